@@ -1,0 +1,85 @@
+//! The past as a player reads it: for each vehicle, who piloted when and what happened.
+
+use std::ops::Range;
+
+use super::{Battle, Seat};
+use crate::sim::{Happening, Pilot, Progress, Team, Tick, UnitId};
+
+pub struct Lane {
+    pub seat: Seat,
+    /// In order, from the start to the present. `None` is while it was destroyed.
+    pub spans: Vec<(Range<Tick>, Option<Pilot>)>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: Tick,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkKind {
+    Kill,
+    Death,
+    PurposeLost,
+    ObjectiveDone,
+    ObjectiveFailed,
+}
+
+impl Lane {
+    fn change(&mut self, tick: Tick, to: Option<Pilot>) {
+        let Some((span, _)) = self.spans.last_mut() else { return };
+        let end = std::mem::replace(&mut span.end, tick);
+        self.spans.pop_if(|(span, _)| span.is_empty());
+        self.spans.push((tick..end, to));
+    }
+}
+
+impl Battle {
+    /// A lane for each vehicle of the squad, then the god view's, which carries the objectives.
+    pub fn lanes(&self) -> Vec<Lane> {
+        let (scenario, present) = (self.scenario(), self.history().present.tick);
+        let squad: Vec<UnitId> = scenario.squad().collect();
+        let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
+        let whole = || vec![(Tick::START..present, Some(Pilot::Auto))];
+        let mut lanes: Vec<Lane> = squad.iter().map(|&id| lane(Seat::Vehicle(id), whole())).collect();
+        let mut overview = lane(Seat::God, Vec::new());
+        let mut pilots = vec![Pilot::Auto; squad.len()];
+        let mut alive = vec![true; squad.len()];
+
+        for event in &self.history().journal {
+            let row = |unit: UnitId| squad.binary_search(&unit).ok();
+            let mark = |kind| Mark { tick: event.tick, kind };
+            let changed = match event.what {
+                Happening::PilotChanged { unit, pilot } => row(unit).inspect(|&n| pilots[n] = pilot),
+                Happening::Redeployed { unit } => row(unit).inspect(|&n| alive[n] = true),
+                Happening::Destroyed { by, target, .. } => {
+                    if let Some(n) = row(by).filter(|_| scenario.team(target) == Team::Red) {
+                        lanes[n].marks.push(mark(MarkKind::Kill));
+                    }
+                    row(target).inspect(|&n| {
+                        alive[n] = false;
+                        lanes[n].marks.push(mark(MarkKind::Death));
+                    })
+                }
+                Happening::PurposeLost { unit } => {
+                    row(unit).into_iter().for_each(|n| lanes[n].marks.push(mark(MarkKind::PurposeLost)));
+                    None
+                }
+                Happening::Objective { progress, .. } => {
+                    let done = progress == Progress::Done;
+                    let kind = if done { MarkKind::ObjectiveDone } else { MarkKind::ObjectiveFailed };
+                    overview.marks.push(mark(kind));
+                    None
+                }
+                _ => None,
+            };
+            if let Some(n) = changed {
+                lanes[n].change(event.tick, alive[n].then_some(pilots[n]));
+            }
+        }
+        lanes.push(overview);
+        lanes
+    }
+}

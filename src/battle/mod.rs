@@ -1,0 +1,316 @@
+//! The game without a window: [`Command`] in, state out.
+//!
+//! The window, the tests and `overdub headless` all play through here. A refused command changes
+//! nothing. Which seat the player is in and what they have done so far never reach the world.
+
+mod branches;
+mod coach;
+mod lanes;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use coach::Coach;
+pub use lanes::{Lane, Mark, MarkKind};
+
+use crate::files::save::{Branch, Ledger, Snapshot};
+use crate::sim::{Controls, Event, Pilot, Scenario, Take, Tick, UnitId, World};
+use crate::timeline::{Budget, Edit, History, Timeline};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Vehicle(UnitId),
+    God,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Plays a tick, recording these controls or, with none, hands off.
+    Step(Option<Controls>),
+    HandsOff,
+    Switch(Seat),
+    Preview(Tick),
+    ClosePreview,
+    Travel(Tick, Seat),
+    /// Forward to the tick and seat that the last travel left.
+    Return,
+    Undo,
+    Redo,
+    /// Puts a copy of the whole timeline aside under a name.
+    KeepBranch(String),
+    /// Swaps the timeline with a branch, so that neither is lost.
+    SwitchBranch(String),
+    DeleteBranch(String),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
+    NotPast(Tick, Tick),
+    #[error("a battle cannot run for more than a day")]
+    OutOfTime,
+    #[error("there is no later moment to go back to")]
+    NowhereToReturn,
+    #[error("there is no take to undo")]
+    NothingToUndo,
+    #[error("there is no take to redo")]
+    NothingToRedo,
+    #[error("there is no branch named {0:?}")]
+    NoSuchBranch(String),
+    #[error("there is already a branch named {0:?}")]
+    BranchExists(String),
+    #[error("a branch's name has 1 to {0} characters")]
+    BadName(usize),
+    #[error("there are already {0} branches; delete one first")]
+    TooManyBranches(usize),
+}
+
+/// Who has a unit's controls at the shown tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piloting {
+    Live,
+    /// With the take's number, counted from 1.
+    Recorded(usize),
+    Adjusted(usize),
+    Auto,
+}
+
+pub struct Battle {
+    timeline: Timeline,
+    seat: Seat,
+    /// Whether the newest take is still growing.
+    recording: bool,
+    undone: Vec<Arc<Take>>,
+    left: Option<(Tick, Seat)>,
+    branch_name: String,
+    branches: Vec<Branch>,
+    ledger: Ledger,
+}
+
+impl Battle {
+    pub fn new(scenario: Scenario) -> Self {
+        Self::with_budget(scenario, Budget::default())
+    }
+
+    pub fn with_budget(scenario: Scenario, budget: Budget) -> Self {
+        let history = History::new(&scenario, budget);
+        let seat = scenario.squad().next();
+        Self::resume(Snapshot {
+            scenario: Arc::new(scenario),
+            seat,
+            ledger: Ledger::default(),
+            undone: Vec::new(),
+            current: Branch { name: branches::FIRST_NAME.into(), history },
+            branches: Vec::new(),
+        })
+    }
+
+    pub fn resume(snapshot: Snapshot) -> Self {
+        let Snapshot { scenario, seat, ledger, undone, current, branches } = snapshot;
+        Self {
+            timeline: Timeline::new(scenario, current.history),
+            seat: seat.map_or(Seat::God, Seat::Vehicle),
+            recording: false,
+            undone,
+            left: None,
+            branch_name: current.name,
+            branches,
+            ledger,
+        }
+    }
+
+    /// Everything that a save holds. It is cheap, and can be written on another thread.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            scenario: self.timeline.scenario().clone(),
+            seat: self.seat.vehicle(),
+            ledger: self.ledger.clone(),
+            undone: self.undone.clone(),
+            current: self.as_branch(self.branch_name.clone()),
+            branches: self.branches.clone(),
+        }
+    }
+
+    /// Returns the events of the tick played, if one was. Any resimulation that the command calls
+    /// for is left to [`Self::work`]; a later command that needs it done finishes it first.
+    pub fn apply(&mut self, command: Command) -> Result<&[Event], Refusal> {
+        match command {
+            Command::Step(controls) => return self.step(controls),
+            Command::HandsOff => self.recording = false,
+            Command::Switch(seat) => {
+                self.recording &= seat == self.seat;
+                self.seat = seat;
+            }
+            Command::Preview(tick) => {
+                self.require_past(tick)?;
+                self.settle_present();
+                self.timeline.preview(tick);
+            }
+            Command::ClosePreview => self.timeline.close_preview(),
+            Command::Travel(tick, seat) => {
+                self.require_past(tick)?;
+                let present = self.present();
+                self.rewrite_from(tick, Edit::Travel(tick))?;
+                if tick < present {
+                    self.left = Some((present, self.seat));
+                    self.ledger.travels += 1;
+                }
+                self.seat = seat;
+            }
+            Command::Return => {
+                let (tick, seat) = self.way_back().ok_or(Refusal::NowhereToReturn)?;
+                self.rewrite_from(tick, Edit::Travel(tick))?;
+                self.seat = seat;
+            }
+            Command::Undo => {
+                let take = self.history().tracks.takes().last().ok_or(Refusal::NothingToUndo)?.clone();
+                self.rewrite_from(take.start, Edit::RemoveNewest)?;
+                self.undone.push(take);
+            }
+            Command::Redo => {
+                let take = self.undone.last().ok_or(Refusal::NothingToRedo)?.clone();
+                self.rewrite_from(take.start, Edit::Restore(take))?;
+                self.undone.pop();
+            }
+            Command::KeepBranch(name) => self.keep_branch(&name)?,
+            Command::SwitchBranch(name) => self.switch_branch(&name)?,
+            Command::DeleteBranch(name) => self.delete_branch(&name)?,
+        }
+        Ok(&[])
+    }
+
+    fn step(&mut self, controls: Option<Controls>) -> Result<&[Event], Refusal> {
+        if self.present() >= Tick::LAST {
+            return Err(Refusal::OutOfTime);
+        }
+        self.timeline.close_preview();
+        self.settle_present();
+        let vehicle = self.seat.vehicle().filter(|&id| self.shown()[id].is_alive());
+        let piloted = vehicle.zip(controls);
+        match piloted {
+            Some((_, controls)) if self.recording => self.timeline.change(Edit::Extend(controls)),
+            Some((id, controls)) => {
+                self.shelve_undone();
+                self.timeline.change(Edit::Begin(id, controls));
+                self.ledger.takes += 1;
+            }
+            None => {}
+        }
+        let events = self.timeline.step();
+        self.recording = piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));
+        Ok(events)
+    }
+
+    fn rewrite_from(&mut self, tick: Tick, edit: Edit) -> Result<(), Refusal> {
+        if tick < self.history().keystates.exact_from() {
+            self.keep_original()?;
+        }
+        self.recording = false;
+        self.timeline.change(edit);
+        Ok(())
+    }
+
+    fn require_past(&self, tick: Tick) -> Result<(), Refusal> {
+        if tick > self.present() { Err(Refusal::NotPast(tick, self.present())) } else { Ok(()) }
+    }
+
+    fn settle_present(&mut self) {
+        while self.history().present.tick < self.present() {
+            self.timeline.work();
+        }
+    }
+
+    /// Resimulates one tick that is owed. Returns false if none was.
+    pub fn work(&mut self) -> bool {
+        self.timeline.work()
+    }
+
+    /// Resimulates all that is owed.
+    pub fn settle(&mut self) {
+        while self.work() {}
+    }
+
+    /// Does a little of what only the picture needs. Returns false when there is no more.
+    pub fn prepare_picture(&mut self) -> bool {
+        self.timeline.start_tracing();
+        self.timeline.fill_trace()
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn history(&self) -> &History {
+        self.timeline.history()
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.timeline.scenario()
+    }
+
+    pub fn shown(&self) -> &World {
+        self.timeline.shown()
+    }
+
+    pub fn present(&self) -> Tick {
+        self.timeline.present()
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Where [`Command::Return`] leads, until the present passes it.
+    pub fn way_back(&self) -> Option<(Tick, Seat)> {
+        self.left.filter(|&(tick, _)| tick > self.present())
+    }
+
+    pub fn piloting(&self, unit: UnitId) -> Piloting {
+        let world = self.shown();
+        if self.recording && self.seat == Seat::Vehicle(unit) && world.tick == self.present() {
+            return Piloting::Live;
+        }
+        match self.history().tracks.layers(unit, world.tick).next() {
+            Some((id, take)) if world[unit].pilot == Pilot::Adjusted && world.tick > take.start => {
+                Piloting::Adjusted(id + 1)
+            }
+            Some((id, _)) => Piloting::Recorded(id + 1),
+            None => Piloting::Auto,
+        }
+    }
+
+    /// The earlier take that the one being recorded is covering, with its number.
+    pub fn overwriting(&self) -> Option<(usize, &Take)> {
+        let unit = self.seat.vehicle().filter(|_| self.recording)?;
+        let (id, take) = self.history().tracks.layers(unit, self.present()).next()?;
+        Some((id + 1, take))
+    }
+
+    /// The next living vehicle of the squad after the present seat.
+    pub fn next_vehicle(&self) -> Option<UnitId> {
+        let living = || self.scenario().squad().filter(|&id| self.shown()[id].is_alive());
+        living().find(|&id| Some(id) > self.seat.vehicle()).or_else(|| living().next())
+    }
+}
+
+impl Seat {
+    pub fn vehicle(self) -> Option<UnitId> {
+        match self {
+            Self::Vehicle(id) => Some(id),
+            Self::God => None,
+        }
+    }
+}

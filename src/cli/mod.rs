@@ -1,0 +1,132 @@
+//! The subcommands. An error goes to standard error as one line and exits with 1; a wrong call
+//! exits with 2.
+
+mod headless;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::builder::TypedValueParser;
+use clap::{Args, Parser, Subcommand};
+
+use crate::app::{self, Quality};
+use crate::battle::Battle;
+use crate::files::save::Snapshot;
+use crate::files::{bake, mission};
+use crate::sim::{MAX_UNITS, Replay};
+
+/// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Go straight into a battle
+    Play {
+        #[command(flatten)]
+        setup: Setup,
+        /// How much to ask of the graphics card [default: chosen from the card found]
+        #[arg(long, ignore_case = true, value_parser = one_of([("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)]))]
+        quality: Option<Quality>,
+        /// The file for quick saves (F5 and F9)
+        #[arg(long, value_name = "FILE")]
+        save: Option<PathBuf>,
+    },
+    /// Play a battle as JSON lines over standard input and output, for bots and tests
+    Headless(Setup),
+    /// List the built-in missions
+    Missions,
+    /// Rebuild the models, sounds and terrains from their recipes, in the project's top folder
+    Bake,
+}
+
+#[derive(Args)]
+struct Setup {
+    /// A built-in mission or a TOML file [default: two-fronts]
+    mission: Option<PathBuf>,
+    /// Another roll of the dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many vehicles fight in the sandbox
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=MAX_UNITS as i64))]
+    units: Option<u16>,
+    /// A 16-bit PNG to fight on, in place of the mission's own
+    #[arg(long, value_name = "FILE")]
+    terrain: Option<PathBuf>,
+    /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
+    #[arg(long, ignore_case = true, value_parser = one_of([("intent", Replay::Intent), ("exact", Replay::Exact)]))]
+    replay: Option<Replay>,
+    /// Go on with a saved battle, which brings its own mission and options
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+}
+
+/// Keeps clap out of the folders that own these types.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    clap::builder::PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |word| {
+        let choice = choices.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        choice.expect("clap has checked the word").1
+    })
+}
+
+impl Setup {
+    fn battle(self) -> anyhow::Result<Battle> {
+        let Self { mission, seed, units, terrain, replay, load } = self;
+        if let Some(path) = load {
+            if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
+                eprintln!("overdub: a save brings its own seed, units, terrain and replay; those given are not used");
+            }
+            return Ok(Battle::resume(Snapshot::read(&path)?));
+        }
+        let usual = if units.is_some() { mission::SANDBOX } else { mission::FIRST };
+        let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
+        let options = mission::Options { seed, units, terrain, replay };
+        Ok(Battle::new(mission::load(&mission.unwrap_or_else(|| usual.into()), &options)?))
+    }
+}
+
+/// Runs the program with this process's arguments.
+pub fn run() -> ExitCode {
+    match act(Cli::parse().action) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has had enough, as `head` does.
+        Err(error) if error.downcast_ref().map(std::io::Error::kind) == Some(std::io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("overdub: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn act(action: Option<Action>) -> anyhow::Result<()> {
+    let mut out = std::io::stdout();
+    match action {
+        None => app::run(app::Launch::default())?,
+        Some(Action::Play { setup, quality, save }) => {
+            app::run(app::Launch { battle: Some(setup.battle()?), quality, quick_save: save })?;
+        }
+        Some(Action::Headless(setup)) => headless::serve(setup.battle()?, std::io::stdin().lock(), out)?,
+        Some(Action::Missions) => {
+            for mission::Listing { name, title, briefing } in mission::built_in() {
+                writeln!(out, "{name:<12} {title}: {briefing}")?;
+            }
+        }
+        Some(Action::Bake) => {
+            let written = bake::bake(Path::new(""))?;
+            written.iter().try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
+            if written.is_empty() {
+                writeln!(out, "every file already matches its recipe")?;
+            }
+        }
+    }
+    Ok(())
+}

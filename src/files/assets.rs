@@ -1,0 +1,45 @@
+//! What is built into the executable, so that it runs from any folder. Tests read all of it, so
+//! a failure here is a broken build and not bad input.
+
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{Clip, Mesh, heightmap, obj, text, wav};
+use crate::sim::Tuning;
+use crate::terrain::HeightMap;
+
+static MISSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/missions");
+static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/models");
+static SOUNDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
+static TERRAINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/terrains");
+
+fn named(folder: &'static Dir, extension: &str) -> BTreeMap<&'static str, &'static [u8]> {
+    let entry = |file: &'static File| Some((file.path().file_stem()?.to_str()?, file.contents()));
+    let files = folder.files().filter(|file| file.path().extension().is_some_and(|e| e == extension));
+    files.filter_map(entry).collect()
+}
+
+pub fn tuning() -> Tuning {
+    text::parse_toml(include_bytes!("../../assets/tuning.toml")).expect("the built-in tuning")
+}
+
+pub(super) fn missions() -> BTreeMap<&'static str, &'static [u8]> {
+    named(&MISSIONS, "toml")
+}
+
+pub(super) fn terrain(name: &str) -> Option<HeightMap> {
+    let bytes = *named(&TERRAINS, "png").get(name.to_lowercase().as_str())?;
+    Some(heightmap::decode(bytes).expect("a built-in terrain"))
+}
+
+pub fn models() -> BTreeMap<&'static str, Vec<Mesh>> {
+    let palette = named(&MODELS, "mtl")["palette"];
+    let decode = |(name, bytes)| (name, obj::decode(bytes, palette).expect("a built-in model"));
+    named(&MODELS, "obj").into_iter().map(decode).collect()
+}
+
+pub fn sounds() -> BTreeMap<&'static str, Clip> {
+    let decode = |(name, bytes)| (name, wav::decode(bytes).expect("a built-in sound"));
+    named(&SOUNDS, "wav").into_iter().map(decode).collect()
+}

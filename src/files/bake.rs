@@ -1,0 +1,51 @@
+//! Builds the committed models, sounds and terrains from the recipes beside them.
+
+use std::path::{Path, PathBuf};
+
+use super::text::read_toml;
+use super::{about, heightmap, obj, wav};
+use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
+use crate::terrain::{Archipelago, Terrain};
+
+const MODELS: &str = "assets/models";
+
+/// Every file that the recipes under `root` make, with its contents.
+pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
+    let palette_path = root.join(MODELS).join("palette.toml");
+    anyhow::ensure!(
+        palette_path.exists(),
+        "{}: there is no such file; run this in the project's top folder",
+        palette_path.display()
+    );
+    let palette: Palette = about(palette_path.display(), || read_toml(&palette_path))?;
+    let mut made = vec![(palette_path.with_extension("mtl"), obj::encode_palette(&palette).into())];
+
+    type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
+    let model: Baker = &|path| Ok(obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?.into());
+    let sound: Baker = &|path| wav::encode(&read_toml::<SoundRecipe>(path)?.build()?);
+    let terrain: Baker = &|path| {
+        let map = read_toml::<Archipelago>(path)?.generate();
+        Terrain::try_from(map.clone())?;
+        heightmap::encode(&map)
+    };
+    for (folder, extension, bake) in [(MODELS, "obj", model), ("sounds", "wav", sound), ("terrains", "png", terrain)] {
+        for path in super::folders::files_in(&root.join(folder), "toml")? {
+            if path != palette_path {
+                made.push((path.with_extension(extension), about(path.display(), || bake(&path))?));
+            }
+        }
+    }
+    Ok(made)
+}
+
+/// Writes the files that differ from their recipes, and returns those. A bad recipe writes nothing.
+pub fn bake(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut written = Vec::new();
+    for (path, bytes) in build(root)? {
+        if !std::fs::read(&path).is_ok_and(|old| old == bytes) {
+            about(path.display(), || super::write(&path, &bytes))?;
+            written.push(path);
+        }
+    }
+    Ok(written)
+}

@@ -1,0 +1,67 @@
+//! Where a player's own files are kept.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use directories::ProjectDirs;
+
+use super::about;
+
+/// Puts all of a player's files in one folder of their choosing.
+const HOME_VARIABLE: &str = "OVERDUB_HOME";
+
+#[derive(Clone)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    pub fn find() -> anyhow::Result<Self> {
+        if let Some(home) = std::env::var_os(HOME_VARIABLE) {
+            return Ok(Self::under(home.as_ref()));
+        }
+        let folders = ProjectDirs::from("", "", "Overdub")
+            .with_context(|| format!("there is no home folder; set {HOME_VARIABLE} to one"))?;
+        Ok(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+
+    pub fn under(home: &Path) -> Self {
+        Self { config: home.into(), data: home.into() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn screenshots(&self) -> PathBuf {
+        self.data.join("screenshots")
+    }
+}
+
+/// Makes the folder that a file of ours goes in.
+pub fn make_room_for(file: &Path) -> anyhow::Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    about(folder.display(), || Ok(std::fs::create_dir_all(folder)?))
+}
+
+/// `stem-1.extension`, or the first later number that is free.
+pub fn unused_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let mut names = (1..).map(|n: u64| folder.join(format!("{stem}-{n}.{extension}")));
+    names.find(|path| !path.exists()).expect("numbers are endless")
+}
+
+/// In order of name.
+pub fn files_in(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
+    about(folder.display(), || {
+        let entries = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+        let mut paths = entries.collect::<anyhow::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension)));
+        paths.sort();
+        Ok(paths)
+    })
+}

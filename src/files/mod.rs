@@ -1,0 +1,49 @@
+//! Every format that is read or written, with its limits and errors.
+//!
+//! A reader returns checked data or an error that names the file and the cause; it never panics.
+//! A writer replaces a file whole or not at all.
+
+pub mod assets;
+pub mod bake;
+pub mod folders;
+mod heightmap;
+pub mod mission;
+mod obj;
+pub mod picture;
+pub mod save;
+pub mod settings;
+mod skirmish;
+#[cfg(test)]
+mod tests;
+mod text;
+mod wav;
+
+use std::fmt::Display;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use atomic_write_file::AtomicWriteFile;
+
+pub use obj::{Mesh, Paint};
+pub use wav::Clip;
+
+/// Puts a file's name in front of whatever went wrong with it.
+fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    work().with_context(|| name.to_string())
+}
+
+fn read(path: &Path, most_mib: u64) -> anyhow::Result<Vec<u8>> {
+    let facts = std::fs::metadata(path)?;
+    ensure!(facts.is_file(), "this is not a file");
+    ensure!(facts.len() <= most_mib << 20, "the file is over the limit of {most_mib} MiB");
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most_mib << 20).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    Ok(file.commit()?)
+}

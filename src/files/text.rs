@@ -1,0 +1,58 @@
+//! TOML as people type it.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+const MAX_MIB: u64 = 2;
+/// Keys whose values are words of the format, rather than a player's own text.
+const WORD_KEYS: [&str; 9] =
+    ["team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality"];
+
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
+    parse_toml(&super::read(path, MAX_MIB)?)
+}
+
+/// The letter case of keys and words does not matter, nor whether `-`, `_` or a space joins them.
+pub fn parse_toml<T: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<T> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let located = |error: toml::de::Error| {
+        let before = text.as_bytes().get(..error.span().map_or(0, |span| span.start));
+        let line = before.unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
+        let source: String = text.lines().nth(line).unwrap_or("").trim().chars().take(60).collect();
+        anyhow!("line {} ({source:?}): {}", line + 1, error.message().trim())
+    };
+    let mut table = DeTable::parse(&text).map_err(located)?;
+    tidy_table(table.get_mut())?;
+    T::deserialize(Deserializer::from(table)).map_err(located)
+}
+
+fn tidy(word: &str) -> String {
+    word.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+fn tidy_table(table: &mut DeTable) -> anyhow::Result<()> {
+    for (key, mut value) in std::mem::take(table) {
+        let name = tidy(key.get_ref());
+        tidy_value(value.get_mut(), WORD_KEYS.contains(&name.as_str()))?;
+        if table.insert(Spanned::new(key.span(), name.clone().into()), value).is_some() {
+            return Err(anyhow!("{name:?} is given twice, spelt in two ways"));
+        }
+    }
+    Ok(())
+}
+
+fn tidy_value(value: &mut DeValue, is_word: bool) -> anyhow::Result<()> {
+    match value {
+        DeValue::String(word) if is_word => *word = tidy(word).into(),
+        DeValue::Table(table) => tidy_table(table)?,
+        DeValue::Array(items) => {
+            items.iter_mut().try_for_each(|item| tidy_value(item.get_mut(), is_word))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}

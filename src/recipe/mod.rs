@@ -1,0 +1,13 @@
+//! Meshes and sounds from text recipes. A recipe gives the same bits on every platform, so a test
+//! can hold the committed files to their recipes.
+#![deny(clippy::disallowed_methods)]
+
+mod model;
+mod sound;
+
+pub use model::{Model, ModelRecipe, Palette, Part, Triangle};
+pub use sound::{SAMPLE_RATE, SoundRecipe};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadRecipe(String);

@@ -1,0 +1,78 @@
+//! An autopilot's aim and trigger. It is meant to be beaten: its hand lags and wobbles, and it
+//! fires in bursts.
+
+use glam::Vec3Swizzles;
+
+use super::Tactic;
+use crate::sim::chance::{self, Purpose};
+use crate::sim::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks};
+
+const WOBBLE_TICKS: u32 = 36;
+/// It fires when its aim is this near to where it wants it.
+const ON_TARGET_DEG: f32 = 3.0;
+
+pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
+    let most = scenario.tuning.autopilot.wobble_deg.to_radians();
+    let off = |purpose| chance::held(scenario.seed, id, now, WOBBLE_TICKS, purpose) * most;
+    Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
+}
+
+/// The last weapon in its list that has waited its turn and reaches the target, or else the first.
+pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
+    let Some(target) = unit.plan.target else { return 0 };
+    let distance_m = world[target].position.distance(unit.position);
+    let due = scenario.weapons_of(unit.id).zip(unit.racks).zip(0..).filter(|((weapon, rack), _)| {
+        let waits = |seconds| world.tick >= rack.full + ticks(seconds);
+        distance_m < weapon.range_m * 0.8
+            && weapon.magazine.as_ref().is_some_and(|magazine| waits(magazine.autopilot_waits_s))
+    });
+    due.last().map_or(0, |(_, slot)| slot)
+}
+
+pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls {
+    let tuning = &scenario.tuning.autopilot;
+    let weapon = scenario.weapon_of(unit.id, unit.controls.weapon);
+    let target = unit.plan.target.map(|id| &world[id]).filter(|target| target.is_alive());
+    let (wanted, willing) = match target.zip(weapon) {
+        Some((target, weapon)) => {
+            let line = target.position - unit.position;
+            let distance_m = line.length();
+            let lead_s = if weapon.seeker.is_some() { 0.0 } else { distance_m / weapon.speed_mps };
+            let (exact, off) = (Aim::along(line + target.velocity * lead_s), unit.plan.wobble);
+            let yaw = exact.yaw.wrapping_add(off.yaw);
+            let aim = Aim { yaw, pitch: exact.pitch.saturating_add(off.pitch) };
+            (aim, distance_m < weapon.range_m && has_trigger_down(scenario, world.tick, unit, weapon))
+        }
+        None => (Aim::from_radians(idle_bearing(world, unit), 0.0), false),
+    };
+
+    let aim = unit.controls.aim;
+    let error = [wanted.yaw.wrapping_sub(aim.yaw), wanted.pitch.wrapping_sub(aim.pitch)].map(f32::from);
+    let steps = |degrees: f32| degrees * (65536.0 / 360.0);
+    let fastest = steps(tuning.aim_dps) * DT;
+    let [yaw, pitch] = error.map(|error| (error * tuning.aim_hz * DT).clamp(-fastest, fastest) as i16);
+    Controls {
+        aim: Aim { yaw: aim.yaw.wrapping_add(yaw), pitch: aim.pitch.wrapping_add(pitch) },
+        fire: willing && error.iter().all(|error| error.abs() < steps(ON_TARGET_DEG)),
+        ..unit.controls
+    }
+}
+
+fn has_trigger_down(scenario: &Scenario, now: Tick, unit: &Unit, weapon: &Weapon) -> bool {
+    let tuning = &scenario.tuning.autopilot;
+    if weapon.magazine.is_some() {
+        return unit.racks[usize::from(unit.controls.weapon)].full <= now;
+    }
+    let (burst, pause) = (ticks(tuning.burst_s), ticks(tuning.pause_s));
+    (now.0 + u32::from(unit.id.0) * 53) % (burst + pause) < burst
+}
+
+/// With nobody to shoot it looks where it is going, or where its leader looks.
+fn idle_bearing(world: &World, unit: &Unit) -> f32 {
+    let course = unit.plan.velocity.xz();
+    match unit.plan.tactic {
+        _ if course.length_squared() > 100.0 => bearing(course),
+        Tactic::Follow(leader) => world[leader].heading,
+        _ => unit.heading,
+    }
+}

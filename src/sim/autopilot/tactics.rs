@@ -1,0 +1,181 @@
+//! Whom an autopilot shoots at and where it wants to go, ignoring what is in the way.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Plan, Tactic};
+use crate::sim::chance::{self, Purpose};
+use crate::sim::grid::{Best, Grid};
+use crate::sim::{Motion, Scenario, Take, Unit, UnitId, World, forward, ticks};
+
+const ARRIVED_M: f32 = 70.0;
+/// How long after a leader's last shot its escort keeps firing at the same enemy.
+const SHARED_TARGET_TICKS: u32 = 180;
+/// How many plans go by between searches for a better target.
+const PLANS_PER_SEARCH: u32 = 4;
+/// How many places a formation has.
+const PLACES: u16 = 12;
+
+pub fn decide(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {
+    let situation = Situation { scenario, world, unit };
+    let waypoint = situation.waypoint();
+    let leader = situation.leader(takes);
+    let target = situation.ordered_target(leader).or_else(|| situation.chosen_target(grid));
+
+    let raid = scenario.placement(unit.id).raids.filter(|&prey| world[prey].is_alive());
+    let post = scenario.placement(unit.id).route[usize::from(waypoint)];
+    let quarry = target.map(|id| &world[id]).filter(|quarry| match raid {
+        Some(prey) => quarry.id == prey,
+        None => quarry.position.xz().distance(post) < scenario.tuning.autopilot.leash_m,
+    });
+    let (tactic, velocity) = match (situation.threat(leader.is_some() || raid.is_some()), leader, quarry) {
+        (Some(threat), ..) => (Tactic::Evade, situation.evade(threat)),
+        (None, Some(leader), _) => (Tactic::Follow(leader.id), situation.follow(leader)),
+        (None, None, Some(quarry)) => situation.engage(quarry),
+        (None, None, None) => (Tactic::Patrol, situation.make_for(post)),
+    };
+    Plan { tactic, target, sighted: world.tick, waypoint, velocity, ..unit.plan }
+}
+
+struct Situation<'a> {
+    scenario: &'a Scenario,
+    world: &'a World,
+    unit: &'a Unit,
+}
+
+impl<'a> Situation<'a> {
+    fn chance(&self, seconds: f32, purpose: Purpose) -> f32 {
+        chance::held(self.scenario.seed, self.unit.id, self.world.tick, ticks(seconds), purpose)
+    }
+
+    fn top_speed(&self) -> f32 {
+        match &self.scenario.kind(self.unit.id).motion {
+            Motion::Fixed => 0.0,
+            Motion::Flies(flight) => flight.forward_mps,
+            Motion::Sails(sailing) => sailing.forward_mps,
+        }
+    }
+
+    fn waypoint(&self) -> u8 {
+        let (placement, current) = (self.scenario.placement(self.unit.id), self.unit.plan.waypoint);
+        if placement.route[usize::from(current)].distance(self.unit.position.xz()) > ARRIVED_M {
+            current
+        } else if usize::from(current) + 1 < placement.route.len() {
+            current + 1
+        } else if placement.raids.is_some() {
+            current
+        } else {
+            0
+        }
+    }
+
+    /// The living teammate in range whose take is oldest, so that a new layer steals no escort.
+    fn leader(&self, takes: &[&Take]) -> Option<&'a Unit> {
+        let Self { scenario, world, unit } = *self;
+        takes.iter().map(|take| &world[take.unit]).find(|leader| {
+            leader.is_alive()
+                && scenario.team(leader.id) == scenario.team(unit.id)
+                && scenario.kind(leader.id).is_vehicle()
+                && leader.position.distance(unit.position) < scenario.tuning.autopilot.follow_m
+        })
+    }
+
+    fn sees(&self, id: UnitId, within_m: f32) -> bool {
+        let (from, other) = (self.unit.position, &self.world[id]);
+        other.is_alive()
+            && from.distance_squared(other.position) < within_m * within_m
+            && self.scenario.terrain.in_sight(from, other.position)
+    }
+
+    /// What its leader is shooting at, or what it was sent to destroy.
+    fn ordered_target(&self, leader: Option<&Unit>) -> Option<UnitId> {
+        let shared = leader
+            .filter(|leader| self.world.tick.since(leader.plan.sighted) < SHARED_TARGET_TICKS)
+            .and_then(|leader| leader.plan.target);
+        let ordered = shared.or(self.scenario.placement(self.unit.id).raids)?;
+        let range_m = self.scenario.weapon_of(self.unit.id, 0)?.range_m;
+        self.sees(ordered, range_m).then_some(ordered)
+    }
+
+    /// The nearest enemy in sight, favouring the present one and those that can shoot back.
+    fn chosen_target(&self, grid: &Grid) -> Option<UnitId> {
+        let Self { scenario, world, unit } = *self;
+        let sight_m = scenario.tuning.autopilot.sight_m;
+        let plans = (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
+        if !plans.is_multiple_of(PLANS_PER_SEARCH) {
+            return unit.plan.target.filter(|&id| world[id].is_alive());
+        }
+        let mut best = Best::default();
+        grid.near(unit.position, sight_m, |id| {
+            if scenario.team(id) == scenario.team(unit.id) {
+                return;
+            }
+            let favour = match () {
+                () if unit.plan.target == Some(id) => 0.6,
+                () if scenario.placement(id).weapons.is_empty() => 2.0,
+                () => 1.0,
+            };
+            let score = unit.position.distance(world[id].position) * favour;
+            if best.would_take(score, id) && self.sees(id, sight_m) {
+                best.offer(score, id);
+            }
+        });
+        best.id()
+    }
+
+    /// Where danger comes from. One with a job to do breaks off only for a seeker.
+    fn threat(&self, busy: bool) -> Option<Vec3> {
+        let Self { scenario, world, unit } = *self;
+        if unit.is_hunted(world.tick) {
+            let attacker = unit.plan.target.map(|id| world[id].position);
+            return attacker.or(Some(unit.position + forward(unit.heading).extend(0.0).xzy()));
+        }
+        let (tick, by) = unit.hurt.filter(|&(_, by)| !busy && by != unit.id)?;
+        let fresh = world.tick.since(tick) < ticks(scenario.tuning.autopilot.evade_s);
+        (fresh && self.chance(3.0, Purpose::Nerve) > 0.0).then(|| world[by].position)
+    }
+
+    /// A climb or dive towards a height of its own choosing, which changes now and then.
+    fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
+        let usual_m = self.scenario.placement(self.unit.id).position.y;
+        let height_m = usual_m + self.chance(5.0, Purpose::Altitude) * spread_m;
+        Vec3::new(level.x, (height_m - self.unit.position.y) * 0.4, level.y)
+    }
+
+    fn circling(&self) -> f32 {
+        self.chance(7.0, Purpose::Circling).signum()
+    }
+
+    fn make_for(&self, point: Vec2) -> Vec3 {
+        let speed = self.top_speed() * self.scenario.tuning.autopilot.cruise;
+        self.with_height(((point - self.unit.position.xz()) * 0.4).clamp_length_max(speed), 0.0)
+    }
+
+    /// Closes to the standoff distance, then circles there.
+    fn engage(&self, quarry: &Unit) -> (Tactic, Vec3) {
+        let tuning = &self.scenario.tuning.autopilot;
+        let (towards, distance_m) = (quarry.position - self.unit.position).xz().normalize_and_length();
+        let closing = ((distance_m - tuning.standoff_m) / tuning.standoff_m * 2.0).clamp(-0.6, 1.0);
+        let around = towards.perp() * self.circling() * (1.0 - closing.abs()) * 0.5;
+        let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
+        (tactic, self.with_height((towards * closing + around) * self.top_speed() * 0.85, 20.0))
+    }
+
+    /// Across the line of fire, as fast as it can.
+    fn evade(&self, threat: Vec3) -> Vec3 {
+        let across = (threat - self.unit.position).xz().normalize_or(Vec2::X).perp();
+        self.with_height(across * self.circling() * self.top_speed(), 35.0)
+    }
+
+    /// A wedge. A unit's place comes from its own id, so it does not move when others come or go.
+    fn follow(&self, leader: &Unit) -> Vec3 {
+        let Self { scenario, unit, .. } = *self;
+        let place = unit.id.0 % PLACES;
+        let (side, row) = (if place.is_multiple_of(2) { -1.0 } else { 1.0 }, f32::from(place / 2 + 1));
+        // The wedge lies along the leader's course, and does not whip round as it looks about.
+        let ahead = (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
+        let offset = (ahead.perp() * side - ahead * 0.45) * row * scenario.tuning.autopilot.spacing_m;
+        let gap = leader.position + offset.extend(row * 2.0).xzy() - unit.position;
+        let wanted = leader.velocity + gap * 0.5;
+        wanted.xz().clamp_length_max(self.top_speed() * 1.1).extend(wanted.y).xzy()
+    }
+}

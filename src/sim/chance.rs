@@ -1,0 +1,24 @@
+//! Randomness keyed by (seed, unit, tick, purpose), so that no draw disturbs another.
+
+use rand::Rng;
+use rand_pcg::Pcg32;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Tick, UnitId};
+
+/// Append only: the numbers are part of the rules.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    AimYaw = 0,
+    AimPitch = 1,
+    Circling = 2,
+    Altitude = 3,
+    Nerve = 4,
+}
+
+/// A number from -1 to 1 that holds for `period` ticks. Units' periods start at different ticks.
+pub fn held(seed: u64, unit: UnitId, tick: Tick, period: u32, purpose: Purpose) -> f32 {
+    let spell = (tick.0 + u32::from(unit.0) * 37) / period;
+    let key = u64::from(spell) << 32 | u64::from(unit.0) << 8 | purpose as u64;
+    Pcg32::new(xxh3_64_with_seed(&key.to_le_bytes(), seed), 0).random::<f32>() * 2.0 - 1.0
+}

@@ -1,0 +1,133 @@
+//! Vehicles against each other, buildings, the ground, the sea, the shore and the map's edge.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::check::MAX_RADIUS_M;
+use super::grid::Grid;
+use super::{Event, Happening, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+
+/// Softer touches than this are not reported.
+const NOTICED_MPS: f32 = 3.0;
+/// Overlaps are worked off at this much a tick, so that nothing jumps.
+const SEPARATION_M: f32 = 0.5;
+
+pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
+    for id in scenario.ids() {
+        let kind = scenario.kind(id);
+        if !kind.is_vehicle() || !world[id].is_alive() {
+            continue;
+        }
+        grid.near(world[id].position, kind.radius_m + MAX_RADIUS_M, |other| {
+            // A pair of vehicles is met twice, and handled once.
+            if other > id || !scenario.kind(other).is_vehicle() {
+                bump(scenario, world, [id, other], events);
+            }
+        });
+    }
+}
+
+fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mut Vec<Event>) {
+    let apart = world[a].position - world[b].position;
+    let touching_m = scenario.kind(a).radius_m + scenario.kind(b).radius_m;
+    if apart.length_squared() >= touching_m * touching_m
+        || !(world[a].is_alive() && world[b].is_alive())
+    {
+        return;
+    }
+    let normal = apart.normalize_or(Vec3::X);
+    let closing_mps = (world[b].velocity - world[a].velocity).dot(normal);
+    let share = if scenario.kind(b).is_vehicle() { 0.5 } else { 1.0 };
+    let depth_m = ((touching_m - apart.length()) * share).min(SEPARATION_M);
+    let at = world[a].position.midpoint(world[b].position);
+
+    for (id, other, away) in [(a, b, normal), (b, a, -normal)] {
+        let away = match scenario.kind(id).motion {
+            Motion::Fixed => continue,
+            Motion::Flies(_) => away,
+            Motion::Sails(_) => away.with_y(0.0),
+        };
+        world[id].position += away * depth_m;
+        if closing_mps > 0.0 {
+            let contact = Contact { normal: away, at, on: Surface::Unit, with: other };
+            contact.strike(scenario, &mut world.units[id.slot()], closing_mps * share, world.tick, events);
+        }
+    }
+}
+
+pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
+    let now = world.tick;
+    for unit in world.living_mut() {
+        let contact = match scenario.kind(unit.id).motion {
+            Motion::Fixed => continue,
+            Motion::Flies(_) => lift_out_of_the_ground(scenario, unit),
+            Motion::Sails(_) => push_off_the_shore(scenario, unit),
+        };
+        keep_on_the_map(scenario, unit);
+        let Some(contact) = contact else { continue };
+        let closing_mps = -unit.velocity.dot(contact.normal);
+        if closing_mps > 0.0 {
+            contact.strike(scenario, unit, closing_mps, now, events);
+        }
+    }
+}
+
+fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
+    let (terrain, at) = (&scenario.terrain, unit.position.xz());
+    let (ground, stand_m) = (terrain.surface(at), scenario.kind(unit.id).stand_m);
+    (unit.position.y < ground + stand_m).then(|| {
+        unit.position.y = ground + stand_m;
+        let on = if ground > 0.0 { Surface::Ground } else { Surface::Water };
+        Contact { normal: terrain.normal(at), at: unit.position.with_y(ground), on, with: unit.id }
+    })
+}
+
+fn push_off_the_shore(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
+    let (terrain, at) = (&scenario.terrain, unit.position.xz());
+    let radius_m = scenario.kind(unit.id).radius_m;
+    let depth_m = radius_m - terrain.shore_distance(at);
+    (depth_m > 0.0).then(|| {
+        let normal = terrain.seaward(at).extend(0.0).xzy();
+        unit.position += normal * depth_m.min(SEPARATION_M * 2.0);
+        let at = unit.position - normal * radius_m;
+        Contact { normal, at, on: Surface::Ground, with: unit.id }
+    })
+}
+
+fn keep_on_the_map(scenario: &Scenario, unit: &mut Unit) {
+    let half = scenario.terrain.half_size();
+    for (axis, edge) in [(0, half.x), (2, half.y)] {
+        if unit.position[axis].abs() > edge {
+            unit.position[axis] = edge.copysign(unit.position[axis]);
+            unit.velocity[axis] = 0.0;
+        }
+    }
+}
+
+struct Contact {
+    normal: Vec3,
+    at: Vec3,
+    on: Surface,
+    with: UnitId,
+}
+
+impl Contact {
+    fn strike(
+        self,
+        scenario: &Scenario,
+        unit: &mut Unit,
+        speed_mps: f32,
+        now: Tick,
+        events: &mut Vec<Event>,
+    ) {
+        let crashes = &scenario.tuning.crashes;
+        unit.velocity += self.normal * speed_mps * (1.0 + crashes.bounce);
+        if speed_mps > NOTICED_MPS {
+            let Self { at, on, .. } = self;
+            events.push(Happening::Crashed { unit: unit.id, at, on, speed_mps }.at(now));
+        }
+        let harm = ((speed_mps - crashes.harmless_mps) * crashes.damage_per_mps) as u16;
+        if harm > 0 {
+            damage::deal(unit, harm, self.with, now, events);
+        }
+    }
+}

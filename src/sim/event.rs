@@ -1,0 +1,61 @@
+//! What a tick reports. Events are never read back by the rules.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, Pilot, Progress, Tick, UnitId, WeaponId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// The tick that was being played; its result shows in the next state.
+    pub tick: Tick,
+    pub what: Happening,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    Fired { by: UnitId, weapon: WeaponId, at: Vec3 },
+    /// A weapon did damage, by striking or by its blast.
+    Hit { by: UnitId, target: UnitId, weapon: WeaponId, fired: Tick },
+    /// A projectile ended.
+    Burst { weapon: WeaponId, at: Vec3, on: Surface },
+    Crashed { unit: UnitId, at: Vec3, on: Surface, speed_mps: f32 },
+    /// `by` is the target itself when the terrain did it.
+    Destroyed { by: UnitId, target: UnitId, at: Vec3, velocity: Vec3, heading: f32 },
+    Redeployed { unit: UnitId },
+    PilotChanged { unit: UnitId, pilot: Pilot },
+    /// A take could not do what it was recorded doing.
+    PurposeLost { unit: UnitId },
+    Objective { number: u8, progress: Progress },
+    Ended { outcome: Outcome },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    Ground,
+    Water,
+    Unit,
+    Air,
+}
+
+impl Event {
+    pub fn destroys(&self, unit: UnitId) -> bool {
+        matches!(self.what, Happening::Destroyed { target, .. } if target == unit)
+    }
+}
+
+impl Happening {
+    pub(super) fn at(self, tick: Tick) -> Event {
+        Event { tick, what: self }
+    }
+
+    /// Whether it matters for the whole past, rather than for a few seconds.
+    pub fn is_lasting(&self) -> bool {
+        !matches!(
+            self,
+            Self::Fired { .. } | Self::Hit { .. } | Self::Burst { .. } | Self::Crashed { .. }
+        )
+    }
+}

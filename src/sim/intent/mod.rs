@@ -1,0 +1,11 @@
+//! Keeps a take doing what its pilot meant after the past has changed around it.
+//!
+//! Nothing here acts until something differs from what the take stored, so an unchanged past
+//! replays bit for bit.
+
+mod route;
+mod shots;
+
+pub(super) use route::steer_back;
+pub use shots::meant_for;
+pub(super) use shots::{Shot, note_shot, replay_shot};

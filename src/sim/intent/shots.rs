@@ -1,0 +1,175 @@
+//! A shot remembers whom it was meant for and by how much it was off.
+
+use glam::{I16Vec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::sim::grid::Best;
+use crate::sim::weapons::{Launch, along_the_aim, triggered};
+use crate::sim::{
+    Controls, Event, Happening, Replay, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
+    lead_point, ticks,
+};
+
+/// Shots held closer together than this are one loss of purpose.
+const ONE_LOSS_TICKS: u32 = 120;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shot {
+    pub tick: Tick,
+    pub target: UnitId,
+    /// A fingerprint of the shooter and the target as they were.
+    witness: u32,
+    /// Right of and above a perfect lead, at the target.
+    error_cm: I16Vec2,
+}
+
+/// The line to a perfect lead.
+struct Sight {
+    ahead: Vec3,
+    right: Vec3,
+    up: Vec3,
+    distance_m: f32,
+}
+
+impl Sight {
+    fn new(shooter: &Unit, target: &Unit, weapon: &Weapon) -> Self {
+        let point = lead_point(shooter.position, target, weapon.speed_mps);
+        let (ahead, distance_m) = (point - shooter.position).normalize_and_length();
+        let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
+        Self { ahead, right, up: right.cross(ahead), distance_m }
+    }
+
+    /// By how much a shot along `aim` passes the lead.
+    fn error_m(&self, aim: Vec3) -> Vec2 {
+        Vec2::new(aim.dot(self.right), aim.dot(self.up)) * self.distance_m
+    }
+
+    /// The inverse of [`Self::error_m`]. Too near to be that far off, the shot goes sideways.
+    fn aim_with(&self, error_m: Vec2) -> Vec3 {
+        let along_m = (self.distance_m * self.distance_m - error_m.length_squared()).abs().sqrt();
+        let along_m = if error_m.length() < self.distance_m { along_m } else { 0.0 };
+        (self.ahead * along_m + self.right * error_m.x + self.up * error_m.y).normalize_or(self.ahead)
+    }
+}
+
+fn witness(shooter: &Unit, target: &Unit) -> u32 {
+    let facts = [shooter.position, target.position, target.velocity, target.acceleration];
+    let bytes = facts.map(|fact| fact.to_array().map(f32::to_le_bytes));
+    let fingerprint = xxhash_rust::xxh3::xxh3_64(bytes.as_flattened().as_flattened());
+    fingerprint as u32 ^ u32::from(target.is_alive())
+}
+
+/// The line to an enemy that this weapon could hit from here.
+fn reachable(scenario: &Scenario, shooter: &Unit, target: &Unit, weapon: &Weapon) -> Option<Sight> {
+    let reach_m = weapon.range_m + scenario.kind(target.id).radius_m;
+    if !target.is_alive() || shooter.position.distance(target.position) > reach_m * 1.5 {
+        return None;
+    }
+    let sight = Sight::new(shooter, target, weapon);
+    // Short of the centre, which a slope may hide while the top shows.
+    let front = sight.ahead * (sight.distance_m - scenario.kind(target.id).radius_m);
+    let top = shooter.position + front + sight.up * scenario.kind(target.id).radius_m * 0.5;
+    (sight.distance_m <= reach_m && scenario.terrain.in_sight(shooter.position, top)).then_some(sight)
+}
+
+/// The enemy that a shot along `aim` would strike first, or else pass nearest within the cone.
+fn nearest_the_line(
+    scenario: &Scenario,
+    world: &World,
+    shooter: &Unit,
+    weapon: &Weapon,
+    aim: Vec3,
+    cone_deg: f32,
+) -> Option<UnitId> {
+    let least_cosine = libm::cosf(cone_deg.to_radians());
+    let enemy = scenario.team(shooter.id).enemy();
+    let mut best = Best::default();
+    for target in world.living().filter(|unit| scenario.team(unit.id) == enemy) {
+        if shooter.position.distance(target.position) > weapon.range_m * 1.5 {
+            continue;
+        }
+        let sight = Sight::new(shooter, target, weapon);
+        let cosine = aim.dot(sight.ahead);
+        let strikes = cosine > 0.0 && sight.error_m(aim).length() < scenario.kind(target.id).radius_m;
+        // Any strike, nearest first, scores below any miss.
+        let score = if strikes { -1.0 / (1.0 + sight.distance_m) } else { 1.0 - cosine };
+        if (strikes || cosine >= least_cosine)
+            && best.would_take(score, target.id)
+            && reachable(scenario, shooter, target, weapon).is_some()
+        {
+            best.offer(score, target.id);
+        }
+    }
+    best.id()
+}
+
+/// The enemy that a shot along `aim` would be taken as meant for.
+pub fn meant_for(
+    scenario: &Scenario,
+    world: &World,
+    shooter: &Unit,
+    weapon: &Weapon,
+    aim: Vec3,
+) -> Option<UnitId> {
+    nearest_the_line(scenario, world, shooter, weapon, aim, scenario.tuning.intent.meant_cone_deg)
+}
+
+/// What these controls are about to shoot at, if anybody.
+pub fn note_shot(scenario: &Scenario, world: &World, id: UnitId, controls: Controls) -> Option<Shot> {
+    let (shooter, tick) = (&world[id], world.tick);
+    let weapon = triggered(scenario, shooter, controls, tick)?;
+    let aim = controls.aim.direction();
+    let target = match weapon.seeker {
+        Some(_) => shooter.locked_on(weapon, tick)?,
+        None => meant_for(scenario, world, shooter, weapon, aim)?,
+    };
+    let error_m = Sight::new(shooter, &world[target], weapon).error_m(aim);
+    let error_cm = (error_m * 100.0).as_i16vec2();
+    Some(Shot { tick, target, witness: witness(shooter, &world[target]), error_cm })
+}
+
+/// How a take's shot leaves at this tick; `None` holds it.
+pub fn replay_shot(
+    scenario: &Scenario,
+    world: &mut World,
+    take: &Take,
+    weapon: &Weapon,
+    events: &mut Vec<Event>,
+) -> Option<Launch> {
+    let (shooter, now) = (&world[take.unit], world.tick);
+    let as_fired = along_the_aim(shooter, weapon, now);
+    // A resumed take may find the weapon reloading out of step with the recording.
+    let stored = take.shot_near(now, shooter.controls.weapon, ticks(weapon.reload_s));
+    let Some(shot) = stored.filter(|shot| shot.tick <= now || shooter.strayed) else {
+        return as_fired;
+    };
+    let unchanged = shot.tick == now
+        && shot.witness == witness(shooter, &world[shot.target])
+        && as_fired.as_ref().is_some_and(|launch| launch.target.is_none_or(|id| id == shot.target));
+    if unchanged || scenario.replay == Replay::Exact {
+        world[take.unit].plan.note_shot_at(shot.target, now);
+        return as_fired;
+    }
+
+    let line_to = |id: UnitId| Some((id, reachable(scenario, shooter, &world[id], weapon)?));
+    let found = line_to(shot.target).or_else(|| {
+        let (aim, cone_deg) =
+            (shooter.controls.aim.direction(), scenario.tuning.intent.retarget_cone_deg);
+        line_to(nearest_the_line(scenario, world, shooter, weapon, aim, cone_deg)?)
+    });
+    let shooter = &mut world[take.unit];
+    let was_on_target = shooter.plan.target.is_some();
+    let lately = shooter.reaimed.replace(now).is_some_and(|tick| now.since(tick) < ONE_LOSS_TICKS);
+    let Some((target, sight)) = found else {
+        if was_on_target || !lately {
+            events.push(Happening::PurposeLost { unit: take.unit }.at(now));
+        }
+        shooter.plan.target = None;
+        return None;
+    };
+    shooter.plan.note_shot_at(target, now);
+    // On a target of another size, a hit stays a hit and a miss a miss.
+    let size = scenario.kind(target).radius_m / scenario.kind(shot.target).radius_m;
+    let direction = sight.aim_with(shot.error_cm.as_vec2() / 100.0 * size);
+    Some(Launch { direction, target: weapon.seeker.is_some().then_some(target) })
+}

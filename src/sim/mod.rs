@@ -1,0 +1,83 @@
+//! One tick of the world.
+//!
+//! The next world is a pure function of the scenario, this world and the takes that cover this
+//! tick, to the bit and on every platform. Randomness is keyed, ties go to the lower id, and no NaN
+//! is ever stored.
+#![deny(clippy::disallowed_methods)]
+
+mod autopilot;
+mod chance;
+mod check;
+mod collisions;
+mod controls;
+mod damage;
+mod event;
+mod flight;
+mod grid;
+mod ids;
+mod intent;
+mod lead;
+mod locks;
+mod objectives;
+mod pilots;
+mod projectiles;
+mod redeploy;
+mod sailing;
+mod scenario;
+mod take;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod weapons;
+mod world;
+
+pub use autopilot::Tactic;
+pub use check::{Invalid, MAX_UNITS};
+pub use controls::{Aim, Controls, bearing, forward, turn_between};
+pub use event::{Event, Happening, Surface};
+pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, Tick, UnitId, WeaponId, ticks};
+pub use intent::meant_for;
+pub use lead::lead_point;
+pub use scenario::{Cue, Goal, Objective, Placement, Prompt, Replay, Scenario};
+pub use take::Take;
+pub use tuning::{Kind, Motion, Tuning, Weapon};
+pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
+
+/// Hashes are comparable only between runs with the same number. Raise it whenever a change to
+/// this folder or to `terrain` makes any battle play differently.
+pub const RULES: u32 = 1;
+
+/// Steps worlds. It holds only working memory, which never affects a result.
+#[derive(Default)]
+pub struct Stepper {
+    grid: grid::Grid,
+    events: Vec<Event>,
+}
+
+impl Stepper {
+    /// Plays one tick. `takes` are those that win at this tick, one for a unit, oldest first.
+    pub fn step(&mut self, scenario: &Scenario, world: &mut World, takes: &[&Take]) {
+        let Self { grid, events } = self;
+        events.clear();
+        grid.rebuild(world);
+        pilots::read_takes(scenario, world, takes, events);
+        autopilot::drive(scenario, world, takes, grid);
+        weapons::fire(scenario, world, takes, events);
+        locks::track(scenario, world, grid);
+        flight::fly(scenario, world);
+        sailing::sail(scenario, world);
+        collisions::between_units(scenario, world, grid, events);
+        collisions::with_terrain(scenario, world, events);
+        projectiles::fly(scenario, world, grid, events);
+        redeploy::revive(scenario, world, events);
+        objectives::judge(scenario, world, events);
+        world.tick = world.tick + 1;
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}

@@ -1,0 +1,40 @@
+//! Hands each unit that has a take its controls, and leaves the rest to their autopilots.
+
+use super::take::Pose;
+use super::{Event, Happening, Pilot, Replay, Scenario, Take, Unit, World, intent};
+
+/// A take counts as adjusted for this long after a shot was.
+const REAIMED_TICKS: u32 = 60;
+
+pub fn read_takes(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mut Vec<Event>) {
+    let now = world.tick;
+    let hand_to = |unit: &mut Unit, pilot: Pilot, events: &mut Vec<Event>| {
+        if std::mem::replace(&mut unit.pilot, pilot) != pilot {
+            events.push(Happening::PilotChanged { unit: unit.id, pilot }.at(now));
+        }
+    };
+    for unit in world.units.iter_mut().filter(|unit| unit.pilot != Pilot::Auto) {
+        if !takes.iter().any(|take| take.unit == unit.id) {
+            hand_to(unit, Pilot::Auto, events);
+        }
+    }
+    for take in takes {
+        let unit = &mut world[take.unit];
+        if !unit.is_alive() {
+            continue;
+        }
+        if now == take.start {
+            (unit.strayed, unit.lost, unit.reaimed) = (false, false, None);
+        }
+        if scenario.replay == Replay::Intent {
+            unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));
+        }
+        unit.controls = take.controls_at(now);
+        if unit.strayed {
+            intent::steer_back(scenario, unit, take, now, events);
+        }
+        let reaimed = unit.reaimed.is_some_and(|tick| now.since(tick) < REAIMED_TICKS);
+        let pilot = if unit.strayed || reaimed { Pilot::Adjusted } else { Pilot::Recorded };
+        hand_to(unit, pilot, events);
+    }
+}

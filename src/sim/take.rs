@@ -1,0 +1,173 @@
+//! One unbroken recording of a vehicle: what its pilot did, and what they meant.
+
+use std::ops::Range;
+
+use glam::{IVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::intent::{self, Shot};
+use super::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, World, turn_between};
+
+/// A pose is stored this often, starting with the take's first tick.
+pub const SAMPLE_TICKS: u32 = 15;
+const STEPS_PER_METRE: f32 = 32.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Take {
+    pub unit: UnitId,
+    pub start: Tick,
+    #[serde(with = "columns")]
+    pub(super) controls: Vec<Controls>,
+    pub(super) route: Vec<Pose>,
+    /// The shots that were meant for somebody, in order.
+    pub(super) shots: Vec<Shot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Pose {
+    at: IVec3,
+    heading: i16,
+}
+
+impl Pose {
+    pub fn of(unit: &Unit) -> Self {
+        let heading = Aim::from_radians(unit.heading, 0.0).yaw;
+        Self { at: (unit.position * STEPS_PER_METRE).as_ivec3(), heading }
+    }
+
+    fn position(self) -> Vec3 {
+        self.at.as_vec3() / STEPS_PER_METRE
+    }
+
+    fn heading(self) -> f32 {
+        Aim { yaw: self.heading, pitch: 0 }.yaw_radians()
+    }
+}
+
+/// Where a take's vehicle was, between its stored poses.
+pub struct RoutePoint {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub heading: f32,
+}
+
+impl Take {
+    /// A take of one tick, the world's own.
+    pub fn begin(scenario: &Scenario, world: &World, unit: UnitId, controls: Controls) -> Self {
+        let mut take =
+            Self { unit, start: world.tick, controls: vec![], route: vec![], shots: vec![] };
+        take.record(scenario, world, controls);
+        take
+    }
+
+    /// Adds the world's tick, which must be the one after the take's last.
+    pub fn record(&mut self, scenario: &Scenario, world: &World, controls: Controls) {
+        assert_eq!(world.tick, self.span().end, "a take is unbroken");
+        if world.tick.since(self.start).is_multiple_of(SAMPLE_TICKS) {
+            self.route.push(Pose::of(&world[self.unit]));
+        }
+        self.shots.extend(intent::note_shot(scenario, world, self.unit, controls));
+        self.controls.push(controls);
+    }
+
+    /// Gives back the room that was kept for growing.
+    pub fn finish(&mut self) {
+        self.controls.shrink_to_fit();
+        self.route.shrink_to_fit();
+        self.shots.shrink_to_fit();
+    }
+
+    pub fn span(&self) -> Range<Tick> {
+        self.start..self.start + self.controls.len() as u32
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.controls.capacity() * size_of::<Controls>()
+            + self.route.capacity() * size_of::<Pose>()
+            + self.shots.capacity() * size_of::<Shot>()
+    }
+
+    pub(super) fn controls_at(&self, tick: Tick) -> Controls {
+        self.controls[tick.since(self.start) as usize]
+    }
+
+    /// The stored pose, if this tick is a sample.
+    pub(super) fn pose_at(&self, tick: Tick) -> Option<Pose> {
+        let offset = tick.since(self.start);
+        offset.is_multiple_of(SAMPLE_TICKS).then(|| self.route[(offset / SAMPLE_TICKS) as usize])
+    }
+
+    /// The recorded route at any tick; beyond the take, at its nearer end.
+    pub fn route_at(&self, tick: Tick) -> RoutePoint {
+        let offset = tick.min(self.span().end).since(self.start);
+        let index = ((offset / SAMPLE_TICKS) as usize).min(self.route.len().saturating_sub(2));
+        let (a, b) = (self.route[index], self.route[(index + 1).min(self.route.len() - 1)]);
+        let part = offset as f32 / SAMPLE_TICKS as f32 - index as f32;
+        RoutePoint {
+            position: a.position().lerp(b.position(), part),
+            velocity: (b.position() - a.position()) / (SAMPLE_TICKS as f32 * DT),
+            heading: a.heading() + turn_between(a.heading(), b.heading()) * part,
+        }
+    }
+
+    /// The stored shot of this weapon nearest to `tick`, and under `within` ticks from it.
+    pub(super) fn shot_near(&self, tick: Tick, weapon: u8, within: u32) -> Option<&Shot> {
+        let first = self.shots.partition_point(|shot| shot.tick + within <= tick);
+        (self.shots[first..].iter())
+            .take_while(|shot| shot.tick < tick + within)
+            .filter(|shot| self.controls_at(shot.tick).weapon == weapon)
+            .min_by_key(|shot| shot.tick.0.abs_diff(tick.0))
+    }
+}
+
+/// Controls are stored a field at a time: one name for each column, not for each tick.
+mod columns {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Aim, Controls};
+
+    #[derive(Serialize, Deserialize)]
+    struct Columns {
+        forward: Vec<i8>,
+        right: Vec<i8>,
+        up: Vec<i8>,
+        yaw: Vec<i16>,
+        pitch: Vec<i16>,
+        fire: Vec<bool>,
+        weapon: Vec<u8>,
+    }
+
+    pub fn serialize<S: Serializer>(rows: &[Controls], to: S) -> Result<S::Ok, S::Error> {
+        Columns {
+            forward: rows.iter().map(|row| row.forward).collect(),
+            right: rows.iter().map(|row| row.right).collect(),
+            up: rows.iter().map(|row| row.up).collect(),
+            yaw: rows.iter().map(|row| row.aim.yaw).collect(),
+            pitch: rows.iter().map(|row| row.aim.pitch).collect(),
+            fire: rows.iter().map(|row| row.fire).collect(),
+            weapon: rows.iter().map(|row| row.weapon).collect(),
+        }
+        .serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Controls>, D::Error> {
+        let columns = Columns::deserialize(from)?;
+        let row = |n: usize| {
+            Some(Controls {
+                forward: *columns.forward.get(n)?,
+                right: *columns.right.get(n)?,
+                up: *columns.up.get(n)?,
+                aim: Aim { yaw: *columns.yaw.get(n)?, pitch: *columns.pitch.get(n)? },
+                fire: *columns.fire.get(n)?,
+                weapon: *columns.weapon.get(n)?,
+            })
+        };
+        let mut rows = Vec::with_capacity(columns.forward.len());
+        for n in 0..columns.forward.len() {
+            rows.push(row(n).ok_or_else(|| D::Error::custom("a take's columns differ in length"))?);
+        }
+        Ok(rows)
+    }
+}

@@ -1,0 +1,164 @@
+//! Everything that changes in a battle. Every byte here is paid for in each keystate.
+//!
+//! Saves store these types by field name, so a new field needs a default that suits old worlds.
+
+use std::ops::{Index, IndexMut};
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::autopilot::Plan;
+use super::check::{MAX_PROJECTILES, MAX_UNITS, at_most};
+use super::locks::Lock;
+use super::weapons::{MAX_WEAPONS, Rack};
+use super::{Aim, Controls, Scenario, Tick, UnitId, WeaponId};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct World {
+    pub tick: Tick,
+    /// One for each slot of the scenario, the destroyed included.
+    #[serde(deserialize_with = "at_most::<_, _, MAX_UNITS>")]
+    pub units: Vec<Unit>,
+    /// In the order fired. A projectile is known by its shooter and tick.
+    #[serde(deserialize_with = "at_most::<_, _, MAX_PROJECTILES>")]
+    pub projectiles: Vec<Projectile>,
+    pub objectives: Vec<Progress>,
+    /// Once set, it stays.
+    pub outcome: Option<(Outcome, Tick)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Unit {
+    pub id: UnitId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+    pub heading: f32,
+    /// Radians a second, clockwise.
+    pub turn_rate: f32,
+    pub health: u16,
+    /// What its pilot did in the last tick.
+    pub controls: Controls,
+    pub pilot: Pilot,
+    /// Its take no longer finds it where it was recorded.
+    pub strayed: bool,
+    /// Its take's route is out of reach.
+    pub lost: bool,
+    /// When its take last had a shot re-aimed or held.
+    pub reaimed: Option<Tick>,
+    pub racks: [Rack; MAX_WEAPONS],
+    pub lock: Option<Lock>,
+    pub plan: Plan,
+    /// When it was last damaged, which for the destroyed is when they died, and by whom.
+    pub hurt: Option<(Tick, UnitId)>,
+    /// When a seeker last steered for it.
+    pub hunted: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pilot {
+    #[default]
+    Auto,
+    Recorded,
+    Adjusted,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Projectile {
+    pub shooter: UnitId,
+    pub fired: Tick,
+    pub weapon: WeaponId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// What a seeker steers for.
+    pub target: Option<UnitId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Progress {
+    Open,
+    Done,
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+impl World {
+    pub fn at_start(scenario: &Scenario) -> Self {
+        Self {
+            units: scenario.ids().map(|id| Unit::deployed(scenario, id, Tick::START)).collect(),
+            objectives: vec![Progress::Open; scenario.objectives.len()],
+            ..Self::default()
+        }
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.is_alive())
+    }
+
+    pub(super) fn living_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
+        self.units.iter_mut().filter(|unit| unit.is_alive())
+    }
+
+    /// The compact form, which only this build is sure to read.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let roomy = Vec::with_capacity(self.units.len() * 160 + self.projectiles.len() * 40);
+        let mut bytes = postcard::to_extend(self, roomy).expect("a world is plain data");
+        bytes.shrink_to_fit();
+        bytes
+    }
+
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.to_bytes())
+    }
+}
+
+impl Index<UnitId> for World {
+    type Output = Unit;
+
+    fn index(&self, id: UnitId) -> &Unit {
+        &self.units[id.slot()]
+    }
+}
+
+impl IndexMut<UnitId> for World {
+    fn index_mut(&mut self, id: UnitId) -> &mut Unit {
+        &mut self.units[id.slot()]
+    }
+}
+
+impl Unit {
+    pub(super) fn deployed(scenario: &Scenario, id: UnitId, now: Tick) -> Self {
+        let placement = scenario.placement(id);
+        let aim = Aim::from_radians(placement.heading, 0.0);
+        let mut racks = [Rack::default(); MAX_WEAPONS];
+        racks[..placement.weapons.len()].fill(Rack::filled_at(now));
+        Self {
+            id,
+            position: placement.position,
+            heading: placement.heading,
+            health: placement.health,
+            controls: Controls { aim, ..Controls::default() },
+            racks,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub fn is_hunted(&self, now: Tick) -> bool {
+        self.hunted.is_some_and(|tick| now.since(tick) <= 1)
+    }
+}

@@ -1,0 +1,101 @@
+use glam::Vec2;
+
+/// Values on a square grid centred on the origin. Beyond its edge, the edge's values go on.
+#[derive(Clone, Debug)]
+pub struct Field {
+    width: usize,
+    depth: usize,
+    cell_m: f32,
+    /// The grid coordinates of the origin.
+    centre: Vec2,
+    values: Vec<f32>,
+}
+
+impl Field {
+    pub(super) fn new(width: usize, depth: usize, cell_m: f32, values: Vec<f32>) -> Self {
+        let centre = Vec2::new((width - 1) as f32, (depth - 1) as f32) * 0.5;
+        Self { width, depth, cell_m, centre, values }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn cell_m(&self) -> f32 {
+        self.cell_m
+    }
+
+    pub fn half_size(&self) -> Vec2 {
+        self.centre * self.cell_m
+    }
+
+    pub fn get(&self, i: usize, j: usize) -> f32 {
+        self.values[j * self.width + i]
+    }
+
+    /// Where on the map a sample lies.
+    pub fn position(&self, i: usize, j: usize) -> Vec2 {
+        (Vec2::new(i as f32, j as f32) - self.centre) * self.cell_m
+    }
+
+    pub(super) fn to_grid(&self, at: Vec2) -> Vec2 {
+        at / self.cell_m + self.centre
+    }
+
+    /// The index of a cell's north-west sample, and how far into the cell the point is.
+    fn locate(&self, grid: Vec2) -> (usize, Vec2) {
+        let grid = grid.clamp(Vec2::ZERO, self.centre * 2.0);
+        let i = (grid.x as u32).min(self.width as u32 - 2);
+        let j = (grid.y as u32).min(self.depth as u32 - 2);
+        (j as usize * self.width + i as usize, grid - Vec2::new(i as f32, j as f32))
+    }
+
+    fn corners(&self, index: usize) -> [f32; 4] {
+        [index, index + 1, index + self.width, index + self.width + 1].map(|n| self.values[n])
+    }
+
+    pub(super) fn at_corner(&self, at: Vec2) -> f32 {
+        self.values[self.locate(self.to_grid(at)).0]
+    }
+
+    pub(super) fn smooth(&self, at: Vec2) -> f32 {
+        let (index, part) = self.locate(self.to_grid(at));
+        let [nw, ne, sw, se] = self.corners(index);
+        let (north, south) = (nw + (ne - nw) * part.x, sw + (se - sw) * part.x);
+        north + (south - north) * part.y
+    }
+
+    pub(super) fn on_triangles(&self, at: Vec2) -> f32 {
+        self.on_triangles_in_grid(self.to_grid(at))
+    }
+
+    /// Each cell is two triangles, split from north-west to south-east.
+    pub(super) fn on_triangles_in_grid(&self, grid: Vec2) -> f32 {
+        let (index, part) = self.locate(grid);
+        let [nw, ne, sw, se] = self.corners(index);
+        if part.x > part.y {
+            nw + (ne - nw) * part.x + (se - ne) * part.y
+        } else {
+            nw + (sw - nw) * part.y + (se - sw) * part.x
+        }
+    }
+
+    /// Each value replaced by the greatest within `reach` samples along either axis.
+    pub(super) fn dilated(&self, reach: usize) -> Self {
+        let spread = |values: &[f32], stride: usize, length: usize| -> Vec<f32> {
+            let greatest_around = |index: usize| {
+                let along = index / stride % length;
+                let first = index - along.min(reach) * stride;
+                let last = index + (length - 1 - along).min(reach) * stride;
+                values[first..=last].iter().step_by(stride).copied().fold(f32::MIN, f32::max)
+            };
+            (0..values.len()).map(greatest_around).collect()
+        };
+        let values = spread(&spread(&self.values, 1, self.width), self.width, self.depth);
+        Self { values, ..*self }
+    }
+}

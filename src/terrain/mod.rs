@@ -1,0 +1,184 @@
+//! The height field, rays against it, the distance to the shore, and island generation.
+//!
+//! Axes, for the whole game: metres, x east, y up, z south. The sea's surface is y = 0 and the
+//! map's centre is the origin. A `Vec2` on the map is (x, z).
+#![deny(clippy::disallowed_methods)]
+
+mod field;
+mod generate;
+mod ray;
+mod shore;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+pub use field::Field;
+pub use generate::Archipelago;
+
+/// The most samples along one side of a map.
+pub const MAX_SIDE: usize = 2049;
+/// [`Terrain::peak_near`] knows of all ground within this distance.
+pub const PEAK_RADIUS_M: f32 = 20.0;
+
+/// What a height map's samples mean.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scale {
+    pub cell_m: f32,
+    /// The heights of samples 0 and 65,535.
+    pub low_m: f32,
+    pub high_m: f32,
+    pub water_m: f32,
+}
+
+/// A terrain as it is stored: rows of samples from north to south.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeightMap {
+    pub width: usize,
+    pub depth: usize,
+    pub samples: Vec<u16>,
+    pub scale: Scale,
+}
+
+impl HeightMap {
+    /// `tiles` × `tiles` copies side by side, sharing their edges.
+    pub fn repeated(&self, tiles: usize) -> Self {
+        let (across, down) = (self.width - 1, self.depth - 1);
+        let (width, depth) = (across * tiles + 1, down * tiles + 1);
+        let samples = (0..depth)
+            .flat_map(|j| (0..width).map(move |i| (j % down) * self.width + i % across))
+            .map(|index| self.samples[index])
+            .collect();
+        Self { width, depth, samples, scale: self.scale }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadTerrain {
+    #[error("the map is {0}×{1}, and each side must be from 2 to {MAX_SIDE} samples")]
+    Size(usize, usize),
+    #[error("the number of samples does not match the map's size")]
+    Samples,
+    #[error("cell_m must be from 2 to 200")]
+    Cell,
+    #[error("heights must be within 10,000 m of zero, with low_m under high_m")]
+    Heights,
+}
+
+/// A height map, with what is derived from it once.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "HeightMap")]
+pub struct Terrain {
+    map: HeightMap,
+    heights: Field,
+    peaks: Field,
+    shore: Field,
+}
+
+impl TryFrom<HeightMap> for Terrain {
+    type Error = BadTerrain;
+
+    fn try_from(map: HeightMap) -> Result<Self, BadTerrain> {
+        let Scale { cell_m, low_m, high_m, water_m } = map.scale;
+        if ![map.width, map.depth].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
+            return Err(BadTerrain::Size(map.width, map.depth));
+        }
+        if map.samples.len() != map.width * map.depth {
+            return Err(BadTerrain::Samples);
+        }
+        if !(2.0..=200.0).contains(&cell_m) {
+            return Err(BadTerrain::Cell);
+        }
+        if !([low_m, high_m, water_m].iter().all(|m| m.abs() <= 10_000.0) && low_m < high_m) {
+            return Err(BadTerrain::Heights);
+        }
+        let step_m = (high_m - low_m) / f32::from(u16::MAX);
+        let metres = map.samples.iter().map(|&s| low_m + f32::from(s) * step_m - water_m);
+        let heights = Field::new(map.width, map.depth, cell_m, metres.collect());
+        // One more cell, because a lookup rounds down to a cell's corner.
+        let peaks = heights.dilated((PEAK_RADIUS_M / cell_m).ceil() as usize + 1);
+        let shore = shore::distances(&heights);
+        Ok(Self { map, heights, peaks, shore })
+    }
+}
+
+impl Serialize for Terrain {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.map.serialize(serializer)
+    }
+}
+
+impl Terrain {
+    pub fn map(&self) -> &HeightMap {
+        &self.map
+    }
+
+    pub fn heights(&self) -> &Field {
+        &self.heights
+    }
+
+    /// The map reaches this far from the origin along each axis.
+    pub fn half_size(&self) -> Vec2 {
+        self.heights.half_size()
+    }
+
+    /// The ground's height, negative under the sea.
+    pub fn height(&self, at: Vec2) -> f32 {
+        self.heights.on_triangles(at)
+    }
+
+    /// The height of the ground or the sea, whichever is on top.
+    pub fn surface(&self, at: Vec2) -> f32 {
+        above_sea(self.height(at))
+    }
+
+    /// The upward normal of [`Self::surface`].
+    pub fn normal(&self, at: Vec2) -> Vec3 {
+        let rise = |step: Vec2| self.surface(at + step) - self.surface(at - step);
+        Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
+    }
+
+    /// A cheap height that no surface within [`PEAK_RADIUS_M`] exceeds.
+    pub fn peak_near(&self, at: Vec2) -> f32 {
+        above_sea(self.peaks.at_corner(at))
+    }
+
+    /// The distance to the waterline: positive at sea, negative on land.
+    pub fn shore_distance(&self, at: Vec2) -> f32 {
+        self.shore.smooth(at)
+    }
+
+    /// The direction in which the shore falls away fastest.
+    pub fn seaward(&self, at: Vec2) -> Vec2 {
+        let reach = self.shore.cell_m() * 0.5;
+        let rise = |step: Vec2| self.shore.smooth(at + step) - self.shore.smooth(at - step);
+        Vec2::new(rise(Vec2::X * reach), rise(Vec2::Y * reach)).normalize_or(Vec2::X)
+    }
+
+    /// How far along the segment, from 0 to 1, it first meets the ground.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        ray::cast(&self.heights, from, to)
+    }
+
+    pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast(from, to).is_none()
+    }
+}
+
+/// Not `max`, which leaves the sign of a zero to the processor.
+fn above_sea(height: f32) -> f32 {
+    if height > 0.0 { height } else { 0.0 }
+}
+
+#[cfg(test)]
+impl Terrain {
+    /// A 201×201 map of 10 m cells, with heights from -50 to 450 m.
+    pub fn shaped(height: impl Fn(Vec2) -> f32) -> Self {
+        let scale = Scale { cell_m: 10.0, low_m: -50.0, high_m: 450.0, water_m: 0.0 };
+        let samples = (0..201 * 201)
+            .map(|n| (Vec2::new((n % 201) as f32, (n / 201) as f32) - 100.0) * 10.0)
+            .map(|at| ((height(at) + 50.0) / 500.0 * 65535.0) as u16)
+            .collect();
+        HeightMap { width: 201, depth: 201, samples, scale }.try_into().unwrap()
+    }
+}

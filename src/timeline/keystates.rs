@@ -1,0 +1,225 @@
+//! Stored worlds: a bounded, evenly thinned set for the whole past, in zstd blocks, and a dense
+//! window around the present and the thumb, which is short-lived and so not worth compressing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::sim::{TICKS_PER_SECOND, Tick, World};
+
+const BLOCK_KEYSTATES: usize = 8;
+/// Worlds are mostly noisy floats, on which higher levels gain almost nothing.
+const ZSTD_LEVEL: i32 = 1;
+/// How far the dense window reaches either side of the present and the thumb.
+pub const WINDOW_TICKS: u32 = 30 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// Ticks between keystates, before any thinning.
+    pub every: u32,
+    /// The most that are kept for the whole past.
+    pub count: usize,
+    /// A ceiling on everything, of which the dense window gets a quarter.
+    pub bytes: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        // The rest of 64 MiB is left for the journal.
+        Self { every: 30, count: 1000, bytes: 56 << 20 }
+    }
+}
+
+type Loose = (Tick, Vec<u8>);
+
+/// Neighbouring keystates in one zstd frame.
+struct Block {
+    /// Each keystate's tick, and where it ends in the unpacked frame.
+    index: Vec<(Tick, usize)>,
+    frame: Box<[u8]>,
+}
+
+impl Block {
+    fn pack(keystates: &[Loose]) -> Arc<Self> {
+        let (mut index, mut joined) = (Vec::with_capacity(keystates.len()), Vec::new());
+        for (tick, bytes) in keystates {
+            joined.extend_from_slice(bytes);
+            index.push((*tick, joined.len()));
+        }
+        let frame = zstd::bulk::compress(&joined, ZSTD_LEVEL).expect("packing cannot fail");
+        // Copied, so that the room reserved for the worst case is freed whole.
+        Arc::new(Self { index, frame: frame.as_slice().into() })
+    }
+
+    fn unpack(&self) -> Vec<Loose> {
+        let length = self.index.last().map_or(0, |&(_, end)| end);
+        let joined = zstd::bulk::decompress(&self.frame, length).expect("we packed this frame");
+        let starts = std::iter::once(0).chain(self.index.iter().map(|&(_, end)| end));
+        starts.zip(&self.index).map(|(start, &(tick, end))| (tick, joined[start..end].to_vec())).collect()
+    }
+
+    fn ticks(&self) -> impl DoubleEndedIterator<Item = Tick> {
+        self.index.iter().map(|&(tick, _)| tick)
+    }
+}
+
+#[derive(Clone)]
+pub struct Keystates {
+    budget: Budget,
+    /// Only multiples of this survive thinning. It doubles as the past grows.
+    stride: u32,
+    /// Keystates up to here were played under other rules and cannot be made again. They are
+    /// anchors, never thinned, and nothing between them can be reached.
+    exact_from: Tick,
+    blocks: Vec<Arc<Block>>,
+    /// The newest of the kept, waiting to fill a block.
+    open: Vec<Loose>,
+    dense: BTreeMap<Tick, Vec<u8>>,
+}
+
+impl Keystates {
+    /// Empty; the first world kept must be tick 0.
+    pub fn new(budget: Budget) -> Self {
+        let (blocks, open, dense) = Default::default();
+        Self { budget, stride: budget.every, exact_from: Tick::START, blocks, open, dense }
+    }
+
+    /// Makes anchors of all keystates up to this tick.
+    pub fn anchored_until(self, exact_from: Tick) -> Self {
+        Self { exact_from, ..self }
+    }
+
+    pub fn exact_from(&self) -> Tick {
+        self.exact_from
+    }
+
+    /// The ticks kept for the whole past, in order.
+    pub fn kept(&self) -> impl Iterator<Item = Tick> {
+        self.blocks.iter().flat_map(|block| block.ticks()).chain(self.open.iter().map(|k| k.0))
+    }
+
+    fn kept_count(&self) -> usize {
+        self.blocks.iter().map(|block| block.index.len()).sum::<usize>() + self.open.len()
+    }
+
+    fn kept_bytes(&self) -> usize {
+        let packed = self.blocks.iter().map(|block| block.frame.len() + size_of_val(&*block.index));
+        packed.chain(self.open.iter().map(|(_, bytes)| bytes.capacity())).sum()
+    }
+
+    fn dense_bytes(&self) -> usize {
+        self.dense.values().map(Vec::capacity).sum()
+    }
+
+    pub fn count(&self) -> usize {
+        self.kept_count() + self.dense.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.kept_bytes() + self.dense_bytes()
+    }
+
+    fn block_at(&self, tick: Tick) -> Option<&Block> {
+        let after = self.blocks.partition_point(|block| block.index[0].0 <= tick);
+        self.blocks[..after].last().map(|block| &**block)
+    }
+
+    /// The latest keystate at or before `tick`.
+    pub fn floor(&self, tick: Tick) -> Tick {
+        let packed = self.block_at(tick).and_then(|block| block.ticks().rfind(|&t| t <= tick));
+        let open = self.open.iter().map(|k| k.0).rfind(|&t| t <= tick);
+        let dense = self.dense.range(..=tick).next_back().map(|(&t, _)| t);
+        packed.max(open).max(dense).expect("tick 0 is pinned")
+    }
+
+    /// `tick` itself, or in an anchored past the anchor before it.
+    pub fn reachable(&self, tick: Tick) -> Tick {
+        if tick < self.exact_from { self.floor(tick) } else { tick }
+    }
+
+    /// The world of a keystate's own tick.
+    pub fn restore(&self, tick: Tick) -> World {
+        let find = |keystates: &[Loose]| keystates.iter().find(|k| k.0 == tick).map(|k| decode(&k.1));
+        (self.dense.get(&tick).map(|bytes| decode(bytes)))
+            .or_else(|| find(&self.open))
+            .or_else(|| find(&self.block_at(tick)?.unpack()))
+            .expect("there is a keystate at this tick")
+    }
+
+    /// Is shown every world that the present passes through. `focus` is the present and the thumb.
+    pub fn offer(&mut self, world: &World, focus: [Tick; 2]) {
+        if world.tick.0.is_multiple_of(self.stride) {
+            self.keep(world);
+        } else {
+            self.cache(world, focus);
+        }
+    }
+
+    /// Keeps a world that is later than all the rest.
+    pub fn keep(&mut self, world: &World) {
+        self.open.push((world.tick, world.to_bytes()));
+        let waiting: usize = self.open.iter().map(|(_, bytes)| bytes.len()).sum();
+        if self.open.len() == BLOCK_KEYSTATES || waiting > self.budget.bytes / 32 {
+            self.blocks.push(Block::pack(&self.open));
+            self.open.clear();
+        }
+        while (self.kept_count() > self.budget.count || self.kept_bytes() > self.budget.bytes / 4 * 3)
+            && self.thin(world.tick)
+        {}
+    }
+
+    /// Thins the oldest two blocks that need it, so that no call repacks the whole past. Returns
+    /// false when only the pinned are left.
+    fn thin(&mut self, latest: Tick) -> bool {
+        let (stride, anchors) = (self.stride, self.exact_from);
+        let stays = |tick: Tick| tick.0.is_multiple_of(stride) || tick <= anchors;
+        if let Some(first) = self.blocks.iter().position(|block| !block.ticks().all(stays)) {
+            let pair = first..(first + 2).min(self.blocks.len());
+            let unpacked = self.blocks[pair.clone()].iter().flat_map(|block| block.unpack());
+            let survivors: Vec<_> = unpacked.filter(|k| stays(k.0)).collect();
+            self.blocks.splice(pair, survivors.chunks(BLOCK_KEYSTATES).map(Block::pack));
+        } else if !self.open.iter().all(|k| stays(k.0)) {
+            self.open.retain(|k| stays(k.0));
+        } else if stride <= latest.0 {
+            self.stride *= 2;
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Adds a world to the dense window, if it falls on a keystate's tick.
+    pub fn cache(&mut self, world: &World, focus: [Tick; 2]) {
+        if !world.tick.0.is_multiple_of(self.budget.every) || self.floor(world.tick) == world.tick {
+            return;
+        }
+        let distance = |tick: Tick| focus.map(|f| f.0.abs_diff(tick.0)).into_iter().min();
+        self.dense.insert(world.tick, world.to_bytes());
+        self.dense.retain(|&tick, _| distance(tick) <= Some(WINDOW_TICKS));
+        while self.dense_bytes() > self.budget.bytes / 4
+            && let Some(furthest) = self.dense.keys().copied().max_by_key(|&tick| distance(tick))
+        {
+            self.dense.remove(&furthest);
+        }
+    }
+
+    pub fn cut_after(&mut self, tick: Tick) {
+        self.dense.split_off(&(tick + 1));
+        let whole = self.blocks.partition_point(|block| block.ticks().all(|t| t <= tick));
+        if let Some(split) = self.blocks.drain(whole..).next() {
+            self.open = split.unpack();
+        }
+        self.open.retain(|k| k.0 <= tick);
+        self.exact_from = self.exact_from.min(tick);
+        // A shorter past can afford more. If this one cannot, thinning finds the stride again.
+        self.stride = self.budget.every;
+    }
+
+    /// The same past without its dense window, to be put aside.
+    pub fn sparse(&self) -> Self {
+        Self { dense: BTreeMap::new(), blocks: self.blocks.clone(), open: self.open.clone(), ..*self }
+    }
+}
+
+fn decode(bytes: &[u8]) -> World {
+    postcard::from_bytes(bytes).expect("we encoded this world")
+}

@@ -1,0 +1,75 @@
+//! Every take, in the order recorded. Only the newest is ever removed, so its place is its id.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::sim::{Controls, Scenario, Take, Tick, UnitId, World};
+
+#[derive(Clone, Default)]
+pub struct Tracks {
+    takes: Vec<Arc<Take>>,
+    /// The takes' spans again, packed together, because every tick scans them.
+    spans: Vec<Range<Tick>>,
+}
+
+impl FromIterator<Arc<Take>> for Tracks {
+    fn from_iter<I: IntoIterator<Item = Arc<Take>>>(takes: I) -> Self {
+        let takes: Vec<_> = takes.into_iter().collect();
+        Self { spans: takes.iter().map(|take| take.span()).collect(), takes }
+    }
+}
+
+impl Tracks {
+    /// Oldest first.
+    pub fn takes(&self) -> &[Arc<Take>] {
+        &self.takes
+    }
+
+    fn covering(&self, tick: Tick) -> impl DoubleEndedIterator<Item = (usize, &Take)> {
+        let covering = self.spans.iter().enumerate().filter(move |(_, span)| span.contains(&tick));
+        covering.map(|(id, _)| (id, &*self.takes[id]))
+    }
+
+    /// A unit's takes that cover this tick with their ids, newest first: the first one wins.
+    pub fn layers(&self, unit: UnitId, tick: Tick) -> impl Iterator<Item = (usize, &Take)> {
+        self.covering(tick).rev().filter(move |(_, take)| take.unit == unit)
+    }
+
+    /// Each unit's winning take, oldest first.
+    pub fn winning_at(&self, tick: Tick) -> Vec<&Take> {
+        let mut winners: Vec<&Take> = Vec::new();
+        for (_, take) in self.covering(tick) {
+            winners.retain(|older| older.unit != take.unit);
+            winners.push(take);
+        }
+        winners
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.takes.iter().map(|take| take.bytes()).sum()
+    }
+
+    // Each edit returns the first tick whose input it changed.
+
+    pub(super) fn push(&mut self, take: Arc<Take>) -> Tick {
+        if let Some(finished) = self.takes.last_mut().and_then(Arc::get_mut) {
+            finished.finish();
+        }
+        let start = take.start;
+        self.spans.push(take.span());
+        self.takes.push(take);
+        start
+    }
+
+    pub(super) fn extend_newest(&mut self, scenario: &Scenario, world: &World, controls: Controls) -> Tick {
+        let newest = self.takes.len() - 1;
+        Arc::make_mut(&mut self.takes[newest]).record(scenario, world, controls);
+        self.spans[newest] = self.takes[newest].span();
+        world.tick
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Tick> {
+        self.spans.pop();
+        self.takes.pop().map(|take| take.start)
+    }
+}
