@@ -4,12 +4,16 @@
 //! `docs/architecture.md` is the map of the code.
 
 mod app;
+mod audio;
 mod battle;
 mod cli;
 mod files;
 mod recipe;
+mod render;
 mod sim;
 mod terrain;
 mod timeline;
+mod ui;
+mod view;
 
 pub use cli::run;

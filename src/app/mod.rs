@@ -1,5 +1,58 @@
-#[derive(Clone, Copy)]
-pub enum Quality {Low, Medium, High}
+//! The window, the devices, the bindings, the frame loop, and which screen is up.
+//!
+//! Only `window`, `pointer` and `game` touch a device. A `Session` takes plain [`input::Input`],
+//! so the whole of playing can be tested without one.
+
+mod game;
+mod hands;
+mod input;
+mod pointer;
+mod saver;
+mod screens;
+mod session;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use winit::event::Event;
+use winit::event_loop::ControlFlow;
+use winit::platform::run_return::EventLoopExtRunReturn;
+
+use crate::battle::Battle;
+pub use crate::render::Quality;
+
+/// Vsync may be ignored, so frames are never drawn closer together than this.
+const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+
 #[derive(Default)]
-pub struct Launch { pub battle: Option<crate::battle::Battle>, pub quality: Option<Quality>, pub quick_save: Option<std::path::PathBuf> }
-pub fn run(_: Launch) -> anyhow::Result<()> { Ok(()) }
+pub struct Launch {
+    /// `None` opens the title screen.
+    pub battle: Option<Battle>,
+    pub quality: Option<Quality>,
+    pub quick_save: Option<PathBuf>,
+}
+
+pub fn run(launch: Launch) -> anyhow::Result<()> {
+    let mut event_loop = window::event_loop()?;
+    let mut game = game::Game::open(&event_loop, launch)?;
+    let mut next_frame = Instant::now();
+    event_loop.run_return(|event, _, control_flow| {
+        match event {
+            Event::WindowEvent { event, .. } => game.window_event(&event),
+            Event::DeviceEvent { event, .. } => game.device_event(&event),
+            Event::MainEventsCleared if Instant::now() >= next_frame && !game.is_over() => {
+                next_frame = Instant::now() + SHORTEST_FRAME;
+                game.frame();
+            }
+            // Quitting from the macOS menu ends the process without returning from the loop.
+            Event::LoopDestroyed => game.close(),
+            _ => {}
+        }
+        *control_flow =
+            if game.is_over() { ControlFlow::Exit } else { ControlFlow::WaitUntil(next_frame) };
+    });
+    Ok(())
+}

@@ -21,7 +21,10 @@ impl Battle {
     pub(super) fn as_branch(&self, name: String) -> Branch {
         let History { tracks, keystates, journal, present } = self.history();
         let (tracks, journal, present) = (tracks.clone(), journal.clone(), present.clone());
-        Branch { name, history: History { tracks, keystates: keystates.sparse(), journal, present } }
+        Branch {
+            name,
+            history: History { tracks, keystates: keystates.sparse(), journal, present },
+        }
     }
 
     fn is_taken(&self, name: &str) -> bool {
@@ -30,7 +33,8 @@ impl Battle {
 
     /// `stem`, numbered if need be so that it is free.
     pub fn free_name(&self, stem: &str) -> String {
-        let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem} {n}")));
+        let mut names =
+            std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem} {n}")));
         names.find(|name| !self.is_taken(name)).expect("names are endless")
     }
 
@@ -87,7 +91,8 @@ impl Battle {
         self.undone.drain(..).rev().for_each(|take| redone.change(Edit::Restore(take)));
         self.branches.retain(|branch| branch.name != UNDONE_NAME);
         // It stands where its first take begins, so that nothing has to be resimulated.
-        let shelved = Branch { name: self.free_name(UNDONE_NAME), history: redone.history().clone() };
+        let shelved =
+            Branch { name: self.free_name(UNDONE_NAME), history: redone.history().clone() };
         if self.branches.len() < MAX_BRANCHES {
             self.branches.push(shelved);
         }

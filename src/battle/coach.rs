@@ -8,6 +8,7 @@ use crate::sim::{Controls, Cue, Event, Goal, Happening, Outcome, Progress, Promp
 #[derive(Default)]
 pub struct Coach {
     seen: BTreeSet<Cue>,
+    dismissed: bool,
 }
 
 impl Coach {
@@ -16,7 +17,12 @@ impl Coach {
     }
 
     pub fn has_seen(&self, cue: Cue) -> bool {
-        self.seen.contains(&cue)
+        self.dismissed || self.seen.contains(&cue)
+    }
+
+    /// From now on it takes everything as seen.
+    pub fn dismiss(&mut self) {
+        self.dismissed = true;
     }
 
     /// Is shown every tick that is played live.
@@ -30,13 +36,16 @@ impl Coach {
         }
         for event in events {
             match event.what {
-                Happening::Objective { progress: Progress::Done, .. } => note_if(true, Cue::ObjectiveDone),
+                Happening::Objective { progress: Progress::Done, .. } => {
+                    note_if(true, Cue::ObjectiveDone)
+                }
                 Happening::Ended { outcome: Outcome::Lost } => note_if(true, Cue::Setback),
                 Happening::Destroyed { target, .. } => {
                     note_if(Some(target) == battle.seat().vehicle(), Cue::Setback);
                 }
                 Happening::Hit { target, .. } => {
-                    let mut wards = battle.scenario().objectives.iter().filter(|o| o.goal == Goal::Protect);
+                    let mut wards =
+                        battle.scenario().objectives.iter().filter(|o| o.goal == Goal::Protect);
                     note_if(wards.any(|ward| ward.units.contains(&target)), Cue::WardHit);
                 }
                 _ => {}

@@ -43,7 +43,8 @@ impl Battle {
         let squad: Vec<UnitId> = scenario.squad().collect();
         let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
         let whole = || vec![(Tick::START..present, Some(Pilot::Auto))];
-        let mut lanes: Vec<Lane> = squad.iter().map(|&id| lane(Seat::Vehicle(id), whole())).collect();
+        let mut lanes: Vec<Lane> =
+            squad.iter().map(|&id| lane(Seat::Vehicle(id), whole())).collect();
         let mut overview = lane(Seat::God, Vec::new());
         let mut pilots = vec![Pilot::Auto; squad.len()];
         let mut alive = vec![true; squad.len()];
@@ -52,7 +53,9 @@ impl Battle {
             let row = |unit: UnitId| squad.binary_search(&unit).ok();
             let mark = |kind| Mark { tick: event.tick, kind };
             let changed = match event.what {
-                Happening::PilotChanged { unit, pilot } => row(unit).inspect(|&n| pilots[n] = pilot),
+                Happening::PilotChanged { unit, pilot } => {
+                    row(unit).inspect(|&n| pilots[n] = pilot)
+                }
                 Happening::Redeployed { unit } => row(unit).inspect(|&n| alive[n] = true),
                 Happening::Destroyed { by, target, .. } => {
                     if let Some(n) = row(by).filter(|_| scenario.team(target) == Team::Red) {
@@ -64,12 +67,15 @@ impl Battle {
                     })
                 }
                 Happening::PurposeLost { unit } => {
-                    row(unit).into_iter().for_each(|n| lanes[n].marks.push(mark(MarkKind::PurposeLost)));
+                    row(unit)
+                        .into_iter()
+                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::PurposeLost)));
                     None
                 }
                 Happening::Objective { progress, .. } => {
                     let done = progress == Progress::Done;
-                    let kind = if done { MarkKind::ObjectiveDone } else { MarkKind::ObjectiveFailed };
+                    let kind =
+                        if done { MarkKind::ObjectiveDone } else { MarkKind::ObjectiveFailed };
                     overview.marks.push(mark(kind));
                     None
                 }

@@ -12,7 +12,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use coach::Coach;
-pub use lanes::{Lane, Mark, MarkKind};
+pub use lanes::{Lane, MarkKind};
 
 use crate::files::save::{Branch, Ledger, Snapshot};
 use crate::sim::{Controls, Event, Pilot, Scenario, Take, Tick, UnitId, World};
@@ -164,7 +164,8 @@ impl Battle {
                 self.seat = seat;
             }
             Command::Undo => {
-                let take = self.history().tracks.takes().last().ok_or(Refusal::NothingToUndo)?.clone();
+                let take =
+                    self.history().tracks.takes().last().ok_or(Refusal::NothingToUndo)?.clone();
                 self.rewrite_from(take.start, Edit::RemoveNewest)?;
                 self.undone.push(take);
             }
@@ -198,7 +199,8 @@ impl Battle {
             None => {}
         }
         let events = self.timeline.step();
-        self.recording = piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));
+        self.recording =
+            piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));
         Ok(events)
     }
 

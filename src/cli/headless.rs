@@ -43,7 +43,11 @@ struct Input {
     weapon: Option<String>,
 }
 
-pub fn serve(mut battle: Battle, mut input: impl BufRead, mut output: impl Write) -> std::io::Result<()> {
+pub fn serve(
+    mut battle: Battle,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> std::io::Result<()> {
     loop {
         let mut line = Vec::new();
         if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
@@ -55,7 +59,8 @@ pub fn serve(mut battle: Battle, mut input: impl BufRead, mut output: impl Write
         } else {
             answer(&mut battle, &encoding_rs::UTF_8.decode(&line).0)
         };
-        let reply = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
+        let reply =
+            answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
         writeln!(output, "{reply}")?;
         output.flush()?;
     }
@@ -67,7 +72,9 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
         Request::State {} => Command::ClosePreview,
         Request::Switch { vehicle } => {
             let id = battle.scenario().unit_named(&vehicle);
-            Command::Switch(Seat::Vehicle(id.with_context(|| format!("no unit is named {vehicle:?}"))?))
+            Command::Switch(Seat::Vehicle(
+                id.with_context(|| format!("no unit is named {vehicle:?}"))?,
+            ))
         }
         Request::Advance { ticks, controls } => {
             ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
@@ -107,7 +114,8 @@ impl Input {
         }
         if let Some(name) = &self.weapon {
             let slot = battle.scenario().weapons_of(id).position(|weapon| weapon.name == *name);
-            controls.weapon = slot.with_context(|| format!("this unit has no weapon named {name:?}"))? as u8;
+            controls.weapon =
+                slot.with_context(|| format!("this unit has no weapon named {name:?}"))? as u8;
         }
         let axes = Vec3::new(self.right, self.up, self.forward);
         ensure!(axes.abs().max_element() <= 1.0, "forward, right and up run from -1 to 1");
@@ -214,8 +222,11 @@ impl<'a> Reply<'a> {
         });
         let objectives = (scenario.objectives.iter().zip(&world.objectives))
             .map(|(objective, &progress)| ObjectiveReply { text: &objective.text, progress });
-        let takes = (history.tracks.takes().iter())
-            .map(|take| TakeReply { vehicle: name(take.unit), from: take.start, to: take.span().end });
+        let takes = (history.tracks.takes().iter()).map(|take| TakeReply {
+            vehicle: name(take.unit),
+            from: take.start,
+            to: take.span().end,
+        });
         Self {
             tick: world.tick,
             present: battle.present(),
@@ -227,7 +238,9 @@ impl<'a> Reply<'a> {
                 bytes: history.keystates.bytes(),
                 world_bytes: world.to_bytes().len(),
             },
-            weapons: weapons.map(|w| WeaponReply { name: &w.name, speed: w.speed_mps, range: w.range_m }).collect(),
+            weapons: weapons
+                .map(|w| WeaponReply { name: &w.name, speed: w.speed_mps, range: w.range_m })
+                .collect(),
             units: units.collect(),
             events: events.iter().filter_map(|event| EventReply::new(scenario, event)).collect(),
             objectives: objectives.collect(),

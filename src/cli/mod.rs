@@ -81,7 +81,9 @@ impl Setup {
         let Self { mission, seed, units, terrain, replay, load } = self;
         if let Some(path) = load {
             if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
-                eprintln!("overdub: a save brings its own seed, units, terrain and replay; those given are not used");
+                eprintln!(
+                    "overdub: a save brings its own seed, units, terrain and replay; those given are not used"
+                );
             }
             return Ok(Battle::resume(Snapshot::read(&path)?));
         }
@@ -97,7 +99,10 @@ pub fn run() -> ExitCode {
     match act(Cli::parse().action) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has had enough, as `head` does.
-        Err(error) if error.downcast_ref().map(std::io::Error::kind) == Some(std::io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref().map(std::io::Error::kind)
+                == Some(std::io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -114,7 +119,9 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
         Some(Action::Play { setup, quality, save }) => {
             app::run(app::Launch { battle: Some(setup.battle()?), quality, quick_save: save })?;
         }
-        Some(Action::Headless(setup)) => headless::serve(setup.battle()?, std::io::stdin().lock(), out)?,
+        Some(Action::Headless(setup)) => {
+            headless::serve(setup.battle()?, std::io::stdin().lock(), out)?
+        }
         Some(Action::Missions) => {
             for mission::Listing { name, title, briefing } in mission::built_in() {
                 writeln!(out, "{name:<12} {title}: {briefing}")?;

@@ -16,7 +16,8 @@ static TERRAINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/terrains");
 
 fn named(folder: &'static Dir, extension: &str) -> BTreeMap<&'static str, &'static [u8]> {
     let entry = |file: &'static File| Some((file.path().file_stem()?.to_str()?, file.contents()));
-    let files = folder.files().filter(|file| file.path().extension().is_some_and(|e| e == extension));
+    let files =
+        folder.files().filter(|file| file.path().extension().is_some_and(|e| e == extension));
     files.filter_map(entry).collect()
 }
 

@@ -21,14 +21,17 @@ pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut made = vec![(palette_path.with_extension("mtl"), obj::encode_palette(&palette).into())];
 
     type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
-    let model: Baker = &|path| Ok(obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?.into());
+    let model: Baker =
+        &|path| Ok(obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?.into());
     let sound: Baker = &|path| wav::encode(&read_toml::<SoundRecipe>(path)?.build()?);
     let terrain: Baker = &|path| {
         let map = read_toml::<Archipelago>(path)?.generate();
         Terrain::try_from(map.clone())?;
         heightmap::encode(&map)
     };
-    for (folder, extension, bake) in [(MODELS, "obj", model), ("sounds", "wav", sound), ("terrains", "png", terrain)] {
+    for (folder, extension, bake) in
+        [(MODELS, "obj", model), ("sounds", "wav", sound), ("terrains", "png", terrain)]
+    {
         for path in super::folders::files_in(&root.join(folder), "toml")? {
             if path != palette_path {
                 made.push((path.with_extension(extension), about(path.display(), || bake(&path))?));

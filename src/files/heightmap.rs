@@ -16,7 +16,8 @@ pub fn read(path: &Path) -> anyhow::Result<HeightMap> {
 }
 
 pub fn decode(bytes: &[u8]) -> anyhow::Result<HeightMap> {
-    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().context("not a readable PNG")?;
+    let mut reader =
+        png::Decoder::new(Cursor::new(bytes)).read_info().context("not a readable PNG")?;
     let (width, depth) = (reader.info().width as usize, reader.info().height as usize);
     ensure!(width.max(depth) <= MAX_SIDE, BadTerrain::Size(width, depth));
     if reader.output_color_type() != (ColorType::Grayscale, BitDepth::Sixteen) {
@@ -44,7 +45,8 @@ pub fn encode(map: &HeightMap) -> anyhow::Result<Vec<u8>> {
     encoder.set_depth(BitDepth::Sixteen);
     encoder.add_text_chunk(KEYWORD.into(), toml::to_string(&map.scale)?)?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&map.samples.iter().flat_map(|s| s.to_be_bytes()).collect::<Vec<_>>())?;
+    writer
+        .write_image_data(&map.samples.iter().flat_map(|s| s.to_be_bytes()).collect::<Vec<_>>())?;
     writer.finish()?;
     Ok(bytes)
 }

@@ -96,14 +96,15 @@ pub fn built_in() -> Vec<Listing> {
 pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
     about(name.display(), || {
         let missions = assets::missions();
-        let mission: Mission = match missions.iter().find(|(n, _)| name.as_os_str().eq_ignore_ascii_case(n)) {
-            Some((_, bytes)) => text::parse_toml(bytes)?,
-            None if name.exists() => text::read_toml(name)?,
-            None => bail!(
-                "there is no such file, and the built-in missions are {}",
-                missions.into_keys().collect::<Vec<_>>().join(" and ")
-            ),
-        };
+        let mission: Mission =
+            match missions.iter().find(|(n, _)| name.as_os_str().eq_ignore_ascii_case(n)) {
+                Some((_, bytes)) => text::parse_toml(bytes)?,
+                None if name.exists() => text::read_toml(name)?,
+                None => bail!(
+                    "there is no such file, and the built-in missions are {}",
+                    missions.into_keys().collect::<Vec<_>>().join(" and ")
+                ),
+            };
         mission.stage(name.parent().unwrap_or(name), options)
     })
 }
@@ -111,9 +112,8 @@ pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
 impl Mission {
     fn stage(mut self, folder: &Path, options: &Options) -> anyhow::Result<Scenario> {
         let (tuning, seed) = (assets::tuning(), options.seed.unwrap_or(self.seed));
-        let terrain_file = |path: &Path| {
-            about(path.display(), || Ok(Terrain::try_from(heightmap::read(path)?)?))
-        };
+        let terrain_file =
+            |path: &Path| about(path.display(), || Ok(Terrain::try_from(heightmap::read(path)?)?));
         let mut terrain = match (&options.terrain, assets::terrain(&self.terrain)) {
             (Some(path), _) => terrain_file(path)?,
             (None, Some(map)) => map.try_into()?,
@@ -124,7 +124,9 @@ impl Mission {
                 ensure!(self.units.is_empty(), "a mission has a skirmish or units, not both");
                 (terrain, self.units) = skirmish.muster(terrain, &tuning, seed, options.units)?;
             }
-            None => ensure!(options.units.is_none(), "--units is for a skirmish, such as {SANDBOX}"),
+            None => {
+                ensure!(options.units.is_none(), "--units is for a skirmish, such as {SANDBOX}")
+            }
         }
         ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
 
@@ -142,7 +144,10 @@ impl Mission {
             Ok(Objective { text: entry.text.clone(), goal: entry.goal, units })
         };
         let duration = |key: &str, seconds: Option<f32>| {
-            ensure!(seconds.is_none_or(|s| s > 0.0 && s <= Tick::LAST.seconds()), "{key} is from 0 to a day");
+            ensure!(
+                seconds.is_none_or(|s| s > 0.0 && s <= Tick::LAST.seconds()),
+                "{key} is from 0 to a day"
+            );
             Ok(seconds.map(ticks))
         };
         let scenario = Scenario {
@@ -164,7 +169,12 @@ impl Mission {
 }
 
 impl UnitEntry {
-    fn place(&self, terrain: &Terrain, tuning: &Tuning, raids: Option<UnitId>) -> anyhow::Result<Placement> {
+    fn place(
+        &self,
+        terrain: &Terrain,
+        tuning: &Tuning,
+        raids: Option<UnitId>,
+    ) -> anyhow::Result<Placement> {
         let kind_id = tuning.kind_named(&self.kind).with_context(|| {
             let kinds: Vec<_> = tuning.kinds.iter().map(|kind| kind.name.as_str()).collect();
             format!("{:?} is not one of the kinds: {}", self.kind, kinds.join(", "))
@@ -174,12 +184,17 @@ impl UnitEntry {
         let above_m = match kind.motion {
             Motion::Flies(_) => self.height_m.unwrap_or(USUAL_HEIGHT_M).max(kind.stand_m),
             Motion::Sails(_) => {
-                ensure!(terrain.shore_distance(self.at) >= kind.radius_m, "it is not on open water");
+                ensure!(
+                    terrain.shore_distance(self.at) >= kind.radius_m,
+                    "it is not on open water"
+                );
                 kind.stand_m
             }
             Motion::Fixed => kind.stand_m,
         };
-        let weapon = |name: &String| tuning.weapon_named(name).with_context(|| format!("no weapon is named {name:?}"));
+        let weapon = |name: &String| {
+            tuning.weapon_named(name).with_context(|| format!("no weapon is named {name:?}"))
+        };
         Ok(Placement {
             name: self.name.clone(),
             label: self.label.clone().unwrap_or_else(|| self.name.clone()),
@@ -188,7 +203,13 @@ impl UnitEntry {
             position: self.at.extend(terrain.surface(self.at) + above_m).xzy(),
             heading: ((self.heading_deg + 180.0).rem_euclid(360.0) - 180.0).to_radians(),
             health: self.health.unwrap_or(kind.health),
-            weapons: self.weapons.as_ref().unwrap_or(&kind.weapons).iter().map(weapon).collect::<anyhow::Result<_>>()?,
+            weapons: self
+                .weapons
+                .as_ref()
+                .unwrap_or(&kind.weapons)
+                .iter()
+                .map(weapon)
+                .collect::<anyhow::Result<_>>()?,
             route: if self.route.is_empty() { vec![self.at] } else { self.route.clone() },
             raids,
         })

@@ -62,12 +62,14 @@ pub fn encode(model: &Model) -> anyhow::Result<String> {
 
 pub fn decode(mut obj: &[u8], mtl: &[u8]) -> anyhow::Result<Vec<Mesh>> {
     let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-    let (objects, materials) = tobj::load_obj_buf(&mut obj, &options, |_| tobj::load_mtl_buf(&mut &*mtl))?;
+    let (objects, materials) =
+        tobj::load_obj_buf(&mut obj, &options, |_| tobj::load_mtl_buf(&mut &*mtl))?;
     let materials = materials?;
 
     let mut meshes: Vec<Mesh> = Vec::new();
     for tobj::Model { name, mesh } in objects {
-        let material = mesh.material_id.and_then(|id| materials.get(id)).context("a face has no material")?;
+        let material =
+            mesh.material_id.and_then(|id| materials.get(id)).context("a face has no material")?;
         let paint = match material.name.as_str() {
             TEAM_MATERIAL => Paint::Team,
             _ => Paint::Colour(material.diffuse.map_or(Vec3::ONE, Vec3::from)),

@@ -25,7 +25,8 @@ impl Picture {
     pub fn write_png(&self, path: &Path) -> anyhow::Result<()> {
         super::about(path.display(), || {
             let mut bytes = Vec::new();
-            let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
+            let mut encoder =
+                png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;
             writer.write_image_data(self.pixels.as_flattened())?;

@@ -109,7 +109,12 @@ impl Line {
         }
     }
 
-    fn read(self, scenario: &Scenario, rules_changed: bool, from: &mut &[u8]) -> anyhow::Result<Branch> {
+    fn read(
+        self,
+        scenario: &Scenario,
+        rules_changed: bool,
+        from: &mut &[u8],
+    ) -> anyhow::Result<Branch> {
         let Self { name, takes, journal, exact_from, keystates: ticks } = self;
         ensure!(name.chars().count() <= MAX_NAME_CHARS, "a branch's name is too long");
         ensure!(
@@ -123,7 +128,8 @@ impl Line {
         takes.iter().try_for_each(|take| scenario.check_take(take))?;
         journal.iter().try_for_each(|event| scenario.check_event(event))?;
         ensure!(
-            journal.is_sorted_by_key(|event| event.tick) && journal.iter().all(|event| event.tick < last),
+            journal.is_sorted_by_key(|event| event.tick)
+                && journal.iter().all(|event| event.tick < last),
             "its journal is out of order"
         );
 
@@ -136,7 +142,10 @@ impl Line {
             scenario.check_world(&present)?;
             keystates.keep(&present);
         }
-        Ok(Branch { name, history: History { tracks: takes.into_iter().collect(), keystates, journal, present } })
+        Ok(Branch {
+            name,
+            history: History { tracks: takes.into_iter().collect(), keystates, journal, present },
+        })
     }
 }
 
@@ -161,7 +170,9 @@ impl Snapshot {
 
         let mut unpacked = rmp_serde::to_vec_named(&summary)?;
         rmp_serde::encode::write_named(&mut unpacked, &contents)?;
-        for (line, Branch { history, .. }) in contents.lines.iter().zip([&current].into_iter().chain(&branches)) {
+        for (line, Branch { history, .. }) in
+            contents.lines.iter().zip([&current].into_iter().chain(&branches))
+        {
             for &tick in &line.keystates[..line.keystates.len() - 1] {
                 rmp_serde::encode::write_named(&mut unpacked, &history.keystates.restore(tick))?;
             }
@@ -170,7 +181,8 @@ impl Snapshot {
         let file = pack(&unpacked)?;
         // A save that could not be opened must not replace one that can.
         ensure!(
-            unpacked.len() as u64 <= MAX_UNPACKED_MIB << 20 && file.len() as u64 <= MAX_FILE_MIB << 20,
+            unpacked.len() as u64 <= MAX_UNPACKED_MIB << 20
+                && file.len() as u64 <= MAX_FILE_MIB << 20,
             "the battle is too large to save; delete some branches"
         );
         Ok(file)
@@ -234,7 +246,9 @@ fn read_header(file: &mut impl Read) -> anyhow::Result<()> {
     match u32::from_le_bytes(version) {
         VERSION_FIRST => Ok(()),
         0 => bail!("the save is damaged: it has no format version"),
-        newer => bail!("the save has format {newer}, from a newer Overdub; this one reads up to {VERSION}"),
+        newer => bail!(
+            "the save has format {newer}, from a newer Overdub; this one reads up to {VERSION}"
+        ),
     }
 }
 

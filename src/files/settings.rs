@@ -25,7 +25,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { sensitivity: 1.0, invert_aim: false, swap_buttons: false, volume: 0.8, replay: Replay::Intent }
+        Self {
+            sensitivity: 1.0,
+            invert_aim: false,
+            swap_buttons: false,
+            volume: 0.8,
+            replay: Replay::Intent,
+        }
     }
 }
 
@@ -38,14 +44,21 @@ impl Settings {
         let read = about(path.display(), || {
             let settings: Self = text::read_toml(path)?;
             let (least, most) = SENSITIVITY.into_inner();
-            ensure!(SENSITIVITY.contains(&settings.sensitivity), "sensitivity is from {least} to {most}");
+            ensure!(
+                SENSITIVITY.contains(&settings.sensitivity),
+                "sensitivity is from {least} to {most}"
+            );
             ensure!((0.0..=1.0).contains(&settings.volume), "volume is from 0 to 1");
             Ok(settings)
         });
         read.or_else(|error| {
-            let aside = folders::unused_name(path.parent().unwrap_or(path), "settings-broken", "toml");
+            let aside =
+                folders::unused_name(path.parent().unwrap_or(path), "settings-broken", "toml");
             about(path.display(), || Ok(std::fs::rename(path, &aside)?))?;
-            anyhow::bail!("{error:#}; it is kept as {}, and the defaults are in use", aside.display())
+            anyhow::bail!(
+                "{error:#}; it is kept as {}, and the defaults are in use",
+                aside.display()
+            )
         })
     }
 

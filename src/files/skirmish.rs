@@ -37,30 +37,36 @@ impl Skirmish {
         let units = units.unwrap_or(self.units);
         ensure!((2..=MAX_UNITS).contains(&units), "a skirmish has 2 to {MAX_UNITS} units");
         let sails = |name: &String| {
-            let kind = tuning.kind_named(name).with_context(|| format!("no kind is named {name:?}"))?;
+            let kind =
+                tuning.kind_named(name).with_context(|| format!("no kind is named {name:?}"))?;
             Ok(matches!(tuning.kinds[usize::from(kind.0)].motion, Motion::Sails(_)))
         };
         let sails = self.kinds.iter().map(sails).collect::<anyhow::Result<Vec<_>>>()?;
-        let dry_kind = sails.iter().position(|sails| !sails).context("a skirmish needs a kind that flies")?;
+        let dry_kind =
+            sails.iter().position(|sails| !sails).context("a skirmish needs a kind that flies")?;
 
         let (half, heights) = (terrain.half_size(), terrain.heights());
         let fights = units.div_ceil(2).div_ceil(WING);
         let most_tiles = (MAX_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
         let tiles = ((fights - 1).isqrt() + 1).min(most_tiles);
         let mut entries = Vec::new();
-        for (team, count, south) in [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)] {
+        for (team, count, south) in
+            [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)]
+        {
             for number in 0..count {
                 let (fight, place) = (number / WING % (tiles * tiles), number % WING);
                 let tile = Vec2::new((fight % tiles) as f32, (fight / tiles) as f32);
                 let middle = (tile * 2.0 + 1.0 - tiles as f32) * half;
 
                 let mut rng = Pcg32::seed_from_u64(seed ^ (number as u64 * 2 + team as u64) << 40);
-                let mut scatter = |m: f32| Vec2::new(rng.random_range(-m..m), rng.random_range(-m..m));
+                let mut scatter =
+                    |m: f32| Vec2::new(rng.random_range(-m..m), rng.random_range(-m..m));
                 let abreast = place.div_ceil(2) as f32 * if place % 2 == 0 { -1.0 } else { 1.0 };
                 let start = Vec2::new(abreast * SPACING_M, south * START_M) + scatter(15.0);
                 let points = [start, scatter(150.0), scatter(300.0), scatter(300.0)];
                 let points = points.map(|point| point.clamp(-half * 0.9, half * 0.9));
-                let afloat = || points.iter().map(|&point| open_water_near(&terrain, point)).collect();
+                let afloat =
+                    || points.iter().map(|&point| open_water_near(&terrain, point)).collect();
                 let (kind, points): (_, Vec<Vec2>) = match number % self.kinds.len() {
                     kind if !sails[kind] => (kind, points.into()),
                     kind => match afloat() {

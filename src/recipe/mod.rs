@@ -5,7 +5,7 @@
 mod model;
 mod sound;
 
-pub use model::{Model, ModelRecipe, Palette, Part, Triangle};
+pub use model::{Model, ModelRecipe, Palette};
 pub use sound::{SAMPLE_RATE, SoundRecipe};
 
 #[derive(Debug, thiserror::Error)]

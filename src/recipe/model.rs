@@ -95,7 +95,8 @@ impl ModelRecipe {
                 }
                 triangles.extend(shape.copies().flat_map(|copy| shape.placed(&skin, copy)));
             }
-            if !triangles.iter().flat_map(|t| t.corners).chain([recipe.pivot]).all(Vec3::is_finite) {
+            if !triangles.iter().flat_map(|t| t.corners).chain([recipe.pivot]).all(Vec3::is_finite)
+            {
                 return Err(wrong("a number is not finite".into()));
             }
             Ok(Part { name: recipe.name.clone(), pivot: recipe.pivot, triangles })
@@ -107,43 +108,61 @@ impl ModelRecipe {
 impl Shape {
     fn rings(&self) -> Result<Vec<Vec<Vec3>>, &'static str> {
         let sides = self.sides.unwrap_or(8).max(3);
-        let corner = |n: u8| Vec2::from_angle((f32::from(n) + 0.5) * TAU / f32::from(sides) - PI / 2.0);
+        let corner =
+            |n: u8| Vec2::from_angle((f32::from(n) + 0.5) * TAU / f32::from(sides) - PI / 2.0);
         let round: Vec<Vec2> = (0..sides).map(corner).collect();
-        let ring = |outline: &[Vec2], place: &dyn Fn(Vec2) -> Vec3| outline.iter().map(|&p| place(p)).collect();
+        let ring = |outline: &[Vec2], place: &dyn Fn(Vec2) -> Vec3| {
+            outline.iter().map(|&p| place(p)).collect()
+        };
 
         let rings: Vec<Vec<Vec3>> = match (self.r#box, self.ball, &self.rod, &self.loft) {
             (Some(size), None, None, None) => {
                 let square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(Vec2::from);
                 [(-0.5, Vec2::ONE), (0.5, self.taper.unwrap_or(Vec2::ONE))]
-                    .map(|(y, share)| ring(&square, &|p| Vec3::new(p.x * share.x, y, p.y * share.y) * size))
+                    .map(|(y, share)| {
+                        ring(&square, &|p| Vec3::new(p.x * share.x, y, p.y * share.y) * size)
+                    })
                     .into()
             }
             (None, Some(size), None, None) => (0..=sides.div_ceil(2))
                 .map(|n| libm::sincosf(f32::from(n) * PI / f32::from(sides.div_ceil(2))))
-                .map(|(out, up)| ring(&round, &|p| Vec3::new(p.x * out, up, p.y * out) * size * 0.5))
+                .map(|(out, up)| {
+                    ring(&round, &|p| Vec3::new(p.x * out, up, p.y * out) * size * 0.5)
+                })
                 .collect(),
             (None, None, Some(points), None) if points.len() >= 2 => {
                 let centre = |point: &[f32; 4]| Vec3::from_slice(point);
-                let along = (centre(&points[points.len() - 1]) - centre(&points[0])).normalize_or(Vec3::Y);
+                let along =
+                    (centre(&points[points.len() - 1]) - centre(&points[0])).normalize_or(Vec3::Y);
                 let across = along.cross(Vec3::Y).normalize_or(Vec3::X);
                 let out = |p: Vec2| across * p.x + along.cross(across) * p.y;
-                points.iter().map(|point| ring(&round, &|p| centre(point) + out(p) * point[3])).collect()
+                points
+                    .iter()
+                    .map(|point| ring(&round, &|p| centre(point) + out(p) * point[3]))
+                    .collect()
             }
             (None, None, None, Some(sections)) if sections.len() >= 2 => {
                 let regular: Vec<Vec2> = round.iter().map(|&p| p * 0.5).collect();
                 let outline = self.outline.as_ref().unwrap_or(&regular);
                 (sections.iter())
-                    .map(|&[z, wide, high, y]| ring(outline, &|p| Vec3::new(p.x * wide, y + p.y * high, z)))
+                    .map(|&[z, wide, high, y]| {
+                        ring(outline, &|p| Vec3::new(p.x * wide, y + p.y * high, z))
+                    })
                     .collect()
             }
-            _ => return Err("a shape is one box, ball, rod or loft, the last two of 2 or more points"),
+            _ => {
+                return Err(
+                    "a shape is one box, ball, rod or loft, the last two of 2 or more points",
+                );
+            }
         };
         if rings[0].len() < 3 { Err("an outline has 3 or more points") } else { Ok(rings) }
     }
 
     fn copies(&self) -> impl Iterator<Item = Affine3A> {
         let [x, y, z] = self.turn.to_array().map(f32::to_radians);
-        let placed = Affine3A::from_rotation_translation(Quat::from_euler(EulerRot::YXZ, y, x, z), self.at);
+        let placed =
+            Affine3A::from_rotation_translation(Quat::from_euler(EulerRot::YXZ, y, x, z), self.at);
         let around = self.around.unwrap_or(1);
         let sides = [1.0, -1.0].into_iter().take(1 + usize::from(self.mirror));
         sides.flat_map(move |side| {
@@ -159,7 +178,8 @@ impl Shape {
         let volume: f32 = skin.iter().map(|[a, b, c]| a.dot(b.cross(*c))).sum();
         let inside_out = volume * copy.matrix3.determinant() < 0.0;
         let triangle = |&[a, b, c]: &[Vec3; 3]| Triangle {
-            corners: if inside_out { [a, c, b] } else { [a, b, c] }.map(|p| copy.transform_point3(p)),
+            corners: if inside_out { [a, c, b] } else { [a, b, c] }
+                .map(|p| copy.transform_point3(p)),
             colour: self.colour.clone(),
         };
         skin.iter().map(triangle).collect()
@@ -188,14 +208,22 @@ mod tests {
         let text = format!("[[parts]]\nname = 'body'\nshapes = [{{ colour = 'grey', {shape} }}]");
         let recipe: ModelRecipe = toml::from_str(&text).unwrap();
         let model = recipe.build(&Palette::from([("grey".into(), [9; 3])])).unwrap();
-        model.parts[0].triangles.iter().map(|t| t.corners).map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
+        model.parts[0]
+            .triangles
+            .iter()
+            .map(|t| t.corners)
+            .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+            .sum()
     }
 
     #[test]
     fn shapes_are_closed_and_face_outwards_however_they_are_placed() {
         for (shape, truth) in [
             ("box = [1, 2, 3]", 6.0),
-            ("box = [1, 2, 3], at = [5, 1, 0], turn = [10, 20, 30], mirror = true, around = 3", 36.0),
+            (
+                "box = [1, 2, 3], at = [5, 1, 0], turn = [10, 20, 30], mirror = true, around = 3",
+                36.0,
+            ),
             ("rod = [[0, 0, 0, 1], [0, 3, 4, 1]], sides = 4", 10.0),
             ("loft = [[2, 2, 2, 0], [-1, 2, 2, 5]], sides = 4", 6.0),
             ("ball = [2, 2, 2], sides = 64", 4.0 / 3.0 * PI),

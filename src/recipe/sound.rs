@@ -95,7 +95,8 @@ impl SoundRecipe {
     /// Mono samples at [`SAMPLE_RATE`].
     pub fn build(&self) -> Result<Vec<f32>, BadRecipe> {
         if !(0.05..=MAX_SECONDS).contains(&self.seconds) || self.layers.len() > MAX_LAYERS {
-            let limits = format!("a sound has 0.05 to {MAX_SECONDS} seconds and up to {MAX_LAYERS} layers");
+            let limits =
+                format!("a sound has 0.05 to {MAX_SECONDS} seconds and up to {MAX_LAYERS} layers");
             return Err(BadRecipe(limits));
         }
         let length = (self.seconds * RATE) as usize;
@@ -117,7 +118,8 @@ impl SoundRecipe {
         mix.truncate(length);
 
         let loudest = mix.iter().fold(0.0f32, |most, sample| most.max(sample.abs()));
-        if !(loudest > 0.0 && mix.iter().all(|s| s.is_finite()) && (0.0..=1.0).contains(&self.peak)) {
+        if !(loudest > 0.0 && mix.iter().all(|s| s.is_finite()) && (0.0..=1.0).contains(&self.peak))
+        {
             return Err(BadRecipe("the sound is silent, or a number is out of range".into()));
         }
         Ok(mix.iter().map(|sample| sample * self.peak / loudest).collect())
@@ -127,7 +129,8 @@ impl SoundRecipe {
 impl Layer {
     fn add_to(&self, mix: &mut [f32], seed: u64) {
         let mut rng = Pcg32::seed_from_u64(seed);
-        let (mut phase, mut low_pass, mut high_pass) = (0.0f32, Filter::default(), Filter::default());
+        let (mut phase, mut low_pass, mut high_pass) =
+            (0.0f32, Filter::default(), Filter::default());
         for (n, out) in mix.iter_mut().skip((self.delay_s * RATE) as usize).enumerate() {
             let seconds = n as f32 / RATE;
             let left = self.decay_s.map_or(1.0, |decay_s| libm::expf(-seconds / decay_s));

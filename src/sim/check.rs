@@ -167,7 +167,10 @@ impl Scenario {
             .chain(self.prompts.iter().map(|prompt| &prompt.text))
             .chain(self.tuning.kinds.iter().map(|kind| &kind.name))
             .chain(self.tuning.weapons.iter().map(|weapon| &weapon.name));
-        require!(texts.all(|text| text.len() <= MAX_TEXT_BYTES), "a text is over {MAX_TEXT_BYTES} bytes");
+        require!(
+            texts.all(|text| text.len() <= MAX_TEXT_BYTES),
+            "a text is over {MAX_TEXT_BYTES} bytes"
+        );
         Ok(())
     }
 
@@ -207,13 +210,13 @@ impl Scenario {
         );
         require!(
             world.projectiles.iter().all(|shot| {
-                    self.has(shot.shooter)
-                        && shot.target.is_none_or(|id| self.has(id))
-                        && usize::from(shot.weapon.0) < self.tuning.weapons.len()
-                        && shot.fired <= world.tick
-                        && is_sane(shot.position)
-                        && shot.velocity.length() <= self.weapon(shot.weapon).speed_mps * 1.01
-                }),
+                self.has(shot.shooter)
+                    && shot.target.is_none_or(|id| self.has(id))
+                    && usize::from(shot.weapon.0) < self.tuning.weapons.len()
+                    && shot.fired <= world.tick
+                    && is_sane(shot.position)
+                    && shot.velocity.length() <= self.weapon(shot.weapon).speed_mps * 1.01
+            }),
             "a projectile at tick {tick} has an impossible value"
         );
         Ok(())
@@ -221,7 +224,8 @@ impl Scenario {
 
     fn is_sound(&self, unit: &Unit) -> bool {
         let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
-        let others = [leader, unit.plan.target, unit.lock.map(|l| l.target), unit.hurt.map(|h| h.1)];
+        let others =
+            [leader, unit.plan.target, unit.lock.map(|l| l.target), unit.hurt.map(|h| h.1)];
         let motions = [unit.velocity, unit.acceleration, unit.plan.velocity];
         others.into_iter().flatten().all(|id| self.has(id))
             && is_sane(unit.position)
@@ -252,7 +256,11 @@ impl Scenario {
     pub fn check_event(&self, event: &Event) -> Checked {
         let sound = match event.what {
             Happening::Destroyed { by, target, at, velocity, heading } => {
-                self.has(by) && self.has(target) && is_sane(at) && is_sane(velocity) && is_heading(heading)
+                self.has(by)
+                    && self.has(target)
+                    && is_sane(at)
+                    && is_sane(velocity)
+                    && is_heading(heading)
             }
             Happening::Redeployed { unit }
             | Happening::PilotChanged { unit, .. }

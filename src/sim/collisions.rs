@@ -49,7 +49,13 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
         world[id].position += away * depth_m;
         if closing_mps > 0.0 {
             let contact = Contact { normal: away, at, on: Surface::Unit, with: other };
-            contact.strike(scenario, &mut world.units[id.slot()], closing_mps * share, world.tick, events);
+            contact.strike(
+                scenario,
+                &mut world.units[id.slot()],
+                closing_mps * share,
+                world.tick,
+                events,
+            );
         }
     }
 }

@@ -15,20 +15,56 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Happening {
-    Fired { by: UnitId, weapon: WeaponId, at: Vec3 },
+    Fired {
+        by: UnitId,
+        weapon: WeaponId,
+        at: Vec3,
+    },
     /// A weapon did damage, by striking or by its blast.
-    Hit { by: UnitId, target: UnitId, weapon: WeaponId, fired: Tick },
+    Hit {
+        by: UnitId,
+        target: UnitId,
+        weapon: WeaponId,
+        fired: Tick,
+    },
     /// A projectile ended.
-    Burst { weapon: WeaponId, at: Vec3, on: Surface },
-    Crashed { unit: UnitId, at: Vec3, on: Surface, speed_mps: f32 },
+    Burst {
+        weapon: WeaponId,
+        at: Vec3,
+        on: Surface,
+    },
+    Crashed {
+        unit: UnitId,
+        at: Vec3,
+        on: Surface,
+        speed_mps: f32,
+    },
     /// `by` is the target itself when the terrain did it.
-    Destroyed { by: UnitId, target: UnitId, at: Vec3, velocity: Vec3, heading: f32 },
-    Redeployed { unit: UnitId },
-    PilotChanged { unit: UnitId, pilot: Pilot },
+    Destroyed {
+        by: UnitId,
+        target: UnitId,
+        at: Vec3,
+        velocity: Vec3,
+        heading: f32,
+    },
+    Redeployed {
+        unit: UnitId,
+    },
+    PilotChanged {
+        unit: UnitId,
+        pilot: Pilot,
+    },
     /// A take could not do what it was recorded doing.
-    PurposeLost { unit: UnitId },
-    Objective { number: u8, progress: Progress },
-    Ended { outcome: Outcome },
+    PurposeLost {
+        unit: UnitId,
+    },
+    Objective {
+        number: u8,
+        progress: Progress,
+    },
+    Ended {
+        outcome: Outcome,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -34,7 +34,7 @@ mod weapons;
 mod world;
 
 pub use autopilot::Tactic;
-pub use check::{Invalid, MAX_UNITS};
+pub use check::MAX_UNITS;
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, Tick, UnitId, WeaponId, ticks};

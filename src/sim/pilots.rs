@@ -6,7 +6,12 @@ use super::{Event, Happening, Pilot, Replay, Scenario, Take, Unit, World, intent
 /// A take counts as adjusted for this long after a shot was.
 const REAIMED_TICKS: u32 = 60;
 
-pub fn read_takes(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mut Vec<Event>) {
+pub fn read_takes(
+    scenario: &Scenario,
+    world: &mut World,
+    takes: &[&Take],
+    events: &mut Vec<Event>,
+) {
     let now = world.tick;
     let hand_to = |unit: &mut Unit, pilot: Pilot, events: &mut Vec<Event>| {
         if std::mem::replace(&mut unit.pilot, pilot) != pilot {

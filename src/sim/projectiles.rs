@@ -49,7 +49,8 @@ fn steer(shot: &mut Projectile, seeker: &Seeker, speed_mps: f32, world: &mut Wor
         shot.target = None;
         return;
     }
-    let wanted = (lead_point(shot.position, &world[id], speed_mps) - shot.position).normalize_or(nose);
+    let wanted =
+        (lead_point(shot.position, &world[id], speed_mps) - shot.position).normalize_or(nose);
     let turn = (wanted - nose).clamp_length_max(seeker.turn_dps.to_radians() * DT);
     shot.velocity = (nose + turn).normalize_or(sight) * speed_mps;
     world[id].hunted = Some(world.tick);
@@ -62,7 +63,9 @@ fn meet_surface(terrain: &Terrain, from: Vec3, to: Vec3) -> Option<(f32, Surface
     }
     let sea = (to.y <= 0.0).then(|| if from.y > 0.0 { from.y / (from.y - to.y) } else { 0.0 });
     match (terrain.cast(from, to), sea) {
-        (Some(ground), sea) if sea.is_none_or(|sea| ground <= sea) => Some((ground, Surface::Ground)),
+        (Some(ground), sea) if sea.is_none_or(|sea| ground <= sea) => {
+            Some((ground, Surface::Ground))
+        }
         (_, sea) => sea.map(|along| (along, Surface::Water)),
     }
 }

@@ -34,7 +34,7 @@ impl Archipelago {
             noise.set_fractal_octaves(Some(4));
             move |at: Vec2| noise.get_noise_2d(at.x, at.y)
         };
-        let (east, south) = (noise(0, 480.0, FractalType::FBm), noise(7, 480.0, FractalType::FBm));
+        let (east, south) = (noise(0, 620.0, FractalType::FBm), noise(7, 620.0, FractalType::FBm));
         let ridges = noise(14, 620.0, FractalType::Ridged);
 
         let side = usize::from(self.side);
@@ -42,7 +42,7 @@ impl Archipelago {
         let half_m = (side as f32 - 1.0) * cell_m * 0.5;
         let sample = |n: usize| {
             let at = Vec2::new((n % side) as f32, (n / side) as f32) * cell_m - half_m;
-            let warped = at + Vec2::new(east(at), south(at)) * 85.0;
+            let warped = at + Vec2::new(east(at), south(at)) * 150.0;
             let islands = self.islands.iter().map(|island| island.height(warped, ridges(at)));
             let natural = islands.fold(low_m, f32::max);
             let levelled = self.terraces.iter().fold(natural, |h, terrace| terrace.level(at, h));

@@ -97,7 +97,8 @@ mod tests {
         (0..heights.depth() - 1)
             .flat_map(|j| (0..heights.width() - 1).map(move |i| (i, j)))
             .flat_map(|(i, j)| {
-                [corner(i + 1, j), corner(i, j + 1)].map(|c| [corner(i, j), corner(i + 1, j + 1), c])
+                [corner(i + 1, j), corner(i, j + 1)]
+                    .map(|c| [corner(i, j), corner(i + 1, j + 1), c])
             })
             .filter_map(meet)
             .min_by(f64::total_cmp)

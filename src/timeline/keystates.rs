@@ -54,7 +54,10 @@ impl Block {
         let length = self.index.last().map_or(0, |&(_, end)| end);
         let joined = zstd::bulk::decompress(&self.frame, length).expect("we packed this frame");
         let starts = std::iter::once(0).chain(self.index.iter().map(|&(_, end)| end));
-        starts.zip(&self.index).map(|(start, &(tick, end))| (tick, joined[start..end].to_vec())).collect()
+        starts
+            .zip(&self.index)
+            .map(|(start, &(tick, end))| (tick, joined[start..end].to_vec()))
+            .collect()
     }
 
     fn ticks(&self) -> impl DoubleEndedIterator<Item = Tick> {
@@ -138,7 +141,8 @@ impl Keystates {
 
     /// The world of a keystate's own tick.
     pub fn restore(&self, tick: Tick) -> World {
-        let find = |keystates: &[Loose]| keystates.iter().find(|k| k.0 == tick).map(|k| decode(&k.1));
+        let find =
+            |keystates: &[Loose]| keystates.iter().find(|k| k.0 == tick).map(|k| decode(&k.1));
         (self.dense.get(&tick).map(|bytes| decode(bytes)))
             .or_else(|| find(&self.open))
             .or_else(|| find(&self.block_at(tick)?.unpack()))
@@ -162,7 +166,8 @@ impl Keystates {
             self.blocks.push(Block::pack(&self.open));
             self.open.clear();
         }
-        while (self.kept_count() > self.budget.count || self.kept_bytes() > self.budget.bytes / 4 * 3)
+        while (self.kept_count() > self.budget.count
+            || self.kept_bytes() > self.budget.bytes / 4 * 3)
             && self.thin(world.tick)
         {}
     }
@@ -216,7 +221,12 @@ impl Keystates {
 
     /// The same past without its dense window, to be put aside.
     pub fn sparse(&self) -> Self {
-        Self { dense: BTreeMap::new(), blocks: self.blocks.clone(), open: self.open.clone(), ..*self }
+        Self {
+            dense: BTreeMap::new(),
+            blocks: self.blocks.clone(),
+            open: self.open.clone(),
+            ..*self
+        }
     }
 }
 

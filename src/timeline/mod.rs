@@ -92,8 +92,9 @@ impl Timeline {
         self.thumb.as_ref().map_or(&self.history.present, |thumb| &thumb.world)
     }
 
-    pub fn is_previewing(&self) -> bool {
-        self.thumb.is_some()
+    /// The tick being previewed, or else the present.
+    pub fn thumb(&self) -> Tick {
+        self.thumb.as_ref().map_or(self.goal, |thumb| thumb.goal)
     }
 
     /// Starts keeping the [`Trace`], which only a picture needs.
@@ -162,7 +163,8 @@ impl Timeline {
         let present = &self.history.present;
         let goal = self.history.keystates.reachable(tick.min(present.tick));
         let in_hand = self.thumb.take().map(|thumb| thumb.world);
-        let world = if goal == present.tick { present.clone() } else { self.best_start(in_hand, goal) };
+        let world =
+            if goal == present.tick { present.clone() } else { self.best_start(in_hand, goal) };
         self.thumb = Some(Thumb { world, goal });
     }
 

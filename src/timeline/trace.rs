@@ -30,8 +30,9 @@ pub struct Spot {
 
 impl Frame {
     fn of(world: &World) -> Self {
-        let spots = (world.units.iter())
-            .map(|unit| unit.is_alive().then_some(Spot { position: unit.position, heading: unit.heading }));
+        let spots = (world.units.iter()).map(|unit| {
+            unit.is_alive().then_some(Spot { position: unit.position, heading: unit.heading })
+        });
         Self { tick: world.tick, spots: spots.collect() }
     }
 
@@ -93,11 +94,19 @@ impl Trace {
     }
 
     /// Is shown each world just after it has been stepped.
-    pub(super) fn note(&mut self, scenario: &Scenario, world: &World, events: &[Event], focus: [Tick; 2]) {
+    pub(super) fn note(
+        &mut self,
+        scenario: &Scenario,
+        world: &World,
+        events: &[Event],
+        focus: [Tick; 2],
+    ) {
         let played = world.tick.0 - 1;
         let (number, offset) = (played / BAR_TICKS, played % BAR_TICKS);
         if offset == 0 {
-            let near = |bar: u32, tick: &Tick| (bar * BAR_TICKS).abs_diff(tick.0) <= WINDOW_TICKS + 2 * BAR_TICKS;
+            let near = |bar: u32, tick: &Tick| {
+                (bar * BAR_TICKS).abs_diff(tick.0) <= WINDOW_TICKS + 2 * BAR_TICKS
+            };
             self.bars.retain(|&bar, _| focus.iter().any(|tick| near(bar, tick)));
         }
         let bar = self.bars.entry(number).or_default();
@@ -111,7 +120,8 @@ impl Trace {
         }
         let missiles = (world.projectiles.iter())
             .filter(|shot| scenario.weapon(shot.weapon).magazine.is_some());
-        bar.exhaust.extend(missiles.map(|shot| Exhaust { tick: world.tick, position: shot.position }));
+        bar.exhaust
+            .extend(missiles.map(|shot| Exhaust { tick: world.tick, position: shot.position }));
     }
 
     /// Forgets the playing of `tick` and everything after.
@@ -131,10 +141,12 @@ impl Trace {
     /// since their smoke is in the picture.
     pub(super) fn nearest_gap(&self, shown: Tick, known: Range<Tick>) -> Option<Tick> {
         let first_gap = |from: Tick, to: Tick| {
-            let (from, to) = (from.0.max(known.start.0.next_multiple_of(BAR_TICKS)), to.min(known.end));
+            let (from, to) =
+                (from.0.max(known.start.0.next_multiple_of(BAR_TICKS)), to.min(known.end));
             (from / BAR_TICKS..to.0.div_ceil(BAR_TICKS)).find_map(|number| {
                 let filled = self.bars.get(&number).map_or(0, |bar| bar.filled);
-                Some(Tick(number * BAR_TICKS + filled)).filter(|&gap| filled < BAR_TICKS && gap < to)
+                Some(Tick(number * BAR_TICKS + filled))
+                    .filter(|&gap| filled < BAR_TICKS && gap < to)
             })
         };
         first_gap(shown - WINDOW_TICKS / 6, shown)
@@ -147,7 +159,9 @@ impl Trace {
         let near = |tick: &Tick| tick.0.abs_diff(shown.0) <= reach;
         self.sketches.retain(|tick, _| near(tick));
         let mut wanted = keystates.kept().filter(|t| near(t) && t.0.is_multiple_of(SKETCH_TICKS));
-        let Some(tick) = wanted.find(|tick| !self.sketches.contains_key(tick)) else { return false };
+        let Some(tick) = wanted.find(|tick| !self.sketches.contains_key(tick)) else {
+            return false;
+        };
         self.sketches.insert(tick, Frame::of(&keystates.restore(tick)));
         true
     }

@@ -61,7 +61,12 @@ impl Tracks {
         start
     }
 
-    pub(super) fn extend_newest(&mut self, scenario: &Scenario, world: &World, controls: Controls) -> Tick {
+    pub(super) fn extend_newest(
+        &mut self,
+        scenario: &Scenario,
+        world: &World,
+        controls: Controls,
+    ) -> Tick {
         let newest = self.takes.len() - 1;
         Arc::make_mut(&mut self.takes[newest]).record(scenario, world, controls);
         self.spans[newest] = self.takes[newest].span();

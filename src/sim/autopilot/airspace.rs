@@ -9,7 +9,13 @@ use crate::terrain::PEAK_RADIUS_M;
 const FORESIGHT_S: f32 = 3.0;
 
 /// `wanted`, climbing to clear the ground ahead, and slowed where climbing alone would be too late.
-pub fn flyable(scenario: &Scenario, unit: &Unit, flight: &Flight, wanted: Vec3, clearance_m: f32) -> Vec3 {
+pub fn flyable(
+    scenario: &Scenario,
+    unit: &Unit,
+    flight: &Flight,
+    wanted: Vec3,
+    clearance_m: f32,
+) -> Vec3 {
     let (at, height_m) = (unit.position.xz(), unit.position.y);
     let level = wanted.xz().clamp_length_max(flight.forward_mps * 1.2);
     let mut floor_m = scenario.terrain.peak_near(at);

@@ -13,7 +13,13 @@ const STOPPING_S: f32 = 2.2;
 
 /// The open course nearest to `wanted`, no faster than the water off the bow allows. Nothing
 /// beyond `within_m` is looked at.
-pub fn navigable(scenario: &Scenario, unit: &Unit, wanted: Vec2, clearance_m: f32, within_m: f32) -> Vec2 {
+pub fn navigable(
+    scenario: &Scenario,
+    unit: &Unit,
+    wanted: Vec2,
+    clearance_m: f32,
+    within_m: f32,
+) -> Vec2 {
     let (terrain, at, ahead) = (&scenario.terrain, unit.position.xz(), forward(unit.heading));
     let (course, speed) = wanted.normalize_and_length();
     // Already too near, it only has to get no nearer.
@@ -53,7 +59,8 @@ const CRAWL_MPS: f32 = 1.0;
 pub fn helm(unit: &Unit, sailing: &Sailing, wanted: Vec2) -> Vec3 {
     let (course, speed) = wanted.normalize_and_length();
     let ahead = forward(unit.heading);
-    let turn = if speed > CRAWL_MPS * 0.5 { turn_between(unit.heading, bearing(course)) } else { 0.0 };
+    let turn =
+        if speed > CRAWL_MPS * 0.5 { turn_between(unit.heading, bearing(course)) } else { 0.0 };
     let wanted_speed = (speed - CRAWL_MPS) * (0.3 + course.dot(ahead) * 0.7).clamp(0.0, 1.0);
     let lacking = wanted_speed - unit.velocity.xz().dot(ahead);
     let throttle = (wanted_speed + lacking * 2.0) / sailing.forward_mps;

@@ -21,11 +21,15 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
 pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
     let Some(target) = unit.plan.target else { return 0 };
     let distance_m = world[target].position.distance(unit.position);
-    let due = scenario.weapons_of(unit.id).zip(unit.racks).zip(0..).filter(|((weapon, rack), _)| {
-        let waits = |seconds| world.tick >= rack.full + ticks(seconds);
-        distance_m < weapon.range_m * 0.8
-            && weapon.magazine.as_ref().is_some_and(|magazine| waits(magazine.autopilot_waits_s))
-    });
+    let due =
+        scenario.weapons_of(unit.id).zip(unit.racks).zip(0..).filter(|((weapon, rack), _)| {
+            let waits = |seconds| world.tick >= rack.full + ticks(seconds);
+            distance_m < weapon.range_m * 0.8
+                && weapon
+                    .magazine
+                    .as_ref()
+                    .is_some_and(|magazine| waits(magazine.autopilot_waits_s))
+        });
     due.last().map_or(0, |(_, slot)| slot)
 }
 
@@ -41,16 +45,21 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
             let (exact, off) = (Aim::along(line + target.velocity * lead_s), unit.plan.wobble);
             let yaw = exact.yaw.wrapping_add(off.yaw);
             let aim = Aim { yaw, pitch: exact.pitch.saturating_add(off.pitch) };
-            (aim, distance_m < weapon.range_m && has_trigger_down(scenario, world.tick, unit, weapon))
+            (
+                aim,
+                distance_m < weapon.range_m && has_trigger_down(scenario, world.tick, unit, weapon),
+            )
         }
         None => (Aim::from_radians(idle_bearing(world, unit), 0.0), false),
     };
 
     let aim = unit.controls.aim;
-    let error = [wanted.yaw.wrapping_sub(aim.yaw), wanted.pitch.wrapping_sub(aim.pitch)].map(f32::from);
+    let error =
+        [wanted.yaw.wrapping_sub(aim.yaw), wanted.pitch.wrapping_sub(aim.pitch)].map(f32::from);
     let steps = |degrees: f32| degrees * (65536.0 / 360.0);
     let fastest = steps(tuning.aim_dps) * DT;
-    let [yaw, pitch] = error.map(|error| (error * tuning.aim_hz * DT).clamp(-fastest, fastest) as i16);
+    let [yaw, pitch] =
+        error.map(|error| (error * tuning.aim_hz * DT).clamp(-fastest, fastest) as i16);
     Controls {
         aim: Aim { yaw: aim.yaw.wrapping_add(yaw), pitch: aim.pitch.wrapping_add(pitch) },
         fire: willing && error.iter().all(|error| error.abs() < steps(ON_TARGET_DEG)),

@@ -86,7 +86,9 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
         }
         Motion::Sails(_) => {
             let clearance_m = tuning.shore_clearance_m;
-            channel::navigable(scenario, unit, wanted().xz(), clearance_m, f32::MAX).extend(0.0).xzy()
+            channel::navigable(scenario, unit, wanted().xz(), clearance_m, f32::MAX)
+                .extend(0.0)
+                .xzy()
         }
     };
     plan
@@ -98,8 +100,10 @@ fn elbow_room(scenario: &Scenario, world: &World, unit: &Unit, grid: &Grid) -> V
     const REACH_M: f32 = 120.0;
     let mut push = Vec2::ZERO;
     grid.near(unit.position, REACH_M, |id| {
-        let (apart, closing) = (unit.position - world[id].position, unit.velocity - world[id].velocity);
-        let soon_s = (-apart.dot(closing) / (closing.length_squared() + 1.0)).clamp(0.0, FORESIGHT_S);
+        let (apart, closing) =
+            (unit.position - world[id].position, unit.velocity - world[id].velocity);
+        let soon_s =
+            (-apart.dot(closing) / (closing.length_squared() + 1.0)).clamp(0.0, FORESIGHT_S);
         let nearest = apart + closing * soon_s;
         let room_m = (scenario.kind(id).radius_m + scenario.kind(unit.id).radius_m) * 1.8;
         if id != unit.id && nearest.length_squared() < room_m * room_m {

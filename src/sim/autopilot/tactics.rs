@@ -15,7 +15,13 @@ const PLANS_PER_SEARCH: u32 = 4;
 /// How many places a formation has.
 const PLACES: u16 = 12;
 
-pub fn decide(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {
+pub fn decide(
+    scenario: &Scenario,
+    world: &World,
+    unit: &Unit,
+    takes: &[&Take],
+    grid: &Grid,
+) -> Plan {
     let situation = Situation { scenario, world, unit };
     let waypoint = situation.waypoint();
     let leader = situation.leader(takes);
@@ -27,12 +33,13 @@ pub fn decide(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], 
         Some(prey) => quarry.id == prey,
         None => quarry.position.xz().distance(post) < scenario.tuning.autopilot.leash_m,
     });
-    let (tactic, velocity) = match (situation.threat(leader.is_some() || raid.is_some()), leader, quarry) {
-        (Some(threat), ..) => (Tactic::Evade, situation.evade(threat)),
-        (None, Some(leader), _) => (Tactic::Follow(leader.id), situation.follow(leader)),
-        (None, None, Some(quarry)) => situation.engage(quarry),
-        (None, None, None) => (Tactic::Patrol, situation.make_for(post)),
-    };
+    let (tactic, velocity) =
+        match (situation.threat(leader.is_some() || raid.is_some()), leader, quarry) {
+            (Some(threat), ..) => (Tactic::Evade, situation.evade(threat)),
+            (None, Some(leader), _) => (Tactic::Follow(leader.id), situation.follow(leader)),
+            (None, None, Some(quarry)) => situation.engage(quarry),
+            (None, None, None) => (Tactic::Patrol, situation.make_for(post)),
+        };
     Plan { tactic, target, sighted: world.tick, waypoint, velocity, ..unit.plan }
 }
 
@@ -100,7 +107,8 @@ impl<'a> Situation<'a> {
     fn chosen_target(&self, grid: &Grid) -> Option<UnitId> {
         let Self { scenario, world, unit } = *self;
         let sight_m = scenario.tuning.autopilot.sight_m;
-        let plans = (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
+        let plans =
+            (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
         if !plans.is_multiple_of(PLANS_PER_SEARCH) {
             return unit.plan.target.filter(|&id| world[id].is_alive());
         }
@@ -153,7 +161,8 @@ impl<'a> Situation<'a> {
     /// Closes to the standoff distance, then circles there.
     fn engage(&self, quarry: &Unit) -> (Tactic, Vec3) {
         let tuning = &self.scenario.tuning.autopilot;
-        let (towards, distance_m) = (quarry.position - self.unit.position).xz().normalize_and_length();
+        let (towards, distance_m) =
+            (quarry.position - self.unit.position).xz().normalize_and_length();
         let closing = ((distance_m - tuning.standoff_m) / tuning.standoff_m * 2.0).clamp(-0.6, 1.0);
         let around = towards.perp() * self.circling() * (1.0 - closing.abs()) * 0.5;
         let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
@@ -170,10 +179,13 @@ impl<'a> Situation<'a> {
     fn follow(&self, leader: &Unit) -> Vec3 {
         let Self { scenario, unit, .. } = *self;
         let place = unit.id.0 % PLACES;
-        let (side, row) = (if place.is_multiple_of(2) { -1.0 } else { 1.0 }, f32::from(place / 2 + 1));
+        let (side, row) =
+            (if place.is_multiple_of(2) { -1.0 } else { 1.0 }, f32::from(place / 2 + 1));
         // The wedge lies along the leader's course, and does not whip round as it looks about.
-        let ahead = (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
-        let offset = (ahead.perp() * side - ahead * 0.45) * row * scenario.tuning.autopilot.spacing_m;
+        let ahead =
+            (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
+        let offset =
+            (ahead.perp() * side - ahead * 0.45) * row * scenario.tuning.autopilot.spacing_m;
         let gap = leader.position + offset.extend(row * 2.0).xzy() - unit.position;
         let wanted = leader.velocity + gap * 0.5;
         wanted.xz().clamp_length_max(self.top_speed() * 1.1).extend(wanted.y).xzy()

@@ -13,7 +13,13 @@ use crate::sim::{
 const LOOK_AHEAD_TICKS: u32 = 60;
 
 /// Corrects the recorded controls, which the unit already holds. Aim and trigger stay as they are.
-pub fn steer_back(scenario: &Scenario, unit: &mut Unit, take: &Take, now: Tick, events: &mut Vec<Event>) {
+pub fn steer_back(
+    scenario: &Scenario,
+    unit: &mut Unit,
+    take: &Take,
+    now: Tick,
+    events: &mut Vec<Event>,
+) {
     let tuning = &scenario.tuning.intent;
     let point = take.route_at(now);
     let off_m = point.position.distance(unit.position);
@@ -53,11 +59,18 @@ fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, point: &RoutePoin
     let off_m = gap.length();
     if off_m > tuning.on_route_m {
         // The margin grows with the distance, or a route flown low could never be rejoined.
-        let clearance_m = (off_m - tuning.on_route_m).min(scenario.tuning.autopilot.ground_clearance_m);
+        let clearance_m =
+            (off_m - tuning.on_route_m).min(scenario.tuning.autopilot.ground_clearance_m);
         let recorded_m = point.position.y - scenario.terrain.surface(point.position.xz());
         let level = wanted.xz().clamp_length_max(flight.forward_mps);
         wanted = level.extend(wanted.y).xzy();
-        wanted = airspace::flyable(scenario, unit, flight, wanted, clearance_m.min(recorded_m.max(12.0)));
+        wanted = airspace::flyable(
+            scenario,
+            unit,
+            flight,
+            wanted,
+            clearance_m.min(recorded_m.max(12.0)),
+        );
     }
     flight::axes_for(flight, wanted, forward(unit.heading))
 }
@@ -67,7 +80,8 @@ fn trim(unit: &Unit, sailing: &Sailing, point: &RoutePoint) -> Vec3 {
     let ahead = forward(unit.heading);
     let gap = (point.position - unit.position + (point.velocity - unit.velocity) * 1.5).xz();
     let way = unit.velocity.xz().dot(ahead) / sailing.forward_mps;
-    let rudder = turn_between(unit.heading, point.heading) * 2.5 + gap.dot(ahead.perp()) * 0.1 * way;
+    let rudder =
+        turn_between(unit.heading, point.heading) * 2.5 + gap.dot(ahead.perp()) * 0.1 * way;
     unit.controls.axes() + Vec3::new(rudder, 0.0, gap.dot(ahead) * 0.1)
 }
 

@@ -48,7 +48,8 @@ impl Sight {
     fn aim_with(&self, error_m: Vec2) -> Vec3 {
         let along_m = (self.distance_m * self.distance_m - error_m.length_squared()).abs().sqrt();
         let along_m = if error_m.length() < self.distance_m { along_m } else { 0.0 };
-        (self.ahead * along_m + self.right * error_m.x + self.up * error_m.y).normalize_or(self.ahead)
+        (self.ahead * along_m + self.right * error_m.x + self.up * error_m.y)
+            .normalize_or(self.ahead)
     }
 }
 
@@ -69,7 +70,8 @@ fn reachable(scenario: &Scenario, shooter: &Unit, target: &Unit, weapon: &Weapon
     // Short of the centre, which a slope may hide while the top shows.
     let front = sight.ahead * (sight.distance_m - scenario.kind(target.id).radius_m);
     let top = shooter.position + front + sight.up * scenario.kind(target.id).radius_m * 0.5;
-    (sight.distance_m <= reach_m && scenario.terrain.in_sight(shooter.position, top)).then_some(sight)
+    (sight.distance_m <= reach_m && scenario.terrain.in_sight(shooter.position, top))
+        .then_some(sight)
 }
 
 /// The enemy that a shot along `aim` would strike first, or else pass nearest within the cone.
@@ -90,7 +92,8 @@ fn nearest_the_line(
         }
         let sight = Sight::new(shooter, target, weapon);
         let cosine = aim.dot(sight.ahead);
-        let strikes = cosine > 0.0 && sight.error_m(aim).length() < scenario.kind(target.id).radius_m;
+        let strikes =
+            cosine > 0.0 && sight.error_m(aim).length() < scenario.kind(target.id).radius_m;
         // Any strike, nearest first, scores below any miss.
         let score = if strikes { -1.0 / (1.0 + sight.distance_m) } else { 1.0 - cosine };
         if (strikes || cosine >= least_cosine)
@@ -115,7 +118,12 @@ pub fn meant_for(
 }
 
 /// What these controls are about to shoot at, if anybody.
-pub fn note_shot(scenario: &Scenario, world: &World, id: UnitId, controls: Controls) -> Option<Shot> {
+pub fn note_shot(
+    scenario: &Scenario,
+    world: &World,
+    id: UnitId,
+    controls: Controls,
+) -> Option<Shot> {
     let (shooter, tick) = (&world[id], world.tick);
     let weapon = triggered(scenario, shooter, controls, tick)?;
     let aim = controls.aim.direction();

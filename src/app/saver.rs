@@ -1,0 +1,53 @@
+//! Writes saves on another thread, one after another, so that the game never waits for the disk.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use crate::files::picture::Picture;
+use crate::files::save::Snapshot;
+
+pub struct Job {
+    pub snapshot: Snapshot,
+    pub path: PathBuf,
+    pub thumbnail: Option<Picture>,
+    /// What to tell the player when it is done.
+    pub report: Option<String>,
+}
+
+type Reports = Vec<anyhow::Result<Option<String>>>;
+
+#[derive(Default)]
+pub struct Saver {
+    /// The newest job's thread, which first waits for the one before it.
+    thread: Option<JoinHandle<Reports>>,
+}
+
+impl Saver {
+    pub fn start(&mut self, Job { snapshot, path, thumbnail, report }: Job) {
+        let mut earlier = std::mem::take(self);
+        self.thread = Some(std::thread::spawn(move || {
+            let mut reports = earlier.finish();
+            let written = crate::files::folders::make_room_for(&path)
+                .and_then(|()| snapshot.write(&path, thumbnail));
+            reports.push(written.map(|()| report));
+            reports
+        }));
+    }
+
+    /// How the jobs went, once they are all done.
+    pub fn poll(&mut self) -> Reports {
+        if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The same, waiting for them.
+    pub fn finish(&mut self) -> Reports {
+        let join = |thread: JoinHandle<Reports>| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        self.thread.take().map(join).unwrap_or_default()
+    }
+}

@@ -1,0 +1,336 @@
+//! Which screen is up, and what each menu request and function key does. It needs no window.
+
+use std::path::{Path, PathBuf};
+
+use super::Launch;
+use super::input::{Action, Input};
+use super::saver::{Job, Saver};
+use super::session::{Notice, Session};
+use crate::battle::{Battle, Command, Seat};
+use crate::files::folders::{self, Folders};
+use crate::files::mission;
+use crate::files::picture::Picture;
+use crate::files::save::{self, Snapshot};
+use crate::files::settings::Settings;
+use crate::sim::TICKS_PER_SECOND;
+use crate::ui::{self, Menu, Page, Request};
+
+const AUTOSAVE_S: f32 = 30.0;
+/// The battle behind the title has already been joined.
+const BACKDROP_START_TICKS: u32 = 8 * TICKS_PER_SECOND;
+
+/// What only the owner of the window can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chore {
+    NewTerrain,
+    FullScreen,
+    Screenshot,
+    Sound(&'static str),
+    Quit,
+}
+
+struct Toast {
+    text: String,
+    is_error: bool,
+    left_s: f32,
+}
+
+pub struct Screens {
+    /// The player's battle or, under the title, one that plays itself.
+    pub session: Session,
+    pub settings: Settings,
+    pub chores: Vec<Chore>,
+    /// Saves that wait for the next frame's picture.
+    unpictured: Vec<Job>,
+    /// The battle's latest picture, for a save made on leaving it.
+    thumbnail: Option<Picture>,
+    /// The open pages, topmost last.
+    pages: Vec<Page>,
+    menu: Menu,
+    stored_settings: Settings,
+    folders: Folders,
+    quick_save: PathBuf,
+    saver: Saver,
+    unsaved_s: f32,
+    toast: Option<Toast>,
+}
+
+fn backdrop() -> anyhow::Result<Session> {
+    let mut battle =
+        Battle::new(mission::load(mission::SANDBOX.as_ref(), &mission::Options::default())?);
+    battle.apply(Command::Switch(Seat::God))?;
+    for _ in 0..BACKDROP_START_TICKS {
+        battle.apply(Command::Step(None))?;
+    }
+    Ok(Session::new(battle))
+}
+
+impl Screens {
+    pub fn new(launch: Launch, folders: Folders) -> anyhow::Result<Self> {
+        let settings = Settings::read(&folders.settings());
+        let (pages, session) = match launch.battle {
+            Some(battle) => (vec![], Session::new(battle)),
+            None => (vec![Page::Title], backdrop()?),
+        };
+        let mut screens = Self {
+            session,
+            settings: settings.as_ref().cloned().unwrap_or_default(),
+            stored_settings: settings.as_ref().cloned().unwrap_or_default(),
+            chores: Vec::new(),
+            unpictured: Vec::new(),
+            thumbnail: None,
+            pages,
+            menu: Menu::new(),
+            quick_save: launch.quick_save.unwrap_or_else(|| {
+                folders.saves().join("quicksave").with_extension(save::EXTENSION)
+            }),
+            folders,
+            saver: Saver::default(),
+            unsaved_s: 0.0,
+            toast: None,
+        };
+        screens.report(settings.map(|_| None));
+        screens.list_saves();
+        Ok(screens)
+    }
+
+    pub fn is_on_title(&self) -> bool {
+        self.pages.first() == Some(&Page::Title)
+    }
+
+    pub fn has_menu(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.has_menu() && !self.is_on_title()
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let ended = self.pages == [Page::Ending];
+        match input {
+            Input::Press(Action::Menu) if self.has_menu() => self.ask(Request::Back),
+            Input::Press(Action::Menu) if self.session.has_slider() => self.session.cancel_slider(),
+            Input::Press(Action::Menu) => self.ask(Request::Open(Page::Pause)),
+            Input::Press(Action::Help) if self.pages.last() == Some(&Page::Help) => {
+                self.ask(Request::Back)
+            }
+            Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
+            Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
+            Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
+            Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
+            Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
+            Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
+            Input::Press(Action::Undo | Action::Redo) if self.pages == [Page::Pause] => {
+                self.session.input(input, &self.settings)
+            }
+            _ if self.has_menu() => {}
+            _ => self.session.input(input, &self.settings),
+        }
+    }
+
+    pub fn lose_focus(&mut self) {
+        if !self.has_menu() {
+            self.ask(Request::Open(Page::Pause));
+        }
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        self.session.update(seconds, self.is_paused());
+        for notice in std::mem::take(&mut self.session.notices) {
+            match notice {
+                Notice::Said(text) => self.report(Ok(Some(text))),
+                Notice::Travelled => self.chores.push(Chore::Sound("travel")),
+                Notice::MenuMoved => self.chores.push(Chore::Sound("tick")),
+                Notice::Ended => self.ask(Request::Open(Page::Ending)),
+            }
+        }
+        self.unsaved_s += if self.has_menu() { 0.0 } else { seconds };
+        if self.unsaved_s > AUTOSAVE_S && self.session.battle.timeline().backlog() == 0 {
+            self.autosave();
+        }
+        for report in self.saver.poll() {
+            self.report(report);
+            if self.has_menu() {
+                self.list_saves();
+            }
+        }
+        self.toast.take_if(|toast| {
+            toast.left_s -= seconds;
+            toast.left_s < 0.0
+        });
+    }
+
+    pub fn show(&mut self, ui: &egui::Ui) -> Option<Request> {
+        if let Some(toast) = &self.toast {
+            ui::toast(ui.ctx(), &toast.text, toast.is_error, (toast.left_s * 3.0).min(1.0));
+        }
+        let Some(&page) = self.pages.last() else {
+            self.session.hud(&self.settings).draw(ui);
+            return None;
+        };
+        let battle = self.is_paused().then_some(&self.session.battle);
+        self.menu.show(ui, page, battle, &mut self.settings)
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        let done = self.fulfil(request);
+        self.report(done.map(|()| None));
+    }
+
+    fn fulfil(&mut self, request: Request) -> anyhow::Result<()> {
+        match request {
+            Request::Open(page) => {
+                if page == Page::Saves {
+                    self.list_saves();
+                }
+                self.session.release_all();
+                self.thumbnail.take_if(|_| self.pages.is_empty());
+                self.pages.push(page);
+            }
+            Request::Back => {
+                self.pages.pop_if(|page| *page != Page::Title);
+                self.store_settings()?;
+            }
+            Request::Start(name) => {
+                let options =
+                    mission::Options { replay: self.settings.replay, ..Default::default() };
+                self.enter(
+                    Session::new(Battle::new(mission::load(name.as_ref(), &options)?)),
+                    vec![],
+                );
+            }
+            Request::Restart => self
+                .enter(Session::new(Battle::new(self.session.battle.scenario().clone())), vec![]),
+            Request::Load(path) => self.load(&path)?,
+            Request::QuickLoad => self.load(&self.quick_save.clone())?,
+            Request::QuickSave => {
+                self.save(self.quick_save.clone(), Some("Saved. F9 comes back here.".into()))
+            }
+            Request::SaveAsNew => {
+                self.finish_saving();
+                self.save(
+                    folders::unused_name(&self.folders.saves(), "battle", save::EXTENSION),
+                    Some("Saved".into()),
+                );
+            }
+            Request::Command(command) => self.session.order(command),
+            Request::OpenSlider => {
+                self.pages.clear();
+                self.session.open_slider(true);
+            }
+            Request::WatchFromStart => {
+                self.pages.clear();
+                self.session.watch_from_start();
+            }
+            Request::FullScreen => self.chores.push(Chore::FullScreen),
+            Request::Screenshot => self.chores.push(Chore::Screenshot),
+            Request::LeaveBattle => self.enter(backdrop()?, vec![Page::Title]),
+            Request::Quit => self.chores.push(Chore::Quit),
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.finish_saving();
+        anyhow::ensure!(
+            path.exists() || path != self.quick_save,
+            "There is no quick save yet. F5 makes one."
+        );
+        let battle = Battle::resume(Snapshot::read(path)?);
+        self.enter(Session::new(battle), vec![]);
+        self.report(Ok(Some("Loaded".into())));
+        Ok(())
+    }
+
+    /// Leaves the battle, which the autosave keeps, for another.
+    fn enter(&mut self, session: Session, pages: Vec<Page>) {
+        self.autosave();
+        let stored = self.store_settings();
+        self.report(stored.map(|()| None));
+        // Their picture must be of the battle that they hold.
+        self.picture_saves(None);
+        (self.session, self.pages) = (session, pages);
+        self.thumbnail = None;
+        self.chores.push(Chore::NewTerrain);
+    }
+
+    /// A battle in which nothing was done does not replace one in which something was.
+    fn autosave(&mut self) {
+        self.unsaved_s = 0.0;
+        if !self.is_on_title() && self.session.battle.ledger().takes > 0 {
+            self.save(self.folders.saves().join("autosave").with_extension(save::EXTENSION), None);
+        }
+    }
+
+    fn save(&mut self, path: PathBuf, report: Option<String>) {
+        self.session.battle.settle();
+        self.unpictured.push(Job {
+            snapshot: self.session.battle.snapshot(),
+            path,
+            thumbnail: None,
+            report,
+        });
+    }
+
+    /// Whether a thumbnail of this frame would be used, now or on leaving from a menu.
+    pub fn wants_thumbnail(&self) -> bool {
+        !self.unpictured.is_empty() || (self.is_paused() && self.thumbnail.is_none())
+    }
+
+    /// Starts the waiting saves, with a new picture or else the last.
+    pub fn picture_saves(&mut self, fresh: Option<Picture>) {
+        let thumbnail = fresh.or(self.thumbnail.take());
+        for job in self.unpictured.drain(..) {
+            self.saver.start(Job { thumbnail: thumbnail.clone(), ..job });
+        }
+        self.thumbnail = thumbnail;
+    }
+
+    fn finish_saving(&mut self) {
+        self.picture_saves(None);
+        self.saver.finish().into_iter().for_each(|report| self.report(report));
+    }
+
+    fn list_saves(&mut self) {
+        let mut entries = save::list(&self.folders.saves());
+        if self.quick_save.exists() && !entries.iter().any(|entry| entry.path == self.quick_save) {
+            entries.push(save::Entry::read(self.quick_save.clone()));
+        }
+        self.menu.set_saves(entries);
+    }
+
+    fn store_settings(&mut self) -> anyhow::Result<()> {
+        if self.settings != self.stored_settings {
+            self.stored_settings = self.settings.clone();
+            self.settings.write(&self.folders.settings())?;
+        }
+        Ok(())
+    }
+
+    pub fn keep_screenshot(&mut self, picture: &Picture) {
+        let path = folders::unused_name(&self.folders.screenshots(), "overdub", "png");
+        let written = folders::make_room_for(&path).and_then(|()| picture.write_png(&path));
+        self.report(written.map(|()| Some(format!("Screenshot kept as {}", path.display()))));
+    }
+
+    /// Saves the battle and the settings, and waits until they are on the disk.
+    pub fn close(&mut self) {
+        self.autosave();
+        self.finish_saving();
+        let stored = self.store_settings();
+        self.report(stored.map(|()| None));
+    }
+
+    fn report(&mut self, result: anyhow::Result<Option<String>>) {
+        match result {
+            Ok(None) => {}
+            Ok(Some(text)) => self.toast = Some(Toast { text, is_error: false, left_s: 3.0 }),
+            Err(error) => {
+                eprintln!("overdub: {error:#}");
+                self.toast =
+                    Some(Toast { text: format!("{error:#}"), is_error: true, left_s: 8.0 });
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Spends each frame's time: on resimulation that is owed, on playing, and on the picture.
+
+use std::time::{Duration, Instant};
+
+use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
+use crate::app::hands::Hands;
+use crate::battle::Command;
+use crate::sim::{DT, Event, Happening, TICKS_PER_SECOND};
+
+/// A longer frame slows the battle down, rather than let it jump.
+const LONGEST_FRAME_S: f32 = 0.12;
+const RESIMULATION: Duration = Duration::from_millis(10);
+const PLAYING: Duration = Duration::from_millis(40);
+const TRACING: Duration = Duration::from_millis(3);
+const AFTER_DEATH_S: f32 = 1.4;
+const AFTER_END_S: f32 = 2.2;
+const BEFORE_DEATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+/// Repeats some work until there is none left or the time is up.
+fn spend(time: Duration, mut work: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while work() && start.elapsed() < time {}
+}
+
+impl Session {
+    /// While `paused`, only what is owed gets done.
+    pub fn update(&mut self, seconds: f32, paused: bool) {
+        let seconds = seconds.min(LONGEST_FRAME_S);
+        self.events.clear();
+        if !paused {
+            self.follow_held_keys(seconds);
+        }
+        self.preview(seconds);
+        spend(RESIMULATION, || self.battle.work());
+        let backlog = self.battle.timeline().backlog();
+        self.longest_backlog = if backlog == 0 { 0 } else { self.longest_backlog.max(backlog) };
+
+        if !paused && self.slider.is_none() && backlog == 0 {
+            self.play(seconds);
+            self.follow_up(seconds);
+        }
+        if backlog == 0 {
+            spend(TRACING, || self.battle.prepare_picture());
+        }
+        self.lanes = self.battle.lanes();
+        let drained = f32::from(self.slider.is_some() || backlog > 0);
+        self.past += (drained - self.past) * (1.0 - (-seconds * 12.0).exp());
+    }
+
+    fn play(&mut self, seconds: f32) {
+        if self.hands.grip().is_some() {
+            self.speed = NORMAL_SPEED;
+        }
+        self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
+        spend(PLAYING, || self.owed_ticks >= 1.0 && self.step());
+        self.owed_ticks = self.owed_ticks.fract();
+    }
+
+    fn step(&mut self) -> bool {
+        self.owed_ticks -= 1.0;
+        if self.owed_ticks < 1.0 {
+            self.before = Some(self.battle.shown().clone());
+        }
+        let controls = self.hands.controls();
+        let Ok(events) = self.battle.apply(Command::Step(controls)).map(<[Event]>::to_vec) else {
+            return false;
+        };
+        self.coach.watch(&self.battle, controls, &events);
+        for event in &events {
+            if self.battle.seat().vehicle().is_some_and(|id| event.destroys(id)) {
+                self.hands = Hands::off();
+                self.aftermath.get_or_insert((Aftermath::Destroyed(event.tick), AFTER_DEATH_S));
+            }
+            if matches!(event.what, Happening::Ended { .. }) {
+                self.aftermath = Some((Aftermath::Ended, AFTER_END_S));
+            }
+        }
+        self.events.extend(events);
+        true
+    }
+
+    fn follow_up(&mut self, seconds: f32) {
+        let due = self.aftermath.take_if(|(_, wait_s)| {
+            *wait_s -= seconds;
+            *wait_s <= 0.0
+        });
+        match due {
+            Some((Aftermath::Ended, _)) => self.notices.push(Notice::Ended),
+            Some((Aftermath::Destroyed(tick), _)) => {
+                self.open_slider(true);
+                self.slider.iter_mut().for_each(|slider| slider.move_to(tick - BEFORE_DEATH_TICKS));
+            }
+            None => {}
+        }
+    }
+}

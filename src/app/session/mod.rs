@@ -1,0 +1,287 @@
+//! One battle being played: turns input into commands, runs the clock, and says what to show.
+
+mod clock;
+mod picture;
+mod time;
+
+use glam::Vec2;
+
+use super::hands::Hands;
+use super::input::{Action, Held, Input, arrows, movement};
+use crate::battle::{Battle, Coach, Command, Lane, Refusal, Seat};
+use crate::files::settings::Settings;
+use crate::sim::{Controls, Cue, Event, Tick, UnitId, World};
+use crate::ui::Slider;
+use crate::view::{FreeCamera, Mount};
+
+const RADIANS_PER_PX: f32 = 0.0022;
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+/// Wheel events closer together than this are one gesture, which changes the weapon once.
+const WHEEL_GESTURE_S: f32 = 0.18;
+
+/// What the screens around a session should know.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Said(String),
+    Travelled,
+    MenuMoved,
+    Ended,
+}
+
+/// Something that happens a moment after its cause, so that the explosion can be seen.
+#[derive(Clone, Copy)]
+enum Aftermath {
+    Destroyed(Tick),
+    Ended,
+}
+
+pub struct Session {
+    pub battle: Battle,
+    pub notices: Vec<Notice>,
+    /// Of the ticks played in the last frame.
+    pub events: Vec<Event>,
+    coach: Coach,
+    hands: Hands,
+    /// Every key that is down, whether or not the vehicle heeds it.
+    held: Held,
+    slider: Option<Slider>,
+    lanes: Vec<Lane>,
+    /// Where G goes back to.
+    last_vehicle: Option<UnitId>,
+    mount: Mount,
+    free_camera: FreeCamera,
+    /// How far the head is turned from the aim.
+    glance: Vec2,
+    paths: bool,
+    speed: usize,
+    /// The share of the next tick that has passed, and the world one tick ago.
+    owed_ticks: f32,
+    before: Option<World>,
+    aftermath: Option<(Aftermath, f32)>,
+    /// The most resimulation that has been owed since there was none.
+    longest_backlog: u32,
+    past: f32,
+    scrub_speed: f32,
+    wheel_idle_s: f32,
+    wheel_notches: f32,
+}
+
+impl Session {
+    pub fn new(mut battle: Battle) -> Self {
+        battle.prepare_picture();
+        let mut coach = Coach::default();
+        // Whoever has travelled before needs no leading through it again.
+        if battle.ledger().travels > 0 {
+            coach.dismiss();
+        }
+        let mut session = Self {
+            last_vehicle: battle.seat().vehicle().or_else(|| battle.scenario().squad().next()),
+            lanes: battle.lanes(),
+            battle,
+            notices: Vec::new(),
+            events: Vec::new(),
+            coach,
+            hands: Hands::off(),
+            held: Held::new(),
+            slider: None,
+            mount: Mount::default(),
+            free_camera: FreeCamera::default(),
+            glance: Vec2::ZERO,
+            paths: false,
+            speed: NORMAL_SPEED,
+            owed_ticks: 0.0,
+            before: None,
+            aftermath: None,
+            longest_backlog: 0,
+            past: 0.0,
+            scrub_speed: 0.0,
+            wheel_idle_s: 0.0,
+            wheel_notches: 0.0,
+        };
+        session.lift_free_camera();
+        session
+    }
+
+    pub fn input(&mut self, input: Input, settings: &Settings) {
+        match input {
+            Input::Press(action) => drop(self.held.insert(action)),
+            Input::Release(action) => {
+                self.held.remove(&action);
+                self.hands.release(action);
+            }
+            Input::Motion(_) | Input::Wheel(_) => {}
+        }
+        match input {
+            Input::Press(Action::Paths) => self.paths = !self.paths,
+            Input::Press(Action::Camera) => {
+                self.mount =
+                    if self.mount == Mount::Cockpit { Mount::Chase } else { Mount::Cockpit };
+            }
+            _ if self.slider.is_some() => self.slider_input(input),
+            Input::Press(action) => self.press(action),
+            Input::Release(_) => {}
+            Input::Motion(px) => {
+                let up = if settings.invert_aim { 1.0 } else { -1.0 };
+                self.turn(px * Vec2::new(1.0, up) * RADIANS_PER_PX * settings.sensitivity);
+            }
+            Input::Wheel(notches) => self.cycle_weapon(notches),
+        }
+    }
+
+    /// For a pause or a loss of focus, after which no release would be heard.
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.hands.release_all();
+        self.slider.iter_mut().for_each(|slider| slider.latched = true);
+    }
+
+    /// The living vehicle that the player sits in, and what it is doing.
+    fn vehicle(&self) -> Option<(UnitId, Controls)> {
+        let unit = &self.battle.shown()[self.battle.seat().vehicle()?];
+        (unit.is_alive() && self.battle.timeline().backlog() == 0)
+            .then_some((unit.id, unit.controls))
+    }
+
+    fn press(&mut self, action: Action) {
+        use Action::*;
+        match (action, self.vehicle()) {
+            (HoldTime | LatchTime, _) => self.open_slider(action == LatchTime),
+            (Return, _) => self.order(Command::Return),
+            (Undo, _) => self.order(Command::Undo),
+            (Redo, _) => self.order(Command::Redo),
+            (HandsOff, _) => self.order(Command::HandsOff),
+            (NextVehicle, _) => {
+                let next = self
+                    .battle
+                    .next_vehicle()
+                    .filter(|&id| self.battle.seat() != Seat::Vehicle(id));
+                next.into_iter().for_each(|id| self.order(Command::Switch(Seat::Vehicle(id))));
+            }
+            (GodView, _) => {
+                let back = self.last_vehicle.filter(|_| self.battle.seat() == Seat::God);
+                self.lift_free_camera();
+                self.order(Command::Switch(back.map_or(Seat::God, Seat::Vehicle)));
+            }
+            (Slower | Faster, _) if self.hands.grip().is_some() => {
+                self.say("Time runs at its own pace while you record. Press H to let go first.");
+            }
+            (Slower, _) => self.speed = self.speed.saturating_sub(1),
+            (Faster, _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (Weapon(slot), Some((id, current)))
+                if self.battle.scenario().weapon_of(id, slot).is_some() =>
+            {
+                self.hands.take_hold(current).weapon = slot;
+            }
+            (
+                Forward | Back | Left | Right | Up | Down | AimLeft | AimRight | AimUp | AimDown
+                | Fire | FireButton,
+                Some((_, current)),
+            ) => self.hands.press(action, current),
+            _ => {}
+        }
+    }
+
+    fn turn(&mut self, by: Vec2) {
+        match self.vehicle() {
+            _ if self.battle.seat() == Seat::God => {
+                self.free_camera.look = self.free_camera.look.turned(by)
+            }
+            Some((_, current)) if !self.held.contains(&Action::LookAround) => {
+                self.hands.turn(by, current)
+            }
+            _ => self.glance = (self.glance + by).clamp(Vec2::new(-3.2, -1.4), Vec2::new(3.2, 1.4)),
+        }
+    }
+
+    fn cycle_weapon(&mut self, notches: f32) {
+        let fresh = std::mem::take(&mut self.wheel_idle_s) > WHEEL_GESTURE_S;
+        let Some((id, current)) = self.vehicle().filter(|_| fresh && notches != 0.0) else {
+            return;
+        };
+        let count = self.battle.scenario().weapons_of(id).count().max(1) as u8;
+        let grip = self.hands.take_hold(current);
+        grip.weapon = (grip.weapon % count + if notches < 0.0 { 1 } else { count - 1 }) % count;
+    }
+
+    fn say(&mut self, text: impl Into<String>) {
+        self.notices.push(Notice::Said(text.into()));
+    }
+
+    /// Gives a command that takes the player's hands off the controls, and reports on it.
+    pub fn order(&mut self, command: Command) {
+        self.cancel_slider();
+        let takes = self.battle.history().tracks.takes().len();
+        let report = match &command {
+            Command::Undo => Some(format!("Take {takes} undone")),
+            Command::Redo => Some(format!("Take {} redone", takes + 1)),
+            Command::SwitchBranch(name) => Some(format!("Now playing “{name}”")),
+            _ => None,
+        };
+        let travels = matches!(command, Command::Travel(..) | Command::Return);
+        let keeps_hold = matches!(command, Command::KeepBranch(_) | Command::DeleteBranch(_));
+        match self.battle.apply(command).map(drop) {
+            Err(refusal) => self.refused(&refusal),
+            Ok(()) if keeps_hold => {}
+            Ok(()) => {
+                (self.hands, self.before) = (Hands::off(), None);
+                self.aftermath.take_if(|(what, _)| travels || !matches!(what, Aftermath::Ended));
+                self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);
+                self.notices.extend(
+                    report
+                        .map(Notice::Said)
+                        .into_iter()
+                        .chain(travels.then_some(Notice::Travelled)),
+                );
+            }
+        }
+    }
+
+    fn refused(&mut self, refusal: &Refusal) {
+        let reason = refusal.to_string();
+        self.say(reason[..1].to_uppercase() + &reason[1..]);
+    }
+
+    /// Back to the start, with every take in place.
+    pub fn watch_from_start(&mut self) {
+        let first =
+            self.battle.history().tracks.takes().first().map(|take| Seat::Vehicle(take.unit));
+        self.order(Command::Travel(Tick::START, first.unwrap_or(self.battle.seat())));
+        self.mount = Mount::Chase;
+        self.coach.dismiss();
+        self.say("Tab: another vehicle · G: god view · touch a control to take over");
+    }
+
+    /// Puts the god view's camera over the vehicle last sat in.
+    fn lift_free_camera(&mut self) {
+        if let Some(unit) = self.last_vehicle.map(|id| &self.battle.shown()[id]) {
+            self.free_camera = FreeCamera::over(unit.position, unit.controls.aim.yaw_radians());
+        }
+    }
+
+    /// What held keys do with each passing moment.
+    fn follow_held_keys(&mut self, seconds: f32) {
+        self.wheel_idle_s += seconds;
+        if self.shown_seat() == Seat::God {
+            self.free_camera.fly(&self.battle.scenario().terrain, movement(&self.held), seconds);
+        }
+        if self.slider.is_some() {
+            return self.scrub_with_arrows(seconds);
+        }
+        if self.battle.seat() == Seat::God {
+            self.turn(arrows(&self.held) * seconds);
+        }
+        self.hands.pass_time(seconds);
+        if !self.held.contains(&Action::LookAround) && self.vehicle().is_some() {
+            self.glance *= (-seconds * 14.0).exp();
+        }
+    }
+
+    fn shown_seat(&self) -> Seat {
+        self.slider.as_ref().map_or(self.battle.seat(), Slider::seat)
+    }
+
+    fn is_newcomer(&self) -> bool {
+        !(self.coach.has_seen(Cue::Fired) && self.coach.has_seen(Cue::DraggedBack))
+    }
+}

@@ -1,0 +1,79 @@
+//! What a session gives the renderer, the HUD and the ears.
+
+use super::{SPEEDS, Session};
+use crate::app::hands::Grip;
+use crate::audio::Listener;
+use crate::battle::Seat;
+use crate::files::settings::Settings;
+use crate::ui::Hud;
+use crate::view::{self, Camera, Look, Moment, Mount, Scene};
+
+impl Session {
+    pub fn moment(&self) -> Moment<'_> {
+        Moment::new(&self.battle, self.before.as_ref(), self.owed_ticks)
+    }
+
+    /// The player's own aim at once, never smoothed; otherwise the vehicle's, between ticks.
+    fn grip(&self) -> Grip {
+        let Some(unit) = self.shown_seat().vehicle().map(|id| &self.battle.shown()[id]) else {
+            return Grip { look: Look::default(), weapon: 0 };
+        };
+        let own = self.hands.grip().filter(|_| self.slider.is_none());
+        own.unwrap_or(Grip { look: self.moment().pose(unit).aim, weapon: unit.controls.weapon })
+    }
+
+    pub fn camera(&self) -> Camera {
+        match self.shown_seat() {
+            Seat::God => self.free_camera.camera(),
+            Seat::Vehicle(id) => {
+                Camera::on(&self.moment(), id, self.mount, self.grip().look.turned(self.glance))
+            }
+        }
+    }
+
+    pub fn past(&self) -> f32 {
+        self.past
+    }
+
+    pub fn compose(&self, scene: &mut Scene) {
+        let seat = self.shown_seat().vehicle();
+        view::compose(
+            scene,
+            &self.moment(),
+            self.camera(),
+            seat.filter(|_| self.mount == Mount::Cockpit),
+        );
+        view::draw_ghosts(scene, &self.moment(), seat);
+    }
+
+    pub fn hud(&self, settings: &Settings) -> Hud<'_> {
+        let Grip { look, weapon } = self.grip();
+        let backlog = self.battle.timeline().backlog();
+        Hud {
+            moment: self.moment(),
+            camera: self.camera(),
+            seat: self.shown_seat().vehicle(),
+            aim: look.direction(),
+            weapon,
+            slider: self.slider.as_ref(),
+            lanes: &self.lanes,
+            past: self.past,
+            paths: self.paths,
+            speed: SPEEDS[self.speed],
+            prompt: self.coach.prompt(self.battle.scenario()).map(|prompt| prompt.text.as_str()),
+            newcomer: self.is_newcomer(),
+            swap_buttons: settings.swap_buttons,
+            resimulated: (backlog > 0 && self.slider.is_none())
+                .then(|| 1.0 - backlog as f32 / self.longest_backlog.max(backlog) as f32),
+        }
+    }
+
+    pub fn listener(&self, paused: bool) -> Listener {
+        Listener {
+            camera: self.camera(),
+            seat: self.battle.seat().vehicle(),
+            running: !paused && self.battle.timeline().backlog() == 0,
+            scrub_speed: self.slider.as_ref().filter(|_| !paused).map(|_| self.scrub_speed),
+        }
+    }
+}

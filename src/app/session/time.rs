@@ -1,0 +1,117 @@
+//! The slider from opening to travelling.
+
+use glam::Vec2;
+
+use super::{Notice, Session};
+use crate::app::input::{Action, Input, arrows};
+use crate::battle::{Command, Seat};
+use crate::sim::{Cue, DT, TICKS_PER_SECOND};
+use crate::ui::Slider;
+
+const ARROWS_PX_PER_S: f32 = 300.0;
+
+impl Session {
+    pub fn has_slider(&self) -> bool {
+        self.slider.is_some()
+    }
+
+    pub fn open_slider(&mut self, latched: bool) {
+        // The lanes cannot be read from a past that is still being replayed.
+        if self.battle.timeline().backlog() > 0 {
+            return;
+        }
+        if self.battle.seat() != Seat::God {
+            self.lift_free_camera();
+        }
+        self.slider = Some(Slider::open(
+            self.battle.present(),
+            self.battle.lanes(),
+            self.battle.seat(),
+            latched,
+        ));
+        (self.before, self.glance, self.scrub_speed) = (None, Vec2::ZERO, 0.0);
+    }
+
+    /// Changes nothing: a take that was being recorded goes on.
+    pub fn cancel_slider(&mut self) {
+        if self.slider.take().is_some() {
+            self.battle.apply(Command::ClosePreview).ok();
+        }
+    }
+
+    pub(super) fn slider_input(&mut self, input: Input) {
+        let Some(slider) = &mut self.slider else { return };
+        let seat = slider.seat();
+        match input {
+            Input::Motion(px) => slider.drag(px),
+            Input::Wheel(notches) => {
+                self.wheel_notches += notches;
+                slider.zoom(self.wheel_notches as i32);
+                self.wheel_notches = self.wheel_notches.fract();
+            }
+            Input::Press(Action::ZoomIn) => slider.zoom(1),
+            Input::Press(Action::ZoomOut) => slider.zoom(-1),
+            Input::Press(Action::AimUp) => slider.step_row(-1),
+            Input::Press(Action::AimDown | Action::NextVehicle) => slider.step_row(1),
+            Input::Press(Action::GodView) => slider.step_row(isize::MAX),
+            Input::Press(Action::LatchTime) if !slider.latched => slider.latched = true,
+            Input::Press(Action::LatchTime | Action::Confirm) => return self.travel(),
+            Input::Press(Action::HoldTime | Action::FireButton) if slider.latched => {
+                // From here it is as if the button had opened it, so that both a click and a drag work.
+                slider.latched = false;
+            }
+            Input::Release(Action::HoldTime | Action::FireButton)
+                if !slider.latched && !self.held.contains(&Action::HoldTime) =>
+            {
+                return self.travel();
+            }
+            _ => {}
+        }
+        if slider.seat() != seat {
+            self.coach.note(Cue::DraggedDown);
+            self.notices.push(Notice::MenuMoved);
+        }
+    }
+
+    pub(super) fn scrub_with_arrows(&mut self, seconds: f32) {
+        let right = arrows(&self.held).x;
+        if let Some(slider) = self.slider.as_mut().filter(|_| right != 0.0) {
+            slider.drag(Vec2::X * right * ARROWS_PX_PER_S * seconds);
+        }
+    }
+
+    fn travel(&mut self) {
+        let Some(slider) = &mut self.slider else { return };
+        let (tick, seat) = (slider.tick(), slider.seat());
+        if tick == self.battle.present() && seat == self.battle.seat() {
+            return self.cancel_slider();
+        }
+        if !slider.is_alive() {
+            // It stays open, and says why.
+            slider.latched = true;
+            return;
+        }
+        if tick < self.battle.present() {
+            self.coach.note(Cue::DraggedBack);
+            self.coach.note(Cue::Travelled);
+        }
+        // Taken rather than cancelled, so that the previewed world can become the present.
+        self.slider = None;
+        self.speed = super::NORMAL_SPEED;
+        self.order(Command::Travel(tick, seat));
+    }
+
+    /// Asks for the tick under the thumb.
+    pub(super) fn preview(&mut self, seconds: f32) {
+        let Some(tick) = self.slider.as_ref().map(Slider::tick) else { return };
+        let moved_s = (f64::from(tick.0) - f64::from(self.battle.timeline().thumb().0)) as f32 * DT;
+        self.scrub_speed +=
+            (moved_s / seconds.max(0.001) - self.scrub_speed) * (seconds * 12.0).min(1.0);
+        if self.battle.present().since(tick) > 3 * TICKS_PER_SECOND + 30 {
+            self.coach.note(Cue::DraggedBack);
+        }
+        if tick != self.battle.timeline().thumb() {
+            self.battle.apply(Command::Preview(tick)).ok();
+        }
+    }
+}

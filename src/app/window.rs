@@ -1,0 +1,53 @@
+//! Opens a window with OpenGL 3.3, or says in one line why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Context, ensure};
+use three_d::context::HasContext;
+use three_d::{SurfaceSettings, WindowedContext};
+use winit::dpi::LogicalSize;
+use winit::event_loop::{EventLoop, EventLoopBuilder};
+use winit::window::{Window, WindowBuilder};
+
+/// winit and glow panic where there is no display or driver, and offer no other way to ask.
+fn unless_it_panics<T>(attempt: impl FnOnce() -> T) -> Option<T> {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(attempt));
+    panic::set_hook(usual);
+    result.ok()
+}
+
+/// Whether the window is, or will be, an X11 one. It is preferred where there is Wayland too,
+/// since winit's decorations crash GNOME's Wayland at 200%.
+pub fn is_x11() -> bool {
+    cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
+}
+
+pub fn event_loop() -> anyhow::Result<EventLoop<()>> {
+    let mut builder = EventLoopBuilder::new();
+    #[cfg(target_os = "linux")]
+    if is_x11() {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
+    }
+    unless_it_panics(|| builder.build())
+        .context("there is no display to open a window on; `overdub headless` plays without one")
+}
+
+pub fn open(event_loop: &EventLoop<()>) -> anyhow::Result<(Window, WindowedContext)> {
+    const NO_GL: &str = "OpenGL 3.3 is not available; a graphics driver that has it is needed";
+    let window = WindowBuilder::new()
+        .with_title("Overdub")
+        .with_inner_size(LogicalSize::new(1280, 720))
+        .with_min_inner_size(LogicalSize::new(640, 400))
+        .build(event_loop)
+        .context("the window could not be opened")?;
+    let attempt = |vsync| {
+        let settings = SurfaceSettings { vsync, multisamples: 0, ..Default::default() };
+        unless_it_panics(|| WindowedContext::from_winit_window(&window, settings).ok()).flatten()
+    };
+    let context = attempt(true).or_else(|| attempt(false)).context(NO_GL)?;
+    let version = context.version();
+    ensure!(!version.is_embedded && (version.major, version.minor) >= (3, 3), NO_GL);
+    Ok((window, context))
+}

@@ -1,0 +1,12 @@
+#ifdef VERTEX
+void main() {
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+}
+#else
+uniform sampler2D picture;
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb, 1.0);
+}
+#endif

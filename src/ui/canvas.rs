@@ -1,0 +1,175 @@
+//! Drawing over the battle: legible text, plates, bars, glyphs, and where the world falls on screen.
+
+use std::ops::Deref;
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use glam::Vec3;
+
+use super::theme;
+use crate::view::Camera;
+
+#[derive(Clone)]
+pub struct Canvas {
+    painter: Painter,
+    pub screen: Rect,
+    pub camera: Camera,
+}
+
+impl Deref for Canvas {
+    type Target = Painter;
+
+    fn deref(&self) -> &Painter {
+        &self.painter
+    }
+}
+
+impl Canvas {
+    pub fn new(painter: Painter, camera: Camera) -> Self {
+        Self { screen: painter.clip_rect(), painter, camera }
+    }
+
+    pub fn clipped(&self, rect: Rect) -> Self {
+        Self { painter: self.painter.with_clip_rect(rect), ..self.clone() }
+    }
+
+    pub fn project(&self, point: Vec3) -> Option<Pos2> {
+        let offset = self.camera.project(point)? * self.screen.height() * 0.5;
+        Some(self.screen.center() + vec2(offset.x, -offset.y))
+    }
+
+    /// How long a length looks at this place.
+    pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
+        let distance_m = self.camera.position.distance(point).max(1.0);
+        metres / (distance_m * Camera::half_height()) * self.screen.height() * 0.5
+    }
+
+    /// Text with a shadow, so that it reads against sky and sea alike.
+    pub fn label(
+        &self,
+        at: Pos2,
+        align: Align2,
+        text: impl ToString,
+        size: f32,
+        colour: Color32,
+    ) -> Rect {
+        self.lettered(at, align, text.to_string(), FontId::proportional(size), colour)
+    }
+
+    /// Figures that keep their width as they change.
+    pub fn figures(
+        &self,
+        at: Pos2,
+        align: Align2,
+        text: impl ToString,
+        size: f32,
+        colour: Color32,
+    ) -> Rect {
+        self.lettered(at, align, text.to_string(), FontId::monospace(size), colour)
+    }
+
+    fn lettered(
+        &self,
+        at: Pos2,
+        align: Align2,
+        text: String,
+        font: FontId,
+        colour: Color32,
+    ) -> Rect {
+        // The proportional face is a light one, and is thickened by drawing it twice.
+        let strikes = if font.family == egui::FontFamily::Monospace { 1 } else { 2 };
+        let galley = self.layout_no_wrap(text, font, Color32::PLACEHOLDER);
+        let rect = align.anchor_size(at, galley.size());
+        let shadow = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.7);
+        self.galley(rect.min + vec2(1.0, 1.0), galley.clone(), shadow);
+        (0..strikes).for_each(|_| self.galley(rect.min, galley.clone(), colour));
+        rect
+    }
+
+    /// Draws something that returns its bounds, and slips a plate in behind it.
+    pub fn on_plate(&self, margin: Vec2, draw: impl FnOnce() -> Rect) -> Rect {
+        let behind = self.add(Shape::Noop);
+        let rect = draw().expand2(margin);
+        self.set(behind, Shape::rect_filled(rect, theme::ROUNDING, theme::plate()));
+        rect
+    }
+
+    pub fn bar(&self, rect: Rect, share: f32, colour: Color32) {
+        self.rect_filled(rect, 1, theme::NIGHT.gamma_multiply(0.6));
+        self.rect_filled(
+            rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
+            1,
+            colour,
+        );
+    }
+
+    /// An open line with a dark edge.
+    pub fn stroke(&self, points: &[Pos2], width: f32, colour: Color32) {
+        let edge = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.35);
+        self.line(points.to_vec(), Stroke::new(width + 1.8, edge));
+        self.line(points.to_vec(), Stroke::new(width, colour));
+    }
+
+    pub fn dot(&self, at: Pos2, radius: f32, colour: Color32) {
+        self.circle(at, radius, colour, Stroke::new(1.0, theme::plate()));
+    }
+
+    pub fn diamond(&self, at: Pos2, size: f32, colour: Color32) {
+        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| at + out * size);
+        self.add(Shape::convex_polygon(corners.into(), colour, Stroke::new(1.0, theme::plate())));
+    }
+
+    pub fn arrow(&self, at: Pos2, towards: Vec2, size: f32, colour: Color32) {
+        let (ahead, aside) = (towards * size, towards.rot90() * size * 0.75);
+        let corners = vec![at + ahead, at - ahead * 0.7 - aside, at - ahead * 0.7 + aside];
+        self.add(Shape::convex_polygon(corners, colour, Stroke::new(1.0, theme::plate())));
+    }
+
+    /// Four diagonal strokes, from `inner` to `outer` away from the centre.
+    pub fn cross(&self, at: Pos2, inner: f32, outer: f32, colour: Color32) {
+        for out in DIAGONALS {
+            self.stroke(&[at + out * inner, at + out * outer], 2.0, colour);
+        }
+    }
+
+    pub fn brackets(&self, at: Pos2, size: f32, colour: Color32) {
+        for out in DIAGONALS {
+            let (corner, arm) = (at + out * size, out * (size * 0.45).min(9.0));
+            self.stroke(
+                &[corner - vec2(arm.x, 0.0), corner, corner - vec2(0.0, arm.y)],
+                1.6,
+                colour,
+            );
+        }
+    }
+
+    /// Colour that creeps in from the edges of the screen.
+    pub fn vignette(&self, colour: Color32) {
+        let mut mesh = egui::Mesh::default();
+        let inner = self.screen.shrink(self.screen.height() * 0.14);
+        for corner in
+            [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM]
+        {
+            let first = mesh.vertices.len() as u32;
+            mesh.colored_vertex(corner.pos_in_rect(&self.screen), colour);
+            mesh.colored_vertex(corner.pos_in_rect(&inner), Color32::TRANSPARENT);
+            mesh.add_triangle(first, first + 1, (first + 2) % 8);
+            mesh.add_triangle(first + 1, (first + 3) % 8, (first + 2) % 8);
+        }
+        self.add(mesh);
+    }
+}
+
+const DIAGONALS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];
+
+/// A name from the tuning, as a player reads it.
+pub fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {thing}"),
+        count => format!("{count} {thing}s"),
+    }
+}

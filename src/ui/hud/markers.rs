@@ -1,0 +1,125 @@
+//! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
+//! Friends get a round mark and enemies a diamond, so that colour is never the only sign.
+
+use egui::{Align2, Color32, Pos2, Rect, vec2};
+use glam::Vec3;
+
+use super::{Hud, pilot_tag};
+use crate::battle::Piloting;
+use crate::sim::{Goal, Team, Unit, UnitId};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, BLUE, GOLD};
+use crate::view::Moment;
+
+/// Units that are not objectives or earlier selves are marked within this distance.
+const MARKED_M: f32 = 1300.0;
+const MOST_MARKED: usize = 40;
+
+pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
+    moment
+        .scenario
+        .objectives
+        .iter()
+        .find(|objective| objective.units.contains(&id))
+        .map(|o| o.goal)
+}
+
+/// Writes captions where they do not cover each other. The first to ask wins.
+struct Captions<'a> {
+    canvas: &'a Canvas,
+    taken: Vec<Rect>,
+}
+
+impl Captions<'_> {
+    fn write(&mut self, at: Pos2, text: String, colour: Color32) {
+        let rect =
+            Align2::CENTER_BOTTOM.anchor_size(at, vec2(text.chars().count() as f32 * 6.4, 16.0));
+        if !self.taken.iter().any(|other| other.intersects(rect)) {
+            self.canvas.on_plate(vec2(5.0, 1.0), || {
+                self.canvas.label(at, Align2::CENTER_BOTTOM, text, 12.0, colour)
+            });
+            self.taken.push(rect.expand2(vec2(5.0, 1.0)));
+        }
+    }
+}
+
+pub fn draw(canvas: &Canvas, hud: &Hud) {
+    let moment = &hud.moment;
+    let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
+    let earlier_self = |unit: &Unit| {
+        let piloting =
+            (moment.scenario.team(unit.id) == Team::Blue).then(|| moment.battle.piloting(unit.id));
+        piloting.filter(|&piloting| piloting != Piloting::Auto)
+    };
+    let mut marked: Vec<_> = (moment.world.living().filter(|unit| Some(unit.id) != hud.seat))
+        .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
+        .filter(|(unit, piloting, goal)| {
+            piloting.is_some() || goal.is_some() || distance_m(unit) < MARKED_M
+        })
+        .collect();
+    marked.sort_by_key(|(unit, piloting, goal)| {
+        (piloting.is_none(), goal.is_none(), distance_m(unit) as u32)
+    });
+
+    let mut captions = Captions { canvas, taken: Vec::new() };
+    let mut named_objectives = Vec::new();
+    for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
+        let (placement, position) =
+            (moment.scenario.placement(unit.id), moment.pose(unit).position);
+        // Only the nearest unit of each objective is named and pointed to.
+        let objective = moment.scenario.objectives.iter().position(|o| o.units.contains(&unit.id));
+        let leads = objective.is_some() && !named_objectives.contains(&objective);
+        named_objectives.push(objective);
+        let (caption, colour) = match (piloting, goal) {
+            (Some(piloting), _) => {
+                let (tag, colour) = pilot_tag(piloting);
+                (Some(format!("{}: {tag}", placement.label)), colour)
+            }
+            (None, Some(goal)) => (
+                leads.then(|| {
+                    format!("{} {:.0} m", placement.label, (distance_m(unit) / 10.0).round() * 10.0)
+                }),
+                if goal == Goal::Destroy { GOLD } else { BLUE },
+            ),
+            (None, None) => (None, theme::team(placement.team)),
+        };
+
+        let Some(at) = canvas.project(position).filter(|at| canvas.screen.contains(*at)) else {
+            if let Some(caption) = caption {
+                let at = edge_arrow(canvas, position, colour);
+                captions.write(at - vec2(0.0, 13.0), caption, colour);
+            }
+            continue;
+        };
+        let size = canvas.apparent(position, moment.scenario.kind(unit.id).radius_m);
+        let top = at - vec2(0.0, size * 0.8 + 10.0);
+        let seen = moment.scenario.terrain.in_sight(hud.camera.position, position);
+        let faded = colour.gamma_multiply(if seen { 1.0 } else { 0.45 });
+        match placement.team {
+            Team::Red => canvas.diamond(top, 6.0, faded),
+            Team::Blue => canvas.dot(top, 4.0, faded),
+        }
+        let hurt = unit.health < placement.health && (seen || goal.is_some());
+        if hurt {
+            let health = f32::from(unit.health) / f32::from(placement.health);
+            canvas.bar(
+                Rect::from_center_size(top - vec2(0.0, 11.0), vec2(28.0, 3.0)),
+                health,
+                faded,
+            );
+        }
+        if let Some(caption) = caption {
+            captions.write(top - vec2(0.0, if hurt { 16.0 } else { 10.0 }), caption, colour);
+        }
+    }
+}
+
+/// An arrow on an oval round the middle of the screen, and where it was put.
+fn edge_arrow(canvas: &Canvas, position: Vec3, colour: Color32) -> Pos2 {
+    let local = canvas.camera.local(position);
+    // Something straight behind is reached by turning, not by looking up or down.
+    let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
+    let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
+    canvas.arrow(at, towards, 10.0, colour);
+    at
+}

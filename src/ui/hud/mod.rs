@@ -1,0 +1,92 @@
+//! What is drawn over a battle.
+
+mod instruments;
+mod markers;
+mod paths;
+mod sights;
+mod status;
+mod strip;
+
+use egui::{Align2, Color32, LayerId, Order, vec2};
+use glam::Vec3;
+
+use super::canvas::Canvas;
+use super::{Slider, slider, theme};
+use crate::battle::{Lane, Piloting};
+use crate::sim::{Unit, UnitId};
+use crate::view::{Camera, Moment};
+
+pub struct Hud<'a> {
+    pub moment: Moment<'a>,
+    pub camera: Camera,
+    /// The vehicle on screen, which under the slider is the one being chosen.
+    pub seat: Option<UnitId>,
+    pub aim: Vec3,
+    pub weapon: u8,
+    pub slider: Option<&'a Slider>,
+    pub lanes: &'a [Lane],
+    /// From 0 to 1, as the picture drains.
+    pub past: f32,
+    pub paths: bool,
+    pub speed: f32,
+    pub prompt: Option<&'a str>,
+    /// Whether the player has yet to use both the trigger and the slider.
+    pub newcomer: bool,
+    pub swap_buttons: bool,
+    /// How far a long resimulation has come, from 0 to 1.
+    pub resimulated: Option<f32>,
+}
+
+impl Hud<'_> {
+    pub fn draw(&self, ui: &egui::Ui) {
+        let canvas = Canvas::new(ui.painter().clone(), self.camera);
+        if self.past > 0.01 {
+            canvas.vignette(Color32::from_rgb(10, 36, 84).gamma_multiply(self.past * 0.55));
+        }
+        paths::draw(&canvas, self);
+        markers::draw(&canvas, self);
+        status::draw(&canvas, self);
+        if let Some(slider) = self.slider {
+            return slider::panel::draw(&canvas, slider, &self.moment);
+        }
+        if let Some(unit) = self.vehicle() {
+            sights::draw(&canvas, self, unit);
+            instruments::draw(&canvas, self, unit);
+        }
+        instruments::radar(&canvas, self);
+        strip::draw(&canvas, self);
+    }
+
+    /// The vehicle on screen, while it lives.
+    fn vehicle(&self) -> Option<&Unit> {
+        self.seat.map(|id| &self.moment.world[id]).filter(|unit| unit.is_alive())
+    }
+}
+
+/// Who has the controls, in a word or two, and that pilot's colour.
+fn pilot_tag(piloting: Piloting) -> (String, Color32) {
+    match piloting {
+        Piloting::Live => ("you".into(), theme::RECORDING),
+        Piloting::Recorded(take) => (format!("you, take {take}"), theme::BLUE),
+        Piloting::Adjusted(take) => (format!("you, take {take}"), theme::ADJUSTED),
+        Piloting::Auto => ("autopilot".into(), theme::DIM),
+    }
+}
+
+/// A passing message, above everything else.
+pub fn toast(context: &egui::Context, text: &str, is_error: bool, opacity: f32) {
+    let mut painter = context.layer_painter(LayerId::new(Order::Tooltip, "toast".into()));
+    painter.set_opacity(opacity);
+    let colour = if is_error { theme::GOLD } else { theme::INK };
+    let screen = context.content_rect();
+    let galley =
+        painter.layout(text.into(), egui::FontId::proportional(17.0), colour, screen.width() * 0.6);
+    let rect =
+        Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 156.0), galley.size());
+    painter.rect_filled(
+        rect.expand2(vec2(16.0, 8.0)),
+        theme::ROUNDING,
+        theme::NIGHT.gamma_multiply(0.92),
+    );
+    painter.galley(rect.min, galley, colour);
+}

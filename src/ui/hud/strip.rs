@@ -1,0 +1,65 @@
+//! The slim timeline that stays on screen: the recent past, and the takes that lie ahead.
+
+use egui::{Rect, Stroke};
+
+use super::Hud;
+use crate::battle::Seat;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::ui::canvas::Canvas;
+use crate::ui::slider::panel;
+use crate::ui::theme::{self, BLUE, GOLD, INK};
+
+const BEHIND_TICKS: u32 = 40 * TICKS_PER_SECOND;
+const AHEAD_TICKS: u32 = 40 * TICKS_PER_SECOND;
+const MOST_ROWS: usize = 4;
+const HEIGHT: f32 = 28.0;
+
+pub fn draw(canvas: &Canvas, hud: &Hud) {
+    let (battle, now) = (hud.moment.battle, hud.moment.world.tick);
+    let bottom = canvas.screen.bottom() - 14.0;
+    let strip =
+        Rect::from_x_y_ranges(canvas.screen.x_range().shrink(22.0), bottom - HEIGHT..=bottom);
+    canvas.rect_filled(strip.expand2(egui::vec2(8.0, 2.0)), theme::ROUNDING, theme::plate());
+    let x = |tick: Tick| {
+        let from_left = i64::from(tick.0) - i64::from(now.0) + i64::from(BEHIND_TICKS);
+        strip.left() + strip.width() * from_left as f32 / (BEHIND_TICKS + AHEAD_TICKS) as f32
+    };
+
+    let takes = battle.history().tracks.takes();
+    let nearby = || {
+        takes
+            .iter()
+            .filter(|take| take.span().end > now - BEHIND_TICKS && take.start < now + AHEAD_TICKS)
+    };
+    let mut lanes: Vec<_> =
+        hud.lanes.iter().filter_map(|lane| Some((lane.seat.vehicle()?, lane))).collect();
+    lanes.sort_by_cached_key(|&(id, _)| {
+        (Some(id) != hud.seat, !nearby().any(|take| take.unit == id))
+    });
+    lanes.truncate(MOST_ROWS);
+    lanes.sort_by_key(|&(id, _)| id);
+
+    let height = HEIGHT / lanes.len() as f32;
+    for (n, (id, lane)) in lanes.into_iter().enumerate() {
+        let row = Rect::from_min_size(
+            strip.min + egui::vec2(0.0, height * n as f32),
+            egui::vec2(strip.width(), height),
+        );
+        if Some(id) == hud.seat {
+            canvas.rect_filled(row, 2, INK.gamma_multiply(0.1));
+        }
+        panel::lane(canvas, lane, row, x);
+        // Amber is what the take being recorded is about to cover.
+        let doomed = battle.is_recording() && battle.seat() == Seat::Vehicle(id);
+        let colour = if doomed { GOLD } else { BLUE.gamma_multiply(0.5) };
+        for take in nearby().filter(|take| take.unit == id && take.span().end > now) {
+            let across = x(take.start.max(now))..=x(take.span().end).min(strip.right());
+            canvas.rect_filled(
+                Rect::from_x_y_ranges(across, row.y_range().shrink(height * 0.24)),
+                0,
+                colour,
+            );
+        }
+    }
+    canvas.vline(x(now), strip.y_range().expand(4.0), Stroke::new(2.0, INK));
+}

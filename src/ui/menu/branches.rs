@@ -1,0 +1,80 @@
+use egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
+
+use super::{Asked, Menu, Request};
+use crate::battle::{Battle, Command};
+use crate::files::save::MAX_NAME_CHARS;
+use crate::sim::{Happening, Outcome, Progress, Scenario, Team};
+use crate::timeline::History;
+use crate::ui::theme::{BLUE, DIM, GREEN, RED};
+
+pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
+    ui.set_width(860.0);
+    ui.heading("Branches");
+    ui.label(
+        RichText::new("Keep a copy of the whole timeline, try something else, and compare.")
+            .small()
+            .weak(),
+    );
+    ui.horizontal(|ui| {
+        let suggestion = battle.free_name("Branch");
+        let field = TextEdit::singleline(&mut menu.branch_name)
+            .char_limit(MAX_NAME_CHARS)
+            .hint_text(&suggestion);
+        let entered = ui.add(field.margin(7.0)).lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if ui.button("Keep a copy").clicked() || entered {
+            let name =
+                Some(std::mem::take(&mut menu.branch_name)).filter(|name| !name.trim().is_empty());
+            asked.when(true, Request::Command(Command::KeepBranch(name.unwrap_or(suggestion))));
+        }
+    });
+    ui.add_space(6.0);
+    ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
+        Grid::new("branches").spacing([22.0, 8.0]).min_row_height(32.0).show(ui, |ui| {
+            for heading in ["Name", "Outcome", "Objectives", "Kills", "Losses", "Takes"] {
+                ui.label(RichText::new(heading).small().weak());
+            }
+            ui.end_row();
+            row(ui, battle.branch_name(), battle.scenario(), battle.history());
+            ui.colored_label(BLUE, "Playing");
+            ui.end_row();
+            for branch in battle.branches() {
+                let name = &branch.name;
+                row(ui, name, battle.scenario(), &branch.history);
+                ui.horizontal(|ui| {
+                    asked.when(
+                        ui.button("Switch").clicked(),
+                        Request::Command(Command::SwitchBranch(name.clone())),
+                    );
+                    let doomed = menu.doomed_branch.as_ref() == Some(name);
+                    if ui.button(if doomed { "Sure?" } else { "Delete" }).clicked() {
+                        menu.doomed_branch = (!doomed).then(|| name.clone());
+                        asked.when(doomed, Request::Command(Command::DeleteBranch(name.clone())));
+                    }
+                });
+                ui.end_row();
+            }
+        });
+    });
+    asked.back_button(ui);
+}
+
+fn row(ui: &mut Ui, name: &str, scenario: &Scenario, history: &History) {
+    let world = &history.present;
+    ui.scope(|ui| {
+        ui.set_width(170.0);
+        ui.add(egui::Label::new(name).truncate());
+    });
+    match world.outcome {
+        Some((Outcome::Won, tick)) => ui.colored_label(GREEN, format!("Won at {tick:#}")),
+        Some((Outcome::Lost, tick)) => ui.colored_label(RED, format!("Lost at {tick:#}")),
+        None => ui.colored_label(DIM, format!("Open at {:#}", world.tick)),
+    };
+    let done = world.objectives.iter().filter(|&&progress| progress == Progress::Done).count();
+    ui.label(format!("{done} done"));
+    for team in [Team::Red, Team::Blue] {
+        let fell = |what| matches!(what, Happening::Destroyed { target, .. } if scenario.team(target) == team);
+        ui.label(history.journal.iter().filter(|event| fell(event.what)).count().to_string());
+    }
+    ui.label(history.tracks.takes().len().to_string());
+}

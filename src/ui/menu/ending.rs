@@ -1,0 +1,49 @@
+use egui::{RichText, Ui};
+
+use super::{Asked, Page, Request};
+use crate::battle::Battle;
+use crate::sim::{Outcome, Progress, Scenario, World};
+use crate::ui::canvas::counted;
+use crate::ui::theme::{GREEN, RED};
+
+pub fn show(ui: &mut Ui, battle: &Battle, asked: &mut Asked) {
+    let present = &battle.history().present;
+    let Some((outcome, tick)) = present.outcome else { return asked.when(true, Request::Back) };
+    ui.set_width(420.0);
+    match outcome {
+        Outcome::Won => {
+            ui.label(RichText::new("Victory").size(44.0).color(GREEN));
+            let takes = counted(battle.history().tracks.takes().len(), "take");
+            let travels = counted(battle.ledger().travels, "trip");
+            ui.label(format!("Won at {tick:#}, with {takes} and {travels} back in time."));
+            ui.add_space(10.0);
+            asked.main_button(ui, "Watch it all together", Request::WatchFromStart);
+            asked.button(ui, "Go back and do it faster", "T", Request::OpenSlider);
+        }
+        Outcome::Lost => {
+            ui.label(RichText::new("Defeat, for now").size(44.0).color(RED));
+            ui.label(format!(
+                "{} What you did is recorded: go back and add another take.",
+                reason(battle.scenario(), present)
+            ));
+            ui.add_space(10.0);
+            asked.main_button(ui, "Drag time back", Request::OpenSlider);
+            asked.button(ui, "Watch it from the start", "", Request::WatchFromStart);
+        }
+    }
+    asked.button(ui, "Branches", "", Request::Open(Page::Branches));
+    asked.button(ui, "Start again", "", Request::Restart);
+    asked.button(ui, "Title screen", "", Request::LeaveBattle);
+}
+
+fn reason(scenario: &Scenario, world: &World) -> String {
+    let failed = world.objectives.iter().position(|&progress| progress == Progress::Failed);
+    let lost =
+        failed.and_then(|n| scenario.objectives[n].units.iter().find(|&&id| !world[id].is_alive()));
+    let timed_out = world.outcome.is_some_and(|(_, tick)| Some(tick + 1) == scenario.deadline);
+    match lost {
+        Some(&id) => format!("{} was destroyed.", scenario.placement(id).label),
+        None if timed_out => "Time ran out.".into(),
+        None => "The whole team was destroyed.".into(),
+    }
+}

@@ -1,0 +1,97 @@
+use std::path::Path;
+
+use egui::{Align, ColorImage, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
+
+use super::{Asked, Request};
+use crate::files::save::{Entry, Summary};
+use crate::sim::Outcome;
+use crate::ui::canvas::{capitalised, counted};
+use crate::ui::theme::GOLD;
+
+const THUMBNAIL: Vec2 = vec2(144.0, 81.0);
+
+pub struct Card {
+    entry: Entry,
+    thumbnail: Option<TextureHandle>,
+}
+
+impl Card {
+    pub fn new(entry: Entry) -> Self {
+        Self { entry, thumbnail: None }
+    }
+
+    /// The file and a few words on it, if it can be read.
+    pub fn headline(&self) -> Option<(&Path, String)> {
+        let summary = self.entry.summary.as_ref().ok()?;
+        Some((&self.entry.path, format!("{}, {}", summary.title, summary.present)))
+    }
+
+    fn show(&mut self, ui: &mut Ui, asked: &mut Asked) {
+        let Entry { path, written, summary } = &self.entry;
+        let (rect, _) = ui.allocate_exact_size(THUMBNAIL, egui::Sense::hover());
+        ui.painter().rect_filled(rect, 5, ui.visuals().extreme_bg_color);
+        if let Ok(Summary { thumbnail: Some(picture), .. }) = summary {
+            let texture = self.thumbnail.get_or_insert_with(|| {
+                let image = ColorImage::from_rgb(
+                    [picture.width, picture.height()],
+                    picture.pixels.as_flattened(),
+                );
+                ui.ctx().load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
+            });
+            egui::Image::new(&*texture).corner_radius(5).paint_at(ui, rect);
+        }
+        ui.vertical(|ui| {
+            ui.set_width(370.0);
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.label(capitalised(&path.file_stem().unwrap_or_default().to_string_lossy()));
+            match summary {
+                Ok(summary) => ui.label(RichText::new(describe(summary)).small()),
+                Err(error) => {
+                    ui.label(RichText::new(capitalised(&format!("{error}"))).small().color(GOLD))
+                }
+            };
+            ui.label(
+                RichText::new(ago(written.elapsed().map_or(0, |age| age.as_secs()))).small().weak(),
+            );
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let load = ui.add_enabled(summary.is_ok(), egui::Button::new("Load"));
+            asked.when(load.clicked(), Request::Load(path.clone()));
+        });
+    }
+}
+
+fn describe(Summary { title, present, takes, outcome, .. }: &Summary) -> String {
+    let outcome = match outcome {
+        Some(Outcome::Won) => ", won",
+        Some(Outcome::Lost) => ", lost",
+        None => "",
+    };
+    format!("{title} at {present}, {}{outcome}", counted(*takes, "take"))
+}
+
+fn ago(seconds: u64) -> String {
+    let unit = [(86_400, "day"), (3600, "hour"), (60, "minute")]
+        .into_iter()
+        .find(|&(length, _)| seconds >= length);
+    unit.map_or("just now".into(), |(length, name)| {
+        format!("{} ago", counted(seconds / length, name))
+    })
+}
+
+pub fn show(ui: &mut Ui, cards: &mut [Card], can_save: bool, asked: &mut Asked) {
+    ui.set_width(640.0);
+    ui.heading("Saved battles");
+    if can_save {
+        asked.button(ui, "Save this battle as a new file", "", Request::SaveAsNew);
+    }
+    if cards.is_empty() {
+        ui.weak("Nothing has been saved yet.");
+    }
+    ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+        for card in cards {
+            ui.horizontal(|ui| card.show(ui, asked));
+        }
+    });
+    asked.back_button(ui);
+}

@@ -1,0 +1,12 @@
+//! Everything drawn with egui. It reads the battle and returns requests; it changes nothing.
+
+mod canvas;
+mod hud;
+mod menu;
+mod slider;
+mod theme;
+
+pub use hud::{Hud, toast};
+pub use menu::{Menu, Page, Request};
+pub use slider::Slider;
+pub use theme::install as install_theme;

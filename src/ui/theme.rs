@@ -1,0 +1,70 @@
+//! The one look of every panel, button and mark.
+
+use egui::{Color32, CornerRadius, FontId, Shadow, Stroke, TextStyle, Vec2, Visuals};
+
+use crate::sim::Team;
+
+pub const INK: Color32 = Color32::from_rgb(244, 249, 255);
+pub const DIM: Color32 = Color32::from_rgb(176, 196, 218);
+pub const NIGHT: Color32 = Color32::from_rgb(9, 20, 38);
+pub const BLUE: Color32 = Color32::from_rgb(110, 196, 255);
+pub const RED: Color32 = Color32::from_rgb(255, 96, 56);
+pub const GOLD: Color32 = Color32::from_rgb(255, 208, 84);
+pub const GREEN: Color32 = Color32::from_rgb(122, 232, 158);
+pub const RECORDING: Color32 = Color32::from_rgb(255, 84, 108);
+pub const ADJUSTED: Color32 = Color32::from_rgb(196, 152, 255);
+pub const AUTO: Color32 = Color32::from_rgb(92, 114, 140);
+pub const ROUNDING: u8 = 7;
+
+/// Behind text that floats over the battle.
+pub fn plate() -> Color32 {
+    NIGHT.gamma_multiply(0.62)
+}
+
+pub fn team(team: Team) -> Color32 {
+    match team {
+        Team::Blue => BLUE,
+        Team::Red => RED,
+    }
+}
+
+pub fn install(context: &egui::Context) {
+    let mut visuals = Visuals::dark();
+    visuals.override_text_color = Some(INK);
+    visuals.weak_text_color = Some(DIM);
+    visuals.window_fill = NIGHT;
+    visuals.window_shadow = Shadow::NONE;
+    visuals.extreme_bg_color = Color32::from_rgb(4, 11, 24);
+    visuals.selection.bg_fill = Color32::from_rgb(28, 112, 204);
+    visuals.selection.stroke = Stroke::new(1.0, INK);
+    visuals.slider_trailing_fill = true;
+    let widgets = &mut visuals.widgets;
+    for (state, fill, edge) in [
+        (&mut widgets.noninteractive, NIGHT, AUTO),
+        (&mut widgets.inactive, Color32::from_rgb(30, 56, 92), Color32::TRANSPARENT),
+        (&mut widgets.hovered, Color32::from_rgb(40, 92, 156), BLUE),
+        (&mut widgets.active, Color32::from_rgb(40, 110, 190), INK),
+        (&mut widgets.open, Color32::from_rgb(40, 92, 156), BLUE),
+    ] {
+        (state.bg_fill, state.weak_bg_fill) = (fill, fill);
+        (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.8, INK));
+        (state.corner_radius, state.expansion) = (CornerRadius::same(ROUNDING - 2), 0.0);
+    }
+    context.all_styles_mut(|style| {
+        style.visuals = visuals.clone();
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = Vec2::new(10.0, 8.0);
+        style.spacing.button_padding = Vec2::new(14.0, 6.0);
+        style.spacing.slider_width = 170.0;
+        style.spacing.icon_width = 20.0;
+        style.spacing.icon_width_inner = 12.0;
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(14.0)),
+            (TextStyle::Body, FontId::proportional(17.0)),
+            (TextStyle::Button, FontId::proportional(18.0)),
+            (TextStyle::Heading, FontId::proportional(32.0)),
+            (TextStyle::Monospace, FontId::monospace(15.0)),
+        ]
+        .into();
+    });
+}

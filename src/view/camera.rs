@@ -1,0 +1,162 @@
+//! The cockpit, chase and free cameras, and where a point falls on the screen.
+
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::Moment;
+use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
+use crate::terrain::Terrain;
+
+const FIELD_OF_VIEW_DEG: f32 = 62.0;
+const NEAR_M: f32 = 1.0;
+const FAR_M: f32 = 9000.0;
+const STEEPEST: f32 = 1.45;
+const FREE_SPEED_MPS: f32 = 190.0;
+const FREE_CEILING_M: f32 = 1600.0;
+
+/// A direction as a heading and a pitch, in radians.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl From<Aim> for Look {
+    fn from(aim: Aim) -> Self {
+        Self { yaw: aim.yaw_radians(), pitch: aim.pitch_radians() }
+    }
+}
+
+impl Look {
+    /// Turned right by `by.x` and up by `by.y`.
+    pub fn turned(self, by: Vec2) -> Self {
+        let yaw = turn_between(0.0, (self.yaw + by.x) % std::f32::consts::TAU);
+        Self { yaw, pitch: (self.pitch + by.y).clamp(-STEEPEST, STEEPEST) }
+    }
+
+    pub fn rotation(self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, -self.yaw, self.pitch, 0.0)
+    }
+
+    pub fn direction(self) -> Vec3 {
+        self.rotation() * Vec3::NEG_Z
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mount {
+    #[default]
+    Cockpit,
+    Chase,
+}
+
+/// It looks along its own -z.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Camera {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Camera {
+    /// A camera that rides with a unit. One that is destroyed is watched from outside.
+    pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look) -> Self {
+        let (unit, kind) = (&moment.world[id], moment.scenario.kind(id));
+        let pose = moment.pose(unit);
+        if mount == Mount::Cockpit && unit.is_alive() {
+            // Shots leave from the centre, so the eye stays near it.
+            let eye = match kind.motion {
+                Motion::Sails(_) => pose.rotation() * Vec3::new(0.0, 1.3, -0.6),
+                _ => Vec3::ZERO,
+            };
+            let across = turn_between(pose.heading, look.yaw);
+            let bank = (pose.roll * across.cos() + pose.pitch * across.sin()) * 0.3;
+            return Self {
+                position: pose.position + eye,
+                rotation: look.rotation() * Quat::from_rotation_z(-bank),
+            };
+        }
+        let distance_m = kind.radius_m * if unit.is_alive() { 3.8 } else { 9.0 };
+        let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
+        let wanted = pose.position + lag + look.rotation() * Vec3::new(0.0, 0.3, 1.0) * distance_m;
+        Self { position: above_ground(&moment.scenario.terrain, wanted), rotation: look.rotation() }
+    }
+
+    /// Circles the map's centre, for behind the title.
+    pub fn touring(terrain: &Terrain, seconds: f32) -> Self {
+        let look = Look { yaw: 0.25 + seconds * 0.02, pitch: -0.13 };
+        let position = (forward(look.yaw) * -430.0).extend(125.0).xzy();
+        Self { position: above_ground(terrain, position), rotation: look.rotation() }
+    }
+
+    pub fn ahead(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// A point as (right, up, behind) from the camera.
+    pub fn local(&self, point: Vec3) -> Vec3 {
+        self.rotation.inverse() * (point - self.position)
+    }
+
+    /// Half the screen's height at one metre.
+    pub fn half_height() -> f32 {
+        (FIELD_OF_VIEW_DEG.to_radians() * 0.5).tan()
+    }
+
+    /// Right of and above the screen's centre, in half heights; `None` behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let local = self.local(point);
+        (local.z < -NEAR_M).then(|| local.xy() / (-local.z * Self::half_height()))
+    }
+
+    /// Whether any of a sphere can be in a picture of this shape.
+    pub fn sees(&self, centre: Vec3, radius_m: f32, aspect: f32) -> bool {
+        let local = self.local(centre);
+        let within =
+            |offset: f32, slope: f32| offset.abs() + local.z * slope < radius_m * slope.hypot(1.0);
+        within(local.x, Self::half_height() * aspect) && within(local.y, Self::half_height())
+    }
+
+    /// From a point's offset from the camera to clip space. Offsets keep their precision on a
+    /// large map, where positions would not.
+    pub fn clip_from_offset(&self, aspect: f32) -> Mat4 {
+        Mat4::perspective_rh_gl(FIELD_OF_VIEW_DEG.to_radians(), aspect, NEAR_M, FAR_M)
+            * Mat4::from_quat(self.rotation.inverse())
+    }
+}
+
+fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
+    position.with_y(position.y.max(terrain.surface(position.xz()) + 3.5))
+}
+
+/// The god view.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FreeCamera {
+    position: Vec3,
+    pub look: Look,
+}
+
+impl FreeCamera {
+    /// High behind a place, looking down on it.
+    pub fn over(place: Vec3, yaw: f32) -> Self {
+        let look = Look { yaw, pitch: -0.55 };
+        Self {
+            position: place - look.direction() * 210.0 + (forward(yaw) * 50.0).extend(0.0).xzy(),
+            look,
+        }
+    }
+
+    /// `axes` are (right, up, forward).
+    pub fn fly(&mut self, terrain: &Terrain, axes: Vec3, seconds: f32) {
+        let ahead = forward(self.look.yaw);
+        let velocity =
+            (ahead * axes.z + ahead.perp() * axes.x).extend(axes.y * 0.7).xzy() * FREE_SPEED_MPS;
+        let reach = (terrain.half_size() + 500.0)
+            .extend(FREE_CEILING_M + terrain.surface(self.position.xz()))
+            .xzy();
+        self.position =
+            above_ground(terrain, (self.position + velocity * seconds).clamp(-reach, reach));
+    }
+
+    pub fn camera(&self) -> Camera {
+        Camera { position: self.position, rotation: self.look.rotation() }
+    }
+}

@@ -1,0 +1,66 @@
+//! Cameras, projection, poses between ticks, and the [`Scene`] that a renderer draws.
+//!
+//! Nothing here has a memory. Every puff of smoke is worked out from an event and its age, so the
+//! picture runs backwards under the slider as well as it runs forwards.
+
+mod camera;
+mod clouds;
+mod effects;
+mod moment;
+mod paths;
+mod scene;
+mod trails;
+mod units;
+mod wrecks;
+
+use glam::Vec3;
+
+pub use camera::{Camera, FreeCamera, Look, Mount};
+pub use moment::Moment;
+pub use paths::{PathPoint, motion_path, route_ahead};
+pub use scene::{Instance, Models, Scene, Sprite};
+
+use crate::sim::{Team, UnitId};
+
+/// Towards the sun.
+pub const SUN: Vec3 = Vec3::new(-0.64, 0.6, 0.48);
+
+/// sRGB, as are all colours here.
+pub fn team_colour(team: Team) -> Vec3 {
+    match team {
+        Team::Blue => Vec3::new(0.13, 0.45, 0.98),
+        Team::Red => Vec3::new(0.96, 0.30, 0.12),
+    }
+}
+
+/// Fills the scene with everything that moves. `inside` is the unit whose cockpit the camera is in.
+pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Option<UnitId>) {
+    scene.begin(camera, moment.seconds());
+    clouds::draw(scene);
+    units::draw(scene, moment, inside);
+    wrecks::draw(scene, moment);
+    trails::draw(scene, moment, inside);
+    effects::draw(scene, moment, inside);
+}
+
+pub use units::draw_ghosts;
+
+/// Repeatable numbers for looks. They are no part of the rules.
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(key: impl IntoIterator<Item = u32>) -> Self {
+        let mix = |seed, part: u32| xxhash_rust::xxh3::xxh3_64_with_seed(&part.to_le_bytes(), seed);
+        Self(key.into_iter().fold(0, mix))
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
+        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+
+    /// A point in the cube from -1 to 1.
+    pub fn offset(&mut self) -> Vec3 {
+        Vec3::from_array([(); 3].map(|()| self.between(-1.0, 1.0)))
+    }
+}

@@ -1,0 +1,109 @@
+//! One instant of a battle, usually between two ticks.
+
+use std::ops::Range;
+
+use glam::{EulerRot, FloatExt, Quat, Vec3, Vec3Swizzles};
+
+use super::Look;
+use crate::battle::Battle;
+use crate::sim::{DT, Event, Motion, Scenario, Tick, Unit, World, forward, ticks, turn_between};
+
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub battle: &'a Battle,
+    pub scenario: &'a Scenario,
+    pub world: &'a World,
+    before: &'a World,
+    /// From 0 at `before` to 1 at `world`.
+    blend: f32,
+}
+
+/// A unit as it is drawn.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub position: Vec3,
+    pub heading: f32,
+    /// Nose up, and right side down.
+    pub pitch: f32,
+    pub roll: f32,
+    pub aim: Look,
+}
+
+impl Pose {
+    pub fn rotation(&self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, -self.heading, self.pitch, -self.roll)
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// `before` is used only if it is the tick before the shown one.
+    pub fn new(battle: &'a Battle, before: Option<&'a World>, blend: f32) -> Self {
+        let world = battle.shown();
+        let before = before.filter(|before| before.tick + 1 == world.tick);
+        let (before, blend) = before.map_or((world, 1.0), |before| (before, blend));
+        Self { battle, scenario: battle.scenario(), world, before, blend }
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.age_of(Tick::START)
+    }
+
+    /// Seconds since the state of this tick. Slightly negative for the shown tick itself.
+    pub fn age_of(&self, tick: Tick) -> f32 {
+        (self.world.tick.since(tick) as f32 - 1.0 + self.blend) * DT
+    }
+
+    /// The ticks of the last few seconds.
+    pub fn last(&self, seconds: f32) -> Range<Tick> {
+        self.world.tick - ticks(seconds)..self.world.tick
+    }
+
+    /// Recent events, each with its age.
+    pub fn events(&self, seconds: f32) -> impl Iterator<Item = (&'a Event, f32)> {
+        let (trace, ticks) = (self.battle.timeline().trace(), self.last(seconds));
+        let events = trace.into_iter().flat_map(move |trace| trace.events(ticks.clone()));
+        events.map(|event| (event, self.age_of(event.tick)))
+    }
+
+    /// The same for lasting events, which are known however far back.
+    pub fn journal(&self, seconds: f32) -> impl DoubleEndedIterator<Item = (&'a Event, f32)> {
+        let (journal, ticks) = (&self.battle.history().journal, self.last(seconds));
+        let index = |tick| journal.partition_point(|event| event.tick < tick);
+        journal[index(ticks.start)..index(ticks.end)]
+            .iter()
+            .map(|event| (event, self.age_of(event.tick)))
+    }
+
+    pub fn pose(&self, unit: &Unit) -> Pose {
+        let was = Some(&self.before[unit.id]).filter(|was| was.is_alive()).unwrap_or(unit);
+        let turn = |from: f32, to: f32| from + turn_between(from, to) * self.blend;
+        let (from, to) = (Look::from(was.controls.aim), Look::from(unit.controls.aim));
+        let heading = turn(was.heading, unit.heading);
+        let mut pose = Pose {
+            position: was.position.lerp(unit.position, self.blend),
+            heading,
+            pitch: 0.0,
+            roll: 0.0,
+            aim: Look { yaw: turn(from.yaw, to.yaw), pitch: from.pitch.lerp(to.pitch, self.blend) },
+        };
+
+        let ahead = forward(heading);
+        let (velocity, swell) = (unit.velocity.xz(), self.seconds() + f32::from(unit.id.0) * 1.7);
+        match &self.scenario.kind(unit.id).motion {
+            Motion::Fixed => {}
+            Motion::Flies(_) => {
+                // The rotor leans towards its thrust, which also has the wind to push against.
+                let lean = was.acceleration.lerp(unit.acceleration, self.blend).xz() * 0.016
+                    + velocity * 0.004;
+                (pose.pitch, pose.roll) = (-lean.dot(ahead), lean.dot(ahead.perp()));
+            }
+            Motion::Sails(sailing) => {
+                let way = velocity.dot(ahead) / sailing.forward_mps;
+                pose.position.y += (swell * 1.5).sin() * 0.14 + way * 0.3;
+                pose.pitch = way * 0.06 + (swell * 1.9).sin() * 0.015;
+                pose.roll = unit.turn_rate * way * 0.25 + (swell * 1.2).sin() * 0.025;
+            }
+        }
+        pose
+    }
+}
