@@ -17,3 +17,14 @@ mod ui;
 mod view;
 
 pub use cli::run;
+
+/// What this crate's own benchmarks reach into. It is no part of the public interface, and changes
+/// without notice.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::battle::{Battle, Command, Seat};
+    pub use crate::files::mission;
+    pub use crate::files::save::Snapshot;
+    pub use crate::sim::{Aim, Controls, Stepper, Tick, World};
+    pub use crate::timeline::History;
+}

@@ -1,1 +1,208 @@
+//! Playing, from key presses to takes, with no window.
 
+use glam::Vec2;
+
+use super::Launch;
+use super::input::Action::{self, *};
+use super::input::Input;
+use super::screens::Screens;
+use crate::battle::{Battle, Piloting, Seat};
+use crate::files::folders::Folders;
+use crate::sim::testing::Arena;
+use crate::sim::{DT, Team, Tick, UnitId};
+use crate::ui::Request;
+
+const FIRST: UnitId = UnitId(0);
+const SECOND: UnitId = UnitId(1);
+
+struct Player {
+    screens: Screens,
+    home: tempfile::TempDir,
+}
+
+impl Player {
+    fn with(prepare: impl FnOnce(&mut Arena)) -> Self {
+        let mut arena = Arena::at_sea();
+        for x in [0.0, 800.0] {
+            arena.add_armed(Team::Blue, "helicopter", [x, 80.0, 500.0], "gun");
+        }
+        prepare(&mut arena);
+        let (launch, home) = (
+            Launch { battle: Some(Battle::new(arena.scenario)), ..Launch::default() },
+            tempfile::tempdir().unwrap(),
+        );
+        Self { screens: Screens::new(launch, Folders::under(home.path())).unwrap(), home }
+    }
+
+    /// Has flown the first helicopter for ten seconds, and still holds W.
+    fn flying() -> Self {
+        let mut player = Self::with(|_| {});
+        player.send([Input::Press(Forward)]).wait(600);
+        player
+    }
+
+    fn send<const N: usize>(&mut self, inputs: [Input; N]) -> &mut Self {
+        inputs.into_iter().for_each(|input| self.screens.input(input));
+        self.screens.update(0.0);
+        self.screens.session.battle.settle();
+        self
+    }
+
+    fn tap(&mut self, action: Action) -> &mut Self {
+        self.send([Input::Press(action), Input::Release(action)])
+    }
+
+    fn wait(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| self.screens.update(DT));
+        self
+    }
+
+    fn battle(&self) -> &Battle {
+        &self.screens.session.battle
+    }
+
+    fn takes(&self) -> Vec<(UnitId, u32, u32)> {
+        self.battle()
+            .history()
+            .tracks
+            .takes()
+            .iter()
+            .map(|take| (take.unit, take.start.0, take.span().end.0))
+            .collect()
+    }
+}
+
+fn mouse(x: f32, y: f32) -> Input {
+    Input::Motion(Vec2::new(x, y))
+}
+
+#[test]
+fn holding_dragging_and_letting_go_previews_and_then_travels() {
+    let mut player = Player::flying();
+    player.send([Input::Press(HoldTime), mouse(-100.0, 3.0), mouse(2.0, 40.0)]).wait(30);
+    assert_eq!((player.battle().shown().tick, player.battle().present()), (Tick(420), Tick(600)));
+    player.send([Input::Release(HoldTime)]).wait(10);
+    assert_eq!(
+        (player.battle().present(), player.battle().seat()),
+        (Tick(430), Seat::Vehicle(SECOND))
+    );
+    assert_eq!(
+        (player.battle().piloting(FIRST), player.battle().piloting(SECOND)),
+        (Piloting::Recorded(1), Piloting::Auto)
+    );
+
+    player.tap(Return);
+    assert_eq!(
+        (player.battle().present(), player.battle().seat()),
+        (Tick(600), Seat::Vehicle(FIRST))
+    );
+}
+
+#[test]
+fn a_click_or_a_cancelled_drag_changes_nothing_and_the_take_goes_on() {
+    let mut straight = Player::flying();
+    straight.wait(100);
+    let mut player = Player::flying();
+    player.send([Input::Press(HoldTime), mouse(2.0, 1.0), Input::Release(HoldTime)]).wait(50);
+    player.send([Input::Press(HoldTime), mouse(-200.0, 0.0), mouse(0.0, 40.0)]).wait(20);
+    player.tap(Menu).send([Input::Release(HoldTime)]).wait(50);
+    assert_eq!(player.takes(), [(FIRST, 0, 700)]);
+    assert_eq!(player.battle().shown(), straight.battle().shown());
+}
+
+#[test]
+fn the_latched_slider_works_from_the_keyboard_alone() {
+    let mut player = Player::flying();
+    player.tap(LatchTime).send([Input::Press(AimLeft)]).wait(20).send([Input::Release(AimLeft)]);
+    player.tap(AimDown).tap(AimDown).tap(Confirm);
+    assert_eq!((player.battle().present(), player.battle().seat()), (Tick(420), Seat::God));
+}
+
+#[test]
+fn after_a_travel_only_a_fresh_press_or_a_real_turn_punches_in() {
+    let travel = [Input::Press(HoldTime), mouse(-200.0, 0.0), Input::Release(HoldTime)];
+    let mut player = Player::flying();
+    player.send(travel).send([mouse(300.0, 0.0)]).wait(30).send([mouse(15.0, 0.0)]).wait(30);
+    assert_eq!(
+        player.battle().piloting(FIRST),
+        Piloting::Recorded(1),
+        "W is still down, and the mouse has only twitched"
+    );
+
+    let aim = player.battle().shown()[FIRST].controls.aim;
+    player.send([Input::Release(Forward), Input::Press(Forward)]).wait(5);
+    assert_eq!(
+        (player.battle().piloting(FIRST), player.battle().shown()[FIRST].controls.aim),
+        (Piloting::Live, aim)
+    );
+
+    player.tap(HandsOff).wait(30).send([mouse(30.0, 0.0)]).wait(5);
+    assert_eq!(player.takes(), [(FIRST, 0, 600), (FIRST, 300, 305), (FIRST, 335, 340)]);
+}
+
+#[test]
+fn a_tap_shorter_than_a_tick_still_fires() {
+    let mut player = Player::with(|_| {});
+    player.tap(Fire).wait(20);
+    assert_eq!(player.battle().shown().projectiles.len(), 1);
+}
+
+#[test]
+fn being_destroyed_opens_the_slider_three_seconds_before_and_a_wreck_cannot_be_boarded() {
+    let mut player = Player::with(|arena| {
+        arena.add_armed(Team::Red, "turret", [0.0, 0.0, 400.0], "flak");
+    });
+    player.tap(Up).wait(4000);
+    let (died, _) = player.battle().history().present[FIRST].hurt.unwrap();
+    assert_eq!(player.battle().shown().tick, died - 180);
+
+    player.send([mouse(120.0, 0.0)]).tap(Confirm);
+    assert!(player.screens.session.has_slider());
+    player.send([mouse(-200.0, 0.0)]).tap(Confirm);
+    assert!(!player.screens.session.has_slider() && player.battle().shown()[FIRST].is_alive());
+}
+
+#[test]
+fn time_runs_faster_or_slower_only_while_hands_are_off() {
+    let mut player = Player::flying();
+    player.tap(Faster).wait(10).tap(HandsOff).tap(Faster).wait(10);
+    assert_eq!(player.battle().present(), Tick(630));
+    player.tap(Slower).tap(Slower).wait(10).tap(Fire).wait(10);
+    assert_eq!(player.battle().present(), Tick(645));
+}
+
+#[test]
+fn losing_the_focus_pauses_and_lets_go_of_every_key() {
+    let mut player = Player::flying();
+    player.screens.lose_focus();
+    player.wait(100).tap(Menu).wait(1);
+    assert_eq!(
+        (player.battle().present(), player.battle().shown()[FIRST].controls.forward),
+        (Tick(601), 0)
+    );
+}
+
+#[test]
+fn a_quick_save_does_not_end_the_take_and_a_bad_one_leaves_the_battle_alone() {
+    let mut player = Player::flying();
+    let saved = player.battle().shown().clone();
+    player.tap(QuickSave).wait(100);
+    assert_eq!(player.takes(), [(FIRST, 0, 700)]);
+    player.tap(QuickLoad);
+    assert_eq!(player.battle().shown(), &saved);
+
+    player.screens.close();
+    std::fs::write(player.home.path().join("saves/quicksave.overdub"), "junk").unwrap();
+    player.wait(5).tap(QuickLoad);
+    assert_eq!(player.battle().present(), Tick(605));
+}
+
+#[test]
+fn quitting_leaves_an_autosave_to_continue_from() {
+    let mut player = Player::flying();
+    player.screens.close();
+    let mut later = Screens::new(Launch::default(), Folders::under(player.home.path())).unwrap();
+    later.ask(Request::Load(player.home.path().join("saves/autosave.overdub")));
+    assert!(!later.is_on_title());
+    assert_eq!(later.session.battle.shown(), player.battle().shown());
+}

@@ -7,12 +7,12 @@ mod branches;
 mod coach;
 mod lanes;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::Arc;
 
 pub use coach::Coach;
-pub use lanes::{Lane, MarkKind};
+pub use lanes::{Lane, Mark, MarkKind};
 
 use crate::files::save::{Branch, Ledger, Snapshot};
 use crate::sim::{Controls, Event, Pilot, Scenario, Take, Tick, UnitId, World};

@@ -96,7 +96,18 @@ impl Setup {
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
-    match act(Cli::parse().action) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            let text = error.render().to_string();
+            let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            let cause: Vec<_> = cause.split_whitespace().collect();
+            eprintln!("overdub: {}; see `overdub --help`", cause.join(" "));
+            return ExitCode::from(2);
+        }
+    };
+    match act(cli.action) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has had enough, as `head` does.
         Err(error)

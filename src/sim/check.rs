@@ -117,7 +117,8 @@ fn check_weapon(weapon: &Weapon) -> Checked {
         ranges!(magazine; rounds in 1..=100, refill_s in DURATION, autopilot_waits_s in DURATION);
     }
     if let Some(seeker) = &weapon.seeker {
-        ranges!(seeker; lock_s in DURATION, lock_cone_deg in ANGLE, turn_dps in TURN, view_deg in ANGLE);
+        ranges!(seeker; lock_s in DURATION, lock_cone_deg in ANGLE, turn_dps in TURN, view_deg in ANGLE,
+            commit_m in LENGTH);
     }
     Ok(())
 }

@@ -44,16 +44,20 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 fn steer(shot: &mut Projectile, seeker: &Seeker, speed_mps: f32, world: &mut World) {
     let Some(id) = shot.target else { return };
     let nose = shot.velocity / speed_mps;
-    let sight = (world[id].position - shot.position).normalize_or(nose);
+    let (sight, range_m) = (world[id].position - shot.position).normalize_and_length();
     if !world[id].is_alive() || sight.dot(nose) < libm::cosf(seeker.view_deg.to_radians()) {
         shot.target = None;
+        return;
+    }
+    world[id].hunted = Some(world.tick);
+    let flown_m = world.tick.since(shot.fired) as f32 * DT * speed_mps;
+    if range_m < seeker.commit_m && flown_m > seeker.commit_m {
         return;
     }
     let wanted =
         (lead_point(shot.position, &world[id], speed_mps) - shot.position).normalize_or(nose);
     let turn = (wanted - nose).clamp_length_max(seeker.turn_dps.to_radians() * DT);
     shot.velocity = (nose + turn).normalize_or(sight) * speed_mps;
-    world[id].hunted = Some(world.tick);
 }
 
 fn meet_surface(terrain: &Terrain, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {

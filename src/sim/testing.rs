@@ -1,1 +1,110 @@
+//! Tiny scenarios for tests.
 
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{
+    Aim, Controls, Event, Placement, Replay, Scenario, Stepper, Take, Team, Tuning, UnitId, World,
+};
+use crate::terrain::Terrain;
+
+/// A battle on a map of 2 km square, built one unit at a time.
+pub struct Arena {
+    pub scenario: Scenario,
+}
+
+impl Arena {
+    pub fn at_sea() -> Self {
+        Self::on(|_| -30.0)
+    }
+
+    pub fn on(height: impl Fn(Vec2) -> f32) -> Self {
+        let tuning: Tuning = toml::from_str(include_str!("../../assets/tuning.toml")).unwrap();
+        let scenario = Scenario {
+            title: "Arena".into(),
+            briefing: String::new(),
+            seed: 1,
+            replay: Replay::Intent,
+            terrain: Terrain::shaped(height),
+            tuning,
+            units: Vec::new(),
+            objectives: Vec::new(),
+            deadline: None,
+            redeploy_ticks: None,
+            prompts: Vec::new(),
+        };
+        Self { scenario }
+    }
+
+    /// An unarmed unit facing north, which holds its place. Only a helicopter's height is used.
+    pub fn add(&mut self, team: Team, kind: &str, at: [f32; 3]) -> UnitId {
+        let Scenario { tuning, terrain, units, .. } = &mut self.scenario;
+        let (id, mut position) = (tuning.kind_named(kind).unwrap(), Vec3::from(at));
+        let row = &tuning.kinds[usize::from(id.0)];
+        if kind != "helicopter" {
+            position.y = terrain.surface(position.xz()) + row.stand_m;
+        }
+        let name = format!("{}-{}", team.name(), units.len());
+        units.push(Placement {
+            label: name.clone(),
+            name,
+            kind: id,
+            team,
+            position,
+            heading: 0.0,
+            health: row.health,
+            weapons: Vec::new(),
+            route: vec![position.xz()],
+            raids: None,
+        });
+        UnitId(units.len() as u16 - 1)
+    }
+
+    pub fn add_armed(&mut self, team: Team, kind: &str, at: [f32; 3], weapon: &str) -> UnitId {
+        let id = self.add(team, kind, at);
+        let weapon = self.scenario.tuning.weapon_named(weapon).unwrap();
+        self.edit(id).weapons.push(weapon);
+        id
+    }
+
+    pub fn edit(&mut self, id: UnitId) -> &mut Placement {
+        &mut self.scenario.units[id.slot()]
+    }
+
+    /// Plays from the start with some units piloted, oldest take first.
+    pub fn play(
+        &self,
+        ticks: u32,
+        piloted: &[UnitId],
+        mut pilot: impl FnMut(&World, UnitId) -> Controls,
+    ) -> (World, Vec<Event>) {
+        let scenario = &self.scenario;
+        let (mut world, mut stepper) = (World::at_start(scenario), Stepper::default());
+        let (mut takes, mut events) = (Vec::<Take>::new(), Vec::new());
+        for _ in 0..ticks {
+            for (n, &id) in piloted.iter().enumerate() {
+                let controls = pilot(&world, id);
+                match takes.get_mut(n) {
+                    Some(take) => take.record(scenario, &world, controls),
+                    None => takes.push(Take::begin(scenario, &world, id, controls)),
+                }
+            }
+            stepper.step(scenario, &mut world, &takes.iter().collect::<Vec<_>>());
+            events.extend_from_slice(stepper.events());
+        }
+        (world, events)
+    }
+
+    pub fn hands_off(&self, ticks: u32) -> (World, Vec<Event>) {
+        self.play(ticks, &[], |_, _| Controls::default())
+    }
+}
+
+/// Controls that fire from one unit straight at where another is.
+pub fn shooting_at(world: &World, from: UnitId, at: UnitId) -> Controls {
+    let aim = Aim::along(world[at].position - world[from].position);
+    Controls { aim, fire: true, ..Controls::default() }
+}
+
+pub fn moving(right: f32, up: f32, forward: f32) -> Controls {
+    Controls::default().moving(Vec3::new(right, up, forward))
+}

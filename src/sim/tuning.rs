@@ -107,6 +107,7 @@ pub struct Seeker {
     pub lock_cone_deg: f32,
     pub turn_dps: f32,
     pub view_deg: f32,
+    pub commit_m: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

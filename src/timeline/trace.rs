@@ -47,6 +47,7 @@ impl Frame {
 pub struct Exhaust {
     pub tick: Tick,
     pub position: Vec3,
+    pub velocity: Vec3,
 }
 
 /// Half a second of the trace, filled from its start.
@@ -120,8 +121,11 @@ impl Trace {
         }
         let missiles = (world.projectiles.iter())
             .filter(|shot| scenario.weapon(shot.weapon).magazine.is_some());
-        bar.exhaust
-            .extend(missiles.map(|shot| Exhaust { tick: world.tick, position: shot.position }));
+        bar.exhaust.extend(missiles.map(|shot| Exhaust {
+            tick: world.tick,
+            position: shot.position,
+            velocity: shot.velocity,
+        }));
     }
 
     /// Forgets the playing of `tick` and everything after.

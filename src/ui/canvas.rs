@@ -104,7 +104,7 @@ impl Canvas {
 
     /// An open line with a dark edge.
     pub fn stroke(&self, points: &[Pos2], width: f32, colour: Color32) {
-        let edge = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.35);
+        let edge = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.5);
         self.line(points.to_vec(), Stroke::new(width + 1.8, edge));
         self.line(points.to_vec(), Stroke::new(width, colour));
     }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use super::effects::{FLAME, SPRAY, WIND_MPS, swell, tumble};
 use super::units::plain;
 use super::{Dice, Instance, Moment, Scene, Sprite};
-use crate::sim::{Motion, Team, Unit, UnitId, forward};
+use crate::sim::{DT, Motion, Team, Unit, UnitId, forward};
 use crate::timeline::Trace;
 
 const EXHAUST_S: f32 = 1.3;
@@ -20,9 +20,14 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     for exhaust in trace.exhaust(moment.last(EXHAUST_S)) {
         let age = moment.age_of(exhaust.tick);
         let mut dice = Dice::new([exhaust.tick.0, exhaust.position.x.to_bits()]);
-        let centre = exhaust.position + (dice.offset() * 1.2 + WIND_MPS) * age;
-        let size_m = (0.7 + age * 1.3) * swell(age / dice.between(0.6, 1.0) / EXHAUST_S);
-        scene.puff(centre, Vec3::splat(size_m), tumble(&mut dice, age), Vec3::splat(0.95), 0.5);
+        let centre = exhaust.position + (dice.offset() * 0.9 + WIND_MPS) * age;
+        let size_m = (0.6 + age * 1.1) * swell(age / dice.between(0.6, 1.0) / EXHAUST_S);
+        // Long enough to touch the next, so that the trail is a line and not a string of beads.
+        let (along, speed_mps) = exhaust.velocity.normalize_and_length();
+        let size = Vec3::new(size_m, size_m, size_m.max(speed_mps * DT * size_m.min(1.0)));
+        let turn =
+            Quat::from_rotation_arc(Vec3::Z, along) * Quat::from_rotation_z(dice.between(0.0, 6.0));
+        scene.puff(centre, size, turn, Vec3::splat(0.95), 0.5);
     }
     for unit in &moment.world.units {
         if !scene.shows(unit.position, 150.0)

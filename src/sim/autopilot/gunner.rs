@@ -5,7 +5,9 @@ use glam::Vec3Swizzles;
 
 use super::Tactic;
 use crate::sim::chance::{self, Purpose};
-use crate::sim::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks};
+use crate::sim::{
+    Aim, Controls, DT, Motion, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks,
+};
 
 const WOBBLE_TICKS: u32 = 36;
 /// It fires when its aim is this near to where it wants it.
@@ -21,10 +23,13 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
 pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
     let Some(target) = unit.plan.target else { return 0 };
     let distance_m = world[target].position.distance(unit.position);
+    // Unguided rockets are wasted on something that flies.
+    let flies = matches!(scenario.kind(target).motion, Motion::Flies(_));
     let due =
         scenario.weapons_of(unit.id).zip(unit.racks).zip(0..).filter(|((weapon, rack), _)| {
             let waits = |seconds| world.tick >= rack.full + ticks(seconds);
             distance_m < weapon.range_m * 0.8
+                && (weapon.seeker.is_some() || !flies)
                 && weapon
                     .magazine
                     .as_ref()

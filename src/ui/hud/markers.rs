@@ -11,8 +11,8 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, GOLD};
 use crate::view::Moment;
 
-/// Units that are not objectives or earlier selves are marked within this distance.
-const MARKED_M: f32 = 1300.0;
+/// Beyond this, only earlier selves and the nearest unit of each objective are marked.
+const MARKED_M: f32 = 850.0;
 const MOST_MARKED: usize = 40;
 
 pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
@@ -70,6 +70,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let objective = moment.scenario.objectives.iter().position(|o| o.units.contains(&unit.id));
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
+        if !leads && piloting.is_none() && distance_m(unit) > MARKED_M {
+            continue;
+        }
         let (caption, colour) = match (piloting, goal) {
             (Some(piloting), _) => {
                 let (tag, colour) = pilot_tag(piloting);

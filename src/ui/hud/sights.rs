@@ -26,7 +26,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 
     if let Some(at) = reticle {
         for out in [Vec2::LEFT, Vec2::RIGHT, Vec2::DOWN, Vec2::UP] {
-            canvas.stroke(&[at + out * 9.0, at + out * 18.0], 1.8, INK);
+            canvas.stroke(&[at + out * 10.0, at + out * 22.0], 2.2, INK);
         }
         canvas.circle(at, 1.8, INK, Stroke::new(1.0, theme::plate()));
         confirmations(canvas, hud, unit, at);

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::Slider;
-use crate::battle::{Lane, MarkKind, Seat};
+use crate::battle::{Lane, Mark, MarkKind, Seat};
 use crate::sim::{Pilot, TICKS_PER_SECOND, Tick};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
@@ -39,11 +39,11 @@ pub fn lane(canvas: &Canvas, lane: &Lane, row: Rect, x: impl Fn(Tick) -> f32) {
         }
     }
     let mut last = f32::MIN;
-    for found in &lane.marks {
-        let at = pos2(x(found.tick), y);
+    for &Mark { tick, kind } in &lane.marks {
+        let at = pos2(x(tick), y);
         // Far back on a long timeline, hundreds would pile on one spot.
         if row.x_range().contains(at.x) && (at.x - last > 3.0 || lane.seat == Seat::God) {
-            mark(canvas, found.kind, at, (row.height() * 0.22).max(3.0));
+            mark(canvas, kind, at, (row.height() * 0.22).max(3.0));
             last = at.x;
         }
     }

@@ -1,0 +1,231 @@
+//! An hour of history, against the other ways of keeping one. `docs/performance.md` has the method.
+//! `cargo bench -- 24` runs only the hour with that many vehicles.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use glam::{Vec3, Vec3Swizzles};
+use overdub::internals::*;
+use rand::{Rng, SeedableRng};
+
+const MINUTE: u32 = 3600;
+const HOUR: u32 = 60 * MINUTE;
+const PREVIEWS: usize = 2000;
+
+fn main() -> anyhow::Result<()> {
+    let chosen = std::env::args().find_map(|argument| argument.parse().ok());
+    for units in chosen.map_or(vec![24, 200], |units| vec![units]) {
+        report_an_hour(units)?;
+    }
+    if chosen.is_none() {
+        let [few, many] = [time_a_tick(200)?, time_a_tick(2000)?];
+        println!(
+            "\na tick of 200 vehicles {few:.1?}, of 2,000 {many:.1?}: {:.1}×",
+            many.div_duration_f64(few)
+        );
+    }
+    Ok(())
+}
+
+fn sandbox(units: usize) -> anyhow::Result<Battle> {
+    let options = mission::Options { units: Some(units), ..Default::default() };
+    Ok(Battle::new(mission::load(mission::SANDBOX.as_ref(), &options)?))
+}
+
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = black_box(work());
+    *total += start.elapsed();
+    result
+}
+
+/// Records one tick: chases the nearest enemy with an aim that never rests, and changes vehicle
+/// every half minute and on being destroyed.
+fn record_a_tick(battle: &mut Battle) -> anyhow::Result<()> {
+    let dead = battle.seat().vehicle().is_none_or(|id| !battle.shown()[id].is_alive());
+    if let Some(next) =
+        battle.next_vehicle().filter(|_| dead || battle.present().0.is_multiple_of(MINUTE / 2))
+    {
+        battle.apply(Command::Switch(Seat::Vehicle(next)))?;
+    }
+    let (scenario, world) = (battle.scenario(), battle.shown());
+    let controls = battle.seat().vehicle().map(|id| {
+        let (me, seconds) = (&world[id], world.tick.seconds());
+        let enemies = world.living().filter(|unit| scenario.team(unit.id) != scenario.team(id));
+        let lines = enemies.map(|enemy| enemy.position - me.position);
+        let line = lines.min_by_key(|line| line.length() as u32).unwrap_or(Vec3::Z);
+        let tremor =
+            Vec3::new((seconds * 5.1).sin(), (seconds * 3.7).sin(), (seconds * 4.3).cos()) * 6.0;
+        let floor_m = scenario.terrain.peak_near((me.position + me.velocity * 2.0).xz());
+        let axes = Vec3::new(
+            seconds.sin(),
+            (floor_m + 70.0 - me.position.y) * 0.05,
+            line.length() / 200.0 - 1.0,
+        );
+        Controls {
+            aim: Aim::along(line + tremor),
+            fire: line.length() < 450.0,
+            ..Controls::default()
+        }
+        .moving(axes)
+    });
+    battle.apply(Command::Step(controls))?;
+    Ok(())
+}
+
+fn resident_bytes() -> f64 {
+    memory_stats::memory_stats().map_or(f64::NAN, |stats| stats.physical_mem as f64)
+}
+
+/// One way of keeping the past.
+#[derive(Default)]
+struct Method {
+    bytes: usize,
+    capture: Duration,
+    previews: Vec<Duration>,
+}
+
+impl Method {
+    fn percentile(&self, percent: usize) -> Duration {
+        let mut sorted = self.previews.clone();
+        sorted.sort();
+        sorted[sorted.len() * percent / 100]
+    }
+}
+
+/// The simulation's own time over the hour, and its cost up to each of the sorted `ticks`.
+fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) {
+    let (scenario, tracks) = (battle.scenario(), &battle.history().tracks);
+    let (mut world, mut stepper, start) =
+        (World::at_start(scenario), Stepper::default(), Instant::now());
+    let mut run_to = |tick: &Tick| {
+        while world.tick < *tick {
+            let takes = tracks.winning_at(world.tick);
+            stepper.step(scenario, &mut world, &takes);
+        }
+        start.elapsed()
+    };
+    let previews = ticks.iter().map(&mut run_to).collect();
+    let whole = run_to(&battle.present());
+    assert_eq!(world.hash(), battle.history().present.hash(), "the methods saw different worlds");
+    (whole, Method { bytes: tracks.bytes(), capture: Duration::ZERO, previews })
+}
+
+/// Shows the same worlds to our keystates and to both baselines, whose bytes are counted and dropped.
+fn capture_every_way(
+    battle: &Battle,
+    ticks: &[Tick],
+) -> anyhow::Result<(Duration, Method, Method)> {
+    let scenario = battle.scenario();
+    let History { mut keystates, present: mut world, .. } =
+        History::new(scenario, Default::default());
+    let (mut ours, mut whole, mut delta) = (Duration::ZERO, Method::default(), Method::default());
+    let (mut packer, mut unpacker) =
+        (zstd::bulk::Compressor::new(1)?, zstd::bulk::Decompressor::new()?);
+    let xor = |bytes: &[u8], last: &[u8]| -> Vec<u8> {
+        let mut changed = bytes.to_vec();
+        changed.iter_mut().zip(last).for_each(|(byte, last)| *byte ^= last);
+        changed
+    };
+    let (mut stepper, mut last, mut chain) = (Stepper::default(), Vec::new(), Duration::ZERO);
+    while world.tick < battle.present() {
+        let takes = battle.history().tracks.winning_at(world.tick);
+        stepper.step(scenario, &mut world, &takes);
+        timed(&mut ours, || keystates.offer(&world, [world.tick; 2]));
+
+        let bytes = timed(&mut whole.capture, || world.to_bytes());
+        let packed = timed(&mut delta.capture, || packer.compress(&xor(&bytes, &last)))?;
+        timed(&mut chain, || {
+            unpacker.decompress(&packed, bytes.len()).map(|changed| xor(&changed, &last))
+        })?;
+        (whole.bytes, delta.bytes) = (whole.bytes + bytes.len(), delta.bytes + packed.len());
+        if ticks.binary_search(&world.tick).is_ok() {
+            let mut decoding = Duration::ZERO;
+            timed(&mut decoding, || postcard::from_bytes::<World>(&bytes))?;
+            whole.previews.push(decoding);
+            delta.previews.push(chain + decoding);
+        }
+        last = bytes;
+    }
+    delta.capture += whole.capture;
+    Ok((ours, whole, delta))
+}
+
+fn report_an_hour(units: usize) -> anyhow::Result<()> {
+    let mut battle = sandbox(units)?;
+    // As in the window, which also keeps what the picture needs.
+    battle.prepare_picture();
+    (0..6 * MINUTE).try_for_each(|_| record_a_tick(&mut battle))?;
+    let at_minute_6 = resident_bytes();
+    (6 * MINUTE..HOUR).try_for_each(|_| record_a_tick(&mut battle))?;
+    let growth_mb = (resident_bytes() - at_minute_6) / 1e6;
+
+    let mut ours = Method { bytes: battle.history().bytes(), ..Method::default() };
+    let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
+    let mut ticks: Vec<Tick> = (0..PREVIEWS).map(|_| Tick(rng.random_range(1..HOUR))).collect();
+    for &tick in &ticks {
+        let start = Instant::now();
+        battle.apply(Command::Preview(tick))?;
+        battle.settle();
+        ours.previews.push(start.elapsed());
+        battle.apply(Command::ClosePreview)?;
+    }
+    ticks.sort();
+    let (simulation, replay) = replay_from_the_start(&battle, &ticks);
+    let (capture, whole, delta) = capture_every_way(&battle, &ticks)?;
+    ours.capture = capture;
+
+    let folder = tempfile::tempdir()?;
+    let (path, mut snapping, mut opening) =
+        (folder.path().join("hour.overdub"), Duration::ZERO, Duration::ZERO);
+    timed(&mut snapping, || battle.snapshot()).write(&path, None)?;
+    let opened = timed(&mut opening, || Snapshot::read(&path).map(Battle::resume))?;
+    assert_eq!(opened.shown(), battle.shown());
+
+    println!("\nAn hour of {units} vehicles, in {} takes", battle.history().tracks.takes().len());
+    println!(
+        "{:<22}{:>11}{:>10}{:>17}{:>12}",
+        "", "memory, MB", "capture", "preview, median", "99th"
+    );
+    for (name, method) in [
+        ("ours", &ours),
+        ("every tick", &whole),
+        ("every tick, as deltas", &delta),
+        ("replay from tick 0", &replay),
+    ] {
+        let (megabytes, share) =
+            (method.bytes as f64 / 1e6, method.capture.div_duration_f64(simulation) * 100.0);
+        println!(
+            "{name:<22}{megabytes:>11.1}{share:>9.1}%{:>17.2?}{:>12.2?}",
+            method.percentile(50),
+            method.percentile(99)
+        );
+    }
+    println!("smaller than every tick: {:.0}×", whole.bytes as f64 / ours.bytes as f64);
+    println!(
+        "99th percentile preview, faster than replay: {:.0}×",
+        replay.percentile(99).div_duration_f64(ours.percentile(99))
+    );
+    println!(
+        "a tick: {:.1?}, {:.0}× real time",
+        simulation / HOUR,
+        3600.0 / simulation.as_secs_f64()
+    );
+    println!("the process, from minute 6 to minute 60: {growth_mb:+.1} MB");
+    println!(
+        "the save: {:.1} MB, which holds up the game for {snapping:.1?}",
+        path.metadata()?.len() as f64 / 1e6
+    );
+    println!(
+        "opening it: {opening:.1?}, {:.0}× faster than replaying",
+        simulation.div_duration_f64(opening)
+    );
+    Ok(())
+}
+
+/// The mean over the first two minutes.
+fn time_a_tick(units: usize) -> anyhow::Result<Duration> {
+    let mut battle = sandbox(units)?;
+    (0..2 * MINUTE).try_for_each(|_| record_a_tick(&mut battle))?;
+    Ok(replay_from_the_start(&battle, &[]).0 / (2 * MINUTE))
+}

@@ -1,0 +1,266 @@
+//! A take keeps doing what it meant when the past changes around it, and no more than that.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::*;
+use crate::sim::testing::{Arena, moving, shooting_at};
+use crate::sim::{Aim, Happening, Team, lead_point};
+
+const SHOOTER: UnitId = UnitId(0);
+const MEDDLER: UnitId = UnitId(1);
+const TAKE_TICKS: u32 = 1500;
+
+/// Closes on the nearest enemy and fires the gun `off_m` to the side of a perfect lead.
+fn gunner(off_m: f32, sideways: f32) -> impl FnMut(&Battle) -> Option<Controls> {
+    move |battle| {
+        let (scenario, world) = (battle.scenario(), battle.shown());
+        let me = &world[battle.seat().vehicle()?];
+        let enemies = world.living().filter(|unit| scenario.team(unit.id) != scenario.team(me.id));
+        let Some(target) = enemies.min_by_key(|unit| unit.position.distance(me.position) as u32)
+        else {
+            return Some(me.controls.released());
+        };
+        let line = lead_point(me.position, target, 600.0) - me.position;
+        // A human hand is never quite steady.
+        let tremor = Vec3::Y * ((world.tick.0 % 50) as f32 / 25.0 - 1.0) * 3.0;
+        let aim = Aim::along(line + line.cross(Vec3::Y).normalize() * off_m + tremor);
+        let climb = (scenario.terrain.peak_near((me.position + me.velocity * 2.0).xz()) + 80.0
+            - me.position.y)
+            * 0.05;
+        let axes = Vec3::new(sideways, climb, (line.length() - 200.0) * 0.02);
+        Some(Controls { aim, fire: line.length() < 350.0, ..Controls::default() }.moving(axes))
+    }
+}
+
+/// Whom each of the shooter's shots hit, by the tick it was fired.
+fn hits(events: &[Event]) -> BTreeMap<Tick, UnitId> {
+    let hit = |event: &Event| match event.what {
+        Happening::Hit { by: SHOOTER, target, fired, .. } => Some((fired, target)),
+        _ => None,
+    };
+    events.iter().filter_map(hit).collect()
+}
+
+/// The events of one life of the shooter, and of the same ticks after the meddler has flown too.
+fn before_and_after(seed: u64, units: usize, replay: Replay, off_m: f32) -> [Vec<Event>; 2] {
+    let mut battle = Battle::new(sandbox(seed, units, replay));
+    let mut pilot = gunner(off_m, 0.0);
+    let mut first_life = true;
+    let before = battle.fly(TAKE_TICKS, |battle| {
+        first_life &= battle.shown()[SHOOTER].is_alive();
+        pilot(battle).filter(|_| first_life)
+    });
+    let end = battle.history().tracks.takes()[0].span().end;
+    battle.travel(0, MEDDLER);
+    let after = battle.fly(TAKE_TICKS, gunner(0.0, 0.7));
+    let of_the_take =
+        |event: &Event| !matches!(event.what, Happening::Hit { fired, .. } if fired >= end);
+    [before, after].map(|events| events.into_iter().filter(of_the_take).collect())
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    battles: usize,
+    /// Old hits whose shooter and target are both still alive, and how many of them land.
+    possible: usize,
+    landed: usize,
+    /// Old hits while the shooter still lives, and all that it hits now.
+    old: usize,
+    new: usize,
+}
+
+fn tally(units: usize, battles: usize) -> Tally {
+    let mut tally = Tally::default();
+    for seed in 0.. {
+        let [before, after] = before_and_after(seed, units, Replay::Exact, 0.0);
+        let (old, exact) = (hits(&before), hits(&after));
+        if old.iter().filter(|(fired, _)| exact.contains_key(fired)).count() * 2 >= old.len() {
+            continue;
+        }
+        let [_, after] = before_and_after(seed, units, Replay::Intent, 0.0);
+        let death = |events: &[Event], unit| {
+            events.iter().filter(|e| e.destroys(unit)).map(|e| e.tick).collect::<Vec<_>>()
+        };
+        let lives_until = death(&after, SHOOTER).first().copied().unwrap_or(Tick::LAST);
+        let new = hits(&after);
+        for (&fired, &target) in old.iter().filter(|(fired, _)| **fired <= lives_until) {
+            // The same life of the target, which must last until the shot could arrive.
+            let lives_lost =
+                |events, by: Tick| death(events, target).iter().filter(|&&tick| tick < by).count();
+            let landed = new.get(&fired) == Some(&target);
+            let alive = lives_lost(&after, fired + 50) == lives_lost(&before, fired)
+                && !death(&after, target).iter().any(|&tick| (tick..=tick + 360).contains(&fired));
+            tally.possible += usize::from(alive || landed);
+            tally.landed += usize::from(landed);
+            tally.old += 1;
+        }
+        tally.new += new.keys().filter(|&&fired| fired <= lives_until).count();
+        tally.battles += 1;
+        if tally.battles == battles {
+            break;
+        }
+    }
+    tally
+}
+
+#[test]
+fn hits_still_land_in_a_changed_past() {
+    let tally = tally(24, 30);
+    println!("{tally:?}");
+    assert!(tally.possible > 300);
+    assert!(tally.landed * 100 >= tally.possible * 95);
+    assert!(tally.new * 100 >= tally.old * 90);
+}
+
+#[test]
+fn a_take_of_misses_stays_a_take_of_misses() {
+    let (mut shots, mut landed) = (0, 0);
+    for seed in 0..20 {
+        let [_, after] = before_and_after(seed, 24, Replay::Intent, 20.0);
+        shots +=
+            after.iter().filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. })).count();
+        landed += hits(&after).len();
+    }
+    println!("{landed} of {shots} shots meant to miss hit something");
+    assert!(shots > 500 && landed * 20 < shots);
+}
+
+/// A shooter at the origin and two unarmed enemies 300 m north, the second 60 m to the east.
+fn range(weapon: &str, replay: Replay) -> (Battle, [UnitId; 2]) {
+    let mut arena = Arena::at_sea();
+    arena.scenario.replay = replay;
+    arena.add_armed(Team::Blue, "helicopter", [0.0, 80.0, 0.0], weapon);
+    arena.add_armed(Team::Blue, "helicopter", [0.0, 80.0, -700.0], "gun");
+    let enemies = [0.0, 60.0].map(|x| arena.add(Team::Red, "boat", [x, 0.0, -300.0]));
+    // Nobody moves or shoots unless flown.
+    arena.scenario.tuning.autopilot.sight_m = 1.0;
+    arena.scenario.tuning.autopilot.evade_s = 0.0;
+    (Battle::new(arena.scenario), enemies)
+}
+
+/// Waits until tick 300, then fires at the target for two seconds.
+fn record_a_burst(battle: &mut Battle, target: UnitId) -> usize {
+    let events = battle.fly(600, |battle| {
+        let fire = (300..420).contains(&battle.present().0);
+        Some(Controls { fire, ..shooting_at(battle.shown(), SHOOTER, target) })
+    });
+    hits(&events).len()
+}
+
+#[test]
+fn every_weapon_follows_a_target_that_has_moved_unless_replay_is_exact() {
+    for weapon in ["gun", "rockets", "seeker"] {
+        for replay in [Replay::Intent, Replay::Exact] {
+            let (mut battle, [target, _]) = range(weapon, replay);
+            let recorded = record_a_burst(&mut battle, target);
+            battle.travel(0, target);
+            let events = battle
+                .fly(600, |battle| Some(moving(-f32::from(battle.present().0 < 150), 0.0, 1.0)));
+            let on_target = hits(&events).values().filter(|&&id| id == target).count();
+            assert!(recorded > 0);
+            assert_eq!(on_target, if replay == Replay::Intent { recorded } else { 0 }, "{weapon}");
+        }
+    }
+}
+
+#[test]
+fn shots_at_a_target_that_died_earlier_go_to_its_neighbour_or_are_held() {
+    for victims in [1, 2] {
+        let (mut battle, enemies) = range("gun", Replay::Intent);
+        battle.watch(1200);
+        let events = battle.fly(300, |battle| {
+            Some(shooting_at(battle.shown(), SHOOTER, enemies[0]))
+                .filter(|_| battle.present().0 < 1320)
+        });
+        battle.travel(0, MEDDLER);
+        let after = battle.fly(1500, |battle| {
+            let victim = enemies[..victims].iter().find(|&&id| battle.shown()[id].is_alive());
+            Some(victim.map_or(Controls::default(), |&id| shooting_at(battle.shown(), MEDDLER, id)))
+        });
+        let lost = after
+            .iter()
+            .filter(|event| event.what == Happening::PurposeLost { unit: SHOOTER })
+            .count();
+        let hits_on =
+            |events, id| hits(events).range(..Tick(1320)).filter(|(_, hit)| **hit == id).count();
+        let (recorded, on_neighbour) = (hits_on(&events, enemies[0]), hits_on(&after, enemies[1]));
+        assert_eq!(recorded, 20);
+        assert_eq!((on_neighbour, lost), if victims == 1 { (recorded, 0) } else { (0, 1) });
+    }
+}
+
+#[test]
+fn shots_at_the_scenery_stay_as_fired() {
+    let (mut battle, [target, _]) = range("gun", Replay::Intent);
+    let aim = Aim::along(Vec3::new(1.0, -0.5, 0.0));
+    let splashes = |events: Vec<Event>| {
+        events.into_iter().filter(|e| matches!(e.what, Happening::Burst { .. })).collect::<Vec<_>>()
+    };
+    let before =
+        splashes(battle.fly(200, |_| Some(Controls { aim, fire: true, ..Controls::default() })));
+    battle.travel(0, target);
+    assert!(before.len() > 20);
+    assert_eq!(splashes(battle.fly(200, |_| Some(moving(1.0, 0.0, 1.0)))), before);
+}
+
+/// Replays to `end`. Returns the distance from the first take's route, and whether anything crashed.
+fn rejoins(battle: &mut Battle, end: u32) -> (f32, bool) {
+    let events = battle.watch(end - battle.present().0);
+    let take = &battle.history().tracks.takes()[0];
+    let position = battle.shown()[take.unit].position;
+    let off_m = (0..=end)
+        .map(|tick| take.route_at(Tick(tick)).position.distance(position))
+        .fold(f32::MAX, f32::min);
+    let crashed = |what| matches!(what, Happening::Crashed { unit, .. } if unit == take.unit);
+    (off_m, events.iter().any(|event| crashed(event.what)))
+}
+
+#[test]
+fn a_pushed_vehicle_gets_back_on_its_route_and_still_hits() {
+    let (mut battle, [target, _]) = range("gun", Replay::Intent);
+    let before = battle.fly(1500, |battle| {
+        Some(Controls {
+            fire: battle.present().0 > 1050,
+            ..shooting_at(battle.shown(), SHOOTER, target)
+        })
+    });
+    battle.travel(0, MEDDLER);
+    let south = Aim::along(Vec3::Z);
+    let after = battle.fly(1500, |battle| {
+        let rammed = battle.shown()[MEDDLER].hurt.is_some();
+        let forward = f32::from(battle.present().0 > 120 && !rammed);
+        Some(Controls { aim: south, ..moving(0.0, f32::from(rammed), forward) })
+    });
+    assert!(
+        after.iter().any(|event| matches!(event.what, Happening::Crashed { unit: SHOOTER, .. }))
+    );
+    assert_eq!(hits(&after), hits(&before));
+    assert!(rejoins(&mut battle, 1500).0 < 1.0);
+}
+
+#[test]
+fn after_a_rerecorded_middle_the_tail_returns_to_its_route_round_what_is_in_the_way() {
+    let island = |at: Vec2| (90.0 - at.distance(Vec2::new(130.0, 250.0)) * 1.1).max(-30.0);
+    for (kind, swerve, pace) in [
+        ("helicopter", 1.0, 0.6),
+        ("helicopter", -1.0, 1.0),
+        ("boat", 0.3, 1.0),
+        ("boat", -0.4, 0.7),
+    ] {
+        let mut arena = Arena::on(island);
+        arena.add(Team::Blue, kind, [0.0, 25.0, 950.0 - f32::from(kind == "boat") * 250.0]);
+        let mut battle = Battle::new(arena.scenario);
+        battle.fly(2100, |_| Some(moving(0.0, 0.0, pace)));
+        battle.travel(300, SHOOTER);
+        battle.fly(420, |battle| {
+            // A boat turns away and back, to end up on a parallel course.
+            let back = kind == "boat" && battle.present().0 >= 510;
+            Some(moving(if back { -swerve } else { swerve } * 2.0, 0.0, pace))
+        });
+        assert!(rejoins(&mut battle, 720).0 > 80.0, "the {kind} has not strayed far");
+        let (off_m, crashed) = rejoins(&mut battle, 1900);
+        assert!(off_m < 15.0 && !crashed, "the {kind} is {off_m} m off; crashed: {crashed}");
+    }
+}

@@ -1,0 +1,42 @@
+mod intent;
+mod missions;
+mod time;
+
+use super::*;
+use crate::files::mission::{self, Options};
+use crate::sim::Replay;
+
+pub fn sandbox(seed: u64, units: usize, replay: Replay) -> Scenario {
+    let options = Options { seed: Some(seed), units: Some(units), replay, terrain: None };
+    mission::load(mission::SANDBOX.as_ref(), &options).unwrap()
+}
+
+impl Battle {
+    /// Applies a command that must be accepted, and finishes its resimulation.
+    pub fn obey(&mut self, command: Command) {
+        self.apply(command).unwrap();
+        self.settle();
+    }
+
+    /// Plays on, asking the pilot for each tick's controls.
+    pub fn fly(
+        &mut self,
+        ticks: u32,
+        mut pilot: impl FnMut(&Self) -> Option<Controls>,
+    ) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..ticks {
+            let controls = pilot(self);
+            events.extend_from_slice(self.apply(Command::Step(controls)).unwrap());
+        }
+        events
+    }
+
+    pub fn watch(&mut self, ticks: u32) -> Vec<Event> {
+        self.fly(ticks, |_| None)
+    }
+
+    pub fn travel(&mut self, tick: u32, unit: UnitId) {
+        self.obey(Command::Travel(Tick(tick), Seat::Vehicle(unit)));
+    }
+}

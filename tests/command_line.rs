@@ -1,0 +1,157 @@
+//! The contracts: subcommands, exit codes, the headless protocol and released files.
+
+mod common;
+
+use std::time::Duration;
+
+use common::{Headless, OVERDUB};
+use serde_json::{Value, json};
+
+/// The exit code, standard output and standard error, with no display, in an empty folder.
+fn run(arguments: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = assert_cmd::Command::new(OVERDUB);
+    command.args(arguments).current_dir(&folder).env("OVERDUB_HOME", folder.path());
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn every_listed_mission_can_be_played() {
+    let (code, listing, _) = run(&["missions"]);
+    let names: Vec<_> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!((code, &names[..]), (0, &["two-fronts", "sandbox"][..]));
+    for name in names {
+        assert_eq!(Headless::start(&[name]).ask(json!({"do": "advance", "ticks": 5}))["tick"], 5);
+    }
+}
+
+#[test]
+fn a_failure_is_one_line_with_its_cause_and_a_wrong_call_exits_with_2() {
+    for (arguments, code, cause) in [
+        (&["headless", "atlantis"][..], 1, "atlantis"),
+        (&["play", "--load", "gone.overdub"], 1, "gone.overdub"),
+        (&["headless", "--terrain", "gone.png"], 1, "gone.png"),
+        (&["bake"], 1, "top folder"),
+        (&["headless", "sandbox", "--units", "2001"], 2, "2001"),
+        (&["play", "--quality", "ultra"], 2, "low, medium, high"),
+        (&["fly"], 2, "fly"),
+        #[cfg(target_os = "linux")]
+        (&[], 1, "no display"),
+    ] {
+        let (exit, out, error) = run(arguments);
+        assert_eq!((exit, out.as_str(), error.lines().count()), (code, "", 1), "{error}");
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+fn unit<'a>(reply: &'a Value, id: &str) -> &'a Value {
+    reply["units"].as_array().unwrap().iter().find(|unit| unit["id"] == id).unwrap()
+}
+
+#[test]
+fn a_bot_records_previews_travels_and_undoes() {
+    let mut game = Headless::start(&["sandbox", "--seed", "4", "--units", "6"]);
+    let start = game.ask(json!({"do": "state"}));
+    assert_eq!(start["weapons"][0], json!({"name": "gun", "speed": 600.0, "range": 500.0}));
+    assert_eq!((&start["selected"], &start["outcome"]), (&json!("blue-1"), &Value::Null));
+    assert_eq!(unit(&start, "blue-2")["kind"], "helicopter");
+
+    let controls = json!({"forward": 1, "aim": [1, 0, 0], "fire": true, "weapon": "gun"});
+    let middle = game.ask(json!({"do": "advance", "ticks": 120, "controls": controls}));
+    assert_eq!(middle["events"][0], json!({"tick": 0, "kind": "fired", "by": "blue-1"}));
+    let end = game.ask(json!({"do": "advance", "ticks": 180, "controls": {"forward": 1}}));
+    assert!(
+        unit(&end, "blue-1")["velocity"][0].as_f64().unwrap() > 40.0,
+        "the aim stays as it was"
+    );
+    assert_eq!(unit(&end, "blue-1")["pilot"], "live");
+    assert_eq!(end["takes"], json!([{"vehicle": "blue-1", "from": 0, "to": 300}]));
+
+    let preview = game.ask(json!({"do": "preview", "tick": 120}));
+    assert_eq!((&preview["hash"], &preview["present"]), (&middle["hash"], &json!(300)));
+    assert_eq!(game.ask(json!({"do": "state"}))["hash"], end["hash"]);
+
+    let travelled = game.ask(json!({"do": "travel", "tick": 120}));
+    assert_eq!(
+        (&travelled["present"], &unit(&travelled, "blue-1")["pilot"]),
+        (&json!(120), &json!("recorded"))
+    );
+    game.ask(json!({"do": "switch", "vehicle": "blue-2"}));
+    let layered = game.ask(json!({"do": "advance", "ticks": 180, "controls": {"up": 1}}));
+    assert_ne!(layered["hash"], end["hash"]);
+    assert_eq!(game.ask(json!({"do": "undo"}))["hash"], end["hash"]);
+    assert_eq!(game.ask(json!({"do": "redo"}))["hash"], layered["hash"]);
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_changes_nothing() {
+    let mut game = Headless::start(&["sandbox"]);
+    let before = game.ask(json!({"do": "advance", "ticks": 10, "controls": {}}));
+    for line in [
+        "",
+        "fly!",
+        r#"{"do":"dance"}"#,
+        r#"{"do":"advance","ticks":-1}"#,
+        r#"{"do":"advance","ticks":4000000000}"#,
+        r#"{"do":"advance","ticks":5,"controls":{"forwards":1}}"#,
+        r#"{"do":"advance","ticks":5,"controls":{"forward":1e99}}"#,
+        r#"{"do":"advance","ticks":5,"controls":{"aim":[0,0,0]}}"#,
+        r#"{"do":"advance","ticks":5,"controls":{"weapon":"sword"}}"#,
+        r#"{"do":"switch","vehicle":"green-1"}"#,
+        r#"{"do":"travel","tick":11}"#,
+        r#"{"do":"redo"}"#,
+        r#"{"do":"save","path":"/no/such/folder/x.overdub"}"#,
+        &"[".repeat(3 << 20),
+    ] {
+        assert!(game.ask(line)["error"].is_string(), "{line:.60}");
+        let after = game.ask(json!({"do": "state"}));
+        assert_eq!((&after["hash"], &after["units"]), (&before["hash"], &before["units"]));
+    }
+}
+
+#[test]
+fn killing_the_game_while_it_saves_leaves_a_save_that_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("battle.overdub");
+    for delay_ms in [0, 3, 7, 12, 20, 33] {
+        let mut game = Headless::start(&["sandbox"]);
+        let hash = game.ask(json!({"do": "advance", "ticks": 900}))["hash"].clone();
+        game.ask(json!({"do": "save", "path": path}));
+        (0..20).for_each(|_| game.send(json!({"do": "save", "path": path})));
+        std::thread::sleep(Duration::from_millis(delay_ms));
+        drop(game);
+        assert_eq!(
+            Headless::start(&["--load", path.to_str().unwrap()]).ask(json!({"do": "state"}))["hash"],
+            hash
+        );
+    }
+}
+
+/// If this fails, the rules have changed: raise `sim::RULES`, and put the new hash here.
+#[test]
+fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
+    let mut game = Headless::start(&["sandbox"]);
+    game.ask(json!({"do": "advance", "ticks": 900, "controls": {"forward": 1, "fire": true, "aim": [0.1, -0.05, -1]}}));
+    game.ask(json!({"do": "travel", "tick": 0}));
+    game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
+    let end = game
+        .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
+    assert_eq!(end["hash"], "HASH");
+}
+
+#[test]
+fn a_save_of_every_released_format_opens_whole_and_plays_on() {
+    let mut game = Headless::start(&["--load", "tests/released/save-1.overdub"]);
+    let state = game.ask(json!({"do": "state"}));
+    let takes = json!([{"vehicle": "blue-1", "from": 0, "to": 900}, {"vehicle": "blue-2", "from": 120, "to": 720}]);
+    assert_eq!(
+        (&state["present"], &state["selected"], &state["takes"]),
+        (&json!(720), &json!("blue-2"), &takes)
+    );
+    assert_eq!(state["branches"], json!(["One take"]));
+    assert_eq!(unit(&state, "blue-1")["position"], json!("POSITION"));
+    assert_eq!(game.ask(json!({"do": "preview", "tick": 300}))["tick"], 300);
+    assert_eq!(game.ask(json!({"do": "advance", "ticks": 60}))["tick"], 780);
+}

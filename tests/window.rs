@@ -1,0 +1,195 @@
+//! Drives the real executable with a keyboard and a mouse, then reads back its quick saves, its
+//! pixels and its sound. Run with `.ci/desktop cargo test --test window -- --ignored`.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use common::{Headless, OVERDUB, Running};
+use serde_json::{Value, json};
+
+/// There is one screen.
+static DESKTOP: Mutex<()> = Mutex::new(());
+
+fn xdotool(script: &str) {
+    assert!(Command::new("xdotool").args(script.split_whitespace()).status().unwrap().success());
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+struct Game {
+    process: Running,
+    home: tempfile::TempDir,
+    _desktop: MutexGuard<'static, ()>,
+}
+
+impl Game {
+    fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        let _desktop = DESKTOP.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let home = tempfile::tempdir().unwrap();
+        let errors = std::fs::File::create(home.path().join("errors")).unwrap();
+        let mut command = Command::new(OVERDUB);
+        command.args(arguments).env("OVERDUB_HOME", home.path()).envs(environment.iter().copied());
+        Self { process: Running(command.stderr(errors).spawn().unwrap()), home, _desktop }
+    }
+
+    fn errors(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("errors")).unwrap()
+    }
+
+    /// Presses a key until the file that it writes appears.
+    fn file_from(&self, key: &str, name: &str) -> PathBuf {
+        let path = self.home.path().join(name);
+        std::fs::remove_file(&path).ok();
+        eventually(name, || {
+            xdotool(&format!("key {key} sleep 0.4"));
+            path.exists().then_some(())
+        });
+        path
+    }
+
+    /// The battle as it stands, opened from a quick save.
+    fn battle(&self) -> (Headless, Value) {
+        let path = self.file_from("F5", "saves/quicksave.overdub");
+        let mut battle = Headless::start(&["--load", path.to_str().unwrap()]);
+        let state = battle.ask(json!({"do": "state"}));
+        (battle, state)
+    }
+
+    fn play_until(&self, tick: u64) -> (Headless, Value) {
+        eventually("the clock", || {
+            Some(self.battle()).filter(|(_, state)| state["present"].as_u64() >= Some(tick))
+        })
+    }
+}
+
+/// The middle of the screen, clear of the HUD's panels, as RGB bytes.
+fn picture() -> Vec<u8> {
+    xdotool("sleep 1");
+    let arguments = ["-window", "root", "-crop", "1000x280+140+220", "-depth", "8", "rgb:-"];
+    Command::new("import").args(arguments).output().unwrap().stdout
+}
+
+fn changed_pixels(a: &[u8], b: &[u8]) -> usize {
+    let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 24);
+    a.chunks(3).zip(b.chunks(3)).filter(differs).count()
+}
+
+fn colourfulness(picture: &[u8]) -> usize {
+    let spread =
+        |pixel: &[u8]| usize::from(pixel.iter().max().unwrap() - pixel.iter().min().unwrap());
+    picture.chunks(3).map(spread).sum::<usize>() / (picture.len() / 3)
+}
+
+/// The loudest sample, out of 32,768, while something is done.
+fn loudest_during(action: impl FnOnce()) -> u16 {
+    let recording = tempfile::NamedTempFile::new().unwrap();
+    let mut parec = Command::new("parec");
+    parec
+        .args(["--latency-msec=50", "--format=s16le"])
+        .stdout(Stdio::from(recording.reopen().unwrap()));
+    let recorder = Running(parec.spawn().unwrap());
+    action();
+    drop(recorder);
+    let bytes = std::fs::read(recording.path()).unwrap();
+    bytes
+        .chunks_exact(2)
+        .map(|pair| i16::from_le_bytes([pair[0], pair[1]]).unsigned_abs())
+        .max()
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
+    let game = Game::start(&[], &[]);
+    game.file_from("F12", "screenshots/overdub-1.png");
+    xdotool("key Return sleep 1 keydown w");
+    let loudest = loudest_during(|| xdotool("keydown space sleep 2 keyup space"));
+    assert!((3000..32_000).contains(&loudest), "the gun peaked at {loudest}");
+    let (mut battle, flown) = game.play_until(420);
+    xdotool("keyup w");
+    assert_eq!(
+        (&flown["takes"][0]["vehicle"], &flown["units"][0]["id"]),
+        (&json!("blue-1"), &json!("blue-1"))
+    );
+    assert!(flown["units"][0]["velocity"][2].as_f64().unwrap() < -40.0, "it flies north");
+    battle.ask(json!({"do": "travel", "tick": 0}));
+    let replayed = battle.ask(json!({"do": "advance", "ticks": flown["present"]}));
+    assert_eq!(replayed["hash"], flown["hash"], "the window's take replays to the bit");
+    let mine = |event: &&Value| event["kind"] == "fired" && event["by"] == "blue-1";
+    assert!(replayed["events"].as_array().unwrap().iter().filter(mine).count() >= 5);
+
+    let present = picture();
+    xdotool("mousedown 1 sleep 0.3");
+    let held_at = game.battle().1["present"].as_u64().unwrap();
+    let rewinding =
+        loudest_during(|| xdotool(&"mousemove_relative -- -10 0 sleep 0.1 ".repeat(10)));
+    assert!(rewinding > 1000, "the rewind peaked at {rewinding}");
+    assert!(colourfulness(&picture()) * 10 < colourfulness(&present) * 7, "the past is drained");
+    assert_eq!(game.battle().1["present"], held_at, "holding the button stops time");
+    xdotool("mousemove_relative 0 45 sleep 0.3 mouseup 1 keydown e sleep 1 keyup e");
+
+    let (_, layered) = game.battle();
+    assert_eq!(
+        (&layered["selected"], &layered["takes"][1]["vehicle"]),
+        (&json!("blue-2"), &json!("blue-2"))
+    );
+    assert_eq!(layered["takes"][0]["to"], held_at, "travel deletes no input");
+    let back = held_at - layered["takes"][1]["from"].as_u64().unwrap();
+    assert!((150..=215).contains(&back), "100 pixels went {back} ticks back");
+
+    // With the slider open time stands still, so only G and M change the picture.
+    xdotool("key g");
+    assert_eq!(game.battle().1["selected"], Value::Null);
+    xdotool("key g sleep 0.2 key Tab sleep 0.2 key t");
+    let cockpit = picture();
+    xdotool("key g");
+    let overhead = picture();
+    assert!(changed_pixels(&cockpit, &overhead) > 50_000);
+    assert!(changed_pixels(&overhead, &picture()) < 20);
+    xdotool("key m");
+    assert!(changed_pixels(&overhead, &picture()) > 100, "motion paths are drawn");
+    assert_eq!(game.errors(), "");
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn with_no_sound_device_it_says_so_once_and_plays_on() {
+    let game = Game::start(
+        &["play", "sandbox", "--quality", "high"],
+        &[("ALSA_CONFIG_PATH", "/dev/null")],
+    );
+    game.play_until(30);
+    assert!(colourfulness(&picture()) > 40, "the multisampled picture reaches the screen");
+    let errors = game.errors();
+    assert!(errors.lines().count() == 1 && errors.contains("no sound device"), "{errors}");
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn with_an_old_opengl_it_says_so_in_one_line() {
+    let mut game = Game::start(
+        &[],
+        &[("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")],
+    );
+    let status = eventually("the exit", || game.process.0.try_wait().unwrap());
+    let errors = game.errors();
+    assert!(
+        status.code() == Some(1) && errors.lines().count() == 1 && errors.contains("OpenGL 3.3"),
+        "{errors}"
+    );
+}
