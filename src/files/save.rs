@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::about;
@@ -27,11 +26,15 @@ const VERSION: u32 = VERSION_FIRST;
 const MAX_FILE_MIB: u64 = 256;
 const MAX_UNPACKED_MIB: u64 = 512;
 const MAX_SUMMARY_MIB: u64 = 2;
+const MAX_DEPTH: usize = 32;
 const MAX_KEYSTATES: usize = 4096;
 /// How many keystates are stored, at most, and how many of their bytes: for the timeline being
 /// played, and for each branch.
 const CURRENT_SHARE: (usize, usize) = (256, 8 << 20);
 const BRANCH_SHARE: (usize, usize) = (32, 1 << 20);
+
+/// The MessagePack values that an unpacked save is a row of.
+type Values<'a> = rmp_serde::Deserializer<rmp_serde::decode::ReadRefReader<'a, [u8]>>;
 
 /// All that a save holds of a battle.
 #[derive(Clone)]
@@ -113,7 +116,7 @@ impl Line {
         self,
         scenario: &Scenario,
         rules_changed: bool,
-        from: &mut &[u8],
+        from: &mut Values,
     ) -> anyhow::Result<Branch> {
         let Self { name, takes, journal, exact_from, keystates: ticks } = self;
         ensure!(name.chars().count() <= MAX_NAME_CHARS, "a branch's name is too long");
@@ -137,7 +140,7 @@ impl Line {
         let mut keystates = Keystates::new(Budget::default()).anchored_until(exact_from);
         let mut present = World::default();
         for tick in ticks {
-            present = next(from)?;
+            present = World::deserialize(&mut *from)?;
             ensure!(present.tick == tick, "its keystates are out of order");
             scenario.check_world(&present)?;
             keystates.keep(&present);
@@ -194,12 +197,13 @@ impl Snapshot {
 
     pub(super) fn decode(file: &[u8]) -> anyhow::Result<Self> {
         let unpacked = unpack(file)?;
-        Self::parse(&mut unpacked.as_slice()).context("the save is damaged")
+        Self::parse(&mut Values::from_read_ref(&unpacked[..])).context("the save is damaged")
     }
 
-    fn parse(from: &mut &[u8]) -> anyhow::Result<Self> {
-        let _: Summary = next(from)?;
-        let Contents { rules, mut scenario, seat, ledger, undone, lines } = next(from)?;
+    fn parse(from: &mut Values) -> anyhow::Result<Self> {
+        from.set_max_depth(MAX_DEPTH);
+        Summary::deserialize(&mut *from)?;
+        let Contents { rules, mut scenario, seat, ledger, undone, lines } = Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ensure!(ledger.takes.max(ledger.travels) <= u32::MAX.into(), "its counts are impossible");
@@ -215,11 +219,6 @@ impl Snapshot {
     }
 }
 
-fn next<T: DeserializeOwned>(from: &mut impl Read) -> anyhow::Result<T> {
-    let mut deserializer = rmp_serde::Deserializer::new(from);
-    deserializer.set_max_depth(32);
-    Ok(T::deserialize(&mut deserializer)?)
-}
 
 pub(super) fn pack(unpacked: &[u8]) -> anyhow::Result<Vec<u8>> {
     let mut compressor = zstd::bulk::Compressor::new(zstd::DEFAULT_COMPRESSION_LEVEL)?;
@@ -266,8 +265,10 @@ impl Entry {
             ensure!(path.is_file(), "this is not a file");
             let mut file = std::fs::File::open(&path)?;
             read_header(&mut file)?;
-            let mut start = BufReader::new(zstd::Decoder::new(file)?).take(MAX_SUMMARY_MIB << 20);
-            let mut summary: Summary = next(&mut start).context("the save is damaged")?;
+            let start = BufReader::new(zstd::Decoder::new(file)?).take(MAX_SUMMARY_MIB << 20);
+            let mut start = rmp_serde::Deserializer::new(start);
+            start.set_max_depth(MAX_DEPTH);
+            let mut summary = Summary::deserialize(&mut start).context("the save is damaged")?;
             summary.thumbnail.take_if(|picture| !picture.fits(MAX_THUMBNAIL_SIDE));
             summary.title = summary.title.chars().take(MAX_NAME_CHARS).collect();
             Ok(summary)

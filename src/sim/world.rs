@@ -118,6 +118,11 @@ impl World {
         bytes
     }
 
+    /// What a clone takes in memory.
+    pub fn memory_bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.units) + size_of_val(&*self.projectiles)
+    }
+
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.to_bytes())
     }

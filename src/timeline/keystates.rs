@@ -1,5 +1,5 @@
 //! Stored worlds: a bounded, evenly thinned set for the whole past, in zstd blocks, and a dense
-//! window around the present and the thumb, which is short-lived and so not worth compressing.
+//! window around the present and the thumb, which is short-lived and so not worth packing.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::sim::{TICKS_PER_SECOND, Tick, World};
 
 const BLOCK_KEYSTATES: usize = 8;
-/// Worlds are mostly noisy floats, on which higher levels gain almost nothing.
-const ZSTD_LEVEL: i32 = 1;
+/// Repeats only, with no entropy coding: on noisy floats that takes most of the time for little.
+const ZSTD_LEVEL: i32 = -1;
 /// How far the dense window reaches either side of the present and the thumb.
 pub const WINDOW_TICKS: u32 = 30 * TICKS_PER_SECOND;
 
@@ -76,7 +76,7 @@ pub struct Keystates {
     blocks: Vec<Arc<Block>>,
     /// The newest of the kept, waiting to fill a block.
     open: Vec<Loose>,
-    dense: BTreeMap<Tick, Vec<u8>>,
+    dense: BTreeMap<Tick, World>,
 }
 
 impl Keystates {
@@ -110,7 +110,7 @@ impl Keystates {
     }
 
     fn dense_bytes(&self) -> usize {
-        self.dense.values().map(Vec::capacity).sum()
+        self.dense.values().map(World::memory_bytes).sum()
     }
 
     pub fn count(&self) -> usize {
@@ -143,7 +143,7 @@ impl Keystates {
     pub fn restore(&self, tick: Tick) -> World {
         let find =
             |keystates: &[Loose]| keystates.iter().find(|k| k.0 == tick).map(|k| decode(&k.1));
-        (self.dense.get(&tick).map(|bytes| decode(bytes)))
+        (self.dense.get(&tick).cloned())
             .or_else(|| find(&self.open))
             .or_else(|| find(&self.block_at(tick)?.unpack()))
             .expect("there is a keystate at this tick")
@@ -198,7 +198,7 @@ impl Keystates {
             return;
         }
         let distance = |tick: Tick| focus.map(|f| f.0.abs_diff(tick.0)).into_iter().min();
-        self.dense.insert(world.tick, world.to_bytes());
+        self.dense.insert(world.tick, world.clone());
         self.dense.retain(|&tick, _| distance(tick) <= Some(WINDOW_TICKS));
         while self.dense_bytes() > self.budget.bytes / 4
             && let Some(furthest) = self.dense.keys().copied().max_by_key(|&tick| distance(tick))
