@@ -92,6 +92,8 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
     for line in [
         "",
         "fly!",
+        r#"["advance",5,null]"#,
+        r#"{"do":"advance","ticks":5,"controls":[]}"#,
         r#"{"do":"dance"}"#,
         r#"{"do":"advance","ticks":-1}"#,
         r#"{"do":"advance","ticks":4000000000}"#,

@@ -55,6 +55,7 @@ impl Game {
         let path = self.home.path().join(name);
         std::fs::remove_file(&path).ok();
         eventually(name, || {
+            assert!(!self.errors().contains("panicked"), "{}", self.errors());
             xdotool(&format!("key {key} sleep 0.4"));
             path.exists().then_some(())
         });

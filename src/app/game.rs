@@ -36,6 +36,7 @@ pub struct Game {
     pointer: Pointer,
     scene: Scene,
     screens: Screens,
+    focused: bool,
     over: bool,
 }
 
@@ -56,6 +57,7 @@ impl Game {
             gui,
             context,
             window,
+            focused: false,
             over: false,
         })
     }
@@ -98,7 +100,10 @@ impl Game {
             WindowEvent::ScaleFactorChanged { new_inner_size, .. } => {
                 self.context.resize(**new_inner_size)
             }
-            WindowEvent::Focused(false) => {
+            WindowEvent::Focused(true) => self.focused = true,
+            // A new window is told that it has no focus before it gets it.
+            WindowEvent::Focused(false) if self.focused => {
+                self.focused = false;
                 self.keyboard = Keyboard::default();
                 self.screens.lose_focus();
             }

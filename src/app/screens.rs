@@ -50,6 +50,8 @@ pub struct Screens {
     stored_settings: Settings,
     folders: Folders,
     quick_save: PathBuf,
+    /// This battle's own autosave, once it has one.
+    autosave: Option<PathBuf>,
     saver: Saver,
     unsaved_s: f32,
     toast: Option<Toast>,
@@ -82,9 +84,10 @@ impl Screens {
             pages,
             menu: Menu::new(),
             quick_save: launch.quick_save.unwrap_or_else(|| {
-                folders.saves().join("quicksave").with_extension(save::EXTENSION)
+                folders.quick_save()
             }),
             folders,
+            autosave: None,
             saver: Saver::default(),
             unsaved_s: 0.0,
             toast: None,
@@ -163,7 +166,13 @@ impl Screens {
 
     pub fn show(&mut self, ui: &egui::Ui) -> Option<Request> {
         if let Some(toast) = &self.toast {
-            ui::toast(ui.ctx(), &toast.text, toast.is_error, (toast.left_s * 3.0).min(1.0));
+            ui::toast(
+                ui.ctx(),
+                &toast.text,
+                toast.is_error,
+                (toast.left_s * 3.0).min(1.0),
+                self.has_menu(),
+            );
         }
         let Some(&page) = self.pages.last() else {
             self.session.hud(&self.settings).draw(ui);
@@ -239,6 +248,7 @@ impl Screens {
         );
         let battle = Battle::resume(Snapshot::read(path)?);
         self.enter(Session::new(battle), vec![]);
+        self.autosave = self.folders.autosaves().find(|autosave| autosave == path);
         self.report(Ok(Some("Loaded".into())));
         Ok(())
     }
@@ -251,7 +261,7 @@ impl Screens {
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
         (self.session, self.pages) = (session, pages);
-        self.thumbnail = None;
+        (self.thumbnail, self.autosave) = (None, None);
         self.chores.push(Chore::NewTerrain);
     }
 
@@ -259,12 +269,12 @@ impl Screens {
     fn autosave(&mut self) {
         self.unsaved_s = 0.0;
         if !self.is_on_title() && self.session.battle.ledger().takes > 0 {
-            self.save(self.folders.saves().join("autosave").with_extension(save::EXTENSION), None);
+            let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
+            self.save(path, None);
         }
     }
 
     fn save(&mut self, path: PathBuf, report: Option<String>) {
-        self.session.battle.settle();
         self.unpictured.push(Job {
             snapshot: self.session.battle.snapshot(),
             path,

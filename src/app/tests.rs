@@ -9,7 +9,7 @@ use super::screens::Screens;
 use crate::battle::{Battle, Piloting, Seat};
 use crate::files::folders::Folders;
 use crate::sim::testing::Arena;
-use crate::sim::{DT, Team, Tick, UnitId};
+use crate::sim::{DT, Goal, Objective, Team, Tick, UnitId};
 use crate::ui::Request;
 
 const FIRST: UnitId = UnitId(0);
@@ -202,7 +202,26 @@ fn quitting_leaves_an_autosave_to_continue_from() {
     let mut player = Player::flying();
     player.screens.close();
     let mut later = Screens::new(Launch::default(), Folders::under(player.home.path())).unwrap();
-    later.ask(Request::Load(player.home.path().join("saves/autosave.overdub")));
+    // Another battle, begun by mistake, must not cost it.
+    later.ask(Request::Start("sandbox"));
+    later.input(Input::Press(Fire));
+    later.update(0.1);
+    later.ask(Request::LeaveBattle);
+    later.ask(Request::Load(player.home.path().join("saves/autosave-1.overdub")));
     assert!(!later.is_on_title());
     assert_eq!(later.session.battle.shown(), player.battle().shown());
+}
+
+#[test]
+fn a_win_that_comes_about_in_a_resimulation_is_announced() {
+    let mut player = Player::with(|arena| {
+        let units = vec![arena.add(Team::Red, "helicopter", [0.0, 80.0, 300.0])];
+        arena.scenario.tuning.autopilot.sight_m = 1.0;
+        arena.scenario.tuning.autopilot.evade_s = 0.0;
+        arena.scenario.objectives.push(Objective { text: String::new(), goal: Goal::Destroy, units });
+    });
+    player.send([Input::Press(Fire)]).wait(200).tap(Undo).wait(200);
+    assert!(!player.screens.has_menu());
+    player.tap(Redo).wait(200);
+    assert!(player.screens.has_menu());
 }

@@ -54,14 +54,12 @@ impl Battle {
         if self.branches.len() >= MAX_BRANCHES {
             return Err(Refusal::TooManyBranches(MAX_BRANCHES));
         }
-        self.settle_present();
         self.branches.push(self.as_branch(name.into()));
         Ok(())
     }
 
     pub(super) fn switch_branch(&mut self, name: &str) -> Result<(), Refusal> {
         let index = self.find(name)?;
-        self.settle_present();
         let leaving = self.as_branch(self.branch_name.clone());
         let Branch { name, history } = std::mem::replace(&mut self.branches[index], leaving);
         self.shelve_undone();
@@ -80,21 +78,16 @@ impl Battle {
         self.keep_branch(&self.free_name(ORIGINAL_NAME))
     }
 
-    /// Ends the chance to redo, but keeps the undone takes in a branch. Each such branch replaces
-    /// the last, or trying a take again and again would bury the player's own.
+    /// Ends the chance to redo, but keeps the undone takes in a branch. When there are many such
+    /// already, the takes stay where redo can reach them, and leave room for the player's own.
     pub(super) fn shelve_undone(&mut self) {
-        if self.undone.is_empty() {
+        if self.undone.is_empty() || self.branches.len() >= MAX_BRANCHES / 2 {
             return;
         }
-        let history = self.as_branch(String::new()).history;
+        let Branch { name, history } = self.as_branch(self.free_name(UNDONE_NAME));
         let mut redone = Timeline::new(self.timeline.scenario().clone(), history);
         self.undone.drain(..).rev().for_each(|take| redone.change(Edit::Restore(take)));
-        self.branches.retain(|branch| branch.name != UNDONE_NAME);
         // It stands where its first take begins, so that nothing has to be resimulated.
-        let shelved =
-            Branch { name: self.free_name(UNDONE_NAME), history: redone.history().clone() };
-        if self.branches.len() < MAX_BRANCHES {
-            self.branches.push(shelved);
-        }
+        self.branches.push(Branch { name, history: redone.history().clone() });
     }
 }

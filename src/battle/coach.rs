@@ -27,11 +27,13 @@ impl Coach {
 
     /// Is shown every tick that is played live.
     pub fn watch(&mut self, battle: &Battle, controls: Option<Controls>, events: &[Event]) {
+        let travelled = self.has_seen(Cue::Travelled);
         let mut note_if = |happened: bool, cue| self.seen.extend(happened.then_some(cue));
         if let Some(controls) = controls {
             note_if(controls.forward != 0 || controls.right != 0, Cue::Moved);
             note_if(controls.fire, Cue::Fired);
-            note_if(controls.fire && battle.ledger().travels > 0, Cue::LayerFired);
+            note_if(controls.fire && travelled, Cue::LayerFired);
+            note_if(controls.fire && controls.right != 0, Cue::Strafed);
             note_if(controls.fire && controls.weapon != 0, Cue::ChangedWeapon);
         }
         for event in events {
@@ -39,10 +41,7 @@ impl Coach {
                 Happening::Objective { progress: Progress::Done, .. } => {
                     note_if(true, Cue::ObjectiveDone)
                 }
-                Happening::Ended { outcome: Outcome::Lost } => note_if(true, Cue::Setback),
-                Happening::Destroyed { target, .. } => {
-                    note_if(Some(target) == battle.seat().vehicle(), Cue::Setback);
-                }
+                Happening::Ended { outcome: Outcome::Lost } => note_if(true, Cue::Lost),
                 Happening::Hit { target, .. } => {
                     let mut wards =
                         battle.scenario().objectives.iter().filter(|o| o.goal == Goal::Protect);

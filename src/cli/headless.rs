@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::battle::{Battle, Command, Piloting, Refusal, Seat};
 use crate::sim::{Aim, Controls, Event, Happening, Outcome, Progress, Scenario, Team, Tick};
@@ -68,7 +68,10 @@ pub fn serve(
 
 fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let mut events = Vec::new();
-    let command = match serde_json::from_str(line)? {
+    // serde would also read a struct from a bare list.
+    let request = Value::Object(serde_json::from_str(line)?);
+    ensure!(!request["controls"].is_array(), "controls is an object");
+    let command = match serde_json::from_value(request)? {
         Request::State {} => Command::ClosePreview,
         Request::Switch { vehicle } => {
             let id = battle.scenario().unit_named(&vehicle);
@@ -90,6 +93,7 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::Save { path } => {
+            ensure!(!path.as_os_str().is_empty(), "path is empty");
             battle.snapshot().write(&path, None)?;
             Command::ClosePreview
         }

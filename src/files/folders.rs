@@ -6,6 +6,9 @@ use anyhow::Context;
 use directories::ProjectDirs;
 
 use super::about;
+use super::save::EXTENSION;
+
+const AUTOSAVES: usize = 8;
 
 /// Puts all of a player's files in one folder of their choosing.
 const HOME_VARIABLE: &str = "OVERDUB_HOME";
@@ -36,6 +39,21 @@ impl Folders {
 
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    pub fn quick_save(&self) -> PathBuf {
+        self.saves().join("quicksave").with_extension(EXTENSION)
+    }
+
+    /// Each battle gets one, so that beginning another never costs the last.
+    pub fn autosaves(&self) -> impl Iterator<Item = PathBuf> {
+        (1..=AUTOSAVES).map(|n| self.saves().join(format!("autosave-{n}.{EXTENSION}")))
+    }
+
+    /// The first that is unused, or else the oldest.
+    pub fn stalest_autosave(&self) -> PathBuf {
+        let written = |path: &PathBuf| path.metadata().and_then(|facts| facts.modified()).ok();
+        self.autosaves().min_by_key(written).expect("there are autosaves")
     }
 
     pub fn screenshots(&self) -> PathBuf {

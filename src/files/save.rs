@@ -203,7 +203,8 @@ impl Snapshot {
     fn parse(from: &mut Values) -> anyhow::Result<Self> {
         from.set_max_depth(MAX_DEPTH);
         Summary::deserialize(&mut *from)?;
-        let Contents { rules, mut scenario, seat, ledger, undone, lines } = Contents::deserialize(&mut *from)?;
+        let Contents { rules, mut scenario, seat, ledger, undone, lines } =
+            Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ensure!(ledger.takes.max(ledger.travels) <= u32::MAX.into(), "its counts are impossible");
@@ -218,7 +219,6 @@ impl Snapshot {
         Ok(Self { scenario, seat, ledger, undone, current: branches.remove(0), branches })
     }
 }
-
 
 pub(super) fn pack(unpacked: &[u8]) -> anyhow::Result<Vec<u8>> {
     let mut compressor = zstd::bulk::Compressor::new(zstd::DEFAULT_COMPRESSION_LEVEL)?;

@@ -15,7 +15,7 @@ use crate::terrain::{MAX_SIDE, Terrain};
 const WING: usize = 12;
 const SPACING_M: f32 = 60.0;
 /// How far each side starts from the middle.
-const START_M: f32 = 480.0;
+const START_M: f32 = 570.0;
 const SEA_ROOM_M: f32 = 60.0;
 
 #[derive(Deserialize)]
@@ -62,7 +62,9 @@ impl Skirmish {
                 let mut scatter =
                     |m: f32| Vec2::new(rng.random_range(-m..m), rng.random_range(-m..m));
                 let abreast = place.div_ceil(2) as f32 * if place % 2 == 0 { -1.0 } else { 1.0 };
-                let start = Vec2::new(abreast * SPACING_M, south * START_M) + scatter(15.0);
+                // The wings lead, so that the player, in the middle, is not the first to be shot at.
+                let back_m = START_M - abreast.abs() * SPACING_M * 0.45;
+                let start = Vec2::new(abreast * SPACING_M, south * back_m) + scatter(15.0);
                 let points = [start, scatter(150.0), scatter(300.0), scatter(300.0)];
                 let points = points.map(|point| point.clamp(-half * 0.9, half * 0.9));
                 let afloat =

@@ -4,14 +4,16 @@
 use glam::Vec3;
 use three_d::{
     ClearState, Context, CoreError, DepthTest, Interpolation, RenderStates, RenderTarget,
-    RenderTargetMultisample, Texture2D, Viewport, Wrapping, WriteMask,
+    RenderTargetMultisample, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
 use super::shader::Shader;
+use super::sprites::SQUARE;
 
 pub struct Target {
     samples: u32,
     copy: Shader,
+    corners: VertexBuffer<[f32; 2]>,
     buffers: Option<(RenderTargetMultisample<[u8; 4], f32>, Texture2D)>,
 }
 
@@ -20,6 +22,7 @@ impl Target {
         Ok(Self {
             samples,
             copy: Shader::new(context, include_str!("shaders/copy.glsl"))?,
+            corners: VertexBuffer::new_with_data(context, &SQUARE),
             buffers: None,
         })
     }
@@ -56,7 +59,8 @@ impl Target {
         };
         let copy = || {
             self.copy.use_texture("picture", resolved);
-            self.copy.draw_arrays(states, viewport, 3);
+            self.copy.use_vertex_attribute("corner", &self.corners);
+            self.copy.draw_arrays(states, viewport, SQUARE.len() as u32);
         };
         screen.write(infallible(copy)).ok();
     }

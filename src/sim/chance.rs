@@ -14,11 +14,21 @@ pub enum Purpose {
     Circling = 2,
     Altitude = 3,
     Nerve = 4,
+    Grudge = 5,
 }
 
 /// A number from -1 to 1 that holds for `period` ticks. Units' periods start at different ticks.
 pub fn held(seed: u64, unit: UnitId, tick: Tick, period: u32, purpose: Purpose) -> f32 {
     let spell = (tick.0 + u32::from(unit.0) * 37) / period;
-    let key = u64::from(spell) << 32 | u64::from(unit.0) << 8 | purpose as u64;
+    draw(seed, unit, spell, purpose)
+}
+
+/// A number from -1 to 1 that one unit always has for another.
+pub fn towards(seed: u64, unit: UnitId, other: UnitId, purpose: Purpose) -> f32 {
+    draw(seed, unit, other.0.into(), purpose)
+}
+
+fn draw(seed: u64, unit: UnitId, occasion: u32, purpose: Purpose) -> f32 {
+    let key = u64::from(occasion) << 32 | u64::from(unit.0) << 8 | purpose as u64;
     Pcg32::new(xxh3_64_with_seed(&key.to_le_bytes(), seed), 0).random::<f32>() * 2.0 - 1.0
 }

@@ -29,7 +29,7 @@ pub fn read_takes(
             continue;
         }
         if now == take.start {
-            (unit.strayed, unit.lost, unit.reaimed) = (false, false, None);
+            (unit.strayed, unit.lost, unit.reaimed, unit.owed_shot) = (false, false, None, None);
         }
         if scenario.replay == Replay::Intent {
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));

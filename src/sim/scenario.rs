@@ -85,15 +85,19 @@ pub enum Cue {
     Moved,
     Fired,
     ChangedWeapon,
+    /// Fired while moving sideways.
+    Strafed,
     ObjectiveDone,
     /// Something that must be protected was hit.
     WardHit,
-    /// Was destroyed, or lost the battle.
-    Setback,
+    Lost,
+    /// Took the thumb at least half way to the start.
     DraggedBack,
+    /// Then chose another vehicle.
     DraggedDown,
+    /// Travelled back into another vehicle.
     Travelled,
-    /// Fired after travelling.
+    /// Fired after that.
     LayerFired,
 }
 

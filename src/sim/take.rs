@@ -19,7 +19,7 @@ pub struct Take {
     #[serde(with = "columns")]
     pub(super) controls: Vec<Controls>,
     pub(super) route: Vec<Pose>,
-    /// The shots that were meant for somebody, in order.
+    /// Every shot fired, in order.
     pub(super) shots: Vec<Shot>,
 }
 
@@ -111,13 +111,8 @@ impl Take {
         }
     }
 
-    /// The stored shot of this weapon nearest to `tick`, and under `within` ticks from it.
-    pub(super) fn shot_near(&self, tick: Tick, weapon: u8, within: u32) -> Option<&Shot> {
-        let first = self.shots.partition_point(|shot| shot.tick + within <= tick);
-        (self.shots[first..].iter())
-            .take_while(|shot| shot.tick < tick + within)
-            .filter(|shot| self.controls_at(shot.tick).weapon == weapon)
-            .min_by_key(|shot| shot.tick.0.abs_diff(tick.0))
+    pub(super) fn shot_at(&self, tick: Tick) -> Option<&Shot> {
+        self.shots.binary_search_by_key(&tick, |shot| shot.tick).ok().map(|index| &self.shots[index])
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controls, Event, Happening, Pilot, Projectile, Scenario, Take, Tick, Unit, UnitId, Weapon,
+    Controls, Event, Happening, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit, UnitId, Weapon,
     World, intent, ticks,
 };
 
@@ -45,6 +45,8 @@ impl Rack {
 
 /// How a shot leaves.
 pub struct Launch {
+    /// A position in the unit's own list of weapons.
+    pub slot: u8,
     pub direction: Vec3,
     /// What a seeker steers for.
     pub target: Option<UnitId>,
@@ -65,30 +67,33 @@ pub fn triggered<'a>(
 }
 
 /// Straight along the aim. A seeker with no lock stays on its rail.
-pub fn along_the_aim(unit: &Unit, weapon: &Weapon, now: Tick) -> Option<Launch> {
+fn pull_trigger(scenario: &Scenario, unit: &Unit, now: Tick) -> Option<Launch> {
+    let weapon = triggered(scenario, unit, unit.controls, now)?;
     let target = if weapon.seeker.is_some() { Some(unit.locked_on(weapon, now)?) } else { None };
-    Some(Launch { direction: unit.controls.aim.direction(), target })
+    Some(Launch { slot: unit.controls.weapon, direction: unit.controls.aim.direction(), target })
 }
 
 pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mut Vec<Event>) {
     let now = world.tick;
     for id in scenario.ids() {
-        let unit = &world[id];
-        let Some(weapon) = triggered(scenario, unit, unit.controls, now) else { continue };
-        let take = (unit.pilot != Pilot::Auto).then(|| takes.iter().find(|take| take.unit == id));
-        let launch = match take.flatten() {
-            Some(take) => intent::replay_shot(scenario, world, take, weapon, events),
-            None => along_the_aim(unit, weapon, now),
+        let piloted = world[id].pilot != Pilot::Auto && world[id].is_alive();
+        let take = piloted.then(|| takes.iter().find(|take| take.unit == id)).flatten();
+        let launch = match take {
+            Some(take) if scenario.replay == Replay::Intent => intent::replay_shot(scenario, world, take, events),
+            _ => pull_trigger(scenario, &world[id], now),
         };
-        let Some(Launch { direction, target }) = launch else { continue };
+        let Some(Launch { slot, direction, target }) = launch else { continue };
 
         let unit = &mut world[id];
-        let (position, slot) = (unit.position, usize::from(unit.controls.weapon));
-        unit.racks[slot].spend(weapon, now);
-        let velocity = direction * weapon.speed_mps;
-        let weapon = scenario.placement(id).weapons[slot];
-        let shot = Projectile { shooter: id, fired: now, weapon, position, velocity, target };
-        world.projectiles.push(shot);
+        if scenario.replay == Replay::Exact
+            && let Some(meant) = take.and_then(|take| take.shot_at(now)?.target)
+        {
+            unit.plan.note_shot_at(meant, now);
+        }
+        let (position, weapon) = (unit.position, scenario.placement(id).weapons[usize::from(slot)]);
+        unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
+        let velocity = direction * scenario.weapon(weapon).speed_mps;
+        world.projectiles.push(Projectile { shooter: id, fired: now, weapon, position, velocity, target });
         events.push(Happening::Fired { by: id, weapon, at: position }.at(now));
     }
 }

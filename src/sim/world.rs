@@ -48,6 +48,8 @@ pub struct Unit {
     pub lost: bool,
     /// When its take last had a shot re-aimed or held.
     pub reaimed: Option<Tick>,
+    /// The tick of a shot of its take that is waiting for the weapon.
+    pub owed_shot: Option<Tick>,
     pub racks: [Rack; MAX_WEAPONS],
     pub lock: Option<Lock>,
     pub plan: Plan,
@@ -113,7 +115,7 @@ impl World {
     /// The compact form, which only this build is sure to read.
     pub fn to_bytes(&self) -> Vec<u8> {
         let roomy = Vec::with_capacity(self.units.len() * 160 + self.projectiles.len() * 40);
-        let mut bytes = postcard::to_extend(self, roomy).expect("a world is plain data");
+        let mut bytes = postcard::to_io(self, roomy).expect("a world is plain data");
         bytes.shrink_to_fit();
         bytes
     }

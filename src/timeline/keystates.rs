@@ -18,14 +18,13 @@ pub struct Budget {
     pub every: u32,
     /// The most that are kept for the whole past.
     pub count: usize,
-    /// A ceiling on everything, of which the dense window gets a quarter.
+    /// A ceiling shared with the journal. The dense window gets a quarter of what that leaves.
     pub bytes: usize,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        // The rest of 64 MiB is left for the journal.
-        Self { every: 30, count: 1000, bytes: 56 << 20 }
+        Self { every: 30, count: 1000, bytes: 64 << 20 }
     }
 }
 
@@ -73,6 +72,7 @@ pub struct Keystates {
     /// Keystates up to here were played under other rules and cannot be made again. They are
     /// anchors, never thinned, and nothing between them can be reached.
     exact_from: Tick,
+    journal_bytes: usize,
     blocks: Vec<Arc<Block>>,
     /// The newest of the kept, waiting to fill a block.
     open: Vec<Loose>,
@@ -82,8 +82,8 @@ pub struct Keystates {
 impl Keystates {
     /// Empty; the first world kept must be tick 0.
     pub fn new(budget: Budget) -> Self {
-        let (blocks, open, dense) = Default::default();
-        Self { budget, stride: budget.every, exact_from: Tick::START, blocks, open, dense }
+        let (journal_bytes, blocks, open, dense) = Default::default();
+        Self { budget, stride: budget.every, exact_from: Tick::START, journal_bytes, blocks, open, dense }
     }
 
     /// Makes anchors of all keystates up to this tick.
@@ -149,6 +149,15 @@ impl Keystates {
             .expect("there is a keystate at this tick")
     }
 
+    pub fn leave_room_for(&mut self, journal_bytes: usize) {
+        self.journal_bytes = journal_bytes;
+    }
+
+    /// However long the journal grows, enough is left to keep seeking quick.
+    fn room(&self) -> usize {
+        self.budget.bytes.saturating_sub(self.journal_bytes).max(self.budget.bytes / 8)
+    }
+
     /// Is shown every world that the present passes through. `focus` is the present and the thumb.
     pub fn offer(&mut self, world: &World, focus: [Tick; 2]) {
         if world.tick.0.is_multiple_of(self.stride) {
@@ -167,7 +176,7 @@ impl Keystates {
             self.open.clear();
         }
         while (self.kept_count() > self.budget.count
-            || self.kept_bytes() > self.budget.bytes / 4 * 3)
+            || self.kept_bytes() > self.room() / 4 * 3)
             && self.thin(world.tick)
         {}
     }
@@ -200,7 +209,7 @@ impl Keystates {
         let distance = |tick: Tick| focus.map(|f| f.0.abs_diff(tick.0)).into_iter().min();
         self.dense.insert(world.tick, world.clone());
         self.dense.retain(|&tick, _| distance(tick) <= Some(WINDOW_TICKS));
-        while self.dense_bytes() > self.budget.bytes / 4
+        while self.dense_bytes() > self.room() / 4
             && let Some(furthest) = self.dense.keys().copied().max_by_key(|&tick| distance(tick))
         {
             self.dense.remove(&furthest);

@@ -153,6 +153,7 @@ impl Timeline {
         journal.extend(events.iter().filter(|event| event.what.is_lasting()));
         self.goal = self.goal.max(present.tick);
         let focus = [present.tick, self.thumb.as_ref().map_or(present.tick, |thumb| thumb.goal)];
+        keystates.leave_room_for(size_of_val(&**journal));
         keystates.offer(present, focus);
         self.trace.iter_mut().for_each(|trace| trace.note(&self.scenario, present, events, focus));
         events

@@ -43,7 +43,9 @@ fn keystates_stay_under_their_ceiling_however_they_are_used() {
             timeline.preview(Tick(tick / 3));
             while timeline.work() {}
         }
-        assert!(timeline.history.keystates.bytes() <= bytes);
+        // The last few entries are counted when the next keystate is made.
+        let History { keystates, journal, .. } = &timeline.history;
+        assert!(keystates.bytes() + size_of_val(&**journal) <= bytes + 4 * size_of::<Event>());
     }
     assert!(timeline.history.keystates.bytes() > bytes / 2, "the room is used");
 }

@@ -21,7 +21,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         let age = moment.age_of(exhaust.tick);
         let mut dice = Dice::new([exhaust.tick.0, exhaust.position.x.to_bits()]);
         let centre = exhaust.position + (dice.offset() * 0.9 + WIND_MPS) * age;
-        let size_m = (0.6 + age * 1.1) * swell(age / dice.between(0.6, 1.0) / EXHAUST_S);
+        // Thin near a cockpit, or a pilot's own salvo would hide the target.
+        let far = inside.map_or(1.0, |_| (centre.distance(scene.camera.position) / 220.0).min(1.0));
+        let size_m = far * (0.6 + age * 1.1) * swell(age / dice.between(0.6, 1.0) / EXHAUST_S);
         // Long enough to touch the next, so that the trail is a line and not a string of beads.
         let (along, speed_mps) = exhaust.velocity.normalize_and_length();
         let size = Vec3::new(size_m, size_m, size_m.max(speed_mps * DT * size_m.min(1.0)));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
 use crate::battle::Command;
-use crate::sim::{DT, Event, Happening, TICKS_PER_SECOND};
+use crate::sim::{DT, Event, TICKS_PER_SECOND};
 
 /// A longer frame slows the battle down, rather than let it jump.
 const LONGEST_FRAME_S: f32 = 0.12;
@@ -71,23 +71,26 @@ impl Session {
                 self.hands = Hands::off();
                 self.aftermath.get_or_insert((Aftermath::Destroyed(event.tick), AFTER_DEATH_S));
             }
-            if matches!(event.what, Happening::Ended { .. }) {
-                self.aftermath = Some((Aftermath::Ended, AFTER_END_S));
-            }
         }
         self.events.extend(events);
         true
     }
 
     fn follow_up(&mut self, seconds: f32) {
+        // From the world and not from its events, since a battle can also end in a resimulation.
+        let outcome = self.battle.shown().outcome;
+        if std::mem::replace(&mut self.outcome, outcome) != outcome && outcome.is_some() {
+            self.aftermath = Some((Aftermath::Ended, AFTER_END_S));
+        }
         let due = self.aftermath.take_if(|(_, wait_s)| {
             *wait_s -= seconds;
             *wait_s <= 0.0
         });
         match due {
-            Some((Aftermath::Ended, _)) => self.notices.push(Notice::Ended),
+            Some((Aftermath::Ended, _)) => self.notices.extend(outcome.map(|_| Notice::Ended)),
             Some((Aftermath::Destroyed(tick), _)) => {
                 self.open_slider(true);
+                self.rescued = true;
                 self.slider.iter_mut().for_each(|slider| slider.move_to(tick - BEFORE_DEATH_TICKS));
             }
             None => {}

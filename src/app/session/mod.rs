@@ -10,7 +10,7 @@ use super::hands::Hands;
 use super::input::{Action, Held, Input, arrows, movement};
 use crate::battle::{Battle, Coach, Command, Lane, Refusal, Seat};
 use crate::files::settings::Settings;
-use crate::sim::{Controls, Cue, Event, Tick, UnitId, World};
+use crate::sim::{Controls, Cue, Event, Outcome, Tick, UnitId, World};
 use crate::ui::Slider;
 use crate::view::{FreeCamera, Mount};
 
@@ -46,6 +46,8 @@ pub struct Session {
     /// Every key that is down, whether or not the vehicle heeds it.
     held: Held,
     slider: Option<Slider>,
+    /// The slider was opened by being destroyed.
+    rescued: bool,
     lanes: Vec<Lane>,
     /// Where G goes back to.
     last_vehicle: Option<UnitId>,
@@ -59,6 +61,8 @@ pub struct Session {
     owed_ticks: f32,
     before: Option<World>,
     aftermath: Option<(Aftermath, f32)>,
+    /// The outcome as last seen.
+    outcome: Option<(Outcome, Tick)>,
     /// The most resimulation that has been owed since there was none.
     longest_backlog: u32,
     past: f32,
@@ -85,6 +89,7 @@ impl Session {
             hands: Hands::off(),
             held: Held::new(),
             slider: None,
+            rescued: false,
             mount: Mount::default(),
             free_camera: FreeCamera::default(),
             glance: Vec2::ZERO,
@@ -93,6 +98,7 @@ impl Session {
             owed_ticks: 0.0,
             before: None,
             aftermath: None,
+            outcome: None,
             longest_backlog: 0,
             past: 0.0,
             scrub_speed: 0.0,
@@ -225,7 +231,7 @@ impl Session {
             Ok(()) if keeps_hold => {}
             Ok(()) => {
                 (self.hands, self.before) = (Hands::off(), None);
-                self.aftermath.take_if(|(what, _)| travels || !matches!(what, Aftermath::Ended));
+                self.aftermath.take_if(|(what, _)| !matches!(what, Aftermath::Ended));
                 self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);
                 self.notices.extend(
                     report
@@ -282,6 +288,6 @@ impl Session {
     }
 
     fn is_newcomer(&self) -> bool {
-        !(self.coach.has_seen(Cue::Fired) && self.coach.has_seen(Cue::DraggedBack))
+        !(self.coach.has_seen(Cue::Fired) && self.battle.ledger().travels > 0)
     }
 }

@@ -5,8 +5,11 @@ use crate::app::hands::Grip;
 use crate::audio::Listener;
 use crate::battle::Seat;
 use crate::files::settings::Settings;
+use crate::sim::Cue;
 use crate::ui::Hud;
 use crate::view::{self, Camera, Look, Moment, Mount, Scene};
+
+const RESCUE: &str = "Destroyed, but not yet. Press Enter to fly on from here, or go further back.";
 
 impl Session {
     pub fn moment(&self) -> Moment<'_> {
@@ -46,6 +49,13 @@ impl Session {
         view::draw_ghosts(scene, &self.moment(), seat);
     }
 
+    /// Once an objective is done, a mission's own advice is better than trying the same again.
+    fn prompt(&self) -> Option<&str> {
+        let coached = self.coach.prompt(self.battle.scenario()).map(|prompt| prompt.text.as_str());
+        let led_on = coached.is_some() && self.coach.has_seen(Cue::ObjectiveDone);
+        if self.rescued && self.slider.is_some() && !led_on { Some(RESCUE) } else { coached }
+    }
+
     pub fn hud(&self, settings: &Settings) -> Hud<'_> {
         let Grip { look, weapon } = self.grip();
         let backlog = self.battle.timeline().backlog();
@@ -60,7 +70,7 @@ impl Session {
             past: self.past,
             paths: self.paths,
             speed: SPEEDS[self.speed],
-            prompt: self.coach.prompt(self.battle.scenario()).map(|prompt| prompt.text.as_str()),
+            prompt: self.prompt(),
             newcomer: self.is_newcomer(),
             swap_buttons: settings.swap_buttons,
             resimulated: (backlog > 0 && self.slider.is_none())

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Notice, Session};
 use crate::app::input::{Action, Input, arrows};
 use crate::battle::{Command, Seat};
-use crate::sim::{Cue, DT, TICKS_PER_SECOND};
+use crate::sim::{Cue, DT};
 use crate::ui::Slider;
 
 const ARROWS_PX_PER_S: f32 = 300.0;
@@ -29,7 +29,7 @@ impl Session {
             self.battle.seat(),
             latched,
         ));
-        (self.before, self.glance, self.scrub_speed) = (None, Vec2::ZERO, 0.0);
+        (self.before, self.glance, self.scrub_speed, self.rescued) = (None, Vec2::ZERO, 0.0, false);
     }
 
     /// Changes nothing: a take that was being recorded goes on.
@@ -45,6 +45,8 @@ impl Session {
         match input {
             Input::Motion(px) => slider.drag(px),
             Input::Wheel(notches) => {
+                // What is left of this gesture after a travel must not change the weapon.
+                self.wheel_idle_s = 0.0;
                 self.wheel_notches += notches;
                 slider.zoom(self.wheel_notches as i32);
                 self.wheel_notches = self.wheel_notches.fract();
@@ -68,7 +70,6 @@ impl Session {
             _ => {}
         }
         if slider.seat() != seat {
-            self.coach.note(Cue::DraggedDown);
             self.notices.push(Notice::MenuMoved);
         }
     }
@@ -91,8 +92,7 @@ impl Session {
             slider.latched = true;
             return;
         }
-        if tick < self.battle.present() {
-            self.coach.note(Cue::DraggedBack);
+        if tick < self.battle.present() && self.is_another_vehicle(seat) {
             self.coach.note(Cue::Travelled);
         }
         // Taken rather than cancelled, so that the previewed world can become the present.
@@ -101,14 +101,21 @@ impl Session {
         self.order(Command::Travel(tick, seat));
     }
 
+    fn is_another_vehicle(&self, seat: Seat) -> bool {
+        seat != self.battle.seat() && seat != Seat::God
+    }
+
     /// Asks for the tick under the thumb.
     pub(super) fn preview(&mut self, seconds: f32) {
         let Some(tick) = self.slider.as_ref().map(Slider::tick) else { return };
         let moved_s = (f64::from(tick.0) - f64::from(self.battle.timeline().thumb().0)) as f32 * DT;
         self.scrub_speed +=
             (moved_s / seconds.max(0.001) - self.scrub_speed) * (seconds * 12.0).min(1.0);
-        if self.battle.present().since(tick) > 3 * TICKS_PER_SECOND + 30 {
+        if self.battle.present().since(tick) > tick.0 {
             self.coach.note(Cue::DraggedBack);
+            if self.is_another_vehicle(self.shown_seat()) {
+                self.coach.note(Cue::DraggedDown);
+            }
         }
         if tick != self.battle.timeline().thumb() {
             self.battle.apply(Command::Preview(tick)).ok();

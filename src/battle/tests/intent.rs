@@ -264,3 +264,37 @@ fn after_a_rerecorded_middle_the_tail_returns_to_its_route_round_what_is_in_the_
         assert!(off_m < 15.0 && !crashed, "the {kind} is {off_m} m off; crashed: {crashed}");
     }
 }
+
+#[test]
+fn each_recorded_shot_is_fired_once_wherever_a_rerecorded_middle_ends() {
+    for (weapon, handed_back) in ["gun", "rockets", "seeker"].into_iter().flat_map(|w| (330..337).map(move |tick| (w, tick))) {
+        let (mut battle, [target, _]) = range(weapon, Replay::Intent);
+        let recorded = record_a_burst(&mut battle, target);
+        battle.travel(0, target);
+        battle.fly(600, |battle| Some(moving(-f32::from(battle.present().0 < 150), 0.0, 1.0)));
+        // The middle fires as it ends, which leaves the weapon reloading out of step with the tail.
+        battle.travel(handed_back - 1, SHOOTER);
+        battle.fly(1, |battle| Some(shooting_at(battle.shown(), SHOOTER, target)));
+        battle.travel(0, MEDDLER);
+        let events = battle.watch(600);
+        let fired = events.iter().filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. })).count();
+        assert!(fired <= recorded + 1 && hits(&events).len() + 2 >= recorded, "{weapon} at {handed_back}");
+    }
+}
+
+#[test]
+fn a_helicopter_too_late_to_catch_up_still_keeps_to_a_winding_route() {
+    let mut arena = Arena::at_sea();
+    arena.add(Team::Blue, "helicopter", [0.0, 60.0, 950.0]);
+    let mut battle = Battle::new(arena.scenario);
+    battle.fly(2400, |battle| {
+        let aim = Aim::from_radians(libm::sinf(battle.present().seconds() * 0.35) * 1.1, 0.0);
+        Some(Controls { aim, ..moving(0.0, 0.0, 1.0) })
+    });
+    battle.travel(300, SHOOTER);
+    battle.fly(240, |_| Some(moving(-1.0, 0.0, -1.0)));
+    for tick in (1260..=2400).step_by(60) {
+        let (off_m, crashed) = rejoins(&mut battle, tick);
+        assert!(off_m < 15.0 && !crashed, "{off_m} m off at tick {tick}");
+    }
+}

@@ -225,6 +225,8 @@ fn takes_that_were_undone_and_then_recorded_over_are_kept_in_a_branch() {
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, 1.0, 0.0)));
     assert!(!battle.can_redo());
+    battle.obey(Command::Undo);
+    battle.fly(10, |_| Some(moving(0.0, -1.0, 0.0)));
     battle.obey(Command::SwitchBranch("Undone takes".into()));
     battle.watch(200 - battle.present().0);
     assert_eq!(battle.shown().hash(), hash);

@@ -1,6 +1,8 @@
 #ifdef VERTEX
+in vec2 corner;
+
 void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    gl_Position = vec4(corner, 0.0, 1.0);
 }
 #else
 uniform sampler2D picture;

@@ -122,7 +122,9 @@ impl<'a> Situation<'a> {
                 () if scenario.placement(id).weapons.is_empty() => 2.0,
                 () => 1.0,
             };
-            let score = unit.position.distance(world[id].position) * favour;
+            // Each has grudges of its own, or a whole side would fall on whoever is in front.
+            let grudge = 1.0 + chance::towards(scenario.seed, unit.id, id, Purpose::Grudge) * 0.3;
+            let score = unit.position.distance(world[id].position) * favour * grudge;
             if best.would_take(score, id) && self.sees(id, sight_m) {
                 best.offer(score, id);
             }

@@ -3,14 +3,19 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::sim::autopilot::{airspace, channel};
-use crate::sim::take::RoutePoint;
+use crate::sim::take::{RoutePoint, SAMPLE_TICKS};
 use crate::sim::tuning::{Flight, Sailing};
 use crate::sim::{
-    Event, Happening, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
+    DT, Event, Happening, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
 };
 
 /// A boat that is far off heads for where the route will be this many ticks later.
 const LOOK_AHEAD_TICKS: u32 = 60;
+
+/// A late helicopter looks this many samples back for its place on the route.
+const MOST_LATE_SAMPLES: u32 = 120;
+/// Where a route passes a place twice, the later pass wins unless the earlier is this much nearer.
+const LATENESS_M_PER_TICK: f32 = 0.05;
 
 /// Corrects the recorded controls, which the unit already holds. Aim and trigger stay as they are.
 pub fn steer_back(
@@ -30,7 +35,7 @@ pub fn steer_back(
 
     let axes = match &scenario.kind(unit.id).motion {
         Motion::Fixed => return,
-        Motion::Flies(flight) => fly_back(scenario, unit, flight, &point),
+        Motion::Flies(flight) => fly_back(scenario, unit, flight, take, now),
         Motion::Sails(sailing) if off_m < tuning.on_route_m => trim(unit, sailing, &point),
         Motion::Sails(sailing) => {
             let goal = rejoin(take, unit, now, sailing).position.xz() - unit.position.xz();
@@ -44,35 +49,46 @@ pub fn steer_back(
     unit.controls = unit.controls.moving(axes);
 }
 
-/// The recorded stick, plus a pull towards where and how fast it should be going.
-fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, point: &RoutePoint) -> Vec3 {
-    let tuning = &scenario.tuning.intent;
+/// The tick of the route that a vehicle has really reached.
+fn progress(take: &Take, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
+    let distance_m = |tick: Tick| take.route_at(tick).position.distance(unit.position);
+    if distance_m(now) < on_route_m {
+        return now;
+    }
+    let ticks = (0..MOST_LATE_SAMPLES).map(|back| now - back * SAMPLE_TICKS).take_while(|&tick| tick >= take.start);
+    let costs = ticks.map(|tick| (distance_m(tick) + now.since(tick) as f32 * LATENESS_M_PER_TICK, tick));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(now, |(_, tick)| tick)
+}
+
+/// The stick as recorded at the place it has reached, plus a pull onto the route. Only what is left
+/// of the stick goes to making up time.
+fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, take: &Take, now: Tick) -> Vec3 {
+    let (tuning, ahead) = (&scenario.tuning.intent, forward(unit.heading));
+    let reached = progress(take, unit, now, tuning.on_route_m);
+    let point = take.route_at(reached);
     let gap = point.position - unit.position;
-    // Being late matters less than being off the route, so it gets only a share of the stick.
     let along = point.velocity.normalize_or_zero();
-    let late = along * gap.dot(along);
-    let pull = (gap - late + late.clamp_length_max(flight.sideways_mps)) * tuning.pull_hz;
-    let mut wanted = flight::wanted_velocity(flight, unit.controls, point.heading)
-        + pull
-        + (point.velocity - unit.velocity).clamp_length_max(gap.length()) * 0.8;
+    let across = gap - along * gap.dot(along);
+    let late_m = gap.dot(along) + point.velocity.length() * now.since(reached) as f32 * DT;
+
+    let lagging = (point.velocity - unit.velocity).clamp_length_max(gap.length() + late_m.abs());
+    let hurry = late_m.clamp(-flight.sideways_mps, flight.sideways_mps) * tuning.pull_hz;
+    let onward = flight::wanted_velocity(flight, take.controls_at(reached), point.heading)
+        + along * (hurry + lagging.dot(along).min(hurry.abs()) * 0.8);
+    let pull = across * tuning.pull_hz + (lagging - along * lagging.dot(along)) * 0.8;
+    // Scaled rather than clipped, so that a stick at its limit still points along the route.
+    let strain = |velocity| flight::axes_for(flight, velocity, ahead).xz().abs().max_element();
+    let room = 1.0 - (across.length() / (tuning.on_route_m * 8.0)).min(0.5);
+    let mut wanted = onward * (room / strain(onward)).min(1.0) + pull / strain(pull).max(1.0);
 
     let off_m = gap.length();
     if off_m > tuning.on_route_m {
         // The margin grows with the distance, or a route flown low could never be rejoined.
-        let clearance_m =
-            (off_m - tuning.on_route_m).min(scenario.tuning.autopilot.ground_clearance_m);
         let recorded_m = point.position.y - scenario.terrain.surface(point.position.xz());
-        let level = wanted.xz().clamp_length_max(flight.forward_mps);
-        wanted = level.extend(wanted.y).xzy();
-        wanted = airspace::flyable(
-            scenario,
-            unit,
-            flight,
-            wanted,
-            clearance_m.min(recorded_m.max(12.0)),
-        );
+        let most_m = recorded_m.max(12.0).min(scenario.tuning.autopilot.ground_clearance_m);
+        wanted = airspace::flyable(scenario, unit, flight, wanted, (off_m - tuning.on_route_m).min(most_m));
     }
-    flight::axes_for(flight, wanted, forward(unit.heading))
+    flight::axes_for(flight, wanted, ahead)
 }
 
 /// Small corrections to the recorded throttle and rudder.

@@ -4,19 +4,22 @@ use glam::{I16Vec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::grid::Best;
-use crate::sim::weapons::{Launch, along_the_aim, triggered};
+use crate::sim::weapons::{Launch, triggered};
 use crate::sim::{
-    Controls, Event, Happening, Replay, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
-    lead_point, ticks,
+    Controls, Event, Happening, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
+    lead_point,
 };
 
-/// Shots held closer together than this are one loss of purpose.
+/// Shots lost closer together than this are one loss of purpose.
 const ONE_LOSS_TICKS: u32 = 120;
+/// How long a shot waits for a weapon that another take has left reloading or empty.
+const PATIENCE_TICKS: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub tick: Tick,
-    pub target: UnitId,
+    /// `None` for a shot at the scenery.
+    pub target: Option<UnitId>,
     /// A fingerprint of the shooter and the target as they were.
     witness: u32,
     /// Right of and above a perfect lead, at the target.
@@ -117,67 +120,65 @@ pub fn meant_for(
     nearest_the_line(scenario, world, shooter, weapon, aim, scenario.tuning.intent.meant_cone_deg)
 }
 
-/// What these controls are about to shoot at, if anybody.
-pub fn note_shot(
-    scenario: &Scenario,
-    world: &World,
-    id: UnitId,
-    controls: Controls,
-) -> Option<Shot> {
+/// The shot that these controls are about to fire, if any.
+pub fn note_shot(scenario: &Scenario, world: &World, id: UnitId, controls: Controls) -> Option<Shot> {
     let (shooter, tick) = (&world[id], world.tick);
     let weapon = triggered(scenario, shooter, controls, tick)?;
     let aim = controls.aim.direction();
     let target = match weapon.seeker {
-        Some(_) => shooter.locked_on(weapon, tick)?,
-        None => meant_for(scenario, world, shooter, weapon, aim)?,
+        Some(_) => Some(shooter.locked_on(weapon, tick)?),
+        None => meant_for(scenario, world, shooter, weapon, aim),
     };
-    let error_m = Sight::new(shooter, &world[target], weapon).error_m(aim);
-    let error_cm = (error_m * 100.0).as_i16vec2();
-    Some(Shot { tick, target, witness: witness(shooter, &world[target]), error_cm })
+    let (witness, error_m) = target.map_or((0, Vec2::ZERO), |id| {
+        (witness(shooter, &world[id]), Sight::new(shooter, &world[id], weapon).error_m(aim))
+    });
+    Some(Shot { tick, target, witness, error_cm: (error_m * 100.0).as_i16vec2() })
 }
 
-/// How a take's shot leaves at this tick; `None` holds it.
-pub fn replay_shot(
-    scenario: &Scenario,
-    world: &mut World,
-    take: &Take,
-    weapon: &Weapon,
-    events: &mut Vec<Event>,
-) -> Option<Launch> {
-    let (shooter, now) = (&world[take.unit], world.tick);
-    let as_fired = along_the_aim(shooter, weapon, now);
-    // A resumed take may find the weapon reloading out of step with the recording.
-    let stored = take.shot_near(now, shooter.controls.weapon, ticks(weapon.reload_s));
-    let Some(shot) = stored.filter(|shot| shot.tick <= now || shooter.strayed) else {
-        return as_fired;
+/// The shot that a take fires at this tick. It comes from the take's list and not from its trigger,
+/// so that each is fired once, however the weapon's reloading has fallen out of step.
+pub fn replay_shot(scenario: &Scenario, world: &mut World, take: &Take, events: &mut Vec<Event>) -> Option<Launch> {
+    let (now, shooter) = (world.tick, &mut world[take.unit]);
+    let overdue = shooter.owed_shot.is_some_and(|tick| now.since(tick) > PATIENCE_TICKS);
+    if overdue || take.shot_at(now).is_some() {
+        let newest = take.shot_at(now).map(|shot| shot.tick);
+        if std::mem::replace(&mut shooter.owed_shot, newest).is_some() {
+            lose_shot(shooter, now, events);
+        }
+    }
+    let shot = take.shot_at(shooter.owed_shot?)?;
+    let controls = take.controls_at(shot.tick);
+    let weapon = triggered(scenario, shooter, controls, now)?;
+    shooter.owed_shot = None;
+
+    let (shooter, aim) = (&world[take.unit], controls.aim.direction());
+    let launch = |direction, target: Option<UnitId>| {
+        Launch { slot: controls.weapon, direction, target: target.filter(|_| weapon.seeker.is_some()) }
     };
-    let unchanged = shot.tick == now
-        && shot.witness == witness(shooter, &world[shot.target])
-        && as_fired.as_ref().is_some_and(|launch| launch.target.is_none_or(|id| id == shot.target));
-    if unchanged || scenario.replay == Replay::Exact {
-        world[take.unit].plan.note_shot_at(shot.target, now);
-        return as_fired;
+    let Some(meant) = shot.target else { return Some(launch(aim, None)) };
+    if shot.tick == now && shot.witness == witness(shooter, &world[meant]) {
+        world[take.unit].plan.note_shot_at(meant, now);
+        return Some(launch(aim, Some(meant)));
     }
 
     let line_to = |id: UnitId| Some((id, reachable(scenario, shooter, &world[id], weapon)?));
-    let found = line_to(shot.target).or_else(|| {
-        let (aim, cone_deg) =
-            (shooter.controls.aim.direction(), scenario.tuning.intent.retarget_cone_deg);
-        line_to(nearest_the_line(scenario, world, shooter, weapon, aim, cone_deg)?)
-    });
+    let cone_deg = scenario.tuning.intent.retarget_cone_deg;
+    let found = line_to(meant).or_else(|| line_to(nearest_the_line(scenario, world, shooter, weapon, aim, cone_deg)?));
     let shooter = &mut world[take.unit];
-    let was_on_target = shooter.plan.target.is_some();
-    let lately = shooter.reaimed.replace(now).is_some_and(|tick| now.since(tick) < ONE_LOSS_TICKS);
     let Some((target, sight)) = found else {
-        if was_on_target || !lately {
-            events.push(Happening::PurposeLost { unit: take.unit }.at(now));
-        }
-        shooter.plan.target = None;
+        lose_shot(shooter, now, events);
         return None;
     };
+    shooter.reaimed = Some(now);
     shooter.plan.note_shot_at(target, now);
     // On a target of another size, a hit stays a hit and a miss a miss.
-    let size = scenario.kind(target).radius_m / scenario.kind(shot.target).radius_m;
-    let direction = sight.aim_with(shot.error_cm.as_vec2() / 100.0 * size);
-    Some(Launch { direction, target: weapon.seeker.is_some().then_some(target) })
+    let size = scenario.kind(target).radius_m / scenario.kind(meant).radius_m;
+    Some(launch(sight.aim_with(shot.error_cm.as_vec2() / 100.0 * size), Some(target)))
+}
+
+fn lose_shot(shooter: &mut Unit, now: Tick, events: &mut Vec<Event>) {
+    let lately = shooter.reaimed.replace(now).is_some_and(|tick| now.since(tick) < ONE_LOSS_TICKS);
+    if shooter.plan.target.take().is_some() || !lately {
+        events.push(Happening::PurposeLost { unit: shooter.id }.at(now));
+    }
 }

@@ -31,15 +31,18 @@ struct Captions<'a> {
 }
 
 impl Captions<'_> {
-    fn write(&mut self, at: Pos2, text: String, colour: Color32) {
+    /// Returns whether there was room.
+    fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
         let rect =
             Align2::CENTER_BOTTOM.anchor_size(at, vec2(text.chars().count() as f32 * 6.4, 16.0));
-        if !self.taken.iter().any(|other| other.intersects(rect)) {
+        let room = !self.taken.iter().any(|other| other.intersects(rect));
+        if room {
             self.canvas.on_plate(vec2(5.0, 1.0), || {
                 self.canvas.label(at, Align2::CENTER_BOTTOM, text, 12.0, colour)
             });
             self.taken.push(rect.expand2(vec2(5.0, 1.0)));
         }
+        room
     }
 }
 
@@ -89,8 +92,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 
         let Some(at) = canvas.project(position).filter(|at| canvas.screen.contains(*at)) else {
             if let Some(caption) = caption {
-                let at = edge_arrow(canvas, position, colour);
-                captions.write(at - vec2(0.0, 13.0), caption, colour);
+                point_off_screen(&mut captions, position, &caption, colour);
             }
             continue;
         };
@@ -112,17 +114,21 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             );
         }
         if let Some(caption) = caption {
-            captions.write(top - vec2(0.0, if hurt { 16.0 } else { 10.0 }), caption, colour);
+            captions.write(top - vec2(0.0, if hurt { 16.0 } else { 10.0 }), &caption, colour);
         }
     }
 }
 
-/// An arrow on an oval round the middle of the screen, and where it was put.
-fn edge_arrow(canvas: &Canvas, position: Vec3, colour: Color32) -> Pos2 {
+/// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
+fn point_off_screen(captions: &mut Captions, position: Vec3, caption: &str, colour: Color32) {
+    let canvas = captions.canvas;
     let local = canvas.camera.local(position);
     // Something straight behind is reached by turning, not by looking up or down.
     let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
     let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
-    canvas.arrow(at, towards, 10.0, colour);
-    at
+    let mut places = [0.0, 46.0, -46.0, 92.0].into_iter().map(|down| at + vec2(0.0, down));
+    if let Some(at) = places.find(|&at| captions.write(at - vec2(0.0, 13.0), caption, colour)) {
+        canvas.arrow(at, towards, 10.0, colour);
+        captions.taken.push(Rect::from_center_size(at, vec2(20.0, 20.0)));
+    }
 }

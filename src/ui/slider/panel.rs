@@ -10,7 +10,7 @@ use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT,
 use crate::view::Moment;
 
 const ROW: f32 = 25.0;
-const MOST_ROWS: usize = 7;
+const MOST_ROWS: usize = 5;
 const RULER: f32 = 58.0;
 const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
