@@ -111,15 +111,25 @@ fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) 
     (whole, Method { bytes: tracks.bytes(), capture: Duration::ZERO, previews })
 }
 
-/// Shows the same worlds to our keystates and to both baselines, whose bytes are counted and dropped.
-fn capture_every_way(
-    battle: &Battle,
-    ticks: &[Tick],
-) -> anyhow::Result<(Duration, Method, Method)> {
+/// What it costs to show every world of the hour to our keystates.
+fn capture_ours(battle: &Battle) -> Duration {
     let scenario = battle.scenario();
     let History { mut keystates, present: mut world, .. } =
         History::new(scenario, Default::default());
-    let (mut ours, mut whole, mut delta) = (Duration::ZERO, Method::default(), Method::default());
+    let (mut stepper, mut capture) = (Stepper::default(), Duration::ZERO);
+    while world.tick < battle.present() {
+        let takes = battle.history().tracks.winning_at(world.tick);
+        stepper.step(scenario, &mut world, &takes);
+        timed(&mut capture, || keystates.offer(&world, [world.tick; 2]));
+    }
+    capture
+}
+
+/// The same for a world every tick, whole and as a delta. Their bytes are counted and dropped.
+fn capture_baselines(battle: &Battle, ticks: &[Tick]) -> anyhow::Result<(Method, Method)> {
+    let scenario = battle.scenario();
+    let mut world = World::at_start(scenario);
+    let (mut whole, mut delta) = (Method::default(), Method::default());
     let (mut packer, mut unpacker) =
         (zstd::bulk::Compressor::new(1)?, zstd::bulk::Decompressor::new()?);
     let xor = |bytes: &[u8], last: &[u8]| -> Vec<u8> {
@@ -131,7 +141,6 @@ fn capture_every_way(
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);
         stepper.step(scenario, &mut world, &takes);
-        timed(&mut ours, || keystates.offer(&world, [world.tick; 2]));
 
         let bytes = timed(&mut whole.capture, || world.to_bytes());
         let packed = timed(&mut delta.capture, || packer.compress(&xor(&bytes, &last)))?;
@@ -148,7 +157,7 @@ fn capture_every_way(
         last = bytes;
     }
     delta.capture += whole.capture;
-    Ok((ours, whole, delta))
+    Ok((whole, delta))
 }
 
 fn report_an_hour(units: usize) -> anyhow::Result<()> {
@@ -172,8 +181,8 @@ fn report_an_hour(units: usize) -> anyhow::Result<()> {
     }
     ticks.sort();
     let (simulation, replay) = replay_from_the_start(&battle, &ticks);
-    let (capture, whole, delta) = capture_every_way(&battle, &ticks)?;
-    ours.capture = capture;
+    let (whole, delta) = capture_baselines(&battle, &ticks)?;
+    ours.capture = capture_ours(&battle);
 
     let folder = tempfile::tempdir()?;
     let (path, mut snapping, mut opening) =

@@ -83,9 +83,7 @@ impl Screens {
             thumbnail: None,
             pages,
             menu: Menu::new(),
-            quick_save: launch.quick_save.unwrap_or_else(|| {
-                folders.quick_save()
-            }),
+            quick_save: launch.quick_save.unwrap_or_else(|| folders.quick_save()),
             folders,
             autosave: None,
             saver: Saver::default(),
@@ -151,6 +149,8 @@ impl Screens {
         self.unsaved_s += if self.has_menu() { 0.0 } else { seconds };
         if self.unsaved_s > AUTOSAVE_S && self.session.battle.timeline().backlog() == 0 {
             self.autosave();
+            // With the last picture, as reading a new one back from the card would cost a frame.
+            self.picture_saves(None);
         }
         for report in self.saver.poll() {
             self.report(report);
@@ -285,7 +285,7 @@ impl Screens {
 
     /// Whether a thumbnail of this frame would be used, now or on leaving from a menu.
     pub fn wants_thumbnail(&self) -> bool {
-        !self.unpictured.is_empty() || (self.is_paused() && self.thumbnail.is_none())
+        !self.unpictured.is_empty() || (self.thumbnail.is_none() && !self.is_on_title())
     }
 
     /// Starts the waiting saves, with a new picture or else the last.

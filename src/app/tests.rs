@@ -218,7 +218,11 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
         let units = vec![arena.add(Team::Red, "helicopter", [0.0, 80.0, 300.0])];
         arena.scenario.tuning.autopilot.sight_m = 1.0;
         arena.scenario.tuning.autopilot.evade_s = 0.0;
-        arena.scenario.objectives.push(Objective { text: String::new(), goal: Goal::Destroy, units });
+        arena.scenario.objectives.push(Objective {
+            text: String::new(),
+            goal: Goal::Destroy,
+            units,
+        });
     });
     player.send([Input::Press(Fire)]).wait(200).tap(Undo).wait(200);
     assert!(!player.screens.has_menu());

@@ -247,7 +247,9 @@ impl Scenario {
         );
         require!(
             take.shots.is_sorted_by(|a, b| a.tick < b.tick)
-                && take.shots.iter().all(|s| take.span().contains(&s.tick) && s.target.is_none_or(|id| self.has(id))),
+                && take.shots.iter().all(
+                    |s| take.span().contains(&s.tick) && s.target.is_none_or(|id| self.has(id))
+                ),
             "a take has an impossible shot"
         );
         Ok(())

@@ -125,7 +125,7 @@ fn burst(
     let mut hit = |world: &mut World, target: UnitId, share: f32| {
         let Projectile { shooter: by, fired, .. } = *shot;
         let force = (f32::from(weapon.damage) * share) as u16;
-        let amount = force.saturating_sub(scenario.kind(target).armour).max(1);
+        let amount = scenario.kind(target).harm_from(force);
         events.push(Happening::Hit { by, target, weapon: shot.weapon, fired }.at(now));
         damage::deal(&mut world[target], amount, by, now, events);
     };

@@ -112,7 +112,10 @@ impl Take {
     }
 
     pub(super) fn shot_at(&self, tick: Tick) -> Option<&Shot> {
-        self.shots.binary_search_by_key(&tick, |shot| shot.tick).ok().map(|index| &self.shots[index])
+        self.shots
+            .binary_search_by_key(&tick, |shot| shot.tick)
+            .ok()
+            .map(|index| &self.shots[index])
     }
 }
 

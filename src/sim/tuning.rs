@@ -41,6 +41,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// What is left of a blow after the armour.
+    pub fn harm_from(&self, force: u16) -> u16 {
+        force.saturating_sub(self.armour).max(1)
+    }
+
     pub fn is_vehicle(&self) -> bool {
         !matches!(self.motion, Motion::Fixed)
     }

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controls, Event, Happening, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit, UnitId, Weapon,
-    World, intent, ticks,
+    Controls, Event, Happening, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit, UnitId,
+    Weapon, World, intent, ticks,
 };
 
 /// One for each of the keys 1 to 6.
@@ -79,7 +79,9 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         let piloted = world[id].pilot != Pilot::Auto && world[id].is_alive();
         let take = piloted.then(|| takes.iter().find(|take| take.unit == id)).flatten();
         let launch = match take {
-            Some(take) if scenario.replay == Replay::Intent => intent::replay_shot(scenario, world, take, events),
+            Some(take) if scenario.replay == Replay::Intent => {
+                intent::replay_shot(scenario, world, take, events)
+            }
             _ => pull_trigger(scenario, &world[id], now),
         };
         let Some(Launch { slot, direction, target }) = launch else { continue };
@@ -93,7 +95,14 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         let (position, weapon) = (unit.position, scenario.placement(id).weapons[usize::from(slot)]);
         unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
         let velocity = direction * scenario.weapon(weapon).speed_mps;
-        world.projectiles.push(Projectile { shooter: id, fired: now, weapon, position, velocity, target });
+        world.projectiles.push(Projectile {
+            shooter: id,
+            fired: now,
+            weapon,
+            position,
+            velocity,
+            target,
+        });
         events.push(Happening::Fired { by: id, weapon, at: position }.at(now));
     }
 }

@@ -83,7 +83,15 @@ impl Keystates {
     /// Empty; the first world kept must be tick 0.
     pub fn new(budget: Budget) -> Self {
         let (journal_bytes, blocks, open, dense) = Default::default();
-        Self { budget, stride: budget.every, exact_from: Tick::START, journal_bytes, blocks, open, dense }
+        Self {
+            budget,
+            stride: budget.every,
+            exact_from: Tick::START,
+            journal_bytes,
+            blocks,
+            open,
+            dense,
+        }
     }
 
     /// Makes anchors of all keystates up to this tick.
@@ -175,8 +183,7 @@ impl Keystates {
             self.blocks.push(Block::pack(&self.open));
             self.open.clear();
         }
-        while (self.kept_count() > self.budget.count
-            || self.kept_bytes() > self.room() / 4 * 3)
+        while (self.kept_count() > self.budget.count || self.kept_bytes() > self.room() / 4 * 3)
             && self.thin(world.tick)
         {}
     }

@@ -25,6 +25,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 let at = super::trails::muzzle(moment, by, inside);
                 scene.glow(at, if inside == Some(by) { 0.7 } else { 2.6 }, FLAME * 1.3);
             }
+            // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
+            Happening::Burst { at, .. }
+                if inside.is_some() && at.distance(scene.camera.position) < 30.0 => {}
             Happening::Burst { weapon, at, on } => {
                 let blast_m = moment.scenario.weapon(weapon).blast_m;
                 match (on, blast_m) {

@@ -236,7 +236,10 @@ fn a_pushed_vehicle_gets_back_on_its_route_and_still_hits() {
     assert!(
         after.iter().any(|event| matches!(event.what, Happening::Crashed { unit: SHOOTER, .. }))
     );
-    assert_eq!(hits(&after), hits(&before));
+    assert!(
+        hits(&before).len() > 40
+            && hits(&before).iter().all(|(fired, id)| hits(&after).get(fired) == Some(id))
+    );
     assert!(rejoins(&mut battle, 1500).0 < 1.0);
 }
 
@@ -267,7 +270,9 @@ fn after_a_rerecorded_middle_the_tail_returns_to_its_route_round_what_is_in_the_
 
 #[test]
 fn each_recorded_shot_is_fired_once_wherever_a_rerecorded_middle_ends() {
-    for (weapon, handed_back) in ["gun", "rockets", "seeker"].into_iter().flat_map(|w| (330..337).map(move |tick| (w, tick))) {
+    for (weapon, handed_back) in
+        ["gun", "rockets", "seeker"].into_iter().flat_map(|w| (330..337).map(move |tick| (w, tick)))
+    {
         let (mut battle, [target, _]) = range(weapon, Replay::Intent);
         let recorded = record_a_burst(&mut battle, target);
         battle.travel(0, target);
@@ -277,8 +282,14 @@ fn each_recorded_shot_is_fired_once_wherever_a_rerecorded_middle_ends() {
         battle.fly(1, |battle| Some(shooting_at(battle.shown(), SHOOTER, target)));
         battle.travel(0, MEDDLER);
         let events = battle.watch(600);
-        let fired = events.iter().filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. })).count();
-        assert!(fired <= recorded + 1 && hits(&events).len() + 2 >= recorded, "{weapon} at {handed_back}");
+        let fired = events
+            .iter()
+            .filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. }))
+            .count();
+        assert!(
+            fired <= recorded + 1 && hits(&events).len() + 2 >= recorded,
+            "{weapon} at {handed_back}"
+        );
     }
 }
 

@@ -1,3 +1,4 @@
+mod autopilots;
 mod intent;
 mod missions;
 mod time;

@@ -55,8 +55,11 @@ fn progress(take: &Take, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
     if distance_m(now) < on_route_m {
         return now;
     }
-    let ticks = (0..MOST_LATE_SAMPLES).map(|back| now - back * SAMPLE_TICKS).take_while(|&tick| tick >= take.start);
-    let costs = ticks.map(|tick| (distance_m(tick) + now.since(tick) as f32 * LATENESS_M_PER_TICK, tick));
+    let ticks = (0..MOST_LATE_SAMPLES)
+        .map(|back| now - back * SAMPLE_TICKS)
+        .take_while(|&tick| tick >= take.start);
+    let costs =
+        ticks.map(|tick| (distance_m(tick) + now.since(tick) as f32 * LATENESS_M_PER_TICK, tick));
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(now, |(_, tick)| tick)
 }
 
@@ -86,7 +89,13 @@ fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, take: &Take, now:
         // The margin grows with the distance, or a route flown low could never be rejoined.
         let recorded_m = point.position.y - scenario.terrain.surface(point.position.xz());
         let most_m = recorded_m.max(12.0).min(scenario.tuning.autopilot.ground_clearance_m);
-        wanted = airspace::flyable(scenario, unit, flight, wanted, (off_m - tuning.on_route_m).min(most_m));
+        wanted = airspace::flyable(
+            scenario,
+            unit,
+            flight,
+            wanted,
+            (off_m - tuning.on_route_m).min(most_m),
+        );
     }
     flight::axes_for(flight, wanted, ahead)
 }

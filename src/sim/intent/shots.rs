@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::sim::grid::Best;
 use crate::sim::weapons::{Launch, triggered};
 use crate::sim::{
-    Controls, Event, Happening, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
+    Controls, Event, Happening, Projectile, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
     lead_point,
 };
 
@@ -77,6 +77,28 @@ fn reachable(scenario: &Scenario, shooter: &Unit, target: &Unit, weapon: &Weapon
         .then_some(sight)
 }
 
+/// Whether shots already in the air will finish the target before one fired now could arrive.
+fn is_doomed(
+    scenario: &Scenario,
+    world: &World,
+    shooter: &Unit,
+    target: &Unit,
+    weapon: &Weapon,
+) -> bool {
+    let kind = scenario.kind(target.id);
+    let flight_s = shooter.position.distance(target.position) / weapon.speed_mps;
+    let will_strike = |shot: &&Projectile| {
+        let (apart, closing) = (target.position - shot.position, shot.velocity - target.velocity);
+        let soon_s = apart.dot(closing) / closing.length_squared();
+        let miss = apart - closing * soon_s + target.acceleration * soon_s * soon_s * 0.5;
+        scenario.team(shot.shooter) == scenario.team(shooter.id)
+            && (0.0..flight_s).contains(&soon_s)
+            && miss.length() < kind.radius_m
+    };
+    let damage = |shot: &Projectile| u32::from(kind.harm_from(scenario.weapon(shot.weapon).damage));
+    world.projectiles.iter().filter(will_strike).map(damage).sum::<u32>() >= target.health.into()
+}
+
 /// The enemy that a shot along `aim` would strike first, or else pass nearest within the cone.
 fn nearest_the_line(
     scenario: &Scenario,
@@ -85,6 +107,7 @@ fn nearest_the_line(
     weapon: &Weapon,
     aim: Vec3,
     cone_deg: f32,
+    wanted: impl Fn(&Unit) -> bool,
 ) -> Option<UnitId> {
     let least_cosine = libm::cosf(cone_deg.to_radians());
     let enemy = scenario.team(shooter.id).enemy();
@@ -102,6 +125,7 @@ fn nearest_the_line(
         if (strikes || cosine >= least_cosine)
             && best.would_take(score, target.id)
             && reachable(scenario, shooter, target, weapon).is_some()
+            && wanted(target)
         {
             best.offer(score, target.id);
         }
@@ -117,11 +141,24 @@ pub fn meant_for(
     weapon: &Weapon,
     aim: Vec3,
 ) -> Option<UnitId> {
-    nearest_the_line(scenario, world, shooter, weapon, aim, scenario.tuning.intent.meant_cone_deg)
+    nearest_the_line(
+        scenario,
+        world,
+        shooter,
+        weapon,
+        aim,
+        scenario.tuning.intent.meant_cone_deg,
+        |_| true,
+    )
 }
 
 /// The shot that these controls are about to fire, if any.
-pub fn note_shot(scenario: &Scenario, world: &World, id: UnitId, controls: Controls) -> Option<Shot> {
+pub fn note_shot(
+    scenario: &Scenario,
+    world: &World,
+    id: UnitId,
+    controls: Controls,
+) -> Option<Shot> {
     let (shooter, tick) = (&world[id], world.tick);
     let weapon = triggered(scenario, shooter, controls, tick)?;
     let aim = controls.aim.direction();
@@ -137,7 +174,12 @@ pub fn note_shot(scenario: &Scenario, world: &World, id: UnitId, controls: Contr
 
 /// The shot that a take fires at this tick. It comes from the take's list and not from its trigger,
 /// so that each is fired once, however the weapon's reloading has fallen out of step.
-pub fn replay_shot(scenario: &Scenario, world: &mut World, take: &Take, events: &mut Vec<Event>) -> Option<Launch> {
+pub fn replay_shot(
+    scenario: &Scenario,
+    world: &mut World,
+    take: &Take,
+    events: &mut Vec<Event>,
+) -> Option<Launch> {
     let (now, shooter) = (world.tick, &mut world[take.unit]);
     let overdue = shooter.owed_shot.is_some_and(|tick| now.since(tick) > PATIENCE_TICKS);
     if overdue || take.shot_at(now).is_some() {
@@ -152,8 +194,10 @@ pub fn replay_shot(scenario: &Scenario, world: &mut World, take: &Take, events: 
     shooter.owed_shot = None;
 
     let (shooter, aim) = (&world[take.unit], controls.aim.direction());
-    let launch = |direction, target: Option<UnitId>| {
-        Launch { slot: controls.weapon, direction, target: target.filter(|_| weapon.seeker.is_some()) }
+    let launch = |direction, target: Option<UnitId>| Launch {
+        slot: controls.weapon,
+        direction,
+        target: target.filter(|_| weapon.seeker.is_some()),
     };
     let Some(meant) = shot.target else { return Some(launch(aim, None)) };
     if shot.tick == now && shot.witness == witness(shooter, &world[meant]) {
@@ -163,7 +207,20 @@ pub fn replay_shot(scenario: &Scenario, world: &mut World, take: &Take, events: 
 
     let line_to = |id: UnitId| Some((id, reachable(scenario, shooter, &world[id], weapon)?));
     let cone_deg = scenario.tuning.intent.retarget_cone_deg;
-    let found = line_to(meant).or_else(|| line_to(nearest_the_line(scenario, world, shooter, weapon, aim, cone_deg)?));
+    let worth_a_shot = |target: &Unit| !is_doomed(scenario, world, shooter, target, weapon);
+    let found = (line_to(meant).filter(|_| worth_a_shot(&world[meant])))
+        .or_else(|| {
+            line_to(nearest_the_line(
+                scenario,
+                world,
+                shooter,
+                weapon,
+                aim,
+                cone_deg,
+                worth_a_shot,
+            )?)
+        })
+        .or_else(|| line_to(meant));
     let shooter = &mut world[take.unit];
     let Some((target, sight)) = found else {
         lose_shot(shooter, now, events);

@@ -5,7 +5,7 @@ use crate::battle::{Battle, Command};
 use crate::files::save::MAX_NAME_CHARS;
 use crate::sim::{Happening, Outcome, Progress, Scenario, Team};
 use crate::timeline::History;
-use crate::ui::theme::{BLUE, DIM, GREEN, RED};
+use crate::ui::theme::{AUTO, BLUE, DIM, GREEN, RED};
 
 pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
     ui.set_width(860.0);
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
         let suggestion = battle.free_name("Branch");
         let field = TextEdit::singleline(&mut menu.branch_name)
             .char_limit(MAX_NAME_CHARS)
-            .hint_text(&suggestion);
+            .hint_text(RichText::new(&suggestion).color(AUTO));
         let entered = ui.add(field.margin(7.0)).lost_focus()
             && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.button("Keep a copy").clicked() || entered {
