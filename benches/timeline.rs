@@ -113,14 +113,16 @@ fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) 
 
 /// What it costs to show every world of the hour to our keystates.
 fn capture_ours(battle: &Battle) -> Duration {
-    let scenario = battle.scenario();
-    let History { mut keystates, present: mut world, .. } =
-        History::new(scenario, Default::default());
+    let (scenario, budget) = (battle.scenario(), Budget::default());
+    let History { mut keystates, present: mut world, .. } = History::new(scenario, budget);
     let (mut stepper, mut capture) = (Stepper::default(), Duration::ZERO);
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);
         stepper.step(scenario, &mut world, &takes);
-        timed(&mut capture, || keystates.offer(&world, [world.tick; 2]));
+        // On any other tick it returns at once, and only the reading of the clock would be counted.
+        if world.tick.0.is_multiple_of(budget.every) {
+            timed(&mut capture, || keystates.offer(&world, [world.tick; 2]));
+        }
     }
     capture
 }

@@ -26,5 +26,5 @@ pub mod internals {
     pub use crate::files::mission;
     pub use crate::files::save::Snapshot;
     pub use crate::sim::{Aim, Controls, Stepper, Tick, World};
-    pub use crate::timeline::History;
+    pub use crate::timeline::{Budget, History};
 }

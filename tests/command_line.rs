@@ -140,7 +140,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
     game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
     let end = game
         .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "HASH");
+    assert_eq!(end["hash"], "eb13c50448b254ce");
 }
 
 #[test]
@@ -153,7 +153,15 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
         (&json!(720), &json!("blue-2"), &takes)
     );
     assert_eq!(state["branches"], json!(["One take"]));
-    assert_eq!(unit(&state, "blue-1")["position"], json!("POSITION"));
+    assert_eq!(unit(&state, "blue-1")["position"], json!([-154.38374, 66.0, -64.09617]));
     assert_eq!(game.ask(json!({"do": "preview", "tick": 300}))["tick"], 300);
     assert_eq!(game.ask(json!({"do": "advance", "ticks": 60}))["tick"], 780);
+}
+
+#[test]
+fn a_released_mission_and_its_terrain_still_open() {
+    let state = Headless::start(&["tests/released/mission-1.toml"]).ask(json!({"do": "state"}));
+    assert_eq!(state["units"].as_array().unwrap().len(), 17);
+    assert_eq!(state["objectives"][2]["text"], "Keep the depot standing");
+    assert_eq!(unit(&state, "radar")["position"][1].as_f64().unwrap().round(), 37.0);
 }

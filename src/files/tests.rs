@@ -292,3 +292,22 @@ fn a_list_of_saves_shows_the_readable_and_names_the_trouble_with_the_rest() {
         (Tick(705), 2, Some(&thumbnail))
     );
 }
+
+#[test]
+fn released_settings_still_open() {
+    let settings: Settings =
+        text::parse_toml(include_bytes!("../../tests/released/settings-1.toml")).unwrap();
+    assert_eq!(
+        (settings.sensitivity, settings.volume, settings.replay),
+        (1.5, 0.25, Replay::Exact)
+    );
+    assert!(settings.invert_aim && settings.swap_buttons);
+}
+
+#[test]
+fn the_manuals_example_mission_loads() {
+    let manual = include_str!("../../docs/formats.md");
+    let example =
+        manual.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(load_text(example).unwrap().title, "Picket");
+}

@@ -27,7 +27,7 @@ fn cell(coordinate: f32) -> u32 {
 
 impl Grid {
     pub fn rebuild(&mut self, world: &World) {
-        self.side = (world.units.len().isqrt() as u32 * 3).next_power_of_two().max(16);
+        self.side = (world.units.len().isqrt() as u32 * 2).next_power_of_two().max(16);
         self.firsts.clear();
         self.firsts.resize((self.side * self.side) as usize, END);
         self.entries.resize(world.units.len(), (Vec2::ZERO, END));

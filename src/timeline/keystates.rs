@@ -24,7 +24,8 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { every: 30, count: 1000, bytes: 64 << 20 }
+        // Enough for one every 4 s through an hour; each one more costs memory and repacking.
+        Self { every: 30, count: 912, bytes: 64 << 20 }
     }
 }
 

@@ -85,7 +85,7 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
         scene.puff(centre, Vec3::splat(size_m), tumble(&mut dice, age), tint, glow);
     }
     if age < 0.45 {
-        scene.glow(at, radius_m * 4.0, FLAME * (1.0 - age / 0.45) * 0.9);
+        scene.glow(at, radius_m * 4.0, FLAME * (1.0 - age / 0.45) * 0.45);
     }
     sparks(scene, at, radius_m * 4.0, age, dice);
 }

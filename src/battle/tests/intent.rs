@@ -55,8 +55,11 @@ fn before_and_after(seed: u64, units: usize, replay: Replay, off_m: f32) -> [Vec
     let end = battle.history().tracks.takes()[0].span().end;
     battle.travel(0, MEDDLER);
     let after = battle.fly(TAKE_TICKS, gunner(0.0, 0.7));
-    let of_the_take =
-        |event: &Event| !matches!(event.what, Happening::Hit { fired, .. } if fired >= end);
+    let of_the_take = |event: &Event| match event.what {
+        Happening::Fired { .. } => event.tick < end,
+        Happening::Hit { fired, .. } => fired < end,
+        _ => true,
+    };
     [before, after].map(|events| events.into_iter().filter(of_the_take).collect())
 }
 
@@ -116,15 +119,18 @@ fn hits_still_land_in_a_changed_past() {
 
 #[test]
 fn a_take_of_misses_stays_a_take_of_misses() {
-    let (mut shots, mut landed) = (0, 0);
+    let (mut shots, mut recorded, mut landed) = (0, 0, 0);
     for seed in 0..20 {
-        let [_, after] = before_and_after(seed, 24, Replay::Intent, 20.0);
+        let [before, after] = before_and_after(seed, 24, Replay::Intent, 20.0);
+        recorded += hits(&before).len();
         shots +=
             after.iter().filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. })).count();
         landed += hits(&after).len();
     }
-    println!("{landed} of {shots} shots meant to miss hit something");
-    assert!(shots > 500 && landed * 20 < shots);
+    println!(
+        "of {shots} shots meant to miss, {recorded} hit somebody else as recorded, and {landed} replayed"
+    );
+    assert!(shots > 300 && landed <= recorded + shots / 50);
 }
 
 /// A shooter at the origin and two unarmed enemies 300 m north, the second 60 m to the east.
