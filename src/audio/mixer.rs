@@ -10,8 +10,8 @@ use crate::files::Clip;
 
 const BLOCK_FRAMES: usize = 256;
 const MAX_VOICES: usize = 40;
-/// No sample is louder.
-const CEILING: f32 = 0.92;
+/// No sample is louder. The rest is room for the overshoot of the system's own resampling.
+const CEILING: f32 = 0.8;
 /// The share of the way that a gain or a pitch moves to its goal in one sample: about 15 ms in all.
 const GLIDE: f32 = 0.0015;
 const LIMITER_RECOVERY: f32 = 0.00006;
@@ -202,7 +202,7 @@ mod tests {
         (
             orders,
             Mixer::new(inbox, NonZero::new(48_000).unwrap()),
-            Voice::new(clip, Vec2::splat(0.8), 1.0, 0.0),
+            Voice::new(clip, Vec2::splat(0.75), 1.0, 0.0),
         )
     }
 
@@ -213,7 +213,7 @@ mod tests {
         (0..100).for_each(|_| orders.send(Order::Play(voice.clone())).unwrap());
         let loudest =
             mixer.by_ref().take(40_000).fold(0.0f32, |most, sample| most.max(sample.abs()));
-        assert!(loudest > 0.5 && loudest < 0.93, "{loudest}");
+        assert!(loudest > 0.5 && loudest < 0.801, "{loudest}");
         assert_eq!(mixer.voices.len(), MAX_VOICES);
     }
 
@@ -226,7 +226,7 @@ mod tests {
             left.extend(mixer.by_ref().take(200_000).step_by(2));
         }
         let steepest = left.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
-        // The tone's own steepest step is 0.0105.
+        // The tone's own steepest step is 0.0098.
         assert!((0.009..0.012).contains(&steepest), "{steepest}");
         assert!(mixer.voices.is_empty());
     }

@@ -122,7 +122,7 @@ impl Scene {
     pub(super) fn puff(&mut self, centre: Vec3, size_m: Vec3, turn: Quat, tint: Vec3, glow: f32) {
         let (radius_m, distance_m) = (size_m.max_element(), self.camera.position.distance(centre));
         if self.shows(centre, radius_m) {
-            let room = ((distance_m - 6.0) / (radius_m * 4.0)).clamp(0.0, 1.0);
+            let room = ((distance_m - 6.0) / (radius_m * 9.0).min(150.0)).clamp(0.0, 1.0);
             let transform = Affine3A::from_scale_rotation_translation(size_m * room, turn, centre);
             let mesh = if radius_m < distance_m * 0.004 { self.spark } else { self.puff };
             self.solids[mesh].push(Instance { transform, tint, glow, burn: 0.0 });

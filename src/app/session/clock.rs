@@ -48,7 +48,7 @@ impl Session {
     }
 
     fn play(&mut self, seconds: f32) {
-        if self.hands.grip().is_some() {
+        if self.hands.grip().is_some() || self.aftermath.is_some() {
             self.speed = NORMAL_SPEED;
         }
         self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
