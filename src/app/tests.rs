@@ -60,16 +60,6 @@ impl Player {
     fn battle(&self) -> &Battle {
         &self.screens.session.battle
     }
-
-    fn takes(&self) -> Vec<(UnitId, u32, u32)> {
-        self.battle()
-            .history()
-            .tracks
-            .takes()
-            .iter()
-            .map(|take| (take.unit, take.start.0, take.span().end.0))
-            .collect()
-    }
 }
 
 fn mouse(x: f32, y: f32) -> Input {
@@ -106,7 +96,7 @@ fn a_click_or_a_cancelled_drag_changes_nothing_and_the_take_goes_on() {
     player.send([Input::Press(HoldTime), mouse(2.0, 1.0), Input::Release(HoldTime)]).wait(50);
     player.send([Input::Press(HoldTime), mouse(-200.0, 0.0), mouse(0.0, 40.0)]).wait(20);
     player.tap(Menu).send([Input::Release(HoldTime)]).wait(50);
-    assert_eq!(player.takes(), [(FIRST, 0, 700)]);
+    assert_eq!(player.battle().spans(), [(FIRST, 0, 700)]);
     assert_eq!(player.battle().shown(), straight.battle().shown());
 }
 
@@ -137,7 +127,7 @@ fn after_a_travel_only_a_fresh_press_or_a_real_turn_punches_in() {
     );
 
     player.tap(HandsOff).wait(30).send([mouse(30.0, 0.0)]).wait(5);
-    assert_eq!(player.takes(), [(FIRST, 0, 600), (FIRST, 300, 305), (FIRST, 335, 340)]);
+    assert_eq!(player.battle().spans(), [(FIRST, 0, 600), (FIRST, 300, 305), (FIRST, 335, 340)]);
 }
 
 #[test]
@@ -187,7 +177,7 @@ fn a_quick_save_does_not_end_the_take_and_a_bad_one_leaves_the_battle_alone() {
     let mut player = Player::flying();
     let saved = player.battle().shown().clone();
     player.tap(QuickSave).wait(100);
-    assert_eq!(player.takes(), [(FIRST, 0, 700)]);
+    assert_eq!(player.battle().spans(), [(FIRST, 0, 700)]);
     player.tap(QuickLoad);
     assert_eq!(player.battle().shown(), &saved);
 

@@ -42,7 +42,6 @@ impl Session {
         if backlog == 0 {
             spend(TRACING, || self.battle.prepare_picture());
         }
-        self.lanes = self.battle.lanes();
         let drained = f32::from(self.slider.is_some() || backlog > 0);
         self.past += (drained - self.past) * (1.0 - (-seconds * 12.0).exp());
     }

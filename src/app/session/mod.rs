@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::hands::Hands;
 use super::input::{Action, Held, Input, arrows, movement};
-use crate::battle::{Battle, Coach, Command, Lane, Refusal, Seat};
+use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
 use crate::sim::{Controls, Cue, Event, Outcome, Tick, UnitId, World};
 use crate::ui::Slider;
@@ -48,7 +48,6 @@ pub struct Session {
     slider: Option<Slider>,
     /// The slider was opened by being destroyed.
     rescued: bool,
-    lanes: Vec<Lane>,
     /// Where G goes back to.
     last_vehicle: Option<UnitId>,
     mount: Mount,
@@ -81,7 +80,6 @@ impl Session {
         }
         let mut session = Self {
             last_vehicle: battle.seat().vehicle().or_else(|| battle.scenario().squad().next()),
-            lanes: battle.lanes(),
             battle,
             notices: Vec::new(),
             events: Vec::new(),

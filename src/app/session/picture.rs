@@ -66,7 +66,6 @@ impl Session {
             aim: look.direction(),
             weapon,
             slider: self.slider.as_ref(),
-            lanes: &self.lanes,
             past: self.past,
             paths: self.paths,
             speed: SPEEDS[self.speed],

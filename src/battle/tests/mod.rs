@@ -33,6 +33,12 @@ impl Battle {
         events
     }
 
+    /// Each take's unit, first tick and end.
+    pub fn spans(&self) -> Vec<(UnitId, u32, u32)> {
+        let takes = self.history().tracks.takes().iter();
+        takes.map(|take| (take.unit, take.start.0, take.span().end.0)).collect()
+    }
+
     pub fn watch(&mut self, ticks: u32) -> Vec<Event> {
         self.fly(ticks, |_| None)
     }

@@ -143,16 +143,6 @@ fn pair() -> Battle {
     Battle::new(arena.scenario)
 }
 
-fn spans(battle: &Battle) -> Vec<(UnitId, u32, u32)> {
-    battle
-        .history()
-        .tracks
-        .takes()
-        .iter()
-        .map(|take| (take.unit, take.start.0, take.span().end.0))
-        .collect()
-}
-
 #[test]
 fn a_take_survives_a_preview_and_ends_on_anything_that_leaves_the_seat() {
     let forward = |_: &Battle| Some(moving(0.0, 0.0, 1.0));
@@ -168,7 +158,7 @@ fn a_take_survives_a_preview_and_ends_on_anything_that_leaves_the_seat() {
         battle.fly(10, forward);
         commands.iter().for_each(|command| battle.obey(command.clone()));
         battle.fly(10, forward);
-        assert_eq!(spans(&battle).len(), takes, "{commands:?}");
+        assert_eq!(battle.spans().len(), takes, "{commands:?}");
     }
 }
 
@@ -180,7 +170,7 @@ fn a_take_ends_with_its_vehicle() {
     let mut battle = Battle::new(arena.scenario);
     let events = battle.fly(3000, |_| Some(Controls::default()));
     let death = events.iter().find(|event| event.destroys(BLUE_1)).unwrap().tick;
-    assert_eq!(spans(&battle), [(BLUE_1, 0, death.0 + 1)]);
+    assert_eq!(battle.spans(), [(BLUE_1, 0, death.0 + 1)]);
     assert_eq!(battle.piloting(BLUE_1), Piloting::Auto);
 }
 

@@ -12,7 +12,7 @@ use glam::Vec3;
 
 use super::canvas::Canvas;
 use super::{Slider, slider, theme};
-use crate::battle::{Lane, Piloting};
+use crate::battle::Piloting;
 use crate::sim::{Unit, UnitId};
 use crate::view::{Camera, Moment};
 
@@ -24,7 +24,6 @@ pub struct Hud<'a> {
     pub aim: Vec3,
     pub weapon: u8,
     pub slider: Option<&'a Slider>,
-    pub lanes: &'a [Lane],
     /// From 0 to 1, as the picture drains.
     pub past: f32,
     pub paths: bool,

@@ -32,7 +32,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             .filter(|take| take.span().end > now - BEHIND_TICKS && take.start < now + AHEAD_TICKS)
     };
     let mut lanes: Vec<_> =
-        hud.lanes.iter().filter_map(|lane| Some((lane.seat.vehicle()?, lane))).collect();
+        battle.lanes().into_iter().filter_map(|lane| Some((lane.seat.vehicle()?, lane))).collect();
     lanes.sort_by_cached_key(|&(id, _)| {
         (Some(id) != hud.seat, !nearby().any(|take| take.unit == id))
     });
@@ -48,7 +48,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         if Some(id) == hud.seat {
             canvas.rect_filled(row, 2, INK.gamma_multiply(0.1));
         }
-        panel::lane(canvas, lane, row, x);
+        panel::lane(canvas, &lane, row, x);
         // Amber is what the take being recorded is about to cover.
         let doomed = battle.is_recording() && battle.seat() == Seat::Vehicle(id);
         let colour = if doomed { GOLD } else { BLUE.gamma_multiply(0.5) };

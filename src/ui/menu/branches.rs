@@ -5,7 +5,7 @@ use crate::battle::{Battle, Command};
 use crate::files::save::MAX_NAME_CHARS;
 use crate::sim::{Happening, Outcome, Progress, Scenario, Team};
 use crate::timeline::History;
-use crate::ui::theme::{AUTO, BLUE, DIM, GREEN, RED};
+use crate::ui::theme::{BLUE, DIM, GREEN, RED};
 
 pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
     ui.set_width(860.0);
@@ -16,16 +16,24 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
             .weak(),
     );
     ui.horizontal(|ui| {
-        let suggestion = battle.free_name("Branch");
         let field = TextEdit::singleline(&mut menu.branch_name)
             .char_limit(MAX_NAME_CHARS)
-            .hint_text(RichText::new(&suggestion).color(AUTO));
-        let entered = ui.add(field.margin(7.0)).lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            .hint_text("Type a name");
+        let field = ui.add(field.margin(7.0));
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        // So that a name can be typed at once.
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
         if ui.button("Keep a copy").clicked() || entered {
             let name =
                 Some(std::mem::take(&mut menu.branch_name)).filter(|name| !name.trim().is_empty());
-            asked.when(true, Request::Command(Command::KeepBranch(name.unwrap_or(suggestion))));
+            asked.when(
+                true,
+                Request::Command(Command::KeepBranch(
+                    name.unwrap_or_else(|| battle.free_name("Branch")),
+                )),
+            );
         }
     });
     ui.add_space(6.0);
