@@ -48,7 +48,7 @@ impl Hud<'_> {
         if let Some(slider) = self.slider {
             return slider::panel::draw(&canvas, slider, &self.moment);
         }
-        if let Some(unit) = self.vehicle() {
+        if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
             sights::draw(&canvas, self, unit);
             instruments::draw(&canvas, self, unit);
         }
