@@ -71,6 +71,9 @@ pub struct Controls {
     pub fire: bool,
     /// A position in the unit's own list of weapons.
     pub weapon: u8,
+    pub flares: bool,
+    /// Sets off every bomb that the team has dropped.
+    pub detonate: bool,
 }
 
 impl Controls {

@@ -135,6 +135,11 @@ mod columns {
         pitch: Vec<i16>,
         fire: Vec<bool>,
         weapon: Vec<u8>,
+        /// The first format has neither of these.
+        #[serde(default)]
+        flares: Vec<bool>,
+        #[serde(default)]
+        detonate: Vec<bool>,
     }
 
     pub fn serialize<S: Serializer>(rows: &[Controls], to: S) -> Result<S::Ok, S::Error> {
@@ -146,6 +151,8 @@ mod columns {
             pitch: rows.iter().map(|row| row.aim.pitch).collect(),
             fire: rows.iter().map(|row| row.fire).collect(),
             weapon: rows.iter().map(|row| row.weapon).collect(),
+            flares: rows.iter().map(|row| row.flares).collect(),
+            detonate: rows.iter().map(|row| row.detonate).collect(),
         }
         .serialize(to)
     }
@@ -160,6 +167,8 @@ mod columns {
                 aim: Aim { yaw: *columns.yaw.get(n)?, pitch: *columns.pitch.get(n)? },
                 fire: *columns.fire.get(n)?,
                 weapon: *columns.weapon.get(n)?,
+                flares: columns.flares.get(n) == Some(&true),
+                detonate: columns.detonate.get(n) == Some(&true),
             })
         };
         let mut rows = Vec::with_capacity(columns.forward.len());
