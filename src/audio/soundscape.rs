@@ -76,9 +76,9 @@ pub fn loops(moment: &Moment, listener: &Listener) -> Vec<(LoopKey, Sound<'stati
                 0.92 + unit.velocity.length() / flight.forward_mps * 0.14
                     + unit.acceleration.length() * 0.003,
             ),
-            Motion::Sails(sailing) => (
+            motion => (
                 "engine",
-                0.75 + unit.velocity.length() / sailing.forward_mps * 0.6
+                0.75 + unit.velocity.length() / motion.top_speed() * 0.6
                     + unit.controls.axes().z.abs() * 0.15,
             ),
         };
@@ -126,13 +126,15 @@ pub fn one_offs<'a>(moment: &Moment<'a>, listener: &Listener, events: &[Event]) 
                 Sound::plain("clang", 0.55)
             }
             Happening::Hit { by, .. } if Some(by) == listener.seat => Sound::plain("tick", 0.3),
-            Happening::Burst { weapon, at, on } => match (on, scenario.weapon(weapon).blast_m) {
-                (Surface::Water, Some(_)) => placed("splash", 0.9, at, 130.0),
-                (Surface::Water, None) => placed("splash", 0.25, at, 30.0),
-                (_, Some(_)) => placed("blast", 0.85, at, 170.0),
-                (Surface::Ground, None) => placed("thud", 0.4, at, 30.0),
-                (_, None) => placed("clang", 0.25, at, 30.0),
-            },
+            Happening::Burst { weapon, at, on, .. } => {
+                match (on, scenario.weapon(weapon).blast_m) {
+                    (Surface::Water, Some(_)) => placed("splash", 0.9, at, 130.0),
+                    (Surface::Water, None) => placed("splash", 0.25, at, 30.0),
+                    (_, Some(_)) => placed("blast", 0.85, at, 170.0),
+                    (Surface::Ground, None) => placed("thud", 0.4, at, 30.0),
+                    (_, None) => placed("clang", 0.25, at, 30.0),
+                }
+            }
             Happening::Crashed { at, on, speed_mps, .. } => {
                 let clip = if on == Surface::Water { "splash" } else { "thud" };
                 placed(clip, (speed_mps / 12.0).min(1.2), at, 60.0)

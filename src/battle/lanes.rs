@@ -42,12 +42,16 @@ impl Battle {
         let (scenario, present) = (self.scenario(), self.history().present.tick);
         let squad: Vec<UnitId> = scenario.squad().collect();
         let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
-        let whole = || vec![(Tick::START..present, Some(Pilot::Auto))];
-        let mut lanes: Vec<Lane> =
-            squad.iter().map(|&id| lane(Seat::Vehicle(id), whole())).collect();
+        let mut alive: Vec<bool> =
+            squad.iter().map(|&id| scenario.placement(id).hangar.is_none()).collect();
+        let whole = |alive: bool| vec![(Tick::START..present, alive.then_some(Pilot::Auto))];
+        let mut lanes: Vec<Lane> = squad
+            .iter()
+            .zip(&alive)
+            .map(|(&id, &alive)| lane(Seat::Vehicle(id), whole(alive)))
+            .collect();
         let mut overview = lane(Seat::God, Vec::new());
         let mut pilots = vec![Pilot::Auto; squad.len()];
-        let mut alive = vec![true; squad.len()];
 
         for event in &self.history().journal {
             let row = |unit: UnitId| squad.binary_search(&unit).ok();

@@ -40,6 +40,8 @@ struct Input {
     up: f32,
     aim: Option<DVec3>,
     fire: bool,
+    flares: bool,
+    detonate: bool,
     weapon: Option<String>,
 }
 
@@ -111,7 +113,8 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
 impl Input {
     fn quantise(self, battle: &Battle) -> anyhow::Result<Controls> {
         let id = battle.seat().vehicle().context("no vehicle is selected; switch to one")?;
-        let mut controls = Controls { fire: self.fire, ..battle.shown()[id].controls };
+        let Self { fire, flares, detonate, .. } = self;
+        let mut controls = Controls { fire, flares, detonate, ..battle.shown()[id].controls };
         if let Some(aim) = self.aim {
             let direction = (aim / aim.abs().max_element()).try_normalize();
             controls.aim = Aim::along(direction.context("aim has no direction")?.as_vec3());
@@ -138,6 +141,7 @@ struct Reply<'a> {
     weapons: Vec<WeaponReply<'a>>,
     units: Vec<UnitReply<'a>>,
     events: Vec<EventReply<'a>>,
+    bombs: Vec<BombReply<'a>>,
     objectives: Vec<ObjectiveReply<'a>>,
     takes: Vec<TakeReply<'a>>,
     branch: &'a str,
@@ -156,6 +160,7 @@ struct WeaponReply<'a> {
     name: &'a str,
     speed: f32,
     range: f32,
+    gravity: f32,
 }
 
 #[derive(Serialize)]
@@ -165,6 +170,7 @@ struct UnitReply<'a> {
     team: Team,
     position: Vec3,
     velocity: Vec3,
+    heading: f32,
     health: u16,
     pilot: &'static str,
 }
@@ -176,6 +182,12 @@ struct EventReply<'a> {
     by: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct BombReply<'a> {
+    by: &'a str,
+    position: Vec3,
 }
 
 #[derive(Serialize)]
@@ -216,6 +228,7 @@ impl<'a> Reply<'a> {
             team: scenario.team(unit.id),
             position: unit.position,
             velocity: unit.velocity,
+            heading: unit.heading.to_degrees().rem_euclid(360.0),
             health: unit.health,
             pilot: match battle.piloting(unit.id) {
                 Piloting::Live => "live",
@@ -243,10 +256,21 @@ impl<'a> Reply<'a> {
                 world_bytes: world.to_bytes().len(),
             },
             weapons: weapons
-                .map(|w| WeaponReply { name: &w.name, speed: w.speed_mps, range: w.range_m })
+                .map(|w| WeaponReply {
+                    name: &w.name,
+                    speed: w.speed_mps,
+                    range: w.range_m,
+                    gravity: w.gravity(),
+                })
                 .collect(),
             units: units.collect(),
             events: events.iter().filter_map(|event| EventReply::new(scenario, event)).collect(),
+            bombs: (world
+                .projectiles
+                .iter()
+                .filter(|shot| scenario.weapon(shot.weapon).is_dropped()))
+            .map(|bomb| BombReply { by: name(bomb.shooter), position: bomb.position })
+            .collect(),
             objectives: objectives.collect(),
             takes: takes.collect(),
             branch: battle.branch_name(),

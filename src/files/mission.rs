@@ -9,16 +9,18 @@ use serde::Deserialize;
 use super::skirmish::Skirmish;
 use super::{about, assets, heightmap, text};
 use crate::sim::{
-    Goal, MAX_UNITS, Motion, Objective, Placement, Prompt, Replay, Scenario, Team, Tick, Tuning,
-    UnitId, ticks,
+    Daylight, Goal, MAX_UNITS, Motion, Objective, Placement, Prompt, Replay, Scenario, Service,
+    Team, Tick, Tuning, UnitId, forward, ticks,
 };
-use crate::terrain::Terrain;
+use crate::terrain::{Realm, Terrain};
 
 /// What `play` and `headless` start when no mission is named.
 pub const FIRST: &str = "two-fronts";
 pub const SANDBOX: &str = "sandbox";
 /// A helicopter's height above the ground, unless the mission says.
 const USUAL_HEIGHT_M: f32 = 60.0;
+/// How far in front of a hangar's centre its vehicles start.
+const HANGAR_DOOR_M: f32 = 28.0;
 
 /// What the command line may change of a mission.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +48,8 @@ struct Mission {
     seed: u64,
     deadline_s: Option<f32>,
     redeploy_s: Option<f32>,
+    #[serde(default)]
+    daylight: Daylight,
     skirmish: Option<Skirmish>,
     #[serde(default)]
     units: Vec<UnitEntry>,
@@ -55,7 +59,7 @@ struct Mission {
     prompts: Vec<Prompt>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct UnitEntry {
     pub name: String,
@@ -64,6 +68,7 @@ pub(super) struct UnitEntry {
     pub team: Team,
     pub at: Vec2,
     pub height_m: Option<f32>,
+    pub depth_m: Option<f32>,
     #[serde(default)]
     pub heading_deg: f32,
     pub health: Option<u16>,
@@ -102,7 +107,7 @@ pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
                 None if name.exists() => text::read_toml(name)?,
                 None => bail!(
                     "there is no such file, and the built-in missions are {}",
-                    missions.into_keys().collect::<Vec<_>>().join(" and ")
+                    missions.into_keys().collect::<Vec<_>>().join(", ")
                 ),
             };
         mission.stage(name.parent().unwrap_or(name), options)
@@ -150,8 +155,16 @@ impl Mission {
             );
             Ok(seconds.map(ticks))
         };
+        let mut units = self.units.iter().map(place).collect::<anyhow::Result<Vec<_>>>()?;
+        for (slot, hangar) in (0..).map(UnitId).zip(&self.units) {
+            let kind = &tuning.kinds[usize::from(units[slot.slot()].kind.0)];
+            for entry in hangar.reinforcements(kind.service.as_ref()) {
+                units.push(Placement { hangar: Some(slot), ..place(&entry)? });
+            }
+        }
         let scenario = Scenario {
-            units: self.units.iter().map(place).collect::<anyhow::Result<_>>()?,
+            units,
+            daylight: self.daylight,
             objectives: self.objectives.iter().map(objective).collect::<anyhow::Result<_>>()?,
             deadline: duration("deadline_s", self.deadline_s)?.map(Tick),
             redeploy_ticks: duration("redeploy_s", self.redeploy_s)?,
@@ -169,6 +182,22 @@ impl Mission {
 }
 
 impl UnitEntry {
+    /// What a hangar holds. They leave by its door, and follow its route and its orders.
+    fn reinforcements(&self, service: Option<&Service>) -> Vec<Self> {
+        let Some(Service::Hangar { kind, count, .. }) = service else { return Vec::new() };
+        let vehicle = |number| Self {
+            name: format!("{}/{number}", self.name),
+            label: Some(format!("Reserve {number}")),
+            kind: kind.clone(),
+            at: self.at + forward(self.heading_deg.to_radians()) * HANGAR_DOOR_M,
+            height_m: Some(HANGAR_DOOR_M * 0.15),
+            health: None,
+            weapons: None,
+            ..self.clone()
+        };
+        (1..=*count).map(vehicle).collect()
+    }
+
     fn place(
         &self,
         terrain: &Terrain,
@@ -183,10 +212,24 @@ impl UnitEntry {
         ensure!(self.at.is_finite(), "it is off the map");
         let above_m = match kind.motion {
             Motion::Flies(_) => self.height_m.unwrap_or(USUAL_HEIGHT_M).max(kind.stand_m),
-            Motion::Sails(_) => {
+            Motion::Sails(_) | Motion::Dives(_) => {
                 ensure!(
-                    terrain.shore_distance(self.at) >= kind.radius_m,
+                    terrain.room(Realm::Sea, self.at) >= kind.radius_m,
                     "it is not on open water"
+                );
+                let dives = matches!(kind.motion, Motion::Dives(_));
+                ensure!(dives || self.depth_m.is_none(), "only a submarine has a depth_m");
+                let deepest_m = (-terrain.height(self.at) - kind.radius_m).max(0.0);
+                ensure!(
+                    self.depth_m.is_none_or(|m| (0.0..=deepest_m).contains(&m)),
+                    "its depth_m is from 0 to {deepest_m:.0} here"
+                );
+                self.depth_m.map_or(kind.stand_m, |m| -m)
+            }
+            Motion::Drives(_) => {
+                ensure!(
+                    terrain.room(Realm::Land, self.at) >= kind.radius_m,
+                    "it is not on dry, level ground"
                 );
                 kind.stand_m
             }
@@ -212,6 +255,7 @@ impl UnitEntry {
                 .collect::<anyhow::Result<_>>()?,
             route: if self.route.is_empty() { vec![self.at] } else { self.route.clone() },
             raids,
+            hangar: None,
         })
     }
 }

@@ -11,6 +11,8 @@ use crate::recipe::{Model, Palette};
 
 /// Faces of this material take their team's colour.
 const TEAM_MATERIAL: &str = "team";
+/// And those whose material's name begins so shine by themselves.
+const LAMP_PREFIX: &str = "lamp";
 
 /// One part of a model, ready to draw.
 pub struct Mesh {
@@ -23,6 +25,7 @@ pub struct Mesh {
 pub enum Paint {
     /// sRGB, from 0 to 1.
     Colour(Vec3),
+    Lamp(Vec3),
     Team,
 }
 
@@ -70,9 +73,11 @@ pub fn decode(mut obj: &[u8], mtl: &[u8]) -> anyhow::Result<Vec<Mesh>> {
     for tobj::Model { name, mesh } in objects {
         let material =
             mesh.material_id.and_then(|id| materials.get(id)).context("a face has no material")?;
+        let colour = material.diffuse.map_or(Vec3::ONE, Vec3::from);
         let paint = match material.name.as_str() {
             TEAM_MATERIAL => Paint::Team,
-            _ => Paint::Colour(material.diffuse.map_or(Vec3::ONE, Vec3::from)),
+            name if name.starts_with(LAMP_PREFIX) => Paint::Lamp(colour),
+            _ => Paint::Colour(colour),
         };
         let (name, pivot) = name.split_once('@').unwrap_or((&name, "0,0,0"));
         let pivot: Vec<f32> = pivot.split(',').map(str::parse).collect::<Result<_, _>>()?;

@@ -21,7 +21,9 @@ pub const MAX_THUMBNAIL_SIDE: usize = 512;
 const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions. Append only, and keep a file of each in `tests/released`.
 const VERSION_FIRST: u32 = 1;
-const VERSION: u32 = VERSION_FIRST;
+/// More kinds of unit and weapon. Each new field has a default, so one reader serves both.
+const VERSION_COMBINED_ARMS: u32 = 2;
+const VERSION: u32 = VERSION_COMBINED_ARMS;
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_UNPACKED_MIB: u64 = 512;
@@ -243,7 +245,7 @@ fn read_header(file: &mut impl Read) -> anyhow::Result<()> {
     ensure!(file.read_exact(&mut magic).is_ok() && magic == *MAGIC, "this is not an Overdub save");
     file.read_exact(&mut version).context("the save is cut short")?;
     match u32::from_le_bytes(version) {
-        VERSION_FIRST => Ok(()),
+        VERSION_FIRST..=VERSION => Ok(()),
         0 => bail!("the save is damaged: it has no format version"),
         newer => bail!(
             "the save has format {newer}, from a newer Overdub; this one reads up to {VERSION}"

@@ -8,8 +8,8 @@ use rand_pcg::Pcg32;
 use serde::Deserialize;
 
 use super::mission::UnitEntry;
-use crate::sim::{MAX_UNITS, Motion, Team, Tuning};
-use crate::terrain::{MAX_SIDE, Terrain};
+use crate::sim::{MAX_UNITS, Team, Tuning};
+use crate::terrain::{MAX_SIDE, Realm, Terrain};
 
 /// The vehicles on one side of one fight.
 const WING: usize = 12;
@@ -17,6 +17,10 @@ const SPACING_M: f32 = 60.0;
 /// How far each side starts from the middle.
 const START_M: f32 = 570.0;
 const SEA_ROOM_M: f32 = 60.0;
+const LAND_ROOM_M: f32 = 20.0;
+/// Hulls are placed within this distance of the middle, with the points of a route this far apart.
+const FIELD_M: f32 = 1100.0;
+const LEG_M: f32 = 220.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,20 +40,23 @@ impl Skirmish {
     ) -> anyhow::Result<(Terrain, Vec<UnitEntry>)> {
         let units = units.unwrap_or(self.units);
         ensure!((2..=MAX_UNITS).contains(&units), "a skirmish has 2 to {MAX_UNITS} units");
-        let sails = |name: &String| {
+        let realm_of = |name: &String| {
             let kind =
                 tuning.kind_named(name).with_context(|| format!("no kind is named {name:?}"))?;
-            Ok(matches!(tuning.kinds[usize::from(kind.0)].motion, Motion::Sails(_)))
+            Ok(tuning.kinds[usize::from(kind.0)].motion.hull().map(|(_, realm)| realm))
         };
-        let sails = self.kinds.iter().map(sails).collect::<anyhow::Result<Vec<_>>>()?;
-        let dry_kind =
-            sails.iter().position(|sails| !sails).context("a skirmish needs a kind that flies")?;
+        let realms = self.kinds.iter().map(realm_of).collect::<anyhow::Result<Vec<_>>>()?;
+        let flier = realms
+            .iter()
+            .position(Option::is_none)
+            .context("a skirmish needs a kind that flies")?;
+        let [sea, land] = [Realm::Sea, Realm::Land].map(|realm| Field::new(&terrain, realm));
 
         let (half, heights) = (terrain.half_size(), terrain.heights());
         let fights = units.div_ceil(2).div_ceil(WING);
         let most_tiles = (MAX_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
         let tiles = ((fights - 1).isqrt() + 1).min(most_tiles);
-        let mut entries = Vec::new();
+        let mut entries: Vec<UnitEntry> = Vec::new();
         for (team, count, south) in
             [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)]
         {
@@ -67,14 +74,14 @@ impl Skirmish {
                 let start = Vec2::new(abreast * SPACING_M, south * back_m) + scatter(15.0);
                 let points = [start, scatter(150.0), scatter(300.0), scatter(300.0)];
                 let points = points.map(|point| point.clamp(-half * 0.9, half * 0.9));
-                let afloat =
-                    || points.iter().map(|&point| open_water_near(&terrain, point)).collect();
-                let (kind, points): (_, Vec<Vec2>) = match number % self.kinds.len() {
-                    kind if !sails[kind] => (kind, points.into()),
-                    kind => match afloat() {
-                        Some(points) => (kind, points),
-                        None => (dry_kind, points.into()),
-                    },
+                let dealt = number % self.kinds.len();
+                let field =
+                    realms[dealt].map(|realm| if realm == Realm::Sea { &sea } else { &land });
+                let others = entries.iter().rev().take(WING * 2).map(|other| other.at - middle);
+                let (kind, points) = match field.map(|field| field.fit(points, others.collect())) {
+                    None => (dealt, points),
+                    Some(Some(fitted)) => (dealt, fitted),
+                    Some(None) => (flier, points),
                 };
                 entries.push(UnitEntry {
                     name: format!("{}-{}", team.name(), number + 1),
@@ -83,6 +90,7 @@ impl Skirmish {
                     team,
                     at: middle + points[0],
                     height_m: Some(rng.random_range(55.0..95.0)),
+                    depth_m: None,
                     heading_deg: 90.0 - south * 90.0,
                     health: None,
                     weapons: None,
@@ -96,9 +104,31 @@ impl Skirmish {
     }
 }
 
-/// Walks seawards from a point until a boat has room.
-fn open_water_near(terrain: &Terrain, point: Vec2) -> Option<Vec2> {
-    let mut walk = std::iter::successors(Some(point), |&at| Some(at + terrain.seaward(at) * 15.0));
-    let found = walk.by_ref().take(40).find(|&at| terrain.shore_distance(at) >= SEA_ROOM_M);
-    found.filter(|at| at.abs().cmplt(terrain.half_size() - SEA_ROOM_M).all())
+/// The water or the ground on which both sides' hulls can reach each other.
+struct Field(Vec<Vec2>);
+
+impl Field {
+    fn new(terrain: &Terrain, realm: Realm) -> Self {
+        let room_m = if realm == Realm::Sea { SEA_ROOM_M } else { LAND_ROOM_M };
+        let mut places = terrain.main_region(realm, FIELD_M);
+        places.retain(|&at| {
+            terrain.room(realm, at) >= room_m && at.abs().cmplt(terrain.half_size() - room_m).all()
+        });
+        Self(places)
+    }
+
+    /// Moves a start and a route onto it. Each point keeps clear of the others and of `taken`, so
+    /// that a patrol always has somewhere to go. `None` if there is no room.
+    fn fit(&self, points: [Vec2; 4], mut taken: Vec<Vec2>) -> Option<[Vec2; 4]> {
+        let nearest = |point: Vec2, taken: &[Vec2], apart_m: f32| {
+            let free = |at: &&Vec2| taken.iter().all(|other| other.distance(**at) >= apart_m);
+            self.0.iter().filter(free).min_by_key(|at| at.distance(point) as u32).copied()
+        };
+        let start = nearest(points[0], &taken, SPACING_M * 0.6)?;
+        taken.clear();
+        for point in &points[1..] {
+            taken.push(nearest(*point, &taken, LEG_M)?);
+        }
+        Some([start, taken[0], taken[1], taken[2]])
+    }
 }

@@ -70,7 +70,9 @@ fn a_bad_mission_is_refused_with_its_file_and_its_cause() {
     for (good, bad, cause) in [
         ("deadline_s = 75", "deadline = 75", "line 5"),
         ("deadline_s = 75", "deadline_s = nan", "deadline_s"),
-        ("kind = \"radar\"", "kind = \"tank\"", "\"tank\" is not one of the kinds"),
+        ("kind = \"radar\"", "kind = \"barge\"", "\"barge\" is not one of the kinds"),
+        ("kind = \"boat\"", "kind = \"tank\"", "not on dry, level ground"),
+        ("kind = \"boat\"", "kind = \"submarine\", depth_m = 500", "depth_m is from 0 to"),
         ("at = [170, 860]", "at = [-330, 930]", "not on open water"),
         ("at = [-10, 470]", "at = [-10, 47000]", "off the map"),
         ("at = [-10, 470]", "at = [nan, 0]", "off the map"),
@@ -95,8 +97,7 @@ fn the_sandbox_musters_on_any_terrain_and_grows_with_its_numbers() {
     let options = mission::Options { terrain: Some(terrain), ..Default::default() };
     let dry = mission::load(mission::SANDBOX.as_ref(), &options).unwrap();
     assert!(
-        dry.ids()
-            .all(|id| dry.kind(id).name == "helicopter" && dry.placement(id).position.y > 250.0)
+        dry.ids().all(|id| !dry.kind(id).motion.floats() && dry.placement(id).position.y > 200.0)
     );
 
     let [small, large] = [24, 216].map(|units| sandbox(1, units, Replay::Intent));
@@ -220,7 +221,7 @@ fn a_cut_damaged_foreign_newer_or_oversized_save_is_refused_by_name() {
         refusal(b"").contains("not an Overdub save")
             && refusal(MISSION.as_bytes()).contains("not an Overdub save")
     );
-    assert!(refusal(&[&good[..8], &[2, 0, 0, 0], &good[12..]].concat()).contains("newer"));
+    assert!(refusal(&[&good[..8], &[99, 0, 0, 0], &good[12..]].concat()).contains("newer"));
 
     // A frame that declares 8 GiB, and one that declares nothing.
     let huge = [&good[..16], &[0xC0, 0x58], &(8u64 << 30).to_le_bytes(), &[0; 16]].concat();

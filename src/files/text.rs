@@ -9,8 +9,10 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 9] =
-    ["team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality"];
+const WORD_KEYS: [&str; 11] = [
+    "team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality", "daylight",
+    "prey",
+];
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
     parse_toml(&super::read(path, MAX_MIB)?)

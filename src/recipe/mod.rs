@@ -3,6 +3,7 @@
 #![deny(clippy::disallowed_methods)]
 
 mod model;
+mod shape;
 mod sound;
 
 pub use model::{Model, ModelRecipe, Palette};

@@ -28,7 +28,7 @@ impl Buffers {
             positions.extend([a, b, c].map(|corner| corner.to_array()));
             normals.extend([(b - a).cross(c - a).normalize_or(glam::Vec3::Y).to_array(); 3]);
             paints.extend(match paint {
-                Paint::Colour(colour) => [colour.extend(0.0).to_array(); 3],
+                Paint::Colour(colour) | Paint::Lamp(colour) => [colour.extend(0.0).to_array(); 3],
                 Paint::Team => [[1.0; 4]; 3],
             });
         }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, de};
 use super::take::SAMPLE_TICKS;
 use super::weapons::MAX_WEAPONS;
 use super::{
-    DT, Event, Goal, Happening, Kind, Motion, Scenario, Tactic, Take, Tick, Tuning, Unit, UnitId,
-    Weapon, World,
+    DT, Delivery, Event, Goal, Happening, Kind, Motion, Scenario, Service, Tactic, Take, Tick,
+    Tuning, Unit, UnitId, Weapon, World,
 };
 
 pub const MAX_UNITS: usize = 2000;
@@ -93,6 +93,11 @@ fn is_heading(radians: f32) -> bool {
     radians.abs() <= std::f32::consts::TAU
 }
 
+/// Only gravity adds to a shot's speed.
+fn fastest(weapon: &Weapon) -> f32 {
+    weapon.speed_mps * 1.01 + if weapon.gravity() > 0.0 { 5000.0 } else { 0.0 }
+}
+
 fn check_kind(kind: &Kind) -> Checked {
     ranges!(kind; radius_m in 0.5..=MAX_RADIUS_M, stand_m in 0.0..=MAX_RADIUS_M);
     match &kind.motion {
@@ -102,17 +107,45 @@ fn check_kind(kind: &Kind) -> Checked {
                 thrust_mps2 in SPEED, response_hz in RATE, tilt_hz in RATE, turn_dps in TURN,
                 turn_hz in RATE, ceiling_m in LENGTH);
         }
-        Motion::Sails(sailing) => {
-            ranges!(sailing; forward_mps in 1.0..=*SPEED.end(), reverse_mps in SPEED,
-                response_hz in RATE, grip_hz in RATE, turn_dps in TURN, turn_hz in RATE);
+        Motion::Dives(diving) => {
+            ranges!(diving; dive_mps in SPEED, submerged_pace in SHARE, patrol_depth_m in LENGTH);
         }
+        Motion::Sails(_) | Motion::Drives(_) => {}
     }
+    if let Some((hull, _)) = kind.motion.hull() {
+        ranges!(hull; forward_mps in 1.0..=*SPEED.end(), reverse_mps in SPEED,
+            response_hz in RATE, grip_hz in RATE, turn_dps in TURN, turn_hz in RATE);
+    }
+    if let Some(flares) = &kind.flares {
+        ranges!(flares; burn_s in DURATION, reload_s in DURATION);
+    }
+    require!(kind.sonar_m.is_none_or(|m| LENGTH.contains(&m)), "sonar_m is out of range");
+    let in_range = kind.service.as_ref().is_none_or(|service| match service {
+        Service::Radar { reach_m } | Service::Repair { reach_m, .. } => LENGTH.contains(reach_m),
+        Service::Hangar { launch_s, .. } => DURATION.contains(launch_s),
+    });
+    require!(in_range, "a service is out of range");
     Ok(())
 }
 
 fn check_weapon(weapon: &Weapon) -> Checked {
-    ranges!(weapon; speed_mps in 20.0..=5000.0, range_m in LENGTH, reload_s in DURATION);
+    ranges!(weapon; speed_mps in 10.0..=60_000.0, range_m in LENGTH, reload_s in DURATION);
     require!(weapon.blast_m.is_none_or(|m| LENGTH.contains(&m)), "blast_m is out of range");
+    let falls = |gravity_mps2| (1.0..=100.0).contains(&gravity_mps2) && weapon.seeker.is_none();
+    let in_range = match weapon.delivery {
+        Delivery::Straight | Delivery::Beam | Delivery::Torpedo => true,
+        Delivery::Arc { gravity_mps2 } => falls(gravity_mps2) && weapon.speed_mps <= 1000.0,
+        Delivery::Dropped { gravity_mps2, sink_mps, lasts_s } => {
+            falls(gravity_mps2)
+                && SPEED.contains(&weapon.speed_mps)
+                && SPEED.contains(&sink_mps)
+                && DURATION.contains(&lasts_s)
+        }
+    };
+    require!(in_range, "a delivery is out of range");
+    if let Some(heat) = &weapon.heat {
+        ranges!(heat; per_shot_s in DURATION, limit_s in DURATION);
+    }
     if let Some(magazine) = &weapon.magazine {
         ranges!(magazine; rounds in 1..=100, refill_s in DURATION, autopilot_waits_s in DURATION);
     }
@@ -130,7 +163,8 @@ fn check_tuning(tuning: &Tuning) -> Checked {
     ranges!(tuning.autopilot; sight_m in LENGTH, leash_m in LENGTH, follow_m in LENGTH,
         spacing_m in LENGTH, standoff_m in LENGTH, cruise in SHARE, ground_clearance_m in LENGTH,
         shore_clearance_m in LENGTH, aim_hz in RATE, aim_dps in TURN, wobble_deg in ANGLE,
-        burst_s in DURATION, pause_s in DURATION, evade_s in DURATION);
+        burst_s in DURATION, pause_s in DURATION, evade_s in DURATION,
+        radar_bonus_m in 0.0..=*LENGTH.end(), hearing_m in 0.0..=*LENGTH.end());
     ranges!(tuning.crashes; harmless_mps in SPEED, damage_per_mps in 0.0..=100.0, bounce in SHARE);
     ranges!(tuning.intent; meant_cone_deg in ANGLE, retarget_cone_deg in ANGLE,
         on_route_m in LENGTH, lost_m in LENGTH, pull_hz in RATE);
@@ -194,6 +228,7 @@ impl Scenario {
         require!(unit.route.iter().copied().all(on_map), "its route leaves the map");
         let enemy = |prey: UnitId| self.has(prey) && self.team(prey) != unit.team;
         require!(unit.raids.is_none_or(enemy), "what it raids is not an enemy");
+        require!(unit.hangar.is_none_or(|id| self.has(id)), "its hangar is unknown");
         Ok(())
     }
 
@@ -216,7 +251,8 @@ impl Scenario {
                     && usize::from(shot.weapon.0) < self.tuning.weapons.len()
                     && shot.fired <= world.tick
                     && is_sane(shot.position)
-                    && shot.velocity.length() <= self.weapon(shot.weapon).speed_mps * 1.01
+                    && shot.decoy.is_none_or(is_sane)
+                    && shot.velocity.length() <= fastest(self.weapon(shot.weapon))
             }),
             "a projectile at tick {tick} has an impossible value"
         );
@@ -231,6 +267,7 @@ impl Scenario {
         others.into_iter().flatten().all(|id| self.has(id))
             && is_sane(unit.position)
             && motions.iter().all(|motion| motion.length() <= 5000.0)
+            && unit.plan.corner.is_none_or(|at| is_sane(at.extend(0.0)))
             && is_heading(unit.heading)
             && unit.turn_rate.abs() <= 100.0
             && unit.health <= self.placement(unit.id).health
@@ -252,13 +289,14 @@ impl Scenario {
                 ),
             "a take has an impossible shot"
         );
+        require!(take.presses.is_sorted(), "a take's presses are out of order");
         Ok(())
     }
 
     /// Only lasting events are ever stored.
     pub fn check_event(&self, event: &Event) -> Checked {
         let sound = match event.what {
-            Happening::Destroyed { by, target, at, velocity, heading } => {
+            Happening::Destroyed { by, target, at, velocity, heading, .. } => {
                 self.has(by)
                     && self.has(target)
                     && is_sane(at)

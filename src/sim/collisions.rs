@@ -1,15 +1,20 @@
-//! Vehicles against each other, buildings, the ground, the sea, the shore and the map's edge.
+//! Vehicles against each other, buildings, the ground, the sea, shores, cliffs and the map's edge.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
 use super::{Event, Happening, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+use crate::terrain::Realm;
 
 /// Softer touches than this are not reported.
 const NOTICED_MPS: f32 = 3.0;
 /// Overlaps are worked off at this much a tick, so that nothing jumps.
 const SEPARATION_M: f32 = 0.5;
+/// How near a tank can come to a cliff or the water.
+const TRACKS_MARGIN_M: f32 = 3.0;
+/// A submarine's keel is this share of its radius under its centre.
+const KEEL_SHARE: f32 = 0.5;
 
 pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     for id in scenario.ids() {
@@ -44,7 +49,7 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
         let away = match scenario.kind(id).motion {
             Motion::Fixed => continue,
             Motion::Flies(_) => away,
-            Motion::Sails(_) => away.with_y(0.0),
+            _ => away.with_y(0.0),
         };
         world[id].position += away * depth_m;
         if closing_mps > 0.0 {
@@ -63,10 +68,20 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let now = world.tick;
     for unit in world.living_mut() {
-        let contact = match scenario.kind(unit.id).motion {
+        let kind = scenario.kind(unit.id);
+        let contact = match kind.motion {
             Motion::Fixed => continue,
             Motion::Flies(_) => lift_out_of_the_ground(scenario, unit),
-            Motion::Sails(_) => push_off_the_shore(scenario, unit),
+            Motion::Sails(_) => keep_in(Realm::Sea, kind.radius_m, scenario, unit),
+            Motion::Dives(_) => {
+                let shore = keep_in(Realm::Sea, kind.radius_m, scenario, unit);
+                lift_off_the_bed(scenario, unit).or(shore)
+            }
+            Motion::Drives(_) => {
+                let edge = keep_in(Realm::Land, TRACKS_MARGIN_M, scenario, unit);
+                follow_the_ground(scenario, unit);
+                edge
+            }
         };
         keep_on_the_map(scenario, unit);
         let Some(contact) = contact else { continue };
@@ -87,14 +102,31 @@ fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contac
     })
 }
 
-fn push_off_the_shore(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
+fn lift_off_the_bed(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
+    let (terrain, at, kind) = (&scenario.terrain, unit.position.xz(), scenario.kind(unit.id));
+    let lowest_m = (terrain.height(at) + kind.radius_m * KEEL_SHARE).min(kind.stand_m);
+    (unit.position.y < lowest_m).then(|| {
+        unit.position.y = lowest_m;
+        let (normal, at) = (terrain.ground_normal(at), unit.position.with_y(terrain.height(at)));
+        Contact { normal, at, on: Surface::Ground, with: unit.id }
+    })
+}
+
+fn follow_the_ground(scenario: &Scenario, unit: &mut Unit) {
     let (terrain, at) = (&scenario.terrain, unit.position.xz());
-    let radius_m = scenario.kind(unit.id).radius_m;
-    let depth_m = radius_m - terrain.shore_distance(at);
+    let ground_m = terrain.height(at);
+    unit.position.y = ground_m + scenario.kind(unit.id).stand_m;
+    unit.velocity.y = terrain.height(at + unit.velocity.xz() * 0.25) * 4.0 - ground_m * 4.0;
+}
+
+/// Pushes a hull back from a shore or a cliff.
+fn keep_in(realm: Realm, margin_m: f32, scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
+    let (terrain, at) = (&scenario.terrain, unit.position.xz());
+    let depth_m = margin_m - terrain.room(realm, at);
     (depth_m > 0.0).then(|| {
-        let normal = terrain.seaward(at).extend(0.0).xzy();
+        let normal = terrain.way_out(realm, at).extend(0.0).xzy();
         unit.position += normal * depth_m.min(SEPARATION_M * 2.0);
-        let at = unit.position - normal * radius_m;
+        let at = unit.position - normal * margin_m;
         Contact { normal, at, on: Surface::Ground, with: unit.id }
     })
 }

@@ -11,7 +11,9 @@ pub fn deal(unit: &mut Unit, amount: u16, by: UnitId, now: Tick, events: &mut Ve
         return;
     }
     let Unit { id: target, position: at, velocity, heading, .. } = *unit;
-    events.push(Happening::Destroyed { by, target, at, velocity, heading }.at(now));
+    events.push(
+        Happening::Destroyed { by, target, at, velocity, heading, aim: unit.controls.aim }.at(now),
+    );
     unit.velocity = Vec3::ZERO;
     unit.acceleration = Vec3::ZERO;
     unit.turn_rate = 0.0;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Pilot, Progress, Tick, UnitId, WeaponId};
+use super::{Aim, Outcome, Pilot, Progress, Tick, UnitId, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -29,9 +29,19 @@ pub enum Happening {
     },
     /// A projectile ended.
     Burst {
+        by: UnitId,
         weapon: WeaponId,
         at: Vec3,
         on: Surface,
+    },
+    Flared {
+        unit: UnitId,
+        at: Vec3,
+        velocity: Vec3,
+    },
+    Repaired {
+        unit: UnitId,
+        by: UnitId,
     },
     Crashed {
         unit: UnitId,
@@ -46,7 +56,10 @@ pub enum Happening {
         at: Vec3,
         velocity: Vec3,
         heading: f32,
+        #[serde(default)]
+        aim: Aim,
     },
+    /// It came back, or was launched from a hangar.
     Redeployed {
         unit: UnitId,
     },
@@ -91,7 +104,12 @@ impl Happening {
     pub fn is_lasting(&self) -> bool {
         !matches!(
             self,
-            Self::Fired { .. } | Self::Hit { .. } | Self::Burst { .. } | Self::Crashed { .. }
+            Self::Fired { .. }
+                | Self::Hit { .. }
+                | Self::Burst { .. }
+                | Self::Crashed { .. }
+                | Self::Flared { .. }
+                | Self::Repaired { .. }
         )
     }
 }

@@ -1,9 +1,9 @@
-//! A seeker locks on to an enemy that is held near the aim, in range and in sight.
+//! A seeker locks on to an enemy that is held near the aim, in range and in sight or on sonar.
 
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Best, Grid};
-use super::{Scenario, Tick, Unit, UnitId, Weapon, World, ticks};
+use super::{Scenario, Tick, Unit, UnitId, Weapon, World, senses, ticks};
 
 /// Sight is costly to test, so locks are looked at this seldom.
 const CHECK_TICKS: u32 = 6;
@@ -25,7 +25,9 @@ impl Lock {
 impl Unit {
     /// The enemy on which this weapon has a finished lock.
     pub fn locked_on(&self, weapon: &Weapon, now: Tick) -> Option<UnitId> {
-        self.lock.filter(|lock| lock.progress(weapon, now) >= 1.0).map(|lock| lock.target)
+        self.lock
+            .filter(|lock| weapon.seeker.is_some() && lock.progress(weapon, now) >= 1.0)
+            .map(|lock| lock.target)
     }
 }
 
@@ -49,7 +51,9 @@ fn in_the_cone(scenario: &Scenario, world: &World, grid: &Grid, unit: &Unit) -> 
         (world[id].is_alive()
             && cosine >= least_cosine
             && distance_m <= weapon.range_m
-            && scenario.terrain.in_sight(unit.position, world[id].position))
+            && weapon.can_harm(scenario, &world[id])
+            && !world[id].is_flaring(scenario, world.tick)
+            && senses::has_clear_line(scenario, world.tick, unit, &world[id]))
         .then_some(cosine)
     };
     if let Some(lock) = unit.lock.filter(|lock| cosine_to(lock.target).is_some()) {

@@ -6,24 +6,32 @@
 #![deny(clippy::disallowed_methods)]
 
 mod autopilot;
+mod ballistics;
+mod blasts;
+mod bombs;
 mod chance;
 mod check;
+pub mod clouds;
 mod collisions;
 mod controls;
 mod damage;
+mod devices;
 mod event;
+mod flares;
 mod flight;
 mod grid;
+mod hulls;
 mod ids;
 mod intent;
-mod lead;
 mod locks;
 mod objectives;
 mod pilots;
 mod projectiles;
 mod redeploy;
-mod sailing;
 mod scenario;
+mod seekers;
+pub mod senses;
+mod services;
 mod take;
 #[cfg(test)]
 pub mod testing;
@@ -34,20 +42,21 @@ mod weapons;
 mod world;
 
 pub use autopilot::Tactic;
+pub use ballistics::{aim_point, landing, lead_point};
 pub use check::MAX_UNITS;
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
+pub use devices::Device;
 pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, Tick, UnitId, WeaponId, ticks};
 pub use intent::meant_for;
-pub use lead::lead_point;
-pub use scenario::{Cue, Goal, Objective, Placement, Prompt, Replay, Scenario};
+pub use scenario::{Cue, Daylight, Goal, Objective, Placement, Prompt, Replay, Scenario};
 pub use take::Take;
-pub use tuning::{Kind, Motion, Tuning, Weapon};
+pub use tuning::{Delivery, Kind, Motion, Service, Tuning, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
 /// this folder or to `terrain` makes any battle play differently.
-pub const RULES: u32 = 1;
+pub const RULES: u32 = 2;
 
 /// Steps worlds. It holds only working memory, which never affects a result.
 #[derive(Default)]
@@ -64,13 +73,15 @@ impl Stepper {
         grid.rebuild(world);
         pilots::read_takes(scenario, world, takes, events);
         autopilot::drive(scenario, world, takes, grid);
+        devices::press(scenario, world, takes, grid, events);
         weapons::fire(scenario, world, takes, events);
         locks::track(scenario, world, grid);
         flight::fly(scenario, world);
-        sailing::sail(scenario, world);
+        hulls::steer(scenario, world);
         collisions::between_units(scenario, world, grid, events);
         collisions::with_terrain(scenario, world, events);
         projectiles::fly(scenario, world, grid, events);
+        services::provide(scenario, world, grid, events);
         redeploy::revive(scenario, world, events);
         objectives::judge(scenario, world, events);
         world.tick = world.tick + 1;

@@ -30,6 +30,7 @@ pub fn read_takes(
         }
         if now == take.start {
             (unit.strayed, unit.lost, unit.reaimed, unit.owed_shot) = (false, false, None, None);
+            unit.owed_presses = [None; 2];
         }
         if scenario.replay == Replay::Intent {
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));
@@ -42,4 +43,10 @@ pub fn read_takes(
         let pilot = if unit.strayed || reaimed { Pilot::Adjusted } else { Pilot::Recorded };
         hand_to(unit, pilot, events);
     }
+}
+
+/// The take that is flying a unit.
+pub fn take_of<'a>(unit: &Unit, takes: &[&'a Take]) -> Option<&'a Take> {
+    let piloted = unit.pilot != Pilot::Auto && unit.is_alive();
+    piloted.then(|| takes.iter().copied().find(|take| take.unit == unit.id)).flatten()
 }

@@ -21,6 +21,18 @@ pub struct Scenario {
     /// How long the destroyed wait before they return, if they do.
     pub redeploy_ticks: Option<u32>,
     pub prompts: Vec<Prompt>,
+    /// Only the picture heeds it.
+    #[serde(default)]
+    pub daylight: Daylight,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Daylight {
+    Dawn,
+    #[default]
+    Noon,
+    Dusk,
 }
 
 /// How a take plays in a past that has changed.
@@ -50,6 +62,9 @@ pub struct Placement {
     pub route: Vec<Vec2>,
     /// What its autopilot was sent to destroy. The route then leads there, and is run once.
     pub raids: Option<UnitId>,
+    /// The building in which it waits until it is launched.
+    #[serde(default)]
+    pub hangar: Option<UnitId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

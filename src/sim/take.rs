@@ -6,7 +6,7 @@ use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::intent::{self, Shot};
-use super::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, World, turn_between};
+use super::{Aim, Controls, DT, Device, Scenario, Tick, Unit, UnitId, World, turn_between};
 
 /// A pose is stored this often, starting with the take's first tick.
 pub const SAMPLE_TICKS: u32 = 15;
@@ -21,6 +21,9 @@ pub struct Take {
     pub(super) route: Vec<Pose>,
     /// Every shot fired, in order.
     pub(super) shots: Vec<Shot>,
+    /// The presses of a device that had a purpose, in order.
+    #[serde(default)]
+    pub(super) presses: Vec<(Tick, Device)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,8 +57,14 @@ pub struct RoutePoint {
 impl Take {
     /// A take of one tick, the world's own.
     pub fn begin(scenario: &Scenario, world: &World, unit: UnitId, controls: Controls) -> Self {
-        let mut take =
-            Self { unit, start: world.tick, controls: vec![], route: vec![], shots: vec![] };
+        let mut take = Self {
+            unit,
+            start: world.tick,
+            controls: vec![],
+            route: vec![],
+            shots: vec![],
+            presses: vec![],
+        };
         take.record(scenario, world, controls);
         take
     }
@@ -67,6 +76,7 @@ impl Take {
             self.route.push(Pose::of(&world[self.unit]));
         }
         self.shots.extend(intent::note_shot(scenario, world, self.unit, controls));
+        self.presses.extend(intent::note_presses(scenario, world, self.unit, controls));
         self.controls.push(controls);
     }
 
@@ -86,6 +96,7 @@ impl Take {
             + self.controls.capacity() * size_of::<Controls>()
             + self.route.capacity() * size_of::<Pose>()
             + self.shots.capacity() * size_of::<Shot>()
+            + self.presses.capacity() * size_of::<(Tick, Device)>()
     }
 
     pub(super) fn controls_at(&self, tick: Tick) -> Controls {

@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Aim, Controls, Event, Placement, Replay, Scenario, Stepper, Take, Team, Tuning, UnitId, World,
+    Aim, Controls, Daylight, Event, Placement, Replay, Scenario, Stepper, Take, Team, Tuning,
+    UnitId, World,
 };
 use crate::terrain::Terrain;
 
@@ -31,16 +32,18 @@ impl Arena {
             deadline: None,
             redeploy_ticks: None,
             prompts: Vec::new(),
+            daylight: Daylight::Noon,
         };
         Self { scenario }
     }
 
-    /// An unarmed unit facing north, which holds its place. Only a helicopter's height is used.
+    /// An unarmed unit facing north, which holds its place. Only a helicopter's height or a
+    /// submarine's depth is used.
     pub fn add(&mut self, team: Team, kind: &str, at: [f32; 3]) -> UnitId {
         let Scenario { tuning, terrain, units, .. } = &mut self.scenario;
         let (id, mut position) = (tuning.kind_named(kind).unwrap(), Vec3::from(at));
         let row = &tuning.kinds[usize::from(id.0)];
-        if kind != "helicopter" {
+        if !(row.motion.flies() || position.y < 0.0) {
             position.y = terrain.surface(position.xz()) + row.stand_m;
         }
         let name = format!("{}-{}", team.name(), units.len());
@@ -55,6 +58,7 @@ impl Arena {
             weapons: Vec::new(),
             route: vec![position.xz()],
             raids: None,
+            hangar: None,
         });
         UnitId(units.len() as u16 - 1)
     }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KindId, WeaponId};
+use super::{KindId, WeaponId, ticks};
+use crate::terrain::Realm;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,6 +39,12 @@ pub struct Kind {
     #[serde(default)]
     pub weapons: Vec<String>,
     pub motion: Motion,
+    #[serde(default)]
+    pub sonar_m: Option<f32>,
+    #[serde(default)]
+    pub flares: Option<Flares>,
+    #[serde(default)]
+    pub service: Option<Service>,
 }
 
 impl Kind {
@@ -56,7 +63,60 @@ impl Kind {
 pub enum Motion {
     Fixed,
     Flies(Flight),
-    Sails(Sailing),
+    Sails(Hull),
+    Dives(Diving),
+    Drives(Hull),
+}
+
+impl Motion {
+    /// For what steers with a rudder or tracks: how it handles, and where it can go.
+    pub fn hull(&self) -> Option<(&Hull, Realm)> {
+        match self {
+            Self::Fixed | Self::Flies(_) => None,
+            Self::Sails(hull) | Self::Dives(Diving { hull, .. }) => Some((hull, Realm::Sea)),
+            Self::Drives(hull) => Some((hull, Realm::Land)),
+        }
+    }
+
+    pub fn flies(&self) -> bool {
+        matches!(self, Self::Flies(_))
+    }
+
+    pub fn floats(&self) -> bool {
+        matches!(self.hull(), Some((_, Realm::Sea)))
+    }
+
+    pub fn top_speed(&self) -> f32 {
+        match self {
+            Self::Flies(flight) => flight.forward_mps,
+            other => other.hull().map_or(0.0, |(hull, _)| hull.forward_mps),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Diving {
+    pub hull: Hull,
+    pub dive_mps: f32,
+    pub submerged_pace: f32,
+    pub patrol_depth_m: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flares {
+    pub burn_s: f32,
+    pub reload_s: f32,
+}
+
+/// What a building does for its team.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Service {
+    Radar { reach_m: f32 },
+    Repair { reach_m: f32, health_per_s: u16 },
+    Hangar { kind: String, count: u8, launch_s: f32 },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,7 +135,7 @@ pub struct Flight {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sailing {
+pub struct Hull {
     pub forward_mps: f32,
     pub reverse_mps: f32,
     pub response_hz: f32,
@@ -95,6 +155,74 @@ pub struct Weapon {
     pub blast_m: Option<f32>,
     pub magazine: Option<Magazine>,
     pub seeker: Option<Seeker>,
+    #[serde(default)]
+    pub delivery: Delivery,
+    #[serde(default)]
+    pub heat: Option<Heat>,
+    #[serde(default)]
+    pub prey: Option<Prey>,
+}
+
+/// How a shot gets there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Delivery {
+    #[default]
+    Straight,
+    /// It covers its range in one tick.
+    Beam,
+    Torpedo,
+    Arc {
+        gravity_mps2: f32,
+    },
+    /// It is tossed, comes to rest, and waits for the detonator.
+    Dropped {
+        gravity_mps2: f32,
+        sink_mps: f32,
+        lasts_s: f32,
+    },
+}
+
+impl Weapon {
+    pub fn gravity(&self) -> f32 {
+        match self.delivery {
+            Delivery::Arc { gravity_mps2 } | Delivery::Dropped { gravity_mps2, .. } => gravity_mps2,
+            Delivery::Straight | Delivery::Beam | Delivery::Torpedo => 0.0,
+        }
+    }
+
+    pub fn is_dropped(&self) -> bool {
+        matches!(self.delivery, Delivery::Dropped { .. })
+    }
+
+    /// Whether it flies or swims under its own power, and so leaves a trail.
+    pub fn has_motor(&self) -> bool {
+        self.magazine.is_some() && matches!(self.delivery, Delivery::Straight | Delivery::Torpedo)
+    }
+
+    pub fn lifetime_ticks(&self) -> u32 {
+        ticks(match self.delivery {
+            Delivery::Dropped { lasts_s, .. } => lasts_s,
+            // Time to come down from straight up, and further down than it began.
+            Delivery::Arc { gravity_mps2 } => 2.5 * self.speed_mps / gravity_mps2,
+            _ => self.range_m / self.speed_mps,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heat {
+    pub per_shot_s: f32,
+    pub limit_s: f32,
+}
+
+/// What autopilots keep a weapon for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Prey {
+    Air,
+    Surface,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -119,6 +247,10 @@ pub struct Seeker {
 #[serde(deny_unknown_fields)]
 pub struct Autopilot {
     pub sight_m: f32,
+    #[serde(default)]
+    pub radar_bonus_m: f32,
+    #[serde(default)]
+    pub hearing_m: f32,
     pub leash_m: f32,
     pub follow_m: f32,
     pub spacing_m: f32,

@@ -57,6 +57,12 @@ pub struct Unit {
     pub hurt: Option<(Tick, UnitId)>,
     /// When a seeker last steered for it.
     pub hunted: Option<Tick>,
+    /// When it last fired flares.
+    pub flared: Option<Tick>,
+    /// A friendly radar has it in reach.
+    pub has_radar: bool,
+    /// For each device, the tick of a press of its take that is waiting for its purpose.
+    pub owed_presses: [Option<Tick>; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +84,8 @@ pub struct Projectile {
     pub velocity: Vec3,
     /// What a seeker steers for.
     pub target: Option<UnitId>,
+    /// Or the flare that has fooled it.
+    pub decoy: Option<Vec3>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +106,7 @@ pub enum Outcome {
 impl World {
     pub fn at_start(scenario: &Scenario) -> Self {
         Self {
-            units: scenario.ids().map(|id| Unit::deployed(scenario, id, Tick::START)).collect(),
+            units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],
             ..Self::default()
         }
@@ -145,6 +153,12 @@ impl IndexMut<UnitId> for World {
 }
 
 impl Unit {
+    /// One that waits in a hangar has no health, and has never been hurt.
+    fn at_start(scenario: &Scenario, id: UnitId) -> Self {
+        let unit = Self::deployed(scenario, id, Tick::START);
+        if scenario.placement(id).hangar.is_some() { Self { health: 0, ..unit } } else { unit }
+    }
+
     pub(super) fn deployed(scenario: &Scenario, id: UnitId, now: Tick) -> Self {
         let placement = scenario.placement(id);
         let aim = Aim::from_radians(placement.heading, 0.0);
@@ -163,6 +177,11 @@ impl Unit {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    /// Wholly under water, where few weapons and no eyes reach.
+    pub fn is_deep(&self, scenario: &Scenario) -> bool {
+        self.position.y < 0.0 && self.position.y < -scenario.kind(self.id).radius_m
     }
 
     pub fn is_hunted(&self, now: Tick) -> bool {

@@ -6,6 +6,9 @@ use serde::Deserialize;
 
 use super::{HeightMap, Scale};
 
+/// The sea floor rises in ridges by up to this share of its depth.
+const REEF_SHARE: f32 = 0.36;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Archipelago {
@@ -44,7 +47,8 @@ impl Archipelago {
             let at = Vec2::new((n % side) as f32, (n / side) as f32) * cell_m - half_m;
             let warped = at + Vec2::new(east(at), south(at)) * 150.0;
             let islands = self.islands.iter().map(|island| island.height(warped, ridges(at)));
-            let natural = islands.fold(low_m, f32::max);
+            let reefs_m = (ridges(at * 2.6) * 0.5 + 0.5) * -low_m * REEF_SHARE;
+            let natural = islands.fold(low_m + reefs_m, f32::max);
             let levelled = self.terraces.iter().fold(natural, |h, terrace| terrace.level(at, h));
             // The rim is all sea floor, so that no edge shows and copies of the map join.
             let inland = smoothstep((half_m - at.abs().max_element()) / 140.0);

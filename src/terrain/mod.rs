@@ -1,4 +1,4 @@
-//! The height field, rays against it, the distance to the shore, and island generation.
+//! The height field, rays against it, the distance to the shore, routes, and island generation.
 //!
 //! Axes, for the whole game: metres, x east, y up, z south. The sea's surface is y = 0 and the
 //! map's centre is the origin. A `Vec2` on the map is (x, z).
@@ -7,13 +7,18 @@
 mod field;
 mod generate;
 mod ray;
+mod realm;
+mod routes;
 mod shore;
+
+use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 pub use field::Field;
 pub use generate::Archipelago;
+pub use realm::Realm;
 
 /// The most samples along one side of a map.
 pub const MAX_SIDE: usize = 2049;
@@ -73,6 +78,9 @@ pub struct Terrain {
     heights: Field,
     peaks: Field,
     shore: Field,
+    /// These two wait until a vehicle needs them.
+    footing: OnceLock<Field>,
+    charts: [OnceLock<routes::Chart>; 2],
 }
 
 impl TryFrom<HeightMap> for Terrain {
@@ -98,7 +106,14 @@ impl TryFrom<HeightMap> for Terrain {
         // One more cell, because a lookup rounds down to a cell's corner.
         let peaks = heights.dilated((PEAK_RADIUS_M / cell_m).ceil() as usize + 1);
         let shore = shore::distances(&heights);
-        Ok(Self { map, heights, peaks, shore })
+        Ok(Self {
+            map,
+            heights,
+            peaks,
+            shore,
+            footing: OnceLock::new(),
+            charts: Default::default(),
+        })
     }
 }
 
@@ -138,6 +153,12 @@ impl Terrain {
         Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
     }
 
+    /// The same for the ground alone, also under the sea.
+    pub fn ground_normal(&self, at: Vec2) -> Vec3 {
+        let rise = |step: Vec2| self.height(at + step) - self.height(at - step);
+        Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
+    }
+
     /// A cheap height that no surface within [`PEAK_RADIUS_M`] exceeds.
     pub fn peak_near(&self, at: Vec2) -> f32 {
         above_sea(self.peaks.at_corner(at))
@@ -146,13 +167,6 @@ impl Terrain {
     /// The distance to the waterline: positive at sea, negative on land.
     pub fn shore_distance(&self, at: Vec2) -> f32 {
         self.shore.smooth(at)
-    }
-
-    /// The direction in which the shore falls away fastest.
-    pub fn seaward(&self, at: Vec2) -> Vec2 {
-        let reach = self.shore.cell_m() * 0.5;
-        let rise = |step: Vec2| self.shore.smooth(at + step) - self.shore.smooth(at - step);
-        Vec2::new(rise(Vec2::X * reach), rise(Vec2::Y * reach)).normalize_or(Vec2::X)
     }
 
     /// How far along the segment, from 0 to 1, it first meets the ground.

@@ -5,6 +5,7 @@ use super::Field;
 /// What a map with no shore at all reports.
 const FAR_M: f32 = 10_000.0;
 
+/// Positive where `heights` is below zero.
 pub(super) fn distances(heights: &Field) -> Field {
     let (width, depth) = (heights.width(), heights.depth());
     let neighbour = |index: usize, (di, dj): (isize, isize)| {
@@ -40,7 +41,7 @@ pub(super) fn distances(heights: &Field) -> Field {
 mod tests {
     use glam::Vec2;
 
-    use crate::terrain::Terrain;
+    use crate::terrain::{Realm, Terrain};
 
     #[test]
     fn a_round_island_is_as_far_as_geometry_says() {
@@ -51,7 +52,7 @@ mod tests {
             let at = outward * (300.0 + truth);
             let found = terrain.shore_distance(at);
             assert!((found - truth).abs() < 3.0 + truth.abs() * 0.09, "{found} for {truth}");
-            assert!(terrain.seaward(at).dot(outward) > 0.85);
+            assert!(terrain.way_out(Realm::Sea, at).dot(outward) > 0.85);
         }
     }
 }

@@ -119,8 +119,8 @@ impl Trace {
         if world.tick.0.is_multiple_of(FRAME_TICKS) {
             bar.frames.push(Frame::of(world));
         }
-        let missiles = (world.projectiles.iter())
-            .filter(|shot| scenario.weapon(shot.weapon).magazine.is_some());
+        let missiles =
+            (world.projectiles.iter()).filter(|shot| scenario.weapon(shot.weapon).has_motor());
         bar.exhaust.extend(missiles.map(|shot| Exhaust {
             tick: world.tick,
             position: shot.position,

@@ -28,7 +28,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
             Happening::Burst { at, .. }
                 if inside.is_some() && at.distance(scene.camera.position) < 30.0 => {}
-            Happening::Burst { weapon, at, on } => {
+            Happening::Burst { weapon, at, on, .. } => {
                 let blast_m = moment.scenario.weapon(weapon).blast_m;
                 match (on, blast_m) {
                     (Surface::Water, _) => {

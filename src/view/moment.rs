@@ -97,6 +97,7 @@ impl<'a> Moment<'a> {
                     + velocity * 0.004;
                 (pose.pitch, pose.roll) = (-lean.dot(ahead), lean.dot(ahead.perp()));
             }
+            Motion::Dives(_) | Motion::Drives(_) => {}
             Motion::Sails(sailing) => {
                 let way = velocity.dot(ahead) / sailing.forward_mps;
                 pose.position.y += (swell * 1.5).sin() * 0.14 + way * 0.3;

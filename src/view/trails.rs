@@ -59,7 +59,7 @@ pub(super) fn muzzle(moment: &Moment, id: UnitId, inside: Option<UnitId>) -> Vec
             pose.position + pose.aim.rotation() * Vec3::new(0.0, -2.6, -5.5)
         }
         Motion::Flies(_) => pose.position + pose.aim.rotation() * Vec3::new(0.0, -1.3, -5.5),
-        Motion::Fixed => pose.position + pose.aim.direction() * 7.5,
+        _ => pose.position + pose.aim.direction() * 7.5,
     }
 }
 

@@ -76,7 +76,7 @@ impl Wreck {
         };
         let place = |age: f32| match kind.motion {
             Motion::Fixed => self.at - Vec3::Y * kind.stand_m * 0.62 * (age / 1.4).min(1.0).powi(2),
-            Motion::Sails(_) => {
+            Motion::Sails(_) | Motion::Dives(_) | Motion::Drives(_) => {
                 self.at + self.velocity * (1.0 - (-age * 1.5).exp()) / 1.5
                     - Vec3::Y * age * age * 0.12
             }
@@ -92,7 +92,9 @@ impl Wreck {
         let lean = self.dice(0).offset();
         let (spin, squash) = match kind.motion {
             Motion::Fixed => (lean * 0.12 * age.min(1.4), 1.0 - 0.6 * (age / 1.4).min(1.0).powi(2)),
-            Motion::Sails(_) => (Vec3::new(0.11, lean.y * 0.05, lean.z * 0.12) * age.min(9.0), 1.0),
+            Motion::Sails(_) | Motion::Dives(_) | Motion::Drives(_) => {
+                (Vec3::new(0.11, lean.y * 0.05, lean.z * 0.12) * age.min(9.0), 1.0)
+            }
             Motion::Flies(_) => {
                 (Vec3::new(-0.2, 3.0f32.copysign(lean.y), lean.z * 0.7) * age.min(landed_s), 1.0)
             }

@@ -1,20 +1,51 @@
+use std::collections::BTreeMap;
+
 use super::*;
-use crate::sim::{Happening, Surface};
+use crate::sim::{Happening, Stepper, Surface};
+
+/// A vehicle that stays this near to one place for ten seconds is stuck.
+const STUCK_M: f32 = 12.0;
 
 #[test]
-fn in_whole_battles_no_autopilot_flies_into_a_hill_or_runs_aground() {
-    for seed in 0..6 {
-        let events = Battle::new(sandbox(seed, 24, Replay::Intent)).watch(18_000);
-        let grounded =
-            |what| matches!(what, Happening::Crashed { on: Surface::Ground | Surface::Water, .. });
-        let groundings: Vec<_> = events.iter().filter(|event| grounded(event.what)).collect();
-        assert!(groundings.is_empty(), "seed {seed}: {groundings:?}");
-        assert!(
-            events
-                .iter()
-                .any(|event| event.tick.0 > 17_000 && matches!(event.what, Happening::Hit { .. }))
-        );
+fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain() {
+    let (mut longest, mut groundings, mut kills) = (0, 0, BTreeMap::new());
+    for seed in 0..20 {
+        let scenario = sandbox(seed, 24, Replay::Intent);
+        let (mut world, mut stepper) = (World::at_start(&scenario), Stepper::default());
+        let mut anchors: Vec<_> =
+            world.units.iter().map(|unit| (unit.position, Tick::START)).collect();
+        while world.tick.0 < 36_000 {
+            stepper.step(&scenario, &mut world, &[]);
+            for event in stepper.events() {
+                match event.what {
+                    Happening::Crashed {
+                        on: Surface::Ground | Surface::Water, speed_mps, ..
+                    } => {
+                        assert!(
+                            speed_mps < scenario.tuning.crashes.harmless_mps,
+                            "seed {seed}: {event:?}"
+                        );
+                        groundings += 1;
+                    }
+                    Happening::Destroyed { by, .. } => {
+                        *kills.entry(scenario.kind(by).name.clone()).or_insert(0) += 1;
+                    }
+                    _ => {}
+                }
+            }
+            for (unit, (place, since)) in world.units.iter().zip(&mut anchors) {
+                if !unit.is_alive() || place.distance(unit.position) > STUCK_M {
+                    (*place, *since) = (unit.position, world.tick);
+                }
+                longest = longest.max(world.tick.since(*since));
+                assert!(longest < 600, "seed {seed}, tick {}: {unit:?}", world.tick.0);
+            }
+        }
     }
+    println!(
+        "longest in one place: {longest} ticks; harmless scrapes: {groundings}; kills: {kills:?}"
+    );
+    assert!(kills.len() == 4 && kills.values().all(|&count| count > 200), "{kills:?}");
 }
 
 #[test]

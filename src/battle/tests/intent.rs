@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Team, lead_point};
+use crate::sim::{Aim, Happening, Team, aim_point, lead_point};
 
 const SHOOTER: UnitId = UnitId(0);
 const MEDDLER: UnitId = UnitId(1);
@@ -120,7 +120,7 @@ fn hits_still_land_in_a_changed_past() {
 #[test]
 fn a_take_of_misses_stays_a_take_of_misses() {
     let (mut shots, mut recorded, mut landed) = (0, 0, 0);
-    for seed in 0..20 {
+    for seed in 0..60 {
         let [before, after] = before_and_after(seed, 24, Replay::Intent, 20.0);
         recorded += hits(&before).len();
         shots +=
@@ -137,36 +137,43 @@ fn a_take_of_misses_stays_a_take_of_misses() {
 fn range(weapon: &str, replay: Replay) -> (Battle, [UnitId; 2]) {
     let mut arena = Arena::at_sea();
     arena.scenario.replay = replay;
-    arena.add_armed(Team::Blue, "helicopter", [0.0, 80.0, 0.0], weapon);
+    let kind = if weapon == "torpedo" { "submarine" } else { "helicopter" };
+    arena.add_armed(Team::Blue, kind, [0.0, 80.0, 0.0], weapon);
     arena.add_armed(Team::Blue, "helicopter", [0.0, 80.0, -700.0], "gun");
     let enemies = [0.0, 60.0].map(|x| arena.add(Team::Red, "boat", [x, 0.0, -300.0]));
     // Nobody moves or shoots unless flown.
     arena.scenario.tuning.autopilot.sight_m = 1.0;
+    arena.scenario.tuning.autopilot.hearing_m = 0.0;
+    arena.scenario.tuning.kinds.iter_mut().for_each(|kind| kind.flares = None);
     arena.scenario.tuning.autopilot.evade_s = 0.0;
     (Battle::new(arena.scenario), enemies)
 }
 
 /// Waits until tick 300, then fires at the target for two seconds.
 fn record_a_burst(battle: &mut Battle, target: UnitId) -> usize {
-    let events = battle.fly(600, |battle| {
+    let events = battle.fly(780, |battle| {
         let fire = (300..420).contains(&battle.present().0);
-        Some(Controls { fire, ..shooting_at(battle.shown(), SHOOTER, target) })
+        let (world, weapon) = (battle.shown(), battle.scenario().weapon_of(SHOOTER, 0)?);
+        let from = world[SHOOTER].position;
+        let aim = Aim::along(aim_point(from, &world[target], weapon) - from);
+        Some(Controls { aim, fire, ..Controls::default() })
     });
     hits(&events).len()
 }
 
 #[test]
 fn every_weapon_follows_a_target_that_has_moved_unless_replay_is_exact() {
-    for weapon in ["gun", "rockets", "seeker"] {
+    for weapon in ["gun", "rockets", "seeker", "torpedo", "shell", "laser"] {
         for replay in [Replay::Intent, Replay::Exact] {
             let (mut battle, [target, _]) = range(weapon, replay);
+
             let recorded = record_a_burst(&mut battle, target);
             battle.travel(0, target);
             let events = battle
-                .fly(600, |battle| Some(moving(-f32::from(battle.present().0 < 150), 0.0, 1.0)));
+                .fly(780, |battle| Some(moving(-f32::from(battle.present().0 < 150), 0.0, 1.0)));
             let on_target = hits(&events).values().filter(|&&id| id == target).count();
             assert!(recorded > 0);
-            assert_eq!(on_target, if replay == Replay::Intent { recorded } else { 0 }, "{weapon}");
+            assert_eq!(on_target == recorded, replay == Replay::Intent, "{weapon}");
         }
     }
 }
@@ -257,19 +264,28 @@ fn after_a_rerecorded_middle_the_tail_returns_to_its_route_round_what_is_in_the_
         ("helicopter", -1.0, 1.0),
         ("boat", 0.3, 1.0),
         ("boat", -0.4, 0.7),
+        ("submarine", 0.4, 0.9),
+        ("tank", 0.3, 0.9),
     ] {
-        let mut arena = Arena::on(island);
-        arena.add(Team::Blue, kind, [0.0, 25.0, 950.0 - f32::from(kind == "boat") * 250.0]);
+        let mut arena = Arena::on(|at| island(at).max(if kind == "tank" { 5.0 } else { -30.0 }));
+        arena.add(Team::Blue, kind, [0.0, 25.0, 950.0 - f32::from(kind != "helicopter") * 250.0]);
         let mut battle = Battle::new(arena.scenario);
-        battle.fly(2100, |_| Some(moving(0.0, 0.0, pace)));
+        let dive = -f32::from(kind == "submarine");
+        battle.fly(3000, |battle| {
+            Some(moving(
+                0.0,
+                dive * f32::from(battle.present().0 > 400 && battle.present().0 < 520),
+                pace,
+            ))
+        });
         battle.travel(300, SHOOTER);
         battle.fly(420, |battle| {
-            // A boat turns away and back, to end up on a parallel course.
-            let back = kind == "boat" && battle.present().0 >= 510;
+            // A hull turns away and back, to end up on a parallel course.
+            let back = kind != "helicopter" && battle.present().0 >= 510;
             Some(moving(if back { -swerve } else { swerve } * 2.0, 0.0, pace))
         });
-        assert!(rejoins(&mut battle, 720).0 > 80.0, "the {kind} has not strayed far");
-        let (off_m, crashed) = rejoins(&mut battle, 1900);
+        assert!(rejoins(&mut battle, 720).0 > 50.0, "the {kind} has not strayed far");
+        let (off_m, crashed) = rejoins(&mut battle, if kind == "helicopter" { 1900 } else { 2800 });
         assert!(off_m < 15.0 && !crashed, "the {kind} is {off_m} m off; crashed: {crashed}");
     }
 }

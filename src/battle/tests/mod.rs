@@ -1,4 +1,5 @@
 mod autopilots;
+mod devices;
 mod intent;
 mod missions;
 mod time;

@@ -1,40 +1,54 @@
-//! Keeps a boat off the shore, and steers it.
+//! Keeps a hull off shores, cliffs and the sea bed, finds its way round them, and steers it.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::sim::tuning::Sailing;
-use crate::sim::{Scenario, Unit, bearing, forward, turn_between};
+use super::PLAN_TICKS;
+use crate::sim::tuning::Hull;
+use crate::sim::{Scenario, Tick, Unit, bearing, forward, turn_between};
+use crate::terrain::Realm;
 
 const LOOK_AHEAD_M: f32 = 130.0;
 /// The courses tried are this far apart, in radians.
 const FAN_STEP: f32 = 0.4;
-/// A boat coasts for about this long.
-const STOPPING_S: f32 = 2.2;
+/// A hull asked for no more than this turns on the spot.
+const CRAWL_MPS: f32 = 1.0;
+/// A route is looked for this often, and on coming this near to its corner.
+const ROUTE_TICKS: u32 = 8 * PLAN_TICKS;
+const CORNER_M: f32 = 14.0;
+const OVER_THE_BED_M: f32 = 11.0;
 
-/// The open course nearest to `wanted`, no faster than the water off the bow allows. Nothing
+/// The corner of its route to make for, while the straight way to `goal` is shut.
+pub fn corner(
+    scenario: &Scenario,
+    unit: &Unit,
+    realm: Realm,
+    goal: Vec2,
+    now: Tick,
+) -> Option<Vec2> {
+    // It falls on a tick at which the unit plans, and on different plans for different units.
+    let (at, beat) = (unit.position.xz(), now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1));
+    let reached = unit.plan.corner.is_some_and(|corner| corner.distance(at) < CORNER_M);
+    match beat.is_multiple_of(if reached { PLAN_TICKS } else { ROUTE_TICKS }) {
+        true => scenario.terrain.next_corner(realm, at, goal),
+        false => unit.plan.corner,
+    }
+}
+
+/// The open course nearest to `wanted`, no faster than the room off the bow allows. Nothing
 /// beyond `within_m` is looked at.
 pub fn navigable(
     scenario: &Scenario,
     unit: &Unit,
+    realm: Realm,
     wanted: Vec2,
     clearance_m: f32,
     within_m: f32,
 ) -> Vec2 {
     let (terrain, at, ahead) = (&scenario.terrain, unit.position.xz(), forward(unit.heading));
-    let (course, speed) = wanted.normalize_and_length();
+    let (kind, (course, speed)) = (scenario.kind(unit.id), wanted.normalize_and_length());
     // Already too near, it only has to get no nearer.
-    let margin_m = clearance_m.min(terrain.shore_distance(at) - 0.5);
-    let open_water = |course: Vec2, margin_m: f32| {
-        let mut run_m = 0.0;
-        while run_m < LOOK_AHEAD_M {
-            let room_m = terrain.shore_distance(at + course * run_m) - margin_m;
-            if room_m < 0.0 {
-                return run_m;
-            }
-            run_m += room_m.max(8.0);
-        }
-        LOOK_AHEAD_M
-    };
+    let margin_m = clearance_m.min(terrain.room(realm, at) - 0.5);
+    let run = |course, margin_m, most_m| terrain.run(realm, at, course, margin_m, most_m);
 
     // Trying the side its bow is on first keeps it from dithering in front of an island.
     let side = course.perp_dot(ahead).signum();
@@ -42,27 +56,38 @@ pub fn navigable(
     let turned = |steps: f32| Vec2::from_angle(steps * FAN_STEP * side).rotate(course);
     let fan = [0.0, 1.0, 2.0, 3.0, -1.0, 4.0, 5.0, -2.0, -3.0, 6.0, -4.0, 7.0, -5.0, -6.0];
     let mut courses = fan.into_iter().map(turned);
-    let course = courses.find(|&course| open_water(course, margin_m) >= needed_m);
+    let course = courses.find(|&course| run(course, margin_m, needed_m) >= needed_m);
 
-    let hull_m = margin_m.min(scenario.kind(unit.id).radius_m * 1.8);
+    let hull_m = margin_m.min(kind.radius_m * if realm == Realm::Sea { 1.8 } else { 1.0 });
     let drift = unit.velocity.xz().normalize_or(ahead);
-    let room_m = open_water(ahead, hull_m).min(open_water(drift, hull_m));
+    let room_m = run(ahead, hull_m, LOOK_AHEAD_M).min(run(drift, hull_m, LOOK_AHEAD_M));
+    let coasting_s = kind.motion.hull().map_or(0.0, |(hull, _)| 1.0 / hull.response_hz) + 0.4;
     // Never quite zero, or the course would be lost with the speed.
-    let safe_speed = ((room_m - 16.0) / STOPPING_S).max(CRAWL_MPS);
-    course.unwrap_or_else(|| terrain.seaward(at)) * speed.min(safe_speed)
+    let safe_speed = ((room_m - kind.radius_m * 2.0) / coasting_s).max(CRAWL_MPS);
+    course.unwrap_or_else(|| terrain.way_out(realm, at)) * speed.min(safe_speed)
 }
 
-/// A boat asked for no more than this turns on the spot.
-const CRAWL_MPS: f32 = 1.0;
+/// `wanted_mps` upwards, or what it takes to clear the bed ahead. Only a submarine heeds it.
+pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f32 {
+    if unit.position.y > 0.0 && wanted_mps >= 0.0 {
+        return wanted_mps;
+    }
+    let bed =
+        |seconds: f32| scenario.terrain.height((unit.position + unit.velocity * seconds).xz());
+    let floor_m = [0.0, 1.5, 3.0].map(bed).into_iter().fold(f32::MIN, f32::max) + OVER_THE_BED_M;
+    let least_mps = floor_m - unit.position.y;
+    if wanted_mps > least_mps { wanted_mps } else { least_mps.min(100.0) }
+}
 
-/// The rudder and throttle that bring a boat to this velocity.
-pub fn helm(unit: &Unit, sailing: &Sailing, wanted: Vec2) -> Vec3 {
+/// The rudder and throttle that bring a hull to this velocity.
+pub fn helm(unit: &Unit, hull: &Hull, wanted: Vec2) -> Vec3 {
     let (course, speed) = wanted.normalize_and_length();
     let ahead = forward(unit.heading);
     let turn =
         if speed > CRAWL_MPS * 0.5 { turn_between(unit.heading, bearing(course)) } else { 0.0 };
-    let wanted_speed = (speed - CRAWL_MPS) * (0.3 + course.dot(ahead) * 0.7).clamp(0.0, 1.0);
+    // It keeps some way on through any turn, or a wavering plan would leave it spinning.
+    let wanted_speed = (speed - CRAWL_MPS) * (0.3 + course.dot(ahead) * 0.7).clamp(0.3, 1.0);
     let lacking = wanted_speed - unit.velocity.xz().dot(ahead);
-    let throttle = (wanted_speed + lacking * 2.0) / sailing.forward_mps;
+    let throttle = (wanted_speed + lacking * 2.0) / hull.forward_mps;
     Vec3::new(turn * 2.5 - unit.turn_rate * 0.8, 0.0, throttle)
 }

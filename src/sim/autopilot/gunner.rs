@@ -1,15 +1,15 @@
 //! An autopilot's aim and trigger. It is meant to be beaten: its hand lags and wobbles, and it
 //! fires in bursts.
 
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::Tactic;
 use crate::sim::chance::{self, Purpose};
-use crate::sim::{
-    Aim, Controls, DT, Motion, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks,
-};
+use crate::sim::tuning::Prey;
+use crate::sim::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks};
 
 const WOBBLE_TICKS: u32 = 36;
+const ALERT_TICKS: u32 = 240;
 /// It fires when its aim is this near to where it wants it.
 const ON_TARGET_DEG: f32 = 3.0;
 
@@ -19,23 +19,35 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
     Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
 }
 
-/// The last weapon in its list that has waited its turn and reaches the target, or else the first.
+/// Whether an autopilot would turn this weapon on that target. Bombs are left to players.
+pub fn suits(scenario: &Scenario, weapon: &Weapon, target: &Unit) -> bool {
+    let prey = if scenario.kind(target.id).motion.flies() { Prey::Air } else { Prey::Surface };
+    !weapon.is_dropped()
+        && weapon.prey.is_none_or(|own| own == prey)
+        && weapon.can_harm(scenario, target)
+}
+
+/// The last magazine in its list that has waited its turn and reaches the target, or else the
+/// first weapon that suits.
 pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
-    let Some(target) = unit.plan.target else { return 0 };
-    let distance_m = world[target].position.distance(unit.position);
-    // Unguided rockets are wasted on something that flies.
-    let flies = matches!(scenario.kind(target).motion, Motion::Flies(_));
-    let due =
-        scenario.weapons_of(unit.id).zip(unit.racks).zip(0..).filter(|((weapon, rack), _)| {
-            let waits = |seconds| world.tick >= rack.full + ticks(seconds);
-            distance_m < weapon.range_m * 0.8
-                && (weapon.seeker.is_some() || !flies)
-                && weapon
-                    .magazine
-                    .as_ref()
-                    .is_some_and(|magazine| waits(magazine.autopilot_waits_s))
-        });
-    due.last().map_or(0, |(_, slot)| slot)
+    let Some(target) = unit.plan.target.map(|id| &world[id]) else { return 0 };
+    let distance_m = target.position.distance(unit.position);
+    let fit = || {
+        let all = scenario.weapons_of(unit.id).zip(unit.racks).zip(0..);
+        all.filter(|((weapon, _), _)| weapon.works_from(unit) && suits(scenario, weapon, target))
+    };
+    let due = fit().filter(|((weapon, rack), _)| {
+        let waited = |seconds| world.tick >= rack.full + ticks(seconds);
+        distance_m < weapon.range_m * 0.8
+            && weapon.magazine.as_ref().is_some_and(|magazine| waited(magazine.autopilot_waits_s))
+    });
+    due.last().or_else(|| fit().next()).map_or(0, |(_, slot)| slot)
+}
+
+/// It notices only some of what hunts it.
+pub fn wants_flares(scenario: &Scenario, unit: &Unit, now: Tick) -> bool {
+    unit.is_hunted(now)
+        && chance::held(scenario.seed, unit.id, now, ALERT_TICKS, Purpose::Flares) > 0.6
 }
 
 pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls {
@@ -47,12 +59,17 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
             let line = target.position - unit.position;
             let distance_m = line.length();
             let lead_s = if weapon.seeker.is_some() { 0.0 } else { distance_m / weapon.speed_mps };
-            let (exact, off) = (Aim::along(line + target.velocity * lead_s), unit.plan.wobble);
+            let drop = Vec3::Y * weapon.gravity() * lead_s * lead_s * 0.5;
+            let (exact, off) =
+                (Aim::along(line + target.velocity * lead_s + drop), unit.plan.wobble);
             let yaw = exact.yaw.wrapping_add(off.yaw);
             let aim = Aim { yaw, pitch: exact.pitch.saturating_add(off.pitch) };
             (
                 aim,
-                distance_m < weapon.range_m && has_trigger_down(scenario, world.tick, unit, weapon),
+                distance_m < weapon.range_m
+                    && !unit.plan.blind
+                    && has_trigger_down(scenario, world.tick, unit, weapon)
+                    && suits(scenario, weapon, target),
             )
         }
         None => (Aim::from_radians(idle_bearing(world, unit), 0.0), false),

@@ -13,7 +13,10 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
-use super::{Aim, Motion, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight, forward};
+use super::{
+    Aim, Controls, Motion, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight, forward,
+};
+use crate::terrain::Realm;
 
 const PLAN_TICKS: u32 = 12;
 
@@ -27,6 +30,10 @@ pub struct Plan {
     pub(super) sighted: Tick,
     pub(super) waypoint: u8,
     pub(super) velocity: Vec3,
+    /// The next turn of a hull's route, while the straight way is shut.
+    pub(super) corner: Option<Vec2>,
+    /// It only hears its target, and holds its fire.
+    pub blind: bool,
     /// How far off its gunner's hand is.
     wobble: Aim,
 }
@@ -68,27 +75,46 @@ pub fn drive(scenario: &Scenario, world: &mut World, takes: &[&Take], grid: &Gri
                 let excess = axes.xz().abs().max_element().max(1.0);
                 Vec3::new(axes.x / excess, axes.y, axes.z / excess)
             }
-            Motion::Sails(sailing) => channel::helm(unit, sailing, unit.plan.velocity.xz()),
+            Motion::Sails(hull) | Motion::Drives(hull) => {
+                channel::helm(unit, hull, unit.plan.velocity.xz())
+            }
+            Motion::Dives(diving) => channel::helm(unit, &diving.hull, unit.plan.velocity.xz())
+                .with_y(unit.plan.velocity.y / diving.dive_mps),
         };
-        world[id].controls = gunner::aim_and_fire(scenario, world, unit).moving(axes);
+        let flares = gunner::wants_flares(scenario, unit, world.tick);
+        world[id].controls = Controls {
+            flares,
+            detonate: false,
+            ..gunner::aim_and_fire(scenario, world, unit).moving(axes)
+        };
     }
 }
 
 fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {
     let tuning = &scenario.tuning.autopilot;
-    let mut plan = tactics::decide(scenario, world, unit, takes, grid);
+    let (mut plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
-    let wanted = || plan.velocity + elbow_room(scenario, world, unit, grid).extend(0.0).xzy();
-    plan.velocity = match &scenario.kind(unit.id).motion {
-        Motion::Fixed => Vec3::ZERO,
-        Motion::Flies(flight) => {
-            airspace::flyable(scenario, unit, flight, wanted(), tuning.ground_clearance_m)
+    let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());
+    let aside = || elbow_room(scenario, world, unit, grid);
+    plan.velocity = match (motion, motion.hull()) {
+        (Motion::Flies(flight), _) => {
+            let wanted = plan.velocity + aside().extend(0.0).xzy();
+            airspace::flyable(scenario, unit, flight, wanted, tuning.ground_clearance_m)
         }
-        Motion::Sails(_) => {
-            let clearance_m = tuning.shore_clearance_m;
-            channel::navigable(scenario, unit, wanted().xz(), clearance_m, f32::MAX)
-                .extend(0.0)
-                .xzy()
+        (_, None) => Vec3::ZERO,
+        (_, Some((_, realm))) => {
+            plan.corner =
+                goal.and_then(|goal| channel::corner(scenario, unit, realm, goal, world.tick));
+            let towards =
+                |corner: Vec2| (corner - at).normalize_or_zero() * plan.velocity.xz().length();
+            let wanted = plan.corner.map_or(plan.velocity.xz(), towards) + aside();
+            let within_m = plan.corner.or(goal).map_or(f32::MAX, |end| end.distance(at));
+            let clearance_m = match realm {
+                Realm::Sea => tuning.shore_clearance_m,
+                Realm::Land => scenario.kind(unit.id).radius_m * 1.5,
+            };
+            let level = channel::navigable(scenario, unit, realm, wanted, clearance_m, within_m);
+            level.extend(channel::clear_of_the_bed(scenario, unit, plan.velocity.y)).xzy()
         }
     };
     plan

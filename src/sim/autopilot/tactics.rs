@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Plan, Tactic};
+use super::{Plan, Tactic, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
+use crate::sim::senses::{self, Contact};
 use crate::sim::{Motion, Scenario, Take, Unit, UnitId, World, forward, ticks};
 
 const ARRIVED_M: f32 = 70.0;
@@ -12,35 +13,48 @@ const ARRIVED_M: f32 = 70.0;
 const SHARED_TARGET_TICKS: u32 = 180;
 /// How many plans go by between searches for a better target.
 const PLANS_PER_SEARCH: u32 = 4;
+/// What is only heard counts as this much further off.
+const HEARD_PENALTY_M: f32 = 400.0;
 /// How many places a formation has.
 const PLACES: u16 = 12;
 
+/// The plan and, if it leads a long way, where to.
 pub fn decide(
     scenario: &Scenario,
     world: &World,
     unit: &Unit,
     takes: &[&Take],
     grid: &Grid,
-) -> Plan {
+) -> (Plan, Option<Vec2>) {
     let situation = Situation { scenario, world, unit };
-    let waypoint = situation.waypoint();
+    let (waypoint, post) = situation.waypoint();
     let leader = situation.leader(takes);
-    let target = situation.ordered_target(leader).or_else(|| situation.chosen_target(grid));
+    let ordered = situation.ordered_target(leader).map(|id| (id, false));
+    let (target, blind) = ordered.or_else(|| situation.chosen_target(grid)).unzip();
+    let blind = blind.unwrap_or(false);
 
     let raid = scenario.placement(unit.id).raids.filter(|&prey| world[prey].is_alive());
-    let post = scenario.placement(unit.id).route[usize::from(waypoint)];
     let quarry = target.map(|id| &world[id]).filter(|quarry| match raid {
         Some(prey) => quarry.id == prey,
-        None => quarry.position.xz().distance(post) < scenario.tuning.autopilot.leash_m,
+        None => {
+            quarry.position.xz().distance(post) < scenario.tuning.autopilot.leash_m
+                && situation.can_get_to(quarry)
+        }
     });
-    let (tactic, velocity) =
-        match (situation.threat(leader.is_some() || raid.is_some()), leader, quarry) {
-            (Some(threat), ..) => (Tactic::Evade, situation.evade(threat)),
-            (None, Some(leader), _) => (Tactic::Follow(leader.id), situation.follow(leader)),
-            (None, None, Some(quarry)) => situation.engage(quarry),
-            (None, None, None) => (Tactic::Patrol, situation.make_for(post)),
-        };
-    Plan { tactic, target, sighted: world.tick, waypoint, velocity, ..unit.plan }
+    let leader = leader.filter(|leader| situation.can_get_to(leader));
+    let threat = situation.threat(leader.is_some() || raid.is_some());
+    let (tactic, velocity, goal) = match (threat, leader, quarry) {
+        (Some(threat), ..) => (Tactic::Evade, situation.evade(threat), None),
+        (None, Some(leader), _) => {
+            (Tactic::Follow(leader.id), situation.follow(leader), Some(leader.position.xz()))
+        }
+        (None, None, Some(quarry)) => {
+            let (tactic, velocity) = situation.engage(quarry, blind);
+            (tactic, velocity, (tactic == Tactic::Chase).then(|| quarry.position.xz()))
+        }
+        (None, None, None) => (Tactic::Patrol, situation.make_for(post), Some(post)),
+    };
+    (Plan { tactic, target, blind, sighted: world.tick, waypoint, velocity, ..unit.plan }, goal)
 }
 
 struct Situation<'a> {
@@ -54,17 +68,29 @@ impl<'a> Situation<'a> {
         chance::held(self.scenario.seed, self.unit.id, self.world.tick, ticks(seconds), purpose)
     }
 
-    fn top_speed(&self) -> f32 {
-        match &self.scenario.kind(self.unit.id).motion {
-            Motion::Fixed => 0.0,
-            Motion::Flies(flight) => flight.forward_mps,
-            Motion::Sails(sailing) => sailing.forward_mps,
-        }
+    fn motion(&self) -> &'a Motion {
+        &self.scenario.kind(self.unit.id).motion
     }
 
-    fn waypoint(&self) -> u8 {
+    fn top_speed(&self) -> f32 {
+        self.motion().top_speed()
+    }
+
+    /// A hull does not set out after what is beyond its own water or ground.
+    fn can_get_to(&self, other: &Unit) -> bool {
+        let (from, to) = (self.unit.position.xz(), other.position.xz());
+        self.motion()
+            .hull()
+            .is_none_or(|(_, realm)| self.scenario.terrain.connects(realm, from, to))
+    }
+
+    /// Which point of its route it is bound for, and as near to that as it can get.
+    fn waypoint(&self) -> (u8, Vec2) {
         let (placement, current) = (self.scenario.placement(self.unit.id), self.unit.plan.waypoint);
-        if placement.route[usize::from(current)].distance(self.unit.position.xz()) > ARRIVED_M {
+        let (at, point) = (self.unit.position.xz(), placement.route[usize::from(current)]);
+        let post = (self.motion().hull())
+            .map_or(point, |(_, realm)| self.scenario.terrain.nearest_reachable(realm, at, point));
+        let next = if post.distance(at) > ARRIVED_M {
             current
         } else if usize::from(current) + 1 < placement.route.len() {
             current + 1
@@ -72,7 +98,8 @@ impl<'a> Situation<'a> {
             current
         } else {
             0
-        }
+        };
+        (next, post)
     }
 
     /// The living teammate in range whose take is oldest, so that a new layer steals no escort.
@@ -86,11 +113,12 @@ impl<'a> Situation<'a> {
         })
     }
 
-    fn sees(&self, id: UnitId, within_m: f32) -> bool {
-        let (from, other) = (self.unit.position, &self.world[id]);
-        other.is_alive()
-            && from.distance_squared(other.position) < within_m * within_m
-            && self.scenario.terrain.in_sight(from, other.position)
+    /// How it knows of an enemy that it has a weapon for.
+    fn contact(&self, id: UnitId) -> Option<Contact> {
+        let Self { scenario, world, unit } = *self;
+        let mut weapons = scenario.weapons_of(unit.id);
+        (world[id].is_alive() && weapons.any(|weapon| gunner::suits(scenario, weapon, &world[id])))
+            .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
     }
 
     /// What its leader is shooting at, or what it was sent to destroy.
@@ -100,20 +128,25 @@ impl<'a> Situation<'a> {
             .and_then(|leader| leader.plan.target);
         let ordered = shared.or(self.scenario.placement(self.unit.id).raids)?;
         let range_m = self.scenario.weapon_of(self.unit.id, 0)?.range_m;
-        self.sees(ordered, range_m).then_some(ordered)
+        let in_range = self.world[ordered].position.distance(self.unit.position) < range_m;
+        (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
     }
 
-    /// The nearest enemy in sight, favouring the present one and those that can shoot back.
-    fn chosen_target(&self, grid: &Grid) -> Option<UnitId> {
+    /// The nearest enemy that it knows of, favouring the present one and those that can shoot back,
+    /// and whether it only hears it.
+    fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
         let Self { scenario, world, unit } = *self;
-        let sight_m = scenario.tuning.autopilot.sight_m;
         let plans =
             (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
         if !plans.is_multiple_of(PLANS_PER_SEARCH) {
-            return unit.plan.target.filter(|&id| world[id].is_alive());
+            return unit
+                .plan
+                .target
+                .filter(|&id| world[id].is_alive())
+                .map(|id| (id, unit.plan.blind));
         }
-        let mut best = Best::default();
-        grid.near(unit.position, sight_m, |id| {
+        let (mut best, mut blind) = (Best::default(), false);
+        grid.near(unit.position, senses::reach_m(scenario, unit), |id| {
             if scenario.team(id) == scenario.team(unit.id) {
                 return;
             }
@@ -125,11 +158,18 @@ impl<'a> Situation<'a> {
             // Each has grudges of its own, or a whole side would fall on whoever is in front.
             let grudge = 1.0 + chance::towards(scenario.seed, unit.id, id, Purpose::Grudge) * 0.3;
             let score = unit.position.distance(world[id].position) * favour * grudge;
-            if best.would_take(score, id) && self.sees(id, sight_m) {
-                best.offer(score, id);
+            if best.would_take(score, id)
+                && let Some(contact) = self.contact(id)
+            {
+                let is_heard = contact == Contact::Heard;
+                let score = if is_heard { score + HEARD_PENALTY_M } else { score };
+                if best.would_take(score, id) {
+                    blind = is_heard;
+                    best.offer(score, id);
+                }
             }
         });
-        best.id()
+        best.id().map(|id| (id, blind))
     }
 
     /// Where danger comes from. One with a job to do breaks off only for a seeker.
@@ -146,8 +186,15 @@ impl<'a> Situation<'a> {
 
     /// A climb or dive towards a height of its own choosing, which changes now and then.
     fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
-        let usual_m = self.scenario.placement(self.unit.id).position.y;
-        let height_m = usual_m + self.chance(5.0, Purpose::Altitude) * spread_m;
+        let height_m = match self.motion() {
+            // Now and then it comes up, and aircraft get their chance.
+            Motion::Dives(_) if self.chance(20.0, Purpose::Depth) > 0.35 => 20.0,
+            Motion::Dives(diving) => -diving.patrol_depth_m,
+            _ => {
+                self.scenario.placement(self.unit.id).position.y
+                    + self.chance(5.0, Purpose::Altitude) * spread_m
+            }
+        };
         Vec3::new(level.x, (height_m - self.unit.position.y) * 0.4, level.y)
     }
 
@@ -160,12 +207,13 @@ impl<'a> Situation<'a> {
         self.with_height(((point - self.unit.position.xz()) * 0.4).clamp_length_max(speed), 0.0)
     }
 
-    /// Closes to the standoff distance, then circles there.
-    fn engage(&self, quarry: &Unit) -> (Tactic, Vec3) {
+    /// Closes to the standoff distance, or until it can see, then circles there.
+    fn engage(&self, quarry: &Unit, blind: bool) -> (Tactic, Vec3) {
         let tuning = &self.scenario.tuning.autopilot;
         let (towards, distance_m) =
             (quarry.position - self.unit.position).xz().normalize_and_length();
         let closing = ((distance_m - tuning.standoff_m) / tuning.standoff_m * 2.0).clamp(-0.6, 1.0);
+        let closing = if blind { 1.0 } else { closing };
         let around = towards.perp() * self.circling() * (1.0 - closing.abs()) * 0.5;
         let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
         (tactic, self.with_height((towards * closing + around) * self.top_speed() * 0.85, 20.0))

@@ -3,9 +3,12 @@
 //! Nothing here acts until something differs from what the take stored, so an unchanged past
 //! replays bit for bit.
 
+mod drops;
+mod presses;
 mod route;
 mod shots;
 
+pub(super) use presses::{note_presses, replay_press};
 pub(super) use route::steer_back;
 pub use shots::meant_for;
 pub(super) use shots::{Shot, note_shot, replay_shot};

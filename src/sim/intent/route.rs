@@ -4,12 +4,12 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::sim::autopilot::{airspace, channel};
 use crate::sim::take::{RoutePoint, SAMPLE_TICKS};
-use crate::sim::tuning::{Flight, Sailing};
+use crate::sim::tuning::{Flight, Hull};
 use crate::sim::{
     DT, Event, Happening, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
 };
 
-/// A boat that is far off heads for where the route will be this many ticks later.
+/// A hull that is far off heads for where the route will be this many ticks later.
 const LOOK_AHEAD_TICKS: u32 = 60;
 
 /// A late helicopter looks this many samples back for its place on the route.
@@ -33,17 +33,29 @@ pub fn steer_back(
     }
     unit.lost = off_m > if unit.lost { tuning.on_route_m } else { tuning.lost_m };
 
-    let axes = match &scenario.kind(unit.id).motion {
-        Motion::Fixed => return,
-        Motion::Flies(flight) => fly_back(scenario, unit, flight, take, now),
-        Motion::Sails(sailing) if off_m < tuning.on_route_m => trim(unit, sailing, &point),
-        Motion::Sails(sailing) => {
-            let goal = rejoin(take, unit, now, sailing).position.xz() - unit.position.xz();
-            let speed = point.velocity.length() + off_m * tuning.pull_hz * 0.5;
-            let wanted = goal.normalize_or_zero() * speed.min(sailing.forward_mps);
-            let clearance_m = scenario.kind(unit.id).radius_m * 1.5;
-            let safe = channel::navigable(scenario, unit, wanted, clearance_m, goal.length());
-            channel::helm(unit, sailing, safe)
+    let motion = &scenario.kind(unit.id).motion;
+    let axes = match (motion, motion.hull()) {
+        (Motion::Flies(flight), _) => fly_back(scenario, unit, flight, take, now),
+        (_, None) => return,
+        (_, Some((hull, realm))) => {
+            let gap = point.position - unit.position;
+            let axes = if gap.xz().length() < tuning.on_route_m {
+                trim(unit, hull, &point)
+            } else {
+                let goal = rejoin(take, unit, now, hull).position.xz();
+                unit.plan.corner = channel::corner(scenario, unit, realm, goal, now);
+                let leg = unit.plan.corner.unwrap_or(goal) - unit.position.xz();
+                let speed = point.velocity.length() + off_m * tuning.pull_hz * 0.5;
+                let wanted = leg.normalize_or_zero() * speed.min(hull.forward_mps);
+                let clearance_m = scenario.kind(unit.id).radius_m * 1.5;
+                let safe =
+                    channel::navigable(scenario, unit, realm, wanted, clearance_m, leg.length());
+                channel::helm(unit, hull, safe)
+            };
+            // Only a submarine heeds this.
+            axes.with_y(
+                unit.controls.axes().y + gap.y * 0.3 + (point.velocity - unit.velocity).y * 0.2,
+            )
         }
     };
     unit.controls = unit.controls.moving(axes);
@@ -101,19 +113,19 @@ fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, take: &Take, now:
 }
 
 /// Small corrections to the recorded throttle and rudder.
-fn trim(unit: &Unit, sailing: &Sailing, point: &RoutePoint) -> Vec3 {
+fn trim(unit: &Unit, hull: &Hull, point: &RoutePoint) -> Vec3 {
     let ahead = forward(unit.heading);
     let gap = (point.position - unit.position + (point.velocity - unit.velocity) * 1.5).xz();
-    let way = unit.velocity.xz().dot(ahead) / sailing.forward_mps;
+    let way = unit.velocity.xz().dot(ahead) / hull.forward_mps;
     let rudder =
         turn_between(unit.heading, point.heading) * 2.5 + gap.dot(ahead.perp()) * 0.1 * way;
     unit.controls.axes() + Vec3::new(rudder, 0.0, gap.dot(ahead) * 0.1)
 }
 
-/// A late boat makes for the stretch of route beside it, which is known to be water, and not
+/// A late hull makes for the stretch of route beside it, which is known to be open, and not
 /// straight for a point that may lie behind an island.
-fn rejoin(take: &Take, unit: &Unit, now: Tick, sailing: &Sailing) -> RoutePoint {
-    let reach_m = sailing.forward_mps * 2.0;
+fn rejoin(take: &Take, unit: &Unit, now: Tick, hull: &Hull) -> RoutePoint {
+    let reach_m = hull.forward_mps * 2.0;
     let distance = |tick: &Tick| take.route_at(*tick).position.distance(unit.position);
     let recent = (0..40).map(|steps| now + LOOK_AHEAD_TICKS - steps * 30);
     let beside = recent.clone().find(|tick| distance(tick) < reach_m);

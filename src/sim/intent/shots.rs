@@ -3,11 +3,12 @@
 use glam::{I16Vec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::drops;
 use crate::sim::grid::Best;
 use crate::sim::weapons::{Launch, triggered};
 use crate::sim::{
     Controls, Event, Happening, Projectile, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
-    lead_point,
+    aim_point, ballistics,
 };
 
 /// Shots lost closer together than this are one loss of purpose.
@@ -22,7 +23,7 @@ pub struct Shot {
     pub target: Option<UnitId>,
     /// A fingerprint of the shooter and the target as they were.
     witness: u32,
-    /// Right of and above a perfect lead, at the target.
+    /// Right of and above a perfect lead, at the target. For a bomb, east and south of it.
     error_cm: I16Vec2,
 }
 
@@ -36,7 +37,7 @@ struct Sight {
 
 impl Sight {
     fn new(shooter: &Unit, target: &Unit, weapon: &Weapon) -> Self {
-        let point = lead_point(shooter.position, target, weapon.speed_mps);
+        let point = aim_point(shooter.position, target, weapon);
         let (ahead, distance_m) = (point - shooter.position).normalize_and_length();
         let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
         Self { ahead, right, up: right.cross(ahead), distance_m }
@@ -66,15 +67,18 @@ fn witness(shooter: &Unit, target: &Unit) -> u32 {
 /// The line to an enemy that this weapon could hit from here.
 fn reachable(scenario: &Scenario, shooter: &Unit, target: &Unit, weapon: &Weapon) -> Option<Sight> {
     let reach_m = weapon.range_m + scenario.kind(target.id).radius_m;
-    if !target.is_alive() || shooter.position.distance(target.position) > reach_m * 1.5 {
+    if !target.is_alive()
+        || !weapon.can_harm(scenario, target)
+        || shooter.position.distance(target.position) > reach_m * 1.5
+    {
         return None;
     }
     let sight = Sight::new(shooter, target, weapon);
     // Short of the centre, which a slope may hide while the top shows.
     let front = sight.ahead * (sight.distance_m - scenario.kind(target.id).radius_m);
     let top = shooter.position + front + sight.up * scenario.kind(target.id).radius_m * 0.5;
-    (sight.distance_m <= reach_m && scenario.terrain.in_sight(shooter.position, top))
-        .then_some(sight)
+    let is_clear = || ballistics::is_clear(&scenario.terrain, shooter.position, top, weapon);
+    (sight.distance_m <= reach_m && is_clear()).then_some(sight)
 }
 
 /// Whether shots already in the air will finish the target before one fired now could arrive.
@@ -92,6 +96,7 @@ fn is_doomed(
         let soon_s = apart.dot(closing) / closing.length_squared();
         let miss = apart - closing * soon_s + target.acceleration * soon_s * soon_s * 0.5;
         scenario.team(shot.shooter) == scenario.team(shooter.id)
+            && scenario.weapon(shot.weapon).gravity() == 0.0
             && (0.0..flight_s).contains(&soon_s)
             && miss.length() < kind.radius_m
     };
@@ -141,6 +146,9 @@ pub fn meant_for(
     weapon: &Weapon,
     aim: Vec3,
 ) -> Option<UnitId> {
+    if weapon.is_dropped() {
+        return drops::meant_for(scenario, world, shooter, weapon, aim);
+    }
     nearest_the_line(
         scenario,
         world,
@@ -163,11 +171,16 @@ pub fn note_shot(
     let weapon = triggered(scenario, shooter, controls, tick)?;
     let aim = controls.aim.direction();
     let target = match weapon.seeker {
-        Some(_) => Some(shooter.locked_on(weapon, tick)?),
+        Some(_) if weapon.needs_lock() => Some(shooter.locked_on(weapon, tick)?),
+        Some(_) => shooter.locked_on(weapon, tick),
         None => meant_for(scenario, world, shooter, weapon, aim),
     };
     let (witness, error_m) = target.map_or((0, Vec2::ZERO), |id| {
-        (witness(shooter, &world[id]), Sight::new(shooter, &world[id], weapon).error_m(aim))
+        let error_m = match weapon.is_dropped() {
+            true => drops::error_m(scenario, shooter, &world[id], weapon, aim),
+            false => Sight::new(shooter, &world[id], weapon).error_m(aim),
+        };
+        (witness(shooter, &world[id]), error_m)
     });
     Some(Shot { tick, target, witness, error_cm: (error_m * 100.0).as_i16vec2() })
 }
@@ -194,15 +207,23 @@ pub fn replay_shot(
     shooter.owed_shot = None;
 
     let (shooter, aim) = (&world[take.unit], controls.aim.direction());
-    let launch = |direction, target: Option<UnitId>| Launch {
+    let recorded = weapon.launch_velocity(shooter, aim);
+    let launch = |velocity, target: Option<UnitId>| Launch {
         slot: controls.weapon,
-        direction,
+        velocity,
         target: target.filter(|_| weapon.seeker.is_some()),
     };
-    let Some(meant) = shot.target else { return Some(launch(aim, None)) };
+    let Some(meant) = shot.target else { return Some(launch(recorded, None)) };
     if shot.tick == now && shot.witness == witness(shooter, &world[meant]) {
         world[take.unit].plan.note_shot_at(meant, now);
-        return Some(launch(aim, Some(meant)));
+        return Some(launch(recorded, Some(meant)));
+    }
+    let error_m = shot.error_cm.as_vec2() / 100.0;
+    if weapon.is_dropped() {
+        // A bomb with nobody to fall on is still worth laying.
+        let tossed = drops::toss(scenario, world, shooter, meant, weapon, aim, error_m);
+        world[take.unit].reaimed = Some(now);
+        return Some(launch(tossed.unwrap_or(recorded), None));
     }
 
     let line_to = |id: UnitId| Some((id, reachable(scenario, shooter, &world[id], weapon)?));
@@ -230,7 +251,7 @@ pub fn replay_shot(
     shooter.plan.note_shot_at(target, now);
     // On a target of another size, a hit stays a hit and a miss a miss.
     let size = scenario.kind(target).radius_m / scenario.kind(meant).radius_m;
-    Some(launch(sight.aim_with(shot.error_cm.as_vec2() / 100.0 * size), Some(target)))
+    Some(launch(sight.aim_with(error_m * size) * weapon.speed_mps, Some(target)))
 }
 
 fn lose_shot(shooter: &mut Unit, now: Tick, events: &mut Vec<Event>) {

@@ -1,3 +1,7 @@
+mod defences;
+mod vehicles;
+mod weapons;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Team::{Blue, Red};

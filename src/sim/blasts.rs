@@ -1,0 +1,51 @@
+//! The end of a shot. A blast weakens with distance, and does not pass through the ground.
+
+use glam::Vec3;
+
+use super::check::MAX_RADIUS_M;
+use super::grid::Grid;
+use super::{Event, Happening, Projectile, Scenario, Surface, Unit, UnitId, World, damage};
+
+/// A blast spreads from this far up, or the ground that it lies on would shield everything.
+const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
+
+/// The share of a shot's force that its blast brings to a unit. It spares the shooter's own team.
+pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32> {
+    let (blast_m, at) = (scenario.weapon(shot.weapon).blast_m?, shot.position);
+    let radius_m = scenario.kind(unit.id).radius_m;
+    let gap_m = unit.position.distance(at) - radius_m;
+    let reaches = gap_m < blast_m
+        && unit.is_alive()
+        && scenario.team(unit.id) != scenario.team(shot.shooter)
+        && (at.y < -LIFT.y * 0.5 || !unit.is_deep(scenario))
+        && scenario.terrain.in_sight(at + LIFT, unit.position + Vec3::Y * radius_m * 0.5);
+    reaches.then(|| (1.0 - gap_m / blast_m).min(1.0))
+}
+
+/// `met` is what the shot ended on, with the unit if it struck one.
+pub fn burst(
+    scenario: &Scenario,
+    world: &mut World,
+    grid: &Grid,
+    shot: &Projectile,
+    (on, struck): (Surface, Option<UnitId>),
+    events: &mut Vec<Event>,
+) {
+    let Projectile { shooter: by, fired, weapon, position: at, .. } = *shot;
+    let now = world.tick;
+    events.push(Happening::Burst { by, weapon, at, on }.at(now));
+    let mut hit = |world: &mut World, target: UnitId, share: f32| {
+        let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
+        events.push(Happening::Hit { by, target, weapon, fired }.at(now));
+        damage::deal(&mut world[target], scenario.kind(target).harm_from(force), by, now, events);
+    };
+    if let Some(target) = struck {
+        hit(world, target, 1.0);
+    }
+    let Some(blast_m) = scenario.weapon(weapon).blast_m else { return };
+    grid.near(at, blast_m + MAX_RADIUS_M, |id| {
+        if let Some(share) = share(scenario, shot, &world[id]).filter(|_| Some(id) != struck) {
+            hit(world, id, share);
+        }
+    });
+}

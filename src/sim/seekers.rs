@@ -1,0 +1,41 @@
+//! Missiles and torpedoes that steer.
+
+use glam::Vec3;
+
+use super::tuning::Seeker;
+use super::{DT, Projectile, Scenario, World, lead_point};
+
+/// How far from a flaring target a seeker is led.
+const DECOYED_M: f32 = 45.0;
+
+pub fn steer(scenario: &Scenario, world: &mut World, shot: &mut Projectile, seeker: &Seeker) {
+    let speed_mps = scenario.weapon(shot.weapon).speed_mps;
+    let nose = shot.velocity / speed_mps;
+    if let Some(id) = shot.target.take_if(|id| world[*id].is_flaring(scenario, world.tick)) {
+        // Flares fall behind their vehicle, or beside one that is not crossing.
+        let behind = (-world[id].velocity).reject_from_normalized(nose);
+        let aside = behind + nose.cross(Vec3::Y) * 3.0;
+        shot.decoy = Some(world[id].position + aside.normalize_or(Vec3::X) * DECOYED_M);
+    }
+    let Some(goal) = shot.target.map(|id| world[id].position).or(shot.decoy) else { return };
+    let (sight, range_m) = (goal - shot.position).normalize_and_length();
+    let is_gone = shot.target.is_some_and(|id| !world[id].is_alive());
+    if is_gone || sight.dot(nose) < libm::cosf(seeker.view_deg.to_radians()) {
+        (shot.target, shot.decoy) = (None, None);
+        return;
+    }
+    let goal = match shot.target {
+        None => goal,
+        Some(id) => {
+            world[id].hunted = Some(world.tick);
+            let flown_m = world.tick.since(shot.fired) as f32 * DT * speed_mps;
+            if range_m < seeker.commit_m && flown_m > seeker.commit_m {
+                return;
+            }
+            lead_point(shot.position, &world[id], speed_mps)
+        }
+    };
+    let wanted = (goal - shot.position).normalize_or(nose);
+    let turn = (wanted - nose).clamp_length_max(seeker.turn_dps.to_radians() * DT);
+    shot.velocity = (nose + turn).normalize_or(sight) * speed_mps;
+}

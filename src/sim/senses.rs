@@ -1,0 +1,60 @@
+//! What one unit can know of another. Hills and clouds stop sight, water stops all but sonar, and
+//! whoever idles is heard from less far.
+
+use super::weapons::Rack;
+use super::{Scenario, Tick, Unit, clouds};
+
+/// The share of a listener's range within which an idle engine is heard.
+const IDLE: f32 = 0.4;
+/// A shot is still heard this long after the weapon is ready again.
+const ECHO_TICKS: u32 = 90;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contact {
+    /// By eye or on sonar: well enough to shoot at.
+    Seen,
+    Heard,
+}
+
+fn sight_m(scenario: &Scenario, unit: &Unit) -> f32 {
+    let tuning = &scenario.tuning.autopilot;
+    tuning.sight_m + f32::from(unit.has_radar) * tuning.radar_bonus_m
+}
+
+/// No contact is further off.
+pub fn reach_m(scenario: &Scenario, unit: &Unit) -> f32 {
+    let sonar_m = scenario.kind(unit.id).sonar_m.unwrap_or(0.0);
+    sight_m(scenario, unit).max(sonar_m).max(scenario.tuning.autopilot.hearing_m)
+}
+
+/// From [`IDLE`] to 1.
+pub fn loudness(unit: &Unit, now: Tick) -> f32 {
+    let fired = |rack: &Rack| rack.reloaded > Tick::START && now < rack.reloaded + ECHO_TICKS;
+    let throttle = unit.controls.axes().abs().max_element();
+    if unit.racks.iter().any(fired) { 1.0 } else { IDLE + (1.0 - IDLE) * throttle }
+}
+
+/// Whether nothing lies between them that the observer's senses cannot pass.
+pub fn has_clear_line(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> bool {
+    let (from, to) = (observer.position, other.position);
+    let medium_is_clear = if observer.is_deep(scenario) || other.is_deep(scenario) {
+        let range_m = scenario.kind(observer.id).sonar_m.unwrap_or(0.0) * loudness(other, now);
+        scenario.kind(other.id).motion.floats() && from.distance(to) < range_m
+    } else {
+        !clouds::between(scenario.seed, now, from, to)
+    };
+    medium_is_clear && scenario.terrain.in_sight(from, to)
+}
+
+pub fn contact(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> Option<Contact> {
+    let distance_m = observer.position.distance(other.position);
+    let by_sonar = observer.is_deep(scenario) || other.is_deep(scenario);
+    if (by_sonar || distance_m < sight_m(scenario, observer))
+        && has_clear_line(scenario, now, observer, other)
+    {
+        return Some(Contact::Seen);
+    }
+    let heard_m = scenario.tuning.autopilot.hearing_m * loudness(other, now);
+    (!by_sonar && scenario.kind(other.id).is_vehicle() && distance_m < heard_m)
+        .then_some(Contact::Heard)
+}

@@ -1,0 +1,62 @@
+//! What buildings do for their team: a radar lends its sight, a pad repairs, a hangar launches.
+
+use super::grid::Grid;
+use super::{
+    Event, Happening, Scenario, Service, TICKS_PER_SECOND, UnitId, World, redeploy, ticks,
+};
+
+/// Buildings act this often.
+const ROUND_TICKS: u32 = TICKS_PER_SECOND / 2;
+
+pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
+    let now = world.tick;
+    if !now.0.is_multiple_of(ROUND_TICKS) {
+        return;
+    }
+    world.units.iter_mut().for_each(|unit| unit.has_radar = false);
+    for building in scenario.ids() {
+        let service = scenario.kind(building).service.as_ref();
+        let Some(service) = service.filter(|_| world[building].is_alive()) else { continue };
+        let at = world[building].position;
+        let serves = |world: &World, id: UnitId, reach_m: f32| {
+            scenario.team(id) == scenario.team(building)
+                && world[id].is_alive()
+                && world[id].position.distance(at) < reach_m
+        };
+        match *service {
+            Service::Radar { reach_m } => {
+                grid.near(at, reach_m, |id| world[id].has_radar |= serves(world, id, reach_m));
+            }
+            Service::Repair { reach_m, health_per_s } => grid.near(at, reach_m, |id| {
+                let missing = scenario.placement(id).health - world[id].health;
+                if missing > 0 && scenario.kind(id).is_vehicle() && serves(world, id, reach_m) {
+                    world[id].health += missing.min(health_per_s.div_ceil(2));
+                    events.push(Happening::Repaired { unit: id, by: building }.at(now));
+                }
+            }),
+            Service::Hangar { launch_s, .. } => {
+                launch(scenario, world, building, ticks(launch_s), events)
+            }
+        }
+    }
+}
+
+/// Sends out the first of its vehicles that is waiting, or has been replaced.
+fn launch(
+    scenario: &Scenario,
+    world: &mut World,
+    hangar: UnitId,
+    every: u32,
+    events: &mut Vec<Event>,
+) {
+    let now = world.tick;
+    if now.0 < every || now.0 % every >= ROUND_TICKS {
+        return;
+    }
+    let ready = world.units.iter_mut().find(|unit| {
+        scenario.placement(unit.id).hangar == Some(hangar)
+            && !unit.is_alive()
+            && redeploy::has_waited(unit, every, now)
+    });
+    ready.into_iter().for_each(|unit| redeploy::deploy(scenario, unit, now, events));
+}
