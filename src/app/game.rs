@@ -9,11 +9,11 @@ use winit::window::{Fullscreen, Window};
 use super::input::{self, Input, Keyboard};
 use super::pointer::Pointer;
 use super::screens::{Chore, Screens};
-use super::{Launch, Quality, window};
+use super::{Launch, window};
 use crate::audio::{Audio, Sound};
 use crate::files::folders::Folders;
 use crate::files::picture::Picture;
-use crate::render::Renderer;
+use crate::render::{self, Renderer};
 use crate::ui;
 use crate::view::{self, Camera, Models, Scene};
 
@@ -45,7 +45,7 @@ impl Game {
         let (window, context) = window::open(event_loop)?;
         let (models, gui) = (Models::load(), GUI::new(&context));
         ui::install_theme(gui.context());
-        let quality = launch.quality.unwrap_or_else(|| Quality::suited_to(&context));
+        let quality = launch.quality.unwrap_or_else(|| render::quality_suited_to(&context));
         Ok(Self {
             renderer: Renderer::new(&context, &models, quality)?,
             audio: Audio::open(),
@@ -184,14 +184,16 @@ impl Game {
 
     fn draw_battle(&mut self, viewport: Viewport) {
         let Screens { session, settings, .. } = &self.screens;
-        let (moment, mut listener) = (session.moment(), session.listener(self.screens.is_paused()));
+        let (moment, mut listener) =
+            (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
         let mut volume = settings.volume;
         if self.screens.is_on_title() {
-            listener.camera = Camera::touring(&moment.scenario.terrain, moment.seconds());
+            listener.camera =
+                Camera::touring(&moment.scenario.terrain, moment.seconds(), settings.into());
             view::compose(&mut self.scene, &moment, listener.camera, None);
             volume *= 0.7;
         } else {
-            session.compose(&mut self.scene);
+            session.compose(&mut self.scene, settings.into());
         }
         self.audio.update(&moment, &listener, &session.events, volume);
         self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene, session.past());

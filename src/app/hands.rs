@@ -83,8 +83,12 @@ impl Hands {
     pub fn controls(&mut self) -> Option<Controls> {
         let Grip { look, weapon } = self.grip?;
         let pressed = &std::mem::take(&mut self.tapped) | &self.held;
-        let fire = pressed.contains(&Action::Fire) || pressed.contains(&Action::FireButton);
+        let [fire, flares, detonate] = [Action::Fire, Action::Flares, Action::Detonate]
+            .map(|action| pressed.contains(&action));
         let aim = Aim::from_radians(look.yaw, look.pitch);
-        Some(Controls { aim, fire, weapon, ..Controls::default() }.moving(movement(&pressed)))
+        Some(
+            Controls { aim, fire, weapon, flares, detonate, ..Controls::default() }
+                .moving(movement(&pressed)),
+        )
     }
 }

@@ -7,45 +7,7 @@ use winit::event::{
     ElementState, KeyboardInput, ModifiersState, MouseButton, VirtualKeyCode as Key,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Action {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Up,
-    Down,
-    AimLeft,
-    AimRight,
-    AimUp,
-    AimDown,
-    Fire,
-    /// The mouse's trigger, which is apart from the key so that each can be let go alone.
-    FireButton,
-    Weapon(u8),
-    HoldTime,
-    LatchTime,
-    Confirm,
-    ZoomIn,
-    ZoomOut,
-    Return,
-    NextVehicle,
-    HandsOff,
-    GodView,
-    Paths,
-    Camera,
-    LookAround,
-    Slower,
-    Faster,
-    Undo,
-    Redo,
-    QuickSave,
-    QuickLoad,
-    Menu,
-    Help,
-    FullScreen,
-    Screenshot,
-}
+pub use crate::files::bindings::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
@@ -80,7 +42,7 @@ pub fn arrows(held: &Held) -> Vec2 {
 }
 
 /// Scancodes on Windows and Linux, and on macOS, with the key's name on a US keyboard.
-const BY_PLACE: [(u32, u32, Action); 22] = [
+const BY_PLACE: [(u32, u32, Action); 24] = [
     (17, 13, Action::Forward),   // W
     (31, 1, Action::Back),       // S
     (30, 0, Action::Left),       // A
@@ -93,6 +55,8 @@ const BY_PLACE: [(u32, u32, Action); 22] = [
     (5, 21, Action::Weapon(3)),  // 4
     (6, 23, Action::Weapon(4)),  // 5
     (7, 22, Action::Weapon(5)),  // 6
+    (19, 15, Action::Flares),    // R
+    (45, 7, Action::Detonate),   // X
     (20, 17, Action::LatchTime), // T
     (35, 4, Action::HandsOff),   // H
     (34, 5, Action::GodView),    // G
@@ -162,7 +126,7 @@ impl Keyboard {
 pub fn button(button: MouseButton, state: ElementState, swapped: bool) -> Option<Input> {
     let action = match (button, swapped) {
         (MouseButton::Left, false) | (MouseButton::Right, true) => Action::HoldTime,
-        (MouseButton::Right, false) | (MouseButton::Left, true) => Action::FireButton,
+        (MouseButton::Right, false) | (MouseButton::Left, true) => Action::Fire,
         _ => return None,
     };
     Some(if state == ElementState::Pressed { Input::Press(action) } else { Input::Release(action) })

@@ -22,7 +22,7 @@ use winit::event_loop::ControlFlow;
 use winit::platform::run_return::EventLoopExtRunReturn;
 
 use crate::battle::Battle;
-pub use crate::render::Quality;
+use crate::files::settings::Quality;
 
 /// Vsync may be ignored, so frames are never drawn closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);

@@ -13,7 +13,7 @@ use crate::files::picture::Picture;
 use crate::files::save::{self, Snapshot};
 use crate::files::settings::Settings;
 use crate::sim::TICKS_PER_SECOND;
-use crate::ui::{self, Menu, Page, Request};
+use crate::ui::{self, Devices, Keys, Menu, Page, Request};
 
 const AUTOSAVE_S: f32 = 30.0;
 /// The battle behind the title has already been joined.
@@ -39,6 +39,7 @@ pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
     pub settings: Settings,
+    pub devices: Devices,
     pub chores: Vec<Chore>,
     /// Saves that wait for the next frame's picture.
     unpictured: Vec<Job>,
@@ -78,6 +79,7 @@ impl Screens {
             session,
             settings: settings.as_ref().cloned().unwrap_or_default(),
             stored_settings: settings.as_ref().cloned().unwrap_or_default(),
+            devices: Devices::default(),
             chores: Vec::new(),
             unpictured: Vec::new(),
             thumbnail: None,
@@ -175,7 +177,7 @@ impl Screens {
             );
         }
         let Some(&page) = self.pages.last() else {
-            self.session.hud(&self.settings).draw(ui);
+            self.session.hud(Keys { settings: &self.settings, devices: &self.devices }).draw(ui);
             return None;
         };
         let battle = self.is_paused().then_some(&self.session.battle);

@@ -138,6 +138,19 @@ fn a_tap_shorter_than_a_tick_still_fires() {
 }
 
 #[test]
+fn flares_and_the_detonator_are_on_for_one_tick_of_a_tap_and_for_as_long_as_they_are_held() {
+    let mut player = Player::with(|_| {});
+    let mut after = |inputs: &[Input], ticks| {
+        inputs.iter().for_each(|&input| player.screens.input(input));
+        let controls = player.wait(ticks).battle().shown()[FIRST].controls;
+        (controls.flares, controls.detonate)
+    };
+    assert_eq!(after(&[Input::Press(Flares), Input::Release(Flares)], 1), (true, false));
+    assert_eq!(after(&[Input::Press(Detonate)], 5), (false, true));
+    assert_eq!(after(&[Input::Release(Detonate)], 1), (false, false));
+}
+
+#[test]
 fn being_destroyed_opens_the_slider_three_seconds_before_and_a_wreck_cannot_be_boarded() {
     let mut player = Player::with(|arena| {
         arena.add_armed(Team::Red, "turret", [0.0, 0.0, 400.0], "flak");

@@ -10,9 +10,10 @@ use std::process::ExitCode;
 use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand};
 
-use crate::app::{self, Quality};
+use crate::app;
 use crate::battle::Battle;
 use crate::files::save::Snapshot;
+use crate::files::settings::Quality;
 use crate::files::{bake, mission};
 use crate::sim::{MAX_UNITS, Replay};
 

@@ -5,6 +5,7 @@
 
 pub mod assets;
 pub mod bake;
+pub mod bindings;
 pub mod folders;
 mod heightmap;
 pub mod mission;

@@ -14,39 +14,31 @@ use three_d::context::HasContext;
 use three_d::{Context, Cull, DepthTest, RenderStates, VertexBuffer, Viewport, WriteMask};
 
 use crate::files::picture::Picture;
+use crate::files::settings::Quality;
 use crate::terrain::Terrain;
 use crate::view::{Models, Scene};
 use shader::{Frame, Shader};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quality {
-    Low,
-    Medium,
-    High,
+/// Low where the processor does the drawing, medium on a built-in card, and otherwise high.
+pub fn quality_suited_to(context: &Context) -> Quality {
+    // SAFETY: the context is current, and this only reads a string from it.
+    let renderer =
+        unsafe { context.get_parameter_string(three_d::context::RENDERER) }.to_lowercase();
+    let is_any = |names: &[&str]| names.iter().any(|name| renderer.contains(name));
+    if is_any(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
+        Quality::Low
+    } else if is_any(&["intel"]) {
+        Quality::Medium
+    } else {
+        Quality::High
+    }
 }
 
-impl Quality {
-    /// Low where the processor does the drawing, medium on a built-in card, and otherwise high.
-    pub fn suited_to(context: &Context) -> Self {
-        // SAFETY: the context is current, and this only reads a string from it.
-        let renderer =
-            unsafe { context.get_parameter_string(three_d::context::RENDERER) }.to_lowercase();
-        let is_any = |names: &[&str]| names.iter().any(|name| renderer.contains(name));
-        if is_any(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
-            Self::Low
-        } else if is_any(&["intel"]) {
-            Self::Medium
-        } else {
-            Self::High
-        }
-    }
-
-    fn samples(self) -> u32 {
-        match self {
-            Self::Low => 1,
-            Self::Medium => 2,
-            Self::High => 4,
-        }
+fn samples(quality: Quality) -> u32 {
+    match quality {
+        Quality::Low => 1,
+        Quality::Medium => 2,
+        Quality::High => 4,
     }
 }
 
@@ -65,7 +57,7 @@ impl Renderer {
     pub fn new(context: &Context, models: &Models, quality: Quality) -> anyhow::Result<Self> {
         Ok(Self {
             context: context.clone(),
-            target: target::Target::new(context, quality.samples())?,
+            target: target::Target::new(context, samples(quality))?,
             sky: Shader::new(context, include_str!("shaders/sky.glsl"))?,
             sky_box: VertexBuffer::new_with_data(context, &sky_box()),
             land: land::Land::new(context, models)?,
@@ -73,6 +65,11 @@ impl Renderer {
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
         })
+    }
+
+    /// Takes effect in the next frame. It costs nothing when the quality is the same.
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.target.set_samples(samples(quality));
     }
 
     /// Must be called before drawing a battle on another terrain.

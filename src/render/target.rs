@@ -27,6 +27,12 @@ impl Target {
         })
     }
 
+    pub fn set_samples(&mut self, samples: u32) {
+        if samples != self.samples {
+            (self.samples, self.buffers) = (samples, None);
+        }
+    }
+
     pub fn draw(
         &mut self,
         context: &Context,

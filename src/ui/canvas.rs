@@ -40,7 +40,7 @@ impl Canvas {
     /// How long a length looks at this place.
     pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
         let distance_m = self.camera.position.distance(point).max(1.0);
-        metres / (distance_m * Camera::half_height()) * self.screen.height() * 0.5
+        metres / (distance_m * self.camera.half_height()) * self.screen.height() * 0.5
     }
 
     /// Text with a shadow, so that it reads against sky and sea alike.

@@ -2,11 +2,13 @@
 
 mod canvas;
 mod hud;
+mod keys;
 mod menu;
 mod slider;
 mod theme;
 
 pub use hud::{Hud, toast};
+pub use keys::{Devices, Keys};
 pub use menu::{Menu, Page, Request};
 pub use slider::Slider;
 pub use theme::install as install_theme;

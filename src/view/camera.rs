@@ -3,10 +3,10 @@
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Moment;
+use crate::files::settings::Settings;
 use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
 use crate::terrain::Terrain;
 
-const FIELD_OF_VIEW_DEG: f32 = 62.0;
 const NEAR_M: f32 = 1.0;
 const FAR_M: f32 = 9000.0;
 const STEEPEST: f32 = 1.45;
@@ -49,16 +49,38 @@ pub enum Mount {
     Chase,
 }
 
+/// What the player has chosen for every camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// From the top of the picture to the bottom.
+    pub field_of_view_deg: f32,
+    pub level_horizon: bool,
+    pub shake: bool,
+}
+
+impl From<&Settings> for Lens {
+    fn from(&Settings { field_of_view_deg, level_horizon, shake, .. }: &Settings) -> Self {
+        Self { field_of_view_deg, level_horizon, shake }
+    }
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self::from(&Settings::default())
+    }
+}
+
 /// It looks along its own -z.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Camera {
     pub position: Vec3,
     pub rotation: Quat,
+    pub lens: Lens,
 }
 
 impl Camera {
     /// A camera that rides with a unit. One that is destroyed is watched from outside.
-    pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look) -> Self {
+    pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look, lens: Lens) -> Self {
         let (unit, kind) = (&moment.world[id], moment.scenario.kind(id));
         let pose = moment.pose(unit);
         if mount == Mount::Cockpit && unit.is_alive() {
@@ -69,22 +91,28 @@ impl Camera {
             };
             let across = turn_between(pose.heading, look.yaw);
             let bank = (pose.roll * across.cos() + pose.pitch * across.sin()) * 0.3;
+            let bank = if lens.level_horizon { 0.0 } else { bank };
             return Self {
                 position: pose.position + eye,
                 rotation: look.rotation() * Quat::from_rotation_z(-bank),
+                lens,
             };
         }
         let distance_m = kind.radius_m * if unit.is_alive() { 3.8 } else { 9.0 };
         let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
         let wanted = pose.position + lag + look.rotation() * Vec3::new(0.0, 0.3, 1.0) * distance_m;
-        Self { position: above_ground(&moment.scenario.terrain, wanted), rotation: look.rotation() }
+        Self {
+            position: above_ground(&moment.scenario.terrain, wanted),
+            rotation: look.rotation(),
+            lens,
+        }
     }
 
     /// Circles the map's centre, for behind the title.
-    pub fn touring(terrain: &Terrain, seconds: f32) -> Self {
+    pub fn touring(terrain: &Terrain, seconds: f32, lens: Lens) -> Self {
         let look = Look { yaw: 0.25 + seconds * 0.02, pitch: -0.13 };
         let position = (forward(look.yaw) * -430.0).extend(125.0).xzy();
-        Self { position: above_ground(terrain, position), rotation: look.rotation() }
+        Self { position: above_ground(terrain, position), rotation: look.rotation(), lens }
     }
 
     pub fn ahead(&self) -> Vec3 {
@@ -97,14 +125,14 @@ impl Camera {
     }
 
     /// Half the screen's height at one metre.
-    pub fn half_height() -> f32 {
-        (FIELD_OF_VIEW_DEG.to_radians() * 0.5).tan()
+    pub fn half_height(&self) -> f32 {
+        (self.lens.field_of_view_deg.to_radians() * 0.5).tan()
     }
 
     /// Right of and above the screen's centre, in half heights; `None` behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let local = self.local(point);
-        (local.z < -NEAR_M).then(|| local.xy() / (-local.z * Self::half_height()))
+        (local.z < -NEAR_M).then(|| local.xy() / (-local.z * self.half_height()))
     }
 
     /// Whether any of a sphere can be in a picture of this shape.
@@ -112,13 +140,13 @@ impl Camera {
         let local = self.local(centre);
         let within =
             |offset: f32, slope: f32| offset.abs() + local.z * slope < radius_m * slope.hypot(1.0);
-        within(local.x, Self::half_height() * aspect) && within(local.y, Self::half_height())
+        within(local.x, self.half_height() * aspect) && within(local.y, self.half_height())
     }
 
     /// From a point's offset from the camera to clip space. Offsets keep their precision on a
     /// large map, where positions would not.
     pub fn clip_from_offset(&self, aspect: f32) -> Mat4 {
-        Mat4::perspective_rh_gl(FIELD_OF_VIEW_DEG.to_radians(), aspect, NEAR_M, FAR_M)
+        Mat4::perspective_rh_gl(self.lens.field_of_view_deg.to_radians(), aspect, NEAR_M, FAR_M)
             * Mat4::from_quat(self.rotation.inverse())
     }
 }
@@ -156,7 +184,7 @@ impl FreeCamera {
             above_ground(terrain, (self.position + velocity * seconds).clamp(-reach, reach));
     }
 
-    pub fn camera(&self) -> Camera {
-        Camera { position: self.position, rotation: self.look.rotation() }
+    pub fn camera(&self, lens: Lens) -> Camera {
+        Camera { position: self.position, rotation: self.look.rotation(), lens }
     }
 }

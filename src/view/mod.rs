@@ -15,7 +15,7 @@ mod wrecks;
 
 use glam::Vec3;
 
-pub use camera::{Camera, FreeCamera, Look, Mount};
+pub use camera::{Camera, FreeCamera, Lens, Look, Mount};
 pub use moment::Moment;
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Instance, Models, Scene, Sprite};

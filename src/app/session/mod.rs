@@ -179,7 +179,7 @@ impl Session {
             }
             (
                 Forward | Back | Left | Right | Up | Down | AimLeft | AimRight | AimUp | AimDown
-                | Fire | FireButton,
+                | Fire | Flares | Detonate,
                 Some((_, current)),
             ) => self.hands.press(action, current),
             _ => {}

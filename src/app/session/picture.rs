@@ -4,12 +4,12 @@ use super::{SPEEDS, Session};
 use crate::app::hands::Grip;
 use crate::audio::Listener;
 use crate::battle::Seat;
-use crate::files::settings::Settings;
 use crate::sim::Cue;
-use crate::ui::Hud;
-use crate::view::{self, Camera, Look, Moment, Mount, Scene};
+use crate::ui::{Hud, Keys};
+use crate::view::{self, Camera, Lens, Look, Moment, Mount, Scene};
 
-const RESCUE: &str = "Destroyed, but not yet. Press Enter to fly on from here, or go further back.";
+const RESCUE: &str =
+    "Destroyed, but not yet. Press {travel} to fly on from here, or go further back.";
 
 impl Session {
     pub fn moment(&self) -> Moment<'_> {
@@ -25,12 +25,16 @@ impl Session {
         own.unwrap_or(Grip { look: self.moment().pose(unit).aim, weapon: unit.controls.weapon })
     }
 
-    pub fn camera(&self) -> Camera {
+    pub fn camera(&self, lens: Lens) -> Camera {
         match self.shown_seat() {
-            Seat::God => self.free_camera.camera(),
-            Seat::Vehicle(id) => {
-                Camera::on(&self.moment(), id, self.mount, self.grip().look.turned(self.glance))
-            }
+            Seat::God => self.free_camera.camera(lens),
+            Seat::Vehicle(id) => Camera::on(
+                &self.moment(),
+                id,
+                self.mount,
+                self.grip().look.turned(self.glance),
+                lens,
+            ),
         }
     }
 
@@ -38,12 +42,12 @@ impl Session {
         self.past
     }
 
-    pub fn compose(&self, scene: &mut Scene) {
+    pub fn compose(&self, scene: &mut Scene, lens: Lens) {
         let seat = self.shown_seat().vehicle();
         view::compose(
             scene,
             &self.moment(),
-            self.camera(),
+            self.camera(lens),
             seat.filter(|_| self.mount == Mount::Cockpit),
         );
         view::draw_ghosts(scene, &self.moment(), seat);
@@ -56,12 +60,12 @@ impl Session {
         if self.rescued && self.slider.is_some() && !led_on { Some(RESCUE) } else { coached }
     }
 
-    pub fn hud(&self, settings: &Settings) -> Hud<'_> {
+    pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {
         let Grip { look, weapon } = self.grip();
         let backlog = self.battle.timeline().backlog();
         Hud {
             moment: self.moment(),
-            camera: self.camera(),
+            camera: self.camera(keys.settings.into()),
             seat: self.shown_seat().vehicle(),
             aim: look.direction(),
             weapon,
@@ -71,15 +75,15 @@ impl Session {
             speed: SPEEDS[self.speed],
             prompt: self.prompt(),
             newcomer: self.is_newcomer(),
-            swap_buttons: settings.swap_buttons,
+            keys,
             resimulated: (backlog > 0 && self.slider.is_none())
                 .then(|| 1.0 - backlog as f32 / self.longest_backlog.max(backlog) as f32),
         }
     }
 
-    pub fn listener(&self, paused: bool) -> Listener {
+    pub fn listener(&self, lens: Lens, paused: bool) -> Listener {
         Listener {
-            camera: self.camera(),
+            camera: self.camera(lens),
             seat: self.battle.seat().vehicle(),
             running: !paused && self.battle.timeline().backlog() == 0,
             scrub_speed: self.slider.as_ref().filter(|_| !paused).map(|_| self.scrub_speed),

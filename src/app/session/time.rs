@@ -58,13 +58,11 @@ impl Session {
             Input::Press(Action::GodView) => slider.step_row(isize::MAX),
             Input::Press(Action::LatchTime) if !slider.latched => slider.latched = true,
             Input::Press(Action::LatchTime | Action::Confirm) => return self.travel(),
-            Input::Press(Action::HoldTime | Action::FireButton) if slider.latched => {
+            Input::Press(Action::HoldTime) if slider.latched => {
                 // From here it is as if the button had opened it, so that both a click and a drag work.
                 slider.latched = false;
             }
-            Input::Release(Action::HoldTime | Action::FireButton)
-                if !slider.latched && !self.held.contains(&Action::HoldTime) =>
-            {
+            Input::Release(Action::HoldTime) if !slider.latched => {
                 return self.travel();
             }
             _ => {}

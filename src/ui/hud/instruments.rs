@@ -5,6 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
 use super::markers::objective_goal;
+use crate::files::bindings::Action;
 use crate::sim::{Goal, Motion, Team, Unit, bearing, forward};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
@@ -19,14 +20,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     airframe(canvas, hud, unit);
     weapons(canvas, hud, unit);
     if hud.newcomer {
-        let text = if hud.swap_buttons {
-            "Space: fire · hold right click: time"
-        } else {
-            "Space: fire · hold click: time"
-        };
+        let text = hud.keys.fill("{fire}: fire · hold {hold time}: time · {help}: help");
         let at = canvas.screen.center_bottom() - vec2(0.0, FLOOR + SLOT.y + 14.0);
         canvas.on_plate(vec2(12.0, 4.0), || {
-            canvas.label(at, Align2::CENTER_BOTTOM, format!("{text} · F1: help"), 15.0, GOLD)
+            canvas.label(at, Align2::CENTER_BOTTOM, text, 15.0, GOLD)
         });
     }
 }
@@ -95,7 +92,10 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         let edge = if slot == hud.weapon { Stroke::new(1.5, INK) } else { Stroke::NONE };
         canvas.rect(rect, theme::ROUNDING, theme::plate(), edge, StrokeKind::Inside);
         let inner = rect.shrink2(vec2(11.0, 7.0));
-        canvas.figures(inner.right_top() + vec2(0.0, 2.0), Align2::RIGHT_TOP, slot + 1, 12.0, DIM);
+        // A longer name would run into the weapon's.
+        let key = hud.keys.bound(Action::Weapon(slot)).filter(|key| key.chars().count() <= 3);
+        let corner = inner.right_top() + vec2(0.0, 2.0);
+        canvas.figures(corner, Align2::RIGHT_TOP, key.unwrap_or_default(), 12.0, DIM);
         canvas.label(inner.left_top(), Align2::LEFT_TOP, capitalised(&weapon.name), 16.0, ink);
 
         let pips = weapon.magazine.as_ref().map_or(1, |magazine| magazine.rounds);

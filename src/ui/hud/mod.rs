@@ -11,7 +11,7 @@ use egui::{Align2, Color32, LayerId, Order, vec2};
 use glam::Vec3;
 
 use super::canvas::Canvas;
-use super::{Slider, slider, theme};
+use super::{Keys, Slider, slider, theme};
 use crate::battle::Piloting;
 use crate::sim::{Unit, UnitId};
 use crate::view::{Camera, Moment};
@@ -31,7 +31,8 @@ pub struct Hud<'a> {
     pub prompt: Option<&'a str>,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
-    pub swap_buttons: bool,
+    /// Names whatever is bound to an action.
+    pub keys: Keys<'a>,
     /// How far a long resimulation has come, from 0 to 1.
     pub resimulated: Option<f32>,
 }
@@ -46,7 +47,7 @@ impl Hud<'_> {
         markers::draw(&canvas, self);
         status::draw(&canvas, self);
         if let Some(slider) = self.slider {
-            return slider::panel::draw(&canvas, slider, &self.moment);
+            return slider::panel::draw(&canvas, slider, &self.moment, self.keys);
         }
         if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
             sights::draw(&canvas, self, unit);

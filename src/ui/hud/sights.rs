@@ -37,7 +37,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         (None, None) => {}
     }
     hurt(canvas, hud, unit);
-    if let Some(text) = warning(hud, unit) {
+    if let Some(text) = warning(hud, unit).map(|text| hud.keys.fill(text)) {
         let at = canvas.screen.center() + vec2(0.0, 110.0);
         canvas
             .on_plate(vec2(14.0, 5.0), || canvas.label(at, Align2::CENTER_CENTER, text, 20.0, RED));
@@ -152,7 +152,7 @@ fn warning(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     match scenario.kind(unit.id).motion {
         _ if unit.is_hunted(hud.moment.world.tick) => Some("MISSILE: swerve late and hard"),
         Motion::Flies(_) if fast && (soon.y < 0.0 || !scenario.terrain.in_sight(at, soon)) => {
-            Some("PULL UP: hold E")
+            Some("PULL UP: hold {up}")
         }
         Motion::Sails(_) if fast && scenario.terrain.shore_distance(soon.xz()) < 0.0 => {
             Some("SHORE AHEAD")

@@ -10,6 +10,8 @@ use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, R
 
 const MARGIN: f32 = 26.0;
 const MOST_ROWS: usize = 6;
+const FLYING: &str =
+    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {slower} {faster}: speed";
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     objectives(canvas, hud);
@@ -31,8 +33,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             text.union(bar)
         });
     } else if let Some(prompt) = hud.prompt {
-        let button = if hud.swap_buttons { "right mouse button" } else { "left mouse button" };
-        let text = prompt.replace("{time button}", button);
+        let text = hud.keys.fill(prompt);
         let plate = canvas.on_plate(vec2(18.0, 9.0), || {
             canvas.label(below, Align2::CENTER_BOTTOM, text, 20.0, INK)
         });
@@ -87,13 +88,18 @@ fn objectives(canvas: &Canvas, hud: &Hud) {
 /// The word for what the seat is doing, its colour, and a line on what can be done about it.
 fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     let battle = hud.moment.battle;
-    let watching = "touch a control to take over · [ ] speed".to_owned();
+    let watching = "touch a control to take over · {slower} {faster}: speed".to_owned();
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
-        None => ("GOD VIEW", INK, "W A S D, E, Q: fly · G: back to the vehicle · [ ] speed".into()),
-        Some((false, _)) => ("DESTROYED", RED, "T: go back in time · Tab: another vehicle".into()),
+        None => ("GOD VIEW", INK, FLYING.into()),
+        Some((false, _)) => (
+            "DESTROYED",
+            RED,
+            "{latch time}: go back in time · {next vehicle}: another vehicle".into(),
+        ),
         Some((_, Piloting::Live)) => {
-            let over = |(take, _)| format!("recording over take {take} · H hands back to it");
+            let over =
+                |(take, _)| format!("recording over take {take} · {{hands off}} hands back to it");
             ("REC", RECORDING, battle.overwriting().map(over).unwrap_or_default())
         }
         Some((_, Piloting::Recorded(_))) => ("REPLAY", BLUE, watching),
@@ -133,10 +139,12 @@ fn badge(canvas: &Canvas, hud: &Hud) {
     });
     let way_back =
         hud.moment.battle.way_back().filter(|_| hud.slider.is_none() && colour != RECORDING);
-    let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · Backspace: back to {tick}"));
+    let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
     if !advice.is_empty() {
-        let (at, text) =
-            (pos2(middle.x, plate.bottom() + 7.0), advice + &way_back.unwrap_or_default());
+        let (at, text) = (
+            pos2(middle.x, plate.bottom() + 7.0),
+            hud.keys.fill(&(advice + &way_back.unwrap_or_default())),
+        );
         canvas.on_plate(vec2(9.0, 3.0), || canvas.label(at, Align2::CENTER_TOP, text, 13.0, INK));
     }
 }

@@ -5,6 +5,7 @@ use egui::{Align2, Color32, Pos2, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 use super::Slider;
 use crate::battle::{Lane, Mark, MarkKind, Seat};
 use crate::sim::{Pilot, TICKS_PER_SECOND, Tick};
+use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
 use crate::view::Moment;
@@ -14,6 +15,8 @@ const MOST_ROWS: usize = 5;
 const RULER: f32 = 58.0;
 const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
+/// The room that the footer needs to explain the colours and marks.
+const LEGEND: f32 = 470.0;
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn pilot_colour(pilot: Pilot) -> Color32 {
@@ -62,7 +65,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
     }
 }
 
-pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment) {
+pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     let rows = slider.lanes.len().min(MOST_ROWS);
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
     let bottom = canvas.screen.bottom() - 18.0;
@@ -116,7 +119,7 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment) {
             canvas.arrow(pos2(thumb + 8.0 + CHIP * 0.5, y), vec2(0.0, towards), 5.0, INK);
         }
     }
-    footer(canvas, slider, moment, panel);
+    footer(canvas, slider, moment, keys, panel);
 }
 
 fn ruler(canvas: &Canvas, slider: &Slider, track: Rangef, y: f32, x: impl Fn(Tick) -> f32) {
@@ -180,28 +183,27 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
     );
 }
 
-fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, panel: Rect) {
+fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys, panel: Rect) {
     let y = panel.bottom() - FOOTER * 0.5;
     let dead = slider.seat().vehicle().is_some_and(|id| !moment.world[id].is_alive());
     let zoom = if slider.zoom > 1.0 { format!("zoom ×{}", slider.zoom) } else { "zoom".into() };
-    let (help, colour) = match (dead, slider.latched) {
-        (true, _) => ("Destroyed by now: go further back, or choose another vehicle".into(), GOLD),
-        (_, true) => (
-            format!(
-                "Mouse or arrows: time and vehicle · Enter or click: travel · wheel: {zoom} · Esc: cancel"
-            ),
-            DIM,
-        ),
-        (_, false) => (
-            format!(
-                "Sideways: time · down: vehicle · let go: travel · wheel: {zoom} · Esc: cancel"
-            ),
-            DIM,
-        ),
+    let (steer, zoomer) = match keys.on_pad() {
+        true => ("Right stick or D-pad: time and vehicle", "{zoom out} {zoom in}"),
+        false if slider.latched => ("Mouse or {aim keys}: time and vehicle", "wheel"),
+        false => ("Sideways: time · down: vehicle", "wheel"),
     };
-    canvas.label(pos2(panel.left() + 16.0, y), Align2::LEFT_CENTER, help, 13.0, colour);
+    let go = if slider.latched { "{travel}" } else { "let go" };
+    let (help, colour) = match dead {
+        true => ("Destroyed by now: go further back, or choose another vehicle".into(), GOLD),
+        false => (format!("{steer} · {go}: travel · {zoomer}: {zoom} · {{cancel}}: cancel"), DIM),
+    };
+    let at = pos2(panel.left() + 16.0, y);
+    let help = canvas.label(at, Align2::LEFT_CENTER, keys.fill(&help), 13.0, colour);
 
     let mut right = panel.right() - 16.0;
+    if right - help.right() < LEGEND {
+        return;
+    }
     let mut key = |word: &str| {
         right = canvas.label(pos2(right, y), Align2::RIGHT_CENTER, word, 12.0, DIM).left() - 28.0;
         pos2(right + 18.0, y)

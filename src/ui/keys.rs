@@ -1,0 +1,121 @@
+//! Names the key or button for an action, as it is printed on the device in the player's hands.
+
+use std::collections::BTreeMap;
+
+use crate::files::bindings::{Action, Button, Chord, Key, OnPad, PadChord};
+use crate::files::settings::Settings;
+
+/// What is known of the player's devices.
+#[derive(Clone, Debug, Default)]
+pub struct Devices {
+    /// Whether a gamepad was used later than the keyboard and mouse.
+    pub on_pad: bool,
+    pub pad_is_playstation: bool,
+    /// What the player's layout has at a place.
+    pub letters: BTreeMap<Key, char>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Keys<'a> {
+    pub settings: &'a Settings,
+    pub devices: &'a Devices,
+}
+
+impl Keys<'_> {
+    pub fn on_pad(self) -> bool {
+        self.devices.on_pad
+    }
+
+    /// The first control that does this on the device last used, if one does.
+    pub fn bound(self, action: Action) -> Option<String> {
+        if self.on_pad() { self.pad(action) } else { self.keyboard(action).next() }
+    }
+
+    /// The same for use in a sentence, which needs some word.
+    pub fn name(self, action: Action) -> String {
+        let instead = match action {
+            Action::Weapon(_) if self.on_pad() => self.pad(Action::NextWeapon),
+            _ => self.keyboard(action).next(),
+        };
+        self.bound(action).or(instead).unwrap_or_else(|| "(unbound)".into())
+    }
+
+    /// Several actions, such as "W A S D". A stick that does them all is named once.
+    pub fn names(self, actions: &[Action]) -> String {
+        let mut names: Vec<_> = actions.iter().map(|&action| self.name(action)).collect();
+        names.dedup();
+        names.join(if names.iter().all(|name| name.chars().count() == 1) { " " } else { ", " })
+    }
+
+    pub fn movement(self) -> String {
+        self.names(&[Action::Forward, Action::Left, Action::Back, Action::Right])
+    }
+
+    /// What presses a menu's button.
+    pub fn accept(self) -> &'static str {
+        if self.on_pad() { self.button(Button::A) } else { "Enter" }
+    }
+
+    /// What leaves a menu or the slider.
+    pub fn cancel(self) -> &'static str {
+        if self.on_pad() { self.button(Button::B) } else { "Esc" }
+    }
+
+    pub fn keyboard(self, action: Action) -> impl Iterator<Item = String> {
+        self.settings.keys.of(action).iter().map(move |&chord| self.chord(chord))
+    }
+
+    pub fn pad(self, action: Action) -> Option<String> {
+        match action.entry()?.pad {
+            OnPad::Bound(_) => self.settings.gamepad.of(action).first().map(|&c| self.pad_chord(c)),
+            OnPad::Fixed(name) => Some(name.parse().map_or(name.into(), |c| self.pad_chord(c))),
+        }
+    }
+
+    pub fn chord(self, chord: Chord) -> String {
+        let key = if self.settings.swap_buttons { chord.key.swapped() } else { chord.key };
+        let letter = self.devices.letters.get(&key).filter(|_| !chord.ctrl);
+        let name = Chord { key: letter.copied().map_or(key, Key::Place), ..chord }.to_string();
+        if cfg!(target_os = "macos") { name.replace("Ctrl+", "Cmd+") } else { name }
+    }
+
+    pub fn pad_chord(self, PadChord { shifted, button }: PadChord) -> String {
+        let view = shifted.then(|| format!("{}+", self.button(Button::View)));
+        view.unwrap_or_default() + self.button(button)
+    }
+
+    pub fn button(self, button: Button) -> &'static str {
+        if self.devices.pad_is_playstation { button.playstation_name() } else { button.xbox_name() }
+    }
+
+    /// Replaces each `{placeholder}` that names a control. Any other is left as it is.
+    pub fn fill(self, text: &str) -> String {
+        let mut pieces = text.split('{');
+        let start = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(start, |filled, piece| {
+            let named = |(name, rest): (&str, &str)| Some(self.placeholder(name)? + rest);
+            filled + &piece.split_once('}').and_then(named).unwrap_or_else(|| format!("{{{piece}"))
+        })
+    }
+
+    fn placeholder(self, name: &str) -> Option<String> {
+        Some(match name.trim().to_lowercase().replace([' ', '-'], "_").as_str() {
+            "move" => self.movement(),
+            "steer" if self.on_pad() => self.name(Action::Left),
+            "steer" => format!("{} and {}", self.name(Action::Left), self.name(Action::Right)),
+            "aim" if self.on_pad() => "right stick".into(),
+            "aim" => "mouse".into(),
+            "aim_keys" => {
+                let keys = [Action::AimLeft, Action::AimRight, Action::AimUp, Action::AimDown];
+                self.names(&keys).replace("Left, Right, Up, Down", "arrows")
+            }
+            "cancel" => self.cancel().into(),
+            // It follows "the".
+            "time_button" => match self.name(Action::HoldTime) {
+                name if name.ends_with(" mouse") => name.to_lowercase() + " button",
+                name => name + if self.on_pad() { " button" } else { " key" },
+            },
+            name => self.name(Action::named(name)?),
+        })
+    }
+}
