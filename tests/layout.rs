@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 9] = [
     &["sim"],
     &["terrain"],
 ];
-const DEVICE_CRATES: [&str; 5] = ["three_d", "egui", "winit", "rodio", "alsa"];
+const DEVICE_CRATES: [&str; 6] = ["three_d", "egui", "winit", "rodio", "alsa", "gilrs"];
 
 fn layer(folder: &str) -> usize {
     let layer = LAYERS.iter().position(|layer| layer.contains(&folder));

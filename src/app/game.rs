@@ -1,15 +1,19 @@
 //! Joins the screens to the devices: events in, and each frame a picture and sound out.
 
 use glam::DVec2;
-use three_d::{FrameInputGenerator, GUI, RenderTarget, Viewport, WindowedContext};
-use winit::event::{DeviceEvent, MouseScrollDelta, WindowEvent};
+use three_d::{Event, FrameInputGenerator, GUI, RenderTarget, Viewport, WindowedContext};
+use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, WindowEvent};
 use winit::event_loop::EventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::input::{self, Input, Keyboard};
-use super::pointer::Pointer;
+use super::Launch;
+use super::devices::gamepads::Gamepads;
+use super::devices::keyboard::{self, Keyboard};
+use super::devices::pointer::Pointer;
+use super::devices::{layout, window};
+use super::input::Input;
+use super::router::Router;
 use super::screens::{Chore, Screens};
-use super::{Launch, window};
 use crate::audio::{Audio, Sound};
 use crate::files::folders::Folders;
 use crate::files::picture::Picture;
@@ -23,6 +27,8 @@ const THUMBNAIL_WIDTH: u32 = 256;
 /// macOS can report a size far beyond any screen while a window opens.
 const LARGEST_SIDE: u32 = 16_384;
 const PX_PER_NOTCH: f32 = 40.0;
+/// The mouse takes over from a gamepad when it moves this far at once.
+const NUDGE_PX: f64 = 4.0;
 
 // The fields that live on the card come first, so that they are dropped before its context.
 pub struct Game {
@@ -34,9 +40,13 @@ pub struct Game {
     audio: Audio,
     keyboard: Keyboard,
     pointer: Pointer,
+    gamepads: Gamepads,
+    router: Router,
     scene: Scene,
     screens: Screens,
-    focused: bool,
+    /// `None` until the window first has the focus.
+    focused: Option<bool>,
+    full_screen: bool,
     over: bool,
 }
 
@@ -45,19 +55,24 @@ impl Game {
         let (window, context) = window::open(event_loop)?;
         let (models, gui) = (Models::load(), GUI::new(&context));
         ui::install_theme(gui.context());
-        let quality = launch.quality.unwrap_or_else(|| render::quality_suited_to(&context));
+        let mut screens =
+            Screens::new(launch, Folders::find()?, render::quality_suited_to(&context))?;
+        screens.devices.letters = layout::letters(&window);
         Ok(Self {
-            renderer: Renderer::new(&context, &models, quality)?,
+            renderer: Renderer::new(&context, &models, screens.menu.quality(&screens.settings))?,
             audio: Audio::open(),
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
+            gamepads: Gamepads::open(),
+            router: Router::default(),
             scene: Scene::new(models),
-            screens: Screens::new(launch, Folders::find()?)?,
+            screens,
             frames: FrameInputGenerator::from_winit_window(&window),
             gui,
             context,
             window,
-            focused: false,
+            focused: None,
+            full_screen: false,
             over: false,
         })
     }
@@ -67,30 +82,52 @@ impl Game {
     }
 
     pub fn window_event(&mut self, event: &WindowEvent) {
-        // A key that opens a menu must not also press something in it.
-        if self.screens.has_menu() || !matches!(event, WindowEvent::KeyboardInput { .. }) {
+        if self.route(event) {
             self.frames.handle_winit_window_event(event);
         }
-        let input = match *event {
-            WindowEvent::KeyboardInput { input, is_synthetic: false, .. } => {
-                self.keyboard.read(&input)
+    }
+
+    /// Returns whether the interface should see the event too.
+    fn route(&mut self, event: &WindowEvent) -> bool {
+        let Self { keyboard, router, screens, .. } = self;
+        match *event {
+            WindowEvent::KeyboardInput { input, is_synthetic, .. } => {
+                if input.state == ElementState::Pressed {
+                    // A held Space must not press a button of the menu that has just opened.
+                    let repeats = keyboard.is_down(&input)
+                        && !matches!(
+                            input.virtual_keycode,
+                            Some(VirtualKeyCode::Space | VirtualKeyCode::Return)
+                        );
+                    // A key that is down when the focus returns counts only once pressed again.
+                    return match keyboard.press(&input).filter(|_| !is_synthetic) {
+                        Some(stroke) => router.press(stroke, screens),
+                        None => repeats && screens.has_menu() && !screens.menu.is_listening(),
+                    };
+                }
+                // A made-up release precedes a loss of focus, and must not travel as a real one would.
+                let key = keyboard.release(&input).filter(|_| !is_synthetic);
+                key.into_iter().for_each(|key| router.release(key, screens));
             }
-            WindowEvent::MouseInput { button, state, .. } => {
-                input::button(button, state, self.screens.settings.swap_buttons)
+            WindowEvent::MouseInput { button, state, .. } => match keyboard::mouse_key(button) {
+                Some(key) if state == ElementState::Pressed => {
+                    return router.press(keyboard.stroke(key), screens);
+                }
+                Some(key) => router.release(key, screens),
+                None => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => screens.input(Input::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(px) => px.y as f32 / PX_PER_NOTCH,
+            })),
+            WindowEvent::CursorMoved { position, .. } => {
+                let to = DVec2::new(position.x, position.y);
+                let motion = self.pointer.cursor_motion(&self.window, to);
+                motion.into_iter().for_each(|px| screens.input(Input::Motion(px)));
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
-                Some(Input::Wheel(notches))
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(px), .. } => {
-                Some(Input::Wheel(px.y as f32 / PX_PER_NOTCH))
-            }
-            WindowEvent::CursorMoved { position, .. } => self
-                .pointer
-                .cursor_motion(&self.window, DVec2::new(position.x, position.y))
-                .map(Input::Motion),
-            _ => return self.window_news(event),
-        };
-        input.into_iter().for_each(|input| self.screens.input(input));
+            _ => self.window_news(event),
+        }
+        true
     }
 
     fn window_news(&mut self, event: &WindowEvent) {
@@ -100,12 +137,16 @@ impl Game {
             WindowEvent::ScaleFactorChanged { new_inner_size, .. } => {
                 self.context.resize(**new_inner_size)
             }
-            WindowEvent::Focused(true) => self.focused = true,
+            WindowEvent::Focused(true) => {
+                self.focused = Some(true);
+                // The layout may have been changed meanwhile.
+                self.screens.devices.letters.extend(layout::letters(&self.window));
+            }
             // A new window is told that it has no focus before it gets it.
-            WindowEvent::Focused(false) if self.focused => {
-                self.focused = false;
+            WindowEvent::Focused(false) if self.focused.is_some() => {
+                self.focused = Some(false);
                 self.keyboard = Keyboard::default();
-                self.screens.lose_focus();
+                self.router.lose_focus(&mut self.screens);
             }
             WindowEvent::CloseRequested => self.screens.chores.push(Chore::Quit),
             _ => {}
@@ -113,16 +154,45 @@ impl Game {
     }
 
     pub fn device_event(&mut self, event: &DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = *event
-            && let Some(px) = self.pointer.raw_motion(delta.into())
-        {
+        let DeviceEvent::MouseMotion { delta } = *event else { return };
+        self.screens.devices.on_pad &= DVec2::from(delta).length() < NUDGE_PX;
+        if let Some(px) = self.pointer.raw_motion(delta.into()) {
             self.screens.input(Input::Motion(px));
+        }
+    }
+
+    /// Adds the key that the pad presses in a menu to the interface's events.
+    fn read_gamepads(&mut self, seconds: f32, events: &mut Vec<Event>) {
+        // Unlike keys, pads are heard by every window, in front or not.
+        for event in self.gamepads.poll().into_iter().filter(|_| self.focused != Some(false)) {
+            self.router.pad_event(event, &mut self.screens);
+        }
+        self.router.pass_time(seconds, &mut self.screens);
+        if let Some(kind) = self.router.menu_key() {
+            let (modifiers, handled) = (Default::default(), false);
+            events.extend([
+                // Or the button under the forgotten pointer would look chosen too.
+                Event::MouseLeave,
+                Event::KeyPress { kind, modifiers, handled },
+                Event::KeyRelease { kind, modifiers, handled },
+            ]);
+        }
+    }
+
+    fn follow_settings(&mut self) {
+        let Screens { settings, menu, .. } = &self.screens;
+        self.renderer.set_quality(menu.quality(settings));
+        if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
+            self.window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
     }
 
     pub fn frame(&mut self) {
         let mut frame = self.frames.generate(&self.context);
-        self.screens.update(frame.elapsed_time as f32 / 1000.0);
+        let seconds = frame.elapsed_time as f32 / 1000.0;
+        self.read_gamepads(seconds, &mut frame.events);
+        self.screens.update(seconds);
+        self.follow_settings();
         self.pointer.hold(&self.window, !self.screens.has_menu());
         let chores = std::mem::take(&mut self.screens.chores);
         self.do_chores(&chores);
@@ -147,7 +217,7 @@ impl Game {
             &mut frame.events,
             frame.accumulated_time,
             viewport,
-            scale.max(0.25),
+            (scale * self.screens.settings.interface_scale).max(0.25),
             |ui| {
                 request = self.screens.show(ui).or(request.take());
             },
@@ -170,11 +240,6 @@ impl Game {
         for chore in chores {
             match *chore {
                 Chore::NewTerrain => self.renderer.forget_terrain(),
-                Chore::FullScreen => {
-                    let full =
-                        self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None));
-                    self.window.set_fullscreen(full);
-                }
                 Chore::Sound(clip) => self.audio.play(Sound::plain(clip, 0.5)),
                 Chore::Quit => self.over = true,
                 Chore::Screenshot => {}

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::input::{Action, Held, arrows, movement};
+use super::input::{Action, Held, Sticks, arrows, movement};
 use crate::sim::{Aim, Controls};
 use crate::view::Look;
 
@@ -27,6 +27,9 @@ pub struct Hands {
     deaf_s: f32,
     /// Mouse motion so far that is too small to mean anything.
     nudge: Vec2,
+    /// Whether each stick has been let go since the hands came off, and so counts.
+    centred: [bool; 2],
+    stick: Vec2,
 }
 
 impl Hands {
@@ -70,6 +73,19 @@ impl Hands {
         grip.look = grip.look.turned(by);
     }
 
+    /// Returns what counts of the sticks, and takes hold if the left one does.
+    pub fn heed(&mut self, Sticks { left, right }: Sticks, current: Controls) -> Sticks {
+        let [left, right] = [(0, left), (1, right)].map(|(n, stick)| {
+            self.centred[n] |= stick == Vec2::ZERO;
+            if self.centred[n] { stick } else { Vec2::ZERO }
+        });
+        if left != Vec2::ZERO {
+            self.take_hold(current);
+        }
+        self.stick = left;
+        Sticks { left, right }
+    }
+
     pub fn pass_time(&mut self, seconds: f32) {
         self.deaf_s -= seconds;
         // A desk that trembles for a minute has not asked for the controls.
@@ -88,7 +104,7 @@ impl Hands {
         let aim = Aim::from_radians(look.yaw, look.pitch);
         Some(
             Controls { aim, fire, weapon, flares, detonate, ..Controls::default() }
-                .moving(movement(&pressed)),
+                .moving(movement(&pressed, self.stick)),
         )
     }
 }

@@ -1,18 +1,17 @@
 //! The window, the devices, the bindings, the frame loop, and which screen is up.
 //!
-//! Only `window`, `pointer` and `game` touch a device. A `Session` takes plain [`input::Input`],
+//! Only `devices` and `game` touch a device. The router and the screens take plain values,
 //! so the whole of playing can be tested without one.
 
+mod devices;
 mod game;
 mod hands;
 mod input;
-mod pointer;
-mod saver;
+mod router;
 mod screens;
 mod session;
 #[cfg(test)]
 mod tests;
-mod window;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -31,12 +30,13 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 pub struct Launch {
     /// `None` opens the title screen.
     pub battle: Option<Battle>,
+    /// For this run only, in place of the setting.
     pub quality: Option<Quality>,
     pub quick_save: Option<PathBuf>,
 }
 
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let mut event_loop = window::event_loop()?;
+    let mut event_loop = devices::window::event_loop()?;
     let mut game = game::Game::open(&event_loop, launch)?;
     let mut next_frame = Instant::now();
     event_loop.run_return(|event, _, control_flow| {

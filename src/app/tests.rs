@@ -8,20 +8,21 @@ use super::input::Input;
 use super::screens::Screens;
 use crate::battle::{Battle, Piloting, Seat};
 use crate::files::folders::Folders;
+use crate::files::settings::Quality;
 use crate::sim::testing::Arena;
 use crate::sim::{DT, Goal, Objective, Team, Tick, UnitId};
 use crate::ui::Request;
 
-const FIRST: UnitId = UnitId(0);
-const SECOND: UnitId = UnitId(1);
+pub const FIRST: UnitId = UnitId(0);
+pub const SECOND: UnitId = UnitId(1);
 
-struct Player {
-    screens: Screens,
-    home: tempfile::TempDir,
+pub struct Player {
+    pub screens: Screens,
+    pub home: tempfile::TempDir,
 }
 
 impl Player {
-    fn with(prepare: impl FnOnce(&mut Arena)) -> Self {
+    pub fn with(prepare: impl FnOnce(&mut Arena)) -> Self {
         let mut arena = Arena::at_sea();
         for x in [0.0, 800.0] {
             arena.add_armed(Team::Blue, "helicopter", [x, 80.0, 500.0], "gun");
@@ -31,7 +32,10 @@ impl Player {
             Launch { battle: Some(Battle::new(arena.scenario)), ..Launch::default() },
             tempfile::tempdir().unwrap(),
         );
-        Self { screens: Screens::new(launch, Folders::under(home.path())).unwrap(), home }
+        Self {
+            screens: Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap(),
+            home,
+        }
     }
 
     /// Has flown the first helicopter for ten seconds, and still holds W.
@@ -57,7 +61,7 @@ impl Player {
         self
     }
 
-    fn battle(&self) -> &Battle {
+    pub fn battle(&self) -> &Battle {
         &self.screens.session.battle
     }
 }
@@ -177,7 +181,7 @@ fn time_runs_faster_or_slower_only_while_hands_are_off() {
 #[test]
 fn losing_the_focus_pauses_and_lets_go_of_every_key() {
     let mut player = Player::flying();
-    player.screens.lose_focus();
+    player.screens.interrupt();
     player.wait(100).tap(Menu).wait(1);
     assert_eq!(
         (player.battle().present(), player.battle().shown()[FIRST].controls.forward),
@@ -204,7 +208,8 @@ fn a_quick_save_does_not_end_the_take_and_a_bad_one_leaves_the_battle_alone() {
 fn quitting_leaves_an_autosave_to_continue_from() {
     let mut player = Player::flying();
     player.screens.close();
-    let mut later = Screens::new(Launch::default(), Folders::under(player.home.path())).unwrap();
+    let mut later =
+        Screens::new(Launch::default(), Folders::under(player.home.path()), Quality::Low).unwrap();
     // Another battle, begun by mistake, must not cost it.
     later.ask(Request::Start("sandbox"));
     later.input(Input::Press(Fire));

@@ -4,7 +4,6 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::save::{self, Snapshot};
-use super::settings::Settings;
 use super::*;
 use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command, Piloting};
@@ -101,23 +100,6 @@ fn the_sandbox_musters_on_any_terrain_and_grows_with_its_numbers() {
 
     let [small, large] = [24, 216].map(|units| sandbox(1, units, Replay::Intent));
     assert_eq!(large.terrain.half_size(), small.terrain.half_size() * 3.0);
-}
-
-#[test]
-fn broken_settings_are_reported_and_kept_aside() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("settings.toml");
-    let chosen = Settings { volume: 0.25, invert_aim: true, ..Settings::default() };
-    chosen.write(&path).unwrap();
-    assert_eq!(Settings::read(&path).unwrap(), chosen);
-
-    std::fs::write(&path, "volume = 11").unwrap();
-    assert!(format!("{:#}", Settings::read(&path).unwrap_err()).contains("volume is from 0 to 1"));
-    assert_eq!(
-        std::fs::read(folder.path().join("settings-broken-1.toml")).unwrap(),
-        b"volume = 11"
-    );
-    assert_eq!(Settings::read(&path).unwrap(), Settings::default());
 }
 
 /// Two takes that stand, one undone, and a branch.
@@ -291,17 +273,6 @@ fn a_list_of_saves_shows_the_readable_and_names_the_trouble_with_the_rest() {
         (summary.present, summary.takes, summary.thumbnail.as_ref()),
         (Tick(705), 2, Some(&thumbnail))
     );
-}
-
-#[test]
-fn released_settings_still_open() {
-    let settings: Settings =
-        text::parse_toml(include_bytes!("../../tests/released/settings-1.toml")).unwrap();
-    assert_eq!(
-        (settings.sensitivity, settings.volume, settings.replay),
-        (1.5, 0.25, Replay::Exact)
-    );
-    assert!(settings.invert_aim && settings.swap_buttons);
 }
 
 #[test]

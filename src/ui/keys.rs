@@ -109,6 +109,8 @@ impl Keys<'_> {
                 let keys = [Action::AimLeft, Action::AimRight, Action::AimUp, Action::AimDown];
                 self.names(&keys).replace("Left, Right, Up, Down", "arrows")
             }
+            "drag" if self.on_pad() => "push the right stick".into(),
+            "drag" => "drag".into(),
             "cancel" => self.cancel().into(),
             // It follows "the".
             "time_button" => match self.name(Action::HoldTime) {

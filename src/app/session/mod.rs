@@ -7,7 +7,7 @@ mod time;
 use glam::Vec2;
 
 use super::hands::Hands;
-use super::input::{Action, Held, Input, arrows, movement};
+use super::input::{Action, Held, Input, Sticks, arrows, movement};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
 use crate::sim::{Controls, Cue, Event, Outcome, Tick, UnitId, World};
@@ -15,15 +15,23 @@ use crate::ui::Slider;
 use crate::view::{FreeCamera, Mount};
 
 const RADIANS_PER_PX: f32 = 0.0022;
+const STICK_RADIANS_PER_S: Vec2 = Vec2::new(2.4, 1.5);
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 /// Wheel events closer together than this are one gesture, which changes the weapon once.
 const WHEEL_GESTURE_S: f32 = 0.18;
 
+const OWN_PACE: &str =
+    "Time runs at its own pace while you record. Press {hands off} to let go first.";
+const WATCHING: &str =
+    "{next vehicle}: another vehicle · {god view}: god view · touch a control to take over";
+
 /// What the screens around a session should know.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Said(String),
+    /// With placeholders for the names of keys.
+    Advised(&'static str),
     Travelled,
     MenuMoved,
     Ended,
@@ -45,6 +53,9 @@ pub struct Session {
     hands: Hands,
     /// Every key that is down, whether or not the vehicle heeds it.
     held: Held,
+    sticks: Sticks,
+    /// From the right stick to a turn, by the player's settings.
+    stick_gain: Vec2,
     slider: Option<Slider>,
     /// The slider was opened by being destroyed.
     rescued: bool,
@@ -86,6 +97,8 @@ impl Session {
             coach,
             hands: Hands::off(),
             held: Held::new(),
+            sticks: Sticks::default(),
+            stick_gain: Vec2::ONE,
             slider: None,
             rescued: false,
             mount: Mount::default(),
@@ -108,11 +121,15 @@ impl Session {
     }
 
     pub fn input(&mut self, input: Input, settings: &Settings) {
+        let upwards = Vec2::new(1.0, if settings.invert_aim { -1.0 } else { 1.0 });
         match input {
             Input::Press(action) => drop(self.held.insert(action)),
             Input::Release(action) => {
                 self.held.remove(&action);
                 self.hands.release(action);
+            }
+            Input::Sticks(sticks) => {
+                (self.sticks, self.stick_gain) = (sticks, upwards * settings.stick_sensitivity);
             }
             Input::Motion(_) | Input::Wheel(_) => {}
         }
@@ -124,12 +141,15 @@ impl Session {
             }
             _ if self.slider.is_some() => self.slider_input(input),
             Input::Press(action) => self.press(action),
-            Input::Release(_) => {}
+            Input::Release(_) | Input::Sticks(_) => {}
             Input::Motion(px) => {
-                let up = if settings.invert_aim { 1.0 } else { -1.0 };
-                self.turn(px * Vec2::new(1.0, up) * RADIANS_PER_PX * settings.sensitivity);
+                self.turn(Vec2::new(px.x, -px.y) * upwards * RADIANS_PER_PX * settings.sensitivity);
             }
-            Input::Wheel(notches) => self.cycle_weapon(notches),
+            Input::Wheel(notches) => {
+                if std::mem::take(&mut self.wheel_idle_s) > WHEEL_GESTURE_S && notches != 0.0 {
+                    self.cycle_weapon(notches < 0.0);
+                }
+            }
         }
     }
 
@@ -168,10 +188,11 @@ impl Session {
                 self.order(Command::Switch(back.map_or(Seat::God, Seat::Vehicle)));
             }
             (Slower | Faster, _) if self.hands.grip().is_some() => {
-                self.say("Time runs at its own pace while you record. Press H to let go first.");
+                self.notices.push(Notice::Advised(OWN_PACE));
             }
             (Slower, _) => self.speed = self.speed.saturating_sub(1),
             (Faster, _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (NextWeapon | PreviousWeapon, _) => self.cycle_weapon(action == NextWeapon),
             (Weapon(slot), Some((id, current)))
                 if self.battle.scenario().weapon_of(id, slot).is_some() =>
             {
@@ -198,18 +219,11 @@ impl Session {
         }
     }
 
-    fn cycle_weapon(&mut self, notches: f32) {
-        let fresh = std::mem::take(&mut self.wheel_idle_s) > WHEEL_GESTURE_S;
-        let Some((id, current)) = self.vehicle().filter(|_| fresh && notches != 0.0) else {
-            return;
-        };
+    fn cycle_weapon(&mut self, onwards: bool) {
+        let Some((id, current)) = self.vehicle() else { return };
         let count = self.battle.scenario().weapons_of(id).count().max(1) as u8;
         let grip = self.hands.take_hold(current);
-        grip.weapon = (grip.weapon % count + if notches < 0.0 { 1 } else { count - 1 }) % count;
-    }
-
-    fn say(&mut self, text: impl Into<String>) {
-        self.notices.push(Notice::Said(text.into()));
+        grip.weapon = (grip.weapon % count + if onwards { 1 } else { count - 1 }) % count;
     }
 
     /// Gives a command that takes the player's hands off the controls, and reports on it.
@@ -243,7 +257,7 @@ impl Session {
 
     fn refused(&mut self, refusal: &Refusal) {
         let reason = refusal.to_string();
-        self.say(reason[..1].to_uppercase() + &reason[1..]);
+        self.notices.push(Notice::Said(reason[..1].to_uppercase() + &reason[1..]));
     }
 
     /// Back to the start, with every take in place.
@@ -253,7 +267,7 @@ impl Session {
         self.order(Command::Travel(Tick::START, first.unwrap_or(self.battle.seat())));
         self.mount = Mount::Chase;
         self.coach.dismiss();
-        self.say("Tab: another vehicle · G: god view · touch a control to take over");
+        self.notices.push(Notice::Advised(WATCHING));
     }
 
     /// Puts the god view's camera over the vehicle last sat in.
@@ -263,17 +277,28 @@ impl Session {
         }
     }
 
-    /// What held keys do with each passing moment.
+    /// What held keys and sticks do with each passing moment.
     fn follow_held_keys(&mut self, seconds: f32) {
         self.wheel_idle_s += seconds;
         if self.shown_seat() == Seat::God {
-            self.free_camera.fly(&self.battle.scenario().terrain, movement(&self.held), seconds);
+            self.free_camera.fly(
+                &self.battle.scenario().terrain,
+                movement(&self.held, self.sticks.left),
+                seconds,
+            );
         }
         if self.slider.is_some() {
-            return self.scrub_with_arrows(seconds);
+            return self.scrub(seconds);
         }
         if self.battle.seat() == Seat::God {
             self.turn(arrows(&self.held) * seconds);
+        }
+        let current = self.vehicle().map(|(_, current)| current);
+        let aim =
+            current.map_or(self.sticks, |current| self.hands.heed(self.sticks, current)).right;
+        if aim != Vec2::ZERO {
+            // Squared, so that a small push is fine enough to hold a lead mark.
+            self.turn(aim * aim.length() * self.stick_gain * STICK_RADIANS_PER_S * seconds);
         }
         self.hands.pass_time(seconds);
         if !self.held.contains(&Action::LookAround) && self.vehicle().is_some() {

@@ -9,6 +9,7 @@ use crate::sim::{Cue, DT};
 use crate::ui::Slider;
 
 const ARROWS_PX_PER_S: f32 = 300.0;
+const STICK_PX_PER_S: f32 = 600.0;
 
 impl Session {
     pub fn has_slider(&self) -> bool {
@@ -72,10 +73,13 @@ impl Session {
         }
     }
 
-    pub(super) fn scrub_with_arrows(&mut self, seconds: f32) {
-        let right = arrows(&self.held).x;
+    /// With the aim's keys or stick. A stick that leans more up or down is choosing a vehicle.
+    pub(super) fn scrub(&mut self, seconds: f32) {
+        let Vec2 { x, y } = self.sticks.right;
+        let pushed = if x.abs() > y.abs() { x * x.abs() } else { 0.0 };
+        let right = arrows(&self.held).x * ARROWS_PX_PER_S + pushed * STICK_PX_PER_S;
         if let Some(slider) = self.slider.as_mut().filter(|_| right != 0.0) {
-            slider.drag(Vec2::X * right * ARROWS_PX_PER_S * seconds);
+            slider.drag(Vec2::X * right * seconds);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The top of the screen: objectives, who is recording, the clock, coaching and the squad.
 
-use egui::{Align2, Color32, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
@@ -34,8 +34,12 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         });
     } else if let Some(prompt) = hud.prompt {
         let text = hud.keys.fill(prompt);
+        // Long names of keys must not push it off the screen.
+        let width = canvas.layout_no_wrap(text.clone(), FontId::proportional(20.0), INK).size().x;
+        let size =
+            (20.0 * (canvas.screen.width() - 4.0 * MARGIN) / width).clamp(12.0, 20.0).floor();
         let plate = canvas.on_plate(vec2(18.0, 9.0), || {
-            canvas.label(below, Align2::CENTER_BOTTOM, text, 20.0, INK)
+            canvas.label(below, Align2::CENTER_BOTTOM, text, size, INK)
         });
         canvas.rect_stroke(plate, theme::ROUNDING, Stroke::new(1.5, GOLD), StrokeKind::Inside);
     }

@@ -1,13 +1,13 @@
 use egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{Asked, Menu, Request};
+use super::{Form, Menu, Request};
 use crate::battle::{Battle, Command};
 use crate::files::save::MAX_NAME_CHARS;
 use crate::sim::{Happening, Outcome, Progress, Scenario, Team};
 use crate::timeline::History;
 use crate::ui::theme::{BLUE, DIM, GREEN, RED};
 
-pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
+pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, form: &mut Form) {
     ui.set_width(860.0);
     ui.heading("Branches");
     ui.label(
@@ -16,28 +16,19 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
             .weak(),
     );
     ui.horizontal(|ui| {
-        let field = TextEdit::singleline(&mut menu.branch_name)
-            .char_limit(MAX_NAME_CHARS)
-            .hint_text("Type a name");
-        let field = ui.add(field.margin(7.0));
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        // So that a name can be typed at once.
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
-        }
-        if ui.button("Keep a copy").clicked() || entered {
-            let name =
+        // A pad cannot type, nor get out of the field again.
+        let entered = !form.keys.on_pad() && name_field(ui, &mut menu.branch_name);
+        let keep = ui.button("Keep a copy");
+        form.enlist(&keep);
+        if keep.clicked() || entered {
+            let typed =
                 Some(std::mem::take(&mut menu.branch_name)).filter(|name| !name.trim().is_empty());
-            asked.when(
-                true,
-                Request::Command(Command::KeepBranch(
-                    name.unwrap_or_else(|| battle.free_name("Branch")),
-                )),
-            );
+            let name = typed.unwrap_or_else(|| battle.free_name("Branch"));
+            form.request = Some(Request::Command(Command::KeepBranch(name)));
         }
     });
     ui.add_space(6.0);
-    ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
+    ScrollArea::vertical().max_height(300.0).min_scrolled_height(300.0).show(ui, |ui| {
         Grid::new("branches").spacing([22.0, 8.0]).min_row_height(32.0).show(ui, |ui| {
             for heading in ["Name", "Outcome", "Objectives", "Kills", "Losses", "Takes"] {
                 ui.label(RichText::new(heading).small().weak());
@@ -50,21 +41,35 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, asked: &mut Asked) {
                 let name = &branch.name;
                 row(ui, name, battle.scenario(), &branch.history);
                 ui.horizontal(|ui| {
-                    asked.when(
-                        ui.button("Switch").clicked(),
+                    form.on_click(
+                        ui.button("Switch"),
                         Request::Command(Command::SwitchBranch(name.clone())),
                     );
                     let doomed = menu.doomed_branch.as_ref() == Some(name);
                     if ui.button(if doomed { "Sure?" } else { "Delete" }).clicked() {
                         menu.doomed_branch = (!doomed).then(|| name.clone());
-                        asked.when(doomed, Request::Command(Command::DeleteBranch(name.clone())));
+                        form.request =
+                            doomed.then(|| Request::Command(Command::DeleteBranch(name.clone())));
                     }
                 });
                 ui.end_row();
             }
         });
     });
-    asked.back_button(ui);
+    ui.add_space(6.0);
+    form.back_button(ui);
+}
+
+/// Returns whether Enter was pressed in it.
+fn name_field(ui: &mut Ui, name: &mut String) -> bool {
+    let field = TextEdit::singleline(name).char_limit(MAX_NAME_CHARS).hint_text("Type a name");
+    let field = ui.add(field.margin(7.0));
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // So that a name can be typed at once.
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    entered
 }
 
 fn row(ui: &mut Ui, name: &str, scenario: &Scenario, history: &History) {

@@ -1,14 +1,18 @@
 use egui::{RichText, Ui};
 
-use super::{Asked, Page, Request};
+use super::{Form, Page, Request};
 use crate::battle::Battle;
+use crate::files::bindings::Action;
 use crate::sim::{Outcome, Progress, Scenario, World};
 use crate::ui::canvas::counted;
 use crate::ui::theme::{GREEN, RED};
 
-pub fn show(ui: &mut Ui, battle: &Battle, asked: &mut Asked) {
+pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
     let present = &battle.history().present;
-    let Some((outcome, tick)) = present.outcome else { return asked.when(true, Request::Back) };
+    let Some((outcome, tick)) = present.outcome else {
+        form.request = Some(Request::Back);
+        return;
+    };
     ui.set_width(420.0);
     match outcome {
         Outcome::Won => {
@@ -17,8 +21,13 @@ pub fn show(ui: &mut Ui, battle: &Battle, asked: &mut Asked) {
             let travels = counted(battle.ledger().travels, "trip");
             ui.label(format!("Won at {tick:#}, with {takes} and {travels} back in time."));
             ui.add_space(10.0);
-            asked.main_button(ui, "Watch it all together", Request::WatchFromStart);
-            asked.button(ui, "Go back and do it faster", "T", Request::OpenSlider);
+            form.main_button(ui, "Watch it all together", Request::WatchFromStart);
+            form.keyed_button(
+                ui,
+                "Go back and do it faster",
+                Action::LatchTime,
+                Request::OpenSlider,
+            );
         }
         Outcome::Lost => {
             ui.label(RichText::new("Defeat, for now").size(44.0).color(RED));
@@ -27,13 +36,13 @@ pub fn show(ui: &mut Ui, battle: &Battle, asked: &mut Asked) {
                 reason(battle.scenario(), present)
             ));
             ui.add_space(10.0);
-            asked.main_button(ui, "Drag time back", Request::OpenSlider);
-            asked.button(ui, "Watch it from the start", "", Request::WatchFromStart);
+            form.main_button(ui, "Drag time back", Request::OpenSlider);
+            form.button(ui, "Watch it from the start", Request::WatchFromStart);
         }
     }
-    asked.button(ui, "Branches", "", Request::Open(Page::Branches));
-    asked.button(ui, "Start again", "", Request::Restart);
-    asked.button(ui, "Title screen", "", Request::LeaveBattle);
+    form.button(ui, "Branches", Request::Open(Page::Branches));
+    form.button(ui, "Start again", Request::Restart);
+    form.button(ui, "Title screen", Request::LeaveBattle);
 }
 
 fn reason(scenario: &Scenario, world: &World) -> String {

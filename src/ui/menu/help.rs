@@ -1,54 +1,86 @@
-use egui::{Grid, RichText, Ui};
+use egui::{Label, RichText, Ui};
 
-use super::Asked;
-use crate::files::settings::Settings;
-use crate::ui::theme::GOLD;
+use super::Form;
+use crate::files::bindings::Action::{self, *};
+use crate::ui::Keys;
+use crate::ui::theme::{BLUE, GOLD};
 
 const IDEA: &str = "Everything you do is recorded as a take. Drag time back, choose another vehicle, and \
     your take plays on beside you. Layer takes until the whole team fights like you.";
+const KEYS_WIDTH: f32 = 172.0;
 
-pub fn show(ui: &mut Ui, settings: &Settings, asked: &mut Asked) {
-    let (time, fire) = if settings.swap_buttons {
-        ("hold right button", "Space, left button")
+type Rows = [(String, &'static str); 11];
+
+fn vehicle(keys: Keys) -> Rows {
+    let either = |action: Action| keys.keyboard(action).collect::<Vec<_>>().join(", ");
+    let (aim, fire, weapons) = if keys.on_pad() {
+        (keys.name(AimLeft), keys.name(Fire), keys.names(&[PreviousWeapon, NextWeapon]))
     } else {
-        ("hold left button", "Space, right button")
+        let digits = keys.names(&[0, 1, 2, 3, 4, 5].map(Weapon)).replace("1 2 3 4 5 6", "1–6");
+        (keys.fill("Mouse, {aim keys}"), either(Fire), digits + ", wheel")
     };
-    let vehicle = [
-        ("mouse, arrows", "aim"),
-        ("W A S D", "move; A and D steer a boat"),
-        ("E, Q", "up, down"),
+    [
+        (aim, "aim"),
+        (keys.movement(), "move"),
+        (keys.names(&[Left, Right]), "steer a boat, submarine or tank"),
+        (keys.names(&[Up, Down]), "up, down; surface, dive"),
         (fire, "fire"),
-        ("1 2 3, wheel", "gun, rockets, seeker"),
-        ("Tab", "next vehicle"),
-        ("C, hold V", "chase camera, look around"),
-        ("G, M", "god view, motion paths"),
-        ("F11, F12", "full screen, screenshot"),
-    ];
-    let time = [
-        (time, "time slider; let go to travel"),
-        ("drag left, down", "go back, choose a vehicle"),
-        ("wheel, + -", "zoom the slider"),
-        ("T", "keep the slider open"),
-        ("Backspace", "back to where you were"),
-        ("H", "hands off: end the take"),
-        ("[ ]", "slower, faster, hands off"),
-        ("Ctrl+Z, with Shift", "undo a take, redo"),
-        ("F5, F9", "quick save, quick load"),
-    ];
-    ui.set_width(820.0);
+        (weapons, "weapons, which differ by vehicle"),
+        (keys.name(Flares), "flares"),
+        (keys.name(Detonate), "detonate bombs"),
+        (keys.name(NextVehicle), "next vehicle"),
+        (keys.fill("{camera}, hold {look around}"), "chase camera, look around"),
+        (keys.names(&[GodView, Paths]), "god view, motion paths"),
+    ]
+}
+
+fn time(keys: Keys) -> Rows {
+    let (back, down, zoom, saves) = if keys.on_pad() {
+        (
+            "Right stick sideways",
+            "Right stick up, down",
+            "{zoom out}, {zoom in}",
+            (keys.name(Menu), "menu, with saves"),
+        )
+    } else {
+        let saves = (keys.names(&[QuickSave, QuickLoad]), "quick save, quick load");
+        ("Drag left", "Drag down", "Wheel, {zoom out} {zoom in}", saves)
+    };
+    [
+        (keys.fill("Hold {hold time}"), "time slider; let go to travel"),
+        (back.into(), "go back in time"),
+        (down.into(), "choose a vehicle"),
+        (keys.fill(zoom), "zoom the slider"),
+        (keys.name(LatchTime), "keep the slider open"),
+        (keys.name(Return), "back to where you were"),
+        (keys.name(HandsOff), "hands off: end the take"),
+        (keys.names(&[Slower, Faster]), "slower, faster, while hands off"),
+        (keys.name(Undo), "undo a take"),
+        (keys.name(Redo), "redo it"),
+        saves,
+    ]
+}
+
+pub fn show(ui: &mut Ui, form: &mut Form) {
+    ui.set_width(860.0);
     ui.heading("How to play");
     ui.label(IDEA);
-    ui.add_space(6.0);
+    ui.add_space(4.0);
+    let sides = [("THE VEHICLE", vehicle(form.keys)), ("TIME", time(form.keys))];
     ui.columns(2, |columns| {
-        for (ui, rows) in columns.iter_mut().zip([vehicle, time]) {
-            Grid::new(rows[0]).spacing([18.0, 6.0]).show(ui, |ui| {
-                for (keys, action) in rows {
-                    ui.label(RichText::new(keys).color(GOLD));
-                    ui.label(action);
-                    ui.end_row();
-                }
-            });
+        for (ui, (heading, rows)) in columns.iter_mut().zip(sides) {
+            ui.label(RichText::new(heading).small().color(BLUE));
+            for (keys, action) in rows {
+                ui.horizontal(|ui| {
+                    ui.scope(|ui| {
+                        ui.set_width(KEYS_WIDTH);
+                        ui.add(Label::new(RichText::new(keys).size(16.0).color(GOLD)).truncate());
+                    });
+                    ui.label(RichText::new(action).size(16.0));
+                });
+            }
         }
     });
-    asked.back_button(ui);
+    ui.add_space(6.0);
+    form.back_button(ui);
 }

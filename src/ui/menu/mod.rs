@@ -1,7 +1,11 @@
 //! The title screen and the pages that pause a battle.
+//!
+//! Every page fits the smallest screen that the interface's scale can leave, 960 by 576 points, and
+//! can be worked with arrows and Enter alone, which is how a gamepad works it.
 
 mod branches;
 mod ending;
+mod form;
 mod help;
 mod options;
 mod pause;
@@ -10,17 +14,20 @@ mod saves;
 mod tests;
 mod title;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use egui::{Align2, Area, Button, Frame, Ui, vec2};
+use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::theme;
+use super::{Devices, Keys, theme};
 use crate::battle::{Battle, Command};
 use crate::files::mission::{self, Listing};
 use crate::files::save;
-use crate::files::settings::Settings;
+use crate::files::settings::{Quality, Settings};
+use form::Form;
+use options::{Options, Rebinder};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
     Title,
     Pause,
@@ -55,23 +62,43 @@ pub enum Request {
 pub struct Menu {
     missions: Vec<Listing>,
     saves: Vec<saves::Card>,
+    options: Options,
     branch_name: String,
     /// The branch whose Delete has been pressed once.
     doomed_branch: Option<String>,
+    /// For each page that another was opened from, the button that did it.
+    openers: BTreeMap<Page, Id>,
 }
 
 impl Menu {
-    pub fn new() -> Self {
+    /// The quality that suits the graphics card, and one to use for this run instead of the setting.
+    pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
         Self {
             missions: mission::built_in(),
             saves: Vec::new(),
+            options: Options::new(suited, forced),
             branch_name: String::new(),
             doomed_branch: None,
+            openers: BTreeMap::new(),
         }
     }
 
     pub fn set_saves(&mut self, entries: Vec<save::Entry>) {
         self.saves = entries.into_iter().map(saves::Card::new).collect();
+    }
+
+    /// The quality to draw with now.
+    pub fn quality(&self, settings: &Settings) -> Quality {
+        self.options.quality(settings)
+    }
+
+    pub fn rebinder(&mut self) -> &mut Rebinder {
+        &mut self.options.rebinder
+    }
+
+    /// Whether the next key or button is to become a binding.
+    pub fn is_listening(&self) -> bool {
+        self.options.rebinder.is_listening()
     }
 
     /// `battle` is `None` on the title screen and the pages opened from it.
@@ -81,61 +108,63 @@ impl Menu {
         page: Page,
         battle: Option<&Battle>,
         settings: &mut Settings,
+        devices: &Devices,
     ) -> Option<Request> {
-        let mut asked = Asked(None);
+        // Keys are named by the settings as they were, while the options change them.
+        let keys = Keys { settings: &settings.clone(), devices };
+        let mut form = Form { keys, request: None, first: None };
         if page == Page::Title {
-            title::show(ui, &self.missions, &self.saves, &mut asked);
-            return asked.0;
+            title::show(ui, &self.missions, &self.saves, &mut form);
+        } else {
+            ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
+            let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);
+            let area = Area::new(Id::new(page)).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
+            area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
+                panel.inner_margin(24).show(ui, |ui| match (page, battle) {
+                    (Page::Pause, Some(battle)) => pause::show(ui, battle, &mut form),
+                    (Page::Ending, Some(battle)) => ending::show(ui, battle, &mut form),
+                    (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut form),
+                    (Page::Saves, _) => {
+                        saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
+                    }
+                    (Page::Options, _) => self.options.show(ui, settings, &mut form),
+                    _ => help::show(ui, &mut form),
+                })
+            });
         }
-        let panel =
-            Frame::new().fill(theme::NIGHT.gamma_multiply(0.94)).corner_radius(14).inner_margin(26);
-        let area = Area::new(egui::Id::new(("menu", page as u8)))
-            .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
-        area.show(ui.ctx(), |ui| {
-            panel.show(ui, |ui| match (page, battle) {
-                (Page::Pause, Some(battle)) => pause::show(ui, battle, settings, &mut asked),
-                (Page::Ending, Some(battle)) => ending::show(ui, battle, &mut asked),
-                (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut asked),
-                (Page::Saves, _) => saves::show(ui, &mut self.saves, battle.is_some(), &mut asked),
-                (Page::Options, _) => options::show(ui, settings, &mut asked),
-                _ => help::show(ui, settings, &mut asked),
-            })
-        });
-        asked.0
+        self.keep_focus(ui.ctx(), page, &form);
+        form.request
     }
-}
 
-/// Collects the request of whichever button was pressed.
-struct Asked(Option<Request>);
-
-impl Asked {
-    fn when(&mut self, pressed: bool, request: Request) {
-        if pressed {
-            self.0 = Some(request);
+    /// With a pad something always has the focus; with a keyboard, from the first arrow on.
+    fn keep_focus(&mut self, context: &egui::Context, page: Page, form: &Form) {
+        let usable = |&id: &Id| context.read_response(id).filter(|response| response.enabled());
+        let opener = self.openers.remove(&page);
+        let Some(focused) = context.memory(|memory| memory.focused()).as_ref().and_then(usable)
+        else {
+            let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+            let asked = context.input(|input| arrows.into_iter().any(|key| input.key_pressed(key)));
+            let first = form.first.filter(|_| asked || form.keys.on_pad());
+            if let Some(id) = opener.filter(|id| usable(id).is_some()).or(first) {
+                context.memory_mut(|memory| {
+                    memory.request_focus(id);
+                    memory.move_focus(FocusDirection::None);
+                });
+            }
+            return;
+        };
+        if let Some(Request::Open(_)) = form.request {
+            self.openers.insert(page, focused.id);
         }
-    }
-
-    /// A button as wide as its column, with the key that does the same.
-    fn button(&mut self, ui: &mut Ui, text: &str, key: &str, request: Request) {
-        let button = Button::new(text).right_text(egui::RichText::new(key).small().weak());
-        self.when(ui.add(button.min_size(vec2(ui.available_width(), 34.0))).clicked(), request);
-    }
-
-    /// The one that most players want, which Enter presses too unless another has the focus.
-    fn main_button(&mut self, ui: &mut Ui, text: &str, request: Request) {
-        let button = Button::new(egui::RichText::new(text).size(21.0))
-            .right_text(egui::RichText::new("Enter").small())
-            .fill(ui.visuals().selection.bg_fill);
-        let entered = ui.memory(|memory| memory.focused().is_none())
-            && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        self.when(
-            ui.add(button.min_size(vec2(ui.available_width(), 44.0))).clicked() || entered,
-            request,
-        );
-    }
-
-    fn back_button(&mut self, ui: &mut Ui) {
-        ui.add_space(6.0);
-        self.button(ui, "Back", "Esc", Request::Back);
+        if focused.interact_rect.is_positive() {
+            let (painter, ring) =
+                (context.layer_painter(focused.layer_id), Stroke::new(2.0, theme::INK));
+            painter.rect_stroke(
+                focused.interact_rect,
+                theme::ROUNDING - 1,
+                ring,
+                StrokeKind::Inside,
+            );
+        }
     }
 }

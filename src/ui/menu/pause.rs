@@ -1,34 +1,39 @@
 use egui::{RichText, Ui};
 
-use super::{Asked, Page, Request, options};
+use super::{Form, Page, Request};
 use crate::battle::{Battle, Command};
-use crate::files::settings::Settings;
+use crate::files::bindings::Action;
 
-pub fn show(ui: &mut Ui, battle: &Battle, settings: &mut Settings, asked: &mut Asked) {
-    ui.set_width(700.0);
+pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
+    ui.set_width(660.0);
     ui.heading("Paused");
     ui.label(RichText::new(&battle.scenario().briefing).small().weak());
     ui.add_space(6.0);
+    form.main_button(ui, "Resume", Request::Back);
     ui.columns_const(|[left, right]| {
-        asked.main_button(left, "Resume", Request::Back);
         left.add_enabled_ui(!battle.history().tracks.takes().is_empty(), |ui| {
-            asked.button(ui, "Undo the last take", "Ctrl+Z", Request::Command(Command::Undo));
+            form.keyed_button(
+                ui,
+                "Undo the last take",
+                Action::Undo,
+                Request::Command(Command::Undo),
+            );
         });
         left.add_enabled_ui(battle.can_redo(), |ui| {
-            asked.button(ui, "Redo", "Ctrl+Shift+Z", Request::Command(Command::Redo));
+            form.keyed_button(ui, "Redo", Action::Redo, Request::Command(Command::Redo));
         });
-        asked.button(left, "Branches", "", Request::Open(Page::Branches));
-        asked.button(left, "Quick save", "F5", Request::QuickSave);
-        asked.button(left, "Quick load", "F9", Request::QuickLoad);
-        asked.button(left, "Saved battles", "", Request::Open(Page::Saves));
-        asked.button(left, "Start again", "", Request::Restart);
-        asked.button(left, "Title screen", "", Request::LeaveBattle);
+        form.button(left, "Branches", Request::Open(Page::Branches));
+        form.keyed_button(left, "Quick save", Action::QuickSave, Request::QuickSave);
+        form.keyed_button(left, "Quick load", Action::QuickLoad, Request::QuickLoad);
+        form.button(left, "Saved battles", Request::Open(Page::Saves));
+        form.button(left, "Start again", Request::Restart);
 
-        options::controls(right, settings);
-        right.add_space(8.0);
-        asked.button(right, "How to play", "F1", Request::Open(Page::Help));
-        asked.button(right, "Full screen", "F11", Request::FullScreen);
-        asked.button(right, "Screenshot", "F12", Request::Screenshot);
-        asked.button(right, "Quit", "", Request::Quit);
+        form.button(right, "Options", Request::Open(Page::Options));
+        form.keyed_button(right, "How to play", Action::Help, Request::Open(Page::Help));
+        form.keyed_button(right, "Full screen", Action::FullScreen, Request::FullScreen);
+        form.keyed_button(right, "Screenshot", Action::Screenshot, Request::Screenshot);
+        form.button(right, "Watch from the start", Request::WatchFromStart);
+        form.button(right, "Title screen", Request::LeaveBattle);
+        form.button(right, "Quit", Request::Quit);
     });
 }

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use egui::{Align, ColorImage, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
-use super::{Asked, Request};
+use super::{Form, Request};
 use crate::files::save::{Entry, Summary};
 use crate::sim::Outcome;
 use crate::ui::canvas::{capitalised, counted};
@@ -26,7 +26,7 @@ impl Card {
         Some((&self.entry.path, format!("{}, {}", summary.title, summary.present)))
     }
 
-    fn show(&mut self, ui: &mut Ui, asked: &mut Asked) {
+    fn show(&mut self, ui: &mut Ui, form: &mut Form) {
         let Entry { path, written, summary } = &self.entry;
         let (rect, _) = ui.allocate_exact_size(THUMBNAIL, egui::Sense::hover());
         ui.painter().rect_filled(rect, 5, ui.visuals().extreme_bg_color);
@@ -56,7 +56,7 @@ impl Card {
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let load = ui.add_enabled(summary.is_ok(), egui::Button::new("Load"));
-            asked.when(load.clicked(), Request::Load(path.clone()));
+            form.on_click(load, Request::Load(path.clone()));
         });
     }
 }
@@ -79,19 +79,20 @@ fn ago(seconds: u64) -> String {
     })
 }
 
-pub fn show(ui: &mut Ui, cards: &mut [Card], can_save: bool, asked: &mut Asked) {
+pub fn show(ui: &mut Ui, cards: &mut [Card], can_save: bool, form: &mut Form) {
     ui.set_width(640.0);
     ui.heading("Saved battles");
     if can_save {
-        asked.button(ui, "Save this battle as a new file", "", Request::SaveAsNew);
+        form.button(ui, "Save this battle as a new file", Request::SaveAsNew);
     }
     if cards.is_empty() {
         ui.weak("Nothing has been saved yet.");
     }
-    ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+    ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
         for card in cards {
-            ui.horizontal(|ui| card.show(ui, asked));
+            ui.horizontal(|ui| card.show(ui, form));
         }
     });
-    asked.back_button(ui);
+    ui.add_space(6.0);
+    form.back_button(ui);
 }

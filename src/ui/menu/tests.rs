@@ -1,60 +1,173 @@
+use egui::Rect;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::battle::tests::sandbox;
+use crate::files::bindings::Action;
+use crate::files::settings::QualityChoice;
 use crate::sim::Replay;
+
+/// What the largest interface scale leaves.
+const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
 
 struct Shown {
     menu: Menu,
     battle: Option<Battle>,
     settings: Settings,
+    devices: Devices,
     requests: Vec<Request>,
 }
 
+fn battle() -> Option<Battle> {
+    Some(Battle::new(sandbox(1, 4, Replay::Intent)))
+}
+
 fn open(page: Page, battle: Option<Battle>) -> Harness<'static, Shown> {
-    let shown =
-        Shown { menu: Menu::new(), battle, settings: Settings::default(), requests: Vec::new() };
-    let show = move |ui: &mut Ui, Shown { menu, battle, settings, requests }: &mut Shown| {
-        requests.extend(menu.show(ui, page, battle.as_ref(), settings));
+    let menu = Menu::new(Quality::Medium, Some(Quality::High));
+    let (settings, devices, requests) = Default::default();
+    let show = move |ui: &mut Ui, shown: &mut Shown| {
+        let Shown { menu, battle, settings, devices, requests } = shown;
+        requests.extend(menu.show(ui, page, battle.as_ref(), settings, devices));
     };
-    Harness::builder().with_size(vec2(1200.0, 720.0)).build_ui_state(show, shown)
+    let shown = Shown { menu, battle, settings, devices, requests };
+    let mut harness = Harness::builder().with_size(SMALLEST).build_ui_state(show, shown);
+    theme::install(&harness.ctx);
+    harness.run_steps(3);
+    harness
+}
+
+fn with_pad(mut harness: Harness<'static, Shown>) -> Harness<'static, Shown> {
+    harness.state_mut().devices.on_pad = true;
+    harness.run_steps(3);
+    harness
 }
 
 fn click(harness: &mut Harness<Shown>, label: &str) {
     harness.get_by_label_contains(label).click();
+    harness.run_steps(3);
+}
+
+fn press(harness: &mut Harness<Shown>, keys: &[Key]) {
+    for &key in keys {
+        harness.key_press(key);
+        harness.run_steps(3);
+    }
+}
+
+#[test]
+fn a_pad_starts_every_mission_from_the_title() {
+    let mut harness = with_pad(open(Page::Title, None));
+    let missions = mission::built_in();
+    missions.iter().for_each(|_| press(&mut harness, &[Key::Enter, Key::ArrowDown]));
+    let starts: Vec<_> = missions.iter().map(|mission| Request::Start(mission.name)).collect();
+    assert_eq!(harness.state().requests, starts);
+}
+
+#[test]
+fn every_page_fits_the_smallest_screen() {
+    let fits = |harness: &Harness<Shown>, what: &str| {
+        let areas = harness.ctx.memory(|memory| {
+            let ids = memory.areas().visible_layer_ids().into_iter();
+            let ids = ids.filter(|layer| layer.order == egui::Order::Middle);
+            ids.filter_map(|layer| memory.area_rect(layer.id)).collect::<Vec<_>>()
+        });
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALLEST).shrink(4.0);
+        assert!(areas.len() == 1 && screen.contains_rect(areas[0]), "{what}: {areas:?}");
+    };
+    for page in [Page::Title, Page::Pause, Page::Help, Page::Saves, Page::Branches] {
+        fits(&open(page, battle()), &format!("{page:?}"));
+        fits(&with_pad(open(page, battle())), &format!("{page:?} on a pad"));
+    }
+    let mut options = open(Page::Options, None);
+    for tab in ["Sound", "Play", "Bindings", "Picture"] {
+        click(&mut options, tab);
+        fits(&options, tab);
+    }
+}
+
+#[test]
+fn the_pause_menu_has_every_function_keys_action_beside_its_real_key() {
+    let mut harness = open(Page::Pause, battle());
+    harness.state_mut().settings.keys.bind(Action::QuickSave, 0, "F6".parse().unwrap());
     harness.run();
-}
-
-#[test]
-fn the_title_starts_either_mission() {
-    let mut harness = open(Page::Title, None);
-    click(&mut harness, "Play Two Fronts");
-    click(&mut harness, "Sandbox");
-    assert_eq!(
-        harness.state().requests,
-        [Request::Start(mission::FIRST), Request::Start(mission::SANDBOX)]
-    );
-}
-
-#[test]
-fn the_pause_menu_has_the_settings_and_every_function_keys_action() {
-    let mut harness = open(Page::Pause, Some(Battle::new(sandbox(1, 4, Replay::Intent))));
-    for label in ["F1", "F5", "F9", "F11", "F12"] {
+    for label in ["F1", "F6", "F9", "F11", "F12"] {
         harness.get_by(|node| node.label().is_some_and(|text| text.ends_with(label))).click();
         harness.run();
     }
-    click(&mut harness, "Invert aim");
-    click(&mut harness, "replay exactly");
-    let Shown { requests, settings, .. } = harness.state();
     use Request::*;
-    assert_eq!(*requests, [Open(Page::Help), QuickSave, QuickLoad, FullScreen, Screenshot]);
-    assert!(settings.invert_aim && settings.replay == Replay::Exact);
+    let expected = [Open(Page::Help), QuickSave, QuickLoad, FullScreen, Screenshot];
+    assert_eq!(harness.state().requests, expected);
+}
+
+#[test]
+fn a_pad_reaches_and_changes_every_setting() {
+    let mut harness = with_pad(open(Page::Options, None));
+    for rows in [6, 3, 6] {
+        (0..rows).for_each(|_| press(&mut harness, &[Key::ArrowRight, Key::ArrowDown]));
+        press(&mut harness, &[Key::ArrowUp, Key::PageDown]);
+    }
+    let expected = Settings {
+        quality: QualityChoice::Low,
+        full_screen: true,
+        field_of_view_deg: 63.0,
+        interface_scale: 1.05,
+        level_horizon: true,
+        shake: false,
+        volume: 0.85,
+        music_volume: 0.75,
+        sensitivity: 1.05,
+        stick_sensitivity: 1.05,
+        dead_zone: 0.18,
+        invert_aim: true,
+        swap_buttons: true,
+        replay: Replay::Exact,
+        ..Settings::default()
+    };
+    assert_eq!(harness.state().settings, expected);
+}
+
+#[test]
+fn the_command_lines_quality_holds_until_another_is_chosen_and_is_never_stored() {
+    let mut harness = with_pad(open(Page::Options, None));
+    let drawn = |harness: &Harness<Shown>| harness.state().menu.quality(&harness.state().settings);
+    assert_eq!((drawn(&harness), &harness.state().settings), (Quality::High, &Settings::default()));
+    press(&mut harness, &[Key::ArrowRight]);
+    assert_eq!(drawn(&harness), Quality::Low);
+    press(&mut harness, &[Key::ArrowLeft]);
+    assert_eq!(drawn(&harness), Quality::Medium);
+}
+
+#[test]
+fn a_key_that_is_in_use_is_taken_in_plain_sight_and_reset_gives_it_back() {
+    let mut harness = open(Page::Options, None);
+    click(&mut harness, "Bindings");
+    click(&mut harness, "Back: Key");
+    let Shown { menu, settings, .. } = harness.state_mut();
+    menu.rebinder().hear_key("W".parse().unwrap(), settings);
+    harness.run();
+    harness.get_by_label("W was taken from “Forward”.");
+    assert_eq!(harness.state().settings.keys.of(Action::Forward), []);
+
+    click(&mut harness, "Reset all");
+    assert_ne!(harness.state().settings, Settings::default());
+    click(&mut harness, "sure?");
+    assert_eq!(harness.state().settings, Settings::default());
+}
+
+#[test]
+fn a_pad_walks_down_the_whole_table_of_bindings() {
+    let mut harness = with_pad(open(Page::Options, None));
+    press(&mut harness, &[Key::PageUp]);
+    Action::entries().for_each(|_| press(&mut harness, &[Key::Delete, Key::ArrowDown]));
+    let keys = &harness.state().settings.keys;
+    assert_eq!((keys.of(Action::Forward), keys.of(Action::Screenshot)), (&[][..], &[][..]));
+    assert_eq!(keys.of(Action::Menu).len(), 1, "Esc cannot be taken away");
 }
 
 #[test]
 fn deleting_a_branch_takes_two_clicks() {
-    let mut battle = Battle::new(sandbox(1, 4, Replay::Intent));
+    let mut battle = battle().unwrap();
     battle.obey(Command::KeepBranch("Pincer".into()));
     let mut harness = open(Page::Branches, Some(battle));
     click(&mut harness, "Delete");

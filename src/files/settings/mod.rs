@@ -1,5 +1,8 @@
 //! What a player has chosen, kept between runs as TOML.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
 use std::path::Path;
 

@@ -5,9 +5,11 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{Context, ensure};
 use three_d::context::HasContext;
 use three_d::{SurfaceSettings, WindowedContext};
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{EventLoop, EventLoopBuilder};
 use winit::window::{Window, WindowBuilder};
+
+const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 
 /// winit and glow panic where there is no display or driver, and offer no other way to ask.
 fn unless_it_panics<T>(attempt: impl FnOnce() -> T) -> Option<T> {
@@ -34,12 +36,20 @@ pub fn event_loop() -> anyhow::Result<EventLoop<()>> {
         .context("there is no display to open a window on; `overdub headless` plays without one")
 }
 
+/// The usual size, or as much of it as the screen has.
+fn fitted(screen: LogicalSize<f64>) -> LogicalSize<f64> {
+    LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height))
+}
+
 pub fn open(event_loop: &EventLoop<()>) -> anyhow::Result<(Window, WindowedContext)> {
     const NO_GL: &str = "OpenGL 3.3 is not available; a graphics driver that has it is needed";
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let size =
+        monitor.map_or(SIZE, |monitor| fitted(monitor.size().to_logical(monitor.scale_factor())));
     let window = WindowBuilder::new()
         .with_title("Overdub")
-        .with_inner_size(LogicalSize::new(1280, 720))
-        .with_min_inner_size(LogicalSize::new(640, 400))
+        .with_inner_size(size)
+        .with_min_inner_size(PhysicalSize::new(640, 400))
         .build(event_loop)
         .context("the window could not be opened")?;
     let attempt = |vsync| {

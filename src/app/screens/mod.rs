@@ -1,19 +1,22 @@
 //! Which screen is up, and what each menu request and function key does. It needs no window.
 
-use std::path::{Path, PathBuf};
+mod saver;
+mod saving;
+
+use std::path::PathBuf;
 
 use super::Launch;
 use super::input::{Action, Input};
-use super::saver::{Job, Saver};
 use super::session::{Notice, Session};
 use crate::battle::{Battle, Command, Seat};
 use crate::files::folders::{self, Folders};
 use crate::files::mission;
 use crate::files::picture::Picture;
-use crate::files::save::{self, Snapshot};
-use crate::files::settings::Settings;
+use crate::files::save;
+use crate::files::settings::{Quality, Settings};
 use crate::sim::TICKS_PER_SECOND;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request};
+use saver::{Job, Saver};
 
 const AUTOSAVE_S: f32 = 30.0;
 /// The battle behind the title has already been joined.
@@ -23,7 +26,6 @@ const BACKDROP_START_TICKS: u32 = 8 * TICKS_PER_SECOND;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chore {
     NewTerrain,
-    FullScreen,
     Screenshot,
     Sound(&'static str),
     Quit,
@@ -47,8 +49,9 @@ pub struct Screens {
     thumbnail: Option<Picture>,
     /// The open pages, topmost last.
     pages: Vec<Page>,
-    menu: Menu,
-    stored_settings: Settings,
+    pub menu: Menu,
+    /// `None` until there is a file, so that there is one to edit after the first run.
+    stored_settings: Option<Settings>,
     folders: Folders,
     quick_save: PathBuf,
     /// This battle's own autosave, once it has one.
@@ -69,7 +72,8 @@ fn backdrop() -> anyhow::Result<Session> {
 }
 
 impl Screens {
-    pub fn new(launch: Launch, folders: Folders) -> anyhow::Result<Self> {
+    /// `suited` is the quality that suits the graphics card.
+    pub fn new(launch: Launch, folders: Folders, suited: Quality) -> anyhow::Result<Self> {
         let settings = Settings::read(&folders.settings());
         let (pages, session) = match launch.battle {
             Some(battle) => (vec![], Session::new(battle)),
@@ -78,13 +82,16 @@ impl Screens {
         let mut screens = Self {
             session,
             settings: settings.as_ref().cloned().unwrap_or_default(),
-            stored_settings: settings.as_ref().cloned().unwrap_or_default(),
+            stored_settings: folders
+                .settings()
+                .exists()
+                .then(|| settings.as_ref().cloned().unwrap_or_default()),
             devices: Devices::default(),
             chores: Vec::new(),
             unpictured: Vec::new(),
             thumbnail: None,
             pages,
-            menu: Menu::new(),
+            menu: Menu::new(suited, launch.quality),
             quick_save: launch.quick_save.unwrap_or_else(|| folders.quick_save()),
             folders,
             autosave: None,
@@ -107,6 +114,14 @@ impl Screens {
 
     pub fn is_paused(&self) -> bool {
         self.has_menu() && !self.is_on_title()
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.pages.last() == Some(&Page::Branches)
+    }
+
+    pub fn keys(&self) -> Keys<'_> {
+        Keys { settings: &self.settings, devices: &self.devices }
     }
 
     pub fn input(&mut self, input: Input) {
@@ -132,7 +147,9 @@ impl Screens {
         }
     }
 
-    pub fn lose_focus(&mut self) {
+    /// The player has turned to another window, or lost the gamepad.
+    pub fn interrupt(&mut self) {
+        self.menu.rebinder().stop_listening();
         if !self.has_menu() {
             self.ask(Request::Open(Page::Pause));
         }
@@ -142,7 +159,8 @@ impl Screens {
         self.session.update(seconds, self.is_paused());
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
-                Notice::Said(text) => self.report(Ok(Some(text))),
+                Notice::Said(text) => self.say(text),
+                Notice::Advised(text) => self.say(self.keys().fill(text)),
                 Notice::Travelled => self.chores.push(Chore::Sound("travel")),
                 Notice::MenuMoved => self.chores.push(Chore::Sound("tick")),
                 Notice::Ended => self.ask(Request::Open(Page::Ending)),
@@ -177,11 +195,11 @@ impl Screens {
             );
         }
         let Some(&page) = self.pages.last() else {
-            self.session.hud(Keys { settings: &self.settings, devices: &self.devices }).draw(ui);
+            self.session.hud(self.keys()).draw(ui);
             return None;
         };
         let battle = self.is_paused().then_some(&self.session.battle);
-        self.menu.show(ui, page, battle, &mut self.settings)
+        self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
 
     pub fn ask(&mut self, request: Request) {
@@ -216,7 +234,8 @@ impl Screens {
             Request::Load(path) => self.load(&path)?,
             Request::QuickLoad => self.load(&self.quick_save.clone())?,
             Request::QuickSave => {
-                self.save(self.quick_save.clone(), Some("Saved. F9 comes back here.".into()))
+                let report = self.keys().fill("Saved. {quick load} comes back here.");
+                self.save(self.quick_save.clone(), Some(report));
             }
             Request::SaveAsNew => {
                 self.finish_saving();
@@ -234,24 +253,14 @@ impl Screens {
                 self.pages.clear();
                 self.session.watch_from_start();
             }
-            Request::FullScreen => self.chores.push(Chore::FullScreen),
+            Request::FullScreen => {
+                self.settings.full_screen ^= true;
+                self.store_settings()?;
+            }
             Request::Screenshot => self.chores.push(Chore::Screenshot),
             Request::LeaveBattle => self.enter(backdrop()?, vec![Page::Title]),
             Request::Quit => self.chores.push(Chore::Quit),
         }
-        Ok(())
-    }
-
-    fn load(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.finish_saving();
-        anyhow::ensure!(
-            path.exists() || path != self.quick_save,
-            "There is no quick save yet. F5 makes one."
-        );
-        let battle = Battle::resume(Snapshot::read(path)?);
-        self.enter(Session::new(battle), vec![]);
-        self.autosave = self.folders.autosaves().find(|autosave| autosave == path);
-        self.report(Ok(Some("Loaded".into())));
         Ok(())
     }
 
@@ -267,54 +276,9 @@ impl Screens {
         self.chores.push(Chore::NewTerrain);
     }
 
-    /// A battle in which nothing was done does not replace one in which something was.
-    fn autosave(&mut self) {
-        self.unsaved_s = 0.0;
-        if !self.is_on_title() && self.session.battle.ledger().takes > 0 {
-            let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
-            self.save(path, None);
-        }
-    }
-
-    fn save(&mut self, path: PathBuf, report: Option<String>) {
-        self.unpictured.push(Job {
-            snapshot: self.session.battle.snapshot(),
-            path,
-            thumbnail: None,
-            report,
-        });
-    }
-
-    /// Whether a thumbnail of this frame would be used, now or on leaving from a menu.
-    pub fn wants_thumbnail(&self) -> bool {
-        !self.unpictured.is_empty() || (self.thumbnail.is_none() && !self.is_on_title())
-    }
-
-    /// Starts the waiting saves, with a new picture or else the last.
-    pub fn picture_saves(&mut self, fresh: Option<Picture>) {
-        let thumbnail = fresh.or(self.thumbnail.take());
-        for job in self.unpictured.drain(..) {
-            self.saver.start(Job { thumbnail: thumbnail.clone(), ..job });
-        }
-        self.thumbnail = thumbnail;
-    }
-
-    fn finish_saving(&mut self) {
-        self.picture_saves(None);
-        self.saver.finish().into_iter().for_each(|report| self.report(report));
-    }
-
-    fn list_saves(&mut self) {
-        let mut entries = save::list(&self.folders.saves());
-        if self.quick_save.exists() && !entries.iter().any(|entry| entry.path == self.quick_save) {
-            entries.push(save::Entry::read(self.quick_save.clone()));
-        }
-        self.menu.set_saves(entries);
-    }
-
     fn store_settings(&mut self) -> anyhow::Result<()> {
-        if self.settings != self.stored_settings {
-            self.stored_settings = self.settings.clone();
+        if self.stored_settings.as_ref() != Some(&self.settings) {
+            self.stored_settings = Some(self.settings.clone());
             self.settings.write(&self.folders.settings())?;
         }
         Ok(())
@@ -334,10 +298,14 @@ impl Screens {
         self.report(stored.map(|()| None));
     }
 
+    pub fn say(&mut self, text: String) {
+        self.toast = Some(Toast { text, is_error: false, left_s: 3.0 });
+    }
+
     fn report(&mut self, result: anyhow::Result<Option<String>>) {
         match result {
             Ok(None) => {}
-            Ok(Some(text)) => self.toast = Some(Toast { text, is_error: false, left_s: 3.0 }),
+            Ok(Some(text)) => self.say(text),
             Err(error) => {
                 eprintln!("overdub: {error:#}");
                 self.toast =

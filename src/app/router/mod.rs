@@ -1,0 +1,116 @@
+//! From keys and buttons to what they mean on the screen that is up. It needs no device.
+
+mod pad;
+#[cfg(test)]
+mod tests;
+
+use super::input::{Action, Input};
+use super::screens::Screens;
+use crate::files::bindings::{Button, Chord, Key};
+pub use pad::PadEvent;
+
+/// Menus are worked with these, so there they do not also do what they are bound to.
+const MENU_KEYS: [&str; 11] = [
+    "Enter",
+    "Space",
+    "Tab",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Delete",
+    "Page up",
+    "Page down",
+    "Left mouse",
+];
+
+/// A key or a mouse button going down.
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke {
+    pub key: Key,
+    /// What the player's layout has there.
+    pub letter: Option<char>,
+    pub ctrl: bool,
+    pub shift: bool,
+}
+
+impl Stroke {
+    fn chord(self) -> Chord {
+        let key = self.letter.filter(|_| self.ctrl).map_or(self.key, Key::Place);
+        Chord { ctrl: self.ctrl, shift: self.shift, key }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Key(Key),
+    Pad(Button),
+}
+
+#[derive(Default)]
+pub struct Router {
+    /// What each control that is down meant when it was pressed.
+    down: Vec<(Source, Action)>,
+    /// A Shift or Ctrl that will be the new binding itself, unless another key joins it.
+    lone_modifier: Option<Key>,
+    pad: pad::Pad,
+}
+
+impl Router {
+    /// Returns whether the menu should be given the key as well. One that opens a menu, or that
+    /// becomes a binding, must not also press something.
+    pub fn press(&mut self, stroke: Stroke, screens: &mut Screens) -> bool {
+        screens.devices.on_pad = false;
+        screens.devices.letters.extend(stroke.letter.map(|letter| (stroke.key, letter)));
+        let key = if screens.settings.swap_buttons { stroke.key.swapped() } else { stroke.key };
+        let chord = Stroke { key, ..stroke }.chord();
+        if screens.menu.is_listening() {
+            self.lone_modifier = key.is_shift_or_ctrl().then_some(key);
+            if self.lone_modifier.is_none() {
+                screens.menu.rebinder().hear_key(chord, &mut screens.settings);
+            }
+            return false;
+        }
+        let in_menu = screens.has_menu();
+        let taken = match stroke.key {
+            Key::Named(name) => in_menu && MENU_KEYS.contains(&name),
+            Key::Place(_) => screens.is_typing(),
+        };
+        // A Shift or Ctrl that is held for its own action leaves the other keys theirs.
+        let keys = &screens.settings.keys;
+        if let Some(action) = keys.action(chord).or(keys.action(Chord::plain(key)))
+            && !taken
+        {
+            self.hold(Source::Key(stroke.key), action, screens);
+        }
+        in_menu
+    }
+
+    pub fn release(&mut self, key: Key, screens: &mut Screens) {
+        if self.lone_modifier.take_if(|modifier| *modifier == key).is_some() {
+            screens.menu.rebinder().hear_key(Chord::plain(key), &mut screens.settings);
+        }
+        self.let_go(Source::Key(key), screens);
+    }
+
+    /// No release will be heard of what is down now.
+    pub fn lose_focus(&mut self, screens: &mut Screens) {
+        *self = Self::default();
+        screens.interrupt();
+    }
+
+    fn hold(&mut self, source: Source, action: Action, screens: &mut Screens) {
+        self.down.retain(|&(other, _)| other != source);
+        self.down.push((source, action));
+        screens.input(Input::Press(action));
+    }
+
+    /// An action with two controls lasts until both are let go.
+    fn let_go(&mut self, source: Source, screens: &mut Screens) {
+        let Some(index) = self.down.iter().position(|&(held, _)| held == source) else { return };
+        let (_, action) = self.down.swap_remove(index);
+        if self.down.iter().all(|&(_, other)| other != action) {
+            screens.input(Input::Release(action));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What every page is built from: buttons that make requests, and a focus that keys or a pad move.
+
+use egui::{Button, Id, Key, Response, RichText, Ui, vec2};
+
+use super::Request;
+use crate::files::bindings::Action;
+use crate::ui::Keys;
+
+pub struct Form<'a> {
+    pub keys: Keys<'a>,
+    /// Of whichever button was pressed.
+    pub request: Option<Request>,
+    /// Where the focus starts.
+    pub first: Option<Id>,
+}
+
+impl Form<'_> {
+    /// Lets the focus start at this widget if it is the first, and keeps it in view when it has it.
+    pub fn enlist(&mut self, response: &Response) {
+        self.first = self.first.or(response.enabled().then_some(response.id));
+        let followed = Id::new("followed focus");
+        if response.has_focus()
+            && response.ctx.data(|data| data.get_temp(followed)) != Some(response.id)
+        {
+            response.ctx.data_mut(|data| data.insert_temp(followed, response.id));
+            response.scroll_to_me(None);
+        }
+    }
+
+    pub fn on_click(&mut self, response: Response, request: Request) {
+        self.enlist(&response);
+        if response.clicked() {
+            self.request = Some(request);
+        }
+    }
+
+    /// A button as wide as its column, with a note at its right.
+    pub fn noted_button(&mut self, ui: &mut Ui, text: &str, note: &str, request: Request) {
+        let button = Button::new(text).right_text(RichText::new(note).small().weak());
+        self.on_click(ui.add(button.min_size(vec2(ui.available_width(), 34.0))), request);
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, text: &str, request: Request) {
+        self.noted_button(ui, text, "", request);
+    }
+
+    /// With the key that does the same.
+    pub fn keyed_button(&mut self, ui: &mut Ui, text: &str, action: Action, request: Request) {
+        self.noted_button(ui, text, &self.keys.bound(action).unwrap_or_default(), request);
+    }
+
+    /// The one that most players want, which Enter presses too unless another has the focus.
+    pub fn main_button(&mut self, ui: &mut Ui, text: &str, request: Request) {
+        let button = Button::new(RichText::new(text).size(21.0))
+            .right_text(RichText::new(self.keys.accept()).small())
+            .fill(ui.visuals().selection.bg_fill);
+        if is_entered(ui) {
+            self.request = Some(request.clone());
+        }
+        self.on_click(ui.add(button.min_size(vec2(ui.available_width(), 44.0))), request);
+    }
+
+    pub fn back_button(&mut self, ui: &mut Ui) {
+        self.noted_button(ui, "Back", self.keys.cancel(), Request::Back);
+    }
+}
+
+/// Whether Enter was pressed while nothing has the focus.
+pub fn is_entered(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none())
+        && ui.input(|input| input.key_pressed(Key::Enter))
+}

@@ -1,0 +1,165 @@
+//! The settings, a tab for each kind. Every change takes effect at once.
+
+mod rebind;
+mod rows;
+
+use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
+
+use super::Form;
+use crate::files::bindings::Button as PadButton;
+use crate::files::settings::{
+    DEAD_ZONE, FIELD_OF_VIEW_DEG, INTERFACE_SCALE, Quality, QualityChoice, SENSITIVITY, Settings,
+    VOLUME,
+};
+use crate::sim::Replay;
+pub use rebind::Rebinder;
+use rows::{Rows, percent};
+
+const WIDTH: f32 = 800.0;
+/// Of every tab, so that the page does not jump.
+const BODY_HEIGHT: f32 = 392.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Picture,
+    Sound,
+    Play,
+    Bindings,
+}
+
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Picture, "Picture"),
+    (Tab::Sound, "Sound"),
+    (Tab::Play, "Play"),
+    (Tab::Bindings, "Bindings"),
+];
+
+pub struct Options {
+    pub rebinder: Rebinder,
+    tab: Tab,
+    /// What suits the graphics card.
+    suited: Quality,
+    /// From the command line, until the player chooses another.
+    forced: Option<Quality>,
+}
+
+impl Options {
+    pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
+        Self { rebinder: Rebinder::default(), tab: Tab::Picture, suited, forced }
+    }
+
+    pub fn quality(&self, settings: &Settings) -> Quality {
+        self.forced.unwrap_or(settings.quality.or(self.suited))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, form: &mut Form) {
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| {
+            ui.heading("Options");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.tabs(ui, form));
+        });
+        ui.add_space(4.0);
+        ui.push_id(self.tab as u8, |ui| {
+            ui.set_height(BODY_HEIGHT);
+            match self.tab {
+                Tab::Picture => Rows::show(ui, form, |rows| self.picture(rows, settings)),
+                Tab::Sound => Rows::show(ui, form, |rows| sound(rows, settings)),
+                Tab::Play => Rows::show(ui, form, |rows| play(rows, settings)),
+                Tab::Bindings => self.rebinder.show(ui, settings, form),
+            }
+        });
+        form.back_button(ui);
+    }
+
+    /// From right to left.
+    fn tabs(&mut self, ui: &mut Ui, form: &Form) {
+        for (key, turn) in [(Key::PageDown, 1), (Key::PageUp, TABS.len() - 1)] {
+            if ui.input(|input| input.key_pressed(key)) {
+                self.tab = TABS[(self.tab as usize + turn) % TABS.len()].0;
+            }
+        }
+        let bumper = |ui: &mut Ui, button| {
+            if form.keys.on_pad() {
+                ui.label(RichText::new(form.keys.button(button)).small().weak());
+            }
+        };
+        bumper(ui, PadButton::RightBumper);
+        for (tab, name) in TABS.into_iter().rev() {
+            let button = Button::selectable(tab == self.tab, name).min_size(vec2(0.0, 34.0));
+            if ui.add(button).clicked() {
+                self.tab = tab;
+            }
+        }
+        bumper(ui, PadButton::LeftBumper);
+    }
+
+    fn picture(&mut self, rows: &mut Rows, settings: &mut Settings) {
+        let automatic = format!("Automatic ({:?})", self.suited);
+        let forced = self.forced.map(|quality| format!("{quality:?}, for this run"));
+        let choices = [
+            (QualityChoice::Automatic, automatic.as_str()),
+            (QualityChoice::Low, "Low"),
+            (QualityChoice::Medium, "Medium"),
+            (QualityChoice::High, "High"),
+        ];
+        let choices = choices.map(|(choice, name)| (choice, forced.as_deref().unwrap_or(name)));
+        let row = rows.row("Quality", "Automatic goes by the graphics card that is found.");
+        if row.choice(&mut settings.quality, &choices) {
+            self.forced = None;
+        }
+        rows.row("Full screen", "Fills the screen that the window is on.")
+            .switch(&mut settings.full_screen);
+        rows.row("Field of view", "From the top of the picture to the bottom.").amount(
+            &mut settings.field_of_view_deg,
+            FIELD_OF_VIEW_DEG,
+            1.0,
+            |degrees| format!("{degrees:.0}°"),
+        );
+        // Not a bar, which would move under the pointer that drags it.
+        rows.row("Interface scale", "The size of the instruments and of these menus.").stepped(
+            &mut settings.interface_scale,
+            INTERFACE_SCALE,
+            0.05,
+            percent,
+        );
+        rows.row("Level horizon", "The cockpit view does not bank with the vehicle.")
+            .switch(&mut settings.level_horizon);
+        rows.row("Camera shake", "Hits and nearby blasts jolt the view.")
+            .switch(&mut settings.shake);
+    }
+}
+
+fn sound(rows: &mut Rows, settings: &mut Settings) {
+    for (name, about, volume) in [
+        ("Master volume", "Everything that is heard.", &mut settings.volume),
+        ("Effects", "Engines, weapons, warnings, sea and wind.", &mut settings.effects_volume),
+        ("Music", "It rises with the fight.", &mut settings.music_volume),
+    ] {
+        rows.row(name, about).amount(volume, VOLUME, 0.05, percent);
+    }
+}
+
+fn play(rows: &mut Rows, settings: &mut Settings) {
+    for (name, about, sensitivity) in [
+        ("Mouse sensitivity", "How far the aim turns with the mouse.", &mut settings.sensitivity),
+        ("Stick sensitivity", "How fast the right stick aims.", &mut settings.stick_sensitivity),
+    ] {
+        rows.row(name, about)
+            .amount(sensitivity, SENSITIVITY, 0.05, |times| format!("×{times:.2}"));
+    }
+    rows.row("Stick dead zone", "Raise it if the vehicle drifts with the sticks let go.").amount(
+        &mut settings.dead_zone,
+        DEAD_ZONE,
+        0.02,
+        percent,
+    );
+    rows.row("Invert aim", "Pushing the mouse or the stick forward aims down.")
+        .switch(&mut settings.invert_aim);
+    rows.row("Swap mouse buttons", "The left and right buttons change places in battle.")
+        .switch(&mut settings.swap_buttons);
+    rows.row("Takes, when the past changes", "For new battles. Exact replay is the harder puzzle.")
+        .choice(
+            &mut settings.replay,
+            &[(Replay::Intent, "Keep their intent"), (Replay::Exact, "Replay exactly")],
+        );
+}
