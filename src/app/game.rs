@@ -59,7 +59,7 @@ impl Game {
             Screens::new(launch, Folders::find()?, render::quality_suited_to(&context))?;
         screens.devices.letters = layout::letters(&window);
         Ok(Self {
-            renderer: Renderer::new(&context, &models, screens.menu.quality(&screens.settings))?,
+            renderer: Renderer::new(&context, &models)?,
             audio: Audio::open(),
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
@@ -181,7 +181,7 @@ impl Game {
 
     fn follow_settings(&mut self) {
         let Screens { settings, menu, .. } = &self.screens;
-        self.renderer.set_quality(menu.quality(settings));
+        self.scene.quality = menu.quality(settings);
         if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
             self.window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
@@ -239,7 +239,10 @@ impl Game {
     fn do_chores(&mut self, chores: &[Chore]) {
         for chore in chores {
             match *chore {
-                Chore::NewTerrain => self.renderer.forget_terrain(),
+                Chore::NewTerrain => {
+                    self.scene.forget_terrain();
+                    self.renderer.forget_terrain();
+                }
                 Chore::Sound(clip) => self.audio.play(Sound::plain(clip, 0.5)),
                 Chore::Quit => self.over = true,
                 Chore::Screenshot => {}

@@ -86,14 +86,14 @@ struct ObjectiveEntry {
     units: Vec<String>,
 }
 
-/// The built-in missions, the sandbox last.
+/// The built-in missions, from the first to the sandbox.
 pub fn built_in() -> Vec<Listing> {
     let listing = |(name, bytes)| {
         let Mission { title, briefing, .. } = text::parse_toml(bytes).expect("a built-in mission");
         Listing { name, title, briefing }
     };
     let mut listings: Vec<_> = assets::missions().into_iter().map(listing).collect();
-    listings.sort_by_key(|listing| listing.name == SANDBOX);
+    listings.sort_by_key(|listing| (listing.name != FIRST, listing.name == SANDBOX));
     listings
 }
 

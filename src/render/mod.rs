@@ -4,20 +4,26 @@
 //! is worked out per face, and for the land only once, so that a software renderer keeps up.
 
 mod land;
+mod mirror;
 mod shader;
+mod shadows;
+mod sky;
 mod solids;
 mod sprites;
 mod target;
 mod water;
 
+use std::cell::Cell;
+
+use glam::Vec3Swizzles;
 use three_d::context::HasContext;
-use three_d::{Context, Cull, DepthTest, RenderStates, VertexBuffer, Viewport, WriteMask};
+use three_d::{Context, Viewport};
 
 use crate::files::picture::Picture;
 use crate::files::settings::Quality;
 use crate::terrain::Terrain;
 use crate::view::{Models, Scene};
-use shader::{Frame, Shader};
+use shader::{Frame, Pass};
 
 /// Low where the processor does the drawing, medium on a built-in card, and otherwise high.
 pub fn quality_suited_to(context: &Context) -> Quality {
@@ -34,19 +40,35 @@ pub fn quality_suited_to(context: &Context) -> Quality {
     }
 }
 
-fn samples(quality: Quality) -> u32 {
-    match quality {
-        Quality::Low => 1,
-        Quality::Medium => 2,
-        Quality::High => 4,
+/// What a quality adds to the plain picture.
+struct Extras {
+    quality: Quality,
+    target: target::Target,
+    shadows: Option<shadows::Shadows>,
+    mirror: Option<mirror::Mirror>,
+}
+
+impl Extras {
+    fn new(context: &Context, quality: Quality) -> Self {
+        let (samples, shadow_texels) = match quality {
+            Quality::Low => (1, None),
+            Quality::Medium => (2, Some(2048)),
+            Quality::High => (4, Some(4096)),
+        };
+        Self {
+            quality,
+            target: target::Target::new(samples),
+            shadows: shadow_texels.map(|texels| shadows::Shadows::new(context, texels)),
+            mirror: (quality == Quality::High).then(mirror::Mirror::default),
+        }
     }
 }
 
 pub struct Renderer {
     context: Context,
-    target: target::Target,
-    sky: Shader,
-    sky_box: VertexBuffer<[f32; 3]>,
+    extras: Extras,
+    copier: target::Copier,
+    sky: sky::Sky,
     land: land::Land,
     water: water::Water,
     solids: solids::Solids,
@@ -54,50 +76,64 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(context: &Context, models: &Models, quality: Quality) -> anyhow::Result<Self> {
+    pub fn new(context: &Context, models: &Models) -> anyhow::Result<Self> {
         Ok(Self {
             context: context.clone(),
-            target: target::Target::new(context, samples(quality))?,
-            sky: Shader::new(context, include_str!("shaders/sky.glsl"))?,
-            sky_box: VertexBuffer::new_with_data(context, &sky_box()),
-            land: land::Land::new(context, models)?,
+            extras: Extras::new(context, Quality::Low),
+            copier: target::Copier::new(context)?,
+            sky: sky::Sky::new(context)?,
+            land: land::Land::new(context)?,
             water: water::Water::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
         })
     }
 
-    /// Takes effect in the next frame. It costs nothing when the quality is the same.
-    pub fn set_quality(&mut self, quality: Quality) {
-        self.target.set_samples(samples(quality));
-    }
-
-    /// Must be called before drawing a battle on another terrain.
+    /// Must be called before drawing another battle.
     pub fn forget_terrain(&mut self) {
         self.land.forget();
         self.water.forget();
     }
 
-    /// `past` goes from 0 to 1 as the picture cools and drains.
-    pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene, past: f32) {
-        let frame = Frame { viewport, camera: scene.camera, seconds: scene.seconds, past };
-        let Self { context, target, sky, sky_box, land, water, solids, sprites } = self;
-        target.draw(context, viewport, frame.haze(), || {
-            solids.draw(&frame, &scene.solids);
+    /// `past` goes from 0 to 1 as the picture cools and drains. Returns the number of draw calls.
+    pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene, past: f32) -> u32 {
+        let Self { context, extras, copier, sky, land, water, solids, sprites } = self;
+        if extras.quality != scene.quality {
+            *extras = Extras::new(context, scene.quality);
+        }
+        solids.upload(scene);
+        let (calls, eye) = (Cell::new(0), scene.camera.position);
+        let clip = scene.camera.clip_from_offset(viewport.aspect());
+        let mut frame =
+            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, past, calls: &calls };
+        let mut reflection = None;
+        if scene.camera.is_submerged() {
+            frame.pass = Pass::Submerged;
+        } else {
+            reflection = extras.mirror.as_mut().map(|mirror| {
+                mirror.reflect(context, &frame, |frame| {
+                    solids.draw(frame);
+                    land.draw(context, frame, terrain);
+                    sky.draw(frame);
+                })
+            });
+            if let Some(shadows) = &extras.shadows {
+                frame.shadows = Some(
+                    shadows.cast(&frame, terrain.surface(eye.xz()), |frame| solids.draw(frame)),
+                );
+                frame.pass = Pass::Shadowed;
+            }
+        }
+        extras.target.draw(context, copier, viewport, || {
+            solids.draw_cockpit(&frame);
+            solids.draw(&frame);
             land.draw(context, &frame, terrain);
-            // After the land, so that it is not shaded where it would be hidden.
-            let behind_all = RenderStates {
-                write_mask: WriteMask::COLOR,
-                depth_test: DepthTest::LessOrEqual,
-                cull: Cull::None,
-                ..Default::default()
-            };
-            sky.begin(&frame).use_vertex_attribute("position", sky_box);
-            sky.draw_arrays(behind_all, viewport, sky_box.vertex_count());
-            water.draw(context, &frame, terrain);
-            sprites.draw(&frame, &scene.sprites);
-            solids.draw_ghosts(&frame, &scene.ghosts);
+            water.draw(context, &frame, terrain, reflection);
+            sky.draw(&frame);
+            sprites.draw(&frame);
+            solids.draw_ghosts(&frame);
         });
+        calls.get()
     }
 
     /// What has been drawn so far this frame, made smaller by a whole factor.
@@ -120,14 +156,4 @@ impl Renderer {
             pixels: (0..width * height).map(|n| average(n % width, n / width)).collect(),
         }
     }
-}
-
-/// The lid and walls of a box round the camera. The walls stop at the horizon; under it lie the sea
-/// and, beyond that, the haze to which the picture was cleared.
-fn sky_box() -> Vec<[f32; 3]> {
-    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-    let at = |corner: usize, y: f32| [corners[corner % 4][0], y, corners[corner % 4][1]];
-    let walls = (0..4).map(|n| [at(n, -0.02), at(n + 1, -0.02), at(n + 1, 1.0), at(n, 1.0)]);
-    let quads = walls.chain([[0, 1, 2, 3].map(|n| at(n, 1.0))]);
-    quads.flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).collect()
 }

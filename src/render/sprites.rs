@@ -2,7 +2,7 @@
 
 use three_d::{Context, InstanceBuffer, RenderStates, VertexBuffer, WriteMask};
 
-use super::shader::{Frame, OVER, Shader};
+use super::shader::{Frame, OVER, Pass, Shader};
 use crate::view::Sprite;
 
 pub const SQUARE: [[f32; 2]; 6] =
@@ -17,20 +17,26 @@ pub struct Sprites {
 impl Sprites {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         Ok(Self {
-            shader: Shader::new(context, include_str!("shaders/sprite.glsl"))?,
+            shader: Shader::new(
+                context,
+                "SPRITE",
+                include_str!("shaders/sprite.glsl"),
+                &[Pass::Plain, Pass::Submerged],
+            )?,
             corners: VertexBuffer::new_with_data(context, &SQUARE),
             columns: [(); 4].map(|()| InstanceBuffer::new(context)),
         })
     }
 
-    pub fn draw(&mut self, frame: &Frame, sprites: &[Sprite]) {
+    pub fn draw(&mut self, frame: &Frame) {
+        let sprites = &frame.scene.sprites;
         if sprites.is_empty() {
             return;
         }
         let shader = self.shader.begin(frame);
         let row = |&Sprite { centre, axes: [across, along], colour, hole, blur }: &Sprite| {
             [
-                (centre - frame.camera.position).extend(0.0),
+                (centre - frame.scene.camera.position).extend(0.0),
                 across.extend(hole),
                 along.extend(blur),
                 colour,
@@ -41,16 +47,11 @@ impl Sprites {
             buffer.fill(
                 &sprites.iter().map(|sprite| row(sprite)[column].to_array()).collect::<Vec<_>>(),
             );
-            shader.use_instance_attribute(name, buffer);
+            shader.per_copy(name, buffer);
         }
-        shader.use_vertex_attribute("corner", &self.corners);
+        shader.per_vertex("corner", &self.corners);
         let states =
             RenderStates { write_mask: WriteMask::COLOR, blend: OVER, ..Default::default() };
-        shader.draw_arrays_instanced(
-            states,
-            frame.viewport,
-            SQUARE.len() as u32,
-            sprites.len() as u32,
-        );
+        shader.draw(states, SQUARE.len() as u32, sprites.len());
     }
 }

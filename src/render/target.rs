@@ -1,48 +1,49 @@
 //! Where the scene is drawn: straight to the window, or through a multisampled picture.
 //! The window itself is never multisampled, as that must be chosen before the card is known.
 
-use glam::Vec3;
 use three_d::{
-    ClearState, Context, CoreError, DepthTest, Interpolation, RenderStates, RenderTarget,
+    ClearState, Context, CoreError, DepthTest, Interpolation, Program, RenderStates, RenderTarget,
     RenderTargetMultisample, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
 };
 
-use super::shader::Shader;
 use super::sprites::SQUARE;
+
+/// Puts a finished picture on the screen.
+pub struct Copier {
+    program: Program,
+    corners: VertexBuffer<[f32; 2]>,
+}
+
+impl Copier {
+    pub fn new(context: &Context) -> anyhow::Result<Self> {
+        let source = include_str!("shaders/copy.glsl");
+        Ok(Self {
+            program: Program::from_source(context, &format!("#define VERTEX\n{source}"), source)?,
+            corners: VertexBuffer::new_with_data(context, &SQUARE),
+        })
+    }
+}
 
 pub struct Target {
     samples: u32,
-    copy: Shader,
-    corners: VertexBuffer<[f32; 2]>,
     buffers: Option<(RenderTargetMultisample<[u8; 4], f32>, Texture2D)>,
 }
 
 impl Target {
-    pub fn new(context: &Context, samples: u32) -> anyhow::Result<Self> {
-        Ok(Self {
-            samples,
-            copy: Shader::new(context, include_str!("shaders/copy.glsl"))?,
-            corners: VertexBuffer::new_with_data(context, &SQUARE),
-            buffers: None,
-        })
-    }
-
-    pub fn set_samples(&mut self, samples: u32) {
-        if samples != self.samples {
-            (self.samples, self.buffers) = (samples, None);
-        }
+    pub fn new(samples: u32) -> Self {
+        Self { samples, buffers: None }
     }
 
     pub fn draw(
         &mut self,
         context: &Context,
+        copier: &Copier,
         viewport: Viewport,
-        background: Vec3,
         draw: impl FnOnce(),
     ) {
         let Viewport { width, height, .. } = viewport;
         let screen = RenderTarget::screen(context, width, height);
-        let clear = ClearState::color_and_depth(background.x, background.y, background.z, 1.0, 1.0);
+        let clear = ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0);
         if self.samples == 1 {
             screen.clear(clear).write(infallible(draw)).ok();
             return;
@@ -64,15 +65,15 @@ impl Target {
             ..Default::default()
         };
         let copy = || {
-            self.copy.use_texture("picture", resolved);
-            self.copy.use_vertex_attribute("corner", &self.corners);
-            self.copy.draw_arrays(states, viewport, SQUARE.len() as u32);
+            copier.program.use_texture("picture", resolved);
+            copier.program.use_vertex_attribute("corner", &copier.corners);
+            copier.program.draw_arrays(states, viewport, SQUARE.len() as u32);
         };
         screen.write(infallible(copy)).ok();
     }
 }
 
-fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), CoreError> {
+pub fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> Result<(), CoreError> {
     || {
         draw();
         Ok(())

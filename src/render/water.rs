@@ -2,7 +2,7 @@
 
 use three_d::{Context, CpuTexture, RenderStates, Texture2D, TextureData, VertexBuffer, Wrapping};
 
-use super::shader::{Frame, OVER, Shader};
+use super::shader::{Frame, OVER, Pass, Shader};
 use super::sprites::SQUARE;
 use crate::terrain::Terrain;
 
@@ -14,14 +14,22 @@ const REACH_M: f32 = 5400.0;
 
 pub struct Water {
     shader: Shader,
+    reflecting: Shader,
     corners: VertexBuffer<[f32; 2]>,
     chart: Option<Texture2D>,
 }
 
 impl Water {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
+        let source = include_str!("shaders/water.glsl");
         Ok(Self {
-            shader: Shader::new(context, include_str!("shaders/water.glsl"))?,
+            shader: Shader::new(
+                context,
+                "WATER",
+                source,
+                &[Pass::Plain, Pass::Shadowed, Pass::Submerged],
+            )?,
+            reflecting: Shader::new(context, "REFLECTIONS", source, &[Pass::Shadowed])?,
             corners: VertexBuffer::new_with_data(
                 context,
                 &SQUARE.map(|corner| corner.map(|x| x * REACH_M)),
@@ -34,20 +42,27 @@ impl Water {
         self.chart = None;
     }
 
-    pub fn draw(&mut self, context: &Context, frame: &Frame, terrain: &Terrain) {
+    pub fn draw(
+        &mut self,
+        context: &Context,
+        frame: &Frame,
+        terrain: &Terrain,
+        reflection: Option<&Texture2D>,
+    ) {
         let chart = self.chart.get_or_insert_with(|| chart(context, terrain));
         let size_m =
             glam::UVec2::new(chart.width(), chart.height()).as_vec2() * terrain.heights().cell_m();
-        let shader = self.shader.begin(frame);
-        shader.use_texture("chart", chart);
-        shader.use_uniform("chartSize", three_d::vec2(size_m.x, size_m.y));
-        shader.use_uniform("shoreReach", SHORE_REACH_M);
-        shader.use_vertex_attribute("corner", &self.corners);
-        shader.draw_arrays(
-            RenderStates { blend: OVER, ..Default::default() },
-            frame.viewport,
-            SQUARE.len() as u32,
+        let drawing = reflection.map_or(&self.shader, |_| &self.reflecting).begin(frame);
+        drawing.texture("chart", chart);
+        reflection.into_iter().for_each(|picture| drawing.texture("reflection", picture));
+        drawing.set(
+            "pixelSize",
+            three_d::vec2(1.0 / frame.viewport.width as f32, 1.0 / frame.viewport.height as f32),
         );
+        drawing.set("chartSize", three_d::vec2(size_m.x, size_m.y));
+        drawing.set("shoreReach", SHORE_REACH_M);
+        drawing.per_vertex("corner", &self.corners);
+        drawing.draw(RenderStates { blend: OVER, ..Default::default() }, SQUARE.len() as u32, 1);
     }
 }
 

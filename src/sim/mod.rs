@@ -43,6 +43,7 @@ mod world;
 
 pub use autopilot::Tactic;
 pub use ballistics::{aim_point, landing, lead_point};
+pub use blasts::share as blast_share;
 pub use check::MAX_UNITS;
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use devices::Device;

@@ -12,7 +12,7 @@ mod tracks;
 use std::sync::Arc;
 
 pub use keystates::{Budget, Keystates};
-pub use trace::Trace;
+pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
 use crate::sim::{Controls, Event, Scenario, Stepper, Take, Tick, UnitId, World};

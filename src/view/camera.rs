@@ -2,7 +2,7 @@
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::Moment;
+use super::{Moment, shake};
 use crate::files::settings::Settings;
 use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
 use crate::terrain::Terrain;
@@ -83,29 +83,37 @@ impl Camera {
     pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look, lens: Lens) -> Self {
         let (unit, kind) = (&moment.world[id], moment.scenario.kind(id));
         let pose = moment.pose(unit);
-        if mount == Mount::Cockpit && unit.is_alive() {
+        let jolt = if lens.shake { shake::jolt(moment, id) } else { Vec3::ZERO };
+        // The aim is never moved: the eye shifts and rolls about it.
+        let (shift, mut roll) = (look.rotation() * jolt.with_z(0.0) * 0.45, jolt.z * 0.022);
+        let position = if mount == Mount::Cockpit && unit.is_alive() {
             // Shots leave from the centre, so the eye stays near it.
             let eye = match kind.motion {
-                Motion::Sails(_) => pose.rotation() * Vec3::new(0.0, 1.3, -0.6),
-                _ => Vec3::ZERO,
+                Motion::Sails(_) => Vec3::new(0.0, 1.3, -0.6),
+                Motion::Dives(_) => Vec3::new(0.0, 4.2, -0.2),
+                Motion::Drives(_) => Vec3::new(0.0, 1.9, 0.0),
+                Motion::Flies(_) | Motion::Fixed => Vec3::ZERO,
             };
             let across = turn_between(pose.heading, look.yaw);
             let bank = (pose.roll * across.cos() + pose.pitch * across.sin()) * 0.3;
-            let bank = if lens.level_horizon { 0.0 } else { bank };
-            return Self {
-                position: pose.position + eye,
-                rotation: look.rotation() * Quat::from_rotation_z(-bank),
-                lens,
-            };
-        }
-        let distance_m = kind.radius_m * if unit.is_alive() { 3.8 } else { 9.0 };
-        let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
-        let wanted = pose.position + lag + look.rotation() * Vec3::new(0.0, 0.3, 1.0) * distance_m;
-        Self {
-            position: above_ground(&moment.scenario.terrain, wanted),
-            rotation: look.rotation(),
-            lens,
-        }
+            roll -= if lens.level_horizon { 0.0 } else { bank };
+            pose.position + pose.rotation() * eye
+        } else {
+            let distance_m = kind.radius_m * if unit.is_alive() { 4.2 } else { 9.0 };
+            let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
+            let wanted =
+                pose.position + lag + look.rotation() * Vec3::new(0.0, 0.3, 1.0) * distance_m;
+            // It goes under with a submarine, and stays over anything else.
+            let side =
+                if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };
+            above_ground(&moment.scenario.terrain, wanted.with_y(side))
+        };
+        let rotation = look.rotation() * Quat::from_rotation_z(roll);
+        Self { position: off_the_waterline(position + shift), rotation, lens }
+    }
+
+    pub fn is_submerged(&self) -> bool {
+        self.position.y < 0.0
     }
 
     /// Circles the map's centre, for behind the title.
@@ -152,7 +160,12 @@ impl Camera {
 }
 
 fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
-    position.with_y(position.y.max(terrain.surface(position.xz()) + 3.5))
+    position.with_y(position.y.max(terrain.height(position.xz()) + 3.5))
+}
+
+/// Nearer the surface than this, the near plane would cut the sea open.
+fn off_the_waterline(position: Vec3) -> Vec3 {
+    position.with_y(position.y.abs().max(NEAR_M).copysign(position.y))
 }
 
 /// The god view.
@@ -185,6 +198,6 @@ impl FreeCamera {
     }
 
     pub fn camera(&self, lens: Lens) -> Camera {
-        Camera { position: self.position, rotation: self.look.rotation(), lens }
+        Camera { position: off_the_waterline(self.position), rotation: self.look.rotation(), lens }
     }
 }

@@ -1,9 +1,11 @@
 //! Fire, smoke and spray, each a function of where something happened and how long ago.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
-use super::{Dice, Moment, Scene, Sprite};
+use super::{Dice, Moment, Scene, Sprite, ramp};
+use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Happening, Surface, UnitId};
+use crate::terrain::Terrain;
 
 const FIRE: [Vec3; 4] = [
     Vec3::new(1.0, 0.97, 0.75),
@@ -12,40 +14,109 @@ const FIRE: [Vec3; 4] = [
     Vec3::new(0.27, 0.25, 0.27),
 ];
 pub(super) const FLAME: Vec3 = Vec3::new(1.0, 0.6, 0.2);
-pub(super) const SPRAY: Vec3 = Vec3::new(0.93, 0.98, 1.0);
-pub(super) const WIND_MPS: Vec3 = Vec3::new(3.0, 0.0, -1.0);
 pub(super) const GRAVITY: Vec3 = Vec3::new(0.0, -16.0, 0.0);
-const DUST: Vec3 = Vec3::new(0.76, 0.68, 0.52);
+pub(super) const DUST: Vec3 = Vec3::new(0.8, 0.72, 0.56);
+const REPAIR: Vec3 = Vec3::new(0.45, 1.0, 0.65);
+/// How long the mark of a shell or a bomb lasts: nearly as long as the trace remembers it.
+const SCORCH_S: f32 = 28.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
-    for (event, age) in moment.events(2.5) {
+    for (event, age) in moment.events(SCORCH_S) {
         let dice = |at: Vec3| Dice::new([event.tick.0, at.x.to_bits()]);
         match event.what {
-            Happening::Fired { by, .. } if age < 0.05 && moment.world[by].is_alive() => {
-                let at = super::trails::muzzle(moment, by, inside);
-                scene.glow(at, if inside == Some(by) { 0.7 } else { 2.6 }, FLAME * 1.3);
-            }
-            // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
-            Happening::Burst { at, .. }
-                if inside.is_some() && at.distance(scene.camera.position) < 30.0 => {}
             Happening::Burst { weapon, at, on, .. } => {
                 let blast_m = moment.scenario.weapon(weapon).blast_m;
-                match (on, blast_m) {
-                    (Surface::Water, _) => {
-                        splash(scene, at, blast_m.map_or(2.2, |m| m * 0.6), age, dice(at))
-                    }
-                    (_, Some(m)) => fireball(scene, at, m * 0.45, age * 1.3, dice(at)),
-                    (Surface::Ground, None) => dust(scene, at, 1.6, age, dice(at)),
-                    (_, None) => sparks(scene, at, 4.0, age * 3.0, dice(at)),
+                if let Some(blast_m) = blast_m.filter(|_| on == Surface::Ground) {
+                    scorch(
+                        scene,
+                        &moment.scenario.terrain,
+                        at,
+                        blast_m * 0.45,
+                        age.min((SCORCH_S - age) * 0.05),
+                    );
+                }
+                // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
+                let blinding = inside.is_some() && at.distance(scene.camera.position) < 14.0;
+                if age < 3.5 && !blinding {
+                    burst(scene, at, on, blast_m, age, dice(at));
                 }
             }
+            _ if age > 2.5 => {}
             Happening::Crashed { at, on, speed_mps, .. } => match on {
                 Surface::Water => splash(scene, at, (speed_mps * 0.4).min(7.0), age, dice(at)),
                 Surface::Ground => dust(scene, at, (speed_mps * 0.25).min(5.0), age, dice(at)),
                 Surface::Unit | Surface::Air => sparks(scene, at, 5.0, age * 2.0, dice(at)),
             },
+            Happening::Repaired { unit, by } if age < 0.5 => {
+                let (from, to) =
+                    (moment.world[by].position, moment.pose(&moment.world[unit]).position);
+                for mote in 0..5 {
+                    let along = (mote as f32 + age * 2.0) / 5.0;
+                    let arc = Vec3::Y * (along * (1.0 - along) * 30.0);
+                    scene.glow(from.lerp(to, along) + arc, 2.2 * (1.05 - along), REPAIR);
+                }
+            }
             _ => {}
         }
+    }
+}
+
+fn burst(scene: &mut Scene, at: Vec3, on: Surface, blast_m: Option<f32>, age: f32, dice: Dice) {
+    match (on, blast_m) {
+        (_, Some(m)) if at.y < -0.5 => depth_charge(scene, at, m * 0.4, age, dice),
+        (Surface::Water, _) => splash(scene, at, blast_m.map_or(2.2, |m| m * 0.6), age, dice),
+        (_, Some(m)) => fireball(scene, at, m * 0.42, age * 1.3, dice),
+        (Surface::Ground, None) => dust(scene, at, 1.6, age, dice),
+        (Surface::Unit, None) => sparks(scene, at, 4.0, age * 3.0, dice),
+        (Surface::Air, None) => {}
+    }
+}
+
+/// `strength` is whole from 0.3.
+pub(super) fn scorch(scene: &mut Scene, terrain: &Terrain, at: Vec3, radius_m: f32, strength: f32) {
+    let (ground, soot) = (at.with_y(terrain.height(at.xz()) + 0.25), Vec3::new(0.08, 0.06, 0.05));
+    if ground.y > 0.25 {
+        let mark = Sprite::flat(
+            ground,
+            terrain.normal(at.xz()),
+            radius_m * 1.3,
+            soot,
+            ramp(strength, 0.0, 0.3) * 0.72,
+        );
+        scene.sprite(Sprite { blur: 0.65, ..mark });
+    }
+}
+
+/// A flash and a boil of bubbles, and over them a column of spray.
+pub(super) fn depth_charge(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut dice: Dice) {
+    splash(
+        scene,
+        at.with_y(0.0),
+        radius_m * 1.9 / (1.0 - at.y / 50.0),
+        age + at.y / 90.0,
+        Dice::new([at.x.to_bits()]),
+    );
+    scene.flash(at, radius_m * 9.0, 2.0 - age * 4.0);
+    if age < 0.4 {
+        scene.glow(at, radius_m * 4.0, Vec3::new(0.9, 1.0, 0.85) * (1.0 - age / 0.4));
+    }
+    for _ in 0..if scene.camera.is_submerged() { 22 } else { 0 } {
+        let centre = at
+            + dice.offset() * radius_m * 1.2 * (1.0 - (-age * 8.0).exp())
+            + Vec3::Y * age * age * 2.5;
+        bubble(
+            scene,
+            centre,
+            radius_m * dice.between(0.08, 0.4) * swell(age / dice.between(1.0, 3.2)),
+        );
+    }
+}
+
+pub(super) fn bubble(scene: &mut Scene, centre: Vec3, radius_m: f32) {
+    if centre.y < 0.0 && scene.camera.is_submerged() {
+        let ring =
+            Sprite::flat(centre, scene.camera.ahead(), radius_m, Vec3::new(0.8, 0.97, 1.0), 0.6);
+        scene.sprite(Sprite { hole: 0.85, blur: 0.5, colour: ring.colour * 2.0, ..ring });
     }
 }
 
@@ -75,22 +146,35 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
     if !scene.shows(at, radius_m * 5.0) {
         return;
     }
-    for _ in 0..9 {
-        let (out, life_s) = (dice.offset(), dice.between(1.1, 2.6));
+    for lump in 0..16 {
+        // The heart is big and stays hot, and the rim cools first.
+        let rim = lump as f32 / 15.0;
+        let (out, life_s) =
+            (dice.offset().normalize_or_zero() * (0.2 + rim), dice.between(1.1, 2.6));
         let centre = at
             + out * radius_m * (1.0 - (-age * 7.0).exp())
-            + (Vec3::Y * radius_m * 0.9 + WIND_MPS) * age;
-        let (tint, glow) = cooling(age / dice.between(0.45, 1.0));
-        let size_m = radius_m * dice.between(0.45, 0.8) * swell(age / life_s);
+            + (Vec3::Y * radius_m * (1.3 - rim * 0.8) + WIND_MPS) * age;
+        let (tint, glow) = cooling(age / (dice.between(0.75, 1.15) - rim * 0.4) + rim * 0.15);
+        let size_m = radius_m * dice.between(0.5, 0.8) * (1.0 - rim * 0.5) * swell(age / life_s);
         scene.puff(centre, Vec3::splat(size_m), tumble(&mut dice, age), tint, glow);
     }
-    if age < 0.45 {
-        scene.glow(at, radius_m * 4.0, FLAME * (1.0 - age / 0.45) * 0.45);
+    scene.flash(at + Vec3::Y * radius_m * 0.5, radius_m * 9.0, 1.9 * (1.0 - age / 0.9));
+    if age < 0.5 {
+        let left = 1.0 - age / 0.5;
+        scene.glow(at, radius_m * 4.0, FLAME * left * 0.55);
+        let wave = Sprite::flat(
+            at,
+            Vec3::Y,
+            radius_m * 5.0 * (1.0 - left * left),
+            Vec3::new(1.0, 0.92, 0.8),
+            left * 0.7,
+        );
+        scene.sprite(Sprite { hole: 0.93, blur: 0.1, ..wave });
     }
     sparks(scene, at, radius_m * 4.0, age, dice);
 }
 
-fn sparks(scene: &mut Scene, at: Vec3, reach_m: f32, age: f32, mut dice: Dice) {
+pub(super) fn sparks(scene: &mut Scene, at: Vec3, reach_m: f32, age: f32, mut dice: Dice) {
     if age >= 1.0 {
         return;
     }
@@ -112,13 +196,7 @@ pub(super) fn splash(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut d
     if !(0.0..1.0).contains(&life) {
         return;
     }
-    let ring = Sprite::flat(
-        at.with_y(0.1),
-        Vec3::Y,
-        radius_m * (0.5 + life.sqrt() * 1.6),
-        SPRAY,
-        (1.0 - life) * 0.85,
-    );
+    let ring = scene.foam(at, radius_m * (0.5 + life.sqrt() * 1.6), (1.0 - life) * 0.85);
     scene.sprite(Sprite { hole: life * 0.85, blur: 0.25, ..ring });
     for jet in 0..1 + radius_m as usize {
         let out = dice.offset().with_y(0.0) * radius_m * life * (jet.min(1) as f32);
@@ -130,13 +208,13 @@ pub(super) fn splash(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut d
             centre,
             Vec3::new(width_m, height_m * 0.75, width_m),
             Quat::IDENTITY,
-            SPRAY,
+            scene.atmosphere.white,
             0.6,
         );
     }
 }
 
-fn dust(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut dice: Dice) {
+pub(super) fn dust(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut dice: Dice) {
     for _ in 0..2 {
         let centre = at + (dice.offset() + Vec3::Y * 2.0) * radius_m * age.sqrt();
         scene.puff(

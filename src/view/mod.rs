@@ -1,29 +1,34 @@
 //! Cameras, projection, poses between ticks, and the [`Scene`] that a renderer draws.
 //!
-//! Nothing here has a memory. Every puff of smoke is worked out from an event and its age, so the
-//! picture runs backwards under the slider as well as it runs forwards.
+//! Every puff of smoke is worked out from an event and its age, so the picture runs backwards under
+//! the slider as well as it runs forwards. Scenery and wrecks are cached, which changes no picture.
 
+mod atmosphere;
 mod camera;
 mod clouds;
+mod deep;
 mod effects;
 mod moment;
 mod paths;
 mod scene;
+mod scenery;
+mod shake;
+mod shots;
 mod trails;
 mod units;
 mod wrecks;
 
 use glam::Vec3;
 
+pub use atmosphere::{Atmosphere, sun_reaches};
 pub use camera::{Camera, FreeCamera, Lens, Look, Mount};
+pub use deep::{SONAR_VIEW_M, ping_share};
 pub use moment::Moment;
 pub use paths::{PathPoint, motion_path, route_ahead};
-pub use scene::{Instance, Models, Scene, Sprite};
+pub use scene::{Facet, Instance, Models, SHADOWS_M, Scene, Sprite};
+pub use scenery::lushness;
 
 use crate::sim::{Team, UnitId};
-
-/// Towards the sun.
-pub const SUN: Vec3 = Vec3::new(-0.64, 0.6, 0.48);
 
 /// sRGB, as are all colours here.
 pub fn team_colour(team: Team) -> Vec3 {
@@ -35,15 +40,24 @@ pub fn team_colour(team: Team) -> Vec3 {
 
 /// Fills the scene with everything that moves. `inside` is the unit whose cockpit the camera is in.
 pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Option<UnitId>) {
-    scene.begin(camera, moment.seconds());
-    clouds::draw(scene);
+    scene.begin(camera, moment.seconds(), Atmosphere::around(moment, camera.position));
+    deep::draw(scene, moment, inside);
+    clouds::draw(scene, moment);
+    scenery::draw(scene, moment);
     units::draw(scene, moment, inside);
     wrecks::draw(scene, moment);
+    shots::draw(scene, moment, inside);
     trails::draw(scene, moment, inside);
     effects::draw(scene, moment, inside);
+    scene.rank_flashes();
 }
 
 pub use units::draw_ghosts;
+
+/// From 0 to 1 as `value` goes from `from` to `to`.
+pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
 
 /// Repeatable numbers for looks. They are no part of the rules.
 pub struct Dice(u64);
@@ -57,6 +71,14 @@ impl Dice {
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
         low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn one_of(&mut self, choices: std::ops::Range<usize>) -> usize {
+        choices.start + self.between(0.0, choices.len() as f32 * 0.9999) as usize
+    }
+
+    pub fn chance(&mut self, odds: f32) -> bool {
+        self.between(0.0, 1.0) < odds
     }
 
     /// A point in the cube from -1 to 1.

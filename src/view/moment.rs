@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{EulerRot, FloatExt, Quat, Vec3, Vec3Swizzles};
+use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Look;
 use crate::battle::Battle;
 use crate::sim::{DT, Event, Motion, Scenario, Tick, Unit, World, forward, ticks, turn_between};
+
+const RECOIL_S: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -27,9 +29,50 @@ pub struct Pose {
     pub pitch: f32,
     pub roll: f32,
     pub aim: Look,
+    /// From 1 as its first weapon fires to 0.
+    pub recoil: f32,
 }
 
 impl Pose {
+    pub fn level(position: Vec3, heading: f32) -> Self {
+        let aim = Look { yaw: heading, pitch: 0.0 };
+        Self { position, heading, pitch: 0.0, roll: 0.0, aim, recoil: 0.0 }
+    }
+
+    /// How a unit leans as it moves.
+    pub(super) fn of(scenario: &Scenario, unit: &Unit, seconds: f32) -> Self {
+        let mut pose =
+            Self { aim: unit.controls.aim.into(), ..Self::level(unit.position, unit.heading) };
+        let (motion, ahead) = (&scenario.kind(unit.id).motion, forward(unit.heading));
+        let (velocity, swell) = (unit.velocity.xz(), seconds + f32::from(unit.id.0) * 1.7);
+        let way = velocity.dot(ahead) / motion.top_speed().max(1.0);
+        match motion {
+            Motion::Fixed => {}
+            Motion::Flies(_) => {
+                // The rotor leans towards its thrust, which also has the wind to push against.
+                let lean = unit.acceleration.xz() * 0.016 + velocity * 0.004;
+                (pose.pitch, pose.roll) = (-lean.dot(ahead), lean.dot(ahead.perp()));
+            }
+            Motion::Sails(_) => {
+                pose.position.y += (swell * 1.5).sin() * 0.14 + way * 0.3;
+                pose.pitch = way * 0.06 + (swell * 1.9).sin() * 0.015;
+                pose.roll = unit.turn_rate * way * 0.25 + (swell * 1.2).sin() * 0.025;
+            }
+            Motion::Dives(_) => {
+                pose.pitch = unit.velocity.y * 0.035 + (swell * 0.9).sin() * 0.008;
+                pose.roll = unit.turn_rate * way * 0.3 + (swell * 0.8).sin() * 0.015;
+            }
+            Motion::Drives(_) => {
+                let ground = |offset| scenario.terrain.height(unit.position.xz() + offset);
+                let slope =
+                    |along: Vec2| ((ground(along * 4.0) - ground(along * -4.0)) / 8.0).atan();
+                pose.pitch = slope(ahead) + unit.acceleration.xz().dot(ahead) * 0.0012;
+                pose.roll = -slope(ahead.perp());
+            }
+        }
+        pose
+    }
+
     pub fn rotation(&self) -> Quat {
         Quat::from_euler(EulerRot::YXZ, -self.heading, self.pitch, -self.roll)
     }
@@ -78,33 +121,21 @@ impl<'a> Moment<'a> {
         let was = Some(&self.before[unit.id]).filter(|was| was.is_alive()).unwrap_or(unit);
         let turn = |from: f32, to: f32| from + turn_between(from, to) * self.blend;
         let (from, to) = (Look::from(was.controls.aim), Look::from(unit.controls.aim));
-        let heading = turn(was.heading, unit.heading);
-        let mut pose = Pose {
+        let between = Unit {
+            id: unit.id,
             position: was.position.lerp(unit.position, self.blend),
-            heading,
-            pitch: 0.0,
-            roll: 0.0,
-            aim: Look { yaw: turn(from.yaw, to.yaw), pitch: from.pitch.lerp(to.pitch, self.blend) },
+            velocity: unit.velocity,
+            acceleration: was.acceleration.lerp(unit.acceleration, self.blend),
+            heading: turn(was.heading, unit.heading),
+            turn_rate: unit.turn_rate,
+            ..Unit::default()
         };
-
-        let ahead = forward(heading);
-        let (velocity, swell) = (unit.velocity.xz(), self.seconds() + f32::from(unit.id.0) * 1.7);
-        match &self.scenario.kind(unit.id).motion {
-            Motion::Fixed => {}
-            Motion::Flies(_) => {
-                // The rotor leans towards its thrust, which also has the wind to push against.
-                let lean = was.acceleration.lerp(unit.acceleration, self.blend).xz() * 0.016
-                    + velocity * 0.004;
-                (pose.pitch, pose.roll) = (-lean.dot(ahead), lean.dot(ahead.perp()));
-            }
-            Motion::Dives(_) | Motion::Drives(_) => {}
-            Motion::Sails(sailing) => {
-                let way = velocity.dot(ahead) / sailing.forward_mps;
-                pose.position.y += (swell * 1.5).sin() * 0.14 + way * 0.3;
-                pose.pitch = way * 0.06 + (swell * 1.9).sin() * 0.015;
-                pose.roll = unit.turn_rate * way * 0.25 + (swell * 1.2).sin() * 0.025;
-            }
-        }
-        pose
+        let aim =
+            Look { yaw: turn(from.yaw, to.yaw), pitch: from.pitch.lerp(to.pitch, self.blend) };
+        let main_gun = self.scenario.weapon_of(unit.id, 0);
+        let since_s =
+            main_gun.map(|gun| unit.racks[0].reloading(gun, self.world.tick) * gun.reload_s);
+        let recoil = since_s.map_or(0.0, |seconds| (1.0 - seconds / RECOIL_S).max(0.0));
+        Pose { aim, recoil, ..Pose::of(self.scenario, &between, self.seconds()) }
     }
 }

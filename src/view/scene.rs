@@ -6,7 +6,10 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Quat, Vec3, Vec4};
 
-use super::Camera;
+use super::scenery::Scenery;
+use super::wrecks::Wrecks;
+use super::{Atmosphere, Camera};
+use crate::files::settings::Quality;
 use crate::files::{Mesh, assets};
 use crate::sim::Team;
 
@@ -14,6 +17,9 @@ use crate::sim::Team;
 const WIDEST_ASPECT: f32 = 2.6;
 /// Anything that looks smaller than this, in radians, is left out.
 const SMALLEST: f32 = 0.0006;
+/// Above low quality, things cast shadows out to this distance, and from this far out of the picture.
+pub const SHADOWS_M: f32 = 700.0;
+const SHADOW_LENGTH_M: f32 = 60.0;
 
 /// Every part of every model, in one list.
 pub struct Models {
@@ -48,9 +54,31 @@ pub struct Instance {
     pub transform: Affine3A,
     /// The colour of the faces that are painted `team`.
     pub tint: Vec3,
-    /// From 0 to 1: how far it shines by itself, and how far it is charred.
+    /// From 0 to 1: how far it shines by itself, and how much of the sun the hills leave it.
     pub glow: f32,
-    pub burn: f32,
+    pub exposure: f32,
+}
+
+impl Instance {
+    pub fn new(transform: Affine3A, tint: Vec3) -> Self {
+        Self { transform, tint, glow: 0.0, exposure: 1.0 }
+    }
+}
+
+/// One triangle of a wreck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Facet {
+    pub corners: [Vec3; 3],
+    pub colour: Vec3,
+    pub glow: f32,
+}
+
+/// Firelight.
+#[derive(Clone, Copy)]
+pub struct Flash {
+    pub at: Vec3,
+    pub reach_m: f32,
+    pub strength: f32,
 }
 
 /// A translucent disc or ring, spanned by two half axes.
@@ -81,13 +109,23 @@ impl Sprite {
 
 pub struct Scene {
     pub models: Rc<Models>,
+    pub quality: Quality,
     pub camera: Camera,
+    pub atmosphere: Atmosphere,
+    /// How far the sonar's ping has gone, while the picture shows its echoes.
+    pub ping_m: Option<f32>,
     /// The battle's clock, which the water and the clouds follow.
     pub seconds: f32,
-    /// For each mesh, its solid copies and its see-through ones.
+    /// For each mesh, its solid copies, its see-through ones, and those that frame the picture.
     pub solids: Vec<Vec<Instance>>,
     pub ghosts: Vec<Vec<Instance>>,
+    pub cockpit: Vec<Vec<Instance>>,
+    pub facets: Vec<Facet>,
     pub sprites: Vec<Sprite>,
+    /// The one that shows most comes first.
+    pub flashes: Vec<Flash>,
+    pub(super) scenery: Scenery,
+    pub(super) wrecks: Wrecks,
     puff: usize,
     spark: usize,
 }
@@ -96,10 +134,18 @@ impl Scene {
     pub fn new(models: Models) -> Self {
         let empty = vec![Vec::new(); models.meshes.len()];
         Self {
+            quality: Quality::Low,
             camera: Camera::default(),
+            atmosphere: Atmosphere::NOON,
+            ping_m: None,
             seconds: 0.0,
             solids: empty.clone(),
-            ghosts: empty,
+            ghosts: empty.clone(),
+            cockpit: empty,
+            facets: Vec::new(),
+            flashes: Vec::new(),
+            scenery: Scenery::default(),
+            wrecks: Wrecks::default(),
             sprites: Vec::new(),
             puff: models.named("puff").start,
             spark: models.named("spark").start,
@@ -107,15 +153,65 @@ impl Scene {
         }
     }
 
-    pub(super) fn begin(&mut self, camera: Camera, seconds: f32) {
-        (self.camera, self.seconds) = (camera, seconds);
-        self.solids.iter_mut().chain(&mut self.ghosts).for_each(Vec::clear);
-        self.sprites.clear();
+    /// Must be called before composing another battle.
+    pub fn forget_terrain(&mut self) {
+        (self.scenery, self.wrecks) = Default::default();
     }
 
+    pub(super) fn begin(&mut self, camera: Camera, seconds: f32, atmosphere: Atmosphere) {
+        (self.camera, self.seconds, self.atmosphere, self.ping_m) =
+            (camera, seconds, atmosphere, None);
+        self.solids
+            .iter_mut()
+            .chain(&mut self.ghosts)
+            .chain(&mut self.cockpit)
+            .for_each(Vec::clear);
+        self.facets.clear();
+        self.sprites.clear();
+        self.flashes.clear();
+    }
+
+    /// Whether a ball can be seen, itself or by its shadow or reflection.
     pub(super) fn shows(&self, centre: Vec3, radius_m: f32) -> bool {
-        radius_m > self.camera.position.distance(centre) * SMALLEST
-            && self.camera.sees(centre, radius_m, WIDEST_ASPECT)
+        let distance_m = self.camera.position.distance(centre);
+        let shaded = self.quality != Quality::Low && distance_m - radius_m < SHADOWS_M;
+        let sees = |centre| {
+            self.camera.sees(centre, radius_m + f32::from(shaded) * SHADOW_LENGTH_M, WIDEST_ASPECT)
+        };
+        radius_m > distance_m * SMALLEST
+            && distance_m - radius_m < self.atmosphere.reach_m
+            && (sees(centre) || self.quality == Quality::High && sees(centre.with_y(-centre.y)))
+    }
+
+    /// Every part of a model.
+    pub(super) fn model(&mut self, name: &str, instance: Instance) {
+        self.models.named(name).for_each(|mesh| self.solids[mesh].push(instance));
+    }
+
+    /// Lights the land, the sea and whatever stands near.
+    pub(super) fn flash(&mut self, at: Vec3, reach_m: f32, strength: f32) {
+        if strength > 0.0 && self.shows(at, reach_m) {
+            self.flashes.push(Flash { at, reach_m, strength });
+            let glint =
+                Vec3::new(1.0, 0.55, 0.2) * strength.min(1.5) * 0.3 * (1.0 - at.y.abs() / reach_m);
+            if glint.x > 0.02 {
+                let disc = Sprite::flat(at.with_y(0.1), Vec3::Y, reach_m * 0.7, glint, 1.0);
+                self.sprite(Sprite { colour: glint.extend(0.0), blur: 1.0, ..disc });
+            }
+        }
+    }
+
+    pub(super) fn rank_flashes(&mut self) {
+        let eye = self.camera.position;
+        let worth = |flash: &Flash| {
+            flash.strength * flash.reach_m / (flash.at.distance(eye) + flash.reach_m)
+        };
+        self.flashes.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    }
+
+    /// Foam lying on the sea, in the day's own light.
+    pub(super) fn foam(&self, at: Vec3, radius_m: f32, alpha: f32) -> Sprite {
+        Sprite::flat(at.with_y(0.1), Vec3::Y, radius_m, self.atmosphere.white, alpha)
     }
 
     /// A faceted ball. It shrinks away from the camera rather than fill the picture.
@@ -125,7 +221,7 @@ impl Scene {
             let room = ((distance_m - 6.0) / (radius_m * 9.0).min(150.0)).clamp(0.0, 1.0);
             let transform = Affine3A::from_scale_rotation_translation(size_m * room, turn, centre);
             let mesh = if radius_m < distance_m * 0.004 { self.spark } else { self.puff };
-            self.solids[mesh].push(Instance { transform, tint, glow, burn: 0.0 });
+            self.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
         }
     }
 
@@ -140,7 +236,7 @@ impl Scene {
                 Quat::from_rotation_arc(Vec3::NEG_Z, along),
             );
             let transform = Affine3A::from_scale_rotation_translation(size, turn, centre);
-            self.solids[self.spark].push(Instance { transform, tint, glow, burn: 0.0 });
+            self.solids[self.spark].push(Instance { glow, ..Instance::new(transform, tint) });
         }
     }
 

@@ -2,10 +2,12 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
+use super::effects::DUST;
 use super::moment::Pose;
-use super::{Instance, Look, Moment, Scene, Sprite, team_colour};
+use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour};
 use crate::files::Mesh;
-use crate::sim::{Motion, Take, Team, Tick, Unit, UnitId, ticks, turn_between};
+use crate::files::settings::Quality;
+use crate::sim::{Kind, Motion, Scenario, Take, Tick, Unit, UnitId, ticks, turn_between};
 
 const ROTOR_RADIUS_M: f32 = 6.2;
 /// Slow enough not to strobe at 30 frames a second.
@@ -16,90 +18,141 @@ const OVERWRITTEN: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     for unit in moment.world.living() {
-        let (kind, pose) = (moment.scenario.kind(unit.id), moment.pose(unit));
-        let flies = matches!(kind.motion, Motion::Flies(_));
-        if !matches!(kind.motion, Motion::Sails(_)) {
-            shadow(scene, moment, pose.position, kind.radius_m * if flies { 0.9 } else { 1.6 });
+        if !scene.shows(unit.position, 60.0 + unit.position.y.abs()) {
+            continue;
         }
-        if flies && inside == Some(unit.id) {
+        let (kind, pose) = (moment.scenario.kind(unit.id), moment.pose(unit));
+        let (flies, is_own) = (kind.motion.flies(), inside == Some(unit.id));
+        shadow(scene, moment, kind, &pose);
+        if is_own {
             cockpit(scene, moment, unit, &pose);
-        } else if scene.shows(pose.position, kind.radius_m * 2.0) {
-            let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
-            let glow = if inside == Some(unit.id) { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
-            let look = Instance { glow, ..plain(moment.scenario.team(unit.id)) };
-            for (mesh, instance) in assemble(scene, moment, unit.id, &pose, look) {
-                scene.solids[mesh].push(instance);
-            }
-            if flies {
-                let (up, dark) = (pose.rotation() * Vec3::Y, Vec3::splat(0.15));
-                let disc = Sprite::flat(pose.position + up * 2.3, up, ROTOR_RADIUS_M, dark, 0.16);
-                scene.sprite(Sprite { blur: 0.08, ..disc });
-            }
+        }
+        if is_own && flies || !scene.shows(pose.position, kind.radius_m * 2.5) {
+            continue;
+        }
+        let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
+        let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
+        let tint = team_colour(moment.scenario.team(unit.id));
+        for (mesh, transform) in
+            assemble(&scene.models, moment.scenario, unit.id, &pose, scene.seconds)
+        {
+            scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
+        }
+        if flies {
+            let (up, dark) = (pose.rotation() * Vec3::Y, Vec3::splat(0.15));
+            let disc = Sprite::flat(pose.position + up * 2.3, up, ROTOR_RADIUS_M, dark, 0.16);
+            scene.sprite(Sprite { blur: 0.08, ..disc });
+            downwash(scene, moment, pose.position);
         }
     }
 }
 
-pub(super) fn plain(team: Team) -> Instance {
-    Instance { transform: Affine3A::IDENTITY, tint: team_colour(team), glow: 0.0, burn: 0.0 }
-}
-
-/// A unit's parts in a pose. A charred one has stopped turning.
+/// Where each of a unit's parts is in a pose.
 pub(super) fn assemble(
-    scene: &Scene,
-    moment: &Moment,
+    models: &Models,
+    scenario: &Scenario,
     id: UnitId,
     pose: &Pose,
-    look: Instance,
-) -> Vec<(usize, Instance)> {
-    let body = Affine3A::from_rotation_translation(pose.rotation(), pose.position) * look.transform;
-    let seconds = f32::from(id.0) + if look.burn > 0.0 { 0.0 } else { moment.seconds() };
-    let parts = scene.models.of(&moment.scenario.kind(id).name, moment.scenario.team(id));
-    let placed = |mesh| Instance {
-        transform: body * joint(&scene.models.meshes[mesh], pose, seconds),
-        ..look
-    };
-    parts.map(|mesh| (mesh, placed(mesh))).collect()
+    seconds: f32,
+) -> Vec<(usize, Affine3A)> {
+    let body = Affine3A::from_rotation_translation(pose.rotation(), pose.position);
+    let parts = models.of(&scenario.kind(id).name, scenario.team(id));
+    parts
+        .map(|mesh| (mesh, body * joint(&models.meshes[mesh], pose, seconds + f32::from(id.0))))
+        .collect()
 }
 
 /// A part's name says how it moves.
 fn joint(part: &Mesh, pose: &Pose, seconds: f32) -> Affine3A {
-    let turn = match part.name.as_str() {
-        "rotor" => Quat::from_rotation_y(seconds * ROTOR_RADIANS_PER_S),
-        "tail_rotor" => Quat::from_rotation_x(seconds * ROTOR_RADIANS_PER_S * 1.2),
-        "dish" => Quat::from_rotation_y(seconds * 1.1),
-        "mount" => Quat::from_rotation_y(pose.heading - pose.aim.yaw),
-        "gun" => pose.rotation().inverse() * pose.aim.rotation(),
-        _ => return Affine3A::IDENTITY,
-    };
-    Affine3A::from_rotation_translation(turn, part.pivot - turn * part.pivot)
-}
-
-/// Straight down, so that it tells a pilot how high they are.
-fn shadow(scene: &mut Scene, moment: &Moment, position: Vec3, radius_m: f32) {
-    let (terrain, at) = (&moment.scenario.terrain, position.xz());
-    let ground = position.with_y(terrain.surface(at) + 0.3);
-    let height_m = position.y - ground.y;
-    let (dark, alpha) = (Vec3::new(0.02, 0.06, 0.14), 0.42 / (1.0 + height_m / 120.0));
-    scene.sprite(Sprite::flat(ground, terrain.normal(at), radius_m, dark, alpha));
-    if ground.y < 1.0 && (3.0..22.0).contains(&height_m) && radius_m < ROTOR_RADIUS_M {
-        for ring in [0.0, 0.5] {
-            let spread = (moment.seconds() * 1.3 + ring).fract();
-            let alpha = (1.0 - spread) * (1.0 - height_m / 22.0) * 0.7;
-            let wash = Sprite::flat(ground, Vec3::Y, 4.0 + spread * 14.0, Vec3::ONE, alpha);
-            scene.sprite(Sprite { hole: 0.8, blur: 0.2, ..wash });
+    let about_pivot =
+        |turn: Quat| Affine3A::from_rotation_translation(turn, part.pivot - turn * part.pivot);
+    let aimed = || pose.rotation().inverse() * pose.aim.rotation();
+    let local_aim = || aimed() * Vec3::NEG_Z;
+    let traverse = || Affine3A::from_rotation_y((-local_aim().x).atan2(-local_aim().z));
+    match part.name.as_str() {
+        "rotor" => about_pivot(Quat::from_rotation_y(seconds * ROTOR_RADIANS_PER_S)),
+        "tail_rotor" => about_pivot(Quat::from_rotation_x(seconds * ROTOR_RADIANS_PER_S * 1.2)),
+        "screw" => about_pivot(Quat::from_rotation_z(seconds * 9.0)),
+        "dish" => about_pivot(Quat::from_rotation_y(seconds * 1.1)),
+        "gun" => about_pivot(aimed()),
+        "mount" => traverse(),
+        "barrel" => {
+            let elevation = Quat::from_rotation_x(local_aim().y.clamp(-0.3, 1.0).asin());
+            traverse() * about_pivot(elevation) * Affine3A::from_translation(Vec3::Z * pose.recoil)
         }
+        _ => Affine3A::IDENTITY,
     }
 }
 
-/// The frame follows the eye, so that it never hides the aim, and sways with the airframe.
+/// Straight down, so that it tells a pilot how high they are. A submarine's is its shape through
+/// the water.
+fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
+    let (terrain, at) = (&moment.scenario.terrain, pose.position.xz());
+    let ground = pose.position.with_y(terrain.surface(at) + 0.3);
+    let (height_m, dark) = (pose.position.y - ground.y, Vec3::new(0.02, 0.06, 0.14));
+    let (size, alpha) = match kind.motion {
+        Motion::Dives(_) if !scene.camera.is_submerged() => {
+            let disc = Sprite::flat(ground, Vec3::Y, 1.0, dark, ramp(height_m, -12.0, -3.0) * 0.55);
+            let axes = [Vec3::Z * 1.9, Vec3::X * 0.5]
+                .map(|axis| Quat::from_rotation_y(-pose.heading) * axis * kind.radius_m);
+            return scene.sprite(Sprite { axes, ..disc });
+        }
+        Motion::Dives(_) | Motion::Sails(_) => return,
+        Motion::Flies(_) => (0.9, 0.42 / (1.0 + height_m / 120.0)),
+        Motion::Fixed | Motion::Drives(_) => (1.5, 0.42),
+    };
+    // Beside real shadows it is only a hint.
+    let alpha = if scene.quality == Quality::Low { alpha } else { alpha * 0.45 };
+    scene.sprite(Sprite::flat(ground, terrain.normal(at), kind.radius_m * size, dark, alpha));
+}
+
+/// Rings of spray or dust under a low rotor.
+fn downwash(scene: &mut Scene, moment: &Moment, position: Vec3) {
+    let (terrain, at) = (&moment.scenario.terrain, position.xz());
+    let ground = position.with_y(terrain.surface(at) + 0.3);
+    let strength = ramp(position.y - ground.y, 30.0, 6.0);
+    let colour = scene.atmosphere.white * if ground.y < 1.0 { Vec3::ONE } else { DUST };
+    for ring in [0.0, 0.33, 0.67].into_iter().filter(|_| strength > 0.0) {
+        let spread = (scene.seconds * 1.3 + ring).fract();
+        let wash = Sprite::flat(
+            ground,
+            terrain.normal(at),
+            4.0 + spread * 16.0,
+            colour,
+            (1.0 - spread) * strength * 0.7,
+        );
+        scene.sprite(Sprite { hole: 0.8, blur: 0.2, ..wash });
+    }
+}
+
+/// A part named `hull` stays with the vehicle. The rest follow the eye, so that they never hide the
+/// aim, and only sway.
 fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
-    let lag = turn_between(pose.aim.yaw, pose.heading).clamp(-0.6, 0.6);
+    let kind = moment.scenario.kind(unit.id);
+    let lag = if kind.motion.flies() {
+        turn_between(pose.aim.yaw, pose.heading).clamp(-0.6, 0.6)
+    } else {
+        0.0
+    };
     let sway = Look { yaw: lag * 0.12, pitch: pose.pitch * 0.06 }.rotation()
         * Quat::from_rotation_z(-pose.roll * 0.1);
-    let transform =
-        Affine3A::from_rotation_translation(scene.camera.rotation * sway, scene.camera.position);
-    for mesh in scene.models.named(&format!("{}-cockpit", moment.scenario.kind(unit.id).name)) {
-        scene.solids[mesh].push(Instance { transform, ..plain(moment.scenario.team(unit.id)) });
+    // It fills the same share of the picture at any field of view.
+    let zoom = scene.camera.half_height() / Camera::default().half_height();
+    for mesh in scene.models.named(&format!("{}-cockpit", kind.name)) {
+        let (scale, turn) = match scene.models.meshes[mesh].name.as_str() {
+            "hull" => (Vec3::ONE, pose.rotation()),
+            _ => (Vec3::new(zoom, zoom, 1.0), scene.camera.rotation * sway),
+        };
+        let transform =
+            Affine3A::from_scale_rotation_translation(scale, turn, scene.camera.position);
+        scene.cockpit[mesh]
+            .push(Instance::new(transform, team_colour(moment.scenario.team(unit.id))));
+    }
+}
+
+pub(super) fn outline(scene: &mut Scene, scenario: &Scenario, id: UnitId, pose: &Pose, tint: Vec3) {
+    for (mesh, transform) in assemble(&scene.models, scenario, id, pose, 0.0) {
+        scene.ghosts[mesh].push(Instance::new(transform, tint));
     }
 }
 
@@ -107,16 +160,11 @@ fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
 pub fn draw_ghosts(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
     let mut ghost = |take: &Take, tick: Tick, tint: Vec3| {
         let point = take.route_at(tick);
-        let aim = Look { yaw: point.heading, pitch: 0.0 };
-        let pose =
-            Pose { position: point.position, heading: point.heading, pitch: 0.0, roll: 0.0, aim };
+        let pose = Pose::level(point.position, point.heading);
         let apart_m = pose.position.distance(moment.world[take.unit].position);
         let clear_m = apart_m.min(pose.position.distance(scene.camera.position));
         let strength = ((clear_m - 12.0) / 15.0).clamp(0.0, 1.0);
-        let look = Instance { tint: tint * strength, burn: 1.0, ..plain(Team::Blue) };
-        for (mesh, instance) in assemble(scene, moment, take.unit, &pose, look) {
-            scene.ghosts[mesh].push(instance);
-        }
+        outline(scene, moment.scenario, take.unit, &pose, tint * strength);
     };
     let (now, soon) = (moment.world.tick, moment.world.tick + ticks(GHOST_LEAD_S));
     for take in moment.battle.history().tracks.winning_at(now) {

@@ -1,40 +1,71 @@
+// Copies of a mesh or, with LOOSE, triangles that are each placed by themselves.
 #ifdef VERTEX
 in vec3 position;
 in vec3 normal;
-// Alpha is 1 on faces that take the copy's tint.
+// Alpha is 1 on faces that take the copy's tint, and below 0 by as much as they shine.
 in vec4 paint;
+#ifdef LOOSE
+const vec4 row0 = vec4(1.0, 0.0, 0.0, 0.0);
+const vec4 row1 = vec4(0.0, 1.0, 0.0, 0.0);
+const vec4 row2 = vec4(0.0, 0.0, 1.0, 0.0);
+const vec4 tintAndGlow = vec4(0.0);
+const float exposure = 1.0;
+#else
 // The copy's transform, to an offset from the eye.
 in vec4 row0;
 in vec4 row1;
 in vec4 row2;
-in vec3 tint;
-in vec2 glowAndBurn;
-uniform float ghost;
+in vec4 tintAndGlow;
+in float exposure;
+#endif
 flat out vec4 shade;
+flat out vec3 sunlit;
+out float height;
 
 void main() {
     vec4 point = vec4(position, 1.0);
     vec3 offset = vec3(dot(row0, point), dot(row1, point), dot(row2, point));
     vec3 facing = normalize(vec3(dot(row0.xyz, normal), dot(row1.xyz, normal), dot(row2.xyz, normal)));
     float distance = length(offset);
-
-    vec3 colour = mix(mix(paint.rgb, tint, paint.a), vec3(0.13, 0.12, 0.12), glowAndBurn.y);
-    float sunlit = dot(facing, sun);
-    vec3 light = vec3(0.58, 0.62, 0.72) + 0.1 * facing.y + vec3(0.5, 0.45, 0.32) * max(sunlit, 0.0);
-    // Something glowing keeps a trace of its facets; a painted face flashes white.
-    vec3 glowing = mix(vec3(1.0), tint, paint.a) * (0.98 + 0.05 * sunlit);
-    vec3 solid = seenFrom(distance, mix(colour * light, glowing, glowAndBurn.x));
-
-    float rim = 1.0 - abs(dot(facing, offset / distance));
-    vec4 outline = vec4(tint, max(tint.r, tint.b) * 0.8) * (0.2 + 0.6 * rim * rim);
-    shade = mix(vec4(solid, 1.0), outline, ghost);
-    gl_Position = clipFromOffset * vec4(offset, 1.0);
+    vec3 ray = offset / distance;
+    vec3 tint = tintAndGlow.rgb;
+    float rim = 1.0 - abs(dot(facing, ray));
+    place(offset, facing);
+    height = offset.y + eye.y;
+#ifdef GHOST
+    shade = vec4(tint, max(tint.r, max(tint.g, tint.b)) * 0.8) * (0.2 + 0.6 * rim * rim);
+    sunlit = vec3(0.0);
+#else
+    float tinted = max(paint.a, 0.0);
+    float lamp = max(-paint.a, 0.0);
+    vec3 colour = mix(paint.rgb, tint, tinted);
+    // A glowing ball is hottest in the middle; a painted face flashes white.
+    vec3 glowing = mix(vec3(1.0), tint, tinted) * (1.06 + 0.04 * facing.y - rim * rim * vec3(0.1, 0.2, 0.2));
+    float dull = (1.0 - tintAndGlow.a) * (1.0 - lamp);
+    vec3 light = skylight * (1.1 + 0.18 * facing.y) + FIRE * firelight(offset, facing);
+    vec4 veil = veilOver(ray, distance);
+    shade = vec4(seenThrough(veil, colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp)), 1.0);
+    sunlit = grade * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * veil.a));
+#endif
+#ifdef COCKPIT
+    // In front of everything, so that no hillside pokes through it.
+    gl_Position.z = mix(-gl_Position.w, gl_Position.z, 0.01);
+#endif
 }
 #else
 flat in vec4 shade;
+flat in vec3 sunlit;
+in float height;
 out vec4 pixel;
 
 void main() {
-    pixel = shade;
+#ifdef MIRRORED
+    if (height < 0.0) discard;
+#endif
+#ifdef DEPTH
+    pixel = vec4(1.0);
+#else
+    pixel = shade + vec4(sunlit * unshaded(), 0.0);
+#endif
 }
 #endif

@@ -1,14 +1,14 @@
 //! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
 //! Friends get a round mark and enemies a diamond, so that colour is never the only sign.
 
-use egui::{Align2, Color32, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 use glam::Vec3;
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Team, Unit, UnitId};
+use crate::sim::{Goal, Team, Unit, UnitId, blast_share, senses};
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{self, BLUE, GOLD};
+use crate::ui::theme::{self, BLUE, GOLD, RED};
 use crate::view::Moment;
 
 /// Beyond this, only earlier selves and the nearest unit of each objective are marked.
@@ -22,6 +22,45 @@ pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
         .iter()
         .find(|objective| objective.units.contains(&id))
         .map(|o| o.goal)
+}
+
+/// A deep submarine shows only while a friendly sonar has it. From under water, only hulls show.
+pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
+    let Moment { scenario, world, .. } = hud.moment;
+    let has_it = |friend: &Unit| {
+        scenario.team(friend.id) == Team::Blue
+            && senses::has_clear_line(scenario, world.tick, friend, unit)
+    };
+    let in_view = !hud.camera.is_submerged() || scenario.kind(unit.id).motion.floats();
+    objective_goal(&hud.moment, unit.id).is_some() && !unit.is_deep(scenario)
+        || in_view
+            && (scenario.team(unit.id) == Team::Blue
+                || !unit.is_deep(scenario)
+                || hud.seat.is_none()
+                || world.living().any(has_it))
+}
+
+/// Each of the team's bombs, in red while an enemy is within its blast.
+fn bombs(canvas: &Canvas, hud: &Hud) {
+    let Moment { scenario, world, .. } = hud.moment;
+    for bomb in world.armed_bombs(scenario, Team::Blue) {
+        let Some(at) = canvas.project(bomb.position) else { continue };
+        let ripe = world
+            .living()
+            .any(|unit| blast_share(scenario, bomb, unit).is_some() && is_known(hud, unit));
+        let colour = if ripe { RED } else { GOLD };
+        canvas.circle_stroke(at, 7.0, Stroke::new(1.6, colour));
+        canvas.cross(at, 0.0, 3.5, colour);
+        if ripe {
+            canvas.label(
+                at + vec2(0.0, 10.0),
+                Align2::CENTER_TOP,
+                hud.keys.fill("{detonate}: now"),
+                13.0,
+                colour,
+            );
+        }
+    }
 }
 
 /// Writes captions where they do not cover each other. The first to ask wins.
@@ -47,6 +86,7 @@ impl Captions<'_> {
 }
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
+    bombs(canvas, hud);
     let moment = &hud.moment;
     let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
     let earlier_self = |unit: &Unit| {
@@ -57,7 +97,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let mut marked: Vec<_> = (moment.world.living().filter(|unit| Some(unit.id) != hud.seat))
         .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
         .filter(|(unit, piloting, goal)| {
-            piloting.is_some() || goal.is_some() || distance_m(unit) < MARKED_M
+            piloting.is_some()
+                || (goal.is_some() || distance_m(unit) < MARKED_M) && is_known(hud, unit)
         })
         .collect();
     marked.sort_by_key(|(unit, piloting, goal)| {

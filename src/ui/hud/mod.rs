@@ -1,11 +1,14 @@
 //! What is drawn over a battle.
 
+mod gauges;
 mod instruments;
 mod markers;
 mod paths;
+mod scope;
 mod sights;
 mod status;
 mod strip;
+mod warnings;
 
 use egui::{Align2, Color32, LayerId, Order, vec2};
 use glam::Vec3;
@@ -51,9 +54,11 @@ impl Hud<'_> {
         }
         if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
             sights::draw(&canvas, self, unit);
+            warnings::draw(&canvas, self, unit);
+            gauges::draw(&canvas, self, unit);
             instruments::draw(&canvas, self, unit);
         }
-        instruments::radar(&canvas, self);
+        scope::draw(&canvas, self);
         strip::draw(&canvas, self);
     }
 

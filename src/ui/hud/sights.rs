@@ -1,25 +1,28 @@
-//! The middle of the screen: reticle, lead mark, lock, hits given and taken, and warnings.
+//! The middle of the screen: reticle, lead mark, lock, the fall of a shot, and hits given.
+
+use std::f32::consts::TAU;
 
 use egui::{Align2, Pos2, Stroke, Vec2, vec2};
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
-use crate::sim::{Happening, Motion, Unit, Weapon, lead_point, meant_for};
+use crate::sim::{Happening, Unit, Weapon, aim_point, forward, landing, meant_for};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, GOLD, INK, RED};
 
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
-const HURT_S: f32 = 0.7;
-/// A crash this soon is warned of.
-const PULL_UP_S: f32 = 2.2;
 
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let (scenario, from) = (hud.moment.scenario, hud.moment.pose(unit).position);
     let Some(weapon) = scenario.weapon_of(unit.id, hud.weapon) else { return };
     // The camera is not where shots start, so the reticle goes where they would be on arrival.
-    let target = meant_for(scenario, hud.moment.world, unit, weapon, hud.aim)
-        .map(|id| &hud.moment.world[id]);
+    let meant = |aim| {
+        meant_for(scenario, hud.moment.world, unit, weapon, aim).filter(|_| !weapon.is_dropped())
+    };
+    // Whoever looks straight at a far target is shown how high to aim.
+    let raised = || meant((hud.aim + Vec3::Y * 0.2).normalize()).filter(|_| weapon.gravity() > 0.0);
+    let target = meant(hud.aim).or_else(raised).map(|id| &hud.moment.world[id]);
     let ground = scenario.terrain.cast(from, from + hud.aim * weapon.range_m).unwrap_or(1.0);
     let reach_m = target.map_or(weapon.range_m * ground, |target| target.position.distance(from));
     let reticle = canvas.project(from + hud.aim * reach_m.max(60.0));
@@ -36,17 +39,47 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         (None, Some(target)) => lead_mark(canvas, hud, unit, target, weapon),
         (None, None) => {}
     }
-    hurt(canvas, hud, unit);
-    if let Some(text) = warning(hud, unit).map(|text| hud.keys.fill(text)) {
-        let at = canvas.screen.center() + vec2(0.0, 110.0);
-        canvas
-            .on_plate(vec2(14.0, 5.0), || canvas.label(at, Align2::CENTER_CENTER, text, 20.0, RED));
+    if weapon.gravity() > 0.0 {
+        fall_of_shot(canvas, hud, unit, weapon);
+    }
+}
+
+/// A ring the size of the blast where a shell or a bomb would come down.
+fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
+    let (terrain, from) = (&hud.moment.scenario.terrain, hud.moment.pose(unit).position);
+    if from.y < 0.0 {
+        return;
+    }
+    let (spot, _) = landing(terrain, from, weapon.launch_velocity(unit, hud.aim), weapon);
+    let rim = (0..=24).map(|n| {
+        let at = spot.xz() + forward(n as f32 / 24.0 * TAU) * weapon.blast_m.unwrap_or(5.0) * 0.6;
+        canvas.project(at.extend(terrain.surface(at)).xzy())
+    });
+    let colour =
+        GOLD.gamma_multiply(if terrain.in_sight(hud.camera.position, spot + Vec3::Y * 3.0) {
+            1.0
+        } else {
+            0.6
+        });
+    rim.collect::<Option<Vec<_>>>().into_iter().for_each(|rim| canvas.stroke(&rim, 1.6, colour));
+    match canvas.project(spot).filter(|at| canvas.screen.contains(*at)) {
+        Some(at) => {
+            canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
+            let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
+            canvas.figures(at + vec2(26.0, 0.0), Align2::LEFT_TOP, range, 12.0, colour);
+        }
+        None if weapon.is_dropped() => {
+            let at = canvas.screen.center() + vec2(0.0, 150.0);
+            canvas.arrow(at, Vec2::DOWN, 7.0, GOLD);
+            canvas.label(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, "it falls below", 13.0, GOLD);
+        }
+        None => {}
     }
 }
 
 fn lead_mark(canvas: &Canvas, hud: &Hud, unit: &Unit, target: &Unit, weapon: &Weapon) {
     let (from, now) = (hud.moment.pose(unit).position, hud.moment.pose(target).position);
-    let lead = now + lead_point(unit.position, target, weapon.speed_mps) - target.position;
+    let lead = now + aim_point(unit.position, target, weapon) - target.position;
     let Some((body, mark)) = canvas.project(now).zip(canvas.project(lead)) else { return };
     let radius_m = hud.moment.scenario.kind(target.id).radius_m;
     let on = (lead - from).reject_from_normalized(hud.aim).length() < radius_m;
@@ -77,7 +110,11 @@ fn lock(
         canvas.label(
             reticle + vec2(0.0, cone + 6.0),
             Align2::CENTER_TOP,
-            "hold an enemy in the ring to lock",
+            if weapon.needs_lock() {
+                "hold an enemy in the ring to lock"
+            } else {
+                "with a hull in the ring it homes"
+            },
             13.0,
             INK,
         );
@@ -122,44 +159,5 @@ fn confirmations(canvas: &Canvas, hud: &Hud, unit: &Unit, reticle: Pos2) {
             16.0,
             INK.gamma_multiply(fade(KILL_S)),
         );
-    }
-}
-
-/// A flush at the edges, and a wedge towards whoever did it.
-fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    let Some((tick, by)) = unit.hurt else { return };
-    let strength = (1.0 - hud.moment.age_of(tick) / HURT_S).min(1.0);
-    if strength <= 0.0 {
-        return;
-    }
-    canvas.vignette(RED.gamma_multiply(strength * strength * 0.35));
-    if by != unit.id {
-        let local = hud.camera.local(hud.moment.world[by].position);
-        let towards = vec2(local.x, local.z).normalized();
-        canvas.arrow(
-            canvas.screen.center() + towards * 84.0,
-            towards,
-            10.0,
-            RED.gamma_multiply(strength),
-        );
-    }
-}
-
-fn warning(hud: &Hud, unit: &Unit) -> Option<&'static str> {
-    let (scenario, at) = (hud.moment.scenario, unit.position);
-    let soon = at + unit.velocity * PULL_UP_S;
-    let fast = unit.velocity.length() > scenario.tuning.crashes.harmless_mps * 1.5;
-    match scenario.kind(unit.id).motion {
-        _ if unit.is_hunted(hud.moment.world.tick) => Some("MISSILE: swerve late and hard"),
-        Motion::Flies(_) if fast && (soon.y < 0.0 || !scenario.terrain.in_sight(at, soon)) => {
-            Some("PULL UP: hold {up}")
-        }
-        Motion::Sails(_) if fast && scenario.terrain.shore_distance(soon.xz()) < 0.0 => {
-            Some("SHORE AHEAD")
-        }
-        _ if (scenario.terrain.half_size() - at.xz().abs()).min_element() < 5.0 => {
-            Some("Edge of the battle: turn back")
-        }
-        _ => None,
     }
 }

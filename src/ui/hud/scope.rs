@@ -1,0 +1,81 @@
+//! The round map in the corner: a radar, or under water a sonar.
+
+use egui::{Align2, Stroke, Vec2, vec2};
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Hud;
+use super::instruments::FLOOR;
+use super::markers::{is_known, objective_goal};
+use crate::sim::{Goal, Team, bearing, forward};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
+use crate::view::{SONAR_VIEW_M, ping_share};
+
+const RADIUS: f32 = 74.0;
+const RANGE_M: f32 = 1000.0;
+
+pub fn draw(canvas: &Canvas, hud: &Hud) {
+    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
+    let centre = canvas.screen.right_bottom() - vec2(RADIUS + 14.0, RADIUS + FLOOR);
+    let (origin, ahead) = (hud.camera.position.xz(), forward(bearing(hud.camera.ahead().xz())));
+    let turned = |offset: glam::Vec2| vec2(offset.dot(ahead.perp()), -offset.dot(ahead));
+    let place = |at: Vec3| turned(at.xz() - origin) * (RADIUS / RANGE_M);
+    canvas.circle(centre, RADIUS, theme::plate(), Stroke::new(1.0, DIM.gamma_multiply(0.6)));
+
+    // The land, as a disc of rings whose corners are tinted where they fall on it.
+    const RINGS: u32 = 16;
+    const SPOKES: u32 = 64;
+    let mut land = egui::Mesh::default();
+    for (ring, spoke) in (0..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {
+        let out = forward(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU) * ring as f32
+            / RINGS as f32;
+        let dry =
+            (0.5 - scenario.terrain.shore_distance(origin + out * RANGE_M) / 60.0).clamp(0.0, 1.0);
+        land.colored_vertex(centre + turned(out) * RADIUS, GREEN.gamma_multiply(dry * 0.28));
+        let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
+        if ring < RINGS {
+            land.add_triangle(here, next, here + SPOKES);
+            land.add_triangle(next, next + SPOKES, here + SPOKES);
+        }
+    }
+    canvas.add(land);
+    canvas.circle_stroke(centre, RADIUS * 0.5, Stroke::new(1.0, DIM.gamma_multiply(0.25)));
+    canvas.label(
+        centre + turned(glam::Vec2::NEG_Y) * (RADIUS - 9.0),
+        Align2::CENTER_CENTER,
+        "N",
+        11.0,
+        DIM,
+    );
+
+    if hud.camera.is_submerged() {
+        let share = ping_share(hud.moment.seconds());
+        let ring = Stroke::new(2.0, GREEN.gamma_multiply(1.0 - share * 0.8));
+        canvas.circle_stroke(centre, share * RADIUS * SONAR_VIEW_M / RANGE_M, ring);
+        canvas.label(
+            centre + vec2(0.0, RADIUS - 16.0),
+            Align2::CENTER_CENTER,
+            "SONAR",
+            11.0,
+            GREEN,
+        );
+    }
+
+    for unit in world.living().filter(|unit| Some(unit.id) != hud.seat) {
+        let (offset, goal) = (place(unit.position), objective_goal(&hud.moment, unit.id));
+        if offset.length() > RADIUS && goal.is_none() || !is_known(hud, unit) {
+            continue;
+        }
+        let at = centre + offset * (RADIUS / offset.length()).min(1.0);
+        match scenario.team(unit.id) {
+            Team::Red => {
+                canvas.diamond(at, 4.5, if goal == Some(Goal::Destroy) { GOLD } else { RED })
+            }
+            Team::Blue => canvas.dot(at, 3.0, theme::BLUE),
+        }
+    }
+    let (at, facing) = hud
+        .vehicle()
+        .map_or((Vec2::ZERO, ahead), |unit| (place(unit.position), forward(unit.heading)));
+    canvas.arrow(centre + at, turned(facing), 6.0, INK);
+}

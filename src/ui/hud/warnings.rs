@@ -1,0 +1,95 @@
+//! Hits taken, and what needs doing at once.
+
+use egui::{Align2, vec2};
+use glam::Vec3Swizzles;
+
+use super::Hud;
+use crate::sim::{Delivery, Motion, Unit, forward};
+use crate::terrain::Realm;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::RED;
+
+const HURT_S: f32 = 0.7;
+/// A crash this soon is warned of.
+const PULL_UP_S: f32 = 2.2;
+
+pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    hurt(canvas, hud, unit);
+    let warning = hunter(hud, unit).or_else(|| obstacle(hud, unit)).or_else(|| weapon(hud, unit));
+    if let Some(text) = warning.map(|text| hud.keys.fill(text)) {
+        let at = canvas.screen.center() + vec2(0.0, 110.0);
+        canvas
+            .on_plate(vec2(14.0, 5.0), || canvas.label(at, Align2::CENTER_CENTER, text, 20.0, RED));
+    }
+}
+
+/// A flush at the edges, and a wedge towards whoever did it.
+fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    let Some((tick, by)) = unit.hurt else { return };
+    let strength = (1.0 - hud.moment.age_of(tick) / HURT_S).min(1.0);
+    if strength <= 0.0 {
+        return;
+    }
+    canvas.vignette(RED.gamma_multiply(strength * strength * 0.35));
+    if by != unit.id {
+        let local = hud.camera.local(hud.moment.world[by].position);
+        let towards = vec2(local.x, local.z).normalized();
+        canvas.arrow(
+            canvas.screen.center() + towards * 84.0,
+            towards,
+            10.0,
+            RED.gamma_multiply(strength),
+        );
+    }
+}
+
+fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
+    let shot = world.projectiles.iter().find(|shot| shot.target == Some(unit.id))?;
+    let swims = scenario.weapon(shot.weapon).delivery == Delivery::Torpedo;
+    Some(match (swims, unit.flares_loaded(scenario, world.tick) == Some(1.0)) {
+        (false, true) => "MISSILE: {flares} for flares",
+        (false, false) => "MISSILE: swerve late and hard",
+        (true, true) => "TORPEDO: {flares} for a decoy",
+        (true, false) => "TORPEDO: turn hard",
+    })
+}
+
+fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+    let (scenario, at) = (hud.moment.scenario, unit.position);
+    let (terrain, soon) = (&scenario.terrain, at + unit.velocity * PULL_UP_S);
+    let fast = unit.velocity.length() > scenario.tuning.crashes.harmless_mps * 1.5;
+    match scenario.kind(unit.id).motion {
+        Motion::Flies(_) if fast && (soon.y < 0.0 || !terrain.in_sight(at, soon)) => {
+            Some("PULL UP: hold {up}")
+        }
+        Motion::Sails(_) | Motion::Dives(_) if fast && terrain.shore_distance(soon.xz()) < 0.0 => {
+            Some("SHORE AHEAD")
+        }
+        Motion::Dives(_) if fast && !terrain.in_sight(at, soon) => Some("SHOALING: hold {up}"),
+        Motion::Drives(_) => {
+            let ahead = at.xz()
+                + forward(unit.heading) * unit.controls.axes().z * 10.0
+                + unit.velocity.xz();
+            let wet = terrain.shore_distance(ahead) > -12.0;
+            (terrain.room(Realm::Land, ahead) < 0.0).then_some(if wet {
+                "WATER AHEAD"
+            } else {
+                "TOO STEEP"
+            })
+        }
+        _ => None,
+    }
+    .or_else(|| {
+        ((terrain.half_size() - at.xz().abs()).min_element() < 5.0)
+            .then_some("Edge of the battle: turn back")
+    })
+}
+
+fn weapon(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+    let weapon = hud.moment.scenario.weapon_of(unit.id, hud.weapon)?;
+    if unit.racks[usize::from(hud.weapon)].is_overheated(weapon, hud.moment.world.tick) {
+        return Some("OVERHEATED");
+    }
+    (!weapon.works_from(unit)).then_some("Guns need air: hold {up} to surface")
+}

@@ -1,0 +1,257 @@
+//! Trees, rocks, villages, piers, lighthouses and reefs, placed by height and slope. They are only
+//! looks: nothing collides with them or hides behind them.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
+
+use super::{Dice, Instance, Models, Moment, Scene, Sprite, ramp, sun_reaches};
+use crate::files::settings::Quality;
+use crate::sim::{Daylight, Scenario, bearing};
+use crate::terrain::{Realm, Terrain};
+
+/// The map is planted a plot at a time, with one chance for each of so many spots a side.
+const PLOT_M: f32 = 240.0;
+const SPOTS: i32 = 20;
+/// Each square of this many plots a side gets one lighthouse, if it has a headland.
+const COAST_PLOTS: i32 = 7;
+const LAMP_M: f32 = 30.2;
+/// How far off each size of thing is drawn, at medium quality.
+const SMALL_M: f32 = 330.0;
+const TREES_M: f32 = 1900.0;
+const LANDMARKS_M: f32 = 3000.0;
+
+#[derive(Default)]
+pub(super) struct Scenery {
+    plots: HashMap<IVec2, Plot>,
+    headlands: HashMap<IVec2, Option<Vec2>>,
+}
+
+#[derive(Default)]
+struct Plot {
+    /// Those seen from furthest come first.
+    props: Vec<Prop>,
+    lamp: Option<Vec3>,
+}
+
+struct Prop {
+    mesh: usize,
+    instance: Instance,
+    seen_m: f32,
+}
+
+/// From 0 to 1, in groves a few hundred metres across.
+pub fn lushness(at: Vec2) -> f32 {
+    let (x, z) = (at.x * 0.011, at.y * 0.011);
+    ramp((x + (z * 1.7).sin()).sin() * (z * 1.3 + (x * 2.1).sin()).sin(), -0.4, 0.6)
+}
+
+pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
+    let (mut scenery, eye) = (std::mem::take(&mut scene.scenery), scene.camera.position);
+    let reach = match scene.quality {
+        Quality::Low => 0.75,
+        Quality::Medium => 1.0,
+        Quality::High => 1.3,
+    };
+    let middle = |square: IVec2| (square.as_vec2() + 0.5) * PLOT_M;
+    scenery.plots.retain(|&square, _| middle(square).distance(eye.xz()) < LANDMARKS_M * 2.0);
+    let (here, span) =
+        ((eye.xz() / PLOT_M).floor().as_ivec2(), (LANDMARKS_M * reach / PLOT_M) as i32);
+    for square in (-span..=span).flat_map(|x| (-span..=span).map(move |z| here + IVec2::new(x, z)))
+    {
+        let centre = middle(square).extend(moment.scenario.terrain.height(middle(square))).xzy();
+        if !scene.shows(centre, PLOT_M * 0.85) {
+            continue;
+        }
+        let plot = scenery.plot(square, moment.scenario, scene);
+        let nearest_m = (centre.distance(eye) - PLOT_M * 0.85) / reach;
+        for prop in plot.props.iter().take_while(|prop| prop.seen_m > nearest_m) {
+            let (mut instance, at) =
+                (prop.instance, Vec3::from(prop.instance.transform.translation));
+            // It grows out of the ground as it comes near, and never pops up.
+            let size = ramp(at.distance(eye) / reach, prop.seen_m, prop.seen_m * 0.85);
+            if size > 0.0
+                && (at.y < -2.0) == scene.camera.is_submerged()
+                && scene.shows(at, prop.seen_m / 90.0)
+            {
+                instance.transform.matrix3 *= size;
+                scene.solids[prop.mesh].push(instance);
+            }
+        }
+        if let Some(lamp) = plot.lamp.filter(|_| moment.scenario.daylight != Daylight::Noon) {
+            let (beam, light) =
+                (Quat::from_rotation_y(scene.seconds * 0.8) * Vec3::X, Vec3::new(1.0, 0.85, 0.5));
+            let axes = [beam * 110.0, beam.cross(lamp - eye).normalize_or_zero() * 4.0];
+            scene.sprite(Sprite {
+                centre: lamp,
+                axes,
+                colour: (light * 0.6).extend(0.0),
+                hole: -1.0,
+                blur: 1.0,
+            });
+            scene.glow(lamp, 12.0, light);
+        }
+    }
+    scene.scenery = scenery;
+}
+
+impl Scenery {
+    fn plot(&mut self, square: IVec2, scenario: &Scenario, scene: &Scene) -> &Plot {
+        self.plots.entry(square).or_insert_with(|| {
+            let coast = square.div_euclid(IVec2::splat(COAST_PLOTS));
+            let headland =
+                *self.headlands.entry(coast).or_insert_with(|| headland(&scenario.terrain, coast));
+            let corner = square.as_vec2() * PLOT_M;
+            let buildings = scenario.ids().filter(|&id| !scenario.kind(id).is_vehicle());
+            let cleared = buildings.map(|id| {
+                (scenario.placement(id).position.xz(), scenario.kind(id).radius_m + 32.0)
+            });
+            let mut planter = Planter {
+                terrain: &scenario.terrain,
+                models: &scene.models,
+                sun: scene.atmosphere.sun,
+                dice: Dice::new(square.to_array().map(|n| n as u32)),
+                cleared: cleared.filter(|(at, _)| at.distance(corner) < PLOT_M * 2.0).collect(),
+                plot: Plot::default(),
+            };
+            if (corner + PLOT_M * 0.5).abs().cmplt(scenario.terrain.half_size()).all() {
+                planter.plant(
+                    corner,
+                    headland.filter(|&at| (at / PLOT_M).floor().as_ivec2() == square),
+                );
+            }
+            planter.plot
+        })
+    }
+}
+
+/// The dry place with the most sea round it.
+fn headland(terrain: &Terrain, coast: IVec2) -> Option<Vec2> {
+    let steps = COAST_PLOTS * 10;
+    let places = (0..steps * steps)
+        .map(|n| (coast * steps + IVec2::new(n % steps, n / steps)).as_vec2() * PLOT_M / 10.0);
+    let is_wet = |at: Vec2, n: u8| {
+        terrain.height(at + Vec2::from_angle(f32::from(n) * TAU / 16.0) * 120.0) < 0.0
+    };
+    let sites = places
+        .filter(|&at| (4.5..30.0).contains(&terrain.height(at)) && terrain.normal(at).y > 0.9);
+    let scored = sites.map(|at| ((0..16).filter(|&n| is_wet(at, n)).count(), at));
+    scored.max_by_key(|&(wet, _)| wet).filter(|&(wet, _)| wet >= 8).map(|(_, at)| at)
+}
+
+struct Planter<'a> {
+    terrain: &'a Terrain,
+    models: &'a Models,
+    sun: Vec3,
+    dice: Dice,
+    /// Circles in which nothing more is put.
+    cleared: Vec<(Vec2, f32)>,
+    plot: Plot,
+}
+
+impl Planter<'_> {
+    fn plant(&mut self, corner: Vec2, headland: Option<Vec2>) {
+        if let Some(at) = headland.filter(|&at| self.is_free(at)) {
+            self.put("lighthouse", at, 0.0, 1.0, LANDMARKS_M);
+            self.cleared.push((at, 20.0));
+            self.plot.lamp = Some(at.extend(self.terrain.height(at) + LAMP_M).xzy());
+        }
+        let spot = |n: i32| {
+            corner + (IVec2::new(n % SPOTS, n / SPOTS).as_vec2() + 0.5) * PLOT_M / SPOTS as f32
+        };
+        let spots: Vec<Vec2> =
+            (0..SPOTS * SPOTS).map(|n| spot(n) + self.dice.offset().xz() * 5.0).collect();
+        if self.dice.chance(0.3) {
+            self.village(&spots);
+        }
+        for at in spots {
+            if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
+                let (heading, size) =
+                    (self.dice.between(0.0, TAU), size * self.dice.between(0.75, 1.3));
+                self.put(model, at, heading, size, seen_m);
+            }
+        }
+        self.plot.props.sort_by(|a, b| b.seen_m.total_cmp(&a.seen_m));
+    }
+
+    fn is_free(&self, at: Vec2) -> bool {
+        self.cleared.iter().all(|&(centre, radius_m)| centre.distance(at) > radius_m)
+    }
+
+    /// Houses on level ground behind a beach, facing the sea, and a pier.
+    fn village(&mut self, spots: &[Vec2]) {
+        let terrain = self.terrain;
+        let suits = |at: &Vec2| {
+            (4.6..18.0).contains(&terrain.height(*at))
+                && terrain.normal(*at).y > 0.97
+                && terrain.shore_distance(*at) > -150.0
+        };
+        let sites: Vec<Vec2> = spots.iter().copied().filter(suits).collect();
+        let Some(&heart) = sites.get(sites.len() / 2).filter(|_| sites.len() > 20) else { return };
+        for &at in sites.iter().filter(|at| at.distance(heart) < 62.0) {
+            if self.is_free(at) && self.dice.chance(0.6) {
+                let heading =
+                    bearing(terrain.way_out(Realm::Sea, at)) + self.dice.between(-0.25, 0.25);
+                self.put("house", at, heading, 1.0, TREES_M * 1.2);
+                self.cleared.push((at, 17.0));
+            }
+        }
+        let seawards = std::iter::successors(Some(heart), |&at| {
+            Some(at + terrain.way_out(Realm::Sea, at) * 3.0)
+        });
+        if let Some(at) = seawards.take(80).find(|&at| terrain.height(at) < 0.0 && self.is_free(at))
+        {
+            self.put("pier", at, bearing(terrain.way_out(Realm::Sea, at)), 1.0, TREES_M);
+        }
+    }
+
+    /// What grows or lies at a place, how large, and how far off it is seen.
+    fn growth(&mut self, at: Vec2) -> Option<(&'static str, f32, f32)> {
+        let (height_m, level, lush) =
+            (self.terrain.height(at), self.terrain.ground_normal(at).y, lushness(at));
+        let wooded = lush.powi(3) * 0.4 + 0.012;
+        let choices: &[(&str, f32, f32, f32)] = match height_m {
+            ..-14.0 => &[
+                ("kelp", lush * lush * 0.3, 1.0, SMALL_M),
+                ("coral", 0.07, 1.0, SMALL_M),
+                ("rock", 0.05, 1.6, SMALL_M * 1.3),
+            ],
+            ..-7.0 => &[("coral", 0.2, 0.8, SMALL_M)],
+            ..-2.0 => &[],
+            ..2.0 => &[("rock", 0.035, 0.9, TREES_M * 0.6)],
+            ..4.6 => &[("palm", 0.03 + lush * 0.12, 1.0, TREES_M * 0.6)],
+            _ if level < 0.8 || height_m > 125.0 => &[("rock", 0.05, 1.3, TREES_M * 0.6)],
+            ..22.0 => &[
+                ("tree", wooded * 0.45, 1.0, TREES_M),
+                ("pine", wooded * 0.2, 1.0, TREES_M),
+                ("bush", 0.45, 1.0, SMALL_M),
+                ("rock", 0.02, 0.5, SMALL_M * 2.0),
+            ],
+            _ => &[
+                ("pine", wooded, 1.0, TREES_M),
+                ("bush", 0.3, 1.0, SMALL_M),
+                ("rock", 0.02, 0.7, SMALL_M * 2.0),
+            ],
+        };
+        let chosen = choices.iter().find(|(_, odds, ..)| self.dice.chance(*odds));
+        chosen.map(|&(model, _, size, seen_m)| (model, size, seen_m))
+    }
+
+    /// One of a model's variants.
+    fn put(&mut self, model: &str, at: Vec2, heading: f32, size: f32, seen_m: f32) {
+        let foot = at.extend(self.terrain.height(at)).xzy();
+        let transform = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(size),
+            Quat::from_rotation_y(-heading),
+            foot,
+        );
+        let exposure = sun_reaches(self.terrain, self.sun, foot + Vec3::Y * 3.0);
+        let mesh = self.dice.one_of(self.models.named(model));
+        self.plot.props.push(Prop {
+            mesh,
+            instance: Instance { exposure, ..Instance::new(transform, Vec3::ONE) },
+            seen_m,
+        });
+    }
+}

@@ -1,0 +1,182 @@
+//! Shots in flight, bombs at rest, beams, muzzle flashes and flares.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::effects::{FLAME, GRAVITY, bubble, dust, swell, tumble};
+use super::{Dice, Instance, Moment, Scene, Sprite, team_colour};
+use crate::sim::{DT, Delivery, Happening, Motion, Projectile, Team, UnitId};
+
+/// A shot is drawn from the muzzle, and joins its true line from the centre over this distance.
+const CONVERGE_M: f32 = 160.0;
+const FLARES_S: f32 = 2.8;
+
+pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
+    moment.world.projectiles.iter().for_each(|shot| projectile(scene, moment, shot, inside));
+    for (event, age) in moment.events(FLARES_S) {
+        match event.what {
+            Happening::Flared { at, velocity, .. } => {
+                flares(scene, at, velocity, age, Dice::new([event.tick.0]))
+            }
+            Happening::Fired { by, weapon, at } if age < 0.8 && moment.world[by].is_alive() => {
+                let (weapon, muzzle) = (moment.scenario.weapon(weapon), muzzle(moment, by, inside));
+                match weapon.delivery {
+                    Delivery::Straight if age < 0.05 => {
+                        scene.glow(muzzle, if inside == Some(by) { 0.7 } else { 2.6 }, FLAME * 1.3);
+                    }
+                    Delivery::Arc { .. } => {
+                        let left = 1.0 - age / 0.14;
+                        scene.glow(muzzle, 4.5 * left.max(0.0), FLAME * 1.6);
+                        scene.flash(muzzle, 40.0, left * 1.4);
+                        if inside != Some(by) {
+                            dust(scene, muzzle, 1.8, age, Dice::new([at.x.to_bits()]));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            Happening::Burst { by, weapon, at, .. } => {
+                let weapon = moment.scenario.weapon(weapon);
+                if weapon.delivery == Delivery::Beam && age <= weapon.reload_s + DT * 0.5 {
+                    beam(scene, muzzle(moment, by, inside), at, moment.scenario.team(by));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Where a unit's shots seem to come from.
+fn muzzle(moment: &Moment, id: UnitId, inside: Option<UnitId>) -> Vec3 {
+    let (pose, kind) = (moment.pose(&moment.world[id]), moment.scenario.kind(id));
+    let on_deck =
+        |mount: Vec3| pose.position + pose.rotation() * mount + pose.aim.direction() * 3.0;
+    match kind.motion {
+        Motion::Sails(_) => on_deck(Vec3::new(0.0, -0.55, -4.6)),
+        Motion::Dives(_) => on_deck(Vec3::new(0.0, 1.25, -3.2)),
+        Motion::Flies(_) => {
+            let under_m = if inside == Some(id) { 2.6 } else { 1.3 };
+            pose.position + pose.aim.rotation() * Vec3::new(0.0, -under_m, -5.5)
+        }
+        Motion::Fixed | Motion::Drives(_) => {
+            pose.position + pose.aim.direction() * kind.radius_m * 1.45
+        }
+    }
+}
+
+fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Option<UnitId>) {
+    let (weapon, team) = (moment.scenario.weapon(shot.weapon), moment.scenario.team(shot.shooter));
+    let (along, age) =
+        (shot.velocity.normalize_or(Vec3::new(0.3, -0.4, 0.866)), moment.age_of(shot.fired));
+    let head = shot.position + shot.velocity * moment.age_of(moment.world.tick);
+    let body = |at| {
+        Instance::new(
+            Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::NEG_Z, along), at),
+            team_colour(team),
+        )
+    };
+    if weapon.is_dropped() {
+        if head.distance(scene.camera.position) > 5.0 {
+            scene.model("bomb", body(head + Vec3::Y * 0.4));
+            scene.glow(
+                head + Vec3::Y,
+                2.5,
+                Vec3::new(1.5, 0.3, 0.2) * f32::from(age.fract() < 0.3),
+            );
+        }
+        return;
+    }
+    let (flown_m, drop_m) =
+        (age * weapon.speed_mps, if inside == Some(shot.shooter) { 2.6 } else { 1.0 });
+    let drop_m = if weapon.delivery == Delivery::Straight { drop_m } else { 0.0 };
+    let behind = |back_m: f32| {
+        let from_muzzle_m = (flown_m - back_m).max(7.0);
+        head + along * (from_muzzle_m - flown_m)
+            - Vec3::Y * drop_m * (1.0 - from_muzzle_m / CONVERGE_M).max(0.0)
+    };
+    let tracer =
+        if team == Team::Blue { Vec3::new(1.0, 0.95, 0.55) } else { Vec3::new(1.0, 0.36, 0.2) };
+    match weapon.delivery {
+        Delivery::Torpedo => {
+            scene.model(
+                "missile",
+                Instance {
+                    transform: body(behind(0.0)).transform * Affine3A::from_scale(Vec3::splat(1.6)),
+                    ..body(head)
+                },
+            );
+            scene.glow(behind(3.0), 2.5, Vec3::new(0.5, 0.8, 0.8));
+        }
+        Delivery::Arc { .. } => {
+            scene.streak(behind(weapon.speed_mps * 0.09), behind(0.0), 0.35, tracer, 1.0);
+            scene.glow(behind(1.0), 1.5 + (flown_m * 0.012).min(4.0), tracer * 0.8);
+        }
+        _ if weapon.has_motor() => {
+            scene.model("missile", body(behind(0.0)));
+            scene.streak(behind(7.0), behind(1.0), 0.4, Vec3::new(1.0, 0.85, 0.4), 1.0);
+            scene.glow(behind(2.0), 1.0 + (flown_m * 0.03).min(3.0), FLAME);
+        }
+        _ => scene.streak(behind(weapon.speed_mps * 0.035), behind(0.0), 0.1, tracer, 1.0),
+    }
+}
+
+/// In pieces, each as wide as its distance needs.
+fn beam(scene: &mut Scene, from: Vec3, to: Vec3, team: Team) {
+    let (light, eye) = (team_colour(team) + Vec3::new(0.25, 0.4, 0.25), scene.camera.position);
+    let point = |piece: i32| from.lerp(to, (piece.clamp(0, 8) as f32 / 8.0).powi(3));
+    for piece in 0..=8 {
+        let (start, end) = (point(piece - 1), point(piece + 1));
+        let centre = start.midpoint(end);
+        let across = (to - from).cross(centre - eye).normalize_or_zero()
+            * (0.2 + centre.distance(eye) * 0.004);
+        let axes = [(end - start) * 0.55, across];
+        scene.sprite(Sprite {
+            centre,
+            axes,
+            colour: (light * 1.2).extend(0.5),
+            hole: -1.0,
+            blur: 0.6,
+        });
+    }
+    scene.glow(from, 0.9, light);
+    scene.glow(to, 4.0, light);
+}
+
+fn flares(scene: &mut Scene, at: Vec3, velocity: Vec3, age: f32, mut dice: Dice) {
+    for flare in 0..6 {
+        let out = Quat::from_rotation_y(flare as f32 * 1.05)
+            * Vec3::new(26.0, dice.between(6.0, 16.0), 0.0);
+        let fall = if at.y > 8.0 { GRAVITY * 0.2 } else { Vec3::ZERO };
+        let flown = |age: f32| {
+            at + (velocity * 0.8 + out) * (1.0 - (-age * 1.2).exp()) / 1.2 + fall * age * age
+        };
+        for mark in 0..(age / 0.09) as u32 {
+            let born_s = mark as f32 * 0.09;
+            let (mut dice, size_m) = (
+                Dice::new([flare, mark]),
+                (0.35 + (age - born_s) * 0.6)
+                    * swell((age - born_s) / 1.1)
+                    * (FLARES_S - age).min(1.0),
+            );
+            match at.y < 0.0 {
+                true => bubble(scene, flown(born_s), size_m),
+                false => scene.puff(
+                    flown(born_s),
+                    Vec3::splat(size_m),
+                    tumble(&mut dice, age),
+                    scene.atmosphere.white,
+                    0.6,
+                ),
+            }
+        }
+        let burning = swell(age / FLARES_S);
+        scene.glow(flown(age), 4.5 * burning, FLAME * 1.2);
+        scene.puff(
+            flown(age),
+            Vec3::splat(0.6 * burning),
+            Quat::IDENTITY,
+            Vec3::new(1.0, 1.0, 0.85),
+            1.0,
+        );
+    }
+    scene.flash(at + velocity * age * 0.4, 70.0, swell(age / FLARES_S) * 0.8);
+}

@@ -1,0 +1,273 @@
+//! The destroyed: they blow up, crumple, break, tumble, burn and sink.
+
+mod shards;
+mod springs;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+
+use super::effects::{
+    bubble, cooling, depth_charge, dust, fireball, scorch, splash, swell, tumble,
+};
+use super::moment::Pose;
+use super::units::assemble;
+use super::{Dice, Facet, Moment, Scene, ramp, team_colour};
+use crate::files::Paint;
+use crate::sim::clouds::WIND_MPS;
+use crate::sim::{Controls, Event, Happening, Motion, Tick, Unit, UnitId};
+use shards::{Shard, hung};
+use springs::{Collapse, SETTLED_S, Temper};
+
+/// How long a vehicle's wreck burns, and its mark lasts. A building's ruin stays, and smokes.
+const BURN_S: f32 = 8.0;
+const MARK_S: f32 = 90.0;
+const SEEN_M: f32 = 2400.0;
+/// Beyond this many, collapses that are not in the picture are forgotten.
+const MOST_KEPT: usize = 48;
+const CHAR: Vec3 = Vec3::new(0.13, 0.12, 0.12);
+const EMBER: Vec3 = Vec3::new(1.0, 0.42, 0.1);
+
+#[derive(Default)]
+pub(super) struct Wrecks {
+    /// By each model's first mesh.
+    shards: HashMap<usize, Vec<Shard>>,
+    /// With the death that each is of, since a changed past may give the same tick another.
+    collapses: HashMap<(u32, u16), (Happening, Collapse)>,
+}
+
+pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
+    let (mut wrecks, mut shown) = (std::mem::take(&mut scene.wrecks), Vec::new());
+    let is_vehicle = |id| moment.scenario.kind(id).is_vehicle();
+    let of_a_vehicle = |event: &&Event| matches!(event.what, Happening::Destroyed { target, .. } if is_vehicle(target));
+    let ruins = moment.world.units.iter().filter(|unit| !unit.is_alive() && !is_vehicle(unit.id));
+    let ruins = ruins.filter_map(|unit| {
+        let (tick, by) = unit.hurt?;
+        let Unit {
+            id: target,
+            position: at,
+            velocity,
+            heading,
+            controls: Controls { aim, .. },
+            ..
+        } = *unit;
+        Some(Event { tick, what: Happening::Destroyed { by, target, at, velocity, heading, aim } })
+    });
+    for death in
+        moment.journal(MARK_S).map(|(event, _)| event).filter(of_a_vehicle).copied().chain(ruins)
+    {
+        shown.extend(wrecks.draw(scene, moment, death));
+    }
+    if wrecks.collapses.len() > MOST_KEPT {
+        wrecks.collapses.retain(|key, _| shown.contains(key));
+    }
+    scene.wrecks = wrecks;
+}
+
+fn temper(motion: &Motion) -> Temper {
+    let (kick_mps, squash, crumples_s, floats_s) = match motion {
+        Motion::Fixed => (7.0, 0.4, 1.6, 0.5),
+        Motion::Flies(_) => (9.0, 0.75, 0.4, 1.5),
+        Motion::Sails(_) => (6.5, 0.85, 0.5, 5.0),
+        Motion::Dives(_) => (5.0, 0.65, 0.3, 0.3),
+        Motion::Drives(_) => (5.0, 0.8, 0.4, 0.2),
+    };
+    Temper { kick_mps, squash, crumples_s, floats_s }
+}
+
+impl Wrecks {
+    /// Returns the key of the collapse that it used, if any.
+    fn draw(&mut self, scene: &mut Scene, moment: &Moment, death: Event) -> Option<(u32, u16)> {
+        let Happening::Destroyed { target: id, at, velocity, heading, aim, .. } = death.what else {
+            return None;
+        };
+        let (scenario, age) = (moment.scenario, moment.age_of(death.tick + 1));
+        let (terrain, kind) = (&scenario.terrain, scenario.kind(id));
+        if !(kind.motion.flies() || kind.motion.floats()) {
+            let fading = if kind.is_vehicle() { (MARK_S - age) * 0.03 } else { 1.0 };
+            scorch(scene, terrain, at, kind.radius_m * 1.9, age.min(fading));
+        }
+        let gone = kind.is_vehicle() && age > SETTLED_S;
+        if gone
+            || !scene.shows(at, 160.0 + at.y.abs())
+            || at.distance(scene.camera.position) > SEEN_M
+        {
+            return None;
+        }
+
+        let (models, key) = (scene.models.clone(), (death.tick.0, id.0));
+        let parts = models.of(&kind.name, scenario.team(id));
+        let shards = self
+            .shards
+            .entry(parts.start)
+            .or_insert_with(|| shards::cut(&models.meshes, parts.clone(), kind.radius_m));
+        if self.collapses.get(&key).is_none_or(|(of, _)| *of != death.what) {
+            let controls = Controls { aim, ..Controls::default() };
+            let last = Unit { id, position: at, velocity, heading, controls, ..Unit::default() };
+            let seconds = (death.tick + 1).seconds();
+            let placed =
+                assemble(&models, scenario, id, &Pose::of(scenario, &last, seconds), seconds);
+            let cage = |shard: &Shard| {
+                shard.cage().map(|node| placed[shard.mesh - parts.start].1.transform_point3(node))
+            };
+            let cages: Vec<_> = shards.iter().map(cage).collect();
+            let collapse = Collapse::new(
+                terrain,
+                shards,
+                &cages,
+                (at, velocity),
+                temper(&kind.motion),
+                dice(death.tick, id, 0),
+            );
+            self.collapses.insert(key, (death.what, collapse));
+        }
+        let (_, collapse) = self.collapses.get_mut(&key)?;
+        collapse.reach(terrain, age);
+
+        let wreck = Wreck {
+            id,
+            died: death.tick,
+            age,
+            radius_m: kind.radius_m,
+            lasts: !kind.is_vehicle(),
+            shards,
+            collapse,
+        };
+        wreck.skin(scene, team_colour(scenario.team(id)));
+        wreck.fires(scene);
+        wreck.landings(scene, moment);
+        if at.y < -kind.radius_m * 0.5 {
+            depth_charge(scene, at, kind.radius_m * 1.3, age, wreck.dice(1));
+        } else if age < 3.5 {
+            let coasted = velocity * (1.0 - (-age * 2.5).exp()) / 2.5;
+            fireball(scene, at + coasted, kind.radius_m * 1.05, age * 1.1, wreck.dice(1));
+        }
+        Some(key)
+    }
+}
+
+fn dice(died: Tick, id: UnitId, purpose: u32) -> Dice {
+    Dice::new([died.0, id.0.into(), purpose])
+}
+
+struct Wreck<'a> {
+    id: UnitId,
+    died: Tick,
+    age: f32,
+    radius_m: f32,
+    lasts: bool,
+    shards: &'a [Shard],
+    collapse: &'a Collapse,
+}
+
+impl Wreck<'_> {
+    fn dice(&self, purpose: u32) -> Dice {
+        dice(self.died, self.id, purpose)
+    }
+
+    /// The paint chars in patches, and the torn insides glow until they cool or drown.
+    fn skin(&self, scene: &mut Scene, team: Vec3) {
+        let (eye, age) = (scene.camera.position, self.age);
+        let size = if self.lasts { 1.0 } else { ramp(age, SETTLED_S, SETTLED_S - 1.5) };
+        for (n, shard) in self.shards.iter().enumerate() {
+            let centre = self.collapse.centre(n, age);
+            let hidden_by_the_sea =
+                if scene.camera.is_submerged() { centre.y > 12.0 } else { centre.y < -20.0 };
+            if hidden_by_the_sea || !scene.shows(centre, shard.size.max_element()) {
+                continue;
+            }
+            let cage = self.collapse.cage(n, age).map(|node| centre.lerp(node, size));
+            let heat = ramp(age, BURN_S, 1.0) * ramp(centre.y, -2.0, 1.0);
+            let (hottest, soot) =
+                (self.dice(2 + n as u32).offset() * 0.5 + 0.5, ramp(age, 0.0, 1.5));
+            scene.facets.extend(shard.faces.iter().map(|&(corners, paint)| {
+                let [a, b, c] = corners.map(|corner| hung(&cage, corner));
+                if (b - a).cross(c - a).dot(eye - a) < 0.0 {
+                    return Facet {
+                        corners: [a, c, b],
+                        colour: CHAR.lerp(EMBER, heat),
+                        glow: heat,
+                    };
+                }
+                let paint = match paint {
+                    Paint::Colour(colour) | Paint::Lamp(colour) => colour,
+                    Paint::Team => team,
+                };
+                let burnt = soot * (1.0 - corners[0].distance(hottest) * 0.6).clamp(0.25, 0.9);
+                Facet { corners: [a, b, c], colour: paint.lerp(CHAR, burnt), glow: 0.0 }
+            }));
+        }
+    }
+
+    /// Fire that cools to smoke as it rises from wherever a burning shard was at the time.
+    fn fires(&self, scene: &mut Scene) {
+        let count = self.shards.len();
+        for (fire, shard) in [count / 3, 0, count - 1].into_iter().enumerate() {
+            let (burns_s, every_s, life_s, size) = match fire {
+                0 if self.lasts => (f32::MAX, 0.25, 7.0, 0.7),
+                0 => (BURN_S, 0.1, 2.8, 0.85),
+                _ => (2.6, 0.06, 1.1, 0.36),
+            };
+            let source = self.collapse.centre(shard, self.age);
+            if fire == 0 && source.y > -1.0 {
+                let flicker = 0.55 + 0.1 * (self.age * 17.0).sin();
+                scene.flash(
+                    source + Vec3::Y * 3.0,
+                    self.radius_m * 5.0,
+                    flicker * ramp(self.age, burns_s, burns_s * 0.7),
+                );
+            }
+            for number in ((self.age - life_s) / every_s).max(0.0) as u32
+                ..=(self.age.min(burns_s) / every_s) as u32
+            {
+                let born_s = number as f32 * every_s;
+                let (age, mut dice) =
+                    (self.age - born_s, self.dice(1000 + number * 3 + fire as u32));
+                let drift =
+                    (Vec3::Y * (3.0 + self.radius_m * 0.5) + WIND_MPS + dice.offset() * 1.6)
+                        * age
+                        * size;
+                let source = self.collapse.centre(shard, born_s);
+                let centre = source + dice.offset() * self.radius_m * 0.2 * size + drift;
+                let size_m =
+                    self.radius_m * size * (0.25 + age / life_s * 0.55) * swell(age / life_s);
+                if source.y < -1.0 {
+                    bubble(scene, centre, size_m * 0.4);
+                } else {
+                    let (tint, glow) = cooling(0.2 + age / life_s * 4.5);
+                    scene.puff(
+                        centre,
+                        Vec3::splat(size_m),
+                        tumble(&mut dice, age),
+                        tint + age / life_s * 0.3,
+                        glow,
+                    );
+                }
+            }
+        }
+    }
+
+    fn landings(&self, scene: &mut Scene, moment: &Moment) {
+        for (n, landing) in self.collapse.landings.iter().enumerate() {
+            let Some(landing) = landing.as_ref().filter(|landing| landing.age < self.age) else {
+                continue;
+            };
+            let (age, dice) = (self.age - landing.age, self.dice(500 + n as u32));
+            let size_m = self.shards[n].size.max_element() * ramp(landing.speed_mps, 0.0, 30.0);
+            if landing.at.y <= 0.0 {
+                splash(scene, landing.at, size_m, age, dice);
+            } else {
+                dust(scene, landing.at, size_m * 0.5, age * 0.6, dice);
+                scorch(
+                    scene,
+                    &moment.scenario.terrain,
+                    landing.at,
+                    size_m.min(6.0),
+                    age.min((SETTLED_S - self.age) * 0.1),
+                );
+            }
+        }
+    }
+}
