@@ -4,7 +4,7 @@
 
 mod common;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -15,8 +15,14 @@ use serde_json::{Value, json};
 /// There is one screen.
 static DESKTOP: Mutex<()> = Mutex::new(());
 
+fn run(program: &str, arguments: &str) -> String {
+    let output = Command::new(program).args(arguments.split_whitespace()).output().unwrap();
+    assert!(output.status.success(), "{program} {arguments}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
 fn xdotool(script: &str) {
-    assert!(Command::new("xdotool").args(script.split_whitespace()).status().unwrap().success());
+    run("xdotool", script);
 }
 
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -38,8 +44,21 @@ struct Game {
 
 impl Game {
     fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::start_after(|_| {}, arguments, environment)
+    }
+
+    /// `prepare` has the desktop to itself, and is given the player's folder.
+    fn start_after(
+        prepare: impl FnOnce(&Path),
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
         let _desktop = DESKTOP.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let home = tempfile::tempdir().unwrap();
+        // Whatever an earlier test that failed has left behind.
+        run("setxkbmap", "us");
+        xdotool("keyup w keyup space mouseup 1");
+        prepare(home.path());
         let errors = std::fs::File::create(home.path().join("errors")).unwrap();
         let mut command = Command::new(OVERDUB);
         command.args(arguments).env("OVERDUB_HOME", home.path()).envs(environment.iter().copied());
@@ -68,6 +87,25 @@ impl Game {
         let mut battle = Headless::start(&["--load", path.to_str().unwrap()]);
         let state = battle.ask(json!({"do": "state"}));
         (battle, state)
+    }
+
+    /// Presses keys one by one, with a frame drawn after each, however slow the machine.
+    fn work_menu(&self, keys: &str) {
+        for key in keys.split_whitespace() {
+            xdotool(&format!("key {key}"));
+            self.file_from("F12", "screenshots/overdub-1.png");
+        }
+    }
+
+    fn settings(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("settings.toml")).unwrap_or_default()
+    }
+
+    /// The speed of the first vehicle, once this many more ticks have been played.
+    fn speed_after(&self, ticks: u64) -> f64 {
+        let now = self.battle().1["present"].as_u64().unwrap();
+        let velocity = &self.play_until(now + ticks).1["units"][0]["velocity"];
+        velocity[0].as_f64().unwrap().hypot(velocity[2].as_f64().unwrap())
     }
 
     fn play_until(&self, tick: u64) -> (Headless, Value) {
@@ -193,4 +231,60 @@ fn with_an_old_opengl_it_says_so_in_one_line() {
         status.code() == Some(1) && errors.lines().count() == 1 && errors.contains("OpenGL 3.3"),
         "{errors}"
     );
+}
+
+/// One helicopter with nobody to fight.
+fn alone() -> tempfile::NamedTempFile {
+    let mission = "title = 'Alone'\nterrain = 'archipelago'\n\
+        units = [{ name = 'me', kind = 'helicopter', team = 'blue', at = [0, 900], height_m = 400 }]";
+    let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    std::fs::write(&file, mission).unwrap();
+    file
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn on_azerty_z_flies_forward_and_leaving_the_window_lets_go_of_it() {
+    let mission = alone();
+    let arguments = ["play", mission.path().to_str().unwrap()];
+    let game = Game::start_after(|_| drop(run("setxkbmap", "fr")), &arguments, &[]);
+    game.play_until(1);
+    xdotool("keydown z");
+    assert!(game.speed_after(120) > 20.0);
+
+    let window = run("xdotool", "getactivewindow");
+    xdotool(&format!(
+        "windowminimize --sync {window} sleep 0.5 keyup z windowactivate --sync {window}"
+    ));
+    let paused_at = game.battle().1["present"].clone();
+    xdotool("sleep 1");
+    assert_eq!(game.battle().1["present"], paused_at);
+    xdotool("key Escape");
+    assert!(game.speed_after(360) < 3.0, "it has braked");
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn a_broken_settings_file_is_replaced_and_what_is_then_chosen_works_and_is_kept() {
+    let mission = alone();
+    let game = Game::start_after(
+        |home| std::fs::write(home.join("settings.toml"), "volume = loud").unwrap(),
+        &["play", mission.path().to_str().unwrap(), "--quality", "low"],
+        &[("WINIT_X11_SCALE_FACTOR", "1.5")],
+    );
+    game.play_until(1);
+    assert!(game.errors().contains("settings-broken-1.toml"), "{}", game.errors());
+    // To Options, its last tab and its first cell.
+    game.work_menu("Escape Down Down Right Return Prior Down");
+    xdotool("key Return sleep 3");
+    game.work_menu("i Escape F11 Escape");
+    let kept = game.settings();
+    for line in ["forward = \"I\"", "full_screen = true", "quality = \"automatic\""] {
+        assert!(kept.contains(line), "{line} is not in {kept}");
+    }
+    xdotool("keydown i");
+    let speed = game.speed_after(120);
+    xdotool("keyup i");
+    assert!(speed > 20.0 && game.battle().1["takes"][0]["vehicle"] == "me");
+    assert!(run("xdotool", "getactivewindow getwindowgeometry").contains("1280x720"));
 }

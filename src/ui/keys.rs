@@ -44,7 +44,9 @@ impl Keys<'_> {
     pub fn names(self, actions: &[Action]) -> String {
         let mut names: Vec<_> = actions.iter().map(|&action| self.name(action)).collect();
         names.dedup();
-        names.join(if names.iter().all(|name| name.chars().count() == 1) { " " } else { ", " })
+        let is_pair_of_letters = names.len() == 2 && names[0].starts_with(char::is_alphabetic);
+        let are_short = names.iter().all(|name| name.chars().count() == 1);
+        names.join(if are_short && !is_pair_of_letters { " " } else { ", " })
     }
 
     pub fn movement(self) -> String {
@@ -75,7 +77,15 @@ impl Keys<'_> {
     pub fn chord(self, chord: Chord) -> String {
         let key = if self.settings.swap_buttons { chord.key.swapped() } else { chord.key };
         let letter = self.devices.letters.get(&key).filter(|_| !chord.ctrl);
-        let name = Chord { key: letter.copied().map_or(key, Key::Place), ..chord }.to_string();
+        let key = match letter.copied().map_or(key, Key::Place) {
+            // These would be lost in a sentence.
+            Key::Place(',') => Key::Named("Comma"),
+            Key::Place('.') => Key::Named("Full stop"),
+            Key::Place(';') => Key::Named("Semicolon"),
+            Key::Place(':') => Key::Named("Colon"),
+            printed => printed,
+        };
+        let name = Chord { key, ..chord }.to_string();
         if cfg!(target_os = "macos") { name.replace("Ctrl+", "Cmd+") } else { name }
     }
 
@@ -111,6 +121,7 @@ impl Keys<'_> {
             }
             "drag" if self.on_pad() => "push the right stick".into(),
             "drag" => "drag".into(),
+            "speed_keys" => self.names(&[Action::Slower, Action::Faster]),
             "cancel" => self.cancel().into(),
             // It follows "the".
             "time_button" => match self.name(Action::HoldTime) {

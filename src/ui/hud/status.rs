@@ -11,7 +11,7 @@ use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, R
 const MARGIN: f32 = 26.0;
 const MOST_ROWS: usize = 6;
 const FLYING: &str =
-    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {slower} {faster}: speed";
+    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     objectives(canvas, hud);
@@ -92,7 +92,7 @@ fn objectives(canvas: &Canvas, hud: &Hud) {
 /// The word for what the seat is doing, its colour, and a line on what can be done about it.
 fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     let battle = hud.moment.battle;
-    let watching = "touch a control to take over · {slower} {faster}: speed".to_owned();
+    let watching = "touch a control to take over · {speed keys}: speed".to_owned();
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
         None => ("GOD VIEW", INK, FLYING.into()),

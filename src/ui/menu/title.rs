@@ -40,9 +40,7 @@ pub fn show(ui: &Ui, missions: &[Listing], saves: &[Card], form: &mut Form) {
         ui.columns_const(|[left, right]| {
             form.button(left, "Options", Request::Open(Page::Options));
             form.button(right, "How to play", Request::Open(Page::Help));
-            left.add_enabled_ui(!saves.is_empty(), |ui| {
-                form.button(ui, "Saved battles", Request::Open(Page::Saves));
-            });
+            form.button(left, "Saved battles", Request::Open(Page::Saves));
             form.button(right, "Quit", Request::Quit);
         });
     });

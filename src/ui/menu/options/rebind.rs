@@ -1,12 +1,12 @@
 //! The table of bindings: choose a cell, then press what should be in it.
 
-use egui::{Align, Align2, Button, Key, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Align2, Button, FontId, Key, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::files::bindings::{self, Action, Bindings, Chord, Control, GROUPS, PadChord};
 use crate::files::settings::Settings;
 use crate::ui::Keys;
 use crate::ui::menu::Form;
-use crate::ui::theme::{BLUE, DIM, GOLD, NIGHT};
+use crate::ui::theme::{BLUE, DIM, GOLD, INK, NIGHT};
 
 const NAME: f32 = 240.0;
 const CELL: egui::Vec2 = vec2(168.0, 30.0);
@@ -61,8 +61,7 @@ impl Rebinder {
             let left = ui.cursor().left() + NAME + ui.spacing().item_spacing.x;
             for (n, (_, heading)) in COLUMNS.into_iter().enumerate() {
                 let x = left + (CELL.x + ui.spacing().item_spacing.x) * n as f32 + CELL.x * 0.5;
-                let (at, font) =
-                    (egui::pos2(x, ui.cursor().top()), egui::FontId::proportional(14.0));
+                let (at, font) = (egui::pos2(x, ui.cursor().top()), FontId::proportional(14.0));
                 ui.painter().text(at, Align2::CENTER_TOP, heading, font, DIM);
             }
         });
@@ -93,10 +92,9 @@ impl Rebinder {
     }
 
     fn row(&mut self, ui: &mut Ui, action: Action, settings: &mut Settings, form: &mut Form) {
-        ui.scope(|ui| {
-            ui.set_width(NAME);
-            ui.label(action.label());
-        });
+        let (rect, _) = ui.allocate_exact_size(vec2(NAME, CELL.y), Sense::hover());
+        let font = FontId::proportional(17.0);
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, action.label(), font, INK);
         for (column, heading) in COLUMNS {
             let (open, is_lacking) = match column {
                 Column::Key(slot) => (

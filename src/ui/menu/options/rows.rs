@@ -21,7 +21,7 @@ pub fn percent(share: f32) -> String {
 pub struct Rows<'a, 'keys> {
     ui: &'a mut Ui,
     form: &'a mut Form<'keys>,
-    /// A line on the row under the pointer, or else on the one with the focus.
+    /// A line on the row with the focus, or else on the one under the pointer.
     about: &'static str,
 }
 
@@ -40,7 +40,7 @@ impl<'a, 'keys> Rows<'a, 'keys> {
         let (rect, response) = self.ui.allocate_exact_size(size, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         self.form.enlist(&response);
-        if response.hovered() || (response.has_focus() && self.about.is_empty()) {
+        if response.has_focus() || (response.hovered() && self.about.is_empty()) {
             self.about = about;
         }
         let mut steps = 0;
