@@ -14,7 +14,7 @@ use super::devices::{layout, window};
 use super::input::Input;
 use super::router::Router;
 use super::screens::{Chore, Screens};
-use crate::audio::{Audio, Sound};
+use crate::audio::{Audio, Sound, Volumes};
 use crate::files::folders::Folders;
 use crate::files::picture::Picture;
 use crate::render::{self, Renderer};
@@ -212,7 +212,7 @@ impl Game {
 
         let scale =
             (glam::UVec2::new(viewport.width, viewport.height).as_vec2() / LAYOUT).min_element();
-        let mut request = None;
+        let (mut request, focus) = (None, self.menu_focus());
         self.gui.update(
             &mut frame.events,
             frame.accumulated_time,
@@ -222,6 +222,11 @@ impl Game {
                 request = self.screens.show(ui).or(request.take());
             },
         );
+        if request.is_some()
+            || (focus.is_some() && self.menu_focus().is_some_and(|id| Some(id) != focus))
+        {
+            self.audio.play(Sound::plain("tick", 0.25));
+        }
         RenderTarget::screen(&self.context, viewport.width, viewport.height)
             .write(|| self.gui.render())
             .ok();
@@ -234,6 +239,10 @@ impl Game {
         // A frame that cannot be shown is dropped; the next may be.
         self.context.swap_buffers().ok();
         request.into_iter().for_each(|request| self.screens.ask(request));
+    }
+
+    fn menu_focus(&self) -> Option<egui::Id> {
+        self.gui.context().memory(|memory| memory.focused())
     }
 
     fn do_chores(&mut self, chores: &[Chore]) {
@@ -251,16 +260,17 @@ impl Game {
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
-        let mut volume = settings.volume;
+        let mut volumes = Volumes::from(settings);
         if self.screens.is_on_title() {
             listener.camera =
                 Camera::touring(&moment.scenario.terrain, moment.seconds(), settings.into());
             view::compose(&mut self.scene, &moment, listener.camera, None);
-            volume *= 0.7;
+            // The battle behind the title is only scenery.
+            volumes.effects *= 0.3;
         } else {
             session.compose(&mut self.scene, settings.into());
         }
-        self.audio.update(&moment, &listener, &session.events, volume);
+        self.audio.update(&moment, &listener, &session.events, volumes);
         self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene, session.past());
     }
 

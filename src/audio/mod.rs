@@ -1,32 +1,36 @@
 //! Sound, through rodio.
 //!
-//! One-off sounds come from the events of ticks played live, so resimulation is silent. Loops are
-//! worked out afresh from the shown world each frame. The mixer fades every change and limits its
+//! One-off sounds come from the events of ticks played live, so resimulation is silent. Loops and the
+//! music are worked out afresh from the shown world each frame. The mixer fades every change and limits its
 //! output, so nothing clicks or clips.
 
+mod bank;
 mod mixer;
 mod soundscape;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
+pub use bank::Volumes;
 pub use soundscape::{Listener, Sound};
 
-use crate::files::{Clip, assets};
+use crate::files::assets;
 use crate::sim::Event;
 use crate::view::Moment;
-use mixer::{Mixer, Order, Voice};
+use bank::Bank;
+use mixer::{Mixer, Order};
 
 const REOPEN_AFTER: Duration = Duration::from_secs(3);
 /// About 45 ms: enough to ride out a slow frame.
 const BUFFER_FRAMES: u32 = 2048;
 
 pub struct Audio {
-    clips: BTreeMap<&'static str, Arc<Clip>>,
+    bank: Bank,
     output: Option<Output>,
     /// When the device was lost, or last tried since.
     lost: Option<Instant>,
@@ -39,7 +43,7 @@ struct Output {
 }
 
 impl Output {
-    fn open() -> anyhow::Result<Self> {
+    fn open(bank: &Bank) -> anyhow::Result<Self> {
         // ALSA otherwise prints a page of its own for each device that it tries.
         #[cfg(target_os = "linux")]
         let _quiet = alsa::Output::local_error_handler();
@@ -56,7 +60,7 @@ impl Output {
             .open_sink_or_fallback()?;
         device.log_on_drop(false);
         let (orders, inbox) = mpsc::channel();
-        device.mixer().add(Mixer::new(inbox, device.config().sample_rate()));
+        device.mixer().add(Mixer::new(inbox, device.config().sample_rate(), bank.stems()));
         Ok(Self { _device: device, orders, unplugged })
     }
 }
@@ -64,42 +68,41 @@ impl Output {
 impl Audio {
     /// With no device it says so once, and is silent.
     pub fn open() -> Self {
-        let output = Output::open();
+        let bank = Bank::new(assets::sounds());
+        let output = Output::open(&bank);
         if let Err(error) = &output {
             eprintln!("overdub: no sound device ({error}); playing without sound");
         }
-        let clips =
-            assets::sounds().into_iter().map(|(name, clip)| (name, Arc::new(clip))).collect();
-        Self { clips, output: output.ok(), lost: None }
+        Self { bank, output: output.ok(), lost: None }
     }
 
-    fn voice(&self, Sound { clip, gains, pitch, muffle }: Sound) -> Option<Voice> {
-        Some(Voice::new(self.clips.get(clip)?.clone(), gains, pitch, muffle))
-    }
-
-    fn send(&self, order: Order) {
+    fn send(&self, orders: impl IntoIterator<Item = Order>) {
+        let Some(output) = &self.output else { return };
         // A mixer that has gone is noticed through `unplugged`.
-        self.output.iter().for_each(|output| drop(output.orders.send(order.clone())));
+        orders.into_iter().for_each(|order| drop(output.orders.send(order)));
     }
 
-    pub fn play(&self, sound: Sound) {
-        self.voice(sound).into_iter().for_each(|voice| self.send(Order::Play(voice)));
+    pub fn play(&mut self, sound: Sound) {
+        let order = self.bank.play(sound, None);
+        self.send(order);
     }
 
     /// Once a frame, with the events of the ticks that it played.
-    pub fn update(&mut self, moment: &Moment, listener: &Listener, events: &[Event], volume: f32) {
+    pub fn update(
+        &mut self,
+        moment: &Moment,
+        listener: &Listener,
+        events: &[Event],
+        volumes: Volumes,
+    ) {
         if self.output.take_if(|output| output.unplugged.load(Ordering::Relaxed)).is_some() {
             self.lost = Some(Instant::now());
         }
         if self.lost.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
-            self.output = Output::open().ok();
+            self.output = Output::open(&self.bank).ok();
             self.lost = self.output.is_none().then(Instant::now);
         }
-        let loops = soundscape::loops(moment, listener).into_iter();
-        let loops = loops.filter_map(|(key, sound)| Some((key, self.voice(sound)?))).collect();
-        self.send(Order::Frame { loops, volume: volume * volume });
-        soundscape::one_offs(moment, listener, events)
-            .into_iter()
-            .for_each(|sound| self.play(sound));
+        let orders = self.bank.orders(moment, listener, events, volumes);
+        self.send(orders);
     }
 }

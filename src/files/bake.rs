@@ -23,22 +23,32 @@ pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
     type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
     let model: Baker =
         &|path| Ok(obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?.into());
-    let sound: Baker = &|path| wav::encode(&read_toml::<SoundRecipe>(path)?.build()?);
     let terrain: Baker = &|path| {
         let map = read_toml::<Archipelago>(path)?.generate();
         Terrain::try_from(map.clone())?;
         heightmap::encode(&map)
     };
-    for (folder, extension, bake) in
-        [(MODELS, "obj", model), ("sounds", "wav", sound), ("terrains", "png", terrain)]
-    {
+    for (folder, extension, bake) in [(MODELS, "obj", model), ("terrains", "png", terrain)] {
         for path in super::folders::files_in(&root.join(folder), "toml")? {
             if path != palette_path {
                 made.push((path.with_extension(extension), about(path.display(), || bake(&path))?));
             }
         }
     }
+    for path in super::folders::files_in(&root.join("sounds"), "toml")? {
+        made.extend(about(path.display(), || sounds(&path))?);
+    }
     Ok(made)
+}
+
+/// `NAME.wav`, then `NAME.2.wav` and so on for its other variants.
+fn sounds(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
+    let recipe: SoundRecipe = read_toml(path)?;
+    let file = |(number, samples): (u8, Vec<f32>)| {
+        let extension = if number == 1 { "wav".into() } else { format!("{number}.wav") };
+        Ok((path.with_extension(extension), wav::encode(&samples, recipe.rate)?))
+    };
+    (1..).zip(recipe.build()?).map(file).collect()
 }
 
 /// Writes the files that differ from their recipes, and returns those. A bad recipe writes nothing.

@@ -5,17 +5,15 @@ use std::io::Cursor;
 use anyhow::ensure;
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
-use crate::recipe::SAMPLE_RATE;
-
 pub struct Clip {
     pub rate: u32,
     pub samples: Vec<f32>,
 }
 
-pub fn encode(samples: &[f32]) -> anyhow::Result<Vec<u8>> {
+pub fn encode(samples: &[f32], rate: u32) -> anyhow::Result<Vec<u8>> {
     let spec = WavSpec {
         channels: 1,
-        sample_rate: SAMPLE_RATE,
+        sample_rate: rate,
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,
     };

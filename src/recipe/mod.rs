@@ -7,7 +7,7 @@ mod shape;
 mod sound;
 
 pub use model::{Model, ModelRecipe, Palette};
-pub use sound::{SAMPLE_RATE, SoundRecipe};
+pub use sound::SoundRecipe;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

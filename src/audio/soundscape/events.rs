@@ -1,0 +1,101 @@
+//! The sounds that play once, for the events of ticks played live.
+
+use glam::Vec3;
+
+use super::{AWASH_M, Listener, Sound, loudest};
+use crate::sim::{Delivery, Event, Happening, Outcome, Progress, Surface, Tick, WeaponId};
+use crate::view::{Dice, Moment};
+
+/// More than this in one tick would be a wash.
+const MOST_IN_A_TICK: usize = 4;
+/// A blast of this radius is heard as recorded; a larger one is deeper and carries further.
+const USUAL_BLAST_M: f32 = 14.0;
+/// A beam hits 20 times a second, of which the ear is told of the one in each such span of ticks.
+const BEAM_HITS: (u32, u32) = (3, 12);
+/// Light outruns sound, but a bang any later than this would seem to belong to something else.
+const LONGEST_TRAVEL_S: f32 = 0.9;
+
+/// In the order of their ticks.
+pub fn all<'a>(
+    moment: &Moment<'a>,
+    listener: &Listener,
+    events: &[Event],
+) -> Vec<(Tick, Sound<'a>)> {
+    let of_tick = |events: &[Event]| {
+        let sounds =
+            events.iter().filter_map(|event| Some((event.tick, sound(moment, listener, event)?)));
+        let mut sounds = loudest(usize::MAX, sounds);
+        // One blast that hits five is one tick in the ear, not five on top of each other.
+        sounds.dedup_by_key(|(_, sound)| (sound.clip, sound.tone.gains));
+        sounds.into_iter().take(MOST_IN_A_TICK)
+    };
+    events.chunk_by(|a, b| a.tick == b.tick).flat_map(of_tick).collect()
+}
+
+fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<Sound<'a>> {
+    let (scenario, seat) = (moment.scenario, listener.seat);
+    let placed = |clip, gain, at: Vec3, carry_m| {
+        let mut dice = Dice::new([event.tick.0, at.x.to_bits()]);
+        let sound =
+            Sound::plain(clip, gain * dice.between(0.85, 1.0)).pitched(dice.between(0.94, 1.06));
+        let sound = sound.placed(at, carry_m, listener);
+        Sound { travel_s: sound.travel_s.min(LONGEST_TRAVEL_S), ..sound }
+    };
+    let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;
+    Some(match event.what {
+        Happening::Fired { weapon, .. } | Happening::Burst { weapon, .. } if is_beam(weapon) => {
+            return None;
+        }
+        Happening::Hit { weapon, .. }
+            if is_beam(weapon) && event.tick.0 % BEAM_HITS.1 >= BEAM_HITS.0 =>
+        {
+            return None;
+        }
+        Happening::Fired { by, weapon, at } => {
+            let weapon = scenario.weapon(weapon);
+            let is_heavy = matches!(weapon.delivery, Delivery::Arc { .. });
+            let (gain, carry_m) = if is_heavy { (0.8, 130.0) } else { (0.5, 45.0) };
+            let sound = placed(&weapon.name, gain, at, carry_m);
+            // The player's own trigger answers at once, wherever the camera is.
+            Sound { travel_s: if Some(by) == seat { 0.0 } else { sound.travel_s }, ..sound }
+        }
+        Happening::Hit { target, .. } if Some(target) == seat => Sound::plain("clang", 0.5),
+        Happening::Hit { by, .. } if Some(by) == seat => Sound::plain("tick", 0.25),
+        Happening::Burst { weapon, at, on, .. } => match scenario.weapon(weapon).blast_m {
+            Some(blast_m) => {
+                let size = (blast_m / USUAL_BLAST_M).clamp(0.5, 3.0);
+                let clip = match on {
+                    _ if at.y < -AWASH_M || (at.y < AWASH_M && listener.is_under_water()) => {
+                        "depth-blast"
+                    }
+                    _ if size > 2.0 => "explosion",
+                    Surface::Water => "splash",
+                    _ => "blast",
+                };
+                placed(clip, 0.8 * size.sqrt(), at, 120.0 * size).pitched(size.powf(-0.25))
+            }
+            None if on == Surface::Water => placed("splash", 0.22, at, 25.0).pitched(1.3),
+            None if on == Surface::Ground => placed("thud", 0.4, at, 25.0),
+            None => placed("clang", 0.25, at, 25.0),
+        },
+        Happening::Flared { at, .. } => placed("flares", 0.55, at, 45.0),
+        Happening::Repaired { unit, .. } if Some(unit) == seat => {
+            let health =
+                f32::from(moment.world[unit].health) / f32::from(scenario.placement(unit).health);
+            Sound::plain("repair", 0.3).pitched(0.75 + health * 0.25)
+        }
+        Happening::Crashed { at, on, speed_mps, .. } => {
+            let clip = if on == Surface::Water { "splash" } else { "thud" };
+            placed(clip, (speed_mps / 12.0).min(1.2), at, 60.0)
+        }
+        Happening::Destroyed { at, .. } => {
+            placed(if at.y < -AWASH_M { "depth-blast" } else { "explosion" }, 1.1, at, 220.0)
+        }
+        Happening::Objective { progress: Progress::Done, .. } if moment.world.outcome.is_none() => {
+            Sound::plain("success", 0.35).pitched(1.5)
+        }
+        Happening::Ended { outcome: Outcome::Won } => Sound::plain("success", 0.7),
+        Happening::Ended { outcome: Outcome::Lost } => Sound::plain("failure", 0.7),
+        _ => return None,
+    })
+}
