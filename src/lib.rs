@@ -18,13 +18,16 @@ mod view;
 
 pub use cli::run;
 
-/// What this crate's own benchmarks reach into. It is no part of the public interface, and changes
+/// What this crate's own benchmarks and examples reach into. It is no part of the public interface, and changes
 /// without notice.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::app::Studio;
     pub use crate::battle::{Battle, Command, Seat};
+    pub use crate::files::bindings::Action;
     pub use crate::files::mission;
     pub use crate::files::save::Snapshot;
-    pub use crate::sim::{Aim, Controls, Stepper, Tick, World};
+    pub use crate::files::settings::Quality;
+    pub use crate::sim::{Aim, Controls, Stepper, Tick, UnitId, World};
     pub use crate::timeline::{Budget, History};
 }

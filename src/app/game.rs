@@ -52,7 +52,7 @@ pub struct Game {
 
 impl Game {
     pub fn open(event_loop: &EventLoop<()>, launch: Launch) -> anyhow::Result<Self> {
-        let (window, context) = window::open(event_loop)?;
+        let (window, context) = window::open(event_loop, true)?;
         let (models, gui) = (Models::load(), GUI::new(&context));
         ui::install_theme(gui.context());
         let mut screens =
@@ -267,6 +267,7 @@ impl Game {
         if self.screens.is_on_title() {
             listener.camera =
                 Camera::touring(&moment.scenario.terrain, moment.seconds(), settings.into());
+            self.scene.past = 0.0;
             view::compose(&mut self.scene, &moment, listener.camera, None);
             // The battle behind the title is only scenery.
             volumes.effects *= 0.3;
@@ -274,7 +275,7 @@ impl Game {
             session.compose(&mut self.scene, settings.into());
         }
         self.audio.update(&moment, &listener, &session.events, volumes);
-        self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene, session.past());
+        self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene);
     }
 
     fn thumbnail(&self, viewport: Viewport) -> Picture {

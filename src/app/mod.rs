@@ -10,6 +10,7 @@ mod input;
 mod router;
 mod screens;
 mod session;
+mod studio;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,8 @@ use std::time::{Duration, Instant};
 use winit::event::Event;
 use winit::event_loop::ControlFlow;
 use winit::platform::run_return::EventLoopExtRunReturn;
+
+pub use studio::Studio;
 
 use crate::battle::Battle;
 use crate::files::settings::Quality;

@@ -95,8 +95,8 @@ impl Renderer {
         self.water.forget();
     }
 
-    /// `past` goes from 0 to 1 as the picture cools and drains. Returns the number of draw calls.
-    pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene, past: f32) -> u32 {
+    /// Returns the number of draw calls.
+    pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene) -> u32 {
         let Self { context, extras, copier, sky, land, water, solids, sprites } = self;
         if extras.quality != scene.quality {
             *extras = Extras::new(context, scene.quality);
@@ -105,7 +105,7 @@ impl Renderer {
         let (calls, eye) = (Cell::new(0), scene.camera.position);
         let clip = scene.camera.clip_from_offset(viewport.aspect());
         let mut frame =
-            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, past, calls: &calls };
+            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, calls: &calls };
         let mut reflection = None;
         if scene.camera.is_submerged() {
             frame.pass = Pass::Submerged;

@@ -59,7 +59,6 @@ pub struct Frame<'a> {
     /// From a point's offset from the eye.
     pub clip: Mat4,
     pub shadows: Option<(&'a DepthTexture2D, Mat4)>,
-    pub past: f32,
     pub calls: &'a Cell<u32>,
 }
 
@@ -68,7 +67,7 @@ impl Frame<'_> {
     fn grade(&self) -> Mat3 {
         let grey = Mat3::from_cols(PAST_TINT * 0.3, PAST_TINT * 0.55, PAST_TINT * 0.15);
         let drained =
-            if self.pass == Pass::Mirrored { 0.0 } else { self.past * (1.0 - PAST_COLOUR) };
+            if self.pass == Pass::Mirrored { 0.0 } else { self.scene.past * (1.0 - PAST_COLOUR) };
         Mat3::IDENTITY * (1.0 - drained) + grey * drained * 0.92
     }
 

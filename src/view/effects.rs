@@ -150,7 +150,7 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
         // The heart is big and stays hot, and the rim cools first.
         let rim = lump as f32 / 15.0;
         let (out, life_s) =
-            (dice.offset().normalize_or_zero() * (0.2 + rim), dice.between(1.1, 2.6));
+            (dice.offset().normalize_or_zero() * (0.2 + rim), dice.between(0.9, 2.2));
         let centre = at
             + out * radius_m * (1.0 - (-age * 7.0).exp())
             + (Vec3::Y * radius_m * (1.3 - rim * 0.8) + WIND_MPS) * age;
@@ -158,10 +158,10 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
         let size_m = radius_m * dice.between(0.5, 0.8) * (1.0 - rim * 0.5) * swell(age / life_s);
         scene.puff(centre, Vec3::splat(size_m), tumble(&mut dice, age), tint, glow);
     }
-    scene.flash(at + Vec3::Y * radius_m * 0.5, radius_m * 9.0, 1.9 * (1.0 - age / 0.9));
+    scene.flash(at + Vec3::Y * radius_m * 0.5, radius_m * 9.0, 1.5 * (1.0 - age / 0.9));
     if age < 0.5 {
         let left = 1.0 - age / 0.5;
-        scene.glow(at, radius_m * 4.0, FLAME * left * 0.55);
+        scene.glow(at, radius_m * 4.0, FLAME * left * 0.4);
         let wave = Sprite::flat(
             at,
             Vec3::Y,

@@ -112,6 +112,8 @@ pub struct Scene {
     pub quality: Quality,
     pub camera: Camera,
     pub atmosphere: Atmosphere,
+    /// From 0 to 1 as the slider is held, and the picture cools and drains.
+    pub past: f32,
     /// How far the sonar's ping has gone, while the picture shows its echoes.
     pub ping_m: Option<f32>,
     /// The battle's clock, which the water and the clouds follow.
@@ -137,6 +139,7 @@ impl Scene {
             quality: Quality::Low,
             camera: Camera::default(),
             atmosphere: Atmosphere::NOON,
+            past: 0.0,
             ping_m: None,
             seconds: 0.0,
             solids: empty.clone(),
@@ -193,7 +196,7 @@ impl Scene {
         if strength > 0.0 && self.shows(at, reach_m) {
             self.flashes.push(Flash { at, reach_m, strength });
             let glint =
-                Vec3::new(1.0, 0.55, 0.2) * strength.min(1.5) * 0.3 * (1.0 - at.y.abs() / reach_m);
+                Vec3::new(1.0, 0.45, 0.1) * strength.min(1.5) * 0.22 * (1.0 - at.y.abs() / reach_m);
             if glint.x > 0.02 {
                 let disc = Sprite::flat(at.with_y(0.1), Vec3::Y, reach_m * 0.7, glint, 1.0);
                 self.sprite(Sprite { colour: glint.extend(0.0), blur: 1.0, ..disc });
@@ -244,6 +247,20 @@ impl Scene {
         if self.shows(sprite.centre, sprite.axes[0].length().max(sprite.axes[1].length())) {
             self.sprites.push(sprite);
         }
+    }
+
+    /// A soft line of light, never too thin to see.
+    pub(super) fn ray(&mut self, from: Vec3, to: Vec3, width_m: f32, colour: Vec4) {
+        let (centre, eye) = (from.midpoint(to), self.camera.position);
+        let across = (to - from).cross(centre - eye).normalize_or_zero()
+            * (width_m + centre.distance(eye) * 0.003);
+        self.sprite(Sprite {
+            centre,
+            axes: [(to - from) * 0.55, across],
+            colour,
+            hole: -1.0,
+            blur: 0.7,
+        });
     }
 
     /// A soft light that faces the camera.

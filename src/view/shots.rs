@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::effects::{FLAME, GRAVITY, bubble, dust, swell, tumble};
-use super::{Dice, Instance, Moment, Scene, Sprite, team_colour};
+use super::{Dice, Instance, Moment, Scene, team_colour};
 use crate::sim::{DT, Delivery, Happening, Motion, Projectile, Team, UnitId};
 
 /// A shot is drawn from the muzzle, and joins its true line from the centre over this distance.
@@ -121,21 +121,10 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
 
 /// In pieces, each as wide as its distance needs.
 fn beam(scene: &mut Scene, from: Vec3, to: Vec3, team: Team) {
-    let (light, eye) = (team_colour(team) + Vec3::new(0.25, 0.4, 0.25), scene.camera.position);
+    let light = team_colour(team) + Vec3::new(0.25, 0.4, 0.25);
     let point = |piece: i32| from.lerp(to, (piece.clamp(0, 8) as f32 / 8.0).powi(3));
     for piece in 0..=8 {
-        let (start, end) = (point(piece - 1), point(piece + 1));
-        let centre = start.midpoint(end);
-        let across = (to - from).cross(centre - eye).normalize_or_zero()
-            * (0.2 + centre.distance(eye) * 0.004);
-        let axes = [(end - start) * 0.55, across];
-        scene.sprite(Sprite {
-            centre,
-            axes,
-            colour: (light * 1.2).extend(0.5),
-            hole: -1.0,
-            blur: 0.6,
-        });
+        scene.ray(point(piece - 1), point(piece + 1), 0.2, (light * 1.2).extend(0.5));
     }
     scene.glow(from, 0.9, light);
     scene.glow(to, 4.0, light);

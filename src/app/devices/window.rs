@@ -41,7 +41,7 @@ fn fitted(screen: LogicalSize<f64>) -> LogicalSize<f64> {
     LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height))
 }
 
-pub fn open(event_loop: &EventLoop<()>) -> anyhow::Result<(Window, WindowedContext)> {
+pub fn open(event_loop: &EventLoop<()>, vsync: bool) -> anyhow::Result<(Window, WindowedContext)> {
     const NO_GL: &str = "OpenGL 3.3 is not available; a graphics driver that has it is needed";
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let size =
@@ -56,7 +56,7 @@ pub fn open(event_loop: &EventLoop<()>) -> anyhow::Result<(Window, WindowedConte
         let settings = SurfaceSettings { vsync, multisamples: 0, ..Default::default() };
         unless_it_panics(|| WindowedContext::from_winit_window(&window, settings).ok()).flatten()
     };
-    let context = attempt(true).or_else(|| attempt(false)).context(NO_GL)?;
+    let context = attempt(vsync).or_else(|| attempt(false)).context(NO_GL)?;
     let version = context.version();
     ensure!(!version.is_embedded && (version.major, version.minor) >= (3, 3), NO_GL);
     Ok((window, context))

@@ -38,12 +38,9 @@ impl Session {
         }
     }
 
-    pub fn past(&self) -> f32 {
-        self.past
-    }
-
     pub fn compose(&self, scene: &mut Scene, lens: Lens) {
         let seat = self.shown_seat().vehicle();
+        scene.past = self.past;
         view::compose(
             scene,
             &self.moment(),

@@ -13,7 +13,7 @@ uniform vec3 sky;
 uniform float reach;
 uniform float mist;
 
-const vec3 FIRE = vec3(1.0, 0.55, 0.2);
+const vec3 FIRE = vec3(1.0, 0.36, 0.05);
 
 // A smooth wave from -1 to 1 with a period of 1, at a fraction of the cost of a sine.
 vec4 waves(vec4 phase) {

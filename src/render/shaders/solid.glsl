@@ -44,8 +44,16 @@ void main() {
     float dull = (1.0 - tintAndGlow.a) * (1.0 - lamp);
     vec3 light = skylight * (1.1 + 0.18 * facing.y) + FIRE * firelight(offset, facing);
     vec4 veil = veilOver(ray, distance);
-    shade = vec4(seenThrough(veil, colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp)), 1.0);
-    sunlit = grade * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * veil.a));
+    // In a drained past, fire and wreckage keep their colour.
+#ifdef LOOSE
+    float kept = 1.0;
+#else
+    float kept = tintAndGlow.a * clamp((tint.r - tint.b) * 3.0, 0.0, 1.0);
+#endif
+    mat3 graded = grade * (1.0 - kept) + mat3(kept);
+    vec3 unlit = colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp);
+    shade = vec4(graded * unlit * veil.a + grade * veil.rgb, 1.0);
+    sunlit = graded * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * veil.a));
 #endif
 #ifdef COCKPIT
     // In front of everything, so that no hillside pokes through it.

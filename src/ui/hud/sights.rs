@@ -55,6 +55,8 @@ fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         let at = spot.xz() + forward(n as f32 / 24.0 * TAU) * weapon.blast_m.unwrap_or(5.0) * 0.6;
         canvas.project(at.extend(terrain.surface(at)).xzy())
     });
+    // Close by, it would ring the whole picture.
+    let rim = rim.take_while(|_| spot.distance(from) > 45.0);
     let colour =
         GOLD.gamma_multiply(if terrain.in_sight(hud.camera.position, spot + Vec3::Y * 3.0) {
             1.0

@@ -27,6 +27,9 @@ const MARK_S: f32 = 90.0;
 const SEEN_M: f32 = 2400.0;
 /// Beyond this many, collapses that are not in the picture are forgotten.
 const MOST_KEPT: usize = 48;
+const THREAD: Vec3 = Vec3::new(0.3, 0.5, 0.62);
+const THREADS_S: f32 = 6.0;
+const KNOT_S: f32 = 0.14;
 const CHAR: Vec3 = Vec3::new(0.13, 0.12, 0.12);
 const EMBER: Vec3 = Vec3::new(1.0, 0.42, 0.1);
 
@@ -68,11 +71,11 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
 
 fn temper(motion: &Motion) -> Temper {
     let (kick_mps, squash, crumples_s, floats_s) = match motion {
-        Motion::Fixed => (7.0, 0.4, 1.6, 0.5),
-        Motion::Flies(_) => (9.0, 0.75, 0.4, 1.5),
-        Motion::Sails(_) => (6.5, 0.85, 0.5, 5.0),
+        Motion::Fixed => (9.0, 0.4, 1.6, 0.5),
+        Motion::Flies(_) => (13.0, 0.75, 0.4, 1.5),
+        Motion::Sails(_) => (10.0, 0.85, 0.5, 5.0),
         Motion::Dives(_) => (5.0, 0.65, 0.3, 0.3),
-        Motion::Drives(_) => (5.0, 0.8, 0.4, 0.2),
+        Motion::Drives(_) => (7.5, 0.8, 0.4, 0.2),
     };
     Temper { kick_mps, squash, crumples_s, floats_s }
 }
@@ -137,12 +140,13 @@ impl Wrecks {
         };
         wreck.skin(scene, team_colour(scenario.team(id)));
         wreck.fires(scene);
+        wreck.threads(scene);
         wreck.landings(scene, moment);
         if at.y < -kind.radius_m * 0.5 {
             depth_charge(scene, at, kind.radius_m * 1.3, age, wreck.dice(1));
         } else if age < 3.5 {
             let coasted = velocity * (1.0 - (-age * 2.5).exp()) / 2.5;
-            fireball(scene, at + coasted, kind.radius_m * 1.05, age * 1.1, wreck.dice(1));
+            fireball(scene, at + coasted, kind.radius_m * 0.85, age * 1.25, wreck.dice(1));
         }
         Some(key)
     }
@@ -195,7 +199,7 @@ impl Wreck<'_> {
                     Paint::Colour(colour) | Paint::Lamp(colour) => colour,
                     Paint::Team => team,
                 };
-                let burnt = soot * (1.0 - corners[0].distance(hottest) * 0.6).clamp(0.25, 0.9);
+                let burnt = soot * (1.0 - corners[0].distance(hottest) * 0.6).clamp(0.1, 0.85);
                 Facet { corners: [a, b, c], colour: paint.lerp(CHAR, burnt), glow: 0.0 }
             }));
         }
@@ -207,8 +211,8 @@ impl Wreck<'_> {
         for (fire, shard) in [count / 3, 0, count - 1].into_iter().enumerate() {
             let (burns_s, every_s, life_s, size) = match fire {
                 0 if self.lasts => (f32::MAX, 0.25, 7.0, 0.7),
-                0 => (BURN_S, 0.1, 2.8, 0.85),
-                _ => (2.6, 0.06, 1.1, 0.36),
+                0 => (BURN_S, 0.08, 2.6, 0.65),
+                _ => (2.4, 0.03, 0.9, 0.3),
             };
             let source = self.collapse.centre(shard, self.age);
             if fire == 0 && source.y > -1.0 {
@@ -245,6 +249,17 @@ impl Wreck<'_> {
                         glow,
                     );
                 }
+            }
+        }
+    }
+
+    /// Under the slider, a thread of light leads each shard back to its place.
+    fn threads(&self, scene: &mut Scene) {
+        let light = THREAD * scene.past * ramp(self.age, THREADS_S, THREADS_S * 0.6);
+        for shard in (0..self.shards.len()).filter(|_| light.z > 0.02) {
+            let at = |knot: i32| self.collapse.centre(shard, (knot as f32 * KNOT_S).min(self.age));
+            for knot in 0..=(self.age / KNOT_S) as i32 {
+                scene.ray(at(knot - 1), at(knot + 1), 0.0, light.extend(0.0));
             }
         }
     }

@@ -9,8 +9,8 @@ use crate::files::{Mesh, Paint};
 use crate::view::Dice;
 
 /// Shares of the unit's radius: the longest side of a shard, and of one of its triangles.
-const SHARD: f32 = 0.95;
-const EDGE: f32 = 0.55;
+const SHARD: f32 = 0.72;
+const EDGE: f32 = 0.45;
 /// A cage is at least this thick for its length, or it would fold through itself.
 const STOUTNESS: f32 = 0.35;
 

@@ -17,7 +17,7 @@ const STEPS_A_FRAME: u32 = 2;
 pub const SETTLED_S: f32 = 16.0;
 /// A spring strained by more than this share takes some of that as its new length.
 const YIELDS: f32 = 0.07;
-const AIR_DRAG_HZ: f32 = 0.35;
+const AIR_DRAG_HZ: f32 = 0.5;
 const WATER_DRAG_HZ: f32 = 2.6;
 
 /// How one kind of unit comes apart.
@@ -78,9 +78,10 @@ impl Collapse {
         for (shard, cage) in shards.iter().zip(cages) {
             let (first, centre) = (nodes.len(), cage.iter().sum::<Vec3>() / 8.0);
             let kick_mps = temper.kick_mps * dice.between(0.5, 1.3)
-                + if shard.mesh == shards[0].mesh { 0.0 } else { 8.0 };
+                + if shard.mesh == shards[0].mesh { 0.0 } else { 5.0 };
             let thrown =
-                ((centre - heart).normalize_or_zero() + dice.offset() * 0.4 + Vec3::Y) * kick_mps;
+                ((centre - heart).normalize_or_zero() + dice.offset() * 0.45 + Vec3::Y * 0.6)
+                    * kick_mps;
             let (spin, floats_s) = (
                 dice.offset() * kick_mps * 1.6 / shard.size.max_element(),
                 temper.floats_s * dice.between(0.3, 1.0),
