@@ -133,6 +133,15 @@ fn colourfulness(picture: &[u8]) -> usize {
     picture.chunks(3).map(spread).sum::<usize>() / (picture.len() / 3)
 }
 
+/// How much the share of red differs across a picture: next to nothing for any tint of grey.
+fn variety(picture: &[u8]) -> f32 {
+    let red =
+        |pixel: &[u8]| f32::from(pixel[0]) / pixel.iter().map(|&c| f32::from(c) + 1.0).sum::<f32>();
+    let shares: Vec<_> = picture.chunks(3).map(red).collect();
+    let mean = shares.iter().sum::<f32>() / shares.len() as f32;
+    shares.iter().map(|share| (share - mean).abs()).sum::<f32>() / shares.len() as f32
+}
+
 /// The loudest sample, out of 32,768, while something is done.
 fn loudest_during(action: impl FnOnce()) -> u16 {
     let recording = tempfile::NamedTempFile::new().unwrap();
@@ -178,7 +187,8 @@ fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
     let rewinding =
         loudest_during(|| xdotool(&"mousemove_relative -- -10 0 sleep 0.1 ".repeat(10)));
     assert!(rewinding > 1000, "the rewind peaked at {rewinding}");
-    assert!(colourfulness(&picture()) * 10 < colourfulness(&present) * 7, "the past is drained");
+    let (past, present) = (variety(&picture()), variety(&present));
+    assert!(past < present * 0.6, "the past is drained: {past} against {present}");
     assert_eq!(game.battle().1["present"], held_at, "holding the button stops time");
     xdotool("mousemove_relative 0 45 sleep 0.3 mouseup 1 keydown e sleep 1 keyup e");
 
