@@ -260,6 +260,7 @@ impl Game {
     }
 
     fn draw_battle(&mut self, viewport: Viewport) {
+        self.scene.aspect = viewport.aspect();
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));

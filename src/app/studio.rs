@@ -88,6 +88,7 @@ impl Studio {
     pub fn draw(&mut self, seconds: f32) -> u32 {
         let (viewport, Self { session, scene, settings, gui, .. }) = (self.viewport(), &mut *self);
         session.update(seconds, false);
+        scene.aspect = viewport.aspect();
         session.compose(scene, (&*settings).into());
         let keys = Keys { settings, devices: &Devices::default() };
         gui.update(&mut [], 0.0, viewport, 1.0, |ui| session.hud(keys).draw(ui));

@@ -1,18 +1,19 @@
-//! The ground, in chunks that are painted and lit once, when first seen.
+//! The ground, as a quadtree of tiles that are coarser further off. Each is painted and lit once.
 
 use std::collections::HashMap;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use three_d::{Context, VertexBuffer};
 
 use super::shader::{Frame, Pass, Shader};
 use super::water::OPAQUE_DEPTH_M;
+use crate::files::settings::Quality;
 use crate::terrain::Terrain;
 use crate::view::{Dice, SONAR_VIEW_M, lushness, ramp, sun_reaches};
 
-const CHUNK_CELLS: usize = 20;
-/// Chunks further off than this are forgotten.
-const KEPT_M: f32 = 5600.0;
+const TILE_CELLS: u32 = 16;
+/// Beyond this many, tiles that have not been drawn lately are forgotten.
+const MOST_KEPT: usize = 1500;
 
 const MEADOW: Vec3 = Vec3::new(0.56, 0.76, 0.30);
 const FOREST: Vec3 = Vec3::new(0.30, 0.58, 0.27);
@@ -24,8 +25,20 @@ const WEED: Vec3 = Vec3::new(0.42, 0.60, 0.46);
 
 pub struct Land {
     shader: Shader,
-    /// By first cell, and whether as seen from under the sea. `None` where nothing of it shows.
-    chunks: HashMap<(usize, usize, bool), Option<Chunk>>,
+    /// With the pass that last drew each. `None` where nothing of it shows.
+    chunks: HashMap<Tile, (Option<Chunk>, u64)>,
+    passes: u64,
+}
+
+/// A square of the quadtree.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Tile {
+    /// Its north-west sample.
+    first: UVec2,
+    /// Samples from one of its corners to the next.
+    stride: u32,
+    /// Whether it is seen from under the sea.
+    submerged: bool,
 }
 
 struct Chunk {
@@ -40,7 +53,7 @@ impl Land {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         let passes = [Pass::Plain, Pass::Shadowed, Pass::Submerged, Pass::Mirrored];
         let shader = Shader::new(context, "LAND", include_str!("shaders/land.glsl"), &passes)?;
-        Ok(Self { shader, chunks: HashMap::new() })
+        Ok(Self { shader, chunks: HashMap::new(), passes: 0 })
     }
 
     pub fn forget(&mut self) {
@@ -51,37 +64,57 @@ impl Land {
         let (heights, scene) = (terrain.heights(), frame.scene);
         let (camera, submerged) = (scene.camera, frame.pass == Pass::Submerged);
         let seen_m = scene.ping_m.map_or(scene.atmosphere.reach_m, |_| SONAR_VIEW_M);
+        // A tile is split while it is nearer than this many of its own sides.
+        let detail = match scene.quality {
+            _ if submerged => 0.7,
+            Quality::Low => 1.3,
+            Quality::Medium => 2.5,
+            Quality::High => 4.0,
+        };
         let drawing = self.shader.begin(frame);
         drawing.set("ping", scene.ping_m.unwrap_or(0.0));
         drawing.set("sonarReach", SONAR_VIEW_M);
-        let starts = |samples: usize| (0..samples - 1).step_by(CHUNK_CELLS);
-        for (i, j) in
-            starts(heights.depth()).flat_map(|j| starts(heights.width()).map(move |i| (i, j)))
-        {
-            let middle = heights.position(i + CHUNK_CELLS / 2, j + CHUNK_CELLS / 2);
+        self.passes += 1;
+
+        let cells = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
+        let stride = cells.max_element().div_ceil(TILE_CELLS).next_power_of_two();
+        let mut tiles = vec![Tile { first: UVec2::ZERO, stride, submerged }];
+        while let Some(tile) = tiles.pop() {
+            let side = TILE_CELLS * tile.stride;
+            let (corner, side_m) = (
+                heights.position(tile.first.x as usize, tile.first.y as usize),
+                side as f32 * heights.cell_m(),
+            );
             let distance_m =
-                middle.distance(camera.position.xz()) - heights.cell_m() * CHUNK_CELLS as f32 * 0.7;
-            if distance_m > seen_m {
-                if distance_m > KEPT_M {
-                    self.chunks.remove(&(i, j, submerged));
-                }
+                camera.position.xz().clamp(corner, corner + side_m).distance(camera.position.xz());
+            if distance_m > seen_m || tile.first.cmpge(cells).any() {
                 continue;
             }
-            let build = || Chunk::new(context, terrain, scene.atmosphere.sun, (i, j), submerged);
-            let Some(chunk) = self.chunks.entry((i, j, submerged)).or_insert_with(build) else {
+            if tile.stride > 1 && distance_m < side_m * detail {
+                let quarter = |n: u32| Tile {
+                    first: tile.first + UVec2::new(n % 2, n / 2) * side / 2,
+                    stride: tile.stride / 2,
+                    submerged,
+                };
+                tiles.extend((0..4).map(quarter));
                 continue;
+            }
+            let build = || (Chunk::new(context, terrain, scene.atmosphere.sun, tile), 0);
+            let (chunk, drawn) = self.chunks.entry(tile).or_insert_with(build);
+            *drawn = self.passes;
+            let flip = Vec3::new(1.0, if frame.pass == Pass::Mirrored { -1.0 } else { 1.0 }, 1.0);
+            let seen = |chunk: &&Chunk| {
+                camera.sees(chunk.centre * flip, chunk.radius_m, frame.viewport.aspect())
             };
-            let flip = if frame.pass == Pass::Mirrored { -1.0 } else { 1.0 };
-            if camera.sees(
-                chunk.centre * Vec3::new(1.0, flip, 1.0),
-                chunk.radius_m,
-                frame.viewport.aspect(),
-            ) {
+            if let Some(chunk) = chunk.as_ref().filter(seen) {
                 drawing.per_vertex("position", &chunk.positions);
                 drawing.per_vertex("colour", &chunk.colours);
                 drawing.per_vertex("exposure", &chunk.exposures);
                 drawing.draw(frame.opaque(), chunk.positions.vertex_count(), 1);
             }
+        }
+        if self.chunks.len() > MOST_KEPT {
+            self.chunks.retain(|_, (_, drawn)| *drawn + 60 > self.passes);
         }
     }
 }
@@ -91,27 +124,41 @@ impl Chunk {
         context: &Context,
         terrain: &Terrain,
         sun: Vec3,
-        (first_i, first_j): (usize, usize),
-        submerged: bool,
+        Tile { first, stride, submerged }: Tile,
     ) -> Option<Self> {
         let heights = terrain.heights();
-        let corner = |i, j| heights.position(i, j).extend(heights.get(i, j)).xzy();
+        let last = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
+        let sample = |cell: UVec2| (first + cell * stride).min(last);
+        let corner = |cell: UVec2| {
+            let (i, j) = (sample(cell).x as usize, sample(cell).y as usize);
+            heights.position(i, j).extend(heights.get(i, j)).xzy()
+        };
         let shows = |corner: &Vec3| {
             if submerged { corner.y < 0.0 } else { corner.y > -OPAQUE_DEPTH_M * 0.75 }
         };
         let (mut points, mut colours, mut exposures) = (Vec::new(), Vec::new(), Vec::new());
-        for j in first_j..(first_j + CHUNK_CELLS).min(heights.depth() - 1) {
-            for i in first_i..(first_i + CHUNK_CELLS).min(heights.width() - 1) {
-                let (nw, se) = (corner(i, j), corner(i + 1, j + 1));
-                let mut dice = Dice::new([i as u32, j as u32]);
-                for corners in [[nw, se, corner(i + 1, j)], [nw, corner(i, j + 1), se]] {
-                    if corners.iter().any(shows) {
-                        let (colour, exposure) = paint(terrain, sun, corners, &mut dice);
-                        points.extend(corners);
-                        colours.extend([colour.to_array(); 3]);
-                        exposures.extend([exposure; 3]);
-                    }
+        let cells =
+            (0..TILE_CELLS * TILE_CELLS).map(|n| UVec2::new(n % TILE_CELLS, n / TILE_CELLS));
+        for nw in cells.filter(|&cell| sample(cell).cmplt(last).all()) {
+            let mut dice = Dice::new(sample(nw).to_array());
+            for [a, b, c] in [[nw, nw + 1, nw + UVec2::X], [nw, nw + UVec2::Y, nw + 1]] {
+                let corners = [a, b, c].map(corner);
+                if !corners.iter().any(shows) {
+                    continue;
                 }
+                points.extend(corners);
+                // A skirt closes the crack between a coarse tile and the finer one in front of it.
+                let on_rim = |(from, to): &(UVec2, UVec2)| {
+                    stride > 1 && (from.cmpeq(*to) & (from % TILE_CELLS).cmpeq(UVec2::ZERO)).any()
+                };
+                for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(on_rim) {
+                    let (from, to, hem) =
+                        (corner(from), corner(to), Vec3::Y * heights.cell_m() * stride as f32);
+                    points.extend([to, from, from.midpoint(to) - hem]);
+                }
+                let (colour, exposure) = paint(terrain, sun, corners, &mut dice);
+                colours.resize(points.len(), colour.to_array());
+                exposures.resize(points.len(), exposure);
             }
         }
         let [low, high] = [Vec3::min, Vec3::max].map(|pick| points.iter().copied().reduce(pick));

@@ -5,14 +5,15 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use super::{Dice, Instance, Moment, Scene, ramp};
 use crate::sim::clouds;
 
-const SEEN_M: f32 = 4200.0;
+const SEEN_M: f32 = 3900.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let (eye, shapes) = (scene.camera.position, scene.models.named("cloud"));
+    let seen_m = (SEEN_M * scene.detail().sqrt()).min(scene.atmosphere.reach_m);
     for cloud in
-        clouds::over(moment.scenario.seed, scene.seconds, eye.xz() - SEEN_M, eye.xz() + SEEN_M)
+        clouds::over(moment.scenario.seed, scene.seconds, eye.xz() - seen_m, eye.xz() + seen_m)
     {
-        let radii = cloud.radii * 1.1 * ramp(cloud.centre.distance(eye), SEEN_M, SEEN_M * 0.8);
+        let radii = cloud.radii * 1.1 * ramp(cloud.centre.distance(eye), seen_m, seen_m * 0.8);
         if scene.shows(cloud.centre, radii.max_element() * 1.2) {
             let mut dice = Dice::new(cloud.square.to_array().map(|n| n as u32));
             let transform =

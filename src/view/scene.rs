@@ -13,8 +13,6 @@ use crate::files::settings::Quality;
 use crate::files::{Mesh, assets};
 use crate::sim::Team;
 
-/// The widest picture that is culled for.
-const WIDEST_ASPECT: f32 = 2.6;
 /// Anything that looks smaller than this, in radians, is left out.
 const SMALLEST: f32 = 0.0006;
 /// Above low quality, things cast shadows out to this distance, and from this far out of the picture.
@@ -110,6 +108,8 @@ impl Sprite {
 pub struct Scene {
     pub models: Rc<Models>,
     pub quality: Quality,
+    /// The picture's width over its height.
+    pub aspect: f32,
     pub camera: Camera,
     pub atmosphere: Atmosphere,
     /// From 0 to 1 as the slider is held, and the picture cools and drains.
@@ -137,6 +137,7 @@ impl Scene {
         let empty = vec![Vec::new(); models.meshes.len()];
         Self {
             quality: Quality::Low,
+            aspect: 16.0 / 9.0,
             camera: Camera::default(),
             atmosphere: Atmosphere::NOON,
             past: 0.0,
@@ -179,11 +180,20 @@ impl Scene {
         let distance_m = self.camera.position.distance(centre);
         let shaded = self.quality != Quality::Low && distance_m - radius_m < SHADOWS_M;
         let sees = |centre| {
-            self.camera.sees(centre, radius_m + f32::from(shaded) * SHADOW_LENGTH_M, WIDEST_ASPECT)
+            self.camera.sees(centre, radius_m + f32::from(shaded) * SHADOW_LENGTH_M, self.aspect)
         };
         radius_m > distance_m * SMALLEST
             && distance_m - radius_m < self.atmosphere.reach_m
             && (sees(centre) || self.quality == Quality::High && sees(centre.with_y(-centre.y)))
+    }
+
+    /// How far off things keep their detail, against medium quality.
+    pub(super) fn detail(&self) -> f32 {
+        match self.quality {
+            Quality::Low => 0.7,
+            Quality::Medium => 1.0,
+            Quality::High => 1.3,
+        }
     }
 
     /// Every part of a model.
@@ -223,7 +233,8 @@ impl Scene {
         if self.shows(centre, radius_m) {
             let room = ((distance_m - 6.0) / (radius_m * 9.0).min(150.0)).clamp(0.0, 1.0);
             let transform = Affine3A::from_scale_rotation_translation(size_m * room, turn, centre);
-            let mesh = if radius_m < distance_m * 0.004 { self.spark } else { self.puff };
+            let mesh =
+                if radius_m * self.detail() < distance_m * 0.005 { self.spark } else { self.puff };
             self.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
         }
     }

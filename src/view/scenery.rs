@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Dice, Instance, Models, Moment, Scene, Sprite, ramp, sun_reaches};
-use crate::files::settings::Quality;
+use crate::files::Paint;
 use crate::sim::{Daylight, Scenario, bearing};
 use crate::terrain::{Realm, Terrain};
 
@@ -20,6 +20,7 @@ const LAMP_M: f32 = 30.2;
 /// How far off each size of thing is drawn, at medium quality.
 const SMALL_M: f32 = 330.0;
 const TREES_M: f32 = 1900.0;
+const PLAIN_TREES_M: f32 = 900.0;
 const LANDMARKS_M: f32 = 3000.0;
 
 #[derive(Default)]
@@ -39,6 +40,7 @@ struct Prop {
     mesh: usize,
     instance: Instance,
     seen_m: f32,
+    is_tree: bool,
 }
 
 /// From 0 to 1, in groves a few hundred metres across.
@@ -49,11 +51,7 @@ pub fn lushness(at: Vec2) -> f32 {
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let (mut scenery, eye) = (std::mem::take(&mut scene.scenery), scene.camera.position);
-    let reach = match scene.quality {
-        Quality::Low => 0.75,
-        Quality::Medium => 1.0,
-        Quality::High => 1.3,
-    };
+    let (reach, far_tree) = (scene.detail(), scene.models.named("far-tree").start);
     let middle = |square: IVec2| (square.as_vec2() + 0.5) * PLOT_M;
     scenery.plots.retain(|&square, _| middle(square).distance(eye.xz()) < LANDMARKS_M * 2.0);
     let (here, span) =
@@ -76,7 +74,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                 && scene.shows(at, prop.seen_m / 90.0)
             {
                 instance.transform.matrix3 *= size;
-                scene.solids[prop.mesh].push(instance);
+                let is_far = prop.is_tree && at.distance(eye) > PLAIN_TREES_M * reach * reach;
+                scene.solids[if is_far { far_tree } else { prop.mesh }].push(instance);
             }
         }
         if let Some(lamp) = plot.lamp.filter(|_| moment.scenario.daylight != Daylight::Noon) {
@@ -248,10 +247,16 @@ impl Planter<'_> {
         );
         let exposure = sun_reaches(self.terrain, self.sun, foot + Vec3::Y * 3.0);
         let mesh = self.dice.one_of(self.models.named(model));
+        let foliage = match self.models.meshes[mesh].faces.last() {
+            Some(&(_, Paint::Colour(colour))) => colour,
+            _ => Vec3::ONE,
+        };
+        let instance = Instance { exposure, ..Instance::new(transform, foliage) };
         self.plot.props.push(Prop {
             mesh,
-            instance: Instance { exposure, ..Instance::new(transform, Vec3::ONE) },
+            instance,
             seen_m,
+            is_tree: matches!(model, "tree" | "pine"),
         });
     }
 }

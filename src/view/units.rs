@@ -27,7 +27,12 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         if is_own {
             cockpit(scene, moment, unit, &pose);
         }
-        if is_own && flies || !scene.shows(pose.position, kind.radius_m * 2.5) {
+        let sea_hides = if scene.camera.is_submerged() {
+            pose.position.y > 12.0
+        } else {
+            pose.position.y < -24.0
+        };
+        if is_own && flies || sea_hides || !scene.shows(pose.position, kind.radius_m * 2.5) {
             continue;
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);

@@ -23,17 +23,18 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     canvas.circle(centre, RADIUS, theme::plate(), Stroke::new(1.0, DIM.gamma_multiply(0.6)));
 
     // The land, as a disc of rings whose corners are tinted where they fall on it.
-    const RINGS: u32 = 16;
-    const SPOKES: u32 = 64;
+    const RINGS: u32 = 12;
+    const SPOKES: u32 = 48;
     let mut land = egui::Mesh::default();
     for (ring, spoke) in (0..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {
         let out = forward(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU) * ring as f32
             / RINGS as f32;
-        let dry =
-            (0.5 - scenario.terrain.shore_distance(origin + out * RANGE_M) / 60.0).clamp(0.0, 1.0);
+        let shore_m = scenario.terrain.shore_distance(origin + out * RANGE_M);
+        let dry = (0.5 - shore_m / 60.0).clamp(0.0, 1.0);
         land.colored_vertex(centre + turned(out) * RADIUS, GREEN.gamma_multiply(dry * 0.28));
         let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
-        if ring < RINGS {
+        // Open sea is left out, as a software renderer pays for every triangle.
+        if ring < RINGS && shore_m < RANGE_M / 6.0 {
             land.add_triangle(here, next, here + SPOKES);
             land.add_triangle(next, next + SPOKES, here + SPOKES);
         }
