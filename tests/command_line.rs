@@ -140,7 +140,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
     game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
     let end = game
         .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "eb13c50448b254ce");
+    assert_eq!(end["hash"], "67dc39d4021421b6");
 }
 
 #[test]
@@ -156,6 +156,14 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     assert_eq!(unit(&state, "blue-1")["position"], json!([-154.38374, 66.0, -64.09617]));
     assert_eq!(game.ask(json!({"do": "preview", "tick": 300}))["tick"], 300);
     assert_eq!(game.ask(json!({"do": "advance", "ticks": 60}))["tick"], 780);
+
+    let mut game = Headless::start(&["--load", "tests/released/save-2.overdub"]);
+    let state = game.ask(json!({"do": "state"}));
+    assert_eq!((&state["present"], &state["takes"][0]["to"]), (&json!(150), &json!(200)));
+    assert!(unit(&state, "blue-2")["position"][1].as_f64().unwrap() < -20.0);
+    assert_eq!(state["bombs"].as_array().unwrap().len(), 3);
+    let after = game.ask(json!({"do": "advance", "ticks": 60, "controls": {"detonate": true}}));
+    assert_eq!(after["bombs"], json!([]));
 }
 
 #[test]
@@ -164,4 +172,8 @@ fn a_released_mission_and_its_terrain_still_open() {
     assert_eq!(state["units"].as_array().unwrap().len(), 17);
     assert_eq!(state["objectives"][2]["text"], "Keep the depot standing");
     assert_eq!(unit(&state, "radar")["position"][1].as_f64().unwrap().round(), 37.0);
+
+    let state = Headless::start(&["tests/released/mission-2.toml"]).ask(json!({"do": "state"}));
+    assert_eq!(unit(&state, "blue-2")["position"][1], -16.0);
+    assert_eq!(unit(&state, "hangar/2")["health"], 0);
 }

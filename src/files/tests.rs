@@ -70,6 +70,7 @@ fn a_bad_mission_is_refused_with_its_file_and_its_cause() {
         ("deadline_s = 75", "deadline = 75", "line 5"),
         ("deadline_s = 75", "deadline_s = nan", "deadline_s"),
         ("kind = \"radar\"", "kind = \"barge\"", "\"barge\" is not one of the kinds"),
+        ("weapons = [\"gun\"]", "weapons = [\"torpedo\"]", "only boats and submarines"),
         ("kind = \"boat\"", "kind = \"tank\"", "not on dry, level ground"),
         ("kind = \"boat\"", "kind = \"submarine\", depth_m = 500", "depth_m is from 0 to"),
         ("at = [170, 860]", "at = [-330, 930]", "not on open water"),

@@ -187,6 +187,8 @@ fn paint(terrain: &Terrain, sun: Vec3, [a, b, c]: [Vec3; 3], dice: &mut Dice) ->
     let soil = if height_m < 0.0 { SILT.lerp(WEED, lush) } else { green };
     let bare =
         ramp(normal.y + rough * 0.02, 0.84, 0.77).max(ramp(height_m + rough * 14.0, 140.0, 175.0));
+    // Under water, a sharp edge of rock would show through as steps.
+    let bare = if height_m < 0.0 { bare * 0.35 } else { bare };
     let snowy = ramp(height_m + rough * 12.0 + normal.y * 60.0, 250.0, 262.0);
     let colour = soil.lerp(ROCK, bare).lerp(SNOW, snowy);
 

@@ -1,4 +1,5 @@
-//! The end of a shot. A blast weakens with distance, and does not pass through the ground.
+//! The end of a shot. A blast weakens with distance, and does not pass through the ground, or
+//! between the air and the deep.
 
 use glam::Vec3;
 
@@ -17,7 +18,11 @@ pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32>
     let reaches = gap_m < blast_m
         && unit.is_alive()
         && scenario.team(unit.id) != scenario.team(shot.shooter)
-        && (at.y < -LIFT.y * 0.5 || !unit.is_deep(scenario))
+        && if at.y < -LIFT.y * 0.5 {
+            scenario.kind(unit.id).motion.floats()
+        } else {
+            !unit.is_deep(scenario)
+        }
         && scenario.terrain.in_sight(at + LIFT, unit.position + Vec3::Y * radius_m * 0.5);
     reaches.then(|| (1.0 - gap_m / blast_m).min(1.0))
 }

@@ -11,7 +11,7 @@ use crate::terrain::Terrain;
 const ARMING_TICKS: u32 = 30;
 
 /// Moves a bomb, whose fall has already been added to its velocity.
-pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32) {
+pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32, hangs_m: f32) {
     let from = bomb.position;
     let afloat = from.y > 0.0;
     // Water takes its speed, and leaves it sinking.
@@ -26,7 +26,7 @@ pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32) {
         false => terrain.cast(from, to),
     };
     bomb.position = from.lerp(to, landed.unwrap_or(1.0));
-    if landed.is_some() {
+    if landed.is_some() || bomb.position.y < -hangs_m {
         bomb.velocity = Vec3::ZERO;
     }
 }

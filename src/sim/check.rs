@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Deserializer, de};
 
+use super::intent::Presses;
 use super::take::SAMPLE_TICKS;
 use super::weapons::MAX_WEAPONS;
 use super::{
@@ -135,10 +136,11 @@ fn check_weapon(weapon: &Weapon) -> Checked {
     let in_range = match weapon.delivery {
         Delivery::Straight | Delivery::Beam | Delivery::Torpedo => true,
         Delivery::Arc { gravity_mps2 } => falls(gravity_mps2) && weapon.speed_mps <= 1000.0,
-        Delivery::Dropped { gravity_mps2, sink_mps, lasts_s } => {
+        Delivery::Dropped { gravity_mps2, sink_mps, hangs_m, lasts_s } => {
             falls(gravity_mps2)
                 && SPEED.contains(&weapon.speed_mps)
                 && SPEED.contains(&sink_mps)
+                && LENGTH.contains(&hangs_m)
                 && DURATION.contains(&lasts_s)
         }
     };
@@ -181,7 +183,10 @@ impl Scenario {
             require!(names.insert(name), "two units are named {name:?}");
             self.check_placement(id).map_err(|why| Invalid(format!("unit {name:?}: {why}")))?;
         }
-        require!(self.squad().next().is_some(), "there is no blue vehicle to play");
+        require!(
+            self.squad().any(|id| self.placement(id).hangar.is_none()),
+            "there is no blue vehicle to play"
+        );
         require!(
             self.objectives.len().max(self.prompts.len()) <= MAX_ROWS,
             "there are more than {MAX_ROWS} objectives or prompts"
@@ -220,6 +225,11 @@ impl Scenario {
         require!(unit.weapons.len() <= MAX_WEAPONS, "it has more than {MAX_WEAPONS} weapons");
         let known = unit.weapons.iter().all(|id| usize::from(id.0) < self.tuning.weapons.len());
         require!(known, "a weapon is unknown");
+        let has_torpedoes = self.weapons_of(id).any(|weapon| weapon.delivery == Delivery::Torpedo);
+        require!(
+            !has_torpedoes || self.kind(id).motion.floats(),
+            "only boats and submarines carry torpedoes"
+        );
         require!(on_map(unit.position.xz()), "it is off the map");
         require!(unit.position.y.abs() <= 25_000.0, "its height is out of range");
         require!(is_heading(unit.heading), "its heading is out of range");
@@ -289,7 +299,10 @@ impl Scenario {
                 ),
             "a take has an impossible shot"
         );
-        require!(take.presses.is_sorted(), "a take's presses are out of order");
+        require!(
+            take.presses.iter().all(Presses::is_in_order),
+            "a take's presses are out of order"
+        );
         Ok(())
     }
 

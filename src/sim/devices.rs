@@ -1,12 +1,11 @@
 //! The buttons that are not the trigger.
 
-use serde::{Deserialize, Serialize};
-
 use super::grid::Grid;
-use super::{Controls, Event, Replay, Scenario, Take, World, bombs, flares, intent, pilots};
+use super::{
+    Controls, Event, Pilot, Replay, Scenario, Take, Unit, World, bombs, flares, intent, pilots,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Flares,
     Detonator,
@@ -30,21 +29,28 @@ pub fn press(
     grid: &Grid,
     events: &mut Vec<Event>,
 ) {
-    let now = world.tick;
+    // All decide before any acts, as their takes did.
+    let mut pressed = Vec::new();
     for id in scenario.ids() {
+        let Unit { pilot, controls, moved_presses, health, .. } = world[id];
+        let is_idle = pilot == Pilot::Auto && !controls.flares && moved_presses == [None; 2];
+        if is_idle || health == 0 {
+            continue;
+        }
         let take = pilots::take_of(&world[id], takes).filter(|_| scenario.replay == Replay::Intent);
         for device in Device::ALL {
-            let pressed = match take {
-                Some(take) => intent::replay_press(scenario, world, take, device, events),
-                None => device.is_pressed(world[id].controls),
-            };
-            match device {
-                _ if !pressed || !world[id].is_alive() => {}
-                Device::Flares => flares::fire(scenario, &mut world[id], now, events),
-                Device::Detonator => {
-                    bombs::detonate(scenario, world, scenario.team(id), grid, events)
-                }
+            let recorded = take.map(|take| &take.presses[device as usize]);
+            if intent::replay_press(scenario, world, id, device, recorded, events) {
+                pressed.push((id, device));
             }
+        }
+    }
+    for (id, device) in pressed {
+        match device {
+            Device::Flares => {
+                flares::fire(scenario, &mut world.units[id.slot()], world.tick, events)
+            }
+            Device::Detonator => bombs::detonate(scenario, world, scenario.team(id), grid, events),
         }
     }
 }

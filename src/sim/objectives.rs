@@ -30,8 +30,11 @@ fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
         .filter(|(objective, _)| objective.goal == Goal::Destroy)
         .peekable();
     let attacking = attacks.peek().is_some();
-    let wiped_out =
-        scenario.redeploy_ticks.is_none() && scenario.squad().all(|id| !world[id].is_alive());
+    let is_left = |id| {
+        world[id].is_alive()
+            || scenario.placement(id).hangar.is_some_and(|hangar| world[hangar].is_alive())
+    };
+    let wiped_out = scenario.redeploy_ticks.is_none() && !scenario.squad().any(is_left);
 
     if world.objectives.contains(&Progress::Failed) {
         Some(Outcome::Lost)

@@ -30,7 +30,7 @@ pub fn read_takes(
         }
         if now == take.start {
             (unit.strayed, unit.lost, unit.reaimed, unit.owed_shot) = (false, false, None, None);
-            unit.owed_presses = [None; 2];
+            unit.moved_presses = [None; 2];
         }
         if scenario.replay == Replay::Intent {
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));

@@ -28,8 +28,8 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 
         let (from, mut to) = (shot.position, shot.position + shot.velocity * DT);
         let landing = match weapon.delivery {
-            Delivery::Dropped { sink_mps, .. } => {
-                bombs::settle(terrain, shot, sink_mps);
+            Delivery::Dropped { sink_mps, hangs_m, .. } => {
+                bombs::settle(terrain, shot, sink_mps, hangs_m);
                 return !spent;
             }
             Delivery::Torpedo => {

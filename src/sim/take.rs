@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::intent::{self, Shot};
+use super::intent::{self, Presses, Shot};
 use super::{Aim, Controls, DT, Device, Scenario, Tick, Unit, UnitId, World, turn_between};
 
 /// A pose is stored this often, starting with the take's first tick.
@@ -21,9 +21,9 @@ pub struct Take {
     pub(super) route: Vec<Pose>,
     /// Every shot fired, in order.
     pub(super) shots: Vec<Shot>,
-    /// The presses of a device that had a purpose, in order.
+    /// For each device.
     #[serde(default)]
-    pub(super) presses: Vec<(Tick, Device)>,
+    pub(super) presses: [Presses; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl Take {
             controls: vec![],
             route: vec![],
             shots: vec![],
-            presses: vec![],
+            presses: Default::default(),
         };
         take.record(scenario, world, controls);
         take
@@ -76,7 +76,9 @@ impl Take {
             self.route.push(Pose::of(&world[self.unit]));
         }
         self.shots.extend(intent::note_shot(scenario, world, self.unit, controls));
-        self.presses.extend(intent::note_presses(scenario, world, self.unit, controls));
+        for (device, presses) in Device::ALL.into_iter().zip(&mut self.presses) {
+            presses.note(scenario, world, self.unit, device, controls);
+        }
         self.controls.push(controls);
     }
 
@@ -96,7 +98,7 @@ impl Take {
             + self.controls.capacity() * size_of::<Controls>()
             + self.route.capacity() * size_of::<Pose>()
             + self.shots.capacity() * size_of::<Shot>()
-            + self.presses.capacity() * size_of::<(Tick, Device)>()
+            + self.presses.iter().map(Presses::bytes).sum::<usize>()
     }
 
     pub(super) fn controls_at(&self, tick: Tick) -> Controls {

@@ -179,6 +179,7 @@ pub enum Delivery {
     Dropped {
         gravity_mps2: f32,
         sink_mps: f32,
+        hangs_m: f32,
         lasts_s: f32,
     },
 }

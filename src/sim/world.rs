@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::Plan;
 use super::check::{MAX_PROJECTILES, MAX_UNITS, at_most};
+use super::intent::Moved;
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
 use super::{Aim, Controls, Scenario, Tick, UnitId, WeaponId};
@@ -61,8 +62,8 @@ pub struct Unit {
     pub flared: Option<Tick>,
     /// A friendly radar has it in reach.
     pub has_radar: bool,
-    /// For each device, the tick of a press of its take that is waiting for its purpose.
-    pub owed_presses: [Option<Tick>; 2],
+    /// For each device, a press that its take has moved.
+    pub moved_presses: [Option<Moved>; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

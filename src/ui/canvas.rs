@@ -145,7 +145,7 @@ impl Canvas {
     /// Colour that creeps in from the edges of the screen.
     pub fn vignette(&self, colour: Color32) {
         let mut mesh = egui::Mesh::default();
-        let inner = self.screen.shrink(self.screen.height() * 0.14);
+        let inner = self.screen.shrink(self.screen.height() * 0.1);
         for corner in
             [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM]
         {

@@ -102,7 +102,7 @@ impl Camera {
             let distance_m = kind.radius_m * if unit.is_alive() { 4.2 } else { 9.0 };
             let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
             let wanted =
-                pose.position + lag + look.rotation() * Vec3::new(0.0, 0.3, 1.0) * distance_m;
+                pose.position + lag + look.rotation() * Vec3::new(0.0, 0.26, 1.0) * distance_m;
             // It goes under with a submarine, and stays over anything else.
             let side =
                 if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };

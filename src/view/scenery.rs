@@ -4,11 +4,11 @@
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, IVec2, Mat3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Dice, Instance, Models, Moment, Scene, Sprite, ramp, sun_reaches};
 use crate::files::Paint;
-use crate::sim::{Daylight, Scenario, bearing};
+use crate::sim::{Daylight, Motion, Scenario, Unit, bearing};
 use crate::terrain::{Realm, Terrain};
 
 /// The map is planted a plot at a time, with one chance for each of so many spots a side.
@@ -16,6 +16,7 @@ const PLOT_M: f32 = 240.0;
 const SPOTS: i32 = 20;
 /// Each square of this many plots a side gets one lighthouse, if it has a headland.
 const COAST_PLOTS: i32 = 7;
+const PUSHED_M: f32 = 12.0;
 const LAMP_M: f32 = 30.2;
 /// How far off each size of thing is drawn, at medium quality.
 const SMALL_M: f32 = 330.0;
@@ -52,6 +53,12 @@ pub fn lushness(at: Vec2) -> f32 {
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let (mut scenery, eye) = (std::mem::take(&mut scene.scenery), scene.camera.position);
     let (reach, far_tree) = (scene.detail(), scene.models.named("far-tree").start);
+    let is_tank = |unit: &&Unit| {
+        matches!(moment.scenario.kind(unit.id).motion, Motion::Drives(_))
+            && unit.position.distance(eye) < SMALL_M
+    };
+    let tanks: Vec<Vec3> =
+        moment.world.living().filter(is_tank).map(|tank| moment.pose(tank).position).collect();
     let middle = |square: IVec2| (square.as_vec2() + 0.5) * PLOT_M;
     scenery.plots.retain(|&square, _| middle(square).distance(eye.xz()) < LANDMARKS_M * 2.0);
     let (here, span) =
@@ -74,6 +81,18 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                 && scene.shows(at, prop.seen_m / 90.0)
             {
                 instance.transform.matrix3 *= size;
+                // Tanks push trees over as they pass.
+                for away in tanks
+                    .iter()
+                    .map(|&tank| (at - tank).with_y(0.0))
+                    .filter(|away| prop.is_tree && away.length() < PUSHED_M)
+                {
+                    let lean = Vec3::Y.cross(away).normalize_or_zero()
+                        * ramp(away.length(), PUSHED_M, PUSHED_M * 0.4)
+                        * 1.4;
+                    instance.transform.matrix3 =
+                        Mat3A::from_quat(Quat::from_scaled_axis(lean)) * instance.transform.matrix3;
+                }
                 let is_far = prop.is_tree && at.distance(eye) > PLAIN_TREES_M * reach * reach;
                 scene.solids[if is_far { far_tree } else { prop.mesh }].push(instance);
             }

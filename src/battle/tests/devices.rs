@@ -58,21 +58,32 @@ fn a_bomb_is_tossed_after_a_target_that_has_moved() {
 }
 
 #[test]
-fn a_detonator_waits_for_a_victim_who_is_late() {
+fn a_detonator_follows_a_victim_who_is_early_or_late_even_past_the_end_of_its_take() {
     let setting_out_at =
         |tick: u32| move |world: &World| moving(0.0, 0.0, f32::from(world.tick.0 >= tick));
     for replay in [Replay::Intent, Replay::Exact] {
         let mut battle = duel(replay, "tank", [0.0, 0.0, 200.0]);
-        hits_with(&mut battle, ENEMY, setting_out_at(0));
-        record(&mut battle, bombing(0, 610));
-        assert_eq!(hits_with(&mut battle, ENEMY, setting_out_at(0)), 1);
-        let hits = hits_with(&mut battle, ENEMY, setting_out_at(300));
-        assert_eq!(hits == 1, replay == Replay::Intent);
+        hits_with(&mut battle, ENEMY, setting_out_at(300));
+        battle.travel(0, PLAYER);
+        let mut pilot = bombing(0, 910);
+        battle.fly(930, |battle| Some(pilot(battle.present().0)));
+        let recorded = battle.shown().clone();
+        battle.travel(0, PLAYER);
+        battle.watch(930);
+        assert!(*battle.shown() == recorded && !recorded[ENEMY].is_alive());
+        for tick in [0, 600] {
+            let hits = hits_with(&mut battle, ENEMY, setting_out_at(tick));
+            assert_eq!(
+                hits == 1 && !battle.shown()[ENEMY].is_alive(),
+                replay == Replay::Intent,
+                "{tick}"
+            );
+        }
     }
 }
 
 #[test]
-fn flares_wait_for_a_missile_that_is_late() {
+fn flares_follow_a_missile_that_is_early_or_late() {
     let firing_at = |tick: u32| {
         move |world: &World| Controls {
             fire: world.tick.0 == tick,
@@ -82,10 +93,32 @@ fn flares_wait_for_a_missile_that_is_late() {
     for replay in [Replay::Intent, Replay::Exact] {
         let mut battle = duel(replay, "helicopter", [0.0, 130.0, 500.0]);
         record(&mut battle, |_| Controls::default());
-        assert_eq!(hits_with(&mut battle, PLAYER, firing_at(100)), 1);
-        record(&mut battle, |tick| Controls { flares: tick == 160, ..Controls::default() });
-        assert_eq!(hits_with(&mut battle, PLAYER, firing_at(100)), 0);
-        let hits = hits_with(&mut battle, PLAYER, firing_at(500));
-        assert_eq!(hits == 0, replay == Replay::Intent);
+        assert_eq!(hits_with(&mut battle, PLAYER, firing_at(400)), 1);
+        record(&mut battle, |tick| Controls { flares: tick == 460, ..Controls::default() });
+        assert_eq!(hits_with(&mut battle, PLAYER, firing_at(400)), 0);
+        for tick in [100, 800] {
+            let hits = hits_with(&mut battle, PLAYER, firing_at(tick));
+            assert_eq!(hits == 0, replay == Replay::Intent, "{tick}");
+        }
     }
+}
+
+#[test]
+fn a_torpedo_fired_with_no_lock_is_still_aimed_anew() {
+    let mut arena = Arena::at_sea();
+    arena.add_armed(Team::Blue, "boat", [0.0; 3], "torpedo");
+    arena.add(Team::Red, "boat", [0.0, 0.0, -200.0]);
+    arena
+        .scenario
+        .tuning
+        .weapons
+        .iter_mut()
+        .flat_map(|weapon| &mut weapon.seeker)
+        .for_each(|seeker| seeker.lock_s = 100.0);
+    let mut battle = Battle::new(arena.scenario);
+    record(&mut battle, |tick| Controls { fire: tick == 700, ..Controls::default() });
+    let sidestep =
+        |world: &World| moving(f32::from(world.tick.0 < 160), 0.0, f32::from(world.tick.0 < 170));
+    assert_eq!(hits_with(&mut battle, ENEMY, sidestep), 1);
+    assert!(battle.shown()[ENEMY].position.x > 30.0);
 }

@@ -3,7 +3,9 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-use crate::sim::{Aim, Happening, Outcome, Team, lead_point};
+use crate::sim::{
+    Aim, Happening, Outcome, Team, Unit, aim_point, bearing, lead_point, turn_between,
+};
 
 fn two_fronts(seed: u64) -> Battle {
     let options = Options { seed: Some(seed), ..Options::default() };
@@ -89,5 +91,58 @@ fn two_fronts_is_won_in_two_takes_by_a_pilot_who_fires_half_the_time() {
         assert_eq!(play_out(&mut battle, raider(&[0], 0.5)).0, Outcome::Lost);
         battle.travel(0, UnitId(1));
         assert_eq!(play_out(&mut battle, raider(&[1], 0.5)).0, Outcome::Won, "seed {seed}");
+    }
+}
+
+fn beachhead(seed: u64) -> Battle {
+    let options = Options { seed: Some(seed), ..Options::default() };
+    Battle::new(mission::load("beachhead".as_ref(), &options).unwrap())
+}
+
+/// Steers a hull by the chart for the nearest unit of the first unfinished objective in `order`,
+/// with its first weapon. It turns its second on aircraft, and flares whatever hunts it.
+fn skipper(order: &[usize]) -> impl FnMut(&Battle) -> Option<Controls> {
+    move |battle| {
+        let (scenario, world) = (battle.scenario(), battle.shown());
+        let me = &world[battle.seat().vehicle()?];
+        let distance = |unit: &&Unit| unit.position.distance(me.position) as u32;
+        let living = |n: &usize| {
+            scenario.objectives[*n]
+                .units
+                .iter()
+                .map(|&id| &world[id])
+                .filter(|unit| unit.is_alive())
+        };
+        let goal = order.iter().find_map(|n| living(n).min_by_key(distance))?;
+        let attackers =
+            world.living().filter(|unit| unit.plan.target == Some(me.id) && distance(unit) < 400);
+        let target = attackers.filter(|_| me.position.y > 0.0).min_by_key(distance).unwrap_or(goal);
+        let weapon = u8::from(scenario.kind(target.id).motion.flies());
+
+        let (at, (_, realm)) = (me.position.xz(), scenario.kind(me.id).motion.hull()?);
+        let corner = scenario.terrain.next_corner(realm, at, goal.position.xz());
+        let course = corner.unwrap_or(goal.position.xz()) - at;
+        let axes = Vec3::new(
+            turn_between(me.heading, bearing(course)) * 2.0,
+            0.0,
+            f32::from(distance(&goal) > 260),
+        );
+        let line = aim_point(me.position, target, scenario.weapon_of(me.id, weapon)?) - me.position;
+        let (fire, flares) = (distance(&target) < 600, me.is_hunted(world.tick));
+        Some(
+            Controls { aim: Aim::along(line), fire, flares, weapon, ..Controls::default() }
+                .moving(axes),
+        )
+    }
+}
+
+#[test]
+fn beachhead_is_lost_hands_off_and_won_by_a_tank_and_then_a_submarine() {
+    for seed in 1..=4 {
+        assert_eq!(play_out(&mut beachhead(seed), |_| None).0, Outcome::Lost);
+        let mut battle = beachhead(seed);
+        assert_eq!(play_out(&mut battle, skipper(&[0, 2])).0, Outcome::Lost, "seed {seed}");
+        battle.travel(0, UnitId(1));
+        assert_eq!(play_out(&mut battle, skipper(&[1])).0, Outcome::Won, "seed {seed}");
     }
 }

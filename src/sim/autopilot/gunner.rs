@@ -1,12 +1,14 @@
 //! An autopilot's aim and trigger. It is meant to be beaten: its hand lags and wobbles, and it
 //! fires in bursts.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::Tactic;
 use crate::sim::chance::{self, Purpose};
 use crate::sim::tuning::Prey;
-use crate::sim::{Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, bearing, ticks};
+use crate::sim::{
+    Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, aim_point, bearing, ticks,
+};
 
 const WOBBLE_TICKS: u32 = 36;
 const ALERT_TICKS: u32 = 240;
@@ -59,9 +61,11 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
             let line = target.position - unit.position;
             let distance_m = line.length();
             let lead_s = if weapon.seeker.is_some() { 0.0 } else { distance_m / weapon.speed_mps };
-            let drop = Vec3::Y * weapon.gravity() * lead_s * lead_s * 0.5;
-            let (exact, off) =
-                (Aim::along(line + target.velocity * lead_s + drop), unit.plan.wobble);
+            let led = match weapon.gravity() > 0.0 {
+                true => aim_point(unit.position, target, weapon) - unit.position,
+                false => line + target.velocity * lead_s,
+            };
+            let (exact, off) = (Aim::along(led), unit.plan.wobble);
             let yaw = exact.yaw.wrapping_add(off.yaw);
             let aim = Aim { yaw, pitch: exact.pitch.saturating_add(off.pitch) };
             (

@@ -198,8 +198,14 @@ impl<'a> Situation<'a> {
         Vec3::new(level.x, (height_m - self.unit.position.y) * 0.4, level.y)
     }
 
-    fn circling(&self) -> f32 {
-        self.chance(7.0, Purpose::Circling).signum()
+    /// One of the two ways across a line. A hull keeps to the one that its bow is on, since it turns
+/// too slowly to change its mind.
+fn across(&self, line: Vec2) -> Vec2 {
+let side = match self.motion().hull() {
+Some(_) => line.perp().dot(forward(self.unit.heading)),
+None => self.chance(7.0, Purpose::Circling),
+};
+line.perp() * side.signum()
     }
 
     fn make_for(&self, point: Vec2) -> Vec3 {
@@ -214,15 +220,15 @@ impl<'a> Situation<'a> {
             (quarry.position - self.unit.position).xz().normalize_and_length();
         let closing = ((distance_m - tuning.standoff_m) / tuning.standoff_m * 2.0).clamp(-0.6, 1.0);
         let closing = if blind { 1.0 } else { closing };
-        let around = towards.perp() * self.circling() * (1.0 - closing.abs()) * 0.5;
+        let around = self.across(towards) * (1.0 - closing.abs()) * 0.5;
         let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
         (tactic, self.with_height((towards * closing + around) * self.top_speed() * 0.85, 20.0))
     }
 
     /// Across the line of fire, as fast as it can.
     fn evade(&self, threat: Vec3) -> Vec3 {
-        let across = (threat - self.unit.position).xz().normalize_or(Vec2::X).perp();
-        self.with_height(across * self.circling() * self.top_speed(), 35.0)
+        let across = self.across((threat - self.unit.position).xz().normalize_or(Vec2::X));
+self.with_height(across * self.top_speed(), 35.0)
     }
 
     /// A wedge. A unit's place comes from its own id, so it does not move when others come or go.
@@ -238,6 +244,12 @@ impl<'a> Situation<'a> {
             (ahead.perp() * side - ahead * 0.45) * row * scenario.tuning.autopilot.spacing_m;
         let gap = leader.position + offset.extend(row * 2.0).xzy() - unit.position;
         let wanted = leader.velocity + gap * 0.5;
-        wanted.xz().clamp_length_max(self.top_speed() * 1.1).extend(wanted.y).xzy()
+        let level = wanted.xz().clamp_length_max(self.top_speed() * 1.1);
+        let dives = |id| matches!(scenario.kind(id).motion, Motion::Dives(_));
+        if dives(unit.id) && !dives(leader.id) {
+            self.with_height(level, 0.0)
+        } else {
+            level.extend(wanted.y).xzy()
+        }
     }
 }

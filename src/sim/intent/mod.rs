@@ -8,7 +8,7 @@ mod presses;
 mod route;
 mod shots;
 
-pub(super) use presses::{note_presses, replay_press};
+pub(super) use presses::{Moved, Presses, replay_press};
 pub(super) use route::steer_back;
 pub use shots::meant_for;
 pub(super) use shots::{Shot, note_shot, replay_shot};

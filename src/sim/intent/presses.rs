@@ -1,61 +1,131 @@
-//! Flares fired at a seeker, and a detonator pressed with an enemy beside a bomb, wait for that
-//! seeker or enemy if the past has made it late.
+//! Flares fired at a seeker, and a detonator pressed with an enemy beside a bomb, follow that seeker
+//! or enemy when the past has made it early or late.
+//!
+//! A take notes what a press would have been worth at every tick. While that is as it was, the
+//! buttons play as recorded.
+
+use serde::{Deserialize, Serialize};
 
 use crate::sim::{
-    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Take, Tick, UnitId, World,
-    blasts,
+    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Tick, UnitId, World, blasts,
 };
 
+/// A press is moved no further than this, either way.
 const PATIENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
-/// An enemy is beside a bomb that would bring it this share of its force.
-const WORTH_A_BOMB: f32 = 0.5;
+/// A press is worth from 0 to 100. One this much poorer than the recorded one will do.
+const TOLERANCE: u8 = 12;
 
-fn has_purpose(scenario: &Scenario, world: &World, id: UnitId, device: Device) -> bool {
-    match device {
-        Device::Flares => {
+/// One device's record in a take.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Presses {
+    /// Each tick at which the worth of a press changed, and to what.
+    worths: Vec<(Tick, u8)>,
+    /// The ticks at which it was pressed and worth something.
+    meant: Vec<Tick>,
+}
+
+/// A press that is not happening at its recorded tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Moved {
+    /// The one recorded at this tick has been made already.
+    Early(Tick),
+    Late {
+        since: Tick, wanted: u8, best: u8,
+    },
+}
+
+fn worth(scenario: &Scenario, world: &World, id: UnitId, device: Device) -> u8 {
+    let share = match device {
+        Device::Flares => f32::from(
             world[id].is_hunted(world.tick)
-                && world[id].flares_loaded(scenario, world.tick) == Some(1.0)
+                && world[id].flares_loaded(scenario, world.tick) == Some(1.0),
+        ),
+        Device::Detonator => (world.armed_bombs(scenario, scenario.team(id)))
+            .flat_map(|bomb| world.living().filter_map(|unit| blasts::share(scenario, bomb, unit)))
+            .fold(0.0, f32::max),
+    };
+    (share * 100.0) as u8
+}
+
+impl Presses {
+    pub fn note(
+        &mut self,
+        scenario: &Scenario,
+        world: &World,
+        id: UnitId,
+        device: Device,
+        controls: Controls,
+    ) {
+        let worth = worth(scenario, world, id, device);
+        if worth != self.worth_at(world.tick) {
+            self.worths.push((world.tick, worth));
         }
-        Device::Detonator => world.armed_bombs(scenario, scenario.team(id)).any(|bomb| {
-            world.living().any(|unit| blasts::share(scenario, bomb, unit) >= Some(WORTH_A_BOMB))
-        }),
+        if worth > 0 && device.is_pressed(controls) {
+            self.meant.push(world.tick);
+        }
+    }
+
+    fn worth_at(&self, tick: Tick) -> u8 {
+        self.worths[..self.worths.partition_point(|&(from, _)| from <= tick)]
+            .last()
+            .map_or(0, |&(_, worth)| worth)
+    }
+
+    /// The next meant press from this tick on, if it is near, and what it was worth.
+    fn next(&self, now: Tick) -> Option<(Tick, u8)> {
+        let &tick = self.meant.get(self.meant.partition_point(|&tick| tick < now))?;
+        (tick.since(now) <= PATIENCE_TICKS).then(|| (tick, self.worth_at(tick)))
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        self.worths.is_sorted() && self.meant.is_sorted()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.worths) + size_of_val(&*self.meant)
     }
 }
 
-pub fn note_presses(
-    scenario: &Scenario,
-    world: &World,
-    id: UnitId,
-    controls: Controls,
-) -> impl Iterator<Item = (Tick, Device)> {
-    (Device::ALL.into_iter())
-        .filter(move |&device| {
-            device.is_pressed(controls) && has_purpose(scenario, world, id, device)
-        })
-        .map(|device| (world.tick, device))
-}
-
-/// Whether a take presses a device at this tick.
+/// Whether a unit presses a device at this tick. A late press outlives its take, which is then `None`.
 pub fn replay_press(
     scenario: &Scenario,
     world: &mut World,
-    take: &Take,
+    id: UnitId,
     device: Device,
+    recorded: Option<&Presses>,
     events: &mut Vec<Event>,
 ) -> bool {
-    let (now, id) = (world.tick, take.unit);
-    let meant = take.presses.binary_search(&(now, device)).is_ok();
-    let Some(since) = meant.then_some(now).or(world[id].owed_presses[device as usize]) else {
-        return device.is_pressed(world[id].controls);
+    let (now, moved) = (world.tick, world[id].moved_presses[device as usize]);
+    let next = recorded.and_then(|presses| presses.next(now));
+    let worth = || worth(scenario, world, id, device);
+    let (pressed, moved) = match (moved, next) {
+        (Some(Moved::Early(tick)), _) => (false, moved.filter(|_| now < tick)),
+        (_, Some((tick, wanted))) if tick == now => {
+            let due = worth() >= wanted.saturating_sub(TOLERANCE).max(1);
+            (due, (!due).then_some(Moved::Late { since: now, wanted, best: 0 }))
+        }
+        (Some(Moved::Late { since, wanted, best }), _) => {
+            let (worth, is_overdue) = (worth(), now.since(since) >= PATIENCE_TICKS);
+            // It settles for less once the chance is seen to be passing.
+            let is_passing = is_overdue || worth.saturating_add(TOLERANCE / 2) < best;
+            let due = worth > 0 && (is_passing || worth >= wanted.saturating_sub(TOLERANCE));
+            if !due && is_overdue {
+                events.push(Happening::PurposeLost { unit: id }.at(now));
+            }
+            (due, (!due && !is_overdue).then_some(Moved::Late { since, wanted, best: best.max(worth) }))
+        }
+        (None, Some((tick, wanted))) => {
+            let (worth, then) = (worth(), recorded.map_or(0, |presses| presses.worth_at(now)));
+            let due =
+                worth >= wanted.saturating_sub(TOLERANCE) && worth > then.saturating_add(TOLERANCE);
+            (due || device.is_pressed(world[id].controls), due.then_some(Moved::Early(tick)))
+        }
+        (None, None) => return device.is_pressed(world[id].controls),
     };
-    let due = has_purpose(scenario, world, id, device);
-    let given_up = !due && now.since(since) >= PATIENCE_TICKS;
-    world[id].owed_presses[device as usize] = (!due && !given_up).then_some(since);
-    if !(meant && due) {
+    world[id].moved_presses[device as usize] = moved;
+    if moved.is_some() {
         world[id].reaimed = Some(now);
     }
-    if given_up {
-        events.push(Happening::PurposeLost { unit: id }.at(now));
-    }
-    due
+    pressed
 }

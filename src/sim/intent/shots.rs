@@ -25,6 +25,9 @@ pub struct Shot {
     witness: u32,
     /// Right of and above a perfect lead, at the target. For a bomb, east and south of it.
     error_cm: I16Vec2,
+    /// A torpedo with no lock, which is re-aimed but does not home.
+    #[serde(default)]
+    unguided: bool,
 }
 
 /// The line to a perfect lead.
@@ -170,11 +173,11 @@ pub fn note_shot(
     let (shooter, tick) = (&world[id], world.tick);
     let weapon = triggered(scenario, shooter, controls, tick)?;
     let aim = controls.aim.direction();
-    let target = match weapon.seeker {
-        Some(_) if weapon.needs_lock() => Some(shooter.locked_on(weapon, tick)?),
-        Some(_) => shooter.locked_on(weapon, tick),
-        None => meant_for(scenario, world, shooter, weapon, aim),
-    };
+    let locked = shooter.locked_on(weapon, tick);
+    if locked.is_none() && weapon.needs_lock() {
+        return None;
+    }
+    let target = locked.or_else(|| meant_for(scenario, world, shooter, weapon, aim));
     let (witness, error_m) = target.map_or((0, Vec2::ZERO), |id| {
         let error_m = match weapon.is_dropped() {
             true => drops::error_m(scenario, shooter, &world[id], weapon, aim),
@@ -182,7 +185,13 @@ pub fn note_shot(
         };
         (witness(shooter, &world[id]), error_m)
     });
-    Some(Shot { tick, target, witness, error_cm: (error_m * 100.0).as_i16vec2() })
+    Some(Shot {
+        tick,
+        target,
+        witness,
+        error_cm: (error_m * 100.0).as_i16vec2(),
+        unguided: weapon.seeker.is_some() && locked.is_none(),
+    })
 }
 
 /// The shot that a take fires at this tick. It comes from the take's list and not from its trigger,
@@ -211,7 +220,7 @@ pub fn replay_shot(
     let launch = |velocity, target: Option<UnitId>| Launch {
         slot: controls.weapon,
         velocity,
-        target: target.filter(|_| weapon.seeker.is_some()),
+        target: target.filter(|_| weapon.seeker.is_some() && !shot.unguided),
     };
     let Some(meant) = shot.target else { return Some(launch(recorded, None)) };
     if shot.tick == now && shot.witness == witness(shooter, &world[meant]) {

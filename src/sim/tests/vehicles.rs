@@ -84,3 +84,20 @@ fn a_tank_sent_across_water_patrols_its_own_shore() {
     });
     assert!(furthest.0 < -280.0 && furthest.1 > 280.0, "{furthest:?}");
 }
+
+#[test]
+fn a_submarine_that_escorts_a_boat_still_dives_and_its_mines_spare_aircraft() {
+    let mut arena = Arena::at_sea();
+    let boat = arena.add_armed(Blue, "boat", [0.0; 3], "bomb");
+    let escort = arena.add(Blue, "submarine", [100.0, 0.0, 0.0]);
+    let flier = arena.add(Red, "helicopter", [0.0, 12.0, -20.0]);
+    let mut deepest_m = 0.0f32;
+    let (_, events) = arena.play(4800, &[boat, flier], |world, _| {
+        deepest_m = deepest_m.min(world[escort].position.y);
+        Controls { fire: world.tick.0 == 0, detonate: world.tick.0 == 100, ..Controls::default() }
+    });
+    assert!(deepest_m < -15.0 && hits_on(&events, flier) == 0);
+    assert!(
+        events.iter().any(|event| matches!(event.what, Happening::Burst { at, .. } if at.y < -1.0))
+    );
+}

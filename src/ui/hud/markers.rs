@@ -40,14 +40,14 @@ pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
                 || world.living().any(has_it))
 }
 
-/// Each of the team's bombs, in red while an enemy is within its blast.
+/// Each of the team's bombs, in red while an enemy is well within its blast.
 fn bombs(canvas: &Canvas, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     for bomb in world.armed_bombs(scenario, Team::Blue) {
         let Some(at) = canvas.project(bomb.position) else { continue };
         let ripe = world
             .living()
-            .any(|unit| blast_share(scenario, bomb, unit).is_some() && is_known(hud, unit));
+            .any(|unit| blast_share(scenario, bomb, unit) > Some(0.3) && is_known(hud, unit));
         let colour = if ripe { RED } else { GOLD };
         canvas.circle_stroke(at, 7.0, Stroke::new(1.6, colour));
         canvas.cross(at, 0.0, 3.5, colour);

@@ -115,7 +115,7 @@ fn lock(
             if weapon.needs_lock() {
                 "hold an enemy in the ring to lock"
             } else {
-                "with a hull in the ring it homes"
+                "it homes on a hull in the ring"
             },
             13.0,
             INK,
