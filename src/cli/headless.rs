@@ -160,7 +160,8 @@ struct WeaponReply<'a> {
     name: &'a str,
     speed: f32,
     range: f32,
-    gravity: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gravity: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -260,7 +261,7 @@ impl<'a> Reply<'a> {
                     name: &w.name,
                     speed: w.speed_mps,
                     range: w.range_m,
-                    gravity: w.gravity(),
+                    gravity: Some(w.gravity()).filter(|&gravity| gravity > 0.0),
                 })
                 .collect(),
             units: units.collect(),
