@@ -229,6 +229,7 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
         arena.scenario.objectives.push(Objective {
             text: String::new(),
             goal: Goal::Destroy,
+            place: None,
             units,
         });
     });

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use glam::{Vec2, Vec3Swizzles};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::skirmish::Skirmish;
-use super::{about, assets, heightmap, text};
+use super::{about, assets, folders, heightmap, text};
 use crate::sim::{
-    Daylight, Goal, MAX_UNITS, Motion, Objective, Placement, Prompt, Replay, Scenario, Service,
-    Team, Tick, Tuning, UnitId, forward, ticks,
+    Daylight, Goal, MAX_UNITS, Motion, Objective, Place, Placement, Prompt, Replay, Scenario,
+    Service, Team, Tick, Tuning, UnitId, forward, ticks,
 };
 use crate::terrain::{Realm, Terrain};
 
@@ -37,31 +37,35 @@ pub struct Listing {
     pub briefing: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Mission {
-    title: String,
+pub struct Mission {
+    pub title: String,
     #[serde(default)]
-    briefing: String,
-    terrain: String,
+    pub briefing: String,
+    pub terrain: String,
     #[serde(default)]
-    seed: u64,
-    deadline_s: Option<f32>,
-    redeploy_s: Option<f32>,
+    pub seed: u64,
+    pub deadline_s: Option<f32>,
+    pub redeploy_s: Option<f32>,
     #[serde(default)]
-    daylight: Daylight,
-    skirmish: Option<Skirmish>,
-    #[serde(default)]
-    units: Vec<UnitEntry>,
-    #[serde(default)]
-    objectives: Vec<ObjectiveEntry>,
-    #[serde(default)]
-    prompts: Vec<Prompt>,
+    pub daylight: Daylight,
+    /// Opening a mission turns this into `units`.
+    #[serde(skip_serializing)]
+    pub skirmish: Option<Skirmish>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub units: Vec<UnitEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<Place>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objectives: Vec<ObjectiveEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prompts: Vec<Prompt>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct UnitEntry {
+pub struct UnitEntry {
     pub name: String,
     pub label: Option<String>,
     pub kind: String,
@@ -73,17 +77,19 @@ pub(super) struct UnitEntry {
     pub heading_deg: f32,
     pub health: Option<u16>,
     pub weapons: Option<Vec<String>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub route: Vec<Vec2>,
     pub raids: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ObjectiveEntry {
-    text: String,
-    goal: Goal,
-    units: Vec<String>,
+pub struct ObjectiveEntry {
+    pub text: String,
+    pub goal: Goal,
+    pub units: Vec<String>,
+    /// What a `reach` objective's units must get to.
+    pub place: Option<String>,
 }
 
 /// The built-in missions, from the first to the sandbox.
@@ -97,11 +103,23 @@ pub fn built_in() -> Vec<Listing> {
     listings
 }
 
+/// Each mission in a folder, or why it cannot be read.
+pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<Mission>)> {
+    let paths = folders::files_in(folder, "toml").unwrap_or_default();
+    paths.into_iter().map(|path| (path.clone(), text::read_toml(&path))).collect()
+}
+
 /// `name` is a built-in mission or a file.
 pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
+    let (mission, terrain) = open(name, options)?;
+    about(name.display(), || mission.stage_on(terrain, options.replay))
+}
+
+/// The same, as far as reading it and its terrain. It may not be playable.
+pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)> {
     about(name.display(), || {
         let missions = assets::missions();
-        let mission: Mission =
+        let mut mission: Mission =
             match missions.iter().find(|(n, _)| name.as_os_str().eq_ignore_ascii_case(n)) {
                 Some((_, bytes)) => text::parse_toml(bytes)?,
                 None if name.exists() => text::read_toml(name)?,
@@ -110,29 +128,65 @@ pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
                     missions.into_keys().collect::<Vec<_>>().join(", ")
                 ),
             };
-        mission.stage(name.parent().unwrap_or(name), options)
-    })
-}
-
-impl Mission {
-    fn stage(mut self, folder: &Path, options: &Options) -> anyhow::Result<Scenario> {
-        let (tuning, seed) = (assets::tuning(), options.seed.unwrap_or(self.seed));
+        mission.seed = options.seed.unwrap_or(mission.seed);
         let terrain_file =
             |path: &Path| about(path.display(), || Ok(Terrain::try_from(heightmap::read(path)?)?));
-        let mut terrain = match (&options.terrain, assets::terrain(&self.terrain)) {
+        let mut terrain = match (&options.terrain, assets::terrain(&mission.terrain)) {
             (Some(path), _) => terrain_file(path)?,
             (None, Some(map)) => map.try_into()?,
-            (None, None) => terrain_file(&folder.join(&self.terrain))?,
+            (None, None) => terrain_file(&name.parent().unwrap_or(name).join(&mission.terrain))?,
         };
-        match &self.skirmish {
+        match mission.skirmish.take() {
             Some(skirmish) => {
-                ensure!(self.units.is_empty(), "a mission has a skirmish or units, not both");
-                (terrain, self.units) = skirmish.muster(terrain, &tuning, seed, options.units)?;
+                ensure!(mission.units.is_empty(), "a mission has a skirmish or units, not both");
+                (terrain, mission.units) =
+                    skirmish.muster(terrain, &assets::tuning(), mission.seed, options.units)?;
             }
             None => {
                 ensure!(options.units.is_none(), "--units is for a skirmish, such as {SANDBOX}")
             }
         }
+        ensure!(mission.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
+        Ok((mission, terrain))
+    })
+}
+
+impl Mission {
+    /// As the built-in ones are written, with a line for each unit and place.
+    pub fn write(&self, path: &Path) -> anyhow::Result<()> {
+        fn list(key: &str, items: &[impl Serialize]) -> anyhow::Result<String> {
+            let mut text = format!("\n{key} = [\n");
+            for item in items {
+                text += "    ";
+                item.serialize(toml::ser::ValueSerializer::new(&mut text))?;
+                text += ",\n";
+            }
+            Ok(if items.is_empty() { String::new() } else { text + "]\n" })
+        }
+        about(path.display(), || {
+            let rest = toml::to_string(&Self { units: vec![], places: vec![], ..self.clone() })?;
+            let bare = Self {
+                objectives: vec![],
+                prompts: vec![],
+                units: vec![],
+                places: vec![],
+                ..self.clone()
+            };
+            let (head, tables) = rest.split_at(toml::to_string(&bare)?.len());
+            let text = [head, &list("units", &self.units)?, &list("places", &self.places)?, tables];
+            super::write(path, text.concat().as_bytes())
+        })
+    }
+
+    pub fn stage_on(&self, terrain: Terrain, replay: Replay) -> anyhow::Result<Scenario> {
+        let mut scenario = Scenario { replay, ..Scenario::empty(terrain, assets::tuning()) };
+        self.fill(&mut scenario)?;
+        Ok(scenario)
+    }
+
+    /// Puts itself on a scenario's terrain, and checks that it can be played.
+    pub fn fill(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        let Scenario { terrain, tuning, .. } = &*scenario;
         ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
 
         let find = |name: &String| {
@@ -141,12 +195,21 @@ impl Mission {
         };
         let place = |unit: &UnitEntry| {
             about(format_args!("unit {:?}", unit.name), || {
-                unit.place(&terrain, &tuning, unit.raids.as_ref().map(find).transpose()?)
+                unit.place(terrain, tuning, unit.raids.as_ref().map(find).transpose()?)
             })
         };
         let objective = |entry: &ObjectiveEntry| {
             let units = entry.units.iter().map(find).collect::<anyhow::Result<_>>()?;
-            Ok(Objective { text: entry.text.clone(), goal: entry.goal, units })
+            let named = |name: &String| {
+                let place = self.places.iter().find(|place| place.name.eq_ignore_ascii_case(name));
+                place.map(|place| place.at).with_context(|| format!("no place is named {name:?}"))
+            };
+            Ok(Objective {
+                text: entry.text.clone(),
+                goal: entry.goal,
+                units,
+                place: entry.place.as_ref().map(named).transpose()?,
+            })
         };
         let duration = |key: &str, seconds: Option<f32>| {
             ensure!(
@@ -162,22 +225,14 @@ impl Mission {
                 units.push(Placement { hangar: Some(slot), ..place(&entry)? });
             }
         }
-        let scenario = Scenario {
-            units,
-            daylight: self.daylight,
-            objectives: self.objectives.iter().map(objective).collect::<anyhow::Result<_>>()?,
-            deadline: duration("deadline_s", self.deadline_s)?.map(Tick),
-            redeploy_ticks: duration("redeploy_s", self.redeploy_s)?,
-            title: self.title,
-            briefing: self.briefing,
-            prompts: self.prompts,
-            replay: options.replay,
-            seed,
-            terrain,
-            tuning,
-        };
-        scenario.check()?;
-        Ok(scenario)
+        scenario.objectives =
+            self.objectives.iter().map(objective).collect::<anyhow::Result<_>>()?;
+        scenario.deadline = duration("deadline_s", self.deadline_s)?.map(Tick);
+        scenario.redeploy_ticks = duration("redeploy_s", self.redeploy_s)?;
+        (scenario.units, scenario.daylight, scenario.seed) = (units, self.daylight, self.seed);
+        (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
+        (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
+        Ok(scenario.check()?)
     }
 }
 
@@ -198,7 +253,7 @@ impl UnitEntry {
         (1..=*count).map(vehicle).collect()
     }
 
-    fn place(
+    pub fn place(
         &self,
         terrain: &Terrain,
         tuning: &Tuning,

@@ -22,7 +22,7 @@ const LAND_ROOM_M: f32 = 20.0;
 const FIELD_M: f32 = 1100.0;
 const LEG_M: f32 = 220.0;
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Skirmish {
     units: usize,

@@ -188,22 +188,37 @@ impl Scenario {
             "there is no blue vehicle to play"
         );
         require!(
-            self.objectives.len().max(self.prompts.len()) <= MAX_ROWS,
-            "there are more than {MAX_ROWS} objectives or prompts"
+            self.objectives.len().max(self.prompts.len()).max(self.places.len()) <= MAX_ROWS,
+            "there are more than {MAX_ROWS} objectives, places or prompts"
+        );
+        let mut places = self
+            .places
+            .iter()
+            .map(|place| place.at)
+            .chain(self.objectives.iter().filter_map(|objective| objective.place));
+        require!(
+            places.all(|at| at.abs().cmple(self.terrain.half_size()).all()),
+            "a place is off the map"
         );
         for objective in &self.objectives {
             let known = objective.units.iter().all(|&id| self.has(id));
             require!(known && !objective.units.is_empty(), "{:?} names no unit", objective.text);
+            require!(
+                objective.place.is_some() == (objective.goal == Goal::Reach),
+                "{:?}: a place goes with the goal \"reach\", and only with that",
+                objective.text
+            );
         }
         require!(
             self.objectives.is_empty()
                 || self.deadline.is_some()
-                || self.objectives.iter().any(|objective| objective.goal == Goal::Destroy),
-            "it cannot be won: give it something to destroy, or a deadline to hold out until"
+                || self.objectives.iter().any(|objective| objective.goal != Goal::Protect),
+            "it cannot be won: give it something to destroy or reach, or a deadline to hold out until"
         );
         let mut texts = ([&self.title, &self.briefing].into_iter())
             .chain(self.units.iter().flat_map(|unit| [&unit.name, &unit.label]))
             .chain(self.objectives.iter().map(|objective| &objective.text))
+            .chain(self.places.iter().map(|place| &place.name))
             .chain(self.prompts.iter().map(|prompt| &prompt.text))
             .chain(self.tuning.kinds.iter().map(|kind| &kind.name))
             .chain(self.tuning.weapons.iter().map(|weapon| &weapon.name));

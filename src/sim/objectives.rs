@@ -1,6 +1,15 @@
 //! Winning and losing.
 
-use super::{Event, Goal, Happening, Outcome, Progress, Scenario, World};
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{Event, Goal, Happening, Outcome, Progress, Scenario, Unit, World};
+
+/// A place is reached from this near, at any height.
+pub const REACHED_M: f32 = 60.0;
+
+fn has_reached(unit: &Unit, place: Option<Vec2>) -> bool {
+    unit.is_alive() && place.is_some_and(|at| at.distance(unit.position.xz()) < REACHED_M)
+}
 
 pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     if scenario.objectives.is_empty() || world.outcome.is_some() {
@@ -12,6 +21,11 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
         let progress = match objective.goal {
             Goal::Destroy if destroyed.all(|dead| dead) => Progress::Done,
             Goal::Protect if destroyed.any(|dead| dead) => Progress::Failed,
+            Goal::Reach
+                if objective.units.iter().any(|&id| has_reached(&world[id], objective.place)) =>
+            {
+                Progress::Done
+            }
             _ => continue,
         };
         if std::mem::replace(&mut world.objectives[number], progress) != progress {
@@ -24,10 +38,10 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     }
 }
 
-/// With something to destroy, the deadline loses; with only things to protect, it wins.
+/// With something to destroy or reach, the deadline loses; with only things to protect, it wins.
 fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
     let mut attacks = (scenario.objectives.iter().zip(&world.objectives))
-        .filter(|(objective, _)| objective.goal == Goal::Destroy)
+        .filter(|(objective, _)| objective.goal != Goal::Protect)
         .peekable();
     let attacking = attacks.peek().is_some();
     let is_left = |id| {

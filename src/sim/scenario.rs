@@ -24,6 +24,16 @@ pub struct Scenario {
     /// Only the picture heeds it.
     #[serde(default)]
     pub daylight: Daylight,
+    #[serde(default)]
+    pub places: Vec<Place>,
+}
+
+/// A spot that is labelled on screen, and that an objective can send vehicles to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub name: String,
+    pub at: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +82,8 @@ pub struct Objective {
     pub text: String,
     pub goal: Goal,
     pub units: Vec<UnitId>,
+    #[serde(default)]
+    pub place: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,10 +93,12 @@ pub enum Goal {
     Destroy,
     /// Failed when any is.
     Protect,
+    /// Done when any gets to the place.
+    Reach,
 }
 
 /// A line of coaching, shown from when any of `after` has happened until `until` has.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prompt {
     pub text: String,
@@ -117,6 +131,25 @@ pub enum Cue {
 }
 
 impl Scenario {
+    /// With nobody on it yet.
+    pub fn empty(terrain: Terrain, tuning: Tuning) -> Self {
+        Self {
+            title: String::new(),
+            briefing: String::new(),
+            seed: 1,
+            replay: Replay::Intent,
+            terrain,
+            tuning,
+            units: Vec::new(),
+            objectives: Vec::new(),
+            deadline: None,
+            redeploy_ticks: None,
+            prompts: Vec::new(),
+            daylight: Daylight::Noon,
+            places: Vec::new(),
+        }
+    }
+
     pub fn placement(&self, unit: UnitId) -> &Placement {
         &self.units[unit.slot()]
     }

@@ -3,8 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Aim, Controls, Daylight, Event, Placement, Replay, Scenario, Stepper, Take, Team, Tuning,
-    UnitId, World,
+    Aim, Controls, Event, Placement, Scenario, Stepper, Take, Team, Tuning, UnitId, World,
 };
 use crate::terrain::Terrain;
 
@@ -20,21 +19,7 @@ impl Arena {
 
     pub fn on(height: impl Fn(Vec2) -> f32) -> Self {
         let tuning: Tuning = toml::from_str(include_str!("../../assets/tuning.toml")).unwrap();
-        let scenario = Scenario {
-            title: "Arena".into(),
-            briefing: String::new(),
-            seed: 1,
-            replay: Replay::Intent,
-            terrain: Terrain::shaped(height),
-            tuning,
-            units: Vec::new(),
-            objectives: Vec::new(),
-            deadline: None,
-            redeploy_ticks: None,
-            prompts: Vec::new(),
-            daylight: Daylight::Noon,
-        };
-        Self { scenario }
+        Self { scenario: Scenario::empty(Terrain::shaped(height), tuning) }
     }
 
     /// An unarmed unit facing north, which holds its place. Only a helicopter's height or a

@@ -222,3 +222,18 @@ fn chance_and_trigonometry_are_pinned() {
         [1_064_078_172, 3_179_612_161, 3_200_315_404]
     );
 }
+
+#[test]
+fn a_mission_to_reach_a_place_is_won_on_getting_there() {
+    let mut arena = Arena::at_sea();
+    let id = arena.add(Blue, "helicopter", [0.0, 80.0, 500.0]);
+    let place = Some(Vec2::ZERO);
+    arena.scenario.objectives.push(Objective {
+        text: String::new(),
+        goal: Goal::Reach,
+        units: vec![id],
+        place,
+    });
+    let outcome = |ticks| arena.play(ticks, &[id], |_, _| moving(0.0, 0.0, 1.0)).0.outcome;
+    assert!(outcome(400).is_none() && matches!(outcome(1200), Some((Outcome::Won, _))));
+}

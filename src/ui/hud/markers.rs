@@ -2,11 +2,11 @@
 //! Friends get a round mark and enemies a diamond, so that colour is never the only sign.
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Team, Unit, UnitId, blast_share, senses};
+use crate::sim::{Goal, Place, Progress, Team, Unit, UnitId, blast_share, senses};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, GOLD, RED};
 use crate::view::Moment;
@@ -20,7 +20,7 @@ pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
         .scenario
         .objectives
         .iter()
-        .find(|objective| objective.units.contains(&id))
+        .find(|objective| objective.goal != Goal::Reach && objective.units.contains(&id))
         .map(|o| o.goal)
 }
 
@@ -106,12 +106,17 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     });
 
     let mut captions = Captions { canvas, taken: Vec::new() };
+    places(&mut captions, hud);
     let mut named_objectives = Vec::new();
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
         let (placement, position) =
             (moment.scenario.placement(unit.id), moment.pose(unit).position);
         // Only the nearest unit of each objective is named and pointed to.
-        let objective = moment.scenario.objectives.iter().position(|o| o.units.contains(&unit.id));
+        let objective = moment
+            .scenario
+            .objectives
+            .iter()
+            .position(|o| o.goal != Goal::Reach && o.units.contains(&unit.id));
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
         if !leads && piloting.is_none() && distance_m(unit) > MARKED_M {
@@ -156,6 +161,31 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         }
         if let Some(caption) = caption {
             captions.write(top - vec2(0.0, if hurt { 16.0 } else { 10.0 }), &caption, colour);
+        }
+    }
+}
+
+/// A place that has yet to be reached is gold, and pointed to.
+fn places(captions: &mut Captions, hud: &Hud) {
+    let (Moment { scenario, world, .. }, canvas) = (hud.moment, captions.canvas);
+    for Place { name, at } in &scenario.places {
+        let mut objectives = scenario.objectives.iter().zip(&world.objectives);
+        let is_goal = objectives.any(|(objective, &progress)| {
+            objective.place == Some(*at) && progress == Progress::Open
+        });
+        let position = at.extend(scenario.terrain.surface(*at) + 12.0).xzy();
+        let far = format!(
+            "{name} {:.0} m",
+            (position.distance(hud.camera.position) / 10.0).round() * 10.0
+        );
+        match canvas.project(position).filter(|at| canvas.screen.contains(*at)) {
+            Some(at) if is_goal => {
+                canvas.arrow(at + vec2(0.0, 9.0), egui::Vec2::DOWN, 6.0, GOLD);
+                captions.write(at, &far, GOLD);
+            }
+            Some(at) => drop(captions.write(at, name, theme::DIM)),
+            None if is_goal => point_off_screen(captions, position, &far, GOLD),
+            None => {}
         }
     }
 }
