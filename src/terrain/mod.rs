@@ -6,6 +6,7 @@
 
 mod field;
 mod generate;
+mod landscape;
 mod ray;
 mod realm;
 mod routes;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use field::Field;
 pub use generate::Archipelago;
+pub use landscape::Landscape;
 pub use realm::Realm;
 
 /// The most samples along one side of a map.

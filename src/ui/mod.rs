@@ -1,12 +1,16 @@
 //! Everything drawn with egui. It reads the battle and returns requests; it changes nothing.
 
 mod canvas;
+mod chart;
+mod generator;
 mod hud;
 mod keys;
 mod menu;
+mod row;
 mod slider;
 mod theme;
 
+pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
 pub use menu::{Menu, Page, Request};
