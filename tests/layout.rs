@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 9] = [
     &["app"],
     &["ui", "render", "audio"],
     &["view"],
-    &["battle"],
+    &["battle", "editor"],
     &["files"],
     &["timeline", "recipe"],
     &["sim"],

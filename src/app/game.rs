@@ -6,19 +6,19 @@ use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, 
 use winit::event_loop::EventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::Launch;
+use super::{Launch, stage};
 use super::devices::gamepads::Gamepads;
 use super::devices::keyboard::{self, Keyboard};
 use super::devices::pointer::Pointer;
 use super::devices::{layout, window};
 use super::input::Input;
 use super::router::Router;
-use super::screens::{Chore, Screens};
-use crate::audio::{Audio, Sound, Volumes};
+use super::screens::{Chore, Screens, Workshop};
+use crate::audio::{Audio, Listener, Sound, Volumes};
 use crate::files::folders::Folders;
 use crate::files::picture::Picture;
 use crate::render::{self, Renderer};
-use crate::ui;
+use crate::ui::{self, Request};
 use crate::view::{self, Camera, Models, Scene};
 
 /// The interface is laid out for a screen of at least this many points, and scaled to fill others.
@@ -148,7 +148,8 @@ impl Game {
                 self.keyboard = Keyboard::default();
                 self.router.lose_focus(&mut self.screens);
             }
-            WindowEvent::CloseRequested => self.screens.chores.push(Chore::Quit),
+            WindowEvent::CloseRequested => self.screens.ask(Request::Quit),
+WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
             _ => {}
         }
     }
@@ -222,7 +223,7 @@ impl Game {
                 request = self.screens.show(ui).or(request.take());
             },
         );
-        if request.is_some()
+        if request.as_ref().is_some_and(|request| !matches!(request, Request::Editor(_)))
             || (focus.is_some() && self.menu_focus().is_some_and(|id| Some(id) != focus))
         {
             self.audio.play(Sound::plain("tick", 0.25));
@@ -261,6 +262,9 @@ impl Game {
 
     fn draw_battle(&mut self, viewport: Viewport) {
         self.scene.aspect = viewport.aspect();
+if self.screens.is_editing() {
+return self.draw_editor(viewport);
+}
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
@@ -277,6 +281,16 @@ impl Game {
         }
         self.audio.update(&moment, &listener, &session.events, volumes);
         self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene);
+    }
+
+    fn draw_editor(&mut self, viewport: Viewport) {
+        let Screens { workshop, session, settings, .. } = &mut self.screens;
+        let Some(Workshop { editor, screen, seconds, .. }) = workshop else { return };
+        let camera = screen.orbit.camera(editor.terrain(), (&*settings).into());
+        stage::draw(&mut self.renderer, &mut self.scene, viewport, editor, camera, *seconds);
+        // The sea and the music go on.
+        let listener = Listener { camera, ..session.listener(camera.lens, true) };
+        self.audio.update(&session.moment(), &listener, &[], (&*settings).into());
     }
 
     fn thumbnail(&self, viewport: Viewport) -> Picture {

@@ -10,6 +10,7 @@ mod input;
 mod router;
 mod screens;
 mod session;
+mod stage;
 mod studio;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use winit::platform::run_return::EventLoopExtRunReturn;
 pub use studio::Studio;
 
 use crate::battle::Battle;
+use crate::editor::Editor;
 use crate::files::settings::Quality;
 
 /// Vsync may be ignored, so frames are never drawn closer together than this.
@@ -33,6 +35,8 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 pub struct Launch {
     /// `None` opens the title screen.
     pub battle: Option<Battle>,
+    /// Opens the editor instead.
+    pub editor: Option<Editor>,
     /// For this run only, in place of the setting.
     pub quality: Option<Quality>,
     pub quick_save: Option<PathBuf>,

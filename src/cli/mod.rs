@@ -12,6 +12,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::app;
 use crate::battle::Battle;
+use crate::editor::{self, Editor};
 use crate::files::save::Snapshot;
 use crate::files::settings::Quality;
 use crate::files::{bake, mission};
@@ -40,6 +41,11 @@ enum Action {
     },
     /// Play a battle as JSON lines over standard input and output, for bots and tests
     Headless(Setup),
+    /// Sculpt a terrain and set a battle on it
+    Edit {
+        /// A terrain or a mission, built in or a file [default: open sea]
+        terrain: Option<PathBuf>,
+    },
     /// List the built-in missions
     Missions,
     /// Rebuild the models, sounds and terrains from their recipes, in the project's top folder
@@ -129,10 +135,14 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
     match action {
         None => app::run(app::Launch::default())?,
         Some(Action::Play { setup, quality, save }) => {
-            app::run(app::Launch { battle: Some(setup.battle()?), quality, quick_save: save })?;
+            app::run(app::Launch { battle: Some(setup.battle()?), editor: None, quality, quick_save: save })?;
         }
         Some(Action::Headless(setup)) => {
             headless::serve(setup.battle()?, std::io::stdin().lock(), out)?
+        }
+        Some(Action::Edit { terrain }) => {
+            let editor = terrain.map_or_else(|| Editor::on(editor::open_sea()), |path| Editor::open(&path))?;
+            app::run(app::Launch { editor: Some(editor), ..Default::default() })?;
         }
         Some(Action::Missions) => {
             for mission::Listing { name, title, briefing } in mission::built_in() {

@@ -29,7 +29,7 @@ pub(super) fn missions() -> BTreeMap<&'static str, &'static [u8]> {
     named(&MISSIONS, "toml")
 }
 
-pub(super) fn terrain(name: &str) -> Option<HeightMap> {
+pub fn terrain(name: &str) -> Option<HeightMap> {
     let bytes = *named(&TERRAINS, "png").get(name.to_lowercase().as_str())?;
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
 }

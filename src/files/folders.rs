@@ -56,6 +56,15 @@ impl Folders {
         self.autosaves().min_by_key(written).expect("there are autosaves")
     }
 
+    pub fn missions(&self) -> PathBuf {
+        self.data.join("missions")
+    }
+
+    /// The editor's unsaved work.
+    pub fn recovery(&self) -> PathBuf {
+        self.data.join("recovery").join("draft.toml")
+    }
+
     pub fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }
@@ -63,7 +72,10 @@ impl Folders {
 
 /// Makes the folder that a file of ours goes in.
 pub fn make_room_for(file: &Path) -> anyhow::Result<()> {
-    let folder = file.parent().unwrap_or(file);
+    make_folder(file.parent().unwrap_or(file))
+}
+
+pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
     about(folder.display(), || Ok(std::fs::create_dir_all(folder)?))
 }
 

@@ -103,10 +103,14 @@ pub fn built_in() -> Vec<Listing> {
     listings
 }
 
+pub fn read(path: &Path) -> anyhow::Result<Mission> {
+    text::read_toml(path)
+}
+
 /// Each mission in a folder, or why it cannot be read.
 pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<Mission>)> {
     let paths = folders::files_in(folder, "toml").unwrap_or_default();
-    paths.into_iter().map(|path| (path.clone(), text::read_toml(&path))).collect()
+    paths.into_iter().map(|path| (path.clone(), read(&path))).collect()
 }
 
 /// `name` is a built-in mission or a file.

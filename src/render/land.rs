@@ -8,7 +8,7 @@ use three_d::{Context, VertexBuffer};
 use super::shader::{Frame, Pass, Shader};
 use super::water::OPAQUE_DEPTH_M;
 use crate::files::settings::Quality;
-use crate::terrain::Terrain;
+use crate::terrain::{Patch, Terrain};
 use crate::view::{Dice, SONAR_VIEW_M, lushness, ramp, sun_reaches};
 
 const TILE_CELLS: u32 = 16;
@@ -37,8 +37,15 @@ struct Tile {
     first: UVec2,
     /// Samples from one of its corners to the next.
     stride: u32,
-    /// Whether it is seen from under the sea.
-    submerged: bool,
+    /// The heights that can be seen: a tile holds only the triangles that reach into them.
+    heights: Heights,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Heights {
+    Shallows,
+    Depths,
+    All,
 }
 
 struct Chunk {
@@ -60,6 +67,10 @@ impl Land {
         self.chunks.clear();
     }
 
+    pub fn forget_patch(&mut self, patch: Patch) {
+        self.chunks.retain(|tile, _| (tile.first.cmpgt(patch.last) | (tile.first + TILE_CELLS * tile.stride).cmplt(patch.first)).any());
+    }
+
     pub fn draw(&mut self, context: &Context, frame: &Frame, terrain: &Terrain) {
         let (heights, scene) = (terrain.heights(), frame.scene);
         let (camera, submerged) = (scene.camera, frame.pass == Pass::Submerged);
@@ -67,7 +78,8 @@ impl Land {
         // A tile is split while it is nearer than this many of its own sides.
         let detail = match scene.quality {
             _ if submerged => 0.7,
-            Quality::Low => 1.3,
+            _ if scene.shows_the_bed => 4.0,
+Quality::Low => 1.3,
             Quality::Medium => 2.5,
             Quality::High => 4.0,
         };
@@ -78,7 +90,12 @@ impl Land {
 
         let cells = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
         let stride = cells.max_element().div_ceil(TILE_CELLS).next_power_of_two();
-        let mut tiles = vec![Tile { first: UVec2::ZERO, stride, submerged }];
+        let seen = match () {
+() if submerged => Heights::Depths,
+() if scene.shows_the_bed => Heights::All,
+() => Heights::Shallows,
+};
+let mut tiles = vec![Tile { first: UVec2::ZERO, stride, heights: seen }];
         while let Some(tile) = tiles.pop() {
             let side = TILE_CELLS * tile.stride;
             let (corner, side_m) = (
@@ -93,8 +110,7 @@ impl Land {
             if tile.stride > 1 && distance_m < side_m * detail {
                 let quarter = |n: u32| Tile {
                     first: tile.first + UVec2::new(n % 2, n / 2) * side / 2,
-                    stride: tile.stride / 2,
-                    submerged,
+                    stride: tile.stride / 2, ..tile,
                 };
                 tiles.extend((0..4).map(quarter));
                 continue;
@@ -124,7 +140,7 @@ impl Chunk {
         context: &Context,
         terrain: &Terrain,
         sun: Vec3,
-        Tile { first, stride, submerged }: Tile,
+        Tile { first, stride, heights: seen }: Tile,
     ) -> Option<Self> {
         let heights = terrain.heights();
         let last = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
@@ -133,9 +149,11 @@ impl Chunk {
             let (i, j) = (sample(cell).x as usize, sample(cell).y as usize);
             heights.position(i, j).extend(heights.get(i, j)).xzy()
         };
-        let shows = |corner: &Vec3| {
-            if submerged { corner.y < 0.0 } else { corner.y > -OPAQUE_DEPTH_M * 0.75 }
-        };
+        let shows = |corner: &Vec3| match seen {
+Heights::Shallows => corner.y > -OPAQUE_DEPTH_M * 0.75,
+Heights::Depths => corner.y < 0.0,
+Heights::All => true,
+};
         let (mut points, mut colours, mut exposures) = (Vec::new(), Vec::new(), Vec::new());
         let cells =
             (0..TILE_CELLS * TILE_CELLS).map(|n| UVec2::new(n % TILE_CELLS, n / TILE_CELLS));

@@ -21,7 +21,7 @@ use three_d::{Context, Viewport};
 
 use crate::files::picture::Picture;
 use crate::files::settings::Quality;
-use crate::terrain::Terrain;
+use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::{Models, Scene};
 use shader::{Frame, Pass};
 
@@ -93,6 +93,13 @@ impl Renderer {
     pub fn forget_terrain(&mut self) {
         self.land.forget();
         self.water.forget();
+    }
+
+    /// After part of the terrain has changed. Its shade and its foam reach a little further.
+    pub fn forget_patch(&mut self, terrain: &Terrain, patch: Patch) {
+        let patch = terrain.heights().widened(patch, SHORE_KEPT_M);
+        self.land.forget_patch(patch);
+        self.water.forget_patch(patch);
     }
 
     /// Returns the number of draw calls.

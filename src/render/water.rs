@@ -4,19 +4,18 @@ use three_d::{Context, CpuTexture, RenderStates, Texture2D, TextureData, VertexB
 
 use super::shader::{Frame, OVER, Pass, Shader};
 use super::sprites::SQUARE;
-use crate::terrain::Terrain;
+use crate::terrain::{Patch, Terrain};
 
 /// The bed cannot be seen deeper than this.
 pub const OPAQUE_DEPTH_M: f32 = 22.0;
 const SHORE_REACH_M: f32 = 48.0;
-/// Beyond the haze.
-const REACH_M: f32 = 5400.0;
 
 pub struct Water {
     shader: Shader,
     reflecting: Shader,
     corners: VertexBuffer<[f32; 2]>,
     chart: Option<Texture2D>,
+    stale: Option<Patch>,
 }
 
 impl Water {
@@ -32,14 +31,18 @@ impl Water {
             reflecting: Shader::new(context, "REFLECTIONS", source, &[Pass::Shadowed])?,
             corners: VertexBuffer::new_with_data(
                 context,
-                &SQUARE.map(|corner| corner.map(|x| x * REACH_M)),
+                &SQUARE,
             ),
-            chart: None,
+            chart: None, stale: None,
         })
     }
 
     pub fn forget(&mut self) {
-        self.chart = None;
+        (self.chart, self.stale) = (None, None);
+    }
+
+    pub fn forget_patch(&mut self, patch: Patch) {
+        self.stale = Some(self.stale.map_or(patch, |stale| stale.union(patch)));
     }
 
     pub fn draw(
@@ -54,6 +57,10 @@ impl Water {
             glam::UVec2::new(chart.width(), chart.height()).as_vec2() * terrain.heights().cell_m();
         let drawing = reflection.map_or(&self.shader, |_| &self.reflecting).begin(frame);
         drawing.texture("chart", chart);
+if let Some(patch) = self.stale.take_if(|_| frame.pass != Pass::Submerged) {
+amend(context, terrain, patch);
+}
+drawing.set("leastClear", if frame.scene.shows_the_bed { 0.26f32 } else { 0.0 });
         reflection.into_iter().for_each(|picture| drawing.texture("reflection", picture));
         drawing.set(
             "pixelSize",
@@ -67,19 +74,33 @@ impl Water {
 }
 
 /// One texel for each sample. The rim is open sea, which then goes on for ever.
-fn chart(context: &Context, terrain: &Terrain) -> Texture2D {
+fn texel(terrain: &Terrain, (i, j): (usize, usize)) -> [u8; 4] {
     let heights = terrain.heights();
-    let (width, depth) = (heights.width(), heights.depth());
-    let texel = |i: usize, j: usize| {
-        if i == 0 || j == 0 || i == width - 1 || j == depth - 1 {
-            return [255; 4];
-        }
-        let shore = terrain.shore_distance(heights.position(i, j)) / SHORE_REACH_M;
-        [-heights.get(i, j) / OPAQUE_DEPTH_M, shore, 0.0, 1.0].map(|share| (share * 255.0) as u8)
-    };
+    if i == 0 || j == 0 || i == heights.width() - 1 || j == heights.depth() - 1 {
+        return [255; 4];
+    }
+    let shore = terrain.shore_distance(heights.position(i, j)) / SHORE_REACH_M;
+    [-heights.get(i, j) / OPAQUE_DEPTH_M, shore, 0.0, 1.0].map(|share| (share * 255.0) as u8)
+}
+
+/// Rewrites part of the chart, which must be the bound texture. three-d can only fill a whole one.
+fn amend(context: &Context, terrain: &Terrain, patch: Patch) {
+    use three_d::context::{HasContext, PixelUnpackData, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
+    let texels: Vec<[u8; 4]> = patch.samples().map(|sample| texel(terrain, sample)).collect();
+    let [width, height] = patch.size().as_ivec2().to_array();
+    // It is stored from south to north.
+    let rows = texels.rchunks(width as usize).collect::<Vec<_>>().concat();
+    let (x, y) = (patch.first.x as i32, terrain.heights().depth() as i32 - 1 - patch.last.y as i32);
+    let bytes = PixelUnpackData::Slice(Some(rows.as_flattened()));
+    // SAFETY: the context is current, and the bytes are those of exactly this rectangle.
+    unsafe { context.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, RGBA, UNSIGNED_BYTE, bytes) };
+}
+
+fn chart(context: &Context, terrain: &Terrain) -> Texture2D {
+    let (width, depth) = (terrain.heights().width(), terrain.heights().depth());
     let picture = CpuTexture {
         data: TextureData::RgbaU8(
-            (0..width * depth).map(|n| texel(n % width, n / width)).collect(),
+            (0..width * depth).map(|n| texel(terrain, (n % width, n / width))).collect(),
         ),
         width: width as u32,
         height: depth as u32,

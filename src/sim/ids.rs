@@ -74,7 +74,7 @@ impl UnitId {
 }
 
 /// A row of the tuning's kinds of unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct KindId(pub u8);
 

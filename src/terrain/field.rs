@@ -37,6 +37,10 @@ impl Field {
         self.values[j * self.width + i]
     }
 
+    pub(super) fn set(&mut self, index: usize, value: f32) {
+        self.values[index] = value;
+    }
+
     /// Where on the map a sample lies.
     pub fn position(&self, i: usize, j: usize) -> Vec2 {
         (Vec2::new(i as f32, j as f32) - self.centre) * self.cell_m

@@ -9,6 +9,7 @@ mod generate;
 mod landscape;
 mod ray;
 mod realm;
+mod reshape;
 mod routes;
 mod shore;
 
@@ -21,6 +22,7 @@ pub use field::Field;
 pub use generate::Archipelago;
 pub use landscape::Landscape;
 pub use realm::Realm;
+pub use reshape::{Patch, SHORE_KEPT_M};
 
 /// The most samples along one side of a map.
 pub const MAX_SIDE: usize = 2049;
@@ -36,6 +38,22 @@ pub struct Scale {
     pub low_m: f32,
     pub high_m: f32,
     pub water_m: f32,
+}
+
+impl Scale {
+    fn step_m(self) -> f32 {
+        (self.high_m - self.low_m) / f32::from(u16::MAX)
+    }
+
+    /// Above the sea.
+    pub fn metres(self, sample: u16) -> f32 {
+        self.low_m + f32::from(sample) * self.step_m() - self.water_m
+    }
+
+    /// The nearest to a height above the sea.
+    pub fn sample(self, height_m: f32) -> u16 {
+        ((height_m + self.water_m - self.low_m) / self.step_m()).round() as u16
+    }
 }
 
 /// A terrain as it is stored: rows of samples from north to south.
@@ -102,8 +120,7 @@ impl TryFrom<HeightMap> for Terrain {
         if !([low_m, high_m, water_m].iter().all(|m| m.abs() <= 10_000.0) && low_m < high_m) {
             return Err(BadTerrain::Heights);
         }
-        let step_m = (high_m - low_m) / f32::from(u16::MAX);
-        let metres = map.samples.iter().map(|&s| low_m + f32::from(s) * step_m - water_m);
+        let metres = map.samples.iter().map(|&sample| map.scale.metres(sample));
         let heights = Field::new(map.width, map.depth, cell_m, metres.collect());
         // One more cell, because a lookup rounds down to a cell's corner.
         let peaks = heights.dilated((PEAK_RADIUS_M / cell_m).ceil() as usize + 1);

@@ -1,8 +1,10 @@
-//! Everything drawn with egui. It reads the battle and returns requests; it changes nothing.
+//! Everything drawn with egui. It reads the battle and returns requests; it changes nothing
+//! but the settings and what the editor is making.
 
 mod canvas;
 mod chart;
 mod generator;
+mod editor;
 mod hud;
 mod keys;
 mod menu;
@@ -11,6 +13,7 @@ mod slider;
 mod theme;
 
 pub use generator::GeneratorPanel;
+pub use editor::{EditorScreen, Wish};
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
 pub use menu::{Menu, Page, Request};

@@ -66,8 +66,9 @@ impl Atmosphere {
         ..Self::NOON
     };
 
-    pub(super) fn around(moment: &Moment, eye: Vec3) -> Self {
-        let air = match moment.scenario.daylight {
+    /// With no cloud about.
+pub(super) fn clear(daylight: Daylight, eye: Vec3) -> Self {
+let air = match daylight {
             Daylight::Dawn => Self::DAWN,
             Daylight::Noon => Self::NOON,
             Daylight::Dusk => Self::DUSK,
@@ -83,6 +84,11 @@ impl Atmosphere {
                 ..air
             };
         }
+        air
+    }
+
+    pub(super) fn around(moment: &Moment, eye: Vec3) -> Self {
+        let air = Self::clear(moment.scenario.daylight, eye);
         let overhead =
             clouds::over(moment.scenario.seed, moment.seconds(), eye.xz(), eye.xz()).next();
         let mist = overhead.map_or(0.0, |cloud| ramp(cloud.distance_in_radii(eye), 1.45, 1.0));

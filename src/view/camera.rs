@@ -159,12 +159,12 @@ impl Camera {
     }
 }
 
-fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
+pub(super) fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
     position.with_y(position.y.max(terrain.height(position.xz()) + 3.5))
 }
 
 /// Nearer the surface than this, the near plane would cut the sea open.
-fn off_the_waterline(position: Vec3) -> Vec3 {
+pub(super) fn off_the_waterline(position: Vec3) -> Vec3 {
     position.with_y(position.y.abs().max(NEAR_M).copysign(position.y))
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use glam::{Affine3A, Quat, Vec3, Vec4};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
 use super::wrecks::Wrecks;
@@ -114,6 +114,8 @@ pub struct Scene {
     pub atmosphere: Atmosphere,
     /// From 0 to 1 as the slider is held, and the picture cools and drains.
     pub past: f32,
+    /// Whether even deep water is translucent, as in the editor.
+    pub shows_the_bed: bool,
     /// How far the sonar's ping has gone, while the picture shows its echoes.
     pub ping_m: Option<f32>,
     /// The battle's clock, which the water and the clouds follow.
@@ -140,7 +142,7 @@ impl Scene {
             aspect: 16.0 / 9.0,
             camera: Camera::default(),
             atmosphere: Atmosphere::NOON,
-            past: 0.0,
+            past: 0.0, shows_the_bed: false,
             ping_m: None,
             seconds: 0.0,
             solids: empty.clone(),
@@ -162,6 +164,11 @@ impl Scene {
         (self.scenery, self.wrecks) = Default::default();
     }
 
+    /// After the ground of a rectangle of the map has changed.
+    pub fn forget_scenery(&mut self, (low, high): (Vec2, Vec2)) {
+        self.scenery.forget(low, high);
+    }
+
     pub(super) fn begin(&mut self, camera: Camera, seconds: f32, atmosphere: Atmosphere) {
         (self.camera, self.seconds, self.atmosphere, self.ping_m) =
             (camera, seconds, atmosphere, None);
@@ -170,7 +177,8 @@ impl Scene {
             .chain(&mut self.ghosts)
             .chain(&mut self.cockpit)
             .for_each(Vec::clear);
-        self.facets.clear();
+        self.shows_the_bed = false;
+self.facets.clear();
         self.sprites.clear();
         self.flashes.clear();
     }

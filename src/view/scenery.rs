@@ -6,9 +6,9 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, IVec2, Mat3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Dice, Instance, Models, Moment, Scene, Sprite, ramp, sun_reaches};
+use super::{Dice, Instance, Models, Scene, Sprite, ramp, sun_reaches};
 use crate::files::Paint;
-use crate::sim::{Daylight, Motion, Scenario, Unit, bearing};
+use crate::sim::{Daylight, Scenario, bearing};
 use crate::terrain::{Realm, Terrain};
 
 /// The map is planted a plot at a time, with one chance for each of so many spots a side.
@@ -50,26 +50,20 @@ pub fn lushness(at: Vec2) -> f32 {
     ramp((x + (z * 1.7).sin()).sin() * (z * 1.3 + (x * 2.1).sin()).sin(), -0.4, 0.6)
 }
 
-pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
+pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
     let (mut scenery, eye) = (std::mem::take(&mut scene.scenery), scene.camera.position);
     let (reach, far_tree) = (scene.detail(), scene.models.named("far-tree").start);
-    let is_tank = |unit: &&Unit| {
-        matches!(moment.scenario.kind(unit.id).motion, Motion::Drives(_))
-            && unit.position.distance(eye) < SMALL_M
-    };
-    let tanks: Vec<Vec3> =
-        moment.world.living().filter(is_tank).map(|tank| moment.pose(tank).position).collect();
     let middle = |square: IVec2| (square.as_vec2() + 0.5) * PLOT_M;
     scenery.plots.retain(|&square, _| middle(square).distance(eye.xz()) < LANDMARKS_M * 2.0);
     let (here, span) =
         ((eye.xz() / PLOT_M).floor().as_ivec2(), (LANDMARKS_M * reach / PLOT_M) as i32);
     for square in (-span..=span).flat_map(|x| (-span..=span).map(move |z| here + IVec2::new(x, z)))
     {
-        let centre = middle(square).extend(moment.scenario.terrain.height(middle(square))).xzy();
+        let centre = middle(square).extend(scenario.terrain.height(middle(square))).xzy();
         if !scene.shows(centre, PLOT_M * 0.85) {
             continue;
         }
-        let plot = scenery.plot(square, moment.scenario, scene);
+        let plot = scenery.plot(square, scenario, scene);
         let nearest_m = (centre.distance(eye) - PLOT_M * 0.85) / reach;
         for prop in plot.props.iter().take_while(|prop| prop.seen_m > nearest_m) {
             let (mut instance, at) =
@@ -97,7 +91,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                 scene.solids[if is_far { far_tree } else { prop.mesh }].push(instance);
             }
         }
-        if let Some(lamp) = plot.lamp.filter(|_| moment.scenario.daylight != Daylight::Noon) {
+        if let Some(lamp) = plot.lamp.filter(|_| scenario.daylight != Daylight::Noon) {
             let (beam, light) =
                 (Quat::from_rotation_y(scene.seconds * 0.8) * Vec3::X, Vec3::new(1.0, 0.85, 0.5));
             let axes = [beam * 110.0, beam.cross(lamp - eye).normalize_or_zero() * 4.0];
@@ -115,6 +109,12 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
 }
 
 impl Scenery {
+    /// What stands in a rectangle of the map is planted afresh.
+    pub(super) fn forget(&mut self, low: Vec2, high: Vec2) {
+        let [first, last] = [low, high].map(|at| (at / PLOT_M).floor().as_ivec2());
+        self.plots.retain(|square, _| square.clamp(first, last) != *square);
+    }
+
     fn plot(&mut self, square: IVec2, scenario: &Scenario, scene: &Scene) -> &Plot {
         self.plots.entry(square).or_insert_with(|| {
             let coast = square.div_euclid(IVec2::splat(COAST_PLOTS));
@@ -170,7 +170,7 @@ struct Planter<'a> {
 
 impl Planter<'_> {
     fn plant(&mut self, corner: Vec2, headland: Option<Vec2>) {
-        if let Some(at) = headland.filter(|&at| self.is_free(at)) {
+        if let Some(at) = headland.filter(|&at| self.is_free(at) && self.terrain.height(at) > 2.0) {
             self.put("lighthouse", at, 0.0, 1.0, LANDMARKS_M);
             self.cleared.push((at, 20.0));
             self.plot.lamp = Some(at.extend(self.terrain.height(at) + LAMP_M).xzy());
@@ -184,6 +184,8 @@ impl Planter<'_> {
             self.village(&spots);
         }
         for at in spots {
+// Its own dice, so that sculpting one place changes no other.
+self.dice = Dice::new(at.to_array().map(f32::to_bits));
             if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
                 let (heading, size) =
                     (self.dice.between(0.0, TAU), size * self.dice.between(0.75, 1.3));

@@ -52,6 +52,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     }
 }
 
+/// Those near enough for the trees that they push over to show.
+pub(super) fn tanks_near(moment: &Moment, eye: Vec3) -> Vec<Vec3> {
+    let is_tank = |unit: &&Unit| matches!(moment.scenario.kind(unit.id).motion, Motion::Drives(_));
+    let near = moment.world.living().filter(|unit| unit.position.distance(eye) < 300.0);
+    near.filter(is_tank).map(|tank| moment.pose(tank).position).collect()
+}
+
 /// Where each of a unit's parts is in a pose.
 pub(super) fn assemble(
     models: &Models,

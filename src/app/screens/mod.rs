@@ -2,8 +2,9 @@
 
 mod saver;
 mod saving;
+mod workshop;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Launch;
 use super::input::{Action, Input};
@@ -15,8 +16,9 @@ use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
 use crate::sim::TICKS_PER_SECOND;
-use crate::ui::{self, Devices, Keys, Menu, Page, Request};
+use crate::ui::{self, Devices, Keys, Menu, Page, Request, Wish};
 use saver::{Job, Saver};
+pub use workshop::Workshop;
 
 const AUTOSAVE_S: f32 = 30.0;
 /// The battle behind the title has already been joined.
@@ -40,6 +42,8 @@ struct Toast {
 pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
+    /// The editor, while it is up or its battle is being tried.
+    pub workshop: Option<Workshop>,
     pub settings: Settings,
     pub devices: Devices,
     pub chores: Vec<Chore>,
@@ -81,6 +85,7 @@ impl Screens {
         };
         let mut screens = Self {
             session,
+workshop: None,
             settings: settings.as_ref().cloned().unwrap_or_default(),
             stored_settings: folders
                 .settings()
@@ -101,11 +106,14 @@ impl Screens {
         };
         screens.report(settings.map(|_| None));
         screens.list_saves();
+if let Some(editor) = launch.editor {
+screens.open_editor(Some(editor))?;
+}
         Ok(screens)
     }
 
     pub fn is_on_title(&self) -> bool {
-        self.pages.first() == Some(&Page::Title)
+        matches!(self.pages.first(), Some(Page::Title | Page::Editor))
     }
 
     pub fn has_menu(&self) -> bool {
@@ -117,7 +125,7 @@ impl Screens {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.pages.last() == Some(&Page::Branches)
+        self.is_editing() || self.pages.last() == Some(&Page::Branches)
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -127,6 +135,9 @@ impl Screens {
     pub fn input(&mut self, input: Input) {
         let ended = self.pages == [Page::Ending];
         match input {
+Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
+Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
+_ if self.is_editing() => {}
             Input::Press(Action::Menu) if self.has_menu() => self.ask(Request::Back),
             Input::Press(Action::Menu) if self.session.has_slider() => self.session.cancel_slider(),
             Input::Press(Action::Menu) => self.ask(Request::Open(Page::Pause)),
@@ -134,8 +145,6 @@ impl Screens {
                 self.ask(Request::Back)
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
-            Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
-            Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
@@ -156,7 +165,9 @@ impl Screens {
     }
 
     pub fn update(&mut self, seconds: f32) {
-        self.session.update(seconds, self.is_paused());
+        self.session.update(seconds, self.is_paused() || self.is_editing());
+let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
+self.report(kept.map(|()| None));
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
                 Notice::Said(text) => self.say(text),
@@ -198,6 +209,10 @@ impl Screens {
             self.session.hud(self.keys()).draw(ui);
             return None;
         };
+        if let Some(Workshop { editor, screen, frame_s, .. }) = self.workshop.as_mut().filter(|_| page == Page::Editor) {
+return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
+}
+self.menu.is_testing = self.workshop.is_some();
         let battle = self.is_paused().then_some(&self.session.battle);
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
@@ -213,22 +228,19 @@ impl Screens {
                 if page == Page::Saves {
                     self.list_saves();
                 }
-                self.session.release_all();
+                if page == Page::Missions {
+self.menu.own_missions = mission::in_folder(&self.folders.missions());
+}
+self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
             }
             Request::Back => {
-                self.pages.pop_if(|page| *page != Page::Title);
+                self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor));
                 self.store_settings()?;
             }
-            Request::Start(name) => {
-                let options =
-                    mission::Options { replay: self.settings.replay, ..Default::default() };
-                self.enter(
-                    Session::new(Battle::new(mission::load(name.as_ref(), &options)?)),
-                    vec![],
-                );
-            }
+            Request::Start(name) => self.start(name.as_ref())?,
+            Request::StartFile(path) => self.start(&path)?,
             Request::Restart => self
                 .enter(Session::new(Battle::new(self.session.battle.scenario().clone())), vec![]),
             Request::Load(path) => self.load(&path)?,
@@ -258,9 +270,18 @@ impl Screens {
                 self.store_settings()?;
             }
             Request::Screenshot => self.chores.push(Chore::Screenshot),
-            Request::LeaveBattle => self.enter(backdrop()?, vec![Page::Title]),
+            Request::LeaveBattle => self.leave_battle()?,
+Request::OpenEditor => self.open_editor(None)?,
+Request::Editor(wish) => self.grant(wish)?,
+Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
             Request::Quit => self.chores.push(Chore::Quit),
         }
+        Ok(())
+    }
+
+    fn start(&mut self, name: &Path) -> anyhow::Result<()> {
+        let options = mission::Options { replay: self.settings.replay, ..Default::default() };
+        self.enter(Session::new(Battle::new(mission::load(name, &options)?)), vec![]);
         Ok(())
     }
 
@@ -292,6 +313,8 @@ impl Screens {
 
     /// Saves the battle and the settings, and waits until they are on the disk.
     pub fn close(&mut self) {
+let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
+self.report(kept.map(|()| None));
         self.autosave();
         self.finish_saving();
         let stored = self.store_settings();

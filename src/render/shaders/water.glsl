@@ -3,14 +3,16 @@ in vec2 corner;
 out vec3 offset;
 
 void main() {
-    offset = vec3(corner.x, -eye.y, corner.y);
+    offset = vec3(corner.x * reach, -eye.y, corner.y * reach);
     place(offset, vec3(0.0));
 }
 #else
-// Red is the depth, up to where the bed no longer shows; green is the distance from the shore.
+// Red is the depth, up to where the bed no longer shows; green is the distance from the shore;
+// blue is 1 off the map, where there is no bed.
 uniform sampler2D chart;
 uniform vec2 chartSize;
 uniform float shoreReach;
+uniform float leastClear;
 uniform vec3 seaTint;
 uniform sampler2D reflection;
 uniform vec2 pixelSize;
@@ -38,7 +40,7 @@ void main() {
     vec3 colour = mix(glare * (0.85 + steep * 0.6 + crest * crest * 0.3), sky * 0.5 + sunlight * 0.35 + 0.35, smoothstep(0.55, 0.75, steep));
     pixel = vec4(seenThrough(veilOver(ray, distance), colour), 1.0);
 #else
-    vec2 sounding = textureLod(chart, vec2(0.5) + at * vec2(1.0, -1.0) / chartSize, 0.0).rg;
+    vec3 sounding = textureLod(chart, vec2(0.5) + at * vec2(1.0, -1.0) / chartSize, 0.0).rgb;
     float deep = sounding.r;
     float lit = unshaded();
     vec3 mirrored = vec3(ray.x + slope.x * 2.0, -ray.y + dot(slope, ray.xz) * -2.0, ray.z + slope.y * 2.0);
@@ -64,7 +66,7 @@ void main() {
     float foam = clamp(3.4 - shore * 0.7, 0.0, 1.0)
         + clamp(min(breaker * 14.0, 1.6 - breaker * 6.0), 0.0, 1.0) * clamp(1.0 - shore / 24.0, 0.0, 1.0) * near;
     foam = min(foam, 0.9);
-    float cover = min(0.35 + deep * 0.9 + sheen + foam, 1.0);
+    float cover = min(min(0.35 + deep * 0.9, 1.0 - leastClear * (1.0 - sign(sounding.b))) + sheen + foam, 1.0);
     pixel = vec4(seenThrough(veil, mix(colour, seaTint * 0.6 + 0.4, foam)), 1.0) * cover;
 #endif
 }

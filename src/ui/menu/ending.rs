@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
     }
     form.button(ui, "Branches", Request::Open(Page::Branches));
     form.button(ui, "Start again", Request::Restart);
-    form.button(ui, "Title screen", Request::LeaveBattle);
+    form.button(ui, form.way_out, Request::LeaveBattle);
 }
 
 fn reason(scenario: &Scenario, world: &World) -> String {

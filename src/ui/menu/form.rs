@@ -12,6 +12,8 @@ pub struct Form<'a> {
     pub request: Option<Request>,
     /// Where the focus starts.
     pub first: Option<Id>,
+    /// Where leaving the battle leads.
+    pub way_out: &'static str,
 }
 
 impl Form<'_> {

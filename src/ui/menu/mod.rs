@@ -7,6 +7,7 @@ mod branches;
 mod ending;
 mod form;
 mod help;
+mod missions;
 mod options;
 mod pause;
 mod saves;
@@ -19,9 +20,9 @@ use std::path::PathBuf;
 
 use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{Devices, Keys, theme};
+use super::{Devices, Keys, Wish, theme};
 use crate::battle::{Battle, Command};
-use crate::files::mission::{self, Listing};
+use crate::files::mission::{self, Listing, Mission};
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
 use form::Form;
@@ -36,6 +37,9 @@ pub enum Page {
     Saves,
     Branches,
     Ending,
+    Missions,
+    /// Not a menu, but it too frees the pointer.
+    Editor,
 }
 
 /// What a menu asks of the game.
@@ -45,6 +49,9 @@ pub enum Request {
     /// To the page underneath, or to the battle.
     Back,
     Start(&'static str),
+    StartFile(PathBuf),
+    OpenEditor,
+    Editor(Wish),
     Restart,
     Load(PathBuf),
     SaveAsNew,
@@ -61,6 +68,9 @@ pub enum Request {
 
 pub struct Menu {
     missions: Vec<Listing>,
+    pub own_missions: Vec<(PathBuf, anyhow::Result<Mission>)>,
+    /// Whether leaving the battle leads to the editor.
+    pub is_testing: bool,
     saves: Vec<saves::Card>,
     options: Options,
     branch_name: String,
@@ -75,7 +85,7 @@ impl Menu {
     pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
         Self {
             missions: mission::built_in(),
-            saves: Vec::new(),
+            own_missions: Vec::new(), is_testing: false, saves: Vec::new(),
             options: Options::new(suited, forced),
             branch_name: String::new(),
             doomed_branch: None,
@@ -112,7 +122,7 @@ impl Menu {
     ) -> Option<Request> {
         // Keys are named by the settings as they were, while the options change them.
         let keys = Keys { settings: &settings.clone(), devices };
-        let mut form = Form { keys, request: None, first: None };
+        let mut form = Form { keys, request: None, first: None, way_out: if self.is_testing { "Back to the editor" } else { "Title screen" } };
         if page == Page::Title {
             title::show(ui, &self.missions, &self.saves, &mut form);
         } else {
@@ -127,7 +137,8 @@ impl Menu {
                     (Page::Saves, _) => {
                         saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
                     }
-                    (Page::Options, _) => self.options.show(ui, settings, &mut form),
+                    (Page::Missions, _) => missions::show(ui, &self.own_missions, &mut form),
+(Page::Options, _) => self.options.show(ui, settings, &mut form),
                     _ => help::show(ui, &mut form),
                 })
             });

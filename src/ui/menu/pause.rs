@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.keyed_button(right, "Full screen", Action::FullScreen, Request::FullScreen);
         form.keyed_button(right, "Screenshot", Action::Screenshot, Request::Screenshot);
         form.button(right, "Watch from the start", Request::WatchFromStart);
-        form.button(right, "Title screen", Request::LeaveBattle);
+        form.button(right, form.way_out, Request::LeaveBattle);
         form.button(right, "Quit", Request::Quit);
     });
 }

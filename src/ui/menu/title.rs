@@ -38,6 +38,8 @@ pub fn show(ui: &Ui, missions: &[Listing], saves: &[Card], form: &mut Form) {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
         ui.columns_const(|[left, right]| {
+form.button(left, "Your missions", Request::Open(Page::Missions));
+form.button(right, "Editor", Request::OpenEditor);
             form.button(left, "Options", Request::Open(Page::Options));
             form.button(right, "How to play", Request::Open(Page::Help));
             form.button(left, "Saved battles", Request::Open(Page::Saves));

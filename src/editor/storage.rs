@@ -1,0 +1,96 @@
+//! Opening and saving. A mission is a TOML file with its terrain as a PNG beside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::Editor;
+use crate::files::mission::{self, Mission};
+use crate::files::{assets, folders, heightmap};
+use crate::terrain::HeightMap;
+
+/// All that is saved, which can be written on another thread.
+pub struct Draft {
+    mission: Mission,
+    map: HeightMap,
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Where the terrain of the mission at `path` goes: never over a picture that is not its own.
+fn terrain_path(path: &Path) -> PathBuf {
+    let beside = path.with_extension("png");
+    let old = mission::read(path).ok().map(|old| path.with_file_name(old.terrain));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_own = |old: &PathBuf| old.parent() == path.parent() && (*old == beside || old.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&format!("{stem}-terrain-"))));
+    match old.filter(is_own) {
+        Some(own) => own,
+        None if beside.exists() => folders::unused_name(path.parent().unwrap_or(path), &format!("{stem}-terrain"), "png"),
+        None => beside,
+    }
+}
+
+impl Draft {
+    pub fn write_mission(mut self, path: &Path) -> anyhow::Result<()> {
+        folders::make_room_for(path)?;
+        if assets::terrain(&self.mission.terrain).is_none_or(|built_in| built_in != self.map) {
+            let terrain = terrain_path(path);
+            let name = terrain.file_name().and_then(|name| name.to_str());
+            self.mission.terrain = name.with_context(|| format!("{}: its name is not text", path.display()))?.into();
+            heightmap::write(&terrain, &self.map)?;
+        }
+        self.mission.write(path)
+    }
+}
+
+impl Editor {
+    /// A mission, built in or not, or a terrain of any format.
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let is_built_in = mission::built_in().iter().any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
+        if is_built_in || has_extension(path, "toml") {
+            let (mission, terrain) = mission::open(path, &mission::Options::default())?;
+            return Ok(Self::new(mission, terrain, (!is_built_in).then(|| path.into())));
+        }
+        let built_in = path.to_str().and_then(assets::terrain);
+        let read = || heightmap::read(path).with_context(|| path.display().to_string());
+        // An import is not saved over unasked, since it may be somebody's original.
+        Self::on(built_in.map_or_else(read, Ok)?).with_context(|| path.display().to_string())
+    }
+
+    /// The same, for work that was never saved.
+    pub fn recover(path: &Path) -> anyhow::Result<Self> {
+        Ok(Self { path: None, revision: 1, ..Self::open(path)? })
+    }
+
+    pub fn is_bare_terrain(&self) -> bool {
+        self.mission.units.is_empty() && self.mission.places.is_empty()
+    }
+
+    /// Where Save would write without asking.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| self.is_bare_terrain() || has_extension(path, "toml"))
+    }
+
+    pub fn draft(&self) -> Draft {
+        Draft { mission: self.mission.clone(), map: self.terrain().map().clone() }
+    }
+
+    /// A `.png` takes the terrain alone, which leaves any mission unsaved.
+    pub fn save(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.settle();
+        let is_terrain = has_extension(path, "png");
+        if is_terrain {
+            folders::make_room_for(path)?;
+            heightmap::write(path, self.terrain().map())?;
+        } else {
+            anyhow::ensure!(has_extension(path, "toml"), "{}: save as a .toml mission or a .png terrain", path.display());
+            self.draft().write_mission(path)?;
+        }
+        if !is_terrain || self.is_bare_terrain() {
+            (self.path, self.saved_revision) = (Some(path.into()), self.revision);
+        }
+        Ok(())
+    }
+}

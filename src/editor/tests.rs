@@ -1,0 +1,138 @@
+use super::*;
+use crate::files::mission;
+use crate::sim::{Goal, Team};
+
+const BRUSH: Brush = Brush { effect: Effect::Raise, radius_cells: 10.0, strength: 1.0 };
+
+fn hold(editor: &mut Editor, effect: Effect, at: Vec2, seconds: f32, frames: u32) {
+    (0..frames).for_each(|_| editor.brush(Brush { effect, ..BRUSH }, at, seconds / frames as f32));
+    editor.settle();
+}
+
+fn island() -> Editor {
+    let mut editor = Editor::on(open_sea()).unwrap();
+    hold(&mut editor, Effect::Raise, Vec2::ZERO, 0.6, 10);
+    editor
+}
+
+fn problems(editor: &mut Editor) -> String {
+    editor.settle();
+    editor.problems().iter().map(|problem| problem.text.clone() + "\n").collect()
+}
+
+#[test]
+fn a_held_brush_does_as_much_at_any_frame_rate_and_falls_off_as_cosine_squared() {
+    let rise_m = |frames, at: Vec2| {
+        let mut editor = Editor::on(open_sea()).unwrap();
+        let (middle, before_m) = (Vec2::splat(7.5), editor.terrain().height(at + 7.5));
+        hold(&mut editor, Effect::Raise, middle, 1.0, frames);
+        editor.terrain().height(at + middle) - before_m
+    };
+    for frames in [5, 60, 2000] {
+        assert!((rise_m(frames, Vec2::ZERO) - 120.0).abs() < 0.1, "{frames}");
+        assert!((rise_m(frames, Vec2::X * 75.0) - 60.0).abs() < 0.1 && rise_m(frames, Vec2::X * 150.0) == 0.0);
+    }
+}
+
+#[test]
+fn a_drag_made_in_one_frame_leaves_an_unbroken_ridge() {
+    let mut editor = Editor::on(open_sea()).unwrap();
+    editor.brush(BRUSH, Vec2::new(-900.0, 0.0), 0.0);
+    editor.brush(BRUSH, Vec2::new(900.0, 0.0), 1.0);
+    let rises = (-70..70).map(|n| editor.terrain().height(Vec2::X * n as f32 * 10.0) + 24.0);
+    assert!(rises.into_iter().all(|rise_m| (9.0..11.0).contains(&rise_m)));
+}
+
+#[test]
+fn roughening_roughens_and_smoothing_and_flattening_undo_it() {
+    let bumpiness = |editor: &Editor| {
+        let height = |n: i32| editor.terrain().height(Vec2::new(n as f32 * 15.0 + 7.5, 7.5));
+        (-3..3).map(|n| (height(n - 1) + height(n + 1) - 2.0 * height(n)).abs()).sum::<f32>()
+    };
+    for cure in [Effect::Smooth, Effect::Flatten] {
+        let mut editor = Editor::on(open_sea()).unwrap();
+        hold(&mut editor, Effect::Roughen, Vec2::ZERO, 1.0, 10);
+        let rough = bumpiness(&editor);
+        hold(&mut editor, cure, Vec2::ZERO, 1.0, 30);
+        assert!(rough > 20.0 && bumpiness(&editor) < rough * 0.2, "{cure:?}");
+    }
+}
+
+#[test]
+fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
+    let state = |editor: &Editor| (editor.terrain().map().clone(), editor.mission.clone());
+    let mut editor = Editor::on(open_sea()).unwrap();
+    let edits: [fn(&mut Editor); 5] = [
+        |editor| hold(editor, Effect::Raise, Vec2::ZERO, 0.6, 10),
+        |editor| _ = editor.add_unit("boat", Team::Blue, Vec2::X * 400.0),
+        |editor| editor.rescale(Scale { water_m: 9.0, ..editor.terrain().map().scale }).unwrap(),
+        |editor| editor.add_headroom().unwrap(),
+        |editor| hold(editor, Effect::Lower, Vec2::X * 60.0, 0.3, 3),
+    ];
+    let mut states = vec![state(&editor)];
+    for edit in edits {
+        edit(&mut editor);
+        editor.settle();
+        states.push(state(&editor));
+    }
+    let fresh = Terrain::try_from(editor.terrain().map().clone()).unwrap();
+    for at in (-12..12).map(|n| Vec2::X * n as f32 * 10.0).filter(|&at| fresh.shore_distance(at).abs() < 45.0) {
+        assert!((editor.terrain().shore_distance(at) - fresh.shore_distance(at)).abs() < 0.01);
+    }
+    for earlier in states.iter().rev().skip(1) {
+        editor.undo();
+        assert!(state(&editor) == *earlier);
+    }
+    for later in &states[1..] {
+        editor.redo();
+        assert!(state(&editor) == *later);
+    }
+}
+
+#[test]
+fn a_boat_on_land_and_an_objective_out_of_reach_are_pointed_out() {
+    let mut editor = island();
+    let boat = editor.add_unit("boat", Team::Blue, Vec2::ZERO).unwrap();
+    assert!(problems(&mut editor).contains("blue-boat-1: it is not on open water"));
+    *editor.spot(boat).unwrap() = Vec2::X * 500.0;
+    assert_eq!(problems(&mut editor), "");
+
+    let summit = editor.add_place(Vec2::ZERO);
+    editor.add_objective(Goal::Reach, Some(summit));
+    assert!(problems(&mut editor).contains("place-1: none of those sent there"));
+    editor.delete(summit);
+    let silo = editor.add_unit("silo", Team::Red, Vec2::ZERO);
+    editor.add_objective(Goal::Destroy, silo);
+    editor.rename(silo.unwrap(), "Fuel");
+    assert_eq!(problems(&mut editor), "");
+    editor.mission.units[0].weapons = Some(vec!["torpedo".into()]);
+    assert!(problems(&mut editor).contains("Fuel: no blue vehicle can get a shot"));
+}
+
+#[test]
+fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, photo) = (folder.path().join("My isle.toml"), folder.path().join("My isle.png"));
+    std::fs::write(&photo, "holiday").unwrap();
+    let mut sculpted = island();
+    sculpted.add_unit("helicopter", Team::Blue, Vec2::Y * 500.0);
+    let summit = sculpted.add_place(Vec2::ZERO);
+    sculpted.rename(summit, "The \"Top\"");
+    sculpted.add_objective(Goal::Reach, Some(summit));
+    let built_in = ["two-fronts", "beachhead", "sandbox"].map(|name| Editor::open(name.as_ref()).unwrap());
+    for mut editor in [sculpted].into_iter().chain(built_in) {
+        (0..2).for_each(|_| editor.save(&path).unwrap());
+        let (played, loaded) = (editor.scenario(Replay::Intent).unwrap(), mission::load(&path, &Default::default()).unwrap());
+        assert!(rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap() && !editor.is_unsaved());
+        assert!(std::fs::read_to_string(&path).unwrap().contains("\n    { name = "));
+    }
+    assert_eq!(std::fs::read(photo).unwrap(), b"holiday");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn the_built_in_missions_have_no_problems() {
+    for listing in mission::built_in() {
+        assert_eq!(problems(&mut Editor::open(listing.name.as_ref()).unwrap()), "", "{}", listing.name);
+    }
+}

@@ -1,0 +1,151 @@
+//! The pointer and the keys over the map.
+
+use egui::{InputState, Key, PointerButton, Pos2, Rect, Sense, Ui};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{EditorScreen, Tool, overlay};
+use crate::editor::{Brush, Editor, Effect, Piece, RADIUS_CELLS};
+use crate::sim::bearing;
+use crate::terrain::Terrain;
+use crate::ui::canvas::Canvas;
+use crate::view::Lens;
+
+const GRAB_POINTS: f32 = 18.0;
+const RADIANS_PER_POINT: f32 = 0.006;
+const RAY_M: f32 = 9000.0;
+/// A longer frame is a stall, and must not leave a spike.
+const LONGEST_FRAME_S: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Gesture {
+    /// Where the pointer last was, on the screen and on the map.
+    pointed: Option<(Pos2, Vec2)>,
+    grip: Option<Grip>,
+}
+
+#[derive(Clone, Copy)]
+enum Grip {
+    Moving(Piece),
+    /// A unit that has just been put down turns to face the drag.
+    Turning(usize),
+}
+
+/// The place on the map under a point of the screen. Things are put on the sea, and the bed is sculpted.
+fn pick(canvas: &Canvas, terrain: &Terrain, at: Pos2, to_the_bed: bool) -> Option<Vec2> {
+    let (camera, offset) = (canvas.camera, (at - canvas.screen.center()) / (canvas.screen.height() * 0.5));
+    let ray = camera.rotation * (Vec2::new(offset.x, -offset.y) * camera.half_height()).extend(-1.0).normalize() * RAY_M;
+    let sea = Some(-camera.position.y / ray.y).filter(|&along| along > 0.0 && !to_the_bed && !camera.is_submerged());
+    let along = terrain.cast(camera.position, camera.position + ray).into_iter().chain(sea).reduce(f32::min)?;
+    Some((camera.position + ray * along).xz().clamp(-terrain.half_size(), terrain.half_size()))
+}
+
+fn held_effect(input: &InputState, chosen: Effect, pressed: bool, keys: bool) -> Option<Effect> {
+    let by_key = [(Key::S, Effect::Smooth), (Key::R, Effect::Roughen), (Key::F, Effect::Flatten)];
+    let by_key = by_key.into_iter().find(|&(key, _)| keys && input.key_down(key)).map(|(_, effect)| effect);
+    by_key.or(match (pressed && input.pointer.primary_down(), pressed && input.pointer.middle_down()) {
+        (true, _) if !input.modifiers.shift => Some(chosen),
+        (true, _) | (_, true) => Some(Effect::Lower),
+        _ => None,
+    })
+}
+
+impl EditorScreen {
+    /// Returns whether a brush is at work.
+    pub(super) fn map(&mut self, ui: &mut Ui, screen: Rect, editor: &mut Editor, lens: Lens, seconds: f32) -> bool {
+        let (area, seconds) = (ui.available_rect_before_wrap(), seconds.min(LONGEST_FRAME_S));
+        let response = ui.interact(area, "map".into(), Sense::CLICK | Sense::DRAG);
+        let (input, pressed) = (ui.input(InputState::clone), response.is_pointer_button_down_on());
+        let keys = ui.is_enabled() && !ui.ctx().text_edit_focused() && !input.modifiers.command;
+        let is_over = ui.is_enabled() && (response.hovered() || pressed);
+        if response.dragged_by(PointerButton::Secondary) {
+            let by = Vec2::new(response.drag_delta().x, -response.drag_delta().y);
+            match input.modifiers.shift {
+                true => self.orbit.pan(editor.terrain(), -by / screen.height() * 1.3),
+                false => self.orbit.turn(by * RADIANS_PER_POINT),
+            }
+        }
+        let axis = |more, less| f32::from(keys && input.key_down(more)) - f32::from(keys && input.key_down(less));
+        self.orbit.pan(editor.terrain(), Vec2::new(axis(Key::ArrowRight, Key::ArrowLeft), axis(Key::ArrowUp, Key::ArrowDown)) * seconds * 0.7);
+        if is_over {
+            self.orbit.zoom((input.smooth_scroll_delta.y * 0.005).exp() * input.zoom_delta());
+        }
+
+        let mut canvas = Canvas::new(ui.painter().with_clip_rect(area), self.orbit.camera(editor.terrain(), lens));
+        canvas.screen = screen;
+        let (pointer, sculpting) = (input.pointer.latest_pos().filter(|_| is_over), self.tool == Tool::Sculpt);
+        let effect = held_effect(&input, self.brush.effect, pressed, keys).filter(|_| sculpting && is_over);
+        // A still brush keeps its place, or it would creep towards the eye as the ground rose.
+        let kept = self.gesture.pointed.filter(|&(was, _)| Some(was) == pointer && effect.is_some());
+        self.gesture.pointed = kept.or_else(|| Some((pointer?, pick(&canvas, editor.terrain(), pointer?, sculpting)?)));
+        let spot = self.gesture.pointed.map(|(_, spot)| spot);
+
+        if let Some((effect, spot)) = effect.zip(spot) {
+            editor.brush(Brush { effect, ..self.brush }, spot, seconds);
+        } else {
+            self.orbit.settle(editor.terrain(), seconds);
+        }
+        if sculpting {
+            let radius_cells = self.brush.radius_cells * (axis(Key::E, Key::Q) * seconds * 1.5).exp();
+            self.brush.radius_cells = radius_cells.clamp(*RADIUS_CELLS.start(), *RADIUS_CELLS.end());
+            spot.into_iter().for_each(|spot| overlay::rings(&canvas, editor.terrain(), spot, self.brush.radius_m(editor.terrain())));
+        } else {
+            if let Some((pointer, spot)) = self.gesture.pointed {
+                self.arrange(&canvas, editor, &input, pointer, spot);
+            }
+            self.gesture.grip.take_if(|_| !input.pointer.primary_down());
+            self.obey_keys(editor, |key| keys && input.key_pressed(key));
+        }
+        editor.follow();
+        overlay::pieces(&canvas, editor, self.selected, !sculpting);
+        overlay::hint(&canvas, area, &self.tool);
+        if let Some(piece) = overlay::problems(ui, area, editor) {
+            let at = editor.spot(piece).copied().unwrap_or_default();
+            self.orbit.centre_on(editor.terrain(), at);
+            (self.selected, self.tool) = (Some(piece), Tool::Select);
+        }
+        effect.is_some()
+    }
+
+    fn arrange(&mut self, canvas: &Canvas, editor: &mut Editor, input: &InputState, pointer: Pos2, spot: Vec2) {
+        if input.pointer.primary_pressed() {
+            let distance = |at: Vec3| canvas.project(at).map_or(f32::MAX, |at| at.distance(pointer));
+            let near = overlay::handles(editor, self.selected).filter(|&(_, at)| distance(at) < GRAB_POINTS);
+            let under = near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(piece, _)| piece);
+            (self.selected, self.gesture.grip) = match (&self.tool, under, self.selected.and_then(Piece::unit)) {
+                (Tool::Route, _, Some(unit)) => {
+                    let route = &mut editor.mission.units[unit].route;
+                    route.push(spot.round());
+                    let point = Piece::Waypoint { unit, point: route.len() - 1 };
+                    (Some(point), Some(Grip::Moving(point)))
+                }
+                (_, Some(piece), _) => (Some(piece), Some(Grip::Moving(piece))),
+                (Tool::Unit(kind), ..) => {
+                    let piece = editor.add_unit(kind, self.team, spot);
+                    (piece, piece.and_then(Piece::unit).map(Grip::Turning))
+                }
+                (Tool::Place, ..) => (Some(editor.add_place(spot)), None),
+                _ => (None, None),
+            };
+        }
+        match self.gesture.grip.filter(|_| input.pointer.press_origin().is_some_and(|origin| origin.distance(pointer) > 6.0)) {
+            Some(Grip::Moving(piece)) => editor.spot(piece).into_iter().for_each(|at| *at = spot.round()),
+            Some(Grip::Turning(n)) => {
+                editor.mission.units.get_mut(n).into_iter().for_each(|unit| unit.heading_deg = bearing(spot - unit.at).to_degrees().round());
+            }
+            None => {}
+        }
+    }
+
+    fn obey_keys(&mut self, editor: &mut Editor, pressed: impl Fn(Key) -> bool) {
+        if pressed(Key::Escape) || self.tool == Tool::Route && self.selected.and_then(Piece::unit).is_none() {
+            self.tool = Tool::Select;
+        }
+        if let Some(n) = self.selected.and_then(Piece::unit) {
+            let turn = f32::from(pressed(Key::E)) - f32::from(pressed(Key::Q));
+            editor.mission.units[n].heading_deg += turn * 15.0;
+        }
+        if let Some(piece) = self.selected.take_if(|_| pressed(Key::Delete) || pressed(Key::Backspace)) {
+            editor.delete(piece);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The editor's screen: a bar, a side panel, and the map under the pointer.
+//!
+//! It edits the `Editor` itself, and returns a request for whatever needs a file or another screen.
+
+mod dialogs;
+mod map;
+mod mission;
+mod overlay;
+mod terrain;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Button, Frame, Key, KeyboardShortcut, Layout, Modifiers, Panel, RichText, ScrollArea, TextStyle, Ui, vec2};
+
+use super::theme::{self, GOLD, NIGHT};
+use crate::editor::{Brush, Editor, Effect, Piece};
+use crate::sim::Team;
+use crate::terrain::{HeightMap, Scale};
+use crate::view::{Lens, Orbit};
+pub use dialogs::Dialogs;
+
+/// What the editor's screen asks of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wish {
+    New,
+    Open(PathBuf),
+    Save(PathBuf),
+    Recover,
+    DiscardRecovery,
+    UseMap(HeightMap),
+    Rescale(Scale),
+    AddHeadroom,
+    Play,
+    Leave,
+    Quit,
+}
+
+/// What the left button does on the map.
+#[derive(Clone, Debug, PartialEq)]
+enum Tool {
+    Sculpt,
+    Select,
+    Unit(String),
+    Route,
+    Place,
+}
+
+pub struct EditorScreen {
+    pub orbit: Orbit,
+    pub dialogs: Dialogs,
+    tool: Tool,
+    brush: Brush,
+    team: Team,
+    selected: Option<Piece>,
+    gesture: map::Gesture,
+    /// A scale that is still being dragged on a map too large to follow it.
+    pending_scale: Option<Scale>,
+    /// A name as it is being typed, which may not be a legal one yet.
+    typed_name: Option<(Piece, String)>,
+}
+
+impl EditorScreen {
+    pub fn new(editor: &Editor, folder: &Path) -> Self {
+        Self {
+            orbit: Orbit::over(editor.terrain()),
+            dialogs: Dialogs::new(folder),
+            tool: if editor.is_bare_terrain() { Tool::Sculpt } else { Tool::Select },
+            brush: Brush { effect: Effect::Raise, radius_cells: 14.0, strength: 0.4 },
+            team: Team::Blue,
+            selected: None,
+            gesture: map::Gesture::default(),
+            pending_scale: None,
+            typed_name: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, lens: Lens, seconds: f32) -> Option<Wish> {
+        let style = ui.style_mut();
+        for (text, size) in [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 13.0)] {
+            style.text_styles.insert(text, egui::FontId::proportional(size));
+        }
+        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 4.0));
+        style.spacing.slider_width = 110.0;
+
+        let (screen, mut wish) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
+        if self.dialogs.is_open() {
+            ui.disable();
+        }
+        let panel = Frame::new().fill(NIGHT).inner_margin(10);
+        Panel::top("bar").frame(panel).show_inside(ui, |ui| wish = self.bar(ui, editor).or(wish.take()));
+        self.selected.take_if(|piece| editor.spot(*piece).is_none());
+        Panel::left("tools").frame(panel).exact_size(272.0).resizable(false).show_inside(ui, |ui| {
+            ui.columns_const(|[left, right]| {
+                let sculpting = self.tool == Tool::Sculpt;
+                if choice(left, sculpting, "Terrain") {
+                    self.tool = Tool::Sculpt;
+                }
+                if choice(right, !sculpting, "Battle") {
+                    self.tool = Tool::Select;
+                }
+            });
+            ScrollArea::vertical().show(ui, |ui| match self.tool {
+                Tool::Sculpt => wish = self.terrain_panel(ui, editor).or(wish.take()),
+                _ => self.mission_panel(ui, editor),
+            });
+        });
+        let brushing = self.map(ui, screen, editor, lens, seconds);
+
+        if brushing || ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused() {
+            editor.follow();
+        } else {
+            editor.settle();
+        }
+        wish
+    }
+
+    fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Wish> {
+        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        // The longer chords first, since Shift is otherwise overlooked.
+        let chords = [(shifted, Key::S), (shifted, Key::Z), (command, Key::S), (command, Key::Z), (command, Key::O), (command, Key::Enter)];
+        let [save_as, redo, save, undo, open, play] = chords.map(|(modifiers, key)| {
+            ui.is_enabled() && ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
+        });
+        let mut wish = None;
+        ui.horizontal(|ui| {
+            if ui.button("New").clicked() {
+                wish = self.dialogs.guard(editor, Wish::New);
+            }
+            if ui.button("Open…").clicked() || open {
+                self.dialogs.pick_file();
+            }
+            if ui.button("Save").clicked() || save {
+                wish = self.dialogs.save(editor);
+            }
+            if ui.button("Save as…").clicked() || save_as {
+                self.dialogs.save_as(editor);
+            }
+            ui.add_space(12.0);
+            if ui.add_enabled(editor.can_undo(), Button::new("Undo")).clicked() || undo {
+                editor.undo();
+            }
+            if ui.add_enabled(editor.can_redo(), Button::new("Redo")).clicked() || redo {
+                editor.redo();
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button("Title screen").clicked() {
+                    wish = self.dialogs.guard(editor, Wish::Leave);
+                }
+                let button = Button::new("▶ Play").fill(ui.visuals().selection.bg_fill);
+                if ui.add(button.min_size(vec2(110.0, 0.0))).clicked() || play {
+                    wish = Some(Wish::Play);
+                }
+                if editor.is_unsaved() {
+                    ui.label(RichText::new("unsaved").small().color(GOLD));
+                }
+                let name = editor.path().and_then(Path::file_name).unwrap_or_default();
+                ui.add(egui::Label::new(RichText::new(name.to_string_lossy()).weak()).truncate());
+            });
+        });
+        wish
+    }
+}
+
+/// One of a set of buttons, as wide as its column. Returns whether it was pressed.
+fn choice(ui: &mut Ui, chosen: bool, text: &str) -> bool {
+    ui.add(Button::new(text).selected(chosen).min_size(vec2(ui.available_width(), 26.0))).clicked()
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text.to_uppercase()).small().color(theme::BLUE));
+}

@@ -1,0 +1,75 @@
+//! The editor's camera, which circles a point on the ground, and its picture.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::camera::{above_ground, off_the_waterline};
+use super::moment::Pose;
+use super::units::assemble;
+use super::{Atmosphere, Camera, Instance, Lens, Look, Scene, scenery, team_colour};
+use crate::sim::{Scenario, Unit, forward};
+use crate::terrain::Terrain;
+
+const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
+/// The haze is pushed back as far as the far plane allows.
+const CLEAR_M: f32 = 8400.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Orbit {
+    /// At sea it is on the bed, so that zooming in goes under water.
+    pivot: Vec3,
+    look: Look,
+    distance_m: f32,
+}
+
+impl Orbit {
+    pub fn over(terrain: &Terrain) -> Self {
+        let distance_m = (terrain.half_size().max_element() * 1.15).clamp(DISTANCE_M.0, DISTANCE_M.1);
+        Self { pivot: Vec3::Y * terrain.height(Vec2::ZERO), look: Look { yaw: 0.0, pitch: -0.85 }, distance_m }
+    }
+
+    pub fn turn(&mut self, by: Vec2) {
+        self.look = self.look.turned(by);
+        self.look.pitch = self.look.pitch.min(0.0);
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        self.distance_m = (self.distance_m / factor).clamp(DISTANCE_M.0, DISTANCE_M.1);
+    }
+
+    /// Right and forwards, in shares of the distance.
+    pub fn pan(&mut self, terrain: &Terrain, by: Vec2) {
+        let ahead = forward(self.look.yaw);
+        self.centre_on(terrain, self.pivot.xz() + (ahead.perp() * by.x + ahead * by.y) * self.distance_m);
+    }
+
+    pub fn centre_on(&mut self, terrain: &Terrain, at: Vec2) {
+        self.pivot = at.clamp(-terrain.half_size(), terrain.half_size()).extend(self.pivot.y).xzy();
+    }
+
+    /// Eases the pivot onto the ground.
+    pub fn settle(&mut self, terrain: &Terrain, seconds: f32) {
+        self.pivot.y += (terrain.height(self.pivot.xz()) - self.pivot.y) * (1.0 - (-seconds * 4.0).exp());
+    }
+
+    pub fn camera(&self, terrain: &Terrain, lens: Lens) -> Camera {
+        let position = above_ground(terrain, self.pivot - self.look.direction() * self.distance_m);
+        Camera { position: off_the_waterline(position), rotation: self.look.rotation(), lens }
+    }
+}
+
+/// Fills the scene with a scenario as it stands before its battle, under water that shows the bed.
+pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, seconds: f32) {
+    let air = Atmosphere::clear(stage.daylight, camera.position);
+    let reach_m = if camera.is_submerged() { air.reach_m * 2.0 } else { CLEAR_M };
+    scene.begin(camera, seconds, Atmosphere { reach_m, ..air });
+    (scene.past, scene.shows_the_bed) = (0.0, true);
+    scenery::draw(scene, stage, &[]);
+    for id in stage.ids() {
+        let placement = stage.placement(id);
+        let unit = Unit { id, position: placement.position, heading: placement.heading, ..Unit::default() };
+        let pose = Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
+        for (mesh, transform) in assemble(&scene.models, stage, id, &pose, seconds) {
+            scene.solids[mesh].push(Instance::new(transform, team_colour(placement.team)));
+        }
+    }
+}
