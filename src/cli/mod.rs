@@ -48,7 +48,7 @@ enum Action {
 
 #[derive(Args)]
 struct Setup {
-    /// A built-in mission or a TOML file [default: two-fronts]
+    /// A built-in mission or a TOML file [default: two-fronts, or sandbox on a terrain that it does not fit]
     mission: Option<PathBuf>,
     /// Another roll of the dice
     #[arg(long, value_name = "N")]
@@ -56,7 +56,7 @@ struct Setup {
     /// How many vehicles fight in the sandbox
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=MAX_UNITS as i64))]
     units: Option<u16>,
-    /// A 16-bit PNG to fight on, in place of the mission's own
+    /// A height map to fight on, in place of the mission's own: PNG, PGM, RAW, R16, ASC or HGT
     #[arg(long, value_name = "FILE")]
     terrain: Option<PathBuf>,
     /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
@@ -88,10 +88,15 @@ impl Setup {
             }
             return Ok(Battle::resume(Snapshot::read(&path)?));
         }
-        let usual = if units.is_some() { mission::SANDBOX } else { mission::FIRST };
         let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
         let options = mission::Options { seed, units, terrain, replay };
-        Ok(Battle::new(mission::load(&mission.unwrap_or_else(|| usual.into()), &options)?))
+        let load = |name: &str| mission::load(name.as_ref(), &options);
+        Ok(Battle::new(match mission {
+            Some(name) => mission::load(&name, &options)?,
+            None if units.is_some() => load(mission::SANDBOX)?,
+            // The first mission's units need their own islands; the sandbox finds room anywhere.
+            None => load(mission::FIRST).or_else(|_| load(mission::SANDBOX))?,
+        }))
     }
 }
 

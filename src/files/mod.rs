@@ -7,7 +7,7 @@ pub mod assets;
 pub mod bake;
 pub mod bindings;
 pub mod folders;
-mod heightmap;
+pub mod heightmap;
 pub mod mission;
 mod obj;
 pub mod picture;
@@ -34,11 +34,20 @@ fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) -> any
     work().with_context(|| name.to_string())
 }
 
+/// In lower case, as is [`stem`].
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 fn read(path: &Path, most_mib: u64) -> anyhow::Result<Vec<u8>> {
     let facts = std::fs::metadata(path)?;
     ensure!(facts.is_file(), "this is not a file");
     ensure!(facts.len() <= most_mib << 20, "the file is over the limit of {most_mib} MiB");
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(facts.len() as usize);
     std::fs::File::open(path)?.take(most_mib << 20).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -9,10 +9,12 @@ use serde::Deserialize;
 
 use super::mission::UnitEntry;
 use crate::sim::{MAX_UNITS, Team, Tuning};
-use crate::terrain::{MAX_SIDE, Realm, Terrain};
+use crate::terrain::{Realm, Terrain};
 
 /// The vehicles on one side of one fight.
 const WING: usize = 12;
+/// A map is repeated up to this many samples a side.
+const MOST_REPEATED_SIDE: usize = 2049;
 const SPACING_M: f32 = 60.0;
 /// How far each side starts from the middle.
 const START_M: f32 = 570.0;
@@ -54,8 +56,8 @@ impl Skirmish {
 
         let (half, heights) = (terrain.half_size(), terrain.heights());
         let fights = units.div_ceil(2).div_ceil(WING);
-        let most_tiles = (MAX_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
-        let tiles = ((fights - 1).isqrt() + 1).min(most_tiles);
+        let most_tiles = (MOST_REPEATED_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
+        let tiles = ((fights - 1).isqrt() + 1).min(most_tiles.max(1));
         let mut entries: Vec<UnitEntry> = Vec::new();
         for (team, count, south) in
             [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)]

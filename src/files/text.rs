@@ -1,5 +1,6 @@
-//! TOML as people type it.
+//! Text and TOML as people type and save them.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -7,12 +8,27 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-const MAX_MIB: u64 = 2;
+pub const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
 const WORD_KEYS: [&str; 11] = [
     "team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality", "daylight",
     "prey",
 ];
+
+/// UTF-8, or UTF-16 with a BOM.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// With their numbers, whichever system's line ends they have.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// The start of a text, quoted for a message.
+pub fn excerpt(text: &str) -> String {
+    format!("{:?}", text.trim().chars().take(60).collect::<String>())
+}
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
     parse_toml(&super::read(path, MAX_MIB)?)
@@ -20,19 +36,19 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
 
 /// The letter case of keys and words does not matter, nor whether `-`, `_` or a space joins them.
 pub fn parse_toml<T: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<T> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = decode(bytes);
     let located = |error: toml::de::Error| {
         let before = text.as_bytes().get(..error.span().map_or(0, |span| span.start));
         let line = before.unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
-        let source: String = text.lines().nth(line).unwrap_or("").trim().chars().take(60).collect();
-        anyhow!("line {} ({source:?}): {}", line + 1, error.message().trim())
+        let source = excerpt(text.lines().nth(line).unwrap_or(""));
+        anyhow!("line {} ({source}): {}", line + 1, error.message().trim())
     };
     let mut table = DeTable::parse(&text).map_err(located)?;
     tidy_table(table.get_mut())?;
     T::deserialize(Deserializer::from(table)).map_err(located)
 }
 
-fn tidy(word: &str) -> String {
+pub fn tidy(word: &str) -> String {
     word.trim().to_lowercase().replace(['-', ' '], "_")
 }
 

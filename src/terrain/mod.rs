@@ -21,7 +21,7 @@ pub use generate::Archipelago;
 pub use realm::Realm;
 
 /// The most samples along one side of a map.
-pub const MAX_SIDE: usize = 2049;
+pub const MAX_SIDE: usize = 4097;
 /// [`Terrain::peak_near`] knows of all ground within this distance.
 pub const PEAK_RADIUS_M: f32 = 20.0;
 

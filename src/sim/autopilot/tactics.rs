@@ -199,13 +199,13 @@ impl<'a> Situation<'a> {
     }
 
     /// One of the two ways across a line. A hull keeps to the one that its bow is on, since it turns
-/// too slowly to change its mind.
-fn across(&self, line: Vec2) -> Vec2 {
-let side = match self.motion().hull() {
-Some(_) => line.perp().dot(forward(self.unit.heading)),
-None => self.chance(7.0, Purpose::Circling),
-};
-line.perp() * side.signum()
+    /// too slowly to change its mind.
+    fn across(&self, line: Vec2) -> Vec2 {
+        let side = match self.motion().hull() {
+            Some(_) => line.perp().dot(forward(self.unit.heading)),
+            None => self.chance(7.0, Purpose::Circling),
+        };
+        line.perp() * side.signum()
     }
 
     fn make_for(&self, point: Vec2) -> Vec3 {
@@ -228,7 +228,7 @@ line.perp() * side.signum()
     /// Across the line of fire, as fast as it can.
     fn evade(&self, threat: Vec3) -> Vec3 {
         let across = self.across((threat - self.unit.position).xz().normalize_or(Vec2::X));
-self.with_height(across * self.top_speed(), 35.0)
+        self.with_height(across * self.top_speed(), 35.0)
     }
 
     /// A wedge. A unit's place comes from its own id, so it does not move when others come or go.

@@ -31,7 +31,9 @@ pub enum Moved {
     /// The one recorded at this tick has been made already.
     Early(Tick),
     Late {
-        since: Tick, wanted: u8, best: u8,
+        since: Tick,
+        wanted: u8,
+        best: u8,
     },
 }
 
@@ -113,7 +115,14 @@ pub fn replay_press(
             if !due && is_overdue {
                 events.push(Happening::PurposeLost { unit: id }.at(now));
             }
-            (due, (!due && !is_overdue).then_some(Moved::Late { since, wanted, best: best.max(worth) }))
+            (
+                due,
+                (!due && !is_overdue).then_some(Moved::Late {
+                    since,
+                    wanted,
+                    best: best.max(worth),
+                }),
+            )
         }
         (None, Some((tick, wanted))) => {
             let (worth, then) = (worth(), recorded.map_or(0, |presses| presses.worth_at(now)));
