@@ -6,7 +6,6 @@ use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, 
 use winit::event_loop::EventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::{Launch, stage};
 use super::devices::gamepads::Gamepads;
 use super::devices::keyboard::{self, Keyboard};
 use super::devices::pointer::Pointer;
@@ -14,6 +13,7 @@ use super::devices::{layout, window};
 use super::input::Input;
 use super::router::Router;
 use super::screens::{Chore, Screens, Workshop};
+use super::{Launch, stage};
 use crate::audio::{Audio, Listener, Sound, Volumes};
 use crate::files::folders::Folders;
 use crate::files::picture::Picture;
@@ -149,7 +149,7 @@ impl Game {
                 self.router.lose_focus(&mut self.screens);
             }
             WindowEvent::CloseRequested => self.screens.ask(Request::Quit),
-WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
+            WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
             _ => {}
         }
     }
@@ -262,9 +262,9 @@ WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
 
     fn draw_battle(&mut self, viewport: Viewport) {
         self.scene.aspect = viewport.aspect();
-if self.screens.is_editing() {
-return self.draw_editor(viewport);
-}
+        if self.screens.is_editing() {
+            return self.draw_editor(viewport);
+        }
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));

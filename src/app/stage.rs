@@ -6,7 +6,14 @@ use crate::editor::{Editor, Stale};
 use crate::render::Renderer;
 use crate::view::{self, Camera, Scene};
 
-pub fn draw(renderer: &mut Renderer, scene: &mut Scene, viewport: Viewport, editor: &mut Editor, camera: Camera, seconds: f32) {
+pub fn draw(
+    renderer: &mut Renderer,
+    scene: &mut Scene,
+    viewport: Viewport,
+    editor: &mut Editor,
+    camera: Camera,
+    seconds: f32,
+) {
     for stale in editor.take_stale() {
         match stale {
             Stale::Patch(patch) => {

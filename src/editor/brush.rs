@@ -51,7 +51,12 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn begin(terrain: &Terrain, at: Vec2) -> Self {
-        Self { at, level_m: terrain.height(at), touched: HashMap::new(), patch: terrain.heights().patch_around(at, 0.0) }
+        Self {
+            at,
+            level_m: terrain.height(at),
+            touched: HashMap::new(),
+            patch: terrain.heights().patch_around(at, 0.0),
+        }
     }
 
     /// Spreads so many seconds of brushing along the way to a place. Returns what changed.
@@ -67,13 +72,21 @@ impl Stroke {
         changed.sort_unstable();
         changed.dedup();
         let scale = terrain.map().scale;
-        let mut samples: Vec<_> = changed.iter().map(|index| (*index, scale.sample(self.touched[index].1))).collect();
+        let mut samples: Vec<_> =
+            changed.iter().map(|index| (*index, scale.sample(self.touched[index].1))).collect();
         terrain.exchange(patch, &mut samples);
         self.patch = self.patch.union(patch);
         patch
     }
 
-    fn dab(&mut self, terrain: &Terrain, brush: Brush, at: Vec2, effort_s: f32, changed: &mut Vec<usize>) {
+    fn dab(
+        &mut self,
+        terrain: &Terrain,
+        brush: Brush,
+        at: Vec2,
+        effort_s: f32,
+        changed: &mut Vec<usize>,
+    ) {
         let (heights, map, radius_m) = (terrain.heights(), terrain.map(), brush.radius_m(terrain));
         for (i, j) in heights.patch_around(at, radius_m).samples() {
             let (place, index) = (heights.position(i, j), j * map.width + i);
@@ -81,8 +94,10 @@ impl Stroke {
                 continue;
             }
             let effort_s = effort_s * (place.distance(at) / radius_m * FRAC_PI_2).cos().powi(2);
-            let (_, height_m) = self.touched.entry(index).or_insert((map.samples[index], heights.get(i, j)));
-            let (rise_m, settled) = (effort_s * RISE_PER_S * radius_m, 1.0 - (-effort_s * SETTLE_HZ).exp());
+            let (_, height_m) =
+                self.touched.entry(index).or_insert((map.samples[index], heights.get(i, j)));
+            let (rise_m, settled) =
+                (effort_s * RISE_PER_S * radius_m, 1.0 - (-effort_s * SETTLE_HZ).exp());
             *height_m += match brush.effect {
                 Effect::Raise => rise_m,
                 Effect::Lower => -rise_m,
@@ -90,7 +105,11 @@ impl Stroke {
                 Effect::Roughen => rise_m * 0.25 * (grain(i, j) + grain(i / 3, j / 3)) * 0.5,
                 Effect::Smooth => {
                     let around = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y, Vec2::ZERO];
-                    let mean_m = around.map(|step| terrain.height(place + step * heights.cell_m())).iter().sum::<f32>() / 5.0;
+                    let mean_m = around
+                        .map(|step| terrain.height(place + step * heights.cell_m()))
+                        .iter()
+                        .sum::<f32>()
+                        / 5.0;
                     (mean_m - *height_m) * settled
                 }
             };

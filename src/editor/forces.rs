@@ -24,7 +24,10 @@ impl Piece {
 }
 
 fn unused(stem: &str, taken: impl Fn(&str) -> bool) -> String {
-    (1..).map(|n: u32| format!("{stem}-{n}")).find(|name| !taken(name)).expect("numbers are endless")
+    (1..)
+        .map(|n: u32| format!("{stem}-{n}"))
+        .find(|name| !taken(name))
+        .expect("numbers are endless")
 }
 
 impl Editor {
@@ -32,14 +35,18 @@ impl Editor {
     pub fn spot(&mut self, piece: Piece) -> Option<&mut Vec2> {
         match piece {
             Piece::Unit(n) => Some(&mut self.mission.units.get_mut(n)?.at),
-            Piece::Waypoint { unit, point } => self.mission.units.get_mut(unit)?.route.get_mut(point),
+            Piece::Waypoint { unit, point } => {
+                self.mission.units.get_mut(unit)?.route.get_mut(point)
+            }
             Piece::Place(n) => Some(&mut self.mission.places.get_mut(n)?.at),
         }
     }
 
     fn is_taken(&self, name: &str) -> bool {
         let names = self.mission.units.iter().map(|unit| &unit.name);
-        names.chain(self.mission.places.iter().map(|place| &place.name)).any(|other| other.eq_ignore_ascii_case(name))
+        names
+            .chain(self.mission.places.iter().map(|place| &place.name))
+            .any(|other| other.eq_ignore_ascii_case(name))
     }
 
     pub fn add_unit(&mut self, kind: &str, team: Team, at: Vec2) -> Option<Piece> {
@@ -69,8 +76,11 @@ impl Editor {
 
     /// Of a piece or, with none, of a whole team.
     pub fn add_objective(&mut self, goal: Goal, piece: Option<Piece>) {
-        let (units, team) = (&self.mission.units, if goal == Goal::Destroy { Team::Red } else { Team::Blue });
-        let everyone = || units.iter().filter(|unit| unit.team == team).map(|unit| unit.name.clone()).collect();
+        let (units, team) =
+            (&self.mission.units, if goal == Goal::Destroy { Team::Red } else { Team::Blue });
+        let everyone = || {
+            units.iter().filter(|unit| unit.team == team).map(|unit| unit.name.clone()).collect()
+        };
         let (text, units, place) = match (goal, piece) {
             (_, Some(Piece::Place(n))) => {
                 let name = &self.mission.places[n].name;
@@ -78,8 +88,14 @@ impl Editor {
             }
             (Goal::Destroy, None) => ("Destroy the enemy".into(), everyone(), None),
             _ => {
-                let Some(name) = piece.and_then(Piece::unit).map(|n| units[n].name.clone()) else { return };
-                (format!("{} {name}", if goal == Goal::Destroy { "Destroy" } else { "Protect" }), vec![name], None)
+                let Some(name) = piece.and_then(Piece::unit).map(|n| units[n].name.clone()) else {
+                    return;
+                };
+                (
+                    format!("{} {name}", if goal == Goal::Destroy { "Destroy" } else { "Protect" }),
+                    vec![name],
+                    None,
+                )
             }
         };
         self.mission.objectives.push(ObjectiveEntry { text, goal, units, place });
@@ -99,10 +115,18 @@ impl Editor {
             return;
         }
         let mission = &mut self.mission;
-        let of_units = mission.units.iter_mut().flat_map(|unit| unit.raids.iter_mut().chain([&mut unit.name]));
-        let of_objectives = mission.objectives.iter_mut().flat_map(|entry| entry.units.iter_mut().chain(&mut entry.place));
-        let mentions = of_units.chain(of_objectives).chain(mission.places.iter_mut().map(|place| &mut place.name));
-        mentions.filter(|mention| mention.eq_ignore_ascii_case(&old)).for_each(|mention| name.clone_into(mention));
+        let of_units =
+            mission.units.iter_mut().flat_map(|unit| unit.raids.iter_mut().chain([&mut unit.name]));
+        let of_objectives = mission
+            .objectives
+            .iter_mut()
+            .flat_map(|entry| entry.units.iter_mut().chain(&mut entry.place));
+        let mentions = of_units
+            .chain(of_objectives)
+            .chain(mission.places.iter_mut().map(|place| &mut place.name));
+        mentions
+            .filter(|mention| mention.eq_ignore_ascii_case(&old))
+            .for_each(|mention| name.clone_into(mention));
     }
 
     /// An objective that is left with nothing goes too.
@@ -117,8 +141,14 @@ impl Editor {
             }
             Piece::Unit(n) => {
                 mission.units.remove(n);
-                mission.units.iter_mut().for_each(|unit| _ = unit.raids.take_if(|prey| is_it(prey)));
-                mission.objectives.iter_mut().for_each(|objective| objective.units.retain(|unit| !is_it(unit)));
+                mission
+                    .units
+                    .iter_mut()
+                    .for_each(|unit| _ = unit.raids.take_if(|prey| is_it(prey)));
+                mission
+                    .objectives
+                    .iter_mut()
+                    .for_each(|objective| objective.units.retain(|unit| !is_it(unit)));
                 mission.objectives.retain(|objective| !objective.units.is_empty());
             }
         }

@@ -17,7 +17,6 @@ use glam::Vec2;
 pub use brush::{Brush, Effect, RADIUS_CELLS};
 pub use forces::Piece;
 pub use problems::Problem;
-pub use storage::Draft;
 
 use crate::files::assets;
 use crate::files::mission::Mission;
@@ -68,9 +67,15 @@ pub struct Editor {
 /// Shallows that a few seconds of brushing turn into an island, with deep water at the rim.
 pub fn open_sea() -> HeightMap {
     let (side, scale) = (200, Scale { cell_m: 15.0, low_m: -70.0, high_m: 370.0, water_m: 0.0 });
-    let inland = |n: usize| (n % side).min(n / side).min(side - 1 - n % side).min(side - 1 - n / side);
+    let inland =
+        |n: usize| (n % side).min(n / side).min(side - 1 - n % side).min(side - 1 - n / side);
     let height_m = |n| scale.low_m + 46.0 * (inland(n) as f32 / 10.0).min(1.0);
-    HeightMap { width: side, depth: side, samples: (0..side * side).map(|n| scale.sample(height_m(n))).collect(), scale }
+    HeightMap {
+        width: side,
+        depth: side,
+        samples: (0..side * side).map(|n| scale.sample(height_m(n))).collect(),
+        scale,
+    }
 }
 
 impl Editor {
@@ -95,7 +100,11 @@ impl Editor {
     }
 
     pub fn on(map: HeightMap) -> anyhow::Result<Self> {
-        Ok(Self::new(Mission { title: "Untitled".into(), seed: 1, ..Mission::default() }, map.try_into()?, None))
+        Ok(Self::new(
+            Mission { title: "Untitled".into(), seed: 1, ..Mission::default() },
+            map.try_into()?,
+            None,
+        ))
     }
 
     pub fn stage(&self) -> &Scenario {
@@ -152,8 +161,13 @@ impl Editor {
     pub fn add_headroom(&mut self) -> anyhow::Result<()> {
         let map = self.terrain().map();
         let spare_m = (map.scale.high_m - map.scale.low_m) * 0.25;
-        let scale = Scale { low_m: map.scale.low_m - spare_m, high_m: map.scale.high_m + spare_m, ..map.scale };
-        let samples = map.samples.iter().map(|&sample| scale.sample(map.scale.metres(sample))).collect();
+        let scale = Scale {
+            low_m: map.scale.low_m - spare_m,
+            high_m: map.scale.high_m + spare_m,
+            ..map.scale
+        };
+        let samples =
+            map.samples.iter().map(|&sample| scale.sample(map.scale.metres(sample))).collect();
         self.replace_map(HeightMap { samples, scale, ..*map })
     }
 
@@ -187,7 +201,7 @@ impl Editor {
         if self.mission != self.settled {
             let old = std::mem::replace(&mut self.settled, self.mission.clone());
             self.stale.push(Stale::Scenery);
-self.remember(Step::Mission(old));
+            self.remember(Step::Mission(old));
         }
     }
 
@@ -248,9 +262,9 @@ self.remember(Step::Mission(old));
 
     fn restage(&mut self) {
         if self.stage.daylight != self.mission.daylight {
-self.stale.push(Stale::Everything);
-}
-self.staged = self.mission.clone();
+            self.stale.push(Stale::Everything);
+        }
+        self.staged = self.mission.clone();
         self.problems = problems::stage(&self.mission, &mut self.stage);
     }
 }

@@ -19,7 +19,10 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     for (n, entry) in mission.units.iter().enumerate() {
         let placed = entry.place(&stage.terrain, &stage.tuning, None);
         units.push(placed.unwrap_or_else(|why| {
-            problems.push(Problem { text: format!("{}: {why:#}", entry.name), piece: Some(Piece::Unit(n)) });
+            problems.push(Problem {
+                text: format!("{}: {why:#}", entry.name),
+                piece: Some(Piece::Unit(n)),
+            });
             stand_in(entry, stage)
         }));
     }
@@ -29,7 +32,8 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     }
     for id in stage.ids() {
         let name = &stage.placement(id).name;
-        let problem = |text| Problem { text: format!("{name}: {text}"), piece: Some(Piece::Unit(id.slot())) };
+        let problem =
+            |text| Problem { text: format!("{name}: {text}"), piece: Some(Piece::Unit(id.slot())) };
         if problems.iter().all(|problem| problem.piece != Some(Piece::Unit(id.slot()))) {
             problems.extend(misplacement(stage, id).map(problem));
         }
@@ -47,7 +51,9 @@ fn stand_in(entry: &UnitEntry, stage: &Scenario) -> Placement {
         label: entry.name.clone(),
         kind,
         team: entry.team,
-        position: at.extend(stage.terrain.surface(at) + stage.tuning.kinds[usize::from(kind.0)].stand_m).xzy(),
+        position: at
+            .extend(stage.terrain.surface(at) + stage.tuning.kinds[usize::from(kind.0)].stand_m)
+            .xzy(),
         heading: entry.heading_deg.to_radians(),
         health: 1,
         weapons: Vec::new(),
@@ -59,12 +65,21 @@ fn stand_in(entry: &UnitEntry, stage: &Scenario) -> Placement {
 
 fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
     let (unit, kind) = (stage.placement(id), stage.kind(id));
-    let touches = |other: UnitId| other < id && stage.placement(other).position.distance(unit.position) < kind.radius_m + stage.kind(other).radius_m;
+    let touches = |other: UnitId| {
+        other < id
+            && stage.placement(other).position.distance(unit.position)
+                < kind.radius_m + stage.kind(other).radius_m
+    };
     if matches!(kind.motion, Motion::Fixed) && stage.terrain.height(unit.position.xz()) < 0.0 {
         Some("it stands in the sea")
     } else if stage.ids().any(touches) {
         Some("it overlaps another unit")
-    } else if kind.is_vehicle() && unit.route.iter().any(|&point| point != unit.position.xz() && gap_m(stage, id, point) > REACHED_M) {
+    } else if kind.is_vehicle()
+        && unit
+            .route
+            .iter()
+            .any(|&point| point != unit.position.xz() && gap_m(stage, id, point) > REACHED_M)
+    {
         Some("it cannot get to a point of its route")
     } else {
         None
@@ -85,25 +100,42 @@ fn can_attack(stage: &Scenario, id: UnitId, target: UnitId) -> bool {
     let (floats, route) = (stage.kind(target).motion.floats(), &stage.placement(target).route);
     let haunts = route.iter().copied().chain([stage.placement(target).position.xz()]);
     let gap_m = haunts.map(|at| gap_m(stage, id, at)).fold(f32::MAX, f32::min);
-    stage.weapons_of(id).any(|weapon| gap_m < weapon.range_m && (floats || weapon.delivery != Delivery::Torpedo))
+    stage
+        .weapons_of(id)
+        .any(|weapon| gap_m < weapon.range_m && (floats || weapon.delivery != Delivery::Torpedo))
 }
 
 fn unreachable_objectives(mission: &Mission, stage: &Scenario) -> Vec<Problem> {
     let mut problems = Vec::new();
     for objective in &mission.objectives {
-        let is_listed = |id: &UnitId| objective.units.iter().any(|name| name.eq_ignore_ascii_case(&stage.placement(*id).name));
+        let is_listed = |id: &UnitId| {
+            objective.units.iter().any(|name| name.eq_ignore_ascii_case(&stage.placement(*id).name))
+        };
         let mut listed = stage.ids().filter(is_listed);
-        let place = mission.places.iter().position(|place| Some(&place.name) == objective.place.as_ref());
+        let place =
+            mission.places.iter().position(|place| Some(&place.name) == objective.place.as_ref());
         match (objective.goal, place) {
             (Goal::Destroy, _) => {
-                let is_safe = |&target: &UnitId| stage.team(target) == Team::Blue || !stage.squad().any(|id| can_attack(stage, id, target));
+                let is_safe = |&target: &UnitId| {
+                    stage.team(target) == Team::Blue
+                        || !stage.squad().any(|id| can_attack(stage, id, target))
+                };
                 problems.extend(listed.filter(is_safe).map(|id| Problem {
-                    text: format!("{}: no blue vehicle can get a shot at it", stage.placement(id).name),
+                    text: format!(
+                        "{}: no blue vehicle can get a shot at it",
+                        stage.placement(id).name
+                    ),
                     piece: Some(Piece::Unit(id.slot())),
                 }));
             }
-            (Goal::Reach, Some(n)) if !listed.any(|id| stage.kind(id).is_vehicle() && gap_m(stage, id, mission.places[n].at) < REACHED_M) => {
-                let text = format!("{}: none of those sent there can get to it", mission.places[n].name);
+            (Goal::Reach, Some(n))
+                if !listed.any(|id| {
+                    stage.kind(id).is_vehicle()
+                        && gap_m(stage, id, mission.places[n].at) < REACHED_M
+                }) =>
+            {
+                let text =
+                    format!("{}: none of those sent there can get to it", mission.places[n].name);
                 problems.push(Problem { text, piece: Some(Piece::Place(n)) });
             }
             _ => {}

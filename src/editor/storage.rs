@@ -24,10 +24,18 @@ fn terrain_path(path: &Path) -> PathBuf {
     let beside = path.with_extension("png");
     let old = mission::read(path).ok().map(|old| path.with_file_name(old.terrain));
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_own = |old: &PathBuf| old.parent() == path.parent() && (*old == beside || old.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&format!("{stem}-terrain-"))));
+    let is_own = |old: &PathBuf| {
+        old.parent() == path.parent()
+            && (*old == beside
+                || old.file_name().is_some_and(|name| {
+                    name.to_string_lossy().starts_with(&format!("{stem}-terrain-"))
+                }))
+    };
     match old.filter(is_own) {
         Some(own) => own,
-        None if beside.exists() => folders::unused_name(path.parent().unwrap_or(path), &format!("{stem}-terrain"), "png"),
+        None if beside.exists() => {
+            folders::unused_name(path.parent().unwrap_or(path), &format!("{stem}-terrain"), "png")
+        }
         None => beside,
     }
 }
@@ -38,7 +46,8 @@ impl Draft {
         if assets::terrain(&self.mission.terrain).is_none_or(|built_in| built_in != self.map) {
             let terrain = terrain_path(path);
             let name = terrain.file_name().and_then(|name| name.to_str());
-            self.mission.terrain = name.with_context(|| format!("{}: its name is not text", path.display()))?.into();
+            self.mission.terrain =
+                name.with_context(|| format!("{}: its name is not text", path.display()))?.into();
             heightmap::write(&terrain, &self.map)?;
         }
         self.mission.write(path)
@@ -48,7 +57,9 @@ impl Draft {
 impl Editor {
     /// A mission, built in or not, or a terrain of any format.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let is_built_in = mission::built_in().iter().any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
+        let is_built_in = mission::built_in()
+            .iter()
+            .any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
         if is_built_in || has_extension(path, "toml") {
             let (mission, terrain) = mission::open(path, &mission::Options::default())?;
             return Ok(Self::new(mission, terrain, (!is_built_in).then(|| path.into())));
@@ -85,7 +96,11 @@ impl Editor {
             folders::make_room_for(path)?;
             heightmap::write(path, self.terrain().map())?;
         } else {
-            anyhow::ensure!(has_extension(path, "toml"), "{}: save as a .toml mission or a .png terrain", path.display());
+            anyhow::ensure!(
+                has_extension(path, "toml"),
+                "{}: save as a .toml mission or a .png terrain",
+                path.display()
+            );
             self.draft().write_mission(path)?;
         }
         if !is_terrain || self.is_bare_terrain() {

@@ -30,7 +30,10 @@ fn a_held_brush_does_as_much_at_any_frame_rate_and_falls_off_as_cosine_squared()
     };
     for frames in [5, 60, 2000] {
         assert!((rise_m(frames, Vec2::ZERO) - 120.0).abs() < 0.1, "{frames}");
-        assert!((rise_m(frames, Vec2::X * 75.0) - 60.0).abs() < 0.1 && rise_m(frames, Vec2::X * 150.0) == 0.0);
+        assert!(
+            (rise_m(frames, Vec2::X * 75.0) - 60.0).abs() < 0.1
+                && rise_m(frames, Vec2::X * 150.0) == 0.0
+        );
     }
 }
 
@@ -76,7 +79,10 @@ fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
         states.push(state(&editor));
     }
     let fresh = Terrain::try_from(editor.terrain().map().clone()).unwrap();
-    for at in (-12..12).map(|n| Vec2::X * n as f32 * 10.0).filter(|&at| fresh.shore_distance(at).abs() < 45.0) {
+    for at in (-12..12)
+        .map(|n| Vec2::X * n as f32 * 10.0)
+        .filter(|&at| fresh.shore_distance(at).abs() < 45.0)
+    {
         assert!((editor.terrain().shore_distance(at) - fresh.shore_distance(at)).abs() < 0.01);
     }
     for earlier in states.iter().rev().skip(1) {
@@ -119,11 +125,18 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
     let summit = sculpted.add_place(Vec2::ZERO);
     sculpted.rename(summit, "The \"Top\"");
     sculpted.add_objective(Goal::Reach, Some(summit));
-    let built_in = ["two-fronts", "beachhead", "sandbox"].map(|name| Editor::open(name.as_ref()).unwrap());
+    let built_in =
+        ["two-fronts", "beachhead", "sandbox"].map(|name| Editor::open(name.as_ref()).unwrap());
     for mut editor in [sculpted].into_iter().chain(built_in) {
         (0..2).for_each(|_| editor.save(&path).unwrap());
-        let (played, loaded) = (editor.scenario(Replay::Intent).unwrap(), mission::load(&path, &Default::default()).unwrap());
-        assert!(rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap() && !editor.is_unsaved());
+        let (played, loaded) = (
+            editor.scenario(Replay::Intent).unwrap(),
+            mission::load(&path, &Default::default()).unwrap(),
+        );
+        assert!(
+            rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap()
+                && !editor.is_unsaved()
+        );
         assert!(std::fs::read_to_string(&path).unwrap().contains("\n    { name = "));
     }
     assert_eq!(std::fs::read(photo).unwrap(), b"holiday");
@@ -133,6 +146,11 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
 #[test]
 fn the_built_in_missions_have_no_problems() {
     for listing in mission::built_in() {
-        assert_eq!(problems(&mut Editor::open(listing.name.as_ref()).unwrap()), "", "{}", listing.name);
+        assert_eq!(
+            problems(&mut Editor::open(listing.name.as_ref()).unwrap()),
+            "",
+            "{}",
+            listing.name
+        );
     }
 }

@@ -68,7 +68,11 @@ impl Land {
     }
 
     pub fn forget_patch(&mut self, patch: Patch) {
-        self.chunks.retain(|tile, _| (tile.first.cmpgt(patch.last) | (tile.first + TILE_CELLS * tile.stride).cmplt(patch.first)).any());
+        self.chunks.retain(|tile, _| {
+            (tile.first.cmpgt(patch.last)
+                | (tile.first + TILE_CELLS * tile.stride).cmplt(patch.first))
+            .any()
+        });
     }
 
     pub fn draw(&mut self, context: &Context, frame: &Frame, terrain: &Terrain) {
@@ -79,7 +83,7 @@ impl Land {
         let detail = match scene.quality {
             _ if submerged => 0.7,
             _ if scene.shows_the_bed => 4.0,
-Quality::Low => 1.3,
+            Quality::Low => 1.3,
             Quality::Medium => 2.5,
             Quality::High => 4.0,
         };
@@ -91,11 +95,11 @@ Quality::Low => 1.3,
         let cells = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
         let stride = cells.max_element().div_ceil(TILE_CELLS).next_power_of_two();
         let seen = match () {
-() if submerged => Heights::Depths,
-() if scene.shows_the_bed => Heights::All,
-() => Heights::Shallows,
-};
-let mut tiles = vec![Tile { first: UVec2::ZERO, stride, heights: seen }];
+            () if submerged => Heights::Depths,
+            () if scene.shows_the_bed => Heights::All,
+            () => Heights::Shallows,
+        };
+        let mut tiles = vec![Tile { first: UVec2::ZERO, stride, heights: seen }];
         while let Some(tile) = tiles.pop() {
             let side = TILE_CELLS * tile.stride;
             let (corner, side_m) = (
@@ -110,7 +114,8 @@ let mut tiles = vec![Tile { first: UVec2::ZERO, stride, heights: seen }];
             if tile.stride > 1 && distance_m < side_m * detail {
                 let quarter = |n: u32| Tile {
                     first: tile.first + UVec2::new(n % 2, n / 2) * side / 2,
-                    stride: tile.stride / 2, ..tile,
+                    stride: tile.stride / 2,
+                    ..tile
                 };
                 tiles.extend((0..4).map(quarter));
                 continue;
@@ -150,10 +155,10 @@ impl Chunk {
             heights.position(i, j).extend(heights.get(i, j)).xzy()
         };
         let shows = |corner: &Vec3| match seen {
-Heights::Shallows => corner.y > -OPAQUE_DEPTH_M * 0.75,
-Heights::Depths => corner.y < 0.0,
-Heights::All => true,
-};
+            Heights::Shallows => corner.y > -OPAQUE_DEPTH_M * 0.75,
+            Heights::Depths => corner.y < 0.0,
+            Heights::All => true,
+        };
         let (mut points, mut colours, mut exposures) = (Vec::new(), Vec::new(), Vec::new());
         let cells =
             (0..TILE_CELLS * TILE_CELLS).map(|n| UVec2::new(n % TILE_CELLS, n / TILE_CELLS));

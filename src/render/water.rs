@@ -29,11 +29,9 @@ impl Water {
                 &[Pass::Plain, Pass::Shadowed, Pass::Submerged],
             )?,
             reflecting: Shader::new(context, "REFLECTIONS", source, &[Pass::Shadowed])?,
-            corners: VertexBuffer::new_with_data(
-                context,
-                &SQUARE,
-            ),
-            chart: None, stale: None,
+            corners: VertexBuffer::new_with_data(context, &SQUARE),
+            chart: None,
+            stale: None,
         })
     }
 
@@ -57,10 +55,10 @@ impl Water {
             glam::UVec2::new(chart.width(), chart.height()).as_vec2() * terrain.heights().cell_m();
         let drawing = reflection.map_or(&self.shader, |_| &self.reflecting).begin(frame);
         drawing.texture("chart", chart);
-if let Some(patch) = self.stale.take_if(|_| frame.pass != Pass::Submerged) {
-amend(context, terrain, patch);
-}
-drawing.set("leastClear", if frame.scene.shows_the_bed { 0.26f32 } else { 0.0 });
+        if let Some(patch) = self.stale.take_if(|_| frame.pass != Pass::Submerged) {
+            amend(context, terrain, patch);
+        }
+        drawing.set("leastClear", if frame.scene.shows_the_bed { 0.26f32 } else { 0.0 });
         reflection.into_iter().for_each(|picture| drawing.texture("reflection", picture));
         drawing.set(
             "pixelSize",
@@ -93,7 +91,9 @@ fn amend(context: &Context, terrain: &Terrain, patch: Patch) {
     let (x, y) = (patch.first.x as i32, terrain.heights().depth() as i32 - 1 - patch.last.y as i32);
     let bytes = PixelUnpackData::Slice(Some(rows.as_flattened()));
     // SAFETY: the context is current, and the bytes are those of exactly this rectangle.
-    unsafe { context.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, RGBA, UNSIGNED_BYTE, bytes) };
+    unsafe {
+        context.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, RGBA, UNSIGNED_BYTE, bytes)
+    };
 }
 
 fn chart(context: &Context, terrain: &Terrain) -> Texture2D {

@@ -27,7 +27,8 @@ impl Patch {
 
     /// Row by row.
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {
-        (self.first.y..=self.last.y).flat_map(move |j| (self.first.x..=self.last.x).map(move |i| (i as usize, j as usize)))
+        (self.first.y..=self.last.y)
+            .flat_map(move |j| (self.first.x..=self.last.x).map(move |i| (i as usize, j as usize)))
     }
 }
 
@@ -36,7 +37,10 @@ impl Field {
     pub fn patch_around(&self, at: Vec2, reach_m: f32) -> Patch {
         let last = Vec2::new((self.width() - 1) as f32, (self.depth() - 1) as f32);
         let sample = |grid: Vec2| grid.clamp(Vec2::ZERO, last).as_uvec2();
-        Patch { first: sample(self.to_grid(at - reach_m).floor()), last: sample(self.to_grid(at + reach_m).ceil()) }
+        Patch {
+            first: sample(self.to_grid(at - reach_m).floor()),
+            last: sample(self.to_grid(at + reach_m).ceil()),
+        }
     }
 
     pub fn widened(&self, patch: Patch, by_m: f32) -> Patch {
@@ -45,7 +49,10 @@ impl Field {
     }
 
     pub fn corners_of(&self, Patch { first, last }: Patch) -> (Vec2, Vec2) {
-        (self.position(first.x as usize, first.y as usize), self.position(last.x as usize, last.y as usize))
+        (
+            self.position(first.x as usize, first.y as usize),
+            self.position(last.x as usize, last.y as usize),
+        )
     }
 }
 
@@ -58,8 +65,10 @@ impl Terrain {
             self.heights.set(*index, self.map.scale.metres(self.map.samples[*index]));
         }
         let [kept, seen] = [1.0, 2.0].map(|n| self.heights.widened(patch, SHORE_KEPT_M * n));
-        let (size, heights) = (seen.size().as_usizevec2(), seen.samples().map(|(i, j)| self.heights.get(i, j)));
-        let near = shore::distances(&Field::new(size.x, size.y, self.heights.cell_m(), heights.collect()));
+        let (size, heights) =
+            (seen.size().as_usizevec2(), seen.samples().map(|(i, j)| self.heights.get(i, j)));
+        let near =
+            shore::distances(&Field::new(size.x, size.y, self.heights.cell_m(), heights.collect()));
         for (i, j) in kept.samples() {
             let distance_m = near.get(i - seen.first.x as usize, j - seen.first.y as usize);
             self.shore.set(j * self.map.width + i, distance_m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M));

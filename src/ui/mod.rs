@@ -3,8 +3,8 @@
 
 mod canvas;
 mod chart;
-mod generator;
 mod editor;
+mod generator;
 mod hud;
 mod keys;
 mod menu;
@@ -12,8 +12,8 @@ mod row;
 mod slider;
 mod theme;
 
-pub use generator::GeneratorPanel;
 pub use editor::{EditorScreen, Wish};
+pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
 pub use menu::{Menu, Page, Request};

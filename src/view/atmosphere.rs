@@ -67,8 +67,8 @@ impl Atmosphere {
     };
 
     /// With no cloud about.
-pub(super) fn clear(daylight: Daylight, eye: Vec3) -> Self {
-let air = match daylight {
+    pub(super) fn clear(daylight: Daylight, eye: Vec3) -> Self {
+        let air = match daylight {
             Daylight::Dawn => Self::DAWN,
             Daylight::Noon => Self::NOON,
             Daylight::Dusk => Self::DUSK,

@@ -23,8 +23,13 @@ pub struct Orbit {
 
 impl Orbit {
     pub fn over(terrain: &Terrain) -> Self {
-        let distance_m = (terrain.half_size().max_element() * 1.15).clamp(DISTANCE_M.0, DISTANCE_M.1);
-        Self { pivot: Vec3::Y * terrain.height(Vec2::ZERO), look: Look { yaw: 0.0, pitch: -0.85 }, distance_m }
+        let distance_m =
+            (terrain.half_size().max_element() * 1.15).clamp(DISTANCE_M.0, DISTANCE_M.1);
+        Self {
+            pivot: Vec3::Y * terrain.height(Vec2::ZERO),
+            look: Look { yaw: 0.0, pitch: -0.85 },
+            distance_m,
+        }
     }
 
     pub fn turn(&mut self, by: Vec2) {
@@ -39,7 +44,10 @@ impl Orbit {
     /// Right and forwards, in shares of the distance.
     pub fn pan(&mut self, terrain: &Terrain, by: Vec2) {
         let ahead = forward(self.look.yaw);
-        self.centre_on(terrain, self.pivot.xz() + (ahead.perp() * by.x + ahead * by.y) * self.distance_m);
+        self.centre_on(
+            terrain,
+            self.pivot.xz() + (ahead.perp() * by.x + ahead * by.y) * self.distance_m,
+        );
     }
 
     pub fn centre_on(&mut self, terrain: &Terrain, at: Vec2) {
@@ -48,7 +56,8 @@ impl Orbit {
 
     /// Eases the pivot onto the ground.
     pub fn settle(&mut self, terrain: &Terrain, seconds: f32) {
-        self.pivot.y += (terrain.height(self.pivot.xz()) - self.pivot.y) * (1.0 - (-seconds * 4.0).exp());
+        self.pivot.y +=
+            (terrain.height(self.pivot.xz()) - self.pivot.y) * (1.0 - (-seconds * 4.0).exp());
     }
 
     pub fn camera(&self, terrain: &Terrain, lens: Lens) -> Camera {
@@ -66,8 +75,14 @@ pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, second
     scenery::draw(scene, stage, &[]);
     for id in stage.ids() {
         let placement = stage.placement(id);
-        let unit = Unit { id, position: placement.position, heading: placement.heading, ..Unit::default() };
-        let pose = Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
+        let unit = Unit {
+            id,
+            position: placement.position,
+            heading: placement.heading,
+            ..Unit::default()
+        };
+        let pose =
+            Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
         for (mesh, transform) in assemble(&scene.models, stage, id, &pose, seconds) {
             scene.solids[mesh].push(Instance::new(transform, team_colour(placement.team)));
         }

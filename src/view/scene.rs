@@ -142,7 +142,8 @@ impl Scene {
             aspect: 16.0 / 9.0,
             camera: Camera::default(),
             atmosphere: Atmosphere::NOON,
-            past: 0.0, shows_the_bed: false,
+            past: 0.0,
+            shows_the_bed: false,
             ping_m: None,
             seconds: 0.0,
             solids: empty.clone(),
@@ -178,7 +179,7 @@ impl Scene {
             .chain(&mut self.cockpit)
             .for_each(Vec::clear);
         self.shows_the_bed = false;
-self.facets.clear();
+        self.facets.clear();
         self.sprites.clear();
         self.flashes.clear();
     }

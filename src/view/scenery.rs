@@ -184,8 +184,8 @@ impl Planter<'_> {
             self.village(&spots);
         }
         for at in spots {
-// Its own dice, so that sculpting one place changes no other.
-self.dice = Dice::new(at.to_array().map(f32::to_bits));
+            // Its own dice, so that sculpting one place changes no other.
+            self.dice = Dice::new(at.to_array().map(f32::to_bits));
             if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
                 let (heading, size) =
                     (self.dice.between(0.0, TAU), size * self.dice.between(0.75, 1.3));

@@ -85,7 +85,7 @@ impl Screens {
         };
         let mut screens = Self {
             session,
-workshop: None,
+            workshop: None,
             settings: settings.as_ref().cloned().unwrap_or_default(),
             stored_settings: folders
                 .settings()
@@ -106,9 +106,9 @@ workshop: None,
         };
         screens.report(settings.map(|_| None));
         screens.list_saves();
-if let Some(editor) = launch.editor {
-screens.open_editor(Some(editor))?;
-}
+        if let Some(editor) = launch.editor {
+            screens.open_editor(Some(editor))?;
+        }
         Ok(screens)
     }
 
@@ -135,9 +135,9 @@ screens.open_editor(Some(editor))?;
     pub fn input(&mut self, input: Input) {
         let ended = self.pages == [Page::Ending];
         match input {
-Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
-Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
-_ if self.is_editing() => {}
+            Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
+            Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
+            _ if self.is_editing() => {}
             Input::Press(Action::Menu) if self.has_menu() => self.ask(Request::Back),
             Input::Press(Action::Menu) if self.session.has_slider() => self.session.cancel_slider(),
             Input::Press(Action::Menu) => self.ask(Request::Open(Page::Pause)),
@@ -166,8 +166,8 @@ _ if self.is_editing() => {}
 
     pub fn update(&mut self, seconds: f32) {
         self.session.update(seconds, self.is_paused() || self.is_editing());
-let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
-self.report(kept.map(|()| None));
+        let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
+        self.report(kept.map(|()| None));
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
                 Notice::Said(text) => self.say(text),
@@ -195,7 +195,7 @@ self.report(kept.map(|()| None));
         });
     }
 
-    pub fn show(&mut self, ui: &egui::Ui) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Request> {
         if let Some(toast) = &self.toast {
             ui::toast(
                 ui.ctx(),
@@ -209,10 +209,12 @@ self.report(kept.map(|()| None));
             self.session.hud(self.keys()).draw(ui);
             return None;
         };
-        if let Some(Workshop { editor, screen, frame_s, .. }) = self.workshop.as_mut().filter(|_| page == Page::Editor) {
-return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
-}
-self.menu.is_testing = self.workshop.is_some();
+        if let Some(Workshop { editor, screen, frame_s, .. }) =
+            self.workshop.as_mut().filter(|_| page == Page::Editor)
+        {
+            return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
+        }
+        self.menu.is_testing = self.workshop.is_some();
         let battle = self.is_paused().then_some(&self.session.battle);
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
@@ -229,9 +231,9 @@ self.menu.is_testing = self.workshop.is_some();
                     self.list_saves();
                 }
                 if page == Page::Missions {
-self.menu.own_missions = mission::in_folder(&self.folders.missions());
-}
-self.session.release_all();
+                    self.menu.own_missions = mission::in_folder(&self.folders.missions());
+                }
+                self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
             }
@@ -271,9 +273,9 @@ self.session.release_all();
             }
             Request::Screenshot => self.chores.push(Chore::Screenshot),
             Request::LeaveBattle => self.leave_battle()?,
-Request::OpenEditor => self.open_editor(None)?,
-Request::Editor(wish) => self.grant(wish)?,
-Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
+            Request::OpenEditor => self.open_editor(None)?,
+            Request::Editor(wish) => self.grant(wish)?,
+            Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
             Request::Quit => self.chores.push(Chore::Quit),
         }
         Ok(())
@@ -313,8 +315,8 @@ Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
 
     /// Saves the battle and the settings, and waits until they are on the disk.
     pub fn close(&mut self) {
-let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
-self.report(kept.map(|()| None));
+        let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
+        self.report(kept.map(|()| None));
         self.autosave();
         self.finish_saving();
         let stored = self.store_settings();

@@ -30,17 +30,29 @@ pub struct Workshop {
 impl Workshop {
     fn new(editor: Editor, folders: &Folders) -> Self {
         let screen = EditorScreen::new(&editor, &folders.missions());
-        Self { editor, screen, seconds: 0.0, frame_s: 0.0, recovery: folders.recovery(), kept: None, keeper: None }
+        Self {
+            editor,
+            screen,
+            seconds: 0.0,
+            frame_s: 0.0,
+            recovery: folders.recovery(),
+            kept: None,
+            keeper: None,
+        }
     }
 
     fn finish_keeping(&mut self) -> anyhow::Result<()> {
-        self.keeper.take().map_or(Ok(()), |thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        self.keeper.take().map_or(Ok(()), |thread| {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
     /// Puts unsaved work aside, on another thread.
     pub(super) fn keep(&mut self) -> anyhow::Result<()> {
         self.finish_keeping()?;
-        if self.editor.is_unsaved() && self.kept.is_none_or(|(revision, _)| revision != self.editor.revision()) {
+        if self.editor.is_unsaved()
+            && self.kept.is_none_or(|(revision, _)| revision != self.editor.revision())
+        {
             let (draft, path) = (self.editor.draft(), self.recovery.clone());
             self.kept = Some((self.editor.revision(), self.seconds));
             self.keeper = Some(std::thread::spawn(move || draft.write_mission(&path)));
@@ -55,7 +67,11 @@ impl Workshop {
     pub(super) fn pass_time(&mut self, seconds: f32) -> anyhow::Result<()> {
         (self.seconds, self.frame_s) = (self.seconds + seconds, seconds);
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
-        if is_due && self.keeper.as_ref().is_none_or(JoinHandle::is_finished) { self.keep() } else { Ok(()) }
+        if is_due && self.keeper.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.keep()
+        } else {
+            Ok(())
+        }
     }
 
     fn forget_recovery(&mut self) {
@@ -76,7 +92,8 @@ impl Screens {
     /// With no editor given, on the open sea.
     pub(super) fn open_editor(&mut self, editor: Option<Editor>) -> anyhow::Result<()> {
         folders::make_folder(&self.folders.missions())?;
-        let mut workshop = Workshop::new(editor.map_or_else(|| Editor::on(open_sea()), Ok)?, &self.folders);
+        let mut workshop =
+            Workshop::new(editor.map_or_else(|| Editor::on(open_sea()), Ok)?, &self.folders);
         if workshop.recovery.exists() {
             workshop.screen.dialogs.offer_recovery();
         }
@@ -86,7 +103,10 @@ impl Screens {
 
     /// To the editor if the battle came from it, and otherwise to the title.
     pub(super) fn leave_battle(&mut self) -> anyhow::Result<()> {
-        self.enter(backdrop()?, vec![if self.workshop.is_some() { Page::Editor } else { Page::Title }]);
+        self.enter(
+            backdrop()?,
+            vec![if self.workshop.is_some() { Page::Editor } else { Page::Title }],
+        );
         Ok(())
     }
 
@@ -104,7 +124,9 @@ impl Screens {
         let opened = match self.workshop.is_some() {
             _ if path.extension().is_some_and(|own| own == save::EXTENSION) => self.load(path),
             true => self.guard(Wish::Open(path.into())),
-            false => Editor::open(path).and_then(|editor| self.open_editor(Some(editor))).and_then(|()| self.leave_battle()),
+            false => Editor::open(path)
+                .and_then(|editor| self.open_editor(Some(editor)))
+                .and_then(|()| self.leave_battle()),
         };
         self.report(opened.map(|()| None));
     }
@@ -118,7 +140,9 @@ impl Screens {
             _ => None,
         };
         // Work from before a crash stays until the player has answered for it.
-        if matches!(wish, Wish::New | Wish::Open(_) | Wish::Leave | Wish::Quit) && workshop.editor.is_unsaved() {
+        if matches!(wish, Wish::New | Wish::Open(_) | Wish::Leave | Wish::Quit)
+            && workshop.editor.is_unsaved()
+        {
             workshop.forget_recovery();
         }
         if let Some(editor) = replacement {
@@ -142,7 +166,10 @@ impl Screens {
             Wish::Rescale(scale) => workshop.editor.rescale(scale)?,
             Wish::AddHeadroom => workshop.editor.add_headroom()?,
             Wish::Play => {
-                anyhow::ensure!(!workshop.editor.mission.units.is_empty(), "Put a blue vehicle on the map first, under Battle.");
+                anyhow::ensure!(
+                    !workshop.editor.mission.units.is_empty(),
+                    "Put a blue vehicle on the map first, under Battle."
+                );
                 let scenario = workshop.editor.scenario(self.settings.replay)?;
                 workshop.keep()?;
                 self.enter(Session::new(Battle::new(scenario)), vec![]);

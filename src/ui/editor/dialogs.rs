@@ -47,7 +47,12 @@ fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> [bool; N] {
 
 impl Dialogs {
     pub fn new(folder: &Path) -> Self {
-        Self { showing: Showing::Nothing, folder: folder.into(), generator: GeneratorPanel::default(), once_saved: None }
+        Self {
+            showing: Showing::Nothing,
+            folder: folder.into(),
+            generator: GeneratorPanel::default(),
+            once_saved: None,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -72,13 +77,19 @@ impl Dialogs {
     }
 
     fn file_dialog(&self) -> FileDialog {
-        FileDialog::new().initial_directory(self.folder.clone()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).default_size([800.0, 420.0])
+        FileDialog::new()
+            .initial_directory(self.folder.clone())
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size([800.0, 420.0])
     }
 
     pub(super) fn pick_file(&mut self) {
         const FILTER: &str = "Missions and terrains";
         let extensions = heightmap::EXTENSIONS.iter().copied().chain(["toml"]).collect();
-        let mut dialog = self.file_dialog().add_file_filter_extensions(FILTER, extensions).default_file_filter(FILTER);
+        let mut dialog = self
+            .file_dialog()
+            .add_file_filter_extensions(FILTER, extensions)
+            .default_file_filter(FILTER);
         dialog.pick_file();
         self.showing = Showing::Opening(dialog);
     }
@@ -92,8 +103,15 @@ impl Dialogs {
     }
 
     pub(super) fn save_as(&mut self, editor: &Editor) {
-        let (usual, name) = if editor.is_bare_terrain() { ("Terrain", "island.png") } else { ("Mission", "mission.toml") };
-        let dialog = self.file_dialog().add_save_extension("Mission", "toml").add_save_extension("Terrain", "png");
+        let (usual, name) = if editor.is_bare_terrain() {
+            ("Terrain", "island.png")
+        } else {
+            ("Mission", "mission.toml")
+        };
+        let dialog = self
+            .file_dialog()
+            .add_save_extension("Mission", "toml")
+            .add_save_extension("Terrain", "png");
         let mut dialog = dialog.default_save_extension(usual).default_file_name(name);
         dialog.save_file();
         self.showing = Showing::Saving(dialog);
@@ -108,23 +126,32 @@ impl Dialogs {
             Showing::Opening(dialog) | Showing::Saving(dialog) => {
                 dialog.update(context);
                 let (picked, stays) = (dialog.take_picked(), *dialog.state() == DialogState::Open);
-                self.folder = picked.as_deref().and_then(Path::parent).unwrap_or(&self.folder).into();
+                self.folder =
+                    picked.as_deref().and_then(Path::parent).unwrap_or(&self.folder).into();
                 match showing {
                     Showing::Saving(_) => (picked.map(Wish::Save), stays),
                     _ => (picked.and_then(|path| self.guard(editor, Wish::Open(path))), stays),
                 }
             }
-            Showing::Unsaved(wish) => match modal(context, "Save your work first?", |ui| buttons(ui, ["Save", "Discard it", "Cancel"])) {
+            Showing::Unsaved(wish) => match modal(context, "Save your work first?", |ui| {
+                buttons(ui, ["Save", "Discard it", "Cancel"])
+            }) {
                 [true, ..] => {
                     self.once_saved = Some(wish.clone());
                     (self.save(editor), false)
                 }
-                [_, discard, cancel] => (discard.then(|| wish.clone()), !(discard || cancel || escaped)),
+                [_, discard, cancel] => {
+                    (discard.then(|| wish.clone()), !(discard || cancel || escaped))
+                }
             },
             Showing::Recovery => {
                 let title = "The editor closed with unsaved work";
-                let [recover, discard] = modal(context, title, |ui| buttons(ui, ["Recover it", "Discard it"]));
-                (recover.then_some(Wish::Recover).or(discard.then_some(Wish::DiscardRecovery)), !(recover || discard))
+                let [recover, discard] =
+                    modal(context, title, |ui| buttons(ui, ["Recover it", "Discard it"]));
+                (
+                    recover.then_some(Wish::Recover).or(discard.then_some(Wish::DiscardRecovery)),
+                    !(recover || discard),
+                )
             }
             Showing::Generator => {
                 let [chosen, cancel] = modal(context, "Generate islands", |ui| {

@@ -11,7 +11,12 @@ use crate::ui::canvas::{capitalised, counted};
 const LONGEST_TEXT: usize = 300;
 
 fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
-    ui.add(TextEdit::singleline(text).hint_text(hint).char_limit(LONGEST_TEXT).desired_width(f32::INFINITY))
+    ui.add(
+        TextEdit::singleline(text)
+            .hint_text(hint)
+            .char_limit(LONGEST_TEXT)
+            .desired_width(f32::INFINITY),
+    )
 }
 
 /// A number that a mission may leave out.
@@ -21,7 +26,13 @@ fn optional(ui: &mut Ui, name: &str, value: &mut Option<f32>, usual: f32, unit: 
         ui.checkbox(&mut given, name);
         *value = given.then(|| value.unwrap_or(usual));
         if let Some(value) = value {
-            ui.add(DragValue::new(value).range(1.0..=3600.0).clamp_existing_to_range(false).max_decimals(0).suffix(unit));
+            ui.add(
+                DragValue::new(value)
+                    .range(1.0..=3600.0)
+                    .clamp_existing_to_range(false)
+                    .max_decimals(0)
+                    .suffix(unit),
+            );
         }
     });
 }
@@ -31,15 +42,23 @@ impl EditorScreen {
         heading(ui, "Put on the map");
         ui.columns_const(|columns: &mut [Ui; 2]| {
             for (ui, team) in columns.iter_mut().zip([Team::Blue, Team::Red]) {
-                if choice(ui, self.team == team, if team == Team::Blue { "Blue: yours" } else { "Red: the enemy" }) {
+                if choice(
+                    ui,
+                    self.team == team,
+                    if team == Team::Blue { "Blue: yours" } else { "Red: the enemy" },
+                ) {
                     self.team = team;
                 }
             }
         });
         ui.horizontal_wrapped(|ui| {
             let kinds = editor.stage().tuning.kinds.iter();
-            let units = kinds.map(|kind| (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " ")));
-            for (tool, name) in units.chain([(Tool::Place, "Named place".into()), (Tool::Select, "Select".into())]) {
+            let units = kinds.map(|kind| {
+                (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " "))
+            });
+            for (tool, name) in
+                units.chain([(Tool::Place, "Named place".into()), (Tool::Select, "Select".into())])
+            {
                 if ui.add(Button::new(name).selected(self.tool == tool)).clicked() {
                     self.tool = tool;
                 }
@@ -65,13 +84,42 @@ impl EditorScreen {
         let mut goal = (Goal::Reach, "Make reaching it an objective");
         if let Some(n) = piece.unit() {
             let (stage, mut unit) = (editor.stage(), editor.mission.units[n].clone());
-            let Some(kind) = stage.tuning.kind_named(&unit.kind).map(|id| &stage.tuning.kinds[usize::from(id.0)]) else { return };
+            let Some(kind) = stage
+                .tuning
+                .kind_named(&unit.kind)
+                .map(|id| &stage.tuning.kinds[usize::from(id.0)])
+            else {
+                return;
+            };
             let mut heading_deg = unit.heading_deg.rem_euclid(360.0);
-            if ui.add(Slider::new(&mut heading_deg, 0.0..=359.0).max_decimals(0).suffix("°").clamping(SliderClamping::Edits).text("Heading")).changed() {
+            if ui
+                .add(
+                    Slider::new(&mut heading_deg, 0.0..=359.0)
+                        .max_decimals(0)
+                        .suffix("°")
+                        .clamping(SliderClamping::Edits)
+                        .text("Heading"),
+                )
+                .changed()
+            {
                 unit.heading_deg = heading_deg;
             }
             let mut health = unit.health.unwrap_or(kind.health);
-            if ui.horizontal(|ui| (ui.label("Health"), ui.add(DragValue::new(&mut health).range(1..=9999).clamp_existing_to_range(false)))).inner.1.changed() {
+            if ui
+                .horizontal(|ui| {
+                    (
+                        ui.label("Health"),
+                        ui.add(
+                            DragValue::new(&mut health)
+                                .range(1..=9999)
+                                .clamp_existing_to_range(false),
+                        ),
+                    )
+                })
+                .inner
+                .1
+                .changed()
+            {
                 unit.health = Some(health);
             }
             match kind.motion {
@@ -80,7 +128,13 @@ impl EditorScreen {
                 _ => {}
             }
             let drawing = self.tool == Tool::Route;
-            if (kind.is_vehicle() || matches!(kind.service, Some(Service::Hangar { .. }))) && choice(ui, drawing, if drawing { "Finish the route" } else { "Add to its patrol route" }) {
+            if (kind.is_vehicle() || matches!(kind.service, Some(Service::Hangar { .. })))
+                && choice(
+                    ui,
+                    drawing,
+                    if drawing { "Finish the route" } else { "Add to its patrol route" },
+                )
+            {
                 self.tool = if drawing { Tool::Select } else { Tool::Route };
             }
             goal = match unit.team {
@@ -92,7 +146,11 @@ impl EditorScreen {
         if choice(ui, false, goal.1) {
             editor.add_objective(goal.0, Some(piece));
         }
-        if choice(ui, false, if matches!(piece, Piece::Waypoint { .. }) { "Delete this point" } else { "Delete" }) {
+        if choice(
+            ui,
+            false,
+            if matches!(piece, Piece::Waypoint { .. }) { "Delete this point" } else { "Delete" },
+        ) {
             editor.delete(piece);
             self.selected = None;
         }
@@ -100,7 +158,8 @@ impl EditorScreen {
 
     fn objectives(&mut self, ui: &mut Ui, editor: &mut Editor) {
         heading(ui, "Objectives");
-        let chosen = self.selected.and_then(Piece::unit).map(|n| editor.mission.units[n].name.clone());
+        let chosen =
+            self.selected.and_then(Piece::unit).map(|n| editor.mission.units[n].name.clone());
         editor.mission.objectives.retain_mut(|objective| {
             text_field(ui, &mut objective.text, "What the player reads");
             ui.horizontal(|ui| {
@@ -108,7 +167,10 @@ impl EditorScreen {
                 ui.label(RichText::new(counted(objective.units.len(), "unit")).small().weak());
                 if let Some(name) = &chosen {
                     let mut listed = objective.units.contains(name);
-                    if ui.checkbox(&mut listed, RichText::new("with the selected").small()).changed() {
+                    if ui
+                        .checkbox(&mut listed, RichText::new("with the selected").small())
+                        .changed()
+                    {
                         objective.units.retain(|other| other != name);
                         objective.units.extend(listed.then(|| name.clone()));
                     }
@@ -118,7 +180,10 @@ impl EditorScreen {
             .inner
         });
         let has_enemies = editor.mission.units.iter().any(|unit| unit.team == Team::Red);
-        if ui.add_enabled_ui(has_enemies, |ui| choice(ui, false, "Add: destroy every red unit")).inner {
+        if ui
+            .add_enabled_ui(has_enemies, |ui| choice(ui, false, "Add: destroy every red unit"))
+            .inner
+        {
             editor.add_objective(Goal::Destroy, None);
         }
     }

@@ -10,7 +10,10 @@ mod terrain;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Button, Frame, Key, KeyboardShortcut, Layout, Modifiers, Panel, RichText, ScrollArea, TextStyle, Ui, vec2};
+use egui::{
+    Align, Button, Frame, Key, KeyboardShortcut, Layout, Modifiers, Panel, RichText, ScrollArea,
+    TextStyle, Ui, vec2,
+};
 
 use super::theme::{self, GOLD, NIGHT};
 use crate::editor::{Brush, Editor, Effect, Piece};
@@ -74,12 +77,21 @@ impl EditorScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, lens: Lens, seconds: f32) -> Option<Wish> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        lens: Lens,
+        seconds: f32,
+    ) -> Option<Wish> {
         let style = ui.style_mut();
-        for (text, size) in [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 13.0)] {
+        for (text, size) in
+            [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 13.0)]
+        {
             style.text_styles.insert(text, egui::FontId::proportional(size));
         }
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 4.0));
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(6.0, 6.0), vec2(9.0, 4.0));
         style.spacing.slider_width = 110.0;
 
         let (screen, mut wish) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
@@ -87,23 +99,28 @@ impl EditorScreen {
             ui.disable();
         }
         let panel = Frame::new().fill(NIGHT).inner_margin(10);
-        Panel::top("bar").frame(panel).show_inside(ui, |ui| wish = self.bar(ui, editor).or(wish.take()));
+        Panel::top("bar")
+            .frame(panel)
+            .show_inside(ui, |ui| wish = self.bar(ui, editor).or(wish.take()));
         self.selected.take_if(|piece| editor.spot(*piece).is_none());
-        Panel::left("tools").frame(panel).exact_size(272.0).resizable(false).show_inside(ui, |ui| {
-            ui.columns_const(|[left, right]| {
-                let sculpting = self.tool == Tool::Sculpt;
-                if choice(left, sculpting, "Terrain") {
-                    self.tool = Tool::Sculpt;
-                }
-                if choice(right, !sculpting, "Battle") {
-                    self.tool = Tool::Select;
-                }
-            });
-            ScrollArea::vertical().show(ui, |ui| match self.tool {
-                Tool::Sculpt => wish = self.terrain_panel(ui, editor).or(wish.take()),
-                _ => self.mission_panel(ui, editor),
-            });
-        });
+        Panel::left("tools").frame(panel).exact_size(272.0).resizable(false).show_inside(
+            ui,
+            |ui| {
+                ui.columns_const(|[left, right]| {
+                    let sculpting = self.tool == Tool::Sculpt;
+                    if choice(left, sculpting, "Terrain") {
+                        self.tool = Tool::Sculpt;
+                    }
+                    if choice(right, !sculpting, "Battle") {
+                        self.tool = Tool::Select;
+                    }
+                });
+                ScrollArea::vertical().show(ui, |ui| match self.tool {
+                    Tool::Sculpt => wish = self.terrain_panel(ui, editor).or(wish.take()),
+                    _ => self.mission_panel(ui, editor),
+                });
+            },
+        );
         let brushing = self.map(ui, screen, editor, lens, seconds);
 
         if brushing || ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused() {
@@ -117,9 +134,19 @@ impl EditorScreen {
     fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Wish> {
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         // The longer chords first, since Shift is otherwise overlooked.
-        let chords = [(shifted, Key::S), (shifted, Key::Z), (command, Key::S), (command, Key::Z), (command, Key::O), (command, Key::Enter)];
+        let chords = [
+            (shifted, Key::S),
+            (shifted, Key::Z),
+            (command, Key::S),
+            (command, Key::Z),
+            (command, Key::O),
+            (command, Key::Enter),
+        ];
         let [save_as, redo, save, undo, open, play] = chords.map(|(modifiers, key)| {
-            ui.is_enabled() && ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
+            ui.is_enabled()
+                && ui.input_mut(|input| {
+                    input.consume_shortcut(&KeyboardShortcut::new(modifiers, key))
+                })
         });
         let mut wish = None;
         ui.horizontal(|ui| {

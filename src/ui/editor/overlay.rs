@@ -34,15 +34,30 @@ fn circle(centre: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
 /// Where the brush ends, and where it has half its strength.
 pub fn rings(canvas: &Canvas, terrain: &Terrain, centre: Vec2, radius_m: f32) {
     for (share, colour) in [(1.0, INK), (0.5, GOLD)] {
-        line(canvas, circle(centre, radius_m * share).map(|at| at.extend(terrain.height(at)).xzy()), 1.6, colour);
+        line(
+            canvas,
+            circle(centre, radius_m * share).map(|at| at.extend(terrain.height(at)).xzy()),
+            1.6,
+            colour,
+        );
     }
 }
 
 /// Everything that can be taken hold of, with the points of the selected unit's route.
 pub fn handles(editor: &Editor, selected: Option<Piece>) -> impl Iterator<Item = (Piece, Vec3)> {
     let (mission, terrain) = (&editor.mission, editor.terrain());
-    let units = editor.stage().units.iter().enumerate().take(mission.units.len()).map(|(n, unit)| (Piece::Unit(n), unit.position));
-    let places = mission.places.iter().enumerate().map(|(n, place)| (Piece::Place(n), on_surface(terrain, place.at)));
+    let units = editor
+        .stage()
+        .units
+        .iter()
+        .enumerate()
+        .take(mission.units.len())
+        .map(|(n, unit)| (Piece::Unit(n), unit.position));
+    let places = mission
+        .places
+        .iter()
+        .enumerate()
+        .map(|(n, place)| (Piece::Place(n), on_surface(terrain, place.at)));
     let points = selected.and_then(Piece::unit).into_iter().flat_map(move |unit| {
         let route = mission.units[unit].route.iter().enumerate();
         route.map(move |(point, &at)| (Piece::Waypoint { unit, point }, on_surface(terrain, at)))
@@ -53,22 +68,38 @@ pub fn handles(editor: &Editor, selected: Option<Piece>) -> impl Iterator<Item =
 pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, named: bool) {
     let (mission, terrain) = (&editor.mission, editor.terrain());
     for (n, unit) in mission.units.iter().enumerate() {
-        let colour = theme::team(unit.team).gamma_multiply(if selected.and_then(Piece::unit) == Some(n) { 1.0 } else { 0.45 });
+        let colour = theme::team(unit.team)
+            .gamma_multiply(if selected.and_then(Piece::unit) == Some(n) { 1.0 } else { 0.45 });
         let closed = unit.route.first().filter(|_| unit.raids.is_none() && unit.route.len() > 2);
-        line(canvas, [&unit.at].into_iter().chain(&unit.route).chain(closed).map(|&at| on_surface(terrain, at)), 1.4, colour);
+        line(
+            canvas,
+            [&unit.at]
+                .into_iter()
+                .chain(&unit.route)
+                .chain(closed)
+                .map(|&at| on_surface(terrain, at)),
+            1.4,
+            colour,
+        );
     }
     for (piece, position) in handles(editor, selected) {
         let Some(at) = canvas.project(position) else { continue };
         match piece {
             Piece::Waypoint { .. } => canvas.dot(at, 4.5, INK),
             Piece::Place(_) => {
-                line(canvas, circle(position.xz(), REACHED_M).map(|at| on_surface(terrain, at)), 1.2, GOLD);
+                line(
+                    canvas,
+                    circle(position.xz(), REACHED_M).map(|at| on_surface(terrain, at)),
+                    1.2,
+                    GOLD,
+                );
                 canvas.dot(at, 4.5, GOLD);
             }
             Piece::Unit(n) => {
                 let (unit, colour) = (&mission.units[n], theme::team(mission.units[n].team));
                 line(canvas, [position, on_surface(terrain, unit.at)].into_iter(), 1.0, colour);
-                let nose = canvas.project(position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy());
+                let nose = canvas
+                    .project(position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy());
                 let towards = nose.map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
                 canvas.arrow(at + towards * 14.0, towards, 5.0, colour);
                 match unit.team {
@@ -99,27 +130,60 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
         Tool::Place => "Click to name a place",
     };
     canvas.on_plate(vec2(12.0, 5.0), || {
-        let camera = "Right drag: orbit · with Shift, or arrows: pan · wheel: zoom, and on under the sea";
-        let lower = canvas.label(area.center_bottom() - vec2(0.0, 16.0), Align2::CENTER_BOTTOM, camera, 13.0, DIM);
-        lower.union(canvas.label(lower.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, own, 15.0, INK))
+        let camera =
+            "Right drag: orbit · with Shift, or arrows: pan · wheel: zoom, and on under the sea";
+        let lower = canvas.label(
+            area.center_bottom() - vec2(0.0, 16.0),
+            Align2::CENTER_BOTTOM,
+            camera,
+            13.0,
+            DIM,
+        );
+        lower.union(canvas.label(
+            lower.center_top() - vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            own,
+            15.0,
+            INK,
+        ))
     });
 }
 
 /// Returns the piece of a problem that was clicked.
 pub fn problems(ui: &Ui, area: Rect, editor: &Editor) -> Option<Piece> {
-    let (problems, mut clicked) = (Some(editor.problems()).filter(|list| !list.is_empty() && ui.is_enabled())?, None);
-    Area::new("problems".into()).fixed_pos(area.left_top() + vec2(12.0, 12.0)).show(ui.ctx(), |ui| {
-        ui.set_max_width(area.width() - 60.0);
-        Frame::new().fill(theme::NIGHT).stroke(Stroke::new(1.5, RED)).corner_radius(theme::ROUNDING).inner_margin(10).show(ui, |ui| {
-            for problem in problems.iter().take(MOST_PROBLEMS) {
-                if ui.add(Button::new(RichText::new(&problem.text).size(15.0)).frame(false).truncate()).clicked() {
-                    clicked = problem.piece;
-                }
-            }
-            if problems.len() > MOST_PROBLEMS {
-                ui.label(RichText::new(format!("and {} more", problems.len() - MOST_PROBLEMS)).small().weak());
-            }
-        });
-    });
+    let (problems, mut clicked) =
+        (Some(editor.problems()).filter(|list| !list.is_empty() && ui.is_enabled())?, None);
+    Area::new("problems".into()).fixed_pos(area.left_top() + vec2(12.0, 12.0)).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_max_width(area.width() - 60.0);
+            Frame::new()
+                .fill(theme::NIGHT)
+                .stroke(Stroke::new(1.5, RED))
+                .corner_radius(theme::ROUNDING)
+                .inner_margin(10)
+                .show(ui, |ui| {
+                    for problem in problems.iter().take(MOST_PROBLEMS) {
+                        if ui
+                            .add(
+                                Button::new(RichText::new(&problem.text).size(15.0))
+                                    .frame(false)
+                                    .truncate(),
+                            )
+                            .clicked()
+                        {
+                            clicked = problem.piece;
+                        }
+                    }
+                    if problems.len() > MOST_PROBLEMS {
+                        ui.label(
+                            RichText::new(format!("and {} more", problems.len() - MOST_PROBLEMS))
+                                .small()
+                                .weak(),
+                        );
+                    }
+                });
+        },
+    );
     clicked
 }

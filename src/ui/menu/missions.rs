@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, missions: &[(PathBuf, anyhow::Result<Mission>)], form: 
                     let title: String = mission.title.chars().take(36).collect();
                     form.noted_button(ui, &title, &file, Request::StartFile(path.clone()));
                 }
-                Err(why) => _ = ui.label(RichText::new(format!("{file}: {why:#}")).small().color(GOLD)),
+                Err(why) => {
+                    _ = ui.label(RichText::new(format!("{file}: {why:#}")).small().color(GOLD))
+                }
             }
         }
     });

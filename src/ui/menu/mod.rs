@@ -85,7 +85,9 @@ impl Menu {
     pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
         Self {
             missions: mission::built_in(),
-            own_missions: Vec::new(), is_testing: false, saves: Vec::new(),
+            own_missions: Vec::new(),
+            is_testing: false,
+            saves: Vec::new(),
             options: Options::new(suited, forced),
             branch_name: String::new(),
             doomed_branch: None,
@@ -122,7 +124,12 @@ impl Menu {
     ) -> Option<Request> {
         // Keys are named by the settings as they were, while the options change them.
         let keys = Keys { settings: &settings.clone(), devices };
-        let mut form = Form { keys, request: None, first: None, way_out: if self.is_testing { "Back to the editor" } else { "Title screen" } };
+        let mut form = Form {
+            keys,
+            request: None,
+            first: None,
+            way_out: if self.is_testing { "Back to the editor" } else { "Title screen" },
+        };
         if page == Page::Title {
             title::show(ui, &self.missions, &self.saves, &mut form);
         } else {
@@ -138,7 +145,7 @@ impl Menu {
                         saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
                     }
                     (Page::Missions, _) => missions::show(ui, &self.own_missions, &mut form),
-(Page::Options, _) => self.options.show(ui, settings, &mut form),
+                    (Page::Options, _) => self.options.show(ui, settings, &mut form),
                     _ => help::show(ui, &mut form),
                 })
             });
