@@ -1,5 +1,5 @@
 //! An hour of history, against the other ways of keeping one. `docs/performance.md` has the method.
-//! `cargo bench -- 24` runs only the hour with that many vehicles.
+//! `cargo bench --bench timeline -- 24` runs only the hour with that many vehicles, and `-- 0` no hour.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -14,10 +14,12 @@ const PREVIEWS: usize = 2000;
 
 fn main() -> anyhow::Result<()> {
     let chosen = std::env::args().find_map(|argument| argument.parse().ok());
-    for units in chosen.map_or(vec![24, 200], |units| vec![units]) {
+    for units in
+        chosen.map_or(vec![24, 200], |units| vec![units]).into_iter().filter(|&units| units > 0)
+    {
         report_an_hour(units)?;
     }
-    if chosen.is_none() {
+    if chosen.is_none_or(|units| units == 0) {
         let [few, many] = [time_a_tick(200)?, time_a_tick(2000)?];
         println!(
             "\na tick of 200 vehicles {few:.1?}, of 2,000 {many:.1?}: {:.1}×",
@@ -234,9 +236,10 @@ fn report_an_hour(units: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The mean over the first two minutes.
+/// The mean over the first two minutes, in the best of three runs.
 fn time_a_tick(units: usize) -> anyhow::Result<Duration> {
     let mut battle = sandbox(units)?;
     (0..2 * MINUTE).try_for_each(|_| record_a_tick(&mut battle))?;
-    Ok(replay_from_the_start(&battle, &[]).0 / (2 * MINUTE))
+    Ok((0..3).map(|_| replay_from_the_start(&battle, &[]).0).min().unwrap_or_default()
+        / (2 * MINUTE))
 }

@@ -25,6 +25,7 @@ pub use cli::run;
 pub mod internals {
     pub use crate::app::Studio;
     pub use crate::battle::{Battle, Command, Seat};
+    pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
     pub use crate::files::mission;
     pub use crate::files::save::Snapshot;

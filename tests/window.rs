@@ -298,3 +298,46 @@ fn a_broken_settings_file_is_replaced_and_what_is_then_chosen_works_and_is_kept(
     assert!(speed > 20.0 && game.battle().1["takes"][0]["vehicle"] == "me");
     assert!(run("xdotool", "getactivewindow getwindowgeometry").contains("1280x720"));
 }
+
+/// Slowly enough for a frame to fall between each step.
+fn click(x: u32, y: u32) {
+    xdotool(&format!("mousemove {x} {y} sleep 0.6 mousedown 1 sleep 0.4 mouseup 1 sleep 0.6"));
+}
+
+#[test]
+#[ignore = "needs a desktop"]
+fn sculpt_an_island_put_a_tank_on_it_play_save_and_open_it_again() {
+    let mut game = Game::start(&["edit"], &[]);
+    game.file_from("F12", "screenshots/overdub-1.png");
+    let sea = picture();
+    xdotool("mousemove 760 380 sleep 0.6 mousedown 1 sleep 1.5 mouseup 1 mousemove 5 715");
+    assert!(changed_pixels(&sea, &picture()) > 2000, "an island has risen");
+    // Battle, Tank, and the summit.
+    [(200, 85), (36, 204), (760, 362)].into_iter().for_each(|(x, y)| click(x, y));
+
+    xdotool("key ctrl+Return sleep 2");
+    let (_, played) = game.battle();
+    let tank = &played["units"][0];
+    assert!(tank["kind"] == "tank" && tank["position"][1].as_f64().unwrap() > 10.0, "{tank}");
+
+    // Closing the window leads back to the editor, which asks; Save then asks for a name.
+    xdotool("key alt+F4 sleep 2");
+    click(545, 388);
+    let mission = game.file_from("Return", "missions/mission.toml");
+    assert!(eventually("the exit", || game.process.0.try_wait().unwrap()).success());
+    assert!(!game.home.path().join("recovery").exists() && game.errors().is_empty());
+
+    let copy = tempfile::tempdir().unwrap();
+    for name in ["mission.toml", "mission.png"] {
+        std::fs::copy(mission.with_file_name(name), copy.path().join(name)).unwrap();
+    }
+    drop(game);
+    let game = Game::start(&["edit", copy.path().join("mission.toml").to_str().unwrap()], &[]);
+    game.file_from("F12", "screenshots/overdub-1.png");
+    xdotool("key ctrl+Return sleep 2");
+    let at_start =
+        |mut battle: Headless| battle.ask(json!({"do": "preview", "tick": 0}))["units"].clone();
+    let saved = Headless::start(&[copy.path().join("mission.toml").to_str().unwrap()]);
+    let reopened = at_start(game.battle().0);
+    assert!(reopened == at_start(saved) && reopened[0]["position"] == tank["position"]);
+}

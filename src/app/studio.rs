@@ -1,5 +1,5 @@
 //! The game's own frame in a real window, driven by a script and a fixed clock in place of a
-//! player: for the frame benchmark and the README's film.
+//! player: for the benchmarks and the README's film.
 
 use glam::{Vec2, Vec3};
 use three_d::context::HasContext;
@@ -10,11 +10,13 @@ use winit::window::Window;
 use super::devices::window;
 use super::input::{Action, Input};
 use super::session::Session;
+use super::stage;
 use crate::battle::{Battle, Command};
+use crate::editor::Editor;
 use crate::files::settings::{Quality, Settings};
 use crate::render::Renderer;
 use crate::ui::{self, Devices, Keys};
-use crate::view::{Models, Scene};
+use crate::view::{Models, Orbit, Scene};
 
 // The fields that live on the card come first, so that they are dropped before its context.
 pub struct Studio {
@@ -98,6 +100,23 @@ impl Studio {
             .write(|| self.gui.render())
             .ok();
         calls
+    }
+
+    /// Draws the editor's terrain from just over its middle, with no interface, to a small corner
+    /// of the window, so that pixels cost little.
+    pub fn draw_editor(&mut self, editor: &mut Editor) {
+        let mut orbit = Orbit::over(editor.terrain());
+        orbit.zoom(f32::MAX);
+        orbit.zoom(0.03);
+        let camera = orbit.camera(editor.terrain(), (&self.settings).into());
+        stage::draw(
+            &mut self.renderer,
+            &mut self.scene,
+            Viewport::new_at_origo(64, 36),
+            editor,
+            camera,
+            0.0,
+        );
     }
 
     /// What has been drawn, smaller by a whole factor: its width, and rows of sRGB.

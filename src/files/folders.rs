@@ -60,7 +60,7 @@ impl Folders {
         self.data.join("missions")
     }
 
-    /// The editor's unsaved work.
+    /// The editor's unsaved work, in a folder that holds nothing else.
     pub fn recovery(&self) -> PathBuf {
         self.data.join("recovery").join("draft.toml")
     }

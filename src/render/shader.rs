@@ -118,9 +118,12 @@ impl Shader {
         ] {
             drawing.set(name, three_d::Vec3::from(vector.to_array()));
         }
-        for (name, number) in
-            [("seconds", scene.seconds), ("reach", air.reach_m), ("mist", air.mist)]
-        {
+        for (name, number) in [
+            ("seconds", scene.seconds),
+            ("hazeStart", air.clear_m),
+            ("reach", air.reach_m),
+            ("mist", air.mist),
+        ] {
             drawing.set(name, number);
         }
         if program.requires_uniform("flashes") {

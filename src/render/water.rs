@@ -58,7 +58,7 @@ impl Water {
         if let Some(patch) = self.stale.take_if(|_| frame.pass != Pass::Submerged) {
             amend(context, terrain, patch);
         }
-        drawing.set("leastClear", if frame.scene.shows_the_bed { 0.26f32 } else { 0.0 });
+        drawing.set("leastClear", if frame.scene.shows_the_bed { 0.17f32 } else { 0.0 });
         reflection.into_iter().for_each(|picture| drawing.texture("reflection", picture));
         drawing.set(
             "pixelSize",

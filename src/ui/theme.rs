@@ -32,7 +32,7 @@ pub fn install(context: &egui::Context) {
     let mut visuals = Visuals::dark();
     visuals.override_text_color = Some(INK);
     visuals.weak_text_color = Some(DIM);
-    visuals.window_fill = NIGHT;
+    (visuals.window_fill, visuals.panel_fill) = (NIGHT, NIGHT);
     visuals.window_shadow = Shadow::NONE;
     visuals.extreme_bg_color = Color32::from_rgb(4, 11, 24);
     visuals.selection.bg_fill = Color32::from_rgb(28, 112, 204);

@@ -21,7 +21,8 @@ pub struct Atmosphere {
     pub sea_tint: Vec3,
     /// How foam and clouds look.
     pub white: Vec3,
-    /// Nothing further off can be seen.
+    /// The haze begins at the one distance, and hides everything from the other.
+    pub clear_m: f32,
     pub reach_m: f32,
     /// From 0 to 1 as the camera enters a cloud.
     pub mist: f32,
@@ -38,6 +39,7 @@ impl Atmosphere {
         zenith: Vec3::new(0.16, 0.42, 0.86),
         sea_tint: Vec3::ONE,
         white: Vec3::new(0.96, 0.98, 1.0),
+        clear_m: 0.0,
         reach_m: 5200.0,
         mist: 0.0,
     };

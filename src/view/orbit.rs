@@ -69,8 +69,16 @@ impl Orbit {
 /// Fills the scene with a scenario as it stands before its battle, under water that shows the bed.
 pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, seconds: f32) {
     let air = Atmosphere::clear(stage.daylight, camera.position);
-    let reach_m = if camera.is_submerged() { air.reach_m * 2.0 } else { CLEAR_M };
-    scene.begin(camera, seconds, Atmosphere { reach_m, ..air });
+    let (clear_m, reach_m) = if camera.is_submerged() {
+        (0.0, air.reach_m * 2.0)
+    } else {
+        (camera.position.y * 1.5, CLEAR_M)
+    };
+    scene.begin(
+        camera,
+        seconds,
+        Atmosphere { clear_m: clear_m.min(CLEAR_M * 0.7), reach_m, ..air },
+    );
     (scene.past, scene.shows_the_bed) = (0.0, true);
     scenery::draw(scene, stage, &[]);
     for id in stage.ids() {

@@ -29,7 +29,11 @@ pub struct Workshop {
 
 impl Workshop {
     fn new(editor: Editor, folders: &Folders) -> Self {
-        let screen = EditorScreen::new(&editor, &folders.missions());
+        let mut screen = EditorScreen::new(&editor, &folders.missions());
+        // Work from before a crash stays until the player has answered for it.
+        if folders.recovery().exists() && !editor.is_unsaved() {
+            screen.dialogs.offer_recovery();
+        }
         Self {
             editor,
             screen,
@@ -78,9 +82,7 @@ impl Workshop {
         // What could not be put aside no longer needs to be.
         self.finish_keeping().ok();
         self.kept = None;
-        for file in [self.recovery.clone(), self.recovery.with_extension("png")] {
-            std::fs::remove_file(file).ok();
-        }
+        self.recovery.parent().map(std::fs::remove_dir_all);
     }
 }
 
@@ -92,11 +94,9 @@ impl Screens {
     /// With no editor given, on the open sea.
     pub(super) fn open_editor(&mut self, editor: Option<Editor>) -> anyhow::Result<()> {
         folders::make_folder(&self.folders.missions())?;
-        let mut workshop =
+        let workshop =
             Workshop::new(editor.map_or_else(|| Editor::on(open_sea()), Ok)?, &self.folders);
-        if workshop.recovery.exists() {
-            workshop.screen.dialogs.offer_recovery();
-        }
+
         (self.workshop, self.pages) = (Some(workshop), vec![Page::Editor]);
         Ok(())
     }
@@ -139,7 +139,6 @@ impl Screens {
             Wish::Recover => Some(Editor::recover(&workshop.recovery)?),
             _ => None,
         };
-        // Work from before a crash stays until the player has answered for it.
         if matches!(wish, Wish::New | Wish::Open(_) | Wish::Leave | Wish::Quit)
             && workshop.editor.is_unsaved()
         {

@@ -10,6 +10,7 @@ uniform vec3 skylight;
 uniform vec3 haze;
 uniform vec3 glare;
 uniform vec3 sky;
+uniform float hazeStart;
 uniform float reach;
 uniform float mist;
 
@@ -33,7 +34,7 @@ vec3 hazeTowards(vec3 ray) {
 
 // Reaches 1 before anything is cut off, so no edge of the world shows.
 float haziness(float distance) {
-    float clear = 1.0 - min(distance / reach, 1.0);
+    float clear = 1.0 - clamp((distance - hazeStart) / (reach - hazeStart), 0.0, 1.0);
 #ifdef SUBMERGED
     return 1.0 - clear * clear * 0.88;
 #else

@@ -25,7 +25,8 @@ pub struct Gesture {
 
 #[derive(Clone, Copy)]
 enum Grip {
-    Moving(Piece),
+    /// With how far from the pointer's place on the map it was taken hold of.
+    Moving(Piece, Vec2),
     /// A unit that has just been put down turns to face the drag.
     Turning(usize),
 }
@@ -168,9 +169,11 @@ impl EditorScreen {
                         let route = &mut editor.mission.units[unit].route;
                         route.push(spot.round());
                         let point = Piece::Waypoint { unit, point: route.len() - 1 };
-                        (Some(point), Some(Grip::Moving(point)))
+                        (Some(point), Some(Grip::Moving(point, Vec2::ZERO)))
                     }
-                    (_, Some(piece), _) => (Some(piece), Some(Grip::Moving(piece))),
+                    (_, Some(piece), _) => {
+                        (Some(piece), editor.spot(piece).map(|at| Grip::Moving(piece, *at - spot)))
+                    }
                     (Tool::Unit(kind), ..) => {
                         let piece = editor.add_unit(kind, self.team, spot);
                         (piece, piece.and_then(Piece::unit).map(Grip::Turning))
@@ -182,8 +185,8 @@ impl EditorScreen {
         match self.gesture.grip.filter(|_| {
             input.pointer.press_origin().is_some_and(|origin| origin.distance(pointer) > 6.0)
         }) {
-            Some(Grip::Moving(piece)) => {
-                editor.spot(piece).into_iter().for_each(|at| *at = spot.round())
+            Some(Grip::Moving(piece, offset)) => {
+                editor.spot(piece).into_iter().for_each(|at| *at = (spot + offset).round())
             }
             Some(Grip::Turning(n)) => {
                 editor.mission.units.get_mut(n).into_iter().for_each(|unit| {
