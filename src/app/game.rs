@@ -16,6 +16,7 @@ use super::router::Router;
 use super::screens::{Chore, Screens};
 use crate::audio::{Audio, Sound, Volumes};
 use crate::files::folders::Folders;
+use crate::files::own;
 use crate::files::picture::Picture;
 use crate::render::{self, Renderer};
 use crate::ui;
@@ -53,14 +54,16 @@ pub struct Game {
 impl Game {
     pub fn open(event_loop: &EventLoop<()>, launch: Launch) -> anyhow::Result<Self> {
         let (window, context) = window::open(event_loop, true)?;
-        let (models, gui) = (Models::load(), GUI::new(&context));
+        let (folders, gui, mut warnings) = (Folders::find()?, GUI::new(&context), Vec::new());
+        let models = Models::new(own::models(&folders.models(), &mut warnings));
+        let sounds = own::sounds(&folders.sounds(), &mut warnings);
         ui::install_theme(gui.context());
-        let mut screens =
-            Screens::new(launch, Folders::find()?, render::quality_suited_to(&context))?;
+        let mut screens = Screens::new(launch, folders, render::quality_suited_to(&context))?;
+        screens.warn(&warnings);
         screens.devices.letters = layout::letters(&window);
         Ok(Self {
             renderer: Renderer::new(&context, &models)?,
-            audio: Audio::open(),
+            audio: Audio::open(sounds),
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
             gamepads: Gamepads::open(),

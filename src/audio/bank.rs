@@ -37,8 +37,8 @@ pub struct Bank {
 }
 
 impl Bank {
-    /// A clip named `gun.2` is a variant of `gun`.
-    pub fn new(clips: BTreeMap<&'static str, Clip>) -> Self {
+    /// A clip named `gun.2` is a variant of `gun`, as is another named `gun`.
+    pub fn new(clips: impl IntoIterator<Item = (&'static str, Clip)>) -> Self {
         let mut sounds = BTreeMap::<_, Variants>::new();
         for (name, clip) in clips {
             let sound = name.split_once('.').map_or(name, |(sound, _)| sound);

@@ -19,7 +19,7 @@ use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 pub use bank::Volumes;
 pub use soundscape::{Listener, Sound};
 
-use crate::files::assets;
+use crate::files::Clip;
 use crate::sim::Event;
 use crate::view::Moment;
 use bank::Bank;
@@ -67,8 +67,8 @@ impl Output {
 
 impl Audio {
     /// With no device it says so once, and is silent.
-    pub fn open() -> Self {
-        let bank = Bank::new(assets::sounds());
+    pub fn open(clips: Vec<(&'static str, Clip)>) -> Self {
+        let bank = Bank::new(clips);
         let output = Output::open(&bank);
         if let Err(error) = &output {
             eprintln!("overdub: no sound device ({error}); playing without sound");

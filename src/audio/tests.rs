@@ -10,7 +10,7 @@ use super::soundscape::{events, loops, music};
 use super::*;
 use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command};
-use crate::files::Clip;
+use crate::files::{Clip, assets};
 use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{Controls, Replay, Team, Tick, UnitId};
 use crate::view::Camera;
@@ -117,7 +117,7 @@ fn humming((name, Clip { rate, samples }): (&'static str, Clip)) -> (&'static st
 
 #[test]
 fn a_battle_of_two_hundred_and_a_scrub_neither_clip_nor_click() {
-    let hums = assets::sounds().into_iter().map(humming).collect();
+    let hums: Vec<_> = assets::sounds().into_iter().map(humming).collect();
     let [real, hummed] = record([Bank::new(assets::sounds()), Bank::new(hums)]);
     for frames in [&real, &hummed] {
         let peak = most(frames.as_flattened().iter().copied());

@@ -1,6 +1,7 @@
 //! The subcommands. An error goes to standard error as one line and exits with 1; a wrong call
 //! exits with 2.
 
+mod check;
 mod headless;
 
 use std::io::Write;
@@ -42,6 +43,14 @@ enum Action {
     Headless(Setup),
     /// List the built-in missions
     Missions,
+    /// Say what the game reads from a file, or why it cannot
+    Check {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+        /// A model, sound, recipe, terrain, mission, save or settings file
+        file: PathBuf,
+    },
     /// Rebuild the models, sounds and terrains from their recipes, in the project's top folder
     Bake,
 }
@@ -144,6 +153,7 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
                 writeln!(out, "{name:<12} {title}: {briefing}")?;
             }
         }
+        Some(Action::Check { json, file }) => check::report(&file, json, out)?,
         Some(Action::Bake) => {
             let written = bake::bake(Path::new(""))?;
             written.iter().try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, File, include_dir};
 
 use super::{Clip, Mesh, heightmap, obj, text, wav};
+use crate::recipe::Palette;
 use crate::sim::Tuning;
 use crate::terrain::HeightMap;
 
@@ -34,13 +35,23 @@ pub(super) fn terrain(name: &str) -> Option<HeightMap> {
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
 }
 
+pub(super) fn palette() -> Palette {
+    text::parse_toml(named(&MODELS, "toml")["palette"]).expect("the built-in palette")
+}
+
+/// The palette as MTL.
+pub(super) fn materials() -> &'static [u8] {
+    named(&MODELS, "mtl")["palette"]
+}
+
 pub fn models() -> BTreeMap<&'static str, Vec<Mesh>> {
-    let palette = named(&MODELS, "mtl")["palette"];
-    let decode = |(name, bytes)| (name, obj::decode(bytes, palette).expect("a built-in model"));
+    let decode = |(name, bytes)| {
+        (name, obj::decode(bytes, |_| Ok(materials().into())).expect("a built-in model").meshes)
+    };
     named(&MODELS, "obj").into_iter().map(decode).collect()
 }
 
 pub fn sounds() -> BTreeMap<&'static str, Clip> {
-    let decode = |(name, bytes)| (name, wav::decode(bytes).expect("a built-in sound"));
+    let decode = |(name, bytes)| (name, wav::decode(bytes).expect("a built-in sound").clip);
     named(&SOUNDS, "wav").into_iter().map(decode).collect()
 }

@@ -56,6 +56,14 @@ impl Folders {
         self.autosaves().min_by_key(written).expect("there are autosaves")
     }
 
+    pub fn models(&self) -> PathBuf {
+        self.data.join("models")
+    }
+
+    pub fn sounds(&self) -> PathBuf {
+        self.data.join("sounds")
+    }
+
     pub fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }

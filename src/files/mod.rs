@@ -6,10 +6,12 @@
 pub mod assets;
 pub mod bake;
 pub mod bindings;
+pub mod check;
 pub mod folders;
 pub mod heightmap;
 pub mod mission;
 mod obj;
+pub mod own;
 pub mod picture;
 pub mod save;
 pub mod settings;

@@ -18,7 +18,7 @@ pub const MAX_BRANCHES: usize = 32;
 pub const MAX_NAME_CHARS: usize = 60;
 pub const MAX_THUMBNAIL_SIDE: usize = 512;
 
-const MAGIC: &[u8; 8] = b"OVERDUB\0";
+pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions. Append only, and keep a file of each in `tests/released`.
 const VERSION_FIRST: u32 = 1;
 /// More kinds of unit and weapon. Each new field has a default, so one reader serves both.

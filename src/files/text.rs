@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-pub const MAX_MIB: u64 = 2;
+const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
 const WORD_KEYS: [&str; 11] = [
     "team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality", "daylight",
@@ -38,6 +38,12 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
 pub fn parse_toml<T: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<T> {
     let text = decode(bytes);
     let located = |error: toml::de::Error| {
+        // A key that the whole file lacks is on no line.
+        if error.span().is_some_and(|span| span.start == 0)
+            && error.message().starts_with("missing field")
+        {
+            return anyhow!("{}", error.message().trim());
+        }
         let before = text.as_bytes().get(..error.span().map_or(0, |span| span.start));
         let line = before.unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
         let source = excerpt(text.lines().nth(line).unwrap_or(""));

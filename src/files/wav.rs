@@ -1,13 +1,31 @@
-//! Sounds are 16-bit mono WAV files.
+//! Sounds are WAV files. Ours are 16-bit mono, and any other is mixed down to one channel.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
+use std::ops::RangeInclusive;
+use std::path::Path;
 
-use anyhow::ensure;
-use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use anyhow::{Context, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::default::formats::WavReader;
+
+const MAX_MIB: u64 = 64;
+/// About five minutes.
+const MAX_FRAMES: usize = 15_000_000;
+const RATES: RangeInclusive<u32> = 1000..=384_000;
 
 pub struct Clip {
     pub rate: u32,
     pub samples: Vec<f32>,
+}
+
+/// A sound, with what was learnt in reading it.
+pub struct Import {
+    pub clip: Clip,
+    pub channels: usize,
+    pub warnings: Vec<String>,
 }
 
 pub fn encode(samples: &[f32], rate: u32) -> anyhow::Result<Vec<u8>> {
@@ -24,10 +42,103 @@ pub fn encode(samples: &[f32], rate: u32) -> anyhow::Result<Vec<u8>> {
     Ok(bytes.into_inner())
 }
 
-pub fn decode(bytes: &[u8]) -> anyhow::Result<Clip> {
-    let reader = WavReader::new(bytes)?;
-    let spec = reader.spec();
-    ensure!(spec.channels == 1, "a sound is mono");
-    let samples = reader.into_samples::<i16>().map(|sample| Ok(f32::from(sample?) / 32767.0));
-    Ok(Clip { rate: spec.sample_rate, samples: samples.collect::<anyhow::Result<_>>()? })
+pub fn read(path: &Path) -> anyhow::Result<Import> {
+    decode(&super::read(path, MAX_MIB)?)
+}
+
+pub fn decode(bytes: &[u8]) -> anyhow::Result<Import> {
+    let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let mut reader =
+        WavReader::try_new(source, Default::default()).context("not a readable WAV")?;
+    let track = reader.default_track(TrackType::Audio).context("it has no sound")?;
+    let format = track.codec_params.as_ref().and_then(|p| p.audio()).context("it has no sound")?;
+    let (rate, promised) = (format.sample_rate.unwrap_or(0), track.num_frames.unwrap_or(0));
+    let channels = format.channels.as_ref().map_or(1, |channels| channels.count().max(1));
+    ensure!(
+        RATES.contains(&rate),
+        "its rate is {rate}, and must be from {} to {}",
+        RATES.start(),
+        RATES.end()
+    );
+    let too_long = || format!("it is over the limit of {MAX_FRAMES} frames");
+    ensure!(promised <= MAX_FRAMES as u64, too_long());
+    let mut decoder = symphonia::default::get_codecs()
+        .make_audio_decoder(format, &Default::default())
+        .context("its encoding is not one that the game reads")?;
+
+    let (mut samples, mut frames) = (Vec::new(), Vec::<f32>::new());
+    loop {
+        let packet = match reader.next_packet() {
+            // One that was written to a pipe promises no length, and just ends.
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => None,
+            packet => packet.context("it is damaged")?,
+        };
+        let Some(packet) = packet else { break };
+        decoder.decode(&packet).context("it is damaged")?.copy_to_vec_interleaved(&mut frames);
+        let mono = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
+        samples.extend(frames.chunks_exact(channels).map(mono));
+        ensure!(samples.len() <= MAX_FRAMES, too_long());
+    }
+    let found = samples.len();
+    ensure!(
+        found as u64 >= promised,
+        "it is cut short: its header promises {promised} frames, and there are {found}"
+    );
+    ensure!(found > 0, "it has no samples");
+    ensure!(samples.iter().all(|sample| sample.is_finite()), "a sample is not a number");
+
+    let loudest = samples.iter().fold(1.0f32, |most, sample| most.max(sample.abs()));
+    samples.iter_mut().for_each(|sample| *sample /= loudest);
+    let warning = (loudest > 1.0).then(|| "it is over full scale, and is turned down".into());
+    Ok(Import { clip: Clip { rate, samples }, channels, warnings: Vec::from_iter(warning) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
+        let chunk =
+            |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+        let block = channels * bits / 8;
+        let mut header = [
+            [format, channels].map(u16::to_le_bytes).concat(),
+            [rate, rate * u32::from(block)].map(u32::to_le_bytes).concat(),
+            [block, bits].map(u16::to_le_bytes).concat(),
+        ]
+        .concat();
+        header.resize(if format == 1 { 16 } else { 18 }, 0);
+        let chunks = [chunk(b"JUNK", &[0; 6]), chunk(b"fmt ", &header), chunk(b"data", data)];
+        chunk(b"RIFF", &[b"WAVE", &chunks.concat()[..]].concat())
+    }
+
+    #[test]
+    fn a_sound_is_the_same_in_any_encoding_and_stereo_is_mixed_down() {
+        for (format, channels, bits, data) in [
+            (1, 1, 8, vec![128, 192, 64]),
+            (1, 2, 16, [0i16, 0, 32_767, 0, 0, -32_767].map(i16::to_le_bytes).concat()),
+            (1, 1, 24, vec![0, 0, 0, 0, 0, 0x40, 0, 0, 0xc0]),
+            (3, 1, 64, [0.0, 0.5, -0.5].map(f64::to_le_bytes).concat()),
+            (7, 1, 8, vec![0xff, 0x8f, 0x0f]),
+        ] {
+            let sound = decode(&file(format, channels, 8000, bits, &data)).unwrap();
+            let tenths: Vec<_> = sound.clip.samples.iter().map(|s| (s * 10.0).round()).collect();
+            assert_eq!((sound.channels, tenths), (channels.into(), vec![0.0, 5.0, -5.0]));
+        }
+    }
+
+    #[test]
+    fn a_bad_sound_is_refused_with_its_cause() {
+        for (bytes, cause) in [
+            (b"ID3 an MP3 under another name".to_vec(), "not a readable WAV"),
+            (file(1, 1, 8000, 16, &[1; 4000])[..2000].to_vec(), "promises 2000 frames"),
+            (file(1, 1, 8000, 16, &[]), "no samples"),
+            (file(1, 1, 0, 16, &[1; 4]), "rate"),
+            (file(1, 0, 8000, 16, &[1; 4]), "not a readable WAV"),
+            (file(3, 1, 8000, 32, &f32::NAN.to_le_bytes()), "not a number"),
+        ] {
+            let error = format!("{:#}", decode(&bytes).err().expect("it was accepted"));
+            assert!(error.contains(cause), "{error}");
+        }
+    }
 }

@@ -26,9 +26,14 @@ pub struct Models {
 }
 
 impl Models {
+    /// The built-in ones.
     pub fn load() -> Self {
+        Self::new(assets::models())
+    }
+
+    pub fn new(models: BTreeMap<&'static str, Vec<Mesh>>) -> Self {
         let (mut meshes, mut parts) = (Vec::new(), BTreeMap::new());
-        for (name, model) in assets::models() {
+        for (name, model) in models {
             parts.insert(name, meshes.len()..meshes.len() + model.len());
             meshes.extend(model);
         }

@@ -302,6 +302,14 @@ impl Screens {
         self.toast = Some(Toast { text, is_error: false, left_s: 3.0 });
     }
 
+    /// The screen has room for only the last.
+    pub fn warn(&mut self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.report(Err(anyhow::anyhow!("{warning}"))));
+        if let (Some(toast), more @ 1..) = (&mut self.toast, warnings.len().saturating_sub(1)) {
+            toast.text += &format!(" ({more} more on standard error)");
+        }
+    }
+
     fn report(&mut self, result: anyhow::Result<Option<String>>) {
         match result {
             Ok(None) => {}

@@ -111,7 +111,7 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        about(path.display(), || text::read_toml::<Self>(path)?.checked()).or_else(|error| {
+        about(path.display(), || Self::parse(path)).or_else(|error| {
             let aside =
                 folders::unused_name(path.parent().unwrap_or(path), "settings-broken", "toml");
             let replace = || {
@@ -124,6 +124,11 @@ impl Settings {
             };
             anyhow::bail!("{error:#}; {fate}, and the defaults are in use")
         })
+    }
+
+    /// Leaves a broken file where it is.
+    pub(super) fn parse(path: &Path) -> anyhow::Result<Self> {
+        text::read_toml::<Self>(path)?.checked()
     }
 
     fn checked(self) -> anyhow::Result<Self> {

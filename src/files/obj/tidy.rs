@@ -1,0 +1,151 @@
+//! OBJ and MTL as programs really write them, cut down to what the game uses and the loader takes.
+
+use std::collections::BTreeSet;
+
+use anyhow::ensure;
+
+use super::MAX_TRIANGLES;
+use crate::files::text::{self, excerpt};
+
+const MAX_LIBRARIES: usize = 16;
+const MAX_MATERIALS: usize = 1000;
+/// Texture places, normals, smoothing, lines and points: nothing that the game draws.
+const UNUSED: [&str; 8] = ["vt", "vn", "vp", "s", "l", "p", "mg", "usemap"];
+/// What an empty `usemtl` names.
+const NO_MATERIAL: &str = "(none)";
+
+#[derive(Default)]
+pub struct Tidied {
+    /// A line for each of the file's, so that an error can be placed.
+    pub text: String,
+    pub triangles: usize,
+    /// Bare file names.
+    pub libraries: BTreeSet<String>,
+    pub materials: BTreeSet<String>,
+    pub warnings: Vec<String>,
+    /// Groups within an object belong to its part.
+    in_object: bool,
+}
+
+impl Tidied {
+    pub fn new(source: &str) -> anyhow::Result<Self> {
+        let (mut tidied, mut statement, mut skipped) = (Self::default(), String::new(), None);
+        for (number, line) in text::lines(source) {
+            let line = uncommented(line);
+            statement += &line.trim_end_matches('\\').to_lowercase();
+            statement.push(' ');
+            if !line.ends_with('\\') {
+                match tidied.tidy(&std::mem::take(&mut statement))? {
+                    Some(line) => tidied.text += &line,
+                    None => skipped = skipped.or(Some((number, line))),
+                }
+            }
+            tidied.text.push('\n');
+        }
+        ensure!(statement.is_empty(), "it is cut short: its last line ends in a backslash");
+        tidied.warnings.extend(skipped.map(|(number, line)| {
+            format!("line {number} ({}) is skipped, as are any others like it", excerpt(line))
+        }));
+        Ok(tidied)
+    }
+
+    /// `None` if it is not understood.
+    fn tidy(&mut self, statement: &str) -> anyhow::Result<Option<String>> {
+        let (keyword, rest) = keyword(statement);
+        Ok(Some(match keyword {
+            "v" => vertex(rest),
+            "f" => {
+                let corners = rest.split_whitespace().count();
+                if corners < 3 {
+                    return Ok(None);
+                }
+                self.triangles += corners - 2;
+                ensure!(
+                    self.triangles <= MAX_TRIANGLES,
+                    "it has over the limit of {MAX_TRIANGLES} triangles"
+                );
+                let vertices = rest.split_whitespace().filter_map(|word| word.split('/').next());
+                // A corner with no vertex must fail, not vanish.
+                let vertices = vertices.map(|index| if index.is_empty() { "0" } else { index });
+                format!(
+                    "f {}",
+                    vertices.map(|i| i.trim_end_matches(',')).collect::<Vec<_>>().join(" ")
+                )
+            }
+            "g" if self.in_object && !rest.contains('@') => String::new(),
+            "o" | "g" => {
+                self.in_object = keyword == "o";
+                format!("o {rest}")
+            }
+            "usemtl" => {
+                let name = if rest.is_empty() { NO_MATERIAL } else { rest };
+                self.materials.insert(name.into());
+                ensure!(
+                    self.materials.len() <= MAX_MATERIALS,
+                    "it has over the limit of {MAX_MATERIALS} materials"
+                );
+                format!("usemtl {name}")
+            }
+            "mtllib" => {
+                // A name may hold spaces, and a line may hold several names.
+                for path in rest.split_inclusive(".mtl").take(MAX_LIBRARIES) {
+                    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+                    let name = name.trim_matches([' ', '\t', '"']);
+                    if !name.is_empty() && self.libraries.len() < MAX_LIBRARIES {
+                        self.libraries.insert(name.into());
+                    }
+                }
+                String::new()
+            }
+            _ if keyword.is_empty() || UNUSED.contains(&keyword) => String::new(),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// The loader wants a colour on every vertex or on none, so NaN stands for none.
+fn vertex(rest: &str) -> String {
+    let numbers: Vec<_> = numbers(rest).take(6).collect();
+    match numbers.len() {
+        // A fourth number is a weight, which only curves use.
+        3 | 4 => format!("v {} nan nan nan", numbers[..3].join(" ")),
+        6 if numbers[3..].iter().all(|n| n.parse::<f32>().is_ok()) => {
+            format!("v {}", numbers.join(" "))
+        }
+        // Which the loader refuses.
+        _ => "v".into(),
+    }
+}
+
+/// Only the names and diffuse colours of an MTL file in lower case.
+pub fn library(source: &str) -> String {
+    let statement = |(_, line)| match keyword(uncommented(line)) {
+        ("newmtl", "") => Some(format!("newmtl {NO_MATERIAL}\n")),
+        ("newmtl", name) => Some(format!("newmtl {name}\n")),
+        ("kd", rest) => match &numbers(rest).collect::<Vec<_>>()[..] {
+            [grey] => Some(format!("Kd {grey} {grey} {grey}\n")),
+            [r, g, b, ..] => Some(format!("Kd {r} {g} {b}\n")),
+            _ => None,
+        },
+        _ => None,
+    };
+    text::lines(source).filter_map(statement).collect()
+}
+
+/// Names such as `Material #25` have the comment sign in them.
+fn uncommented(line: &str) -> &str {
+    let names =
+        ["usemtl", "newmtl", "mtllib"].iter().any(|k| keyword(line).0.eq_ignore_ascii_case(k));
+    let end = if names { line.find(" # ") } else { line.find('#') };
+    line[..end.unwrap_or(line.len())].trim()
+}
+
+fn keyword(line: &str) -> (&str, &str) {
+    let (keyword, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    (keyword, rest.trim())
+}
+
+/// Exporters write decimal commas where their system does.
+fn numbers(words: &str) -> impl Iterator<Item = String> {
+    words.split_whitespace().map(|word| word.trim_end_matches(',').replace(',', "."))
+}

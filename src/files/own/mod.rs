@@ -1,0 +1,143 @@
+//! A player's own models and sounds, which replace the built-in ones of the same names.
+//!
+//! Nothing here fails: a file that cannot be used leaves a warning, and the built-in one in place.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::text::read_toml;
+use super::{Clip, Mesh, about, assets, extension, obj, stem, wav};
+use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
+
+pub(super) const PALETTE: &str = "palette";
+const RECIPE: &str = "toml";
+/// What modelling programs leave beside a model.
+const COMPANIONS: [&str; 5] = ["mtl", "png", "jpg", "blend", "blend1"];
+
+/// Every model, with those in `folder` in place of the built-in ones.
+pub fn models(folder: &Path, warnings: &mut Vec<String>) -> BTreeMap<&'static str, Vec<Mesh>> {
+    let mut models = assets::models();
+    let names: Vec<_> = models.keys().copied().collect();
+    for (name, path) in replacements(folder, "obj", &names, warnings) {
+        match model(&path) {
+            Ok(mut own) => {
+                fit(&mut own.meshes, &models[name]);
+                models.insert(name, own.meshes);
+                warnings
+                    .extend(own.warnings.iter().map(|text| format!("{}: {text}", path.display())));
+            }
+            Err(error) => warnings.push(unused(&path, &error)),
+        }
+    }
+    models
+}
+
+/// Every clip. Those in `folder` replace all the built-in variants of their sounds.
+pub fn sounds(folder: &Path, warnings: &mut Vec<String>) -> Vec<(&'static str, Clip)> {
+    let mut built_in = assets::sounds();
+    let names: Vec<_> = built_in.keys().map(|name| without_variant(name)).collect();
+    let mut own = Vec::new();
+    for (name, path) in replacements(folder, "wav", &names, warnings) {
+        match sound(&path) {
+            Ok(variants) => {
+                built_in.retain(|other, _| without_variant(other) != name);
+                own.extend(variants.into_iter().map(|variant| (name, variant.clip)));
+            }
+            Err(error) => warnings.push(unused(&path, &error)),
+        }
+    }
+    built_in.into_iter().chain(own).collect()
+}
+
+fn unused(path: &Path, error: &anyhow::Error) -> String {
+    format!("{}: {error:#}; the built-in one is used", path.display())
+}
+
+/// An OBJ or a recipe, whose colours may be added to by a palette beside it.
+pub(super) fn model(path: &Path) -> anyhow::Result<obj::Import> {
+    if extension(path) != RECIPE {
+        return obj::read(path);
+    }
+    let (mut palette, beside) =
+        (assets::palette(), path.with_file_name(PALETTE).with_extension(RECIPE));
+    if beside.exists() {
+        palette.extend(about(beside.display(), || read_toml::<Palette>(&beside))?);
+    }
+    // By way of OBJ, so that a recipe is just what baking it would give.
+    let baked = obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?;
+    obj::decode(baked.as_bytes(), |_| Ok(obj::encode_palette(&palette).into()))
+}
+
+/// A WAV, or each variant of a recipe.
+pub(super) fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
+    if extension(path) != RECIPE {
+        return Ok(vec![wav::read(path)?]);
+    }
+    let recipe: SoundRecipe = read_toml(path)?;
+    let variant = |samples| wav::Import {
+        clip: Clip { rate: recipe.rate, samples },
+        channels: 1,
+        warnings: Vec::new(),
+    };
+    Ok(recipe.build()?.into_iter().map(variant).collect())
+}
+
+/// Gives a model the centre and the longest side of another, and keeps its proportions.
+fn fit(meshes: &mut [Mesh], replaced: &[Mesh]) {
+    let ((from, size), (to, room)) = (obj::extent(meshes), obj::extent(replaced));
+    for Mesh { pivot, faces, .. } in meshes {
+        for point in faces.iter_mut().flat_map(|(corners, _)| corners).chain([pivot]) {
+            *point = to + (*point - from) * (room / size);
+        }
+    }
+}
+
+/// `gun` for `gun.2`.
+fn without_variant(name: &str) -> &str {
+    let numbered =
+        name.rsplit_once('.').filter(|(_, number)| matches!(number.as_bytes(), [b'2'..=b'9']));
+    numbered.map_or(name, |(sound, _)| sound)
+}
+
+/// The files of a format, and the recipes, that are named for one of `names`.
+fn replacements(
+    folder: &Path,
+    format: &str,
+    names: &[&'static str],
+    warnings: &mut Vec<String>,
+) -> Vec<(&'static str, PathBuf)> {
+    let mut paths: Vec<_> = match std::fs::read_dir(folder) {
+        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+        Err(error) => {
+            warnings.extend(folder.exists().then(|| format!("{}: {error}", folder.display())));
+            Vec::new()
+        }
+    };
+    // A recipe comes first, as a file of the same name beside it was baked from it.
+    paths.sort_by_key(|path| (extension(path) != RECIPE, path.clone()));
+    let mut found: Vec<(&str, PathBuf)> = Vec::new();
+    for path in paths {
+        let (kind, spelt) = (extension(&path), stem(&path).replace(['_', ' '], "-"));
+        if spelt.starts_with('.') || spelt == PALETTE || COMPANIONS.contains(&kind.as_str()) {
+            continue;
+        }
+        let name = names.iter().find(|name| **name == without_variant(&spelt));
+        let recipe =
+            found.iter().find(|(other, path)| Some(other) == name && extension(path) == RECIPE);
+        let trouble = match (name, kind == format || kind == RECIPE, recipe) {
+            (None, false, _) => continue,
+            (None, true, _) => format!("nothing built in is named {spelt:?}"),
+            (Some(_), false, _) => format!("only .{format} files and .{RECIPE} recipes are read"),
+            (Some(_), true, Some((_, recipe))) => format!("{} is used instead", recipe.display()),
+            (Some(name), true, None) => {
+                found.push((name, path));
+                continue;
+            }
+        };
+        warnings.push(format!("{}: {trouble}", path.display()));
+    }
+    found
+}
