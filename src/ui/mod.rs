@@ -1,12 +1,19 @@
-//! Everything drawn with egui. It reads the battle and returns requests; it changes nothing.
+//! Everything drawn with egui. It reads the battle and returns requests; it changes nothing
+//! but the settings and what the editor is making.
 
 mod canvas;
+mod chart;
+mod editor;
+mod generator;
 mod hud;
 mod keys;
 mod menu;
+mod row;
 mod slider;
 mod theme;
 
+pub use editor::{EditorScreen, Wish};
+pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
 pub use menu::{Menu, Page, Request};
