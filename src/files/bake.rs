@@ -21,8 +21,12 @@ pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut made = vec![(palette_path.with_extension("mtl"), obj::encode_palette(&palette).into())];
 
     type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
-    let model: Baker =
-        &|path| Ok(obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?.into());
+    let model: Baker = &|path| {
+        let text = obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?;
+        // The game must be able to read what is built into it.
+        obj::decode(text.as_bytes(), |_| Ok(Vec::new()))?;
+        Ok(text.into())
+    };
     let terrain: Baker = &|path| {
         let map = read_toml::<Archipelago>(path)?.generate();
         Terrain::try_from(map.clone())?;

@@ -100,7 +100,7 @@ mod tests {
     fn file(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
         let chunk =
             |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-        let block = channels * bits / 8;
+        let block = channels.saturating_mul(bits / 8);
         let mut header = [
             [format, channels].map(u16::to_le_bytes).concat(),
             [rate, rate * u32::from(block)].map(u32::to_le_bytes).concat(),
@@ -135,6 +135,7 @@ mod tests {
             (file(1, 1, 8000, 16, &[]), "no samples"),
             (file(1, 1, 0, 16, &[1; 4]), "rate"),
             (file(1, 0, 8000, 16, &[1; 4]), "not a readable WAV"),
+            (file(1, u16::MAX, 8000, 16, &[1; 4]), "not a readable WAV"),
             (file(3, 1, 8000, 32, &f32::NAN.to_le_bytes()), "not a number"),
         ] {
             let error = format!("{:#}", decode(&bytes).err().expect("it was accepted"));

@@ -26,8 +26,9 @@ pub fn models(folder: &Path, warnings: &mut Vec<String>) -> BTreeMap<&'static st
             Ok(mut own) => {
                 fit(&mut own.meshes, &models[name]);
                 models.insert(name, own.meshes);
-                warnings
-                    .extend(own.warnings.iter().map(|text| format!("{}: {text}", path.display())));
+                // These matter less than a refusal, and only the last is shown on screen.
+                let notes = own.warnings.iter().map(|text| format!("{}: {text}", path.display()));
+                warnings.splice(..0, notes);
             }
             Err(error) => warnings.push(unused(&path, &error)),
         }
