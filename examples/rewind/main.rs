@@ -8,10 +8,10 @@ use overdub::internals::*;
 const FILM: &str = "docs/rewind.gif";
 const FRAME_CENTISECONDS: u16 = 7;
 const FRAME_S: f32 = FRAME_CENTISECONDS as f32 / 100.0;
-const PLAYED_FRAMES: u32 = 40;
-const REWOUND_FRAMES: u32 = 46;
+const PLAYED_FRAMES: u32 = 44;
+const REWOUND_FRAMES: u32 = 42;
 /// Back to just before the first shot.
-const DRAG_PX: f32 = 92.0;
+const DRAG_PX: f32 = 96.0;
 const FIRST_SHOT: u32 = 185;
 
 /// The battle with its one take recorded, wound back to a little before the first shot.
