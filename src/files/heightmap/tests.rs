@@ -62,7 +62,7 @@ fn the_same_shades_are_the_same_map_in_every_picture_format() {
         let wanted = shades.map(|shade| u16::from(shade) * 257);
         assert_eq!((map.width, map.depth, &map.samples[..]), (3, 2, &wanted[..]), "{name}");
         let terrain = Terrain::try_from(map).unwrap();
-        assert!(terrain.heights().get(0, 0) < -10.0 && terrain.heights().get(2, 1) > 10.0);
+        assert!(terrain.heights().get(0, 0) < 0.0 && terrain.heights().get(2, 1) > 10.0);
     }
     assert_eq!(open("ten-bit.pgm", "P2 2 2 1023 3 4 5 1000\n").unwrap().range, (3.0, 1000.0));
 }

@@ -4,7 +4,7 @@ use super::*;
 
 const SLAB: &[u8] = b"v 900 0 0\nv 1300 0 0\nv 900 100 0\nf 1 2 3\n";
 const BEEP: &[u8] =
-    b"seconds = 0.5\nrate = 8000\npeak = 0.5\nvariants = 2\nlayers = [{ wave = 'sine', hz = 440 }]";
+    b"seconds = 0.5\nrate = 8000\npeak = 0.5\nvariants = 2\nlayers = [{ wave = 'sine', hz = 440, gain = 1 }]";
 
 fn folder(files: &[(&str, &[u8])]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
