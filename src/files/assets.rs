@@ -34,6 +34,10 @@ pub fn terrain(name: &str) -> Option<HeightMap> {
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
 }
 
+pub(super) fn terrain_names() -> impl Iterator<Item = &'static str> {
+    named(&TERRAINS, "png").into_keys()
+}
+
 pub fn models() -> BTreeMap<&'static str, Vec<Mesh>> {
     let palette = named(&MODELS, "mtl")["palette"];
     let decode = |(name, bytes)| (name, obj::decode(bytes, palette).expect("a built-in model"));

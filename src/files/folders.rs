@@ -41,6 +41,10 @@ impl Folders {
         self.data.join("saves")
     }
 
+    pub fn terrains(&self) -> PathBuf {
+        self.data.join("terrains")
+    }
+
     pub fn quick_save(&self) -> PathBuf {
         self.saves().join("quicksave").with_extension(EXTENSION)
     }

@@ -6,6 +6,7 @@
 pub mod assets;
 pub mod bake;
 pub mod bindings;
+pub mod deployment;
 pub mod folders;
 pub mod heightmap;
 pub mod mission;

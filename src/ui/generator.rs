@@ -97,6 +97,7 @@ fn code_field(ui: &mut Ui, text: &mut String, size: RowSize) -> Response {
     let field = TextEdit::singleline(text)
         .id_salt("code")
         .char_limit(32)
+        .return_key(None)
         .font(TextStyle::Monospace)
         .margin(Margin::symmetric(8, 4))
         .horizontal_align(Align::Center)

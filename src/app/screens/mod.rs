@@ -125,7 +125,7 @@ impl Screens {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.is_editing() || self.pages.last() == Some(&Page::Branches)
+        self.is_editing() || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -233,6 +233,9 @@ impl Screens {
                 if page == Page::Missions {
                     self.menu.own_missions = mission::in_folder(&self.folders.missions());
                 }
+                if page == Page::Skirmish {
+                    self.menu.skirmish.list_maps(self.folders.terrains());
+                }
                 self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
@@ -243,6 +246,10 @@ impl Screens {
             }
             Request::Start(name) => self.start(name.as_ref())?,
             Request::StartFile(path) => self.start(&path)?,
+            Request::Fight => {
+                let scenario = self.menu.skirmish.stage(self.settings.replay)?;
+                self.enter(Session::new(Battle::new(scenario)), vec![]);
+            }
             Request::Restart => self
                 .enter(Session::new(Battle::new(self.session.battle.scenario().clone())), vec![]),
             Request::Load(path) => self.load(&path)?,

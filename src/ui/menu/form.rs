@@ -3,7 +3,7 @@
 use egui::{Button, Id, Key, Response, RichText, Ui, vec2};
 
 use super::Request;
-use crate::files::bindings::Action;
+use crate::files::bindings::{Action, Button as PadButton};
 use crate::ui::Keys;
 
 pub struct Form<'a> {
@@ -60,6 +60,29 @@ impl Form<'_> {
             self.request = Some(request.clone());
         }
         self.on_click(ui.add(button.min_size(vec2(ui.available_width(), 44.0))), request);
+    }
+
+    /// From right to left. A pad's bumpers turn them.
+    pub fn tabs<T: Copy + PartialEq>(&self, ui: &mut Ui, open: &mut T, tabs: &[(T, &str)]) {
+        let at = tabs.iter().position(|(tab, _)| tab == open).unwrap_or(0);
+        for (key, turn) in [(Key::PageDown, 1), (Key::PageUp, tabs.len() - 1)] {
+            if ui.input(|input| input.key_pressed(key)) {
+                *open = tabs[(at + turn) % tabs.len()].0;
+            }
+        }
+        let bumper = |ui: &mut Ui, button| {
+            if self.keys.on_pad() {
+                ui.label(RichText::new(self.keys.button(button)).small().weak());
+            }
+        };
+        bumper(ui, PadButton::RightBumper);
+        for (tab, name) in tabs.iter().copied().rev() {
+            let button = Button::selectable(tab == *open, name).min_size(vec2(0.0, 34.0));
+            if ui.add(button).clicked() {
+                *open = tab;
+            }
+        }
+        bumper(ui, PadButton::LeftBumper);
     }
 
     pub fn back_button(&mut self, ui: &mut Ui) {

@@ -10,7 +10,9 @@ mod help;
 mod missions;
 mod options;
 mod pause;
+mod rows;
 mod saves;
+mod skirmish;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -27,6 +29,7 @@ use crate::files::save;
 use crate::files::settings::{Quality, Settings};
 use form::Form;
 use options::{Options, Rebinder};
+use skirmish::Skirmish;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
@@ -36,6 +39,7 @@ pub enum Page {
     Help,
     Saves,
     Branches,
+    Skirmish,
     Ending,
     Missions,
     /// Not a menu, but it too frees the pointer.
@@ -52,6 +56,8 @@ pub enum Request {
     StartFile(PathBuf),
     OpenEditor,
     Editor(Wish),
+    /// The battle that the skirmish page shows.
+    Fight,
     Restart,
     Load(PathBuf),
     SaveAsNew,
@@ -73,6 +79,7 @@ pub struct Menu {
     pub is_testing: bool,
     saves: Vec<saves::Card>,
     options: Options,
+    pub skirmish: Skirmish,
     branch_name: String,
     /// The branch whose Delete has been pressed once.
     doomed_branch: Option<String>,
@@ -89,6 +96,7 @@ impl Menu {
             is_testing: false,
             saves: Vec::new(),
             options: Options::new(suited, forced),
+            skirmish: Skirmish::default(),
             branch_name: String::new(),
             doomed_branch: None,
             openers: BTreeMap::new(),
@@ -146,6 +154,7 @@ impl Menu {
                     }
                     (Page::Missions, _) => missions::show(ui, &self.own_missions, &mut form),
                     (Page::Options, _) => self.options.show(ui, settings, &mut form),
+                    (Page::Skirmish, _) => self.skirmish.show(ui, &mut form),
                     _ => help::show(ui, &mut form),
                 })
             });

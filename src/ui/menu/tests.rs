@@ -11,19 +11,19 @@ use crate::sim::Replay;
 /// What the largest interface scale leaves.
 const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
 
-struct Shown {
-    menu: Menu,
+pub struct Shown {
+    pub menu: Menu,
     battle: Option<Battle>,
     settings: Settings,
     devices: Devices,
-    requests: Vec<Request>,
+    pub requests: Vec<Request>,
 }
 
 fn battle() -> Option<Battle> {
     Some(Battle::new(sandbox(1, 4, Replay::Intent)))
 }
 
-fn open(page: Page, battle: Option<Battle>) -> Harness<'static, Shown> {
+pub fn open(page: Page, battle: Option<Battle>) -> Harness<'static, Shown> {
     let menu = Menu::new(Quality::Medium, Some(Quality::High));
     let (settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {
@@ -37,18 +37,18 @@ fn open(page: Page, battle: Option<Battle>) -> Harness<'static, Shown> {
     harness
 }
 
-fn with_pad(mut harness: Harness<'static, Shown>) -> Harness<'static, Shown> {
+pub fn with_pad(mut harness: Harness<'static, Shown>) -> Harness<'static, Shown> {
     harness.state_mut().devices.on_pad = true;
     harness.run_steps(3);
     harness
 }
 
-fn click(harness: &mut Harness<Shown>, label: &str) {
+pub fn click(harness: &mut Harness<Shown>, label: &str) {
     harness.get_by_label_contains(label).click();
     harness.run_steps(3);
 }
 
-fn press(harness: &mut Harness<Shown>, keys: &[Key]) {
+pub fn press(harness: &mut Harness<Shown>, keys: &[Key]) {
     for &key in keys {
         harness.key_press(key);
         harness.run_steps(3);
@@ -75,7 +75,8 @@ fn every_page_fits_the_smallest_screen() {
         let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALLEST).shrink(4.0);
         assert!(areas.len() == 1 && screen.contains_rect(areas[0]), "{what}: {areas:?}");
     };
-    for page in [Page::Title, Page::Pause, Page::Help, Page::Saves, Page::Branches] {
+    for page in [Page::Title, Page::Pause, Page::Help, Page::Saves, Page::Branches, Page::Skirmish]
+    {
         fits(&open(page, battle()), &format!("{page:?}"));
         fits(&with_pad(open(page, battle())), &format!("{page:?} on a pad"));
     }

@@ -37,9 +37,12 @@ pub fn show(ui: &Ui, missions: &[Listing], saves: &[Card], form: &mut Form) {
         if let Some((path, note)) = saves.iter().find_map(Card::headline) {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
-        ui.columns_const(|[left, right]| {
-            form.button(left, "Your missions", Request::Open(Page::Missions));
+        ui.columns_const(|[left, middle, right]| {
+            form.button(left, "Skirmish", Request::Open(Page::Skirmish));
+            form.button(middle, "Your missions", Request::Open(Page::Missions));
             form.button(right, "Editor", Request::OpenEditor);
+        });
+        ui.columns_const(|[left, right]| {
             form.button(left, "Options", Request::Open(Page::Options));
             form.button(right, "How to play", Request::Open(Page::Help));
             form.button(left, "Saved battles", Request::Open(Page::Saves));

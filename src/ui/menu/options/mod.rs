@@ -1,19 +1,17 @@
 //! The settings, a tab for each kind. Every change takes effect at once.
 
 mod rebind;
-mod rows;
 
-use egui::{Align, Button, Key, Layout, RichText, Ui, vec2};
+use egui::{Align, Layout, Ui};
 
 use super::Form;
-use crate::files::bindings::Button as PadButton;
+use super::rows::{Rows, percent};
 use crate::files::settings::{
     DEAD_ZONE, FIELD_OF_VIEW_DEG, INTERFACE_SCALE, Quality, QualityChoice, SENSITIVITY, Settings,
     VOLUME,
 };
 use crate::sim::Replay;
 pub use rebind::Rebinder;
-use rows::{Rows, percent};
 
 const WIDTH: f32 = 800.0;
 /// Of every tab, so that the page does not jump.
@@ -56,7 +54,9 @@ impl Options {
         ui.set_width(WIDTH);
         ui.horizontal(|ui| {
             ui.heading("Options");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.tabs(ui, form));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                form.tabs(ui, &mut self.tab, &TABS)
+            });
         });
         ui.add_space(4.0);
         ui.push_id(self.tab as u8, |ui| {
@@ -69,28 +69,6 @@ impl Options {
             }
         });
         form.back_button(ui);
-    }
-
-    /// From right to left.
-    fn tabs(&mut self, ui: &mut Ui, form: &Form) {
-        for (key, turn) in [(Key::PageDown, 1), (Key::PageUp, TABS.len() - 1)] {
-            if ui.input(|input| input.key_pressed(key)) {
-                self.tab = TABS[(self.tab as usize + turn) % TABS.len()].0;
-            }
-        }
-        let bumper = |ui: &mut Ui, button| {
-            if form.keys.on_pad() {
-                ui.label(RichText::new(form.keys.button(button)).small().weak());
-            }
-        };
-        bumper(ui, PadButton::RightBumper);
-        for (tab, name) in TABS.into_iter().rev() {
-            let button = Button::selectable(tab == self.tab, name).min_size(vec2(0.0, 34.0));
-            if ui.add(button).clicked() {
-                self.tab = tab;
-            }
-        }
-        bumper(ui, PadButton::LeftBumper);
     }
 
     fn picture(&mut self, rows: &mut Rows, settings: &mut Settings) {

@@ -14,13 +14,23 @@ pub fn percent(share: f32) -> String {
 pub struct Rows<'a, 'keys> {
     ui: &'a mut Ui,
     form: &'a mut Form<'keys>,
+    size: RowSize,
     /// A line on the row with the focus, or else on the one under the pointer.
     about: &'static str,
 }
 
 impl<'a, 'keys> Rows<'a, 'keys> {
     pub fn show(ui: &'a mut Ui, form: &'a mut Form<'keys>, add: impl FnOnce(&mut Self)) {
-        let mut rows = Self { ui, form, about: "" };
+        Self::sized(ui, form, SIZE, add);
+    }
+
+    pub fn sized(
+        ui: &'a mut Ui,
+        form: &'a mut Form<'keys>,
+        size: RowSize,
+        add: impl FnOnce(&mut Self),
+    ) {
+        let mut rows = Self { ui, form, size, about: "" };
         add(&mut rows);
         rows.ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             ui.add_space(4.0);
@@ -29,7 +39,7 @@ impl<'a, 'keys> Rows<'a, 'keys> {
     }
 
     pub fn row(&mut self, name: &str, about: &'static str) -> Row {
-        let row = Row::new(self.ui, name, SIZE);
+        let row = Row::new(self.ui, name, self.size);
         self.form.enlist(&row.response);
         if row.response.has_focus() || (row.response.hovered() && self.about.is_empty()) {
             self.about = about;

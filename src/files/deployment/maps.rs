@@ -1,0 +1,36 @@
+//! The stored maps that a skirmish can be fought on.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use crate::files::{about, assets, folders, heightmap};
+use crate::terrain::Terrain;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapFile {
+    pub name: String,
+    /// `None` for one that is built in.
+    path: Option<PathBuf>,
+}
+
+impl MapFile {
+    pub fn built_in() -> Vec<Self> {
+        assets::terrain_names().map(|name| Self { name: name.into(), path: None }).collect()
+    }
+
+    /// None, if there is no such folder.
+    pub fn in_folder(folder: &Path) -> Vec<Self> {
+        let file = |path: PathBuf| {
+            Some(Self { name: path.file_stem()?.to_string_lossy().into(), path: Some(path) })
+        };
+        folders::files_in(folder, "png").unwrap_or_default().into_iter().filter_map(file).collect()
+    }
+
+    pub fn read(&self) -> anyhow::Result<Terrain> {
+        match &self.path {
+            Some(path) => about(path.display(), || Ok(heightmap::read(path)?.try_into()?)),
+            None => Ok(assets::terrain(&self.name).context("no such terrain")?.try_into()?),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A map and the forces for it, a tab each, beside a chart of where everyone will start.
+
+mod preview;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use egui::{Align, Layout, RichText, Ui};
+
+use super::rows::Rows;
+use super::{Form, Request};
+use crate::files::deployment::{
+    Difficulty, Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, Theatre,
+};
+use crate::sim::{Daylight, Replay, Scenario};
+use crate::terrain::Landscape;
+use crate::ui::GeneratorPanel;
+use crate::ui::canvas::capitalised;
+use crate::ui::row::{Row, RowSize};
+use preview::Preview;
+
+const COLUMN_WIDTH: f32 = 430.0;
+/// Of both tabs, so that the page does not jump.
+const BODY_HEIGHT: f32 = 368.0;
+const ROW: RowSize = RowSize { height: 37.0, margin: 16.0, field: 260.0, figures: 56.0 };
+const ROW_GAP: f32 = 5.0;
+/// What fits between a row's arrows.
+const MOST_NAME_CHARACTERS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Map,
+    Forces,
+}
+
+#[derive(Clone, PartialEq)]
+enum Source {
+    Generated(Landscape),
+    Stored(MapFile),
+}
+
+pub struct Skirmish {
+    tab: Tab,
+    generator: GeneratorPanel,
+    folder: PathBuf,
+    files: Vec<MapFile>,
+    /// Which of `files` is chosen, unless the generator is.
+    file: Option<usize>,
+    forces: Forces,
+    /// The map that was last chosen, or why it cannot be used.
+    preview: Option<(Source, Result<Preview, String>)>,
+}
+
+impl Default for Skirmish {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Map,
+            generator: GeneratorPanel::default(),
+            folder: PathBuf::new(),
+            files: MapFile::built_in(),
+            file: None,
+            forces: Forces::default(),
+            preview: None,
+        }
+    }
+}
+
+impl Skirmish {
+    /// Offers the terrains that are in the player's folder now, and reads the chosen one afresh.
+    pub fn list_maps(&mut self, folder: PathBuf) {
+        let chosen = self.file.map(|n| self.files[n].clone());
+        self.files = [MapFile::built_in(), MapFile::in_folder(&folder)].concat();
+        self.file = self.files.iter().position(|file| Some(file) == chosen.as_ref());
+        (self.folder, self.preview) = (folder, None);
+    }
+
+    /// The battle that the page shows.
+    pub fn stage(&self, replay: Replay) -> anyhow::Result<Scenario> {
+        match &self.preview {
+            Some((_, Ok(preview))) => preview.stage(replay),
+            Some((_, Err(why))) => Err(anyhow!("{why}")),
+            None => Err(anyhow!("no map is chosen")),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| self.choices(ui, form));
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                ui.set_width(preview::SIDE);
+                let forces = self.forces;
+                match self.preview(ui.ctx()) {
+                    Ok(preview) => preview.show(ui, forces),
+                    Err(why) => preview::show_failure(ui, why),
+                }
+            });
+        });
+    }
+
+    fn choices(&mut self, ui: &mut Ui, form: &mut Form) {
+        ui.set_width(COLUMN_WIDTH);
+        ui.horizontal(|ui| {
+            ui.heading("Skirmish");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                form.tabs(ui, &mut self.tab, &[(Tab::Map, "Map"), (Tab::Forces, "Forces")]);
+            });
+        });
+        ui.push_id(self.tab as u8, |ui| {
+            ui.set_height(BODY_HEIGHT);
+            ui.spacing_mut().item_spacing.y = ROW_GAP;
+            match self.tab {
+                Tab::Map => self.map(ui, form),
+                Tab::Forces => Rows::sized(ui, form, ROW, |rows| forces(rows, &mut self.forces)),
+            }
+        });
+        form.main_button(ui, "Fight", Request::Fight);
+        form.back_button(ui);
+    }
+
+    fn map(&mut self, ui: &mut Ui, form: &mut Form) {
+        let short =
+            |file: &MapFile| capitalised(&file.name).chars().take(MOST_NAME_CHARACTERS).collect();
+        let names: Vec<String> = self.files.iter().map(short).collect();
+        let stored = names.iter().enumerate().map(|(n, name)| (Some(n), name.as_str()));
+        let choices: Vec<_> = [(None, "Generated")].into_iter().chain(stored).collect();
+        let row = Row::new(ui, "Terrain", ROW);
+        form.enlist(&row.response);
+        row.choice(&mut self.file, &choices);
+        if self.file.is_none() {
+            self.generator.controls(ui, ROW);
+        } else {
+            ui.add_space(8.0);
+            ui.weak("Terrains of your own are listed here too, when they are PNG files in");
+            ui.label(RichText::new(self.folder.display().to_string()).monospace());
+        }
+    }
+
+    fn preview(&mut self, context: &egui::Context) -> &mut Result<Preview, String> {
+        let source = match self.file {
+            Some(n) => Source::Stored(self.files[n].clone()),
+            None => Source::Generated(self.generator.landscape()),
+        };
+        self.preview.take_if(|(of, _)| *of != source);
+        let (_, preview) = self.preview.get_or_insert_with(|| {
+            let preview =
+                source.survey().map(|theatre| Preview::new(context, theatre, self.forces));
+            (source, preview.map_err(|error| format!("{error:#}")))
+        });
+        preview
+    }
+}
+
+impl Source {
+    fn survey(&self) -> anyhow::Result<Theatre> {
+        match self {
+            Self::Generated(landscape) => {
+                Theatre::new(landscape.to_string(), landscape.generate().try_into()?)
+            }
+            Self::Stored(file) => Theatre::new(capitalised(&file.name), file.read()?),
+        }
+    }
+}
+
+fn forces(rows: &mut Rows, forces: &mut Forces) {
+    let vehicles = [
+        ("Helicopters", "Fast over land and sea, and thin-skinned."),
+        ("Boats", "They fight aircraft and submarines at once."),
+        ("Submarines", "Deep, only torpedoes and bombs can touch them."),
+        ("Tanks", "They shell what lies behind a hill."),
+    ];
+    let number = |count: f32| count.to_string();
+    for ((name, about), count) in vehicles.into_iter().zip(&mut forces.vehicles) {
+        rows.row(name, about).count(count, 0..=MOST_OF_A_KIND, number);
+    }
+    rows.row("Bases", "A radar, a hangar and a repair pad for each side.")
+        .switch(&mut forces.bases);
+    let mut turrets = if forces.bases { forces.turrets } else { 0 };
+    rows.row("Turrets", "Round each base.").count(&mut turrets, 0..=MOST_TURRETS, number);
+    // Asking for a turret asks for a base to put it at.
+    if forces.bases || turrets > 0 {
+        (forces.bases, forces.turrets) = (true, turrets);
+    }
+    let about = match forces.difficulty {
+        Difficulty::Easy => "Fewer, weaker enemies, and your side is very tough.",
+        Difficulty::Normal => "Equal numbers, and your side is a little tougher.",
+        Difficulty::Hard => "Outnumbered, against missiles and coastal guns.",
+    };
+    let difficulties =
+        [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
+    rows.row("Difficulty", about).choice(&mut forces.difficulty, &difficulties);
+    let times = [(Daylight::Dawn, "Dawn"), (Daylight::Noon, "Noon"), (Daylight::Dusk, "Dusk")];
+    rows.row("Time of day", "It changes only the light.").choice(&mut forces.daylight, &times);
+}
