@@ -60,11 +60,19 @@ impl Folders {
         self.autosaves().min_by_key(written).expect("there are autosaves")
     }
 
+    pub fn models(&self) -> PathBuf {
+        self.data.join("models")
+    }
+
+    pub fn sounds(&self) -> PathBuf {
+        self.data.join("sounds")
+    }
+
     pub fn missions(&self) -> PathBuf {
         self.data.join("missions")
     }
 
-    /// The editor's unsaved work.
+    /// The editor's unsaved work, in a folder that holds nothing else.
     pub fn recovery(&self) -> PathBuf {
         self.data.join("recovery").join("draft.toml")
     }
