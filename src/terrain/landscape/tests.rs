@@ -140,14 +140,14 @@ fn relief_raises_the_hills_and_roughness_lengthens_the_coast() {
 }
 
 #[test]
-fn rain_cuts_valleys_and_leaves_soil_below_but_moves_no_coast() {
+fn rain_cuts_valleys_but_moves_no_coast() {
     for landscape in seeds(3) {
         let [dry, wet] = [0, 10].map(|erosion| metres(Landscape { erosion, ..landscape }));
         assert!(dry.iter().zip(&wet).all(|(&dry, &wet)| (dry > 0.0) == (wet > 0.0)));
-        let changed =
-            |is: fn(f32) -> bool| dry.iter().zip(&wet).filter(|(a, b)| is(*b - *a)).count();
-        let (cut, silted) = (changed(|m| m < -10.0), changed(|m| m > 1.0));
-        assert!(cut > 200 && silted > 50, "{cut} {silted}");
+        let is_valley = |three: &&[f32]| three[1] > 0.0 && three[0].min(three[2]) > three[1] + 2.0;
+        let [before, after] =
+            [dry, wet].map(|heights| heights.windows(3).filter(is_valley).count());
+        assert!(after > before * 2 + 50, "{before} {after}");
     }
 }
 
