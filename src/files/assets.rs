@@ -35,6 +35,10 @@ pub fn terrain(name: &str) -> Option<HeightMap> {
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
 }
 
+pub(super) fn terrain_names() -> impl Iterator<Item = &'static str> {
+    named(&TERRAINS, "png").into_keys()
+}
+
 pub(super) fn palette() -> Palette {
     text::parse_toml(named(&MODELS, "toml")["palette"]).expect("the built-in palette")
 }
