@@ -114,19 +114,25 @@ impl Editor {
         if name.trim().is_empty() || self.is_taken(name) && !name.eq_ignore_ascii_case(&old) {
             return;
         }
-        let mission = &mut self.mission;
-        let of_units =
-            mission.units.iter_mut().flat_map(|unit| unit.raids.iter_mut().chain([&mut unit.name]));
-        let of_objectives = mission
-            .objectives
-            .iter_mut()
-            .flat_map(|entry| entry.units.iter_mut().chain(&mut entry.place));
-        let mentions = of_units
-            .chain(of_objectives)
-            .chain(mission.places.iter_mut().map(|place| &mut place.name));
-        mentions
-            .filter(|mention| mention.eq_ignore_ascii_case(&old))
-            .for_each(|mention| name.clone_into(mention));
+        match piece {
+            Piece::Unit(unit) | Piece::Waypoint { unit, .. } => {
+                self.mission.units[unit].name = name.into()
+            }
+            Piece::Place(n) => self.mission.places[n].name = name.into(),
+        }
+        // A namesake, as a copied line of a file leaves, keeps what mentions it.
+        if name.eq_ignore_ascii_case(&old) || !self.is_taken(&old) {
+            let raids = self.mission.units.iter_mut().flat_map(|unit| &mut unit.raids);
+            let listed = self
+                .mission
+                .objectives
+                .iter_mut()
+                .flat_map(|entry| entry.units.iter_mut().chain(&mut entry.place));
+            raids
+                .chain(listed)
+                .filter(|mention| mention.eq_ignore_ascii_case(&old))
+                .for_each(|mention| name.clone_into(mention));
+        }
     }
 
     /// An objective that is left with nothing goes too.
@@ -141,6 +147,9 @@ impl Editor {
             }
             Piece::Unit(n) => {
                 mission.units.remove(n);
+                if mission.units.iter().any(|unit| is_it(&unit.name)) {
+                    return;
+                }
                 mission
                     .units
                     .iter_mut()

@@ -47,6 +47,8 @@ enum Step {
 pub struct Editor {
     /// The interface edits this freely, and then calls [`Self::settle`].
     pub mission: Mission,
+    /// What had to be assumed of an imported terrain.
+    pub guesses: Vec<String>,
     /// The terrain, with a unit for each of the mission's, however badly placed.
     stage: Scenario,
     problems: Vec<Problem>,
@@ -78,12 +80,17 @@ pub fn open_sea() -> HeightMap {
     }
 }
 
+fn untitled() -> Mission {
+    Mission { title: "Untitled".into(), seed: 1, ..Mission::default() }
+}
+
 impl Editor {
     pub fn new(mission: Mission, terrain: Terrain, path: Option<PathBuf>) -> Self {
         let mut editor = Self {
             scale_settled: terrain.map().scale,
             stage: Scenario::empty(terrain, assets::tuning()),
             problems: Vec::new(),
+            guesses: Vec::new(),
             staged: mission.clone(),
             settled: mission.clone(),
             stroke: None,
@@ -100,11 +107,7 @@ impl Editor {
     }
 
     pub fn on(map: HeightMap) -> anyhow::Result<Self> {
-        Ok(Self::new(
-            Mission { title: "Untitled".into(), seed: 1, ..Mission::default() },
-            map.try_into()?,
-            None,
-        ))
+        Ok(Self::new(untitled(), map.try_into()?, None))
     }
 
     pub fn stage(&self) -> &Scenario {
@@ -142,6 +145,17 @@ impl Editor {
         let stroke = self.stroke.get_or_insert_with(|| Stroke::begin(terrain, at));
         self.stale.push(Stale::Patch(stroke.drag(terrain, brush, at, seconds)));
         self.revision += 1;
+    }
+
+    pub fn is_brushing(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    pub fn lift_brush(&mut self) {
+        if let Some((patch, samples)) = self.stroke.take().map(Stroke::finish) {
+            self.remember(Step::Stroke(patch, samples));
+            self.restage();
+        }
     }
 
     /// Changes what the samples mean, and none of them.
@@ -190,10 +204,7 @@ impl Editor {
     /// Ends whatever gesture was under way, and makes it one step of undo.
     pub fn settle(&mut self) {
         self.follow();
-        if let Some((patch, samples)) = self.stroke.take().map(Stroke::finish) {
-            self.remember(Step::Stroke(patch, samples));
-            self.restage();
-        }
+        self.lift_brush();
         if self.terrain().map().scale != self.scale_settled {
             let old = std::mem::replace(&mut self.scale_settled, self.stage.terrain.map().scale);
             self.remember(Step::Scale(old));

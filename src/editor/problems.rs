@@ -89,6 +89,9 @@ fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
 /// How near to a place a vehicle can get.
 fn gap_m(stage: &Scenario, id: UnitId, to: Vec2) -> f32 {
     let from = stage.placement(id).position.xz();
+    if ![from, to].iter().all(|at| at.abs().cmple(stage.terrain.half_size()).all()) {
+        return f32::MAX;
+    }
     let nearest = |(_, realm)| match stage.terrain.connects(realm, from, from) {
         true => stage.terrain.nearest_reachable(realm, from, to),
         false => from,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::Editor;
+use super::{Editor, untitled};
 use crate::files::mission::{self, Mission};
 use crate::files::{assets, folders, heightmap};
 use crate::terrain::HeightMap;
@@ -21,17 +21,16 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Where the terrain of the mission at `path` goes: never over a picture that is not its own.
 fn terrain_path(path: &Path) -> PathBuf {
-    let beside = path.with_extension("png");
-    let old = mission::read(path).ok().map(|old| path.with_file_name(old.terrain));
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (beside, stem) =
+        (path.with_extension("png"), path.file_stem().unwrap_or_default().to_string_lossy());
     let is_own = |old: &PathBuf| {
+        let name = old.file_name().unwrap_or_default().to_string_lossy();
         old.parent() == path.parent()
-            && (*old == beside
-                || old.file_name().is_some_and(|name| {
-                    name.to_string_lossy().starts_with(&format!("{stem}-terrain-"))
-                }))
+            && (*old == beside || name.starts_with(&format!("{stem}-terrain-")))
+            // Anything that needed a guess was made by another program.
+            && has_extension(old, "png") && heightmap::import(old).is_ok_and(|import| import.warnings.is_empty())
     };
-    match old.filter(is_own) {
+    match mission::read(path).ok().map(|old| path.with_file_name(old.terrain)).filter(is_own) {
         Some(own) => own,
         None if beside.exists() => {
             folders::unused_name(path.parent().unwrap_or(path), &format!("{stem}-terrain"), "png")
@@ -43,7 +42,10 @@ fn terrain_path(path: &Path) -> PathBuf {
 impl Draft {
     pub fn write_mission(mut self, path: &Path) -> anyhow::Result<()> {
         folders::make_room_for(path)?;
-        if assets::terrain(&self.mission.terrain).is_none_or(|built_in| built_in != self.map) {
+        let named = &self.mission.terrain;
+        let stored =
+            assets::terrain(named).or_else(|| heightmap::read(&path.with_file_name(named)).ok());
+        if stored.as_ref() != Some(&self.map) {
             let terrain = terrain_path(path);
             let name = terrain.file_name().and_then(|name| name.to_str());
             self.mission.terrain =
@@ -62,12 +64,21 @@ impl Editor {
             .any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
         if is_built_in || has_extension(path, "toml") {
             let (mission, terrain) = mission::open(path, &mission::Options::default())?;
+            // Such a mission would never be found unchanged.
+            anyhow::ensure!(
+                mission == mission.clone(),
+                "{}: a number in it is nan",
+                path.display()
+            );
             return Ok(Self::new(mission, terrain, (!is_built_in).then(|| path.into())));
         }
-        let built_in = path.to_str().and_then(assets::terrain);
-        let read = || heightmap::read(path).with_context(|| path.display().to_string());
+        if let Some(map) = path.to_str().and_then(assets::terrain) {
+            return Self::on(map);
+        }
         // An import is not saved over unasked, since it may be somebody's original.
-        Self::on(built_in.map_or_else(read, Ok)?).with_context(|| path.display().to_string())
+        let imported = heightmap::import(path)
+            .and_then(|import| Ok(Self { guesses: import.warnings, ..Self::on(import.map)? }));
+        imported.with_context(|| path.display().to_string())
     }
 
     /// The same, for work that was never saved.
@@ -76,7 +87,7 @@ impl Editor {
     }
 
     pub fn is_bare_terrain(&self) -> bool {
-        self.mission.units.is_empty() && self.mission.places.is_empty()
+        self.mission == untitled()
     }
 
     /// Where Save would write without asking.

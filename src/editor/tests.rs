@@ -144,6 +144,40 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
 }
 
 #[test]
+fn a_terrain_from_another_program_is_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, grid) =
+        (folder.path().join("fjord.toml"), folder.path().join("fjord-terrain-dem.asc"));
+    let original = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 100\n5 6\n7 90\n";
+    std::fs::write(&grid, original).unwrap();
+    std::fs::write(&path, "title = 'Fjord'\nterrain = 'fjord-terrain-dem.asc'").unwrap();
+    let mut editor = Editor::open(&path).unwrap();
+    editor.save(&path).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    hold(&mut editor, Effect::Lower, Vec2::ZERO, 0.1, 1);
+    editor.save(&path).unwrap();
+    assert_eq!(std::fs::read_to_string(grid).unwrap(), original);
+    assert!(Editor::open(&path).unwrap().terrain().map() == editor.terrain().map());
+}
+
+#[test]
+fn a_copied_or_far_flung_unit_can_be_put_right() {
+    let mut editor = island();
+    let boat = editor.add_unit("boat", Team::Blue, Vec2::X * 500.0).unwrap();
+    editor.add_objective(Goal::Protect, Some(boat));
+    editor.mission.deadline_s = Some(60.0);
+    editor.mission.units.push(editor.mission.units[0].clone());
+    editor.mission.units[1].at = Vec2::X * 700.0;
+    editor.mission.units[1].route = vec![Vec2::X * -1e12];
+    editor.rename(Piece::Unit(1), "twin");
+    assert!(problems(&mut editor).contains("twin"));
+    editor.delete(Piece::Waypoint { unit: 1, point: 0 });
+    assert!(
+        problems(&mut editor).is_empty() && editor.mission.objectives[0].units == ["blue-boat-1"]
+    );
+}
+
+#[test]
 fn the_built_in_missions_have_no_problems() {
     for listing in mission::built_in() {
         assert_eq!(

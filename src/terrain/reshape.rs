@@ -1,10 +1,8 @@
 //! Changing a terrain in place, in time that follows the size of the change and not of the map.
 
-use std::sync::OnceLock;
-
 use glam::{UVec2, Vec2};
 
-use super::{Field, Terrain, shore};
+use super::{Field, Terrain, realm, shore};
 
 /// The distance to the shore is kept right this far out from a change.
 pub const SHORE_KEPT_M: f32 = 64.0;
@@ -67,12 +65,15 @@ impl Terrain {
         let [kept, seen] = [1.0, 2.0].map(|n| self.heights.widened(patch, SHORE_KEPT_M * n));
         let (size, heights) =
             (seen.size().as_usizevec2(), seen.samples().map(|(i, j)| self.heights.get(i, j)));
-        let near =
-            shore::distances(&Field::new(size.x, size.y, self.heights.cell_m(), heights.collect()));
-        for (i, j) in kept.samples() {
-            let distance_m = near.get(i - seen.first.x as usize, j - seen.first.y as usize);
-            self.shore.set(j * self.map.width + i, distance_m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M));
-        }
-        (self.footing, self.charts) = (OnceLock::new(), Default::default());
+        let window = Field::new(size.x, size.y, self.heights.cell_m(), heights.collect());
+        let paste = |near: Field, whole: &mut Field| {
+            for (i, j) in kept.samples() {
+                let distance_m = near.get(i - seen.first.x as usize, j - seen.first.y as usize);
+                whole.set(j * whole.width() + i, distance_m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M));
+            }
+        };
+        paste(shore::distances(&window), &mut self.shore);
+        self.footing.get_mut().into_iter().for_each(|whole| paste(realm::footing(&window), whole));
+        self.charts = Default::default();
     }
 }

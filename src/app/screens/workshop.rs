@@ -29,7 +29,7 @@ pub struct Workshop {
 
 impl Workshop {
     fn new(editor: Editor, folders: &Folders) -> Self {
-        let mut screen = EditorScreen::new(&editor, &folders.missions());
+        let mut screen = EditorScreen::new(&editor, folders);
         // Work from before a crash stays until the player has answered for it.
         if folders.recovery().exists() && !editor.is_unsaved() {
             screen.dialogs.offer_recovery();
@@ -71,11 +71,25 @@ impl Workshop {
     pub(super) fn pass_time(&mut self, seconds: f32) -> anyhow::Result<()> {
         (self.seconds, self.frame_s) = (self.seconds + seconds, seconds);
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
-        if is_due && self.keeper.as_ref().is_none_or(JoinHandle::is_finished) {
+        if is_due
+            && !self.editor.is_brushing()
+            && self.keeper.as_ref().is_none_or(JoinHandle::is_finished)
+        {
             self.keep()
         } else {
             Ok(())
         }
+    }
+
+    /// What cannot be read is moved aside, or the next edit would overwrite it.
+    fn recover(&self) -> anyhow::Result<Editor> {
+        Editor::recover(&self.recovery).or_else(|error| {
+            let folder = self.recovery.parent().unwrap_or(&self.recovery);
+            let aside =
+                folders::unused_name(folder.parent().unwrap_or(folder), "recovery", "broken");
+            std::fs::rename(folder, &aside)?;
+            anyhow::bail!("{error:#}; it is kept in {}", aside.display())
+        })
     }
 
     fn forget_recovery(&mut self) {
@@ -94,6 +108,7 @@ impl Screens {
     /// With no editor given, on the open sea.
     pub(super) fn open_editor(&mut self, editor: Option<Editor>) -> anyhow::Result<()> {
         folders::make_folder(&self.folders.missions())?;
+        folders::make_folder(&self.folders.terrains())?;
         let workshop =
             Workshop::new(editor.map_or_else(|| Editor::on(open_sea()), Ok)?, &self.folders);
 
@@ -136,7 +151,7 @@ impl Screens {
         let replacement = match wish {
             Wish::New => Some(Editor::on(open_sea())?),
             Wish::Open(ref path) => Some(Editor::open(path)?),
-            Wish::Recover => Some(Editor::recover(&workshop.recovery)?),
+            Wish::Recover => Some(workshop.recover()?),
             _ => None,
         };
         if matches!(wish, Wish::New | Wish::Open(_) | Wish::Leave | Wish::Quit)

@@ -7,6 +7,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::Wish;
 use crate::editor::Editor;
+use crate::files::folders::{self, Folders};
 use crate::files::heightmap;
 use crate::ui::{GeneratorPanel, theme};
 
@@ -24,7 +25,9 @@ enum Showing {
 
 pub struct Dialogs {
     showing: Showing,
-    folder: PathBuf,
+    folders: Folders,
+    /// Where the last file was.
+    folder: Option<PathBuf>,
     generator: GeneratorPanel,
     /// What waits for the work to be saved.
     once_saved: Option<Wish>,
@@ -45,11 +48,32 @@ fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> [bool; N] {
     ui.horizontal(|ui| names.map(|name| ui.button(name).clicked())).inner
 }
 
+/// A name typed with no extension gets one, and a number if that makes it another file's.
+fn with_extension(mut path: PathBuf, editor: &Editor) -> PathBuf {
+    if path
+        .extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case("toml") || own.eq_ignore_ascii_case("png"))
+    {
+        return path;
+    }
+    let (stem, extension) = (
+        path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        if editor.is_bare_terrain() { "png" } else { "toml" },
+    );
+    path.set_file_name(format!("{stem}.{extension}"));
+    if path.exists() {
+        folders::unused_name(path.parent().unwrap_or(&path), &stem, extension)
+    } else {
+        path
+    }
+}
+
 impl Dialogs {
-    pub fn new(folder: &Path) -> Self {
+    pub fn new(folders: &Folders) -> Self {
         Self {
             showing: Showing::Nothing,
-            folder: folder.into(),
+            folders: folders.clone(),
+            folder: None,
             generator: GeneratorPanel::default(),
             once_saved: None,
         }
@@ -76,9 +100,9 @@ impl Dialogs {
         self.showing = Showing::Generator;
     }
 
-    fn file_dialog(&self) -> FileDialog {
+    fn file_dialog(&self, usual: PathBuf) -> FileDialog {
         FileDialog::new()
-            .initial_directory(self.folder.clone())
+            .initial_directory(self.folder.clone().unwrap_or(usual))
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size([800.0, 420.0])
     }
@@ -87,7 +111,7 @@ impl Dialogs {
         const FILTER: &str = "Missions and terrains";
         let extensions = heightmap::EXTENSIONS.iter().copied().chain(["toml"]).collect();
         let mut dialog = self
-            .file_dialog()
+            .file_dialog(self.folders.missions())
             .add_file_filter_extensions(FILTER, extensions)
             .default_file_filter(FILTER);
         dialog.pick_file();
@@ -103,13 +127,12 @@ impl Dialogs {
     }
 
     pub(super) fn save_as(&mut self, editor: &Editor) {
-        let (usual, name) = if editor.is_bare_terrain() {
-            ("Terrain", "island.png")
-        } else {
-            ("Mission", "mission.toml")
+        let (usual, name, folder) = match editor.is_bare_terrain() {
+            true => ("Terrain", "island.png", self.folders.terrains()),
+            false => ("Mission", "mission.toml", self.folders.missions()),
         };
         let dialog = self
-            .file_dialog()
+            .file_dialog(folder)
             .add_save_extension("Mission", "toml")
             .add_save_extension("Terrain", "png");
         let mut dialog = dialog.default_save_extension(usual).default_file_name(name);
@@ -126,10 +149,16 @@ impl Dialogs {
             Showing::Opening(dialog) | Showing::Saving(dialog) => {
                 dialog.update(context);
                 let (picked, stays) = (dialog.take_picked(), *dialog.state() == DialogState::Open);
-                self.folder =
-                    picked.as_deref().and_then(Path::parent).unwrap_or(&self.folder).into();
+                // A mission goes to the missions' folder even if its terrain went to the terrains'.
+                let elsewhere = picked
+                    .as_deref()
+                    .and_then(Path::parent)
+                    .filter(|folder| *folder != self.folders.terrains());
+                self.folder = elsewhere.map(PathBuf::from).or(self.folder.take());
                 match showing {
-                    Showing::Saving(_) => (picked.map(Wish::Save), stays),
+                    Showing::Saving(_) => {
+                        (picked.map(|path| Wish::Save(with_extension(path, editor))), stays)
+                    }
                     _ => (picked.and_then(|path| self.guard(editor, Wish::Open(path))), stays),
                 }
             }

@@ -21,6 +21,8 @@ pub struct Gesture {
     /// Where the pointer last was, on the screen and on the map.
     pointed: Option<(Pos2, Vec2)>,
     grip: Option<Grip>,
+    /// The keys of a shortcut are still down, and Ctrl+S must not end in smoothing.
+    in_chord: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +64,6 @@ fn held_effect(input: &InputState, chosen: Effect, pressed: bool, keys: bool) ->
 }
 
 impl EditorScreen {
-    /// Returns whether a brush is at work.
     pub(super) fn map(
         &mut self,
         ui: &mut Ui,
@@ -70,11 +71,16 @@ impl EditorScreen {
         editor: &mut Editor,
         lens: Lens,
         seconds: f32,
-    ) -> bool {
+    ) {
         let (area, seconds) = (ui.available_rect_before_wrap(), seconds.min(LONGEST_FRAME_S));
         let response = ui.interact(area, "map".into(), Sense::CLICK | Sense::DRAG);
         let (input, pressed) = (ui.input(InputState::clone), response.is_pointer_button_down_on());
-        let keys = ui.is_enabled() && !ui.ctx().text_edit_focused() && !input.modifiers.command;
+        if pressed {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        self.gesture.in_chord =
+            input.modifiers.command || self.gesture.in_chord && input.key_down(Key::S);
+        let keys = ui.is_enabled() && !ui.ctx().text_edit_focused() && !self.gesture.in_chord;
         let is_over = ui.is_enabled() && (response.hovered() || pressed);
         if response.dragged_by(PointerButton::Secondary) {
             let by = Vec2::new(response.drag_delta().x, -response.drag_delta().y);
@@ -115,6 +121,7 @@ impl EditorScreen {
         if let Some((effect, spot)) = effect.zip(spot) {
             editor.brush(Brush { effect, ..self.brush }, spot, seconds);
         } else {
+            editor.lift_brush();
             self.orbit.settle(editor.terrain(), seconds);
         }
         if sculpting {
@@ -145,7 +152,6 @@ impl EditorScreen {
             self.orbit.centre_on(editor.terrain(), at);
             (self.selected, self.tool) = (Some(piece), Tool::Select);
         }
-        effect.is_some()
     }
 
     fn arrange(

@@ -17,6 +17,7 @@ use egui::{
 
 use super::theme::{self, GOLD, NIGHT};
 use crate::editor::{Brush, Editor, Effect, Piece};
+use crate::files::folders::Folders;
 use crate::sim::Team;
 use crate::terrain::{HeightMap, Scale};
 use crate::view::{Lens, Orbit};
@@ -63,10 +64,10 @@ pub struct EditorScreen {
 }
 
 impl EditorScreen {
-    pub fn new(editor: &Editor, folder: &Path) -> Self {
+    pub fn new(editor: &Editor, folders: &Folders) -> Self {
         Self {
             orbit: Orbit::over(editor.terrain()),
-            dialogs: Dialogs::new(folder),
+            dialogs: Dialogs::new(folders),
             tool: if editor.is_bare_terrain() { Tool::Sculpt } else { Tool::Select },
             brush: Brush { effect: Effect::Raise, radius_cells: 14.0, strength: 0.4 },
             team: Team::Blue,
@@ -121,9 +122,12 @@ impl EditorScreen {
                 });
             },
         );
-        let brushing = self.map(ui, screen, editor, lens, seconds);
+        self.map(ui, screen, editor, lens, seconds);
 
-        if brushing || ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused() {
+        if editor.is_brushing()
+            || ui.input(|input| input.pointer.any_down())
+            || ui.ctx().text_edit_focused()
+        {
             editor.follow();
         } else {
             editor.settle();

@@ -42,6 +42,10 @@ impl EditorScreen {
         );
 
         heading(ui, "Sea and scale");
+        editor
+            .guesses
+            .iter()
+            .for_each(|guess| _ = ui.label(egui::RichText::new(guess).small().weak()));
         let mut scale = self.pending_scale.take().unwrap_or(map.scale);
         let level = format!("Sea level {:.0} m", scale.water_m);
         let levels = scale.low_m.min(scale.water_m)..=scale.high_m.max(scale.water_m);
