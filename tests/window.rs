@@ -316,8 +316,10 @@ fn sculpt_an_island_put_a_tank_on_it_play_save_and_open_it_again() {
     [(200, 85), (36, 204), (760, 362)].into_iter().for_each(|(x, y)| click(x, y));
 
     xdotool("key ctrl+Return sleep 2");
-    let (_, played) = game.battle();
-    let tank = &played["units"][0];
+    let at_start =
+        |mut battle: Headless| battle.ask(json!({"do": "preview", "tick": 0}))["units"].clone();
+    let played = at_start(game.battle().0);
+    let tank = &played[0];
     assert!(tank["kind"] == "tank" && tank["position"][1].as_f64().unwrap() > 10.0, "{tank}");
 
     // Closing the window leads back to the editor, which asks; Save then asks for a name.
@@ -335,9 +337,6 @@ fn sculpt_an_island_put_a_tank_on_it_play_save_and_open_it_again() {
     let game = Game::start(&["edit", copy.path().join("mission.toml").to_str().unwrap()], &[]);
     game.file_from("F12", "screenshots/overdub-1.png");
     xdotool("key ctrl+Return sleep 2");
-    let at_start =
-        |mut battle: Headless| battle.ask(json!({"do": "preview", "tick": 0}))["units"].clone();
-    let saved = Headless::start(&[copy.path().join("mission.toml").to_str().unwrap()]);
-    let reopened = at_start(game.battle().0);
-    assert!(reopened == at_start(saved) && reopened[0]["position"] == tank["position"]);
+
+    assert_eq!(at_start(game.battle().0), played);
 }
