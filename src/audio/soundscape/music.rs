@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Listener;
 use crate::audio::mixer::{CLEAR_HZ, Music};
 use crate::sim::{DT, Team};
-use crate::view::Moment;
+use crate::view::{Moment, ramp};
 
 /// Each stem at its fullest, in the order of the tape.
 const BALANCE: [f32; 4] = [0.45, 0.42, 0.48, 0.46];
@@ -37,10 +37,6 @@ pub fn of(moment: &Moment, listener: &Listener) -> Music {
 fn tape_speed(scrub_speed: f32) -> f32 {
     let pace = (0.5 + scrub_speed.abs().ln_1p() * 0.5).min(2.5);
     if scrub_speed < -0.3 { -pace } else { pace }
-}
-
-fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
 /// How near an armed enemy is, and how much fighting there is nearby, each from 0 to 1.

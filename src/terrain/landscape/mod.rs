@@ -15,6 +15,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
+use super::generate::smoothstep;
 use super::{HeightMap, Scale};
 
 const SIDE: usize = 200;
@@ -82,11 +83,6 @@ fn share(amount: u8) -> f32 {
 fn places() -> impl Iterator<Item = Vec2> {
     let place = |n| Vec2::new((n % SIDE) as f32, (n / SIDE) as f32) * SCALE.cell_m - HALF_M;
     (0..SIDE * SIDE).map(place)
-}
-
-fn smoothstep(x: f32) -> f32 {
-    let x = x.clamp(0.0, 1.0);
-    x * x * (3.0 - 2.0 * x)
 }
 
 fn blurred(field: &[f32]) -> Vec<f32> {
