@@ -51,7 +51,9 @@ pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, Tick, UnitId, WeaponId, ticks};
 pub use intent::meant_for;
 pub use objectives::REACHED_M;
-pub use scenario::{Cue, Daylight, Goal, Objective, Place, Placement, Prompt, Replay, Scenario};
+pub use scenario::{
+    Cue, Daylight, Difficulty, Goal, Objective, Place, Placement, Posting, Prompt, Replay, Scenario,
+};
 pub use take::Take;
 pub use tuning::{Delivery, Kind, Motion, Service, Tuning, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};

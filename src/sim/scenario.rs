@@ -26,6 +26,28 @@ pub struct Scenario {
     pub daylight: Daylight,
     #[serde(default)]
     pub places: Vec<Place>,
+    /// When the player arrives. What is earlier can be previewed, and never travelled to.
+    #[serde(default)]
+    pub opening: Tick,
+    /// Only medals heed it.
+    #[serde(default)]
+    pub posting: Option<Posting>,
+}
+
+/// Which battle of the campaign this is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Posting {
+    pub mission: String,
+    pub difficulty: Difficulty,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
 }
 
 /// A spot that is labelled on screen, and that an objective can send vehicles to.
@@ -147,6 +169,8 @@ impl Scenario {
             prompts: Vec::new(),
             daylight: Daylight::Noon,
             places: Vec::new(),
+            opening: Tick::START,
+            posting: None,
         }
     }
 

@@ -14,6 +14,7 @@ use serde::Deserialize;
 
 use super::mission::{Mission, ObjectiveEntry, UnitEntry};
 use super::{assets, text};
+pub use crate::sim::Difficulty;
 use crate::sim::{Daylight, Goal, Replay, Scenario, Team, Tuning};
 use crate::terrain::Terrain;
 pub use maps::MapFile;
@@ -48,14 +49,6 @@ impl Default for Forces {
             daylight: Daylight::Noon,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Difficulty {
-    Easy,
-    Normal,
-    Hard,
 }
 
 /// A row of `assets/difficulties.toml`.
