@@ -95,6 +95,11 @@ impl Hands {
         }
     }
 
+    /// Whether the button for things was pressed since the last tick.
+    pub fn uses(&self) -> bool {
+        self.tapped.contains(&Action::Use)
+    }
+
     /// This tick's controls, if the player has them.
     pub fn controls(&mut self) -> Option<Controls> {
         let Grip { look, weapon } = self.grip?;

@@ -24,7 +24,7 @@ use winit::platform::run_return::EventLoopExtRunReturn;
 
 pub use studio::Studio;
 
-use crate::battle::Battle;
+use crate::battle::{Battle, Demonstration};
 use crate::editor::Editor;
 use crate::files::settings::Quality;
 
@@ -35,6 +35,8 @@ const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 pub struct Launch {
     /// `None` opens the title screen.
     pub battle: Option<Battle>,
+    /// What plays it, in place of the player.
+    pub show: Option<Demonstration>,
     /// Opens the editor instead.
     pub editor: Option<Editor>,
     /// For this run only, in place of the setting.

@@ -232,6 +232,7 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
             place: None,
             units,
         });
+        ..Objective::default()
     });
     player.send([Input::Press(Fire)]).wait(200).tap(Undo).wait(200);
     assert!(!player.screens.has_menu());

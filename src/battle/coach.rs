@@ -1,9 +1,12 @@
 //! Walks a newcomer through a mission's prompts, by what they have done and not by the clock.
+//!
+//! What the player has learnt stays learnt. What the battle had come to is read from its present, so a
+//! prompt that waits on that comes back when they travel to before it.
 
 use std::collections::BTreeSet;
 
 use super::Battle;
-use crate::sim::{Controls, Cue, Event, Goal, Happening, Outcome, Progress, Prompt, Scenario};
+use crate::sim::{Controls, Cue, Event, Happening, Named, Outcome, Progress, Prompt, UnitId};
 
 #[derive(Default)]
 pub struct Coach {
@@ -14,6 +17,15 @@ pub struct Coach {
 impl Coach {
     pub fn note(&mut self, cue: Cue) {
         self.seen.insert(cue);
+    }
+
+    /// For what lasts only as long as the slider shows it.
+    pub fn set(&mut self, cue: Cue, holds: bool) {
+        if holds {
+            self.seen.insert(cue)
+        } else {
+            self.seen.remove(&cue)
+        };
     }
 
     pub fn has_seen(&self, cue: Cue) -> bool {
@@ -27,36 +39,62 @@ impl Coach {
 
     /// Is shown every tick that is played live.
     pub fn watch(&mut self, battle: &Battle, controls: Option<Controls>, events: &[Event]) {
-        let travelled = self.has_seen(Cue::Travelled);
-        let mut note_if = |happened: bool, cue| self.seen.extend(happened.then_some(cue));
+        let (travelled, seat) = (self.has_seen(Cue::Travelled), battle.seat().vehicle());
         if let Some(controls) = controls {
+            let mut note_if = |happened: bool, cue| self.seen.extend(happened.then_some(cue));
             note_if(controls.forward != 0 || controls.right != 0, Cue::Moved);
             note_if(controls.fire, Cue::Fired);
             note_if(controls.fire && travelled, Cue::LayerFired);
             note_if(controls.fire && controls.right != 0, Cue::Strafed);
             note_if(controls.fire && controls.weapon != 0, Cue::ChangedWeapon);
         }
-        for event in events {
-            match event.what {
-                Happening::Objective { progress: Progress::Done, .. } => {
-                    note_if(true, Cue::ObjectiveDone)
-                }
-                Happening::Ended { outcome: Outcome::Lost } => note_if(true, Cue::Lost),
-                Happening::Hit { target, .. } => {
-                    let mut wards =
-                        battle.scenario().objectives.iter().filter(|o| o.goal == Goal::Protect);
-                    note_if(wards.any(|ward| ward.units.contains(&target)), Cue::WardHit);
-                }
-                _ => {}
+        let is_ward = |id: UnitId| {
+            let mut objectives = battle.scenario().objectives.iter();
+            objectives.any(|objective| objective.goal.has_wards() && objective.units.contains(&id))
+        };
+        self.seen.extend(events.iter().filter_map(|event| match event.what {
+            Happening::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),
+            Happening::Ended { outcome: Outcome::Lost } => Some(Cue::Lost),
+            Happening::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
+            Happening::Destroyed { target, .. } if Some(target) == seat => Some(Cue::ShotDown),
+            Happening::Passed { to, .. } if seat.is_some() && to.holder() == seat => {
+                Some(Cue::PickedUp)
             }
+            _ => None,
+        }));
+    }
+
+    fn holds(&self, cue: Cue, battle: &Battle) -> bool {
+        let (scenario, world) = (battle.scenario(), &battle.history().present);
+        match cue {
+            Cue::Done(number) => world.objectives[usize::from(number) - 1] == Progress::Done,
+            Cue::Trigger(number) => world.has_gone_off(scenario, usize::from(number) - 1),
+            Cue::Found => {
+                let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);
+                wanted.copied().all(|thing| world[thing].found)
+            }
+            Cue::Layered => battle.history().tracks.winning_at(world.tick).iter().any(|take| {
+                Some(take.unit) != battle.seat().vehicle() && world[take.unit].is_alive()
+            }),
+            _ => self.seen.contains(&cue),
         }
     }
 
     /// The latest prompt that is due, so that one which was ignored never blocks the next.
-    pub fn prompt<'a>(&self, scenario: &'a Scenario) -> Option<&'a Prompt> {
+    pub fn prompt<'a>(&self, battle: &'a Battle) -> Option<&'a Prompt> {
+        let (scenario, holds) = (battle.scenario(), |&cue: &Cue| self.holds(cue, battle));
+        let is_seat =
+            |name: &String| scenario.named(name) == battle.seat().vehicle().map(Named::Unit);
         let begun = |prompt: &&Prompt| {
-            prompt.after.is_empty() || prompt.after.iter().any(|&cue| self.has_seen(cue))
+            (prompt.after.is_empty() || prompt.after.iter().any(holds))
+                && prompt.given.iter().all(holds)
+                && prompt.seat.as_ref().is_none_or(is_seat)
         };
-        scenario.prompts.iter().rfind(begun).filter(|prompt| !self.has_seen(prompt.until))
+        // Whoever has travelled has dragged, though the slider has closed since.
+        let has_dragged = |cue| {
+            matches!(cue, Cue::DraggedBack | Cue::DraggedDown) && self.has_seen(Cue::Travelled)
+        };
+        let due = scenario.prompts.iter().rfind(begun).filter(|_| !self.dismissed);
+        due.filter(|prompt| !holds(&prompt.until) && !has_dragged(prompt.until))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Battle, Seat};
-use crate::sim::{Happening, Pilot, Progress, Team, Tick, UnitId};
+use crate::sim::{Happening, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
 
 pub struct Lane {
     pub seat: Seat,
@@ -25,6 +25,16 @@ pub enum MarkKind {
     PurposeLost,
     ObjectiveDone,
     ObjectiveFailed,
+    /// A thing changed hands.
+    Cargo,
+}
+
+impl Mark {
+    /// Where the thumb rests for it: in time to change what happened, or to see what crosses.
+    pub fn stop(self) -> Tick {
+        const TICKS: u32 = 2 * TICKS_PER_SECOND;
+        if self.kind == MarkKind::Cargo { self.tick + TICKS } else { self.tick - TICKS }
+    }
 }
 
 impl Lane {
@@ -42,8 +52,7 @@ impl Battle {
         let (scenario, present) = (self.scenario(), self.history().present.tick);
         let squad: Vec<UnitId> = scenario.squad().collect();
         let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
-        let mut alive: Vec<bool> =
-            squad.iter().map(|&id| scenario.placement(id).hangar.is_none()).collect();
+        let mut alive: Vec<bool> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let whole = |alive: bool| vec![(Tick::START..present, alive.then_some(Pilot::Auto))];
         let mut lanes: Vec<Lane> = squad
             .iter()
@@ -69,6 +78,17 @@ impl Battle {
                         alive[n] = false;
                         lanes[n].marks.push(mark(MarkKind::Death));
                     })
+                }
+                Happening::Passed { from, to, .. } => {
+                    let hands = [from, to.holder()].map(|id| id.and_then(row));
+                    hands
+                        .into_iter()
+                        .flatten()
+                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::Cargo)));
+                    if event.tick < scenario.opening && to.holder().is_some() {
+                        overview.marks.push(mark(MarkKind::Cargo));
+                    }
+                    None
                 }
                 Happening::PurposeLost { unit } => {
                     row(unit)

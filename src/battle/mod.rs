@@ -6,6 +6,7 @@
 mod branches;
 mod coach;
 mod lanes;
+mod show;
 #[cfg(test)]
 pub mod tests;
 
@@ -13,9 +14,10 @@ use std::sync::Arc;
 
 pub use coach::Coach;
 pub use lanes::{Lane, Mark, MarkKind};
+pub use show::Demonstration;
 
 use crate::files::save::{Branch, Ledger, Snapshot};
-use crate::sim::{Controls, Event, Pilot, Scenario, Take, Tick, UnitId, World};
+use crate::sim::{Controls, Errand, Event, Hindrance, Pilot, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, Edit, History, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,8 @@ pub enum Seat {
 pub enum Command {
     /// Plays a tick, recording these controls or, with none, hands off.
     Step(Option<Controls>),
+    /// The same, doing something with a thing too.
+    Handle(Controls, Errand),
     HandsOff,
     Switch(Seat),
     Preview(Tick),
@@ -48,6 +52,12 @@ pub enum Command {
 pub enum Refusal {
     #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
     NotPast(Tick, Tick),
+    #[error("what happened before {0} can be watched, but not changed")]
+    BeforeOpening(Tick),
+    #[error("only a living vehicle can do that")]
+    NoPilot,
+    #[error(transparent)]
+    Hindered(#[from] Hindrance),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]
@@ -95,15 +105,20 @@ impl Battle {
 
     pub fn with_budget(scenario: Scenario, budget: Budget) -> Self {
         let history = History::new(&scenario, budget);
-        let seat = scenario.squad().next();
-        Self::resume(Snapshot {
+        // A history is best looked into from above.
+        let opening = scenario.opening;
+        let seat = scenario.squad().find(|&id| scenario.is_there_at_first(id));
+        let mut battle = Self::resume(Snapshot {
             scenario: Arc::new(scenario),
             seat,
             ledger: Ledger::default(),
             undone: Vec::new(),
             current: Branch { name: branches::FIRST_NAME.into(), history },
             branches: Vec::new(),
-        })
+        });
+        battle.timeline.change(Edit::Travel(opening));
+        battle.settle();
+        battle
     }
 
     pub fn resume(snapshot: Snapshot) -> Self {
@@ -136,7 +151,14 @@ impl Battle {
     /// for is left to [`Self::work`]; a later command that needs it done finishes it first.
     pub fn apply(&mut self, command: Command) -> Result<&[Event], Refusal> {
         match command {
-            Command::Step(controls) => return self.step(controls),
+            Command::Step(controls) => return self.step(controls, None),
+            Command::Handle(controls, errand) => {
+                self.settle_present();
+                let (pilot, world) = (self.seat.vehicle(), &self.history().present);
+                let pilot = pilot.filter(|&id| world[id].is_alive()).ok_or(Refusal::NoPilot)?;
+                errand.check(self.scenario(), world, pilot)?;
+                return self.step(Some(controls), Some(errand));
+            }
             Command::HandsOff => self.recording = false,
             Command::Switch(seat) => {
                 self.recording &= seat == self.seat;
@@ -150,7 +172,10 @@ impl Battle {
             Command::ClosePreview => self.timeline.close_preview(),
             Command::Travel(tick, seat) => {
                 self.require_past(tick)?;
-                let present = self.present();
+                let (present, opening) = (self.present(), self.scenario().opening);
+                if tick < opening {
+                    return Err(Refusal::BeforeOpening(opening));
+                }
                 self.rewrite_from(tick, Edit::Travel(tick))?;
                 if tick < present {
                     self.left = Some((present, self.seat));
@@ -181,7 +206,11 @@ impl Battle {
         Ok(&[])
     }
 
-    fn step(&mut self, controls: Option<Controls>) -> Result<&[Event], Refusal> {
+    fn step(
+        &mut self,
+        controls: Option<Controls>,
+        errand: Option<Errand>,
+    ) -> Result<&[Event], Refusal> {
         if self.present() >= Tick::LAST {
             return Err(Refusal::OutOfTime);
         }
@@ -198,6 +227,7 @@ impl Battle {
             }
             None => {}
         }
+        errand.into_iter().for_each(|errand| self.timeline.change(Edit::Note(errand)));
         let events = self.timeline.step();
         self.recording =
             piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));

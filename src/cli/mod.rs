@@ -12,7 +12,7 @@ use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app;
-use crate::battle::Battle;
+use crate::battle::{Battle, Demonstration};
 use crate::editor::{self, Editor};
 use crate::files::save::Snapshot;
 use crate::files::settings::Quality;
@@ -77,6 +77,9 @@ struct Setup {
     /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
     #[arg(long, ignore_case = true, value_parser = one_of([("intent", Replay::Intent), ("exact", Replay::Exact)]))]
     replay: Option<Replay>,
+    /// Play the mission's stored win
+    #[arg(long, conflicts_with = "load")]
+    show: bool,
     /// Go on with a saved battle, which brings its own mission and options
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
@@ -93,25 +96,28 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 impl Setup {
-    fn battle(self) -> anyhow::Result<Battle> {
-        let Self { mission, seed, units, terrain, replay, load } = self;
+    /// With the stored win to play in it, if that was asked for.
+    fn battle(self) -> anyhow::Result<(Battle, Option<Demonstration>)> {
+        let Self { mission, seed, units, terrain, replay, show, load } = self;
         if let Some(path) = load {
             if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
                 eprintln!(
                     "overdub: a save brings its own seed, units, terrain and replay; those given are not used"
                 );
             }
-            return Ok(Battle::resume(Snapshot::read(&path)?));
+            return Ok((Battle::resume(Snapshot::read(&path)?), None));
         }
         let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
         let options = mission::Options { seed, units, terrain, replay };
-        let load = |name: &str| mission::load(name.as_ref(), &options);
-        Ok(Battle::new(match mission {
-            Some(name) => mission::load(&name, &options)?,
-            None if units.is_some() => load(mission::SANDBOX)?,
+        let load = |name: &Path| mission::load_with_show(name, &options);
+        let (scenario, takes) = match mission {
+            Some(name) => load(&name)?,
+            None if units.is_some() => load(mission::SANDBOX.as_ref())?,
             // The first mission's units need their own islands; the sandbox finds room anywhere.
-            None => load(mission::FIRST).or_else(|_| load(mission::SANDBOX))?,
-        }))
+            None => load(mission::FIRST.as_ref()).or_else(|_| load(mission::SANDBOX.as_ref()))?,
+        };
+        anyhow::ensure!(!show || !takes.is_empty(), "{} has no stored win", scenario.title);
+        Ok((Battle::new(scenario), show.then(|| Demonstration::new(&takes))))
     }
 }
 
@@ -149,15 +155,19 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
     match action {
         None => app::run(app::Launch::default())?,
         Some(Action::Play { setup, quality, save }) => {
+            let (battle, show) = setup.battle()?;
             app::run(app::Launch {
-                battle: Some(setup.battle()?),
+                battle: Some(battle),
+                show,
                 editor: None,
                 quality,
                 quick_save: save,
             })?;
         }
         Some(Action::Headless(setup)) => {
-            headless::serve(setup.battle()?, std::io::stdin().lock(), out)?
+            let (mut battle, show) = setup.battle()?;
+            show.into_iter().for_each(|show| show.run(&mut battle));
+            headless::serve(battle, std::io::stdin().lock(), out)?
         }
         Some(Action::Edit { terrain }) => {
             let editor = terrain

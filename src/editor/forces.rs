@@ -63,7 +63,7 @@ impl Editor {
             health: None,
             weapons: None,
             route: Vec::new(),
-            raids: None,
+            ..UnitEntry::default()
         });
         Some(Piece::Unit(slot))
     }
@@ -98,7 +98,13 @@ impl Editor {
                 )
             }
         };
-        self.mission.objectives.push(ObjectiveEntry { text, goal, units, place });
+        self.mission.objectives.push(ObjectiveEntry {
+            text,
+            goal,
+            units,
+            place,
+            ..Default::default()
+        });
     }
 
     pub fn name(&self, piece: Piece) -> &str {

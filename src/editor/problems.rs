@@ -58,8 +58,7 @@ fn stand_in(entry: &UnitEntry, stage: &Scenario) -> Placement {
         health: 1,
         weapons: Vec::new(),
         route: vec![at],
-        raids: None,
-        hangar: None,
+        ..Placement::default()
     }
 }
 

@@ -97,7 +97,7 @@ impl Skirmish {
                     health: None,
                     weapons: None,
                     route: points[1..].iter().map(|&point| middle + point).collect(),
-                    raids: None,
+                    ..UnitEntry::default()
                 });
             }
         }

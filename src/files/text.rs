@@ -10,9 +10,9 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 11] = [
+const WORD_KEYS: [&str; 15] = [
     "team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality", "daylight",
-    "prey",
+    "prey", "given", "when", "sort", "do",
 ];
 
 /// UTF-8, or UTF-16 with a BOM.

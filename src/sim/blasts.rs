@@ -40,6 +40,9 @@ pub fn burst(
     let now = world.tick;
     events.push(Happening::Burst { by, weapon, at, on }.at(now));
     let mut hit = |world: &mut World, target: UnitId, share: f32| {
+        if world.is_immune(scenario, target) {
+            return events.push(Happening::Deflected { by, target, at }.at(now));
+        }
         let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
         events.push(Happening::Hit { by, target, weapon, fired }.at(now));
         damage::deal(&mut world[target], scenario.kind(target).harm_from(force), by, now, events);

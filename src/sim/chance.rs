@@ -18,6 +18,7 @@ pub enum Purpose {
     Depth = 6,
     Flares = 7,
     Cloud = 8,
+    Trade = 9,
 }
 
 /// A number from -1 to 1 that holds for `period` ticks. Units' periods start at different ticks.

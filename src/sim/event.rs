@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Outcome, Pilot, Progress, Tick, UnitId, WeaponId};
+use super::{Aim, Outcome, Pilot, Progress, ThingId, Tick, UnitId, WeaponId, Whereabouts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -26,6 +26,12 @@ pub enum Happening {
         target: UnitId,
         weapon: WeaponId,
         fired: Tick,
+    },
+    /// A shield or a gate took no harm from one.
+    Deflected {
+        by: UnitId,
+        target: UnitId,
+        at: Vec3,
     },
     /// A projectile ended.
     Burst {
@@ -59,7 +65,7 @@ pub enum Happening {
         #[serde(default)]
         aim: Aim,
     },
-    /// It came back, or was launched from a hangar.
+    /// It came back, or was sent out by a hangar or a trigger.
     Redeployed {
         unit: UnitId,
     },
@@ -70,6 +76,20 @@ pub enum Happening {
     /// A take could not do what it was recorded doing.
     PurposeLost {
         unit: UnitId,
+    },
+    /// A thing changed hands.
+    Passed {
+        thing: ThingId,
+        from: Option<UnitId>,
+        to: Whereabouts,
+        at: Vec3,
+    },
+    Found {
+        thing: ThingId,
+        by: UnitId,
+    },
+    Triggered {
+        number: u8,
     },
     Objective {
         number: u8,
@@ -106,6 +126,7 @@ impl Happening {
             self,
             Self::Fired { .. }
                 | Self::Hit { .. }
+                | Self::Deflected { .. }
                 | Self::Burst { .. }
                 | Self::Crashed { .. }
                 | Self::Flared { .. }

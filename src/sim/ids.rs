@@ -73,6 +73,17 @@ impl UnitId {
     }
 }
 
+/// A thing's slot in the scenario.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ThingId(pub u8);
+
+impl ThingId {
+    pub fn slot(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// A row of the tuning's kinds of unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -83,9 +94,10 @@ pub struct KindId(pub u8);
 #[serde(transparent)]
 pub struct WeaponId(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Team {
+    #[default]
     Blue,
     Red,
 }

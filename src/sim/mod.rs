@@ -9,6 +9,7 @@ mod autopilot;
 mod ballistics;
 mod blasts;
 mod bombs;
+mod cargo;
 mod chance;
 mod check;
 pub mod clouds;
@@ -19,6 +20,7 @@ mod devices;
 mod event;
 mod flares;
 mod flight;
+mod gates;
 mod grid;
 mod hulls;
 mod ids;
@@ -27,40 +29,44 @@ mod locks;
 mod objectives;
 mod pilots;
 mod projectiles;
+mod prompts;
 mod redeploy;
 mod scenario;
 mod seekers;
 pub mod senses;
 mod services;
+mod shields;
 mod take;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod triggers;
 mod tuning;
 mod weapons;
 mod world;
 
-pub use autopilot::Tactic;
+pub use autopilot::{HOVER_M, Plan, Tactic, approach, suits};
 pub use ballistics::{aim_point, landing, lead_point};
 pub use blasts::share as blast_share;
-pub use check::MAX_UNITS;
+pub use cargo::{Deed, Errand, Hindrance, Item, Sort, Thing, Whereabouts};
+pub use check::{MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use devices::Device;
 pub use event::{Event, Happening, Surface};
-pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, Tick, UnitId, WeaponId, ticks};
+pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::meant_for;
-pub use objectives::REACHED_M;
-pub use scenario::{
-    Cue, Daylight, Difficulty, Goal, Objective, Place, Placement, Posting, Prompt, Replay, Scenario,
-};
+pub use objectives::{Goal, Objective, REACHED_M};
+pub use prompts::{Cue, Prompt};
+pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
 pub use take::Take;
+pub use triggers::{Condition, Trigger};
 pub use tuning::{Delivery, Kind, Motion, Service, Tuning, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
 /// this folder or to `terrain` makes any battle play differently.
-pub const RULES: u32 = 2;
+pub const RULES: u32 = 3;
 
 /// Steps worlds. It holds only working memory, which never affects a result.
 #[derive(Default)]
@@ -77,6 +83,7 @@ impl Stepper {
         grid.rebuild(world);
         pilots::read_takes(scenario, world, takes, events);
         autopilot::drive(scenario, world, takes, grid);
+        intent::run_errands(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);
         weapons::fire(scenario, world, takes, events);
         locks::track(scenario, world, grid);
@@ -84,9 +91,13 @@ impl Stepper {
         hulls::steer(scenario, world);
         collisions::between_units(scenario, world, grid, events);
         collisions::with_terrain(scenario, world, events);
+        gates::bar_the_way(scenario, world);
         projectiles::fly(scenario, world, grid, events);
+        cargo::carry(scenario, world, events);
+        shields::hold(scenario, world, events);
         services::provide(scenario, world, grid, events);
         redeploy::revive(scenario, world, events);
+        triggers::fire(scenario, world, events);
         objectives::judge(scenario, world, events);
         world.tick = world.tick + 1;
     }

@@ -1,34 +1,112 @@
 //! Winning and losing.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
-use super::{Event, Goal, Happening, Outcome, Progress, Scenario, Unit, World};
+use super::{Event, Happening, Outcome, Progress, Scenario, ThingId, UnitId, Whereabouts, World};
 
 /// A place is reached from this near, at any height.
 pub const REACHED_M: f32 = 60.0;
+/// A convoy needs more room.
+const BERTHED_M: f32 = 150.0;
 
-fn has_reached(unit: &Unit, place: Option<Vec2>) -> bool {
-    unit.is_alive() && place.is_some_and(|at| at.distance(unit.position.xz()) < REACHED_M)
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Objective {
+    pub text: String,
+    pub goal: Goal,
+    pub units: Vec<UnitId>,
+    #[serde(default)]
+    pub place: Option<Vec2>,
+    #[serde(default)]
+    pub things: Vec<ThingId>,
+    /// How many of those to protect or escort may be lost.
+    #[serde(default)]
+    pub spare: u8,
+    /// It is not shown until the one before it is done.
+    #[serde(default)]
+    pub follows: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// Done when all are destroyed.
+    #[default]
+    Destroy,
+    /// Failed when any is.
+    Protect,
+    /// Done when any gets to the place.
+    Reach,
+    /// Both of those: done when all that are left are at the place.
+    Escort,
+    /// Done when all of its things have been brought to the place.
+    Deliver,
+}
+
+impl Goal {
+    pub fn has_place(self) -> bool {
+        matches!(self, Self::Reach | Self::Escort | Self::Deliver)
+    }
+
+    /// Whether its units must be kept alive.
+    pub fn has_wards(self) -> bool {
+        matches!(self, Self::Protect | Self::Escort)
+    }
+}
+
+impl Objective {
+    pub fn radius_m(&self) -> f32 {
+        if self.goal == Goal::Escort { BERTHED_M } else { REACHED_M }
+    }
+
+    pub(super) fn is_at_its_place(&self, position: Vec3) -> bool {
+        self.place.is_some_and(|at| at.distance(position.xz()) < self.radius_m())
+    }
+
+    fn verdict(&self, world: &World) -> Option<Progress> {
+        let units = || self.units.iter().map(|&id| &world[id]);
+        let lost = units().filter(|unit| unit.is_destroyed()).count();
+        let there = units().filter(|u| u.is_alive() && self.is_at_its_place(u.position)).count();
+        if self.goal.has_wards() && (lost > self.spare.into() || lost == self.units.len()) {
+            return Some(Progress::Failed);
+        }
+        let is_done = match self.goal {
+            Goal::Destroy => lost == self.units.len(),
+            Goal::Protect => false,
+            Goal::Reach => there > 0,
+            Goal::Escort => there + lost == self.units.len(),
+            Goal::Deliver => {
+                self.things.iter().all(|&thing| world[thing].whereabouts == Whereabouts::Delivered)
+            }
+        };
+        is_done.then_some(Progress::Done)
+    }
+}
+
+impl World {
+    /// The objectives that the player has been told of.
+    pub fn objectives_shown<'a>(
+        &self,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = (&'a Objective, Progress)> {
+        // One that is done out of turn makes those before it old news.
+        let reached =
+            self.objectives.iter().rposition(|&p| p == Progress::Done).map_or(0, |n| n + 1);
+        let all = scenario.objectives.iter().zip(self.objectives.iter().copied()).enumerate();
+        all.filter(move |(n, (objective, _))| !objective.follows || *n <= reached).map(|(_, it)| it)
+    }
 }
 
 pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
-    if scenario.objectives.is_empty() || world.outcome.is_some() {
+    let now = world.tick;
+    if scenario.objectives.is_empty() || world.outcome.is_some() || now < scenario.opening {
         return;
     }
-    let now = world.tick;
     for (number, objective) in scenario.objectives.iter().enumerate() {
-        let mut destroyed = objective.units.iter().map(|&id| !world[id].is_alive());
-        let progress = match objective.goal {
-            Goal::Destroy if destroyed.all(|dead| dead) => Progress::Done,
-            Goal::Protect if destroyed.any(|dead| dead) => Progress::Failed,
-            Goal::Reach
-                if objective.units.iter().any(|&id| has_reached(&world[id], objective.place)) =>
-            {
-                Progress::Done
-            }
-            _ => continue,
-        };
-        if std::mem::replace(&mut world.objectives[number], progress) != progress {
+        if world.objectives[number] == Progress::Open
+            && let Some(progress) = objective.verdict(world)
+        {
+            world.objectives[number] = progress;
             events.push(Happening::Objective { number: number as u8, progress }.at(now));
         }
     }
@@ -38,14 +116,15 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     }
 }
 
-/// With something to destroy or reach, the deadline loses; with only things to protect, it wins.
+/// With something to get done, the deadline loses; with only things to protect, it wins.
 fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
     let mut attacks = (scenario.objectives.iter().zip(&world.objectives))
         .filter(|(objective, _)| objective.goal != Goal::Protect)
         .peekable();
     let attacking = attacks.peek().is_some();
-    let is_left = |id| {
+    let is_left = |id: UnitId| {
         world[id].is_alive()
+            || world[id].is_waiting() && world.is_on_its_way(scenario, id)
             || scenario.placement(id).hangar.is_some_and(|hangar| world[hangar].is_alive())
     };
     let wiped_out = scenario.redeploy_ticks.is_none() && !scenario.squad().any(is_left);

@@ -3,7 +3,10 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, KindId, Team, Tick, Tuning, UnitId, Weapon, WeaponId};
+use super::{
+    Kind, KindId, Objective, Prompt, Team, Thing, ThingId, Tick, Trigger, Tuning, UnitId, Weapon,
+    WeaponId, World,
+};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,12 +29,40 @@ pub struct Scenario {
     pub daylight: Daylight,
     #[serde(default)]
     pub places: Vec<Place>,
+    #[serde(default)]
+    pub things: Vec<Thing>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
     /// When the player arrives. What is earlier can be previewed, and never travelled to.
     #[serde(default)]
     pub opening: Tick,
     /// Only medals heed it.
     #[serde(default)]
     pub posting: Option<Posting>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    Unit(UnitId),
+    Thing(ThingId),
+    Place(usize),
+}
+
+impl Named {
+    pub fn unit(self) -> Option<UnitId> {
+        if let Self::Unit(id) = self { Some(id) } else { None }
+    }
+
+    pub fn position(self, scenario: &Scenario, world: &World) -> Vec3 {
+        match self {
+            Self::Unit(id) => world[id].position,
+            Self::Thing(id) => world[id].position,
+            Self::Place(n) => {
+                let at = scenario.places[n].at;
+                Vec3::new(at.x, scenario.terrain.surface(at), at.y)
+            }
+        }
+    }
 }
 
 /// Which battle of the campaign this is.
@@ -79,7 +110,7 @@ pub enum Replay {
 }
 
 /// A unit at the start.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Placement {
     pub name: String,
     /// What the player sees it called.
@@ -97,59 +128,25 @@ pub struct Placement {
     /// The building in which it waits until it is launched.
     #[serde(default)]
     pub hangar: Option<UnitId>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Objective {
-    pub text: String,
-    pub goal: Goal,
-    pub units: Vec<UnitId>,
+    /// A trigger deploys it.
     #[serde(default)]
-    pub place: Option<Vec2>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Goal {
-    /// Done when all are destroyed.
-    Destroy,
-    /// Failed when any is.
-    Protect,
-    /// Done when any gets to the place.
-    Reach,
-}
-
-/// A line of coaching, shown from when any of `after` has happened until `until` has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Prompt {
-    pub text: String,
+    pub waits: bool,
+    /// It runs its route once, whatever happens, and the player cannot take it.
     #[serde(default)]
-    pub after: Vec<Cue>,
-    pub until: Cue,
+    pub convoy: bool,
+    /// Its team's generators keep it from harm.
+    #[serde(default)]
+    pub shielded: bool,
+    /// How far from its route its autopilot will chase or follow, in place of the tuning's.
+    #[serde(default)]
+    pub leash_m: Option<f32>,
 }
 
-/// Something a player has done or seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cue {
-    Moved,
-    Fired,
-    ChangedWeapon,
-    /// Fired while moving sideways.
-    Strafed,
-    ObjectiveDone,
-    /// Something that must be protected was hit.
-    WardHit,
-    Lost,
-    /// Took the thumb at least half way to the start.
-    DraggedBack,
-    /// Then chose another vehicle.
-    DraggedDown,
-    /// Travelled back into another vehicle.
-    Travelled,
-    /// Fired after that.
-    LayerFired,
+impl Placement {
+    /// Whether it is absent until a hangar or a trigger sends it out.
+    pub fn is_reserve(&self) -> bool {
+        self.hangar.is_some() || self.waits
+    }
 }
 
 impl Scenario {
@@ -169,6 +166,8 @@ impl Scenario {
             prompts: Vec::new(),
             daylight: Daylight::Noon,
             places: Vec::new(),
+            things: Vec::new(),
+            triggers: Vec::new(),
             opening: Tick::START,
             posting: None,
         }
@@ -209,6 +208,36 @@ impl Scenario {
 
     /// The vehicles that the player commands.
     pub fn squad(&self) -> impl Iterator<Item = UnitId> {
-        self.ids().filter(|&id| self.team(id) == Team::Blue && self.kind(id).is_vehicle())
+        self.ids().filter(|&id| self.is_in_squad(id))
+    }
+
+    pub fn is_in_squad(&self, id: UnitId) -> bool {
+        self.team(id) == Team::Blue && self.kind(id).is_vehicle() && !self.placement(id).convoy
+    }
+
+    /// Whether it is on the same side, and under nobody's command.
+    pub fn is_ally(&self, id: UnitId, of: UnitId) -> bool {
+        id != of && self.team(id) == self.team(of) && !self.is_in_squad(id)
+    }
+
+    /// Whether it is on the map at tick 0.
+    pub fn is_there_at_first(&self, id: UnitId) -> bool {
+        !(self.placement(id).is_reserve() || self.opening > Tick::START && self.is_in_squad(id))
+    }
+
+    pub fn thing(&self, id: ThingId) -> &Thing {
+        &self.things[id.slot()]
+    }
+
+    pub fn thing_ids(&self) -> impl Iterator<Item = ThingId> + use<> {
+        (0..self.things.len() as u8).map(ThingId)
+    }
+
+    /// What a mission means by a name, whatever its letter case.
+    pub fn named(&self, name: &str) -> Option<Named> {
+        let is_it = |other: &str| other.eq_ignore_ascii_case(name);
+        (self.ids().find(|&id| is_it(&self.placement(id).name)).map(Named::Unit))
+            .or_else(|| self.thing_ids().find(|&id| is_it(&self.thing(id).name)).map(Named::Thing))
+            .or_else(|| self.places.iter().position(|place| is_it(&place.name)).map(Named::Place))
     }
 }

@@ -34,6 +34,7 @@ pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
                     events.push(Happening::Repaired { unit: id, by: building }.at(now));
                 }
             }),
+            Service::Shield { .. } | Service::Gate => {}
             Service::Hangar { launch_s, .. } => {
                 launch(scenario, world, building, ticks(launch_s), events)
             }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::intent::{self, Presses, Shot};
-use super::{Aim, Controls, DT, Device, Scenario, Tick, Unit, UnitId, World, turn_between};
+use super::intent::{self, Noted, Presses, Shot};
+use super::{Aim, Controls, DT, Device, Errand, Scenario, Tick, Unit, UnitId, World, turn_between};
 
 /// A pose is stored this often, starting with the take's first tick.
 pub const SAMPLE_TICKS: u32 = 15;
@@ -24,6 +24,9 @@ pub struct Take {
     /// For each device.
     #[serde(default)]
     pub(super) presses: [Presses; 2],
+    /// What it did with things, in order.
+    #[serde(default)]
+    pub(super) errands: Vec<Noted>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +67,7 @@ impl Take {
             route: vec![],
             shots: vec![],
             presses: Default::default(),
+            errands: vec![],
         };
         take.record(scenario, world, controls);
         take
@@ -82,6 +86,12 @@ impl Take {
         self.controls.push(controls);
     }
 
+    /// Adds an errand to the tick just recorded, which is the world's.
+    pub fn note_errand(&mut self, world: &World, errand: Errand) {
+        let at = world[errand.thing].position;
+        self.errands.push(Noted { tick: world.tick, pilot: self.unit, errand, at });
+    }
+
     /// Gives back the room that was kept for growing.
     pub fn finish(&mut self) {
         self.controls.shrink_to_fit();
@@ -98,6 +108,7 @@ impl Take {
             + self.controls.capacity() * size_of::<Controls>()
             + self.route.capacity() * size_of::<Pose>()
             + self.shots.capacity() * size_of::<Shot>()
+            + size_of_val(&*self.errands)
             + self.presses.iter().map(Presses::bytes).sum::<usize>()
     }
 
@@ -122,6 +133,11 @@ impl Take {
             velocity: (b.position() - a.position()) / (SAMPLE_TICKS as f32 * DT),
             heading: a.heading() + turn_between(a.heading(), b.heading()) * part,
         }
+    }
+
+    pub(super) fn errand_at(&self, tick: Tick) -> Option<Noted> {
+        let index = self.errands.binary_search_by_key(&tick, |noted| noted.tick).ok()?;
+        Some(self.errands[index])
     }
 
     pub(super) fn shot_at(&self, tick: Tick) -> Option<&Shot> {

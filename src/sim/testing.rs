@@ -42,8 +42,7 @@ impl Arena {
             health: row.health,
             weapons: Vec::new(),
             route: vec![position.xz()],
-            raids: None,
-            hangar: None,
+            ..Placement::default()
         });
         UnitId(units.len() as u16 - 1)
     }

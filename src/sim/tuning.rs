@@ -13,6 +13,9 @@ pub struct Tuning {
     pub autopilot: Autopilot,
     pub crashes: Crashes,
     pub intent: Intent,
+    /// Saves from before there were things have none.
+    #[serde(default)]
+    pub cargo: Cargo,
 }
 
 impl Tuning {
@@ -45,6 +48,9 @@ pub struct Kind {
     pub flares: Option<Flares>,
     #[serde(default)]
     pub service: Option<Service>,
+    /// How many things it can carry.
+    #[serde(default)]
+    pub hold: u8,
 }
 
 impl Kind {
@@ -82,6 +88,10 @@ impl Motion {
         matches!(self, Self::Flies(_))
     }
 
+    pub fn dives(&self) -> bool {
+        matches!(self, Self::Dives(_))
+    }
+
     pub fn floats(&self) -> bool {
         matches!(self.hull(), Some((_, Realm::Sea)))
     }
@@ -117,6 +127,8 @@ pub enum Service {
     Radar { reach_m: f32 },
     Repair { reach_m: f32, health_per_s: u16 },
     Hangar { kind: String, count: u8, launch_s: f32 },
+    Shield { rebuild_s: f32 },
+    Gate,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -283,4 +295,24 @@ pub struct Intent {
     pub on_route_m: f32,
     pub lost_m: f32,
     pub pull_hz: f32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cargo {
+    pub reach_m: f32,
+    pub hoist_m: f32,
+    pub hand_over_m: f32,
+    pub found_m: f32,
+    pub rope_m: f32,
+    pub winch_mps: f32,
+    pub sway_hz: f32,
+    pub gravity_mps2: f32,
+    pub sink_mps: f32,
+    pub patience_s: f32,
+    pub detour_m: f32,
+    pub barter_m: f32,
+    pub kept_s: f32,
+    pub barter_odds: f32,
+    pub plunder_odds: f32,
 }

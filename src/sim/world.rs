@@ -8,11 +8,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::autopilot::Plan;
-use super::check::{MAX_PROJECTILES, MAX_UNITS, at_most};
-use super::intent::Moved;
+use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
+use super::intent::{Moved, Noted};
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
-use super::{Aim, Controls, Scenario, Tick, UnitId, WeaponId};
+use super::{Aim, Controls, Item, Scenario, ThingId, Tick, UnitId, WeaponId, shields};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +24,14 @@ pub struct World {
     /// In the order fired. A projectile is known by its shooter and tick.
     #[serde(deserialize_with = "at_most::<_, _, MAX_PROJECTILES>")]
     pub projectiles: Vec<Projectile>,
+    #[serde(deserialize_with = "at_most::<_, _, MAX_ROWS>")]
+    pub things: Vec<Item>,
+    /// What takes have yet to do with them, oldest first.
+    pub(super) errands: Vec<Noted>,
+    /// For each team, whether a generator stands.
+    pub(super) shields: [bool; 2],
+    /// When each one's condition first held.
+    pub(super) triggers: Vec<Option<Tick>>,
     pub objectives: Vec<Progress>,
     /// Once set, it stays.
     pub outcome: Option<(Outcome, Tick)>,
@@ -106,11 +114,14 @@ pub enum Outcome {
 
 impl World {
     pub fn at_start(scenario: &Scenario) -> Self {
-        Self {
+        let world = Self {
+            things: scenario.things.iter().map(|thing| Item::at_start(scenario, thing)).collect(),
+            triggers: vec![None; scenario.triggers.len()],
             units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],
             ..Self::default()
-        }
+        };
+        Self { shields: shields::standing(scenario, &world), ..world }
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Unit> {
@@ -131,7 +142,10 @@ impl World {
 
     /// What a clone takes in memory.
     pub fn memory_bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.units) + size_of_val(&*self.projectiles)
+        size_of::<Self>()
+            + size_of_val(&*self.units)
+            + size_of_val(&*self.projectiles)
+            + size_of_val(&*self.things)
     }
 
     pub fn hash(&self) -> u64 {
@@ -147,6 +161,13 @@ impl Index<UnitId> for World {
     }
 }
 
+impl Index<ThingId> for World {
+    type Output = Item;
+    fn index(&self, id: ThingId) -> &Item {
+        &self.things[id.slot()]
+    }
+}
+
 impl IndexMut<UnitId> for World {
     fn index_mut(&mut self, id: UnitId) -> &mut Unit {
         &mut self.units[id.slot()]
@@ -154,10 +175,9 @@ impl IndexMut<UnitId> for World {
 }
 
 impl Unit {
-    /// One that waits in a hangar has no health, and has never been hurt.
     fn at_start(scenario: &Scenario, id: UnitId) -> Self {
         let unit = Self::deployed(scenario, id, Tick::START);
-        if scenario.placement(id).hangar.is_some() { Self { health: 0, ..unit } } else { unit }
+        if scenario.is_there_at_first(id) { unit } else { Self { health: 0, ..unit } }
     }
 
     pub(super) fn deployed(scenario: &Scenario, id: UnitId, now: Tick) -> Self {
@@ -178,6 +198,15 @@ impl Unit {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    /// It has not yet come on to the map.
+    pub fn is_waiting(&self) -> bool {
+        self.health == 0 && self.hurt.is_none()
+    }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.health == 0 && self.hurt.is_some()
     }
 
     /// Wholly under water, where few weapons and no eyes reach.

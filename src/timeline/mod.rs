@@ -15,7 +15,7 @@ pub use keystates::{Budget, Keystates};
 pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
-use crate::sim::{Controls, Event, Scenario, Stepper, Take, Tick, UnitId, World};
+use crate::sim::{Controls, Errand, Event, Scenario, Stepper, Take, Tick, UnitId, World};
 
 /// One whole version of the past. Cloning shares the bulk of it.
 #[derive(Clone)]
@@ -33,6 +33,8 @@ pub enum Edit {
     Begin(UnitId, Controls),
     /// Adds the present tick to the newest take.
     Extend(Controls),
+    /// Adds an errand to that tick.
+    Note(Errand),
     /// Makes this tick the present.
     Travel(Tick),
     RemoveNewest,
@@ -114,6 +116,7 @@ impl Timeline {
                 tracks.push(Arc::new(Take::begin(&self.scenario, present, unit, controls)))
             }
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
+            Edit::Note(errand) => tracks.note_in_newest(present, errand),
             Edit::RemoveNewest => tracks.pop().unwrap_or(present.tick),
             Edit::Restore(take) => tracks.push(take),
             Edit::Travel(tick) => {

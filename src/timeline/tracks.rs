@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::sim::{Controls, Scenario, Take, Tick, UnitId, World};
+use crate::sim::{Controls, Errand, Scenario, Take, Tick, UnitId, World};
 
 #[derive(Clone, Default)]
 pub struct Tracks {
@@ -70,6 +70,12 @@ impl Tracks {
         let newest = self.takes.len() - 1;
         Arc::make_mut(&mut self.takes[newest]).record(scenario, world, controls);
         self.spans[newest] = self.takes[newest].span();
+        world.tick
+    }
+
+    pub(super) fn note_in_newest(&mut self, world: &World, errand: Errand) -> Tick {
+        let newest = self.takes.len() - 1;
+        Arc::make_mut(&mut self.takes[newest]).note_errand(world, errand);
         world.tick
     }
 

@@ -118,6 +118,12 @@ impl Canvas {
         self.add(Shape::convex_polygon(corners.into(), colour, Stroke::new(1.0, theme::plate())));
     }
 
+    pub fn square(&self, at: Pos2, size: f32, colour: Color32) {
+        let (rect, edge) =
+            (Rect::from_center_size(at, Vec2::splat(size * 2.0)), Stroke::new(1.0, theme::plate()));
+        self.rect(rect, 1, colour, edge, egui::StrokeKind::Outside);
+    }
+
     pub fn arrow(&self, at: Pos2, towards: Vec2, size: f32, colour: Color32) {
         let (ahead, aside) = (towards * size, towards.rot90() * size * 0.75);
         let corners = vec![at + ahead, at - ahead * 0.7 - aside, at - ahead * 0.7 + aside];

@@ -185,6 +185,14 @@ impl FreeCamera {
         }
     }
 
+    /// High enough to see the middle two kilometres of the map, north up.
+    pub fn surveying() -> Self {
+        Self {
+            position: Vec3::new(0.0, FREE_CEILING_M, 900.0),
+            look: Look { yaw: 0.0, pitch: -1.2 },
+        }
+    }
+
     /// `axes` are (right, up, forward).
     pub fn fly(&mut self, terrain: &Terrain, axes: Vec3, seconds: f32) {
         let ahead = forward(self.look.yaw);

@@ -7,6 +7,7 @@ mod atmosphere;
 mod camera;
 mod clouds;
 mod deep;
+mod defences;
 mod effects;
 mod moment;
 mod orbit;
@@ -15,6 +16,7 @@ mod scene;
 mod scenery;
 mod shake;
 mod shots;
+mod things;
 mod trails;
 mod units;
 mod wrecks;
@@ -29,6 +31,7 @@ pub use orbit::{Orbit, compose_stage};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, Models, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
+pub use things::{PASSING_S, is_in_view};
 
 use crate::sim::{Team, UnitId};
 
@@ -47,6 +50,8 @@ pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Optio
     clouds::draw(scene, moment);
     scenery::draw(scene, moment.scenario, &units::tanks_near(moment, camera.position));
     units::draw(scene, moment, inside);
+    things::draw(scene, moment);
+    defences::draw(scene, moment);
     wrecks::draw(scene, moment);
     shots::draw(scene, moment, inside);
     trails::draw(scene, moment, inside);

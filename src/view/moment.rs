@@ -6,7 +6,9 @@ use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Look;
 use crate::battle::Battle;
-use crate::sim::{DT, Event, Motion, Scenario, Tick, Unit, World, forward, ticks, turn_between};
+use crate::sim::{
+    DT, Event, Motion, Scenario, ThingId, Tick, Unit, World, forward, ticks, turn_between,
+};
 
 const RECOIL_S: f32 = 0.5;
 
@@ -115,6 +117,11 @@ impl<'a> Moment<'a> {
         journal[index(ticks.start)..index(ticks.end)]
             .iter()
             .map(|event| (event, self.age_of(event.tick)))
+    }
+
+    /// Where a thing is drawn.
+    pub fn position_of(&self, thing: ThingId) -> Vec3 {
+        self.before[thing].position.lerp(self.world[thing].position, self.blend)
     }
 
     pub fn pose(&self, unit: &Unit) -> Pose {

@@ -2,16 +2,18 @@
 
 use std::time::{Duration, Instant};
 
+use super::show::Show;
 use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
-use crate::battle::Command;
-use crate::sim::{DT, Event, TICKS_PER_SECOND};
+use crate::battle::{Command, Refusal};
+use crate::sim::{Controls, Cue, DT, Errand, Event, TICKS_PER_SECOND};
 
 /// A longer frame slows the battle down, rather than let it jump.
 const LONGEST_FRAME_S: f32 = 0.12;
 const RESIMULATION: Duration = Duration::from_millis(10);
 const PLAYING: Duration = Duration::from_millis(40);
 const TRACING: Duration = Duration::from_millis(3);
+const EMPTY_HANDED: &str = "There is nothing here to pick up, and nothing aboard.";
 const AFTER_DEATH_S: f32 = 1.4;
 const AFTER_END_S: f32 = 2.2;
 const BEFORE_DEATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -31,6 +33,7 @@ impl Session {
             self.follow_held_keys(seconds);
         }
         self.preview(seconds);
+        self.look_on(seconds);
         spend(RESIMULATION, || self.battle.work());
         let backlog = self.battle.timeline().backlog();
         self.longest_backlog = if backlog == 0 { 0 } else { self.longest_backlog.max(backlog) };
@@ -60,10 +63,45 @@ impl Session {
         if self.owed_ticks < 1.0 {
             self.before = Some(self.battle.shown().clone());
         }
-        let controls = self.hands.controls();
-        let Ok(events) = self.battle.apply(Command::Step(controls)).map(<[Event]>::to_vec) else {
-            return false;
+        let command = if self.show.is_some() { self.direct() } else { Some(self.own_command()) };
+        command.is_some_and(|command| self.play_tick(command))
+    }
+
+    fn own_command(&mut self) -> Command {
+        let (uses, controls) = (self.hands.uses(), self.hands.controls());
+        let (scenario, world) = (self.battle.scenario(), self.battle.shown());
+        let Some(((pilot, _), controls)) = self.vehicle().zip(controls).filter(|_| uses) else {
+            return Command::Step(controls);
         };
+        match Errand::obvious(scenario, world, pilot)
+            .map(|it| (it, it.check(scenario, world, pilot)))
+        {
+            Some((errand, Ok(()))) => return Command::Handle(controls, errand),
+            Some((_, Err(why))) => self.refused(&why.into()),
+            None => self.notices.push(Notice::Advised(EMPTY_HANDED)),
+        }
+        Command::Step(Some(controls))
+    }
+
+    /// From the inventory. It takes a tick, as anything that is recorded must.
+    pub fn handle(&mut self, errand: Errand) {
+        let Some((_, current)) = self.vehicle() else { return self.refused(&Refusal::NoPilot) };
+        self.hands.take_hold(current);
+        self.before = None;
+        self.play_tick(Command::Handle(Controls { fire: false, ..current }, errand));
+    }
+
+    pub fn note_inventory(&mut self) {
+        self.coach.note(Cue::OpenedInventory);
+    }
+
+    fn play_tick(&mut self, command: Command) -> bool {
+        let controls = match command {
+            Command::Step(controls) => controls,
+            Command::Handle(controls, _) => Some(controls),
+            _ => None,
+        };
+        let Ok(events) = self.battle.apply(command).map(<[Event]>::to_vec) else { return false };
         self.coach.watch(&self.battle, controls, &events);
         for event in &events {
             if self.battle.seat().vehicle().is_some_and(|id| event.destroys(id)) {
@@ -86,11 +124,14 @@ impl Session {
             *wait_s <= 0.0
         });
         match due {
+            Some(_) if matches!(self.show, Some(Show::Loop)) => {}
+            Some((Aftermath::Destroyed(_), _)) if self.show.is_some() || self.is_led_back() => {}
             Some((Aftermath::Ended, _)) => self.notices.extend(outcome.map(|_| Notice::Ended)),
             Some((Aftermath::Destroyed(tick), _)) => {
                 self.open_slider(true);
                 self.rescued = true;
-                self.slider.iter_mut().for_each(|slider| slider.move_to(tick - BEFORE_DEATH_TICKS));
+                let earlier = (tick - BEFORE_DEATH_TICKS).max(self.battle.scenario().opening);
+                self.slider.iter_mut().for_each(|slider| slider.move_to(earlier));
             }
             None => {}
         }

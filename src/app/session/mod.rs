@@ -1,16 +1,19 @@
 //! One battle being played: turns input into commands, runs the clock, and says what to show.
 
 mod clock;
+mod coaching;
 mod picture;
+mod show;
 mod time;
 
 use glam::Vec2;
+use show::Show;
 
 use super::hands::Hands;
 use super::input::{Action, Held, Input, Sticks, arrows, movement};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
-use crate::sim::{Controls, Cue, Event, Outcome, Tick, UnitId, World};
+use crate::sim::{Controls, Event, Outcome, Tick, UnitId, World};
 use crate::ui::Slider;
 use crate::view::{FreeCamera, Mount};
 
@@ -50,6 +53,10 @@ pub struct Session {
     /// Of the ticks played in the last frame.
     pub events: Vec<Event>,
     coach: Coach,
+    /// How long an earlier self has been looked at.
+    watched_s: f32,
+    /// What plays in place of the player.
+    show: Option<Show>,
     hands: Hands,
     /// Every key that is down, whether or not the vehicle heeds it.
     held: Held,
@@ -95,6 +102,8 @@ impl Session {
             notices: Vec::new(),
             events: Vec::new(),
             coach,
+            watched_s: 0.0,
+            show: None,
             hands: Hands::off(),
             held: Held::new(),
             sticks: Sticks::default(),
@@ -117,6 +126,9 @@ impl Session {
             wheel_notches: 0.0,
         };
         session.lift_free_camera();
+        if session.battle.seat() == Seat::God && session.battle.scenario().opening > Tick::START {
+            session.free_camera = FreeCamera::surveying();
+        }
         session
     }
 
@@ -139,6 +151,10 @@ impl Session {
                 self.mount =
                     if self.mount == Mount::Cockpit { Mount::Chase } else { Mount::Cockpit };
             }
+            Input::Press(Action::Slower | Action::Faster) if self.show.is_some() => {
+                self.change_speed(input == Input::Press(Action::Faster))
+            }
+            _ if self.show.is_some() => {}
             _ if self.slider.is_some() => self.slider_input(input),
             Input::Press(action) => self.press(action),
             Input::Release(_) | Input::Sticks(_) => {}
@@ -190,8 +206,7 @@ impl Session {
             (Slower | Faster, _) if self.hands.grip().is_some() => {
                 self.notices.push(Notice::Advised(OWN_PACE));
             }
-            (Slower, _) => self.speed = self.speed.saturating_sub(1),
-            (Faster, _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            (Slower | Faster, _) => self.change_speed(action == Faster),
             (NextWeapon | PreviousWeapon, _) => self.cycle_weapon(action == NextWeapon),
             (Weapon(slot), Some((id, current)))
                 if self.battle.scenario().weapon_of(id, slot).is_some() =>
@@ -200,11 +215,16 @@ impl Session {
             }
             (
                 Forward | Back | Left | Right | Up | Down | AimLeft | AimRight | AimUp | AimDown
-                | Fire | Flares | Detonate,
+                | Fire | Flares | Detonate | Use,
                 Some((_, current)),
             ) => self.hands.press(action, current),
             _ => {}
         }
+    }
+
+    fn change_speed(&mut self, faster: bool) {
+        self.speed =
+            self.speed.saturating_add_signed(if faster { 1 } else { -1 }).min(SPEEDS.len() - 1);
     }
 
     fn turn(&mut self, by: Vec2) {
@@ -264,7 +284,10 @@ impl Session {
     pub fn watch_from_start(&mut self) {
         let first =
             self.battle.history().tracks.takes().first().map(|take| Seat::Vehicle(take.unit));
-        self.order(Command::Travel(Tick::START, first.unwrap_or(self.battle.seat())));
+        self.order(Command::Travel(
+            self.battle.scenario().opening,
+            first.unwrap_or(self.battle.seat()),
+        ));
         self.mount = Mount::Chase;
         self.coach.dismiss();
         self.notices.push(Notice::Advised(WATCHING));
@@ -280,6 +303,9 @@ impl Session {
     /// What held keys and sticks do with each passing moment.
     fn follow_held_keys(&mut self, seconds: f32) {
         self.wheel_idle_s += seconds;
+        if self.show.is_some() {
+            return self.drag_for_show(seconds);
+        }
         if self.shown_seat() == Seat::God {
             self.free_camera.fly(
                 &self.battle.scenario().terrain,
@@ -308,9 +334,5 @@ impl Session {
 
     fn shown_seat(&self) -> Seat {
         self.slider.as_ref().map_or(self.battle.seat(), Slider::seat)
-    }
-
-    fn is_newcomer(&self) -> bool {
-        !(self.coach.has_seen(Cue::Fired) && self.battle.ledger().travels > 0)
     }
 }

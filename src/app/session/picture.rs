@@ -4,12 +4,8 @@ use super::{SPEEDS, Session};
 use crate::app::hands::Grip;
 use crate::audio::Listener;
 use crate::battle::Seat;
-use crate::sim::Cue;
 use crate::ui::{Hud, Keys};
 use crate::view::{self, Camera, Lens, Look, Moment, Mount, Scene};
-
-const RESCUE: &str =
-    "Destroyed, but not yet. Press {travel} to fly on from here, or go further back.";
 
 impl Session {
     pub fn moment(&self) -> Moment<'_> {
@@ -50,13 +46,6 @@ impl Session {
         view::draw_ghosts(scene, &self.moment(), seat);
     }
 
-    /// Once an objective is done, a mission's own advice is better than trying the same again.
-    fn prompt(&self) -> Option<&str> {
-        let coached = self.coach.prompt(self.battle.scenario()).map(|prompt| prompt.text.as_str());
-        let led_on = coached.is_some() && self.coach.has_seen(Cue::ObjectiveDone);
-        if self.rescued && self.slider.is_some() && !led_on { Some(RESCUE) } else { coached }
-    }
-
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {
         let Grip { look, weapon } = self.grip();
         let backlog = self.battle.timeline().backlog();
@@ -71,6 +60,8 @@ impl Session {
             paths: self.paths,
             speed: SPEEDS[self.speed],
             prompt: self.prompt(),
+            pointed_at: self.pointed_at(),
+            is_show: self.show.is_some(),
             newcomer: self.is_newcomer(),
             keys,
             resimulated: (backlog > 0 && self.slider.is_none())

@@ -12,8 +12,9 @@ const ARROWS_PX_PER_S: f32 = 300.0;
 const STICK_PX_PER_S: f32 = 600.0;
 
 impl Session {
+    /// Whether the player has it open.
     pub fn has_slider(&self) -> bool {
-        self.slider.is_some()
+        self.slider.is_some() && self.show.is_none()
     }
 
     pub fn open_slider(&mut self, latched: bool) {
@@ -54,6 +55,8 @@ impl Session {
             }
             Input::Press(Action::ZoomIn) => slider.zoom(1),
             Input::Press(Action::ZoomOut) => slider.zoom(-1),
+            Input::Press(Action::Slower) => slider.skip(false),
+            Input::Press(Action::Faster) => slider.skip(true),
             Input::Press(Action::AimUp) => slider.step_row(-1),
             Input::Press(Action::AimDown | Action::NextVehicle) => slider.step_row(1),
             Input::Press(Action::GodView) => slider.step_row(isize::MAX),
@@ -89,7 +92,7 @@ impl Session {
         if tick == self.battle.present() && seat == self.battle.seat() {
             return self.cancel_slider();
         }
-        if !slider.is_alive() {
+        if !slider.is_alive() || tick < self.battle.scenario().opening {
             // It stays open, and says why.
             slider.latched = true;
             return;
@@ -113,12 +116,6 @@ impl Session {
         let moved_s = (f64::from(tick.0) - f64::from(self.battle.timeline().thumb().0)) as f32 * DT;
         self.scrub_speed +=
             (moved_s / seconds.max(0.001) - self.scrub_speed) * (seconds * 12.0).min(1.0);
-        if self.battle.present().since(tick) > tick.0 {
-            self.coach.note(Cue::DraggedBack);
-            if self.is_another_vehicle(self.shown_seat()) {
-                self.coach.note(Cue::DraggedDown);
-            }
-        }
         if tick != self.battle.timeline().thumb() {
             self.battle.apply(Command::Preview(tick)).ok();
         }

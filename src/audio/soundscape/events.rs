@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::{AWASH_M, Listener, Sound, loudest};
-use crate::sim::{Delivery, Event, Happening, Outcome, Progress, Surface, Tick, WeaponId};
+use crate::sim::{
+    Delivery, Event, Happening, Outcome, Progress, Surface, Tick, WeaponId, Whereabouts,
+};
 use crate::view::{Dice, Moment};
 
 /// More than this in one tick would be a wash.
@@ -78,6 +80,22 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             None if on == Surface::Ground => placed("thud", 0.4, at, 25.0),
             None => placed("clang", 0.25, at, 25.0),
         },
+        Happening::Deflected { at, .. } => placed("shield", 0.4, at, 160.0),
+        Happening::Passed { to: Whereabouts::Held(_), at, .. } => placed("winch", 0.7, at, 90.0),
+        Happening::Passed { to: Whereabouts::Loose, at, .. } => placed("release", 0.7, at, 70.0),
+        Happening::Passed { thing, to: Whereabouts::Used, at, .. }
+            if scenario.thing(thing).opens.is_some() =>
+        {
+            placed("gate", 0.9, at, 300.0)
+        }
+        Happening::Passed { to: Whereabouts::Delivered, .. } | Happening::Found { .. } => {
+            Sound::plain("repair", 0.4).pitched(1.4)
+        }
+        Happening::Triggered { number }
+            if !scenario.triggers[usize::from(number)].say.is_empty() =>
+        {
+            Sound::plain("radio", 0.35)
+        }
         Happening::Flared { at, .. } => placed("flares", 0.55, at, 45.0),
         Happening::Repaired { unit, .. } if Some(unit) == seat => {
             let health =

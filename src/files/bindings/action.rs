@@ -17,6 +17,8 @@ pub enum Action {
     Fire,
     Flares,
     Detonate,
+    Use,
+    Inventory,
     /// A position in the vehicle's own list, from 0.
     Weapon(u8),
     NextWeapon,
@@ -96,6 +98,8 @@ pub const GROUPS: [(&str, &[Entry]); 5] = {
             entry(Fire,           "fire",            "Fire",                 &["Space", "Right mouse"], Bound(&["RT"])),
             entry(Flares,         "flares",          "Flares",               &["R"],                    Bound(&["A"])),
             entry(Detonate,       "detonate",        "Detonate bombs",       &["X"],                    Bound(&["B"])),
+            entry(Use,            "use",             "Use, pick up, drop",   &["F"],                    Bound(&["View+RT"])),
+            entry(Inventory,      "inventory",       "Inventory",            &["I"],                    Bound(&["View+LT"])),
             entry(Weapon(0),      "weapon_1",        "Weapon 1",             &["1"],                    Bound(&[])),
             entry(Weapon(1),      "weapon_2",        "Weapon 2",             &["2"],                    Bound(&[])),
             entry(Weapon(2),      "weapon_3",        "Weapon 3",             &["3"],                    Bound(&[])),

@@ -105,7 +105,7 @@ impl Theatre {
         let objective = |text: &str, goal, team, kinds: &[&str]| {
             let is_meant = |unit: &&UnitEntry| unit.team == team && kinds.contains(&&*unit.kind);
             let units = units.iter().filter(is_meant).map(|unit| unit.name.clone()).collect();
-            ObjectiveEntry { text: text.into(), goal, units, place: None }
+            ObjectiveEntry { text: text.into(), goal, units, ..Default::default() }
         };
         let (briefing, objectives) = if has_bases {
             let raze = "Raze their radar and hangar";

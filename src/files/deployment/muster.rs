@@ -159,7 +159,7 @@ impl<'a> Muster<'a> {
             health: Some((f32::from(kind.health) * toughness) as u16),
             weapons: None,
             route,
-            raids: None,
+            ..UnitEntry::default()
         });
     }
 

@@ -12,6 +12,8 @@ use glam::Vec3Swizzles;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub use gunner::suits;
+
 use super::grid::Grid;
 use super::{
     Aim, Controls, Motion, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight, forward,
@@ -19,6 +21,8 @@ use super::{
 use crate::terrain::Realm;
 
 const PLAN_TICKS: u32 = 12;
+/// How far above a spot a helicopter stops.
+pub const HOVER_M: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +36,8 @@ pub struct Plan {
     pub(super) velocity: Vec3,
     /// The next turn of a hull's route, while the straight way is shut.
     pub(super) corner: Option<Vec2>,
+    /// Where a trigger has sent it, in place of its route.
+    pub(super) post: Option<Vec2>,
     /// It only hears its target, and holds its fire.
     pub blind: bool,
     /// How far off its gunner's hand is.
@@ -67,20 +73,7 @@ pub fn drive(scenario: &Scenario, world: &mut World, takes: &[&Take], grid: &Gri
             world[id].controls.weapon = gunner::choose_weapon(scenario, world, &world[id]);
         }
         let unit = &world[id];
-        let axes = match &scenario.kind(id).motion {
-            Motion::Fixed => Vec3::ZERO,
-            Motion::Flies(flight) => {
-                let axes = flight::axes_for(flight, unit.plan.velocity, forward(unit.heading));
-                // Scaled rather than clipped, to stay on the course that was checked for hills.
-                let excess = axes.xz().abs().max_element().max(1.0);
-                Vec3::new(axes.x / excess, axes.y, axes.z / excess)
-            }
-            Motion::Sails(hull) | Motion::Drives(hull) => {
-                channel::helm(unit, hull, unit.plan.velocity.xz())
-            }
-            Motion::Dives(diving) => channel::helm(unit, &diving.hull, unit.plan.velocity.xz())
-                .with_y(unit.plan.velocity.y / diving.dive_mps),
-        };
+        let axes = axes_for(scenario, unit, unit.plan.velocity);
         let flares = gunner::wants_flares(scenario, unit, world.tick);
         world[id].controls = Controls {
             flares,
@@ -88,6 +81,46 @@ pub fn drive(scenario: &Scenario, world: &mut World, takes: &[&Take], grid: &Gri
             ..gunner::aim_and_fire(scenario, world, unit).moving(axes)
         };
     }
+}
+
+/// The stick that asks for a velocity.
+fn axes_for(scenario: &Scenario, unit: &Unit, velocity: Vec3) -> Vec3 {
+    match &scenario.kind(unit.id).motion {
+        Motion::Fixed => Vec3::ZERO,
+        Motion::Flies(flight) => {
+            let axes = flight::axes_for(flight, velocity, forward(unit.heading));
+            // Scaled rather than clipped, to stay on the course that was checked for hills.
+            let excess = axes.xz().abs().max_element().max(1.0);
+            Vec3::new(axes.x / excess, axes.y, axes.z / excess)
+        }
+        Motion::Sails(hull) | Motion::Drives(hull) => channel::helm(unit, hull, velocity.xz()),
+        Motion::Dives(diving) => {
+            channel::helm(unit, &diving.hull, velocity.xz()).with_y(velocity.y / diving.dive_mps)
+        }
+    }
+}
+
+/// The stick that takes a vehicle safely to a spot at full speed, and stops it there or, if it
+/// flies, just above. A hull keeps its route's next corner in its plan.
+pub fn approach(scenario: &Scenario, unit: &mut Unit, spot: Vec3, now: Tick) -> Vec3 {
+    let (kind, gap) = (scenario.kind(unit.id), spot - unit.position);
+    let speed = (gap.xz().length() * 0.5).min(kind.motion.top_speed());
+    let velocity = match (&kind.motion, kind.motion.hull()) {
+        (Motion::Flies(flight), _) => {
+            let wanted = (gap.xz().normalize_or_zero() * speed).extend(gap.y + HOVER_M).xzy();
+            airspace::flyable(scenario, unit, flight, wanted, HOVER_M)
+        }
+        (_, None) => Vec3::ZERO,
+        (_, Some((_, realm))) => {
+            unit.plan.corner = channel::corner(scenario, unit, realm, spot.xz(), now);
+            let leg = unit.plan.corner.unwrap_or(spot.xz()) - unit.position.xz();
+            let (wanted, clearance_m) = (leg.normalize_or_zero() * speed, kind.radius_m * 2.0);
+            let level =
+                channel::navigable(scenario, unit, realm, wanted, clearance_m, leg.length());
+            level.extend(channel::clear_of_the_bed(scenario, unit, gap.y * 0.5)).xzy()
+        }
+    };
+    axes_for(scenario, unit, velocity)
 }
 
 fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {

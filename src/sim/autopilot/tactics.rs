@@ -28,22 +28,27 @@ pub fn decide(
 ) -> (Plan, Option<Vec2>) {
     let situation = Situation { scenario, world, unit };
     let (waypoint, post) = situation.waypoint();
-    let leader = situation.leader(takes);
+    let placement = scenario.placement(unit.id);
+    let is_leashed = |other: &Unit, leash_m| other.position.xz().distance(post) >= leash_m;
+    let leader = situation.leader(takes).filter(|leader| {
+        !placement.convoy && !placement.leash_m.is_some_and(|leash_m| is_leashed(leader, leash_m))
+    });
     let ordered = situation.ordered_target(leader).map(|id| (id, false));
     let (target, blind) = ordered.or_else(|| situation.chosen_target(grid)).unzip();
     let blind = blind.unwrap_or(false);
 
-    let raid = scenario.placement(unit.id).raids.filter(|&prey| world[prey].is_alive());
+    let raid = placement.raids.filter(|&prey| world[prey].is_alive());
     let quarry = target.map(|id| &world[id]).filter(|quarry| match raid {
         Some(prey) => quarry.id == prey,
         None => {
-            quarry.position.xz().distance(post) < scenario.tuning.autopilot.leash_m
+            !is_leashed(quarry, placement.leash_m.unwrap_or(scenario.tuning.autopilot.leash_m))
                 && situation.can_get_to(quarry)
         }
     });
     let leader = leader.filter(|leader| situation.can_get_to(leader));
     let threat = situation.threat(leader.is_some() || raid.is_some());
     let (tactic, velocity, goal) = match (threat, leader, quarry) {
+        _ if placement.convoy => (Tactic::Patrol, situation.make_for(post), Some(post)),
         (Some(threat), ..) => (Tactic::Evade, situation.evade(threat), None),
         (None, Some(leader), _) => {
             (Tactic::Follow(leader.id), situation.follow(leader), Some(leader.position.xz()))
@@ -87,14 +92,15 @@ impl<'a> Situation<'a> {
     /// Which point of its route it is bound for, and as near to that as it can get.
     fn waypoint(&self) -> (u8, Vec2) {
         let (placement, current) = (self.scenario.placement(self.unit.id), self.unit.plan.waypoint);
-        let (at, point) = (self.unit.position.xz(), placement.route[usize::from(current)]);
+        let at = self.unit.position.xz();
+        let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
         let post = (self.motion().hull())
             .map_or(point, |(_, realm)| self.scenario.terrain.nearest_reachable(realm, at, point));
-        let next = if post.distance(at) > ARRIVED_M {
+        let next = if post.distance(at) > ARRIVED_M || self.unit.plan.post.is_some() {
             current
         } else if usize::from(current) + 1 < placement.route.len() {
             current + 1
-        } else if placement.raids.is_some() {
+        } else if placement.raids.is_some() || placement.convoy {
             current
         } else {
             0
@@ -117,8 +123,10 @@ impl<'a> Situation<'a> {
     fn contact(&self, id: UnitId) -> Option<Contact> {
         let Self { scenario, world, unit } = *self;
         let mut weapons = scenario.weapons_of(unit.id);
-        (world[id].is_alive() && weapons.any(|weapon| gunner::suits(scenario, weapon, &world[id])))
-            .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
+        (world[id].is_alive()
+            && !world.is_immune(scenario, id)
+            && weapons.any(|weapon| gunner::suits(scenario, weapon, &world[id])))
+        .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
     }
 
     /// What its leader is shooting at, or what it was sent to destroy.
@@ -187,8 +195,13 @@ impl<'a> Situation<'a> {
     /// A climb or dive towards a height of its own choosing, which changes now and then.
     fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
         let height_m = match self.motion() {
-            // Now and then it comes up, and aircraft get their chance.
-            Motion::Dives(_) if self.chance(20.0, Purpose::Depth) > 0.35 => 20.0,
+            // Unless it is lying in wait it comes up now and then, and aircraft get their chance.
+            Motion::Dives(_)
+                if self.chance(20.0, Purpose::Depth) > 0.35
+                    && self.scenario.placement(self.unit.id).leash_m.is_none() =>
+            {
+                20.0
+            }
             Motion::Dives(diving) => -diving.patrol_depth_m,
             _ => {
                 self.scenario.placement(self.unit.id).position.y
@@ -245,7 +258,7 @@ impl<'a> Situation<'a> {
         let gap = leader.position + offset.extend(row * 2.0).xzy() - unit.position;
         let wanted = leader.velocity + gap * 0.5;
         let level = wanted.xz().clamp_length_max(self.top_speed() * 1.1);
-        let dives = |id| matches!(scenario.kind(id).motion, Motion::Dives(_));
+        let dives = |id| scenario.kind(id).motion.dives();
         if dives(unit.id) && !dives(leader.id) {
             self.with_height(level, 0.0)
         } else {

@@ -4,10 +4,12 @@
 //! replays bit for bit.
 
 mod drops;
+mod errands;
 mod presses;
 mod route;
 mod shots;
 
+pub(super) use errands::{Noted, run_errands};
 pub(super) use presses::{Moved, Presses, replay_press};
 pub(super) use route::steer_back;
 pub use shots::meant_for;

@@ -233,6 +233,7 @@ fn a_mission_to_reach_a_place_is_won_on_getting_there() {
         goal: Goal::Reach,
         units: vec![id],
         place,
+        ..Objective::default()
     });
     let outcome = |ticks| arena.play(ticks, &[id], |_, _| moving(0.0, 0.0, 1.0)).0.outcome;
     assert!(outcome(400).is_none() && matches!(outcome(1200), Some((Outcome::Won, _))));

@@ -16,7 +16,7 @@ use glam::Vec3;
 use super::canvas::Canvas;
 use super::{Keys, Slider, slider, theme};
 use crate::battle::Piloting;
-use crate::sim::{Unit, UnitId};
+use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
 pub struct Hud<'a> {
@@ -32,6 +32,9 @@ pub struct Hud<'a> {
     pub paths: bool,
     pub speed: f32,
     pub prompt: Option<&'a str>,
+    pub pointed_at: Option<Named>,
+    /// A script has the controls.
+    pub is_show: bool,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
     /// Names whatever is bound to an action.

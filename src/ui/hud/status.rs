@@ -61,7 +61,7 @@ fn objectives(canvas: &Canvas, hud: &Hud) {
                     let destroyed = units().filter(|(unit, _)| !unit.is_alive()).count();
                     (GOLD, format!("{destroyed}/{}", objective.units.len()))
                 }
-                Goal::Reach => (GOLD, String::new()),
+                Goal::Reach | Goal::Escort | Goal::Deliver => (GOLD, String::new()),
                 Goal::Protect => {
                     let health = units().map(|(unit, at_start)| {
                         u32::from(unit.health) * 100 / u32::from(at_start.health)

@@ -11,7 +11,7 @@ mod tests;
 use glam::Vec2;
 
 use crate::battle::{Lane, Seat};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::Tick;
 use axis::Axis;
 
 /// A press that moves less than this sideways is a click.
@@ -19,9 +19,8 @@ const DEAD_ZONE_PX: f32 = 6.0;
 /// The drag that moves the menu by one row. Far more than a hand's jitter.
 const ROW_PX: f32 = 36.0;
 const MAX_ZOOM: f64 = 4096.0;
-/// The thumb is drawn, from this near, to this long before an event.
+/// The thumb is drawn, from this near, to where a mark stops it.
 const MAGNET_PX: f64 = 7.0;
-const MAGNET_LEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 pub struct Slider {
     axis: Axis,
@@ -85,6 +84,24 @@ impl Slider {
             (self.back_px - f64::from(right_px) / self.zoom).clamp(0.0, self.axis.length_px());
     }
 
+    /// To the next mark on the chosen lane or the god view's, or else to that end.
+    pub fn skip(&mut self, onwards: bool) {
+        let (lanes, now) =
+            ([&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]], self.tick());
+        let stops = lanes.into_iter().flat_map(|lane| &lane.marks).map(|mark| mark.stop());
+        // A tick's leeway, for the rounding of pixels.
+        let stop = match onwards {
+            true => stops.filter(|&tick| tick > now + 1).min().unwrap_or(self.axis.present()),
+            false => stops.filter(|&tick| tick + 1 < now).max().unwrap_or(Tick::START),
+        };
+        self.move_to(stop.min(self.axis.present()));
+        self.hesitation_px = Some(0.0);
+    }
+
+    pub fn choose(&mut self, seat: Seat) {
+        self.row = self.lanes.iter().position(|lane| lane.seat == seat).unwrap_or(self.row);
+    }
+
     pub fn step_row(&mut self, down: isize) {
         self.row = self.row.saturating_add_signed(down).min(self.lanes.len() - 1);
     }
@@ -122,8 +139,7 @@ impl Slider {
             || self.back_px >= self.axis.length_px();
         let lanes = [&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]];
         let magnets = lanes.into_iter().flat_map(|lane| &lane.marks);
-        let offsets =
-            magnets.map(|mark| self.back_px - self.axis.px(mark.tick - MAGNET_LEAD_TICKS));
+        let offsets = magnets.map(|mark| self.back_px - self.axis.px(mark.stop()));
         match offsets.min_by(|a, b| a.abs().total_cmp(&b.abs())) {
             Some(offset) if !free && offset.abs() < 2.0 * MAGNET_PX => {
                 let pulled = ((offset.abs() - MAGNET_PX) * 2.0).max(0.0).copysign(offset);

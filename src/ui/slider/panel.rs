@@ -17,6 +17,7 @@ const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
 /// The room that the footer needs to explain the colours and marks.
 const LEGEND: f32 = 470.0;
+const HISTORY: &str = "This history can be watched, but not changed · {speed keys}: from one deal to the next · {move}: fly · {cancel}: back to the present";
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn pilot_colour(pilot: Pilot) -> Color32 {
@@ -55,6 +56,7 @@ pub fn lane(canvas: &Canvas, lane: &Lane, row: Rect, x: impl Fn(Tick) -> f32) {
 fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
     match kind {
         MarkKind::Kill => canvas.diamond(at, size * 1.1, RED),
+        MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {
@@ -194,6 +196,7 @@ fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys, panel: 
     };
     let go = if slider.latched { "{travel}" } else { "let go" };
     let (help, colour) = match dead {
+        _ if slider.tick() < moment.scenario.opening => (HISTORY.into(), GOLD),
         true => ("Destroyed by now: go further back, or choose another vehicle".into(), GOLD),
         false => (format!("{steer} · {go}: travel · {zoomer}: {zoom} · {{cancel}}: cancel"), DIM),
     };

@@ -1,0 +1,72 @@
+//! What the coach can only learn from the screen, and which line is shown.
+
+use super::Session;
+use crate::battle::Seat;
+use crate::sim::{Cue, Happening, Named, Prompt};
+use crate::view::{Lens, PASSING_S};
+
+const RESCUE: &str =
+    "Destroyed, but not yet. Press {travel} to fly on from here, or go further back.";
+/// An earlier self has been watched once it has been this near the middle of the picture, in half
+/// heights, for this long.
+const WATCHED: (f32, f32) = (0.45, 2.5);
+
+impl Session {
+    pub(super) fn look_on(&mut self, seconds: f32) {
+        let (moment, seat) = (self.moment(), self.shown_seat());
+        let (scenario, world) = (moment.scenario, moment.world);
+        let thumb = self.slider.as_ref().map(|slider| slider.tick());
+        let is_back = thumb
+            .is_some_and(|tick| self.battle.present().since(tick) > tick.since(scenario.opening));
+        let is_down = is_back && seat != self.battle.seat() && seat != Seat::God;
+
+        let camera = self.camera(Lens::default());
+        let watches = self.battle.history().tracks.winning_at(world.tick).iter().any(|take| {
+            let offset = camera.project(world[take.unit].position);
+            thumb.is_none()
+                && Seat::Vehicle(take.unit) != seat
+                && world[take.unit].is_alive()
+                && offset.is_some_and(|offset| offset.length() < WATCHED.0)
+        });
+        let is_wanted = |thing| scenario.objectives.iter().any(|o| o.things.contains(&thing));
+        let traces = thumb.is_some()
+            && moment.journal(PASSING_S).any(|(event, _)| {
+                matches!(event.what, Happening::Passed { thing, .. } if is_wanted(thing))
+            });
+
+        self.watched_s += if watches { seconds } else { 0.0 };
+        self.coach.set(Cue::DraggedBack, is_back);
+        self.coach.set(Cue::DraggedDown, is_down);
+        self.coach.set(Cue::Watched, self.watched_s > WATCHED.1);
+        if traces {
+            self.coach.note(Cue::Traced);
+        }
+    }
+
+    pub(super) fn coached(&self) -> Option<&Prompt> {
+        self.coach.prompt(&self.battle).filter(|_| self.show.is_none())
+    }
+
+    /// Whether the mission itself teaches what to do after being destroyed.
+    pub(super) fn is_led_back(&self) -> bool {
+        self.coached().is_some_and(|prompt| prompt.after.contains(&Cue::ShotDown))
+    }
+
+    /// Once an objective is done, a mission's own advice is better than trying the same again.
+    pub(super) fn prompt(&self) -> Option<&str> {
+        let coached = self.coached().map(|prompt| prompt.text.as_str());
+        let led_on = coached.is_some() && self.coach.has_seen(Cue::ObjectiveDone);
+        let line =
+            if self.rescued && self.slider.is_some() && !led_on { Some(RESCUE) } else { coached };
+        self.caption().or(line)
+    }
+
+    pub(super) fn pointed_at(&self) -> Option<Named> {
+        self.battle.scenario().named(self.coached()?.point_at.as_ref()?)
+    }
+
+    pub(super) fn is_newcomer(&self) -> bool {
+        self.show.is_none()
+            && !(self.coach.has_seen(Cue::Fired) && self.battle.ledger().travels > 0)
+    }
+}

@@ -1,0 +1,89 @@
+//! Plays a mission's stored win with the commands that a player would give.
+
+mod gunnery;
+mod pilot;
+
+use std::collections::VecDeque;
+
+use pilot::Pilot;
+
+use super::{Battle, Command, Seat};
+use crate::files::mission::{LONGEST_S, ScriptedTake};
+use crate::sim::{Happening, Named, Outcome, Tick, ticks};
+
+/// A change of hands is looked at this long after it began.
+const CROSSING_S: f32 = 3.0;
+
+pub struct Demonstration {
+    /// Those still to begin.
+    takes: VecDeque<ScriptedTake>,
+    pilot: Option<Pilot>,
+    /// The latest tick of the history that has been looked at.
+    traced: Tick,
+    caption: String,
+}
+
+impl Demonstration {
+    /// The takes must have been checked against the battle's scenario.
+    pub fn new(takes: &[ScriptedTake]) -> Self {
+        let takes = takes.iter().cloned().collect();
+        Self { takes, pilot: None, traced: Tick::START, caption: String::new() }
+    }
+
+    /// What is being done, in the script's words.
+    pub fn caption(&self) -> &str {
+        &self.caption
+    }
+
+    /// `None` once it is over.
+    pub fn next(&mut self, battle: &Battle) -> Option<Command> {
+        let (scenario, world) = (battle.scenario(), &battle.history().present);
+        let is_over = world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
+        if let Some(pilot) = self.pilot.as_mut().filter(|_| !is_over)
+            && let Some(command) = pilot.fly(scenario, world, &mut self.caption)
+        {
+            return Some(command);
+        }
+        self.pilot = None;
+        let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
+        let Some(take) = self.takes.front().filter(|_| !is_won) else {
+            return (!is_over).then_some(Command::Step(None));
+        };
+        let (Some(Named::Unit(vehicle)), from) =
+            (scenario.named(&take.vehicle), scenario.opening + ticks(take.from_s))
+        else {
+            return None;
+        };
+        if let Some((tick, caption)) = self.next_clue(battle, take) {
+            (self.traced, self.caption) = (tick, caption);
+            return Some(Command::Preview(tick));
+        }
+        if world.tick < from {
+            return Some(Command::Step(None));
+        }
+        let take = self.takes.pop_front()?;
+        (self.caption, self.pilot) = (take.say, Some(Pilot::new(vehicle, take.steps)));
+        Some(Command::Travel(from, Seat::Vehicle(vehicle)))
+    }
+
+    fn next_clue(&self, battle: &Battle, take: &ScriptedTake) -> Option<(Tick, String)> {
+        let scenario = battle.scenario();
+        let Named::Thing(traced) = scenario.named(take.trace.as_ref()?)? else { return None };
+        battle.history().journal.iter().find_map(|event| {
+            let tick = event.tick + ticks(CROSSING_S);
+            let is_clue = matches!(event.what, Happening::Passed { thing, .. } if thing == traced);
+            (is_clue && tick > self.traced && tick < scenario.opening)
+                .then(|| Some((tick, event.what.news(scenario)?)))?
+        })
+    }
+
+    /// Plays all of it at once.
+    pub fn run(mut self, battle: &mut Battle) {
+        while let Some(command) = self.next(battle) {
+            if battle.apply(command).is_err() {
+                break;
+            }
+            battle.settle();
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! A scripted pilot's steps, each turned into where to go and whom to shoot.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::gunnery;
+use crate::battle::Command;
+use crate::files::mission::{Step, Verb};
+use crate::sim::{
+    Controls, Deed, Errand, HOVER_M, Named, Plan, Scenario, ThingId, Unit, UnitId, Whereabouts,
+    World, approach, ticks,
+};
+
+const ARRIVED_M: f32 = 45.0;
+const USUAL_RANGE_M: f32 = 280.0;
+const USUAL_HEIGHT_M: f32 = 55.0;
+const USUAL_DEPTH_M: f32 = 16.0;
+/// A helicopter in a fight slides this far round its target, one way and then the other.
+const WEAVE_RADIANS: f32 = 0.3;
+const WEAVE_TICKS: u32 = 150;
+
+pub struct Pilot {
+    vehicle: UnitId,
+    steps: VecDeque<Step>,
+    /// Its own, as the world's is no pilot's to change.
+    plan: Plan,
+}
+
+/// What a step asks for at one tick.
+#[derive(Default)]
+struct Wish {
+    spot: Option<Vec3>,
+    target: Option<UnitId>,
+    errand: Option<Errand>,
+}
+
+#[derive(Clone, Copy)]
+struct Situation<'a> {
+    scenario: &'a Scenario,
+    world: &'a World,
+    me: &'a Unit,
+    step: &'a Step,
+}
+
+impl Pilot {
+    pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
+        Self { vehicle, steps: steps.into(), plan: Plan::default() }
+    }
+
+    /// `None` when its steps are done, or its vehicle is destroyed.
+    pub fn fly(
+        &mut self,
+        scenario: &Scenario,
+        world: &World,
+        caption: &mut String,
+    ) -> Option<Command> {
+        let me = Some(&world[self.vehicle]).filter(|me| me.is_alive())?;
+        let wish = loop {
+            match (Situation { scenario, world, me, step: self.steps.front()? }).wish() {
+                Some(wish) => break wish,
+                None => self.steps.pop_front(),
+            };
+        };
+        let step = self.steps.front()?;
+        if !step.say.is_empty() {
+            step.say.clone_into(caption);
+        }
+        let mut unit = Unit { plan: self.plan, ..me.clone() };
+        let axes = wish.spot.map(|spot| approach(scenario, &mut unit, spot, world.tick));
+        self.plan = unit.plan;
+        let controls: Controls = gunnery::aim(scenario, world, me, step, wish.target, wish.spot)
+            .moving(axes.unwrap_or_default());
+        Some(match wish.errand.filter(|errand| errand.check(scenario, world, me.id).is_ok()) {
+            Some(errand) => Command::Handle(controls, errand),
+            None => Command::Step(Some(controls)),
+        })
+    }
+}
+
+impl Situation<'_> {
+    /// `None` when the step is done.
+    fn wish(&self) -> Option<Wish> {
+        let Self { scenario, world, me, step } = *self;
+        if step.until_s.is_some_and(|s| world.tick >= scenario.opening + ticks(s)) {
+            return None;
+        }
+        let away_m = |at: Vec3| at.distance(me.position) as u32;
+        let units = || self.named().filter_map(|named| Some(&world[named.unit()?]));
+        let target =
+            units().filter(|unit| unit.is_alive()).min_by_key(|unit| away_m(unit.position));
+        let mut carried = self.things().filter(|&id| world[id].whereabouts.holder() == Some(me.id));
+        let to = step.to.as_ref().and_then(|name| scenario.named(name));
+        let spot = to.map(|named| named.position(scenario, world).xz()).or(step.at);
+        let going = |at: Option<Vec2>| Wish {
+            spot: at.map(|at| self.at_its_height(at)),
+            target: target.map(|unit| unit.id),
+            errand: None,
+        };
+        match step.verb {
+            Verb::Attack if units().all(Unit::is_destroyed) => None,
+            Verb::Attack => Some(target.map_or_else(|| going(spot), |target| self.attack(target))),
+            Verb::Go => (spot?.distance(me.position.xz()) > ARRIVED_M).then(|| going(spot)),
+            Verb::Wait => Some(going(spot)),
+            Verb::Fetch => {
+                let is_out = |&id: &ThingId| match world[id].whereabouts {
+                    Whereabouts::Held(by) => by != me.id,
+                    other => other == Whereabouts::Loose,
+                };
+                let thing =
+                    self.things().filter(is_out).min_by_key(|&id| away_m(world[id].position))?;
+                world.has_room(scenario, me.id).then(|| match world[thing].whereabouts.holder() {
+                    Some(by) if scenario.team(by) != scenario.team(me.id) => {
+                        self.attack(&world[by])
+                    }
+                    Some(_) => self.errand(thing, Deed::Give(me.id)),
+                    None => self.errand(thing, Deed::PickUp),
+                })
+            }
+            Verb::Give => Some(self.errand(carried.next()?, Deed::Give(to?.unit()?))),
+            Verb::Drop => Some(self.errand(carried.next()?, Deed::Drop)),
+            Verb::Use => Some(self.errand(carried.next()?, Deed::Use))
+                .filter(|wish| wish.spot.is_some() || me.health < scenario.placement(me.id).health),
+        }
+    }
+
+    fn named(&self) -> impl Iterator<Item = Named> {
+        self.step.of.iter().filter_map(|name| self.scenario.named(name))
+    }
+
+    fn things(&self) -> impl Iterator<Item = ThingId> {
+        self.named().filter_map(|named| if let Named::Thing(id) = named { Some(id) } else { None })
+    }
+
+    fn at_its_height(&self, at: Vec2) -> Vec3 {
+        let height_m = match self.scenario.kind(self.me.id).motion.flies() {
+            true => {
+                self.scenario.terrain.surface(at) + self.step.height_m.unwrap_or(USUAL_HEIGHT_M)
+                    - HOVER_M
+            }
+            // A depth of 0 is well above the surface, so that it gets there.
+            false => Some(-self.step.depth_m.unwrap_or(USUAL_DEPTH_M))
+                .filter(|&m| m < 0.0)
+                .unwrap_or(20.0),
+        };
+        at.extend(height_m).xzy()
+    }
+
+    fn errand(&self, thing: ThingId, deed: Deed) -> Wish {
+        let errand = Errand { thing, deed };
+        let spot = errand.spot(self.scenario, self.world, self.me.id).map(|spot| {
+            let is_far = spot.xz().distance(self.me.position.xz()) > USUAL_RANGE_M * 0.7;
+            if is_far { self.at_its_height(spot.xz()) } else { spot }
+        });
+        Wish { spot, target: None, errand: Some(errand) }
+    }
+
+    /// Closes to its range, or until it can see. There a hull stops, and a helicopter weaves.
+    fn attack(&self, target: &Unit) -> Wish {
+        let (Self { scenario, world, me, step }, at) = (*self, target.position.xz());
+        let (outwards, apart_m) = (me.position.xz() - at).normalize_and_length();
+        let range_m = step.range_m.unwrap_or(USUAL_RANGE_M);
+        let sees = scenario.terrain.in_sight(me.position, target.position);
+        let spot = if !sees || apart_m > range_m + 120.0 {
+            at
+        } else if scenario.kind(me.id).motion.flies() {
+            let side = if (world.tick.0 / WEAVE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
+            at + Vec2::from_angle(WEAVE_RADIANS * side).rotate(outwards) * range_m
+        } else {
+            at + outwards * range_m.min(apart_m - 1.0)
+        };
+        Wish { spot: Some(self.at_its_height(spot)), target: Some(target.id), errand: None }
+    }
+}

@@ -1,0 +1,148 @@
+//! The battle over standard input and output: one JSON command a line in, one reply a line out.
+//! `docs/headless.md` is the contract. Commands and fields may be added, never changed.
+
+mod reply;
+
+use std::io::{BufRead, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use glam::{DVec3, Vec3};
+use reply::Reply;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::battle::{Battle, Command, Refusal, Seat};
+use crate::sim::{Aim, Controls, Deed, Errand, Named, Tick, UnitId};
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// An hour. It bounds how long one reply can take and how many events it can hold.
+const MAX_ADVANCE_TICKS: u32 = 216_000;
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    State {},
+    Switch { vehicle: String },
+    Advance { ticks: u32, controls: Option<Input> },
+    PickUp { thing: String },
+    Give { thing: String, to: String },
+    Drop { thing: String },
+    Use { thing: String },
+    Preview { tick: Tick },
+    Travel { tick: Tick },
+    Undo {},
+    Redo {},
+    Save { path: PathBuf },
+    KeepBranch { name: String },
+    SwitchBranch { name: String },
+    DeleteBranch { name: String },
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Input {
+    forward: f32,
+    right: f32,
+    up: f32,
+    aim: Option<DVec3>,
+    fire: bool,
+    flares: bool,
+    detonate: bool,
+    weapon: Option<String>,
+}
+
+pub fn serve(
+    mut battle: Battle,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> std::io::Result<()> {
+    loop {
+        let mut line = Vec::new();
+        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Ok(());
+        }
+        let answer = if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(anyhow::anyhow!("a line is at most {MAX_LINE_BYTES} bytes"))
+        } else {
+            answer(&mut battle, &encoding_rs::UTF_8.decode(&line).0)
+        };
+        let reply =
+            answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
+        writeln!(output, "{reply}")?;
+        output.flush()?;
+    }
+}
+
+fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
+    let mut events = Vec::new();
+    // serde would also read a struct from a bare list.
+    let request = Value::Object(serde_json::from_str(line)?);
+    ensure!(!request["controls"].is_array(), "controls is an object");
+    let command = match serde_json::from_value(request)? {
+        Request::State {} => Command::ClosePreview,
+        Request::Switch { vehicle } => Command::Switch(Seat::Vehicle(unit(battle, &vehicle)?)),
+        Request::PickUp { thing } => handle(battle, &thing, Deed::PickUp)?,
+        Request::Give { thing, to } => handle(battle, &thing, Deed::Give(unit(battle, &to)?))?,
+        Request::Drop { thing } => handle(battle, &thing, Deed::Drop)?,
+        Request::Use { thing } => handle(battle, &thing, Deed::Use)?,
+        Request::Advance { ticks, controls } => {
+            ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
+            ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
+            let controls = controls.map(|input| input.quantise(battle)).transpose()?;
+            for _ in 0..ticks {
+                events.extend_from_slice(battle.apply(Command::Step(controls))?);
+            }
+            if controls.is_some() { Command::ClosePreview } else { Command::HandsOff }
+        }
+        Request::Preview { tick } => Command::Preview(tick),
+        Request::Travel { tick } => Command::Travel(tick, battle.seat()),
+        Request::Undo {} => Command::Undo,
+        Request::Redo {} => Command::Redo,
+        Request::Save { path } => {
+            ensure!(!path.as_os_str().is_empty(), "path is empty");
+            battle.snapshot().write(&path, None)?;
+            Command::ClosePreview
+        }
+        Request::KeepBranch { name } => Command::KeepBranch(name),
+        Request::SwitchBranch { name } => Command::SwitchBranch(name),
+        Request::DeleteBranch { name } => Command::DeleteBranch(name),
+    };
+    events.extend_from_slice(battle.apply(command)?);
+    battle.settle();
+    let reply = serde_json::to_string(&Reply::new(battle, &events))?;
+    battle.apply(Command::ClosePreview)?;
+    Ok(reply)
+}
+
+fn unit(battle: &Battle, name: &str) -> anyhow::Result<UnitId> {
+    battle.scenario().unit_named(name).with_context(|| format!("no unit is named {name:?}"))
+}
+
+fn handle(battle: &Battle, name: &str, deed: Deed) -> anyhow::Result<Command> {
+    let Some(Named::Thing(thing)) = battle.scenario().named(name) else {
+        anyhow::bail!("no thing is named {name:?}")
+    };
+    Ok(Command::Handle(Input::default().quantise(battle)?, Errand { thing, deed }))
+}
+
+impl Input {
+    fn quantise(self, battle: &Battle) -> anyhow::Result<Controls> {
+        let id = battle.seat().vehicle().context("no vehicle is selected; switch to one")?;
+        let Self { fire, flares, detonate, .. } = self;
+        let mut controls = Controls { fire, flares, detonate, ..battle.shown()[id].controls };
+        if let Some(aim) = self.aim {
+            let direction = (aim / aim.abs().max_element()).try_normalize();
+            controls.aim = Aim::along(direction.context("aim has no direction")?.as_vec3());
+        }
+        if let Some(name) = &self.weapon {
+            let slot = battle.scenario().weapons_of(id).position(|weapon| weapon.name == *name);
+            controls.weapon =
+                slot.with_context(|| format!("this unit has no weapon named {name:?}"))? as u8;
+        }
+        let axes = Vec3::new(self.right, self.up, self.forward);
+        ensure!(axes.abs().max_element() <= 1.0, "forward, right and up run from -1 to 1");
+        Ok(controls.moving(axes))
+    }
+}

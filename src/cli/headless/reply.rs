@@ -1,0 +1,184 @@
+//! The state of the battle, as every command's reply gives it.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::battle::{Battle, Piloting};
+use crate::sim::{Event, Happening, Outcome, Progress, Scenario, Sort, Team, Tick, Whereabouts};
+
+#[derive(Serialize)]
+pub struct Reply<'a> {
+    tick: Tick,
+    present: Tick,
+    hash: String,
+    selected: Option<&'a str>,
+    outcome: Option<Outcome>,
+    keystates: KeystatesReply,
+    weapons: Vec<WeaponReply<'a>>,
+    units: Vec<UnitReply<'a>>,
+    events: Vec<EventReply<'a>>,
+    bombs: Vec<BombReply<'a>>,
+    things: Vec<ThingReply<'a>>,
+    opening: Tick,
+    objectives: Vec<ObjectiveReply<'a>>,
+    takes: Vec<TakeReply<'a>>,
+    branch: &'a str,
+    branches: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct KeystatesReply {
+    count: usize,
+    bytes: usize,
+    world_bytes: usize,
+}
+
+#[derive(Serialize)]
+struct WeaponReply<'a> {
+    name: &'a str,
+    speed: f32,
+    range: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gravity: Option<f32>,
+}
+
+#[derive(Serialize)]
+struct UnitReply<'a> {
+    id: &'a str,
+    kind: &'a str,
+    team: Team,
+    position: Vec3,
+    velocity: Vec3,
+    heading: f32,
+    health: u16,
+    pilot: &'static str,
+}
+
+#[derive(Serialize)]
+struct EventReply<'a> {
+    tick: Tick,
+    kind: &'static str,
+    by: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct BombReply<'a> {
+    by: &'a str,
+    position: Vec3,
+}
+
+#[derive(Serialize)]
+struct ThingReply<'a> {
+    id: &'a str,
+    sort: Sort,
+    position: Vec3,
+    state: &'static str,
+    holder: Option<&'a str>,
+    found: bool,
+}
+
+#[derive(Serialize)]
+struct ObjectiveReply<'a> {
+    text: &'a str,
+    progress: Progress,
+}
+
+#[derive(Serialize)]
+struct TakeReply<'a> {
+    vehicle: &'a str,
+    from: Tick,
+    to: Tick,
+}
+
+impl<'a> EventReply<'a> {
+    fn new(scenario: &'a Scenario, event: &Event) -> Option<Self> {
+        let name = |id| scenario.placement(id).name.as_str();
+        let (kind, by, target) = match event.what {
+            Happening::Fired { by, .. } => ("fired", by, None),
+            Happening::Hit { by, target, .. } => ("hit", by, Some(target)),
+            Happening::Destroyed { by, target, .. } => ("destroyed", by, Some(target)),
+            _ => return None,
+        };
+        Some(Self { tick: event.tick, kind, by: name(by), target: target.map(name) })
+    }
+}
+
+impl<'a> Reply<'a> {
+    pub fn new(battle: &'a Battle, events: &[Event]) -> Self {
+        let (scenario, world, history) = (battle.scenario(), battle.shown(), battle.history());
+        let name = |id| scenario.placement(id).name.as_str();
+        let selected = battle.seat().vehicle();
+        let weapons = selected.into_iter().flat_map(|id| scenario.weapons_of(id));
+        let units = world.units.iter().map(|unit| UnitReply {
+            id: name(unit.id),
+            kind: &scenario.kind(unit.id).name,
+            team: scenario.team(unit.id),
+            position: unit.position,
+            velocity: unit.velocity,
+            heading: unit.heading.to_degrees().rem_euclid(360.0),
+            health: unit.health,
+            pilot: match battle.piloting(unit.id) {
+                Piloting::Live => "live",
+                Piloting::Recorded(_) => "recorded",
+                Piloting::Adjusted(_) => "adjusted",
+                Piloting::Auto => "auto",
+            },
+        });
+        let objectives = (scenario.objectives.iter().zip(&world.objectives))
+            .map(|(objective, &progress)| ObjectiveReply { text: &objective.text, progress });
+        let things = world.items().map(|(id, item)| ThingReply {
+            id: &scenario.thing(id).name,
+            sort: scenario.thing(id).sort,
+            position: item.position,
+            state: match item.whereabouts {
+                Whereabouts::Loose => "loose",
+                Whereabouts::Held(_) => "held",
+                Whereabouts::Used => "used",
+                Whereabouts::Delivered => "delivered",
+            },
+            holder: item.whereabouts.holder().map(name),
+            found: item.found,
+        });
+        let takes = (history.tracks.takes().iter()).map(|take| TakeReply {
+            vehicle: name(take.unit),
+            from: take.start,
+            to: take.span().end,
+        });
+        Self {
+            tick: world.tick,
+            present: battle.present(),
+            hash: format!("{:016x}", world.hash()),
+            selected: selected.map(name),
+            outcome: world.outcome.map(|(outcome, _)| outcome),
+            keystates: KeystatesReply {
+                count: history.keystates.count(),
+                bytes: history.keystates.bytes(),
+                world_bytes: world.to_bytes().len(),
+            },
+            weapons: weapons
+                .map(|w| WeaponReply {
+                    name: &w.name,
+                    speed: w.speed_mps,
+                    range: w.range_m,
+                    gravity: Some(w.gravity()).filter(|&gravity| gravity > 0.0),
+                })
+                .collect(),
+            units: units.collect(),
+            events: events.iter().filter_map(|event| EventReply::new(scenario, event)).collect(),
+            bombs: (world
+                .projectiles
+                .iter()
+                .filter(|shot| scenario.weapon(shot.weapon).is_dropped()))
+            .map(|bomb| BombReply { by: name(bomb.shooter), position: bomb.position })
+            .collect(),
+            things: things.collect(),
+            opening: scenario.opening,
+            objectives: objectives.collect(),
+            takes: takes.collect(),
+            branch: battle.branch_name(),
+            branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),
+        }
+    }
+}

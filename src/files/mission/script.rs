@@ -1,0 +1,111 @@
+//! A mission's stored win: what a scripted pilot does in each take, as goals rather than inputs, so
+//! that it survives changes of tuning.
+
+use anyhow::{Context, ensure};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::sim::{MAX_ROWS, Named, Scenario};
+
+/// No stored win lasts longer from the opening.
+pub const LONGEST_S: f32 = 600.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScriptedTake {
+    pub vehicle: String,
+    /// Every time here is counted from the opening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_s: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub say: String,
+    /// A thing whose changes of hands are looked at first.
+    pub trace: Option<String>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    #[serde(rename = "do")]
+    pub verb: Verb,
+    /// The units or things that it is done to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: Vec<String>,
+    /// A place or a unit, or else a spot.
+    pub to: Option<String>,
+    pub at: Option<Vec2>,
+    /// It ends by this time, done or not.
+    pub until_s: Option<f32>,
+    /// An attack holds back its last blows until this time.
+    pub strike_s: Option<f32>,
+    pub range_m: Option<f32>,
+    pub height_m: Option<f32>,
+    pub depth_m: Option<f32>,
+    /// It fires at nothing that it is not told to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quiet: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub say: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verb {
+    Attack,
+    Go,
+    #[default]
+    Wait,
+    Fetch,
+    Give,
+    Use,
+    Drop,
+}
+
+impl ScriptedTake {
+    pub fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
+        let Self { vehicle, from_s, trace, steps, .. } = self;
+        ensure!(
+            matches!(scenario.named(vehicle), Some(Named::Unit(id)) if scenario.is_in_squad(id)),
+            "the player has no vehicle named {vehicle:?}"
+        );
+        ensure!((0.0..=LONGEST_S).contains(from_s), "from_s is from 0 to {LONGEST_S}");
+        ensure!(steps.len() <= MAX_ROWS, "it has more than {MAX_ROWS} steps");
+        trace.iter().try_for_each(|name| require_thing(scenario, name))?;
+        (1..).zip(steps).try_for_each(|(n, step)| step.check(scenario).context(format!("step {n}")))
+    }
+}
+
+fn require_thing(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
+    ensure!(matches!(scenario.named(name), Some(Named::Thing(_))), "no thing is named {name:?}");
+    Ok(())
+}
+
+fn require_unit(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
+    ensure!(matches!(scenario.named(name), Some(Named::Unit(_))), "no unit is named {name:?}");
+    Ok(())
+}
+
+impl Step {
+    fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
+        let Self { verb, of, to, at, until_s, .. } = self;
+        let is_about_units = matches!(verb, Verb::Attack | Verb::Go | Verb::Wait);
+        let require = if is_about_units { require_unit } else { require_thing };
+        of.iter().try_for_each(|name| require(scenario, name))?;
+        let numbers = [*until_s, self.strike_s, self.range_m, self.height_m, self.depth_m];
+        ensure!(
+            numbers.iter().flatten().all(|n| (0.0..=5000.0).contains(n)),
+            "a number is out of range"
+        );
+        ensure!(at.is_none_or(|at| scenario.is_on_map(at)), "it is off the map");
+        match (verb, to) {
+            (Verb::Give, to) => require_unit(scenario, to.as_ref().context("it needs `to`")?)?,
+            (_, Some(to)) => ensure!(scenario.named(to).is_some(), "nothing is named {to:?}"),
+            (Verb::Go, None) => ensure!(at.is_some(), "it needs `to` or `at`"),
+            (Verb::Wait, None) => ensure!(until_s.is_some(), "it needs `until_s`"),
+            _ => {}
+        }
+        Ok(())
+    }
+}

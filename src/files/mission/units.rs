@@ -1,0 +1,122 @@
+//! A mission's units, and where each may stand.
+
+use anyhow::{Context, ensure};
+use glam::{Vec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::sim::{Motion, Placement, Service, Team, Tuning, UnitId, forward};
+use crate::terrain::{Realm, Terrain};
+
+/// A helicopter's height above the ground, unless the mission says.
+const USUAL_HEIGHT_M: f32 = 60.0;
+/// How far in front of a hangar's centre its vehicles start.
+const HANGAR_DOOR_M: f32 = 28.0;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitEntry {
+    pub name: String,
+    pub label: Option<String>,
+    pub kind: String,
+    pub team: Team,
+    pub at: Vec2,
+    pub height_m: Option<f32>,
+    pub depth_m: Option<f32>,
+    #[serde(default)]
+    pub heading_deg: f32,
+    pub health: Option<u16>,
+    pub weapons: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub route: Vec<Vec2>,
+    pub raids: Option<String>,
+    pub leash_m: Option<f32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub convoy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shielded: bool,
+}
+
+impl UnitEntry {
+    /// What a hangar holds. They leave by its door, and follow its route and its orders.
+    pub(super) fn reinforcements(&self, service: Option<&Service>) -> Vec<Self> {
+        let Some(Service::Hangar { kind, count, .. }) = service else { return Vec::new() };
+        let vehicle = |number| Self {
+            name: format!("{}/{number}", self.name),
+            label: Some(format!("Reserve {number}")),
+            kind: kind.clone(),
+            at: self.at + forward(self.heading_deg.to_radians()) * HANGAR_DOOR_M,
+            height_m: Some(HANGAR_DOOR_M * 0.15),
+            health: None,
+            weapons: None,
+            shielded: false,
+            ..self.clone()
+        };
+        (1..=*count).map(vehicle).collect()
+    }
+
+    pub fn place(
+        &self,
+        terrain: &Terrain,
+        tuning: &Tuning,
+        raids: Option<UnitId>,
+    ) -> anyhow::Result<Placement> {
+        let kind_id = tuning.kind_named(&self.kind).with_context(|| {
+            let kinds: Vec<_> = tuning.kinds.iter().map(|kind| kind.name.as_str()).collect();
+            format!("{:?} is not one of the kinds: {}", self.kind, kinds.join(", "))
+        })?;
+        let kind = &tuning.kinds[usize::from(kind_id.0)];
+        ensure!(self.at.is_finite(), "it is off the map");
+        let above_m = match kind.motion {
+            Motion::Flies(_) => self.height_m.unwrap_or(USUAL_HEIGHT_M).max(kind.stand_m),
+            Motion::Sails(_) | Motion::Dives(_) => {
+                ensure!(
+                    terrain.room(Realm::Sea, self.at) >= kind.radius_m,
+                    "it is not on open water"
+                );
+                let dives = matches!(kind.motion, Motion::Dives(_));
+                ensure!(dives || self.depth_m.is_none(), "only a submarine has a depth_m");
+                let deepest_m = (-terrain.height(self.at) - kind.radius_m).max(0.0);
+                ensure!(
+                    self.depth_m.is_none_or(|m| (0.0..=deepest_m).contains(&m)),
+                    "its depth_m is from 0 to {deepest_m:.0} here"
+                );
+                self.depth_m.map_or(kind.stand_m, |m| -m)
+            }
+            Motion::Drives(_) => {
+                ensure!(
+                    terrain.room(Realm::Land, self.at) >= kind.radius_m,
+                    "it is not on dry, level ground"
+                );
+                kind.stand_m
+            }
+            Motion::Fixed => kind.stand_m,
+        };
+        let weapon = |name: &String| {
+            tuning.weapon_named(name).with_context(|| format!("no weapon is named {name:?}"))
+        };
+        Ok(Placement {
+            name: self.name.clone(),
+            label: self.label.clone().unwrap_or_else(|| self.name.clone()),
+            kind: kind_id,
+            team: self.team,
+            position: self.at.extend(terrain.surface(self.at) + above_m).xzy(),
+            heading: ((self.heading_deg + 180.0).rem_euclid(360.0) - 180.0).to_radians(),
+            health: self.health.unwrap_or(kind.health),
+            weapons: self
+                .weapons
+                .as_ref()
+                .unwrap_or(&kind.weapons)
+                .iter()
+                .map(weapon)
+                .collect::<anyhow::Result<_>>()?,
+            route: if self.route.is_empty() { vec![self.at] } else { self.route.clone() },
+            raids,
+            hangar: None,
+            waits: false,
+            convoy: self.convoy,
+            shielded: self.shielded,
+            leash_m: self.leash_m,
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Crew, crates, keys, relics and repair kits: where each is, and how it changes hands.
+
+mod errands;
+mod motion;
+mod news;
+mod trade;
+
+pub use errands::{Deed, Errand, Hindrance};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Goal, Happening, Scenario, ThingId, Tick, Unit, UnitId, World};
+
+/// A thing's centre is this far above what it lies on.
+pub const RESTS_M: f32 = 1.5;
+
+/// A thing at the start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Thing {
+    pub name: String,
+    pub label: String,
+    pub sort: Sort,
+    pub at: Vec2,
+    pub held_by: Option<UnitId>,
+    /// The gate that a key fits.
+    pub opens: Option<UnitId>,
+    /// Not marked until one of the squad has come near it.
+    pub hidden: bool,
+    /// Before the opening, it is bartered, plundered and salvaged.
+    pub traded: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sort {
+    Crew,
+    #[default]
+    Crate,
+    /// Repairs whoever uses it.
+    Kit,
+    Key,
+    /// The one sort that sinks.
+    Relic,
+}
+
+/// A thing now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Item {
+    pub whereabouts: Whereabouts,
+    /// When that last changed, and who had it before.
+    pub since: Tick,
+    pub came_from: Option<UnitId>,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub found: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Whereabouts {
+    #[default]
+    Loose,
+    Held(UnitId),
+    Used,
+    Delivered,
+}
+
+impl Sort {
+    pub const ALL: [Self; 5] = [Self::Crew, Self::Crate, Self::Kit, Self::Key, Self::Relic];
+
+    /// In files, and of its model.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crew => "crew",
+            Self::Crate => "crate",
+            Self::Kit => "kit",
+            Self::Key => "key",
+            Self::Relic => "relic",
+        }
+    }
+}
+
+impl Whereabouts {
+    pub fn holder(self) -> Option<UnitId> {
+        if let Self::Held(id) = self { Some(id) } else { None }
+    }
+}
+
+impl Item {
+    pub(super) fn at_start(scenario: &Scenario, thing: &Thing) -> Self {
+        let lying = || motion::resting_place(scenario, thing.sort, thing.at);
+        Self {
+            whereabouts: thing.held_by.map_or(Whereabouts::Loose, Whereabouts::Held),
+            position: thing.held_by.map_or_else(lying, |id| scenario.placement(id).position),
+            found: !thing.hidden,
+            ..Self::default()
+        }
+    }
+}
+
+impl World {
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = (ThingId, &Item)> {
+        self.things.iter().enumerate().map(|(slot, item)| (ThingId(slot as u8), item))
+    }
+
+    pub fn cargo(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = ThingId> {
+        let held = self.items().filter(move |(_, item)| item.whereabouts.holder() == Some(unit));
+        held.map(|(id, _)| id)
+    }
+
+    pub fn has_room(&self, scenario: &Scenario, unit: UnitId) -> bool {
+        self.cargo(unit).count() < scenario.kind(unit).hold.into()
+    }
+
+    /// The one place where a thing changes hands.
+    pub(super) fn pass(&mut self, thing: ThingId, to: Whereabouts, events: &mut Vec<Event>) {
+        let (now, item) = (self.tick, &mut self.things[thing.slot()]);
+        let from = std::mem::replace(&mut item.whereabouts, to).holder();
+        (item.since, item.came_from) = (now, from.or(item.came_from));
+        events.push(Happening::Passed { thing, from, to, at: item.position }.at(now));
+    }
+}
+
+pub fn carry(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
+    for id in scenario.thing_ids() {
+        trade::barter(scenario, world, id, events);
+        if world[id].whereabouts.holder().is_some_and(|holder| world[holder].is_destroyed()) {
+            world.pass(id, trade::spoils(scenario, world, id), events);
+        }
+        world.things[id.slot()] = motion::moved(scenario, world, id);
+        discover(scenario, world, id, events);
+        deliver(scenario, world, id, events);
+    }
+}
+
+fn discover(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
+    if world[thing].found {
+        return;
+    }
+    let is_near = |unit: &Unit| {
+        let apart_m = unit.position.xz().distance(world[thing].position.xz());
+        unit.is_alive() && apart_m < scenario.tuning.cargo.found_m
+    };
+    if let Some(by) = scenario.squad().find(|&id| is_near(&world[id])) {
+        world.things[thing.slot()].found = true;
+        events.push(Happening::Found { thing, by }.at(world.tick));
+    }
+}
+
+/// What is brought to the place that an objective wants it at is unloaded there, and stays.
+fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
+    let item = world[thing];
+    let at = match item.whereabouts {
+        Whereabouts::Held(id) if scenario.is_in_squad(id) => world[id].position,
+        Whereabouts::Loose if item.velocity == Vec3::ZERO => item.position,
+        _ => return,
+    };
+    let wanting = scenario.objectives.iter().filter(|objective| {
+        objective.goal == Goal::Deliver
+            && objective.things.contains(&thing)
+            && objective.is_at_its_place(at)
+    });
+    if let Some(place) = wanting.filter_map(|objective| objective.place).next() {
+        // In a ring, so that each can be seen.
+        let spot = place + super::forward(f32::from(thing.0) * 2.4) * 9.0;
+        let position = spot.extend(scenario.terrain.surface(spot) + RESTS_M).xzy();
+        world.things[thing.slot()] = Item { position, velocity: Vec3::ZERO, ..item };
+        world.pass(thing, Whereabouts::Delivered, events);
+    }
+}

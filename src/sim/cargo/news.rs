@@ -1,0 +1,35 @@
+//! A change of hands in words.
+
+use super::{Sort, Whereabouts};
+use crate::sim::{Happening, Scenario};
+
+impl Happening {
+    /// One short sentence, with no full stop, if it is about a thing.
+    pub fn news(self, scenario: &Scenario) -> Option<String> {
+        let label = |id| scenario.placement(id).label.as_str();
+        let (thing, from, to) = match self {
+            Self::Passed { thing, from, to, .. } => (scenario.thing(thing), from, to),
+            Self::Found { thing, by } => {
+                return Some(format!("{} finds {}", label(by), scenario.thing(thing).label));
+            }
+            _ => return None,
+        };
+        let name = &thing.label;
+        Some(match (from, to) {
+            (Some(from), Whereabouts::Held(to)) if scenario.team(from) != scenario.team(to) => {
+                format!("{} plunders {name} from {}", label(to), label(from))
+            }
+            (Some(from), Whereabouts::Held(to)) => {
+                format!("{} hands {name} to {}", label(from), label(to))
+            }
+            (None, Whereabouts::Held(to)) => format!("{} picks up {name}", label(to)),
+            (Some(from), Whereabouts::Loose) => format!("{name} falls from {}", label(from)),
+            (Some(from), Whereabouts::Used) if thing.sort == Sort::Key => {
+                format!("{} opens the gate", label(from))
+            }
+            (Some(from), Whereabouts::Used) => format!("{} uses {name}", label(from)),
+            (_, Whereabouts::Delivered) => format!("{name} is safe"),
+            (None, _) => return None,
+        })
+    }
+}

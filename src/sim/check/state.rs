@@ -1,0 +1,129 @@
+//! A world, a take or an event is one that its scenario could have made.
+
+use super::*;
+use crate::sim::intent::{Noted, Presses};
+use crate::sim::take::SAMPLE_TICKS;
+use crate::sim::{Deed, Event, Happening, Item, Scenario, Tactic, Take, Tick, Unit, Weapon, World};
+
+/// Only gravity adds to a shot's speed.
+fn fastest(weapon: &Weapon) -> f32 {
+    weapon.speed_mps * 1.01 + if weapon.gravity() > 0.0 { 5000.0 } else { 0.0 }
+}
+
+impl Scenario {
+    pub fn check_world(&self, world: &World) -> Checked {
+        let tick = world.tick.0;
+        require!(world.tick <= Tick::LAST, "tick {tick} is later than any battle runs");
+        require!(
+            world.units.iter().map(|unit| unit.id).eq(self.ids())
+                && world.objectives.len() == self.objectives.len()
+                && world.things.len() == self.things.len()
+                && world.triggers.len() == self.triggers.len(),
+            "the world at tick {tick} is not of this mission"
+        );
+        require!(
+            world.units.iter().all(|unit| self.is_sound(unit)),
+            "a unit at tick {tick} has an impossible value"
+        );
+        require!(
+            world.projectiles.iter().all(|shot| {
+                self.has(shot.shooter)
+                    && shot.target.is_none_or(|id| self.has(id))
+                    && usize::from(shot.weapon.0) < self.tuning.weapons.len()
+                    && shot.fired <= world.tick
+                    && is_sane(shot.position)
+                    && shot.decoy.is_none_or(is_sane)
+                    && shot.velocity.length() <= fastest(self.weapon(shot.weapon))
+            }),
+            "a projectile at tick {tick} has an impossible value"
+        );
+        let is_sound = |item: &Item| {
+            item.whereabouts.holder().iter().chain(&item.came_from).all(|&id| self.has(id))
+                && is_sane(item.position)
+                && item.velocity.length() <= 5000.0
+        };
+        require!(
+            world.things.iter().all(is_sound)
+                && world.errands.iter().all(|noted| self.could_do(noted)),
+            "a thing at tick {tick} has an impossible value"
+        );
+        Ok(())
+    }
+
+    fn could_do(&self, Noted { pilot, errand, at, .. }: &Noted) -> bool {
+        let receiver = if let Deed::Give(to) = errand.deed { to } else { *pilot };
+        self.has(*pilot) && self.has(receiver) && self.has_thing(errand.thing) && is_sane(*at)
+    }
+
+    fn is_sound(&self, unit: &Unit) -> bool {
+        let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
+        let others =
+            [leader, unit.plan.target, unit.lock.map(|l| l.target), unit.hurt.map(|h| h.1)];
+        let motions = [unit.velocity, unit.acceleration, unit.plan.velocity];
+        others.into_iter().flatten().all(|id| self.has(id))
+            && is_sane(unit.position)
+            && motions.iter().all(|motion| motion.length() <= 5000.0)
+            && unit.plan.corner.iter().chain(&unit.plan.post).all(|at| is_sane(at.extend(0.0)))
+            && is_heading(unit.heading)
+            && unit.turn_rate.abs() <= 100.0
+            && unit.health <= self.placement(unit.id).health
+            && usize::from(unit.plan.waypoint) < self.placement(unit.id).route.len()
+    }
+
+    pub fn check_take(&self, take: &Take) -> Checked {
+        let length = take.controls.len();
+        require!(self.has(take.unit), "a take is of an unknown unit");
+        require!(length > 0 && take.span().end <= Tick::LAST, "a take has an impossible length");
+        require!(
+            take.route.len() == length.div_ceil(SAMPLE_TICKS as usize),
+            "a take's route does not match its length"
+        );
+        require!(
+            take.shots.is_sorted_by(|a, b| a.tick < b.tick)
+                && take.shots.iter().all(
+                    |s| take.span().contains(&s.tick) && s.target.is_none_or(|id| self.has(id))
+                ),
+            "a take has an impossible shot"
+        );
+        require!(
+            take.presses.iter().all(Presses::is_in_order),
+            "a take's presses are out of order"
+        );
+        require!(
+            take.errands.is_sorted_by(|a, b| a.tick < b.tick)
+                && take
+                    .errands
+                    .iter()
+                    .all(|noted| noted.pilot == take.unit && self.could_do(noted)),
+            "a take has an impossible errand"
+        );
+        Ok(())
+    }
+
+    /// Only lasting events are ever stored.
+    pub fn check_event(&self, event: &Event) -> Checked {
+        let sound = match event.what {
+            Happening::Destroyed { by, target, at, velocity, heading, .. } => {
+                self.has(by)
+                    && self.has(target)
+                    && is_sane(at)
+                    && is_sane(velocity)
+                    && is_heading(heading)
+            }
+            Happening::Redeployed { unit }
+            | Happening::PilotChanged { unit, .. }
+            | Happening::PurposeLost { unit } => self.has(unit),
+            Happening::Objective { number, .. } => usize::from(number) < self.objectives.len(),
+            Happening::Passed { thing, from, to, at } => {
+                self.has_thing(thing)
+                    && is_sane(at)
+                    && from.iter().chain(&to.holder()).all(|&id| self.has(id))
+            }
+            Happening::Found { thing, by } => self.has_thing(thing) && self.has(by),
+            Happening::Triggered { number } => usize::from(number) < self.triggers.len(),
+            other => other.is_lasting(),
+        };
+        require!(sound, "the journal has an impossible entry at tick {}", event.tick.0);
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! A gate bars the way of every hull, from its tower to the end of its route, until a key is used.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{Scenario, Service, Tick, UnitId, Whereabouts, World};
+
+const THICKNESS_M: f32 = 2.0;
+
+impl Scenario {
+    pub fn is_gate(&self, id: UnitId) -> bool {
+        matches!(self.kind(id).service, Some(Service::Gate))
+    }
+
+    /// The two ends of a gate.
+    pub fn span(&self, gate: UnitId) -> [Vec2; 2] {
+        let placement = self.placement(gate);
+        [placement.position.xz(), placement.route[placement.route.len() - 1]]
+    }
+}
+
+impl World {
+    /// When a gate was opened, if it has been.
+    pub fn opened(&self, scenario: &Scenario, gate: UnitId) -> Option<Tick> {
+        let keys = self.items().filter(|(key, item)| {
+            item.whereabouts == Whereabouts::Used && scenario.thing(*key).opens == Some(gate)
+        });
+        keys.map(|(_, item)| item.since).min()
+    }
+}
+
+pub fn nearest_point(scenario: &Scenario, gate: UnitId, to: Vec2) -> Vec2 {
+    let [from, end] = scenario.span(gate);
+    let (along, length_m) = (end - from).normalize_and_length();
+    from + along * (to - from).dot(along).clamp(0.0, length_m)
+}
+
+pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
+    for gate in scenario.ids().filter(|&id| scenario.is_gate(id)) {
+        if !world[gate].is_alive() || world.opened(scenario, gate).is_some() {
+            continue;
+        }
+        for unit in world.living_mut().filter(|unit| scenario.kind(unit.id).motion.hull().is_some())
+        {
+            let at = unit.position.xz();
+            let (away, gap_m) = (at - nearest_point(scenario, gate, at)).normalize_and_length();
+            let (away, depth_m) =
+                (away.extend(0.0).xzy(), scenario.kind(unit.id).radius_m + THICKNESS_M - gap_m);
+            if depth_m > 0.0 {
+                unit.position += away * depth_m;
+                if unit.velocity.dot(away) < 0.0 {
+                    unit.velocity = unit.velocity.reject_from_normalized(away);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A mission's own turns of events. Each trigger goes off once, a delay after its condition first holds.
+
+use glam::{Vec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Happening, Scenario, ThingId, UnitId, World, redeploy};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trigger {
+    pub when: Condition,
+    pub delay_ticks: u32,
+    /// A message over the radio.
+    pub say: String,
+    /// These are absent until it goes off.
+    pub deploy: Vec<UnitId>,
+    /// These autopilots leave their routes for `to`, or with none go back to them.
+    pub send: Vec<UnitId>,
+    pub to: Option<Vec2>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Condition {
+    Start,
+    /// All of them.
+    Destroyed(Vec<UnitId>),
+    /// Any of them, as with the rest.
+    Hit(Vec<UnitId>),
+    Reached {
+        units: Vec<UnitId>,
+        place: Vec2,
+        within_m: f32,
+    },
+    /// By one of the squad.
+    Taken(Vec<ThingId>),
+    Opened(Vec<UnitId>),
+}
+
+impl Condition {
+    pub fn units(&self) -> &[UnitId] {
+        match self {
+            Self::Destroyed(units)
+            | Self::Hit(units)
+            | Self::Opened(units)
+            | Self::Reached { units, .. } => units,
+            Self::Start | Self::Taken(_) => &[],
+        }
+    }
+
+    fn holds(&self, scenario: &Scenario, world: &World) -> bool {
+        let mut units = self.units().iter().map(|&id| &world[id]);
+        match self {
+            Self::Start => true,
+            Self::Destroyed(_) => units.all(|unit| unit.is_destroyed()),
+            Self::Hit(_) => units.any(|unit| unit.hurt.is_some()),
+            Self::Opened(_) => units.any(|gate| world.opened(scenario, gate.id).is_some()),
+            Self::Reached { place, within_m, .. } => {
+                units.any(|unit| unit.is_alive() && unit.position.xz().distance(*place) < *within_m)
+            }
+            Self::Taken(things) => things.iter().any(|&thing| {
+                world[thing].whereabouts.holder().is_some_and(|id| scenario.is_in_squad(id))
+            }),
+        }
+    }
+}
+
+impl World {
+    /// Whether a trigger that deploys it is only waiting out its delay.
+    pub(super) fn is_on_its_way(&self, scenario: &Scenario, id: UnitId) -> bool {
+        let mut triggers = scenario.triggers.iter().zip(&self.triggers);
+        triggers.any(|(trigger, met)| met.is_some() && trigger.deploy.contains(&id))
+    }
+
+    pub fn has_gone_off(&self, scenario: &Scenario, trigger: usize) -> bool {
+        let met = self.triggers.get(trigger).copied().flatten();
+        met.is_some_and(|tick| tick + scenario.triggers[trigger].delay_ticks < self.tick)
+    }
+}
+
+pub fn fire(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
+    let now = world.tick;
+    let call_in = |world: &mut World, id: UnitId, events: &mut Vec<Event>| {
+        if world[id].is_waiting() {
+            redeploy::deploy(scenario, &mut world[id], now, events);
+        }
+    };
+    if now + 1 == scenario.opening {
+        let ready = scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
+        ready.for_each(|id| call_in(world, id, events));
+    }
+    for (number, trigger) in scenario.triggers.iter().enumerate() {
+        if world.triggers[number].is_none() && trigger.when.holds(scenario, world) {
+            world.triggers[number] = Some(now);
+        }
+        if world.triggers[number].is_some_and(|met| met + trigger.delay_ticks == now) {
+            events.push(Happening::Triggered { number: number as u8 }.at(now));
+            trigger.deploy.iter().for_each(|&id| call_in(world, id, events));
+            trigger.send.iter().for_each(|&id| world[id].plan.post = trigger.to);
+        }
+    }
+}

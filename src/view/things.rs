@@ -1,0 +1,81 @@
+//! Things lying, floating, swinging on ropes and crossing between ships, and buoys at named places.
+
+use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+
+use super::{Instance, Moment, Scene, Sprite};
+use crate::sim::{Item, Named, Progress, Sort, ThingId, Whereabouts};
+
+/// A change of hands can be told for this long after it.
+pub const PASSING_S: f32 = 10.0;
+/// They are drawn larger than life, and no smaller than this in radians, so that they can be found.
+const SCALE: f32 = 1.3;
+const LEAST_RADIANS: f32 = 0.0035;
+const ABOARD_M: f32 = 3.0;
+const ROPE: Vec3 = Vec3::new(0.16, 0.14, 0.12);
+const GLINT: Vec3 = Vec3::new(1.0, 0.75, 0.25);
+
+/// Whether the player may know where it is: a hidden thing shows only as it changes hands.
+pub fn is_in_view(moment: &Moment, item: &Item) -> bool {
+    let crosses = item.whereabouts.holder().is_some() && item.since.0 > 0;
+    item.whereabouts != Whereabouts::Used
+        && (item.found || crosses && moment.age_of(item.since) < PASSING_S)
+}
+
+pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
+    for (id, item) in moment.world.items().filter(|(_, item)| is_in_view(moment, item)) {
+        thing(scene, moment, id, item);
+    }
+    let objectives = || moment.world.objectives_shown(moment.scenario);
+    for (n, place) in moment.scenario.places.iter().enumerate() {
+        let at = Named::Place(n).position(moment.scenario, moment.world);
+        if scene.shows(at, 12.0) {
+            scene.model("buoy", Instance::new(Affine3A::from_translation(at), Vec3::ONE));
+        }
+        let wanting =
+            objectives().find(|(o, state)| o.place == Some(place.at) && *state == Progress::Open);
+        if let Some((objective, _)) = wanting {
+            let pulse = 0.5 + (scene.seconds * 3.0).sin() * 0.15;
+            let ring =
+                Sprite::flat(at + Vec3::Y * 0.6, Vec3::Y, objective.radius_m(), GLINT, pulse);
+            scene.sprite(Sprite { hole: 0.93, blur: 0.04, ..ring });
+            scene.ray(at, at + Vec3::Y * 130.0, 2.5, (GLINT * pulse * 0.7).extend(0.0));
+        }
+    }
+}
+
+fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, item: &Item) {
+    let (sort, mut at) = (moment.scenario.thing(id).sort, moment.position_of(id));
+    let swell = scene.seconds + f32::from(id.0) * 1.9;
+    let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.scenario.terrain.height(at.xz()) < 0.0;
+    let mut turn =
+        Quat::from_rotation_y(if sort == Sort::Key { swell * 1.5 } else { f32::from(id.0) });
+    match item.whereabouts.holder().map(|by| &moment.world[by]) {
+        Some(holder) => {
+            let hook = moment.pose(holder).position;
+            if !holder.is_alive() || hook.distance(at) < ABOARD_M {
+                return;
+            }
+            let up = (hook - at).normalize();
+            turn = Quat::from_rotation_arc(Vec3::Y, up.with_y(up.y.max(0.5)).normalize()) * turn;
+            scene.streak(at, hook, 0.16, ROPE, 0.3);
+        }
+        None if is_afloat => {
+            at.y += (swell * 1.6).sin() * 0.25 - 0.2;
+            turn = Quat::from_rotation_z((swell * 1.3).sin() * 0.1) * turn;
+            scene.sprite(Sprite { hole: 0.6, ..scene.foam(at, 6.0, 0.5) });
+        }
+        None => {}
+    }
+    let scale = SCALE.max(scene.camera.position.distance(at) * LEAST_RADIANS / 1.5).min(6.0);
+    if scene.shows(at, scale * 3.0) {
+        let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, at);
+        let instance = Instance { glow: 0.15, ..Instance::new(transform, Vec3::ONE) };
+        scene.model(sort.name(), instance);
+        if sort == Sort::Crew && is_afloat {
+            scene.model("raft", instance);
+        }
+        if matches!(sort, Sort::Key | Sort::Relic) {
+            scene.glow(at, scale * 5.0, GLINT * (0.4 + (swell * 4.0).sin() * 0.1));
+        }
+    }
+}
