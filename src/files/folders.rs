@@ -80,6 +80,11 @@ impl Folders {
     pub fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }
+
+    /// Exported storybooks and play logs.
+    pub fn storybooks(&self) -> PathBuf {
+        self.data.join("storybooks")
+    }
 }
 
 /// Makes the folder that a file of ours goes in.

@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::about;
+pub use super::ledger::Ledger;
 use super::picture::Picture;
 use crate::sim::{Event, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, History, Keystates};
@@ -55,14 +56,6 @@ pub struct Snapshot {
 pub struct Branch {
     pub name: String,
     pub history: History,
-}
-
-/// What the player has done, in whatever timeline. The world never sees it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Ledger {
-    pub takes: u64,
-    pub travels: u64,
 }
 
 /// The first thing in a save, so that a list of them need read no more.

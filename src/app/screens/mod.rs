@@ -1,5 +1,6 @@
 //! Which screen is up, and what each menu request and function key does. It needs no window.
 
+mod book;
 mod saver;
 mod saving;
 mod workshop;
@@ -236,6 +237,9 @@ impl Screens {
                 if page == Page::Skirmish {
                     self.menu.skirmish.list_maps(self.folders.terrains());
                 }
+                if page == Page::Storybook {
+                    self.open_book();
+                }
                 self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
@@ -274,6 +278,7 @@ impl Screens {
                 self.pages.clear();
                 self.session.watch_from_start();
             }
+            Request::Book(wish) => self.use_book(wish)?,
             Request::FullScreen => {
                 self.settings.full_screen ^= true;
                 self.store_settings()?;

@@ -40,6 +40,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
             form.button(ui, "Watch it from the start", Request::WatchFromStart);
         }
     }
+    form.button(ui, "Read the storybook", Request::Open(Page::Storybook));
     form.button(ui, "Branches", Request::Open(Page::Branches));
     form.button(ui, "Start again", Request::Restart);
     form.button(ui, form.way_out, Request::LeaveBattle);

@@ -13,6 +13,7 @@ mod pause;
 mod rows;
 mod saves;
 mod skirmish;
+mod storybook;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -30,6 +31,8 @@ use crate::files::settings::{Quality, Settings};
 use form::Form;
 use options::{Options, Rebinder};
 use skirmish::Skirmish;
+pub use storybook::BookWish;
+use storybook::Storybook;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
@@ -42,6 +45,7 @@ pub enum Page {
     Skirmish,
     Ending,
     Missions,
+    Storybook,
     /// Not a menu, but it too frees the pointer.
     Editor,
 }
@@ -66,6 +70,7 @@ pub enum Request {
     Command(Command),
     OpenSlider,
     WatchFromStart,
+    Book(BookWish),
     FullScreen,
     Screenshot,
     LeaveBattle,
@@ -80,6 +85,7 @@ pub struct Menu {
     saves: Vec<saves::Card>,
     options: Options,
     pub skirmish: Skirmish,
+    pub storybook: Storybook,
     branch_name: String,
     /// The branch whose Delete has been pressed once.
     doomed_branch: Option<String>,
@@ -97,6 +103,7 @@ impl Menu {
             saves: Vec::new(),
             options: Options::new(suited, forced),
             skirmish: Skirmish::default(),
+            storybook: Storybook::default(),
             branch_name: String::new(),
             doomed_branch: None,
             openers: BTreeMap::new(),
@@ -155,6 +162,7 @@ impl Menu {
                     (Page::Missions, _) => missions::show(ui, &self.own_missions, &mut form),
                     (Page::Options, _) => self.options.show(ui, settings, &mut form),
                     (Page::Skirmish, _) => self.skirmish.show(ui, &mut form),
+                    (Page::Storybook, _) => self.storybook.show(ui, &mut form),
                     _ => help::show(ui, &mut form),
                 })
             });

@@ -26,6 +26,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.keyed_button(left, "Quick save", Action::QuickSave, Request::QuickSave);
         form.keyed_button(left, "Quick load", Action::QuickLoad, Request::QuickLoad);
         form.button(left, "Saved battles", Request::Open(Page::Saves));
+        form.button(left, "Storybook", Request::Open(Page::Storybook));
         form.button(left, "Start again", Request::Restart);
 
         form.button(right, "Options", Request::Open(Page::Options));
