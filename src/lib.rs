@@ -7,6 +7,7 @@ mod app;
 mod audio;
 mod battle;
 mod cli;
+mod debrief;
 mod editor;
 mod files;
 mod recipe;

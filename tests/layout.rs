@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["app"],
     &["ui", "render", "audio"],
+    &["debrief"],
     &["view"],
     &["battle", "editor"],
     &["files"],
@@ -33,7 +34,7 @@ fn offences(folder: &str, source: &str) -> Vec<String> {
     let upstream = imports.filter(|other| other != folder && layer(other) <= layer(folder));
     let devices = DEVICE_CRATES
         .iter()
-        .filter(|name| layer(folder) >= layer("view") && code.contains(&format!("{name}::")));
+        .filter(|name| layer(folder) >= layer("debrief") && code.contains(&format!("{name}::")));
     let climbs =
         code.contains("super::super").then(|| "super::super, which hides its target".into());
     upstream.chain(devices.map(|name| name.to_string())).chain(climbs).collect()

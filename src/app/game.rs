@@ -1,5 +1,7 @@
 //! Joins the screens to the devices: events in, and each frame a picture and sound out.
 
+use std::time::{Duration, Instant};
+
 use glam::DVec2;
 use three_d::{Event, FrameInputGenerator, GUI, RenderTarget, Viewport, WindowedContext};
 use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, WindowEvent};
@@ -30,6 +32,8 @@ const LARGEST_SIDE: u32 = 16_384;
 const PX_PER_NOTCH: f32 = 40.0;
 /// The mouse takes over from a gamepad when it moves this far at once.
 const NUDGE_PX: f64 = 4.0;
+/// How much of each frame goes to a storybook that is being made.
+const BOOK_SLICE: Duration = Duration::from_millis(30);
 
 // The fields that live on the card come first, so that they are dropped before its context.
 pub struct Game {
@@ -205,6 +209,7 @@ impl Game {
         if ![viewport.width, viewport.height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
             return;
         }
+        self.make_book();
         self.draw_battle(viewport);
         if self.over || self.screens.wants_thumbnail() {
             let thumbnail = self.thumbnail(viewport);
@@ -261,6 +266,14 @@ impl Game {
                 Chore::Screenshot => {}
             }
         }
+    }
+
+    fn make_book(&mut self) {
+        let Self { screens, scene, renderer, .. } = self;
+        let Some(book) = screens.unfinished_book() else { return renderer.stop_printing() };
+        let mut printer = |terrain: &_, scene: &_, print| renderer.print(terrain, scene, print);
+        let start = Instant::now();
+        while book.work(scene, &mut printer) && start.elapsed() < BOOK_SLICE {}
     }
 
     fn draw_battle(&mut self, viewport: Viewport) {

@@ -6,6 +6,7 @@
 mod branches;
 mod coach;
 mod lanes;
+mod log;
 #[cfg(test)]
 pub mod tests;
 
@@ -14,7 +15,8 @@ use std::sync::Arc;
 pub use coach::Coach;
 pub use lanes::{Lane, Mark, MarkKind};
 
-use crate::files::save::{Branch, Ledger, Snapshot};
+use crate::files::ledger::Ledger;
+use crate::files::save::{Branch, Snapshot};
 use crate::sim::{Controls, Event, Pilot, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, Edit, History, Timeline};
 
@@ -33,6 +35,8 @@ pub enum Command {
     Preview(Tick),
     ClosePreview,
     Travel(Tick, Seat),
+    /// A travel that is only to see the battle again, and is logged as such.
+    Watch(Tick, Seat),
     /// Forward to the tick and seat that the last travel left.
     Return,
     Undo,
@@ -154,10 +158,11 @@ impl Battle {
                 self.rewrite_from(tick, Edit::Travel(tick))?;
                 if tick < present {
                     self.left = Some((present, self.seat));
-                    self.ledger.travels += 1;
+                    self.ledger.note_travel((present, self.seat), (tick, seat));
                 }
                 self.seat = seat;
             }
+            Command::Watch(tick, seat) => self.replay_from(tick, seat)?,
             Command::Return => {
                 let (tick, seat) = self.way_back().ok_or(Refusal::NowhereToReturn)?;
                 self.rewrite_from(tick, Edit::Travel(tick))?;
@@ -190,11 +195,14 @@ impl Battle {
         let vehicle = self.seat.vehicle().filter(|&id| self.shown()[id].is_alive());
         let piloted = vehicle.zip(controls);
         match piloted {
-            Some((_, controls)) if self.recording => self.timeline.change(Edit::Extend(controls)),
+            Some((_, controls)) if self.recording => {
+                self.timeline.change(Edit::Extend(controls));
+                self.ledger.extend_take();
+            }
             Some((id, controls)) => {
                 self.shelve_undone();
                 self.timeline.change(Edit::Begin(id, controls));
-                self.ledger.takes += 1;
+                self.ledger.note_take(id, self.present());
             }
             None => {}
         }

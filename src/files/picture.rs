@@ -1,14 +1,27 @@
-//! Screenshots and saves' thumbnails.
+//! Screenshots, saves' thumbnails and the storybook's pictures.
 
 use std::path::Path;
 
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
 use serde::{Deserialize, Serialize};
+
+const JPEG_QUALITY: u8 = 92;
 
 /// Rows of sRGB pixels from the top.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     pub width: usize,
     pub pixels: Vec<[u8; 3]>,
+}
+
+/// A rectangle of a picture's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Crop {
+    pub left: usize,
+    pub top: usize,
+    pub width: usize,
+    pub height: usize,
 }
 
 impl Picture {
@@ -20,6 +33,17 @@ impl Picture {
     pub fn fits(&self, most: usize) -> bool {
         [self.width, self.height()].iter().all(|side| (1..=most).contains(side))
             && self.pixels.len().is_multiple_of(self.width)
+    }
+
+    pub fn to_jpeg(&self) -> anyhow::Result<Vec<u8>> {
+        let (mut bytes, width, height) = (Vec::new(), self.width as u32, self.height() as u32);
+        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(
+            self.pixels.as_flattened(),
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        )?;
+        Ok(bytes)
     }
 
     pub fn write_png(&self, path: &Path) -> anyhow::Result<()> {

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::about;
-pub use super::ledger::Ledger;
+use super::ledger::Ledger;
 use super::picture::Picture;
 use crate::sim::{Event, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, History, Keystates};
@@ -202,7 +202,7 @@ impl Snapshot {
             Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
-        ensure!(ledger.takes.max(ledger.travels) <= u32::MAX.into(), "its counts are impossible");
+        ledger.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
         undone.iter().try_for_each(|take| scenario.check_take(take))?;
         if rules != RULES {

@@ -5,6 +5,7 @@
 
 mod land;
 mod mirror;
+mod print;
 mod shader;
 mod shadows;
 mod sky;
@@ -19,6 +20,7 @@ use glam::Vec3Swizzles;
 use three_d::context::HasContext;
 use three_d::{Context, Viewport};
 
+use crate::debrief::Print;
 use crate::files::picture::Picture;
 use crate::files::settings::Quality;
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
@@ -67,6 +69,7 @@ impl Extras {
 pub struct Renderer {
     context: Context,
     extras: Extras,
+    paper: Option<print::Paper>,
     copier: target::Copier,
     sky: sky::Sky,
     land: land::Land,
@@ -80,6 +83,7 @@ impl Renderer {
         Ok(Self {
             context: context.clone(),
             extras: Extras::new(context, Quality::Low),
+            paper: None,
             copier: target::Copier::new(context)?,
             sky: sky::Sky::new(context)?,
             land: land::Land::new(context)?,
@@ -104,7 +108,7 @@ impl Renderer {
 
     /// Returns the number of draw calls.
     pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene) -> u32 {
-        let Self { context, extras, copier, sky, land, water, solids, sprites } = self;
+        let Self { context, extras, copier, sky, land, water, solids, sprites, .. } = self;
         if extras.quality != scene.quality {
             *extras = Extras::new(context, scene.quality);
         }
@@ -141,6 +145,40 @@ impl Renderer {
             solids.draw_ghosts(&frame);
         });
         calls.get()
+    }
+
+    /// Draws part of a picture off the screen, and reads it back.
+    pub fn print(&mut self, terrain: &Terrain, scene: &Scene, print: Print) -> Picture {
+        let Self { context, paper, sky, land, water, solids, sprites, .. } = self;
+        let size = print.size.map(|side| side as u32);
+        paper.take_if(|paper| paper.size() != size);
+        let paper = paper.get_or_insert_with(|| print::Paper::new(context, size));
+        solids.upload(scene);
+        let (calls, viewport) = (Cell::new(0), Viewport::new_at_origo(size[0], size[1]));
+        let clip = scene.camera.clip_from_offset(viewport.aspect());
+        let mut frame =
+            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, calls: &calls };
+        if scene.camera.is_submerged() {
+            frame.pass = Pass::Submerged;
+        } else if print.has_shadows {
+            let ground_m = terrain.surface(scene.camera.position.xz());
+            frame.shadows = Some(paper.shadows.cast(&frame, ground_m, |frame| solids.draw(frame)));
+            frame.pass = Pass::Shadowed;
+        }
+        paper.draw(print.crop, || {
+            solids.draw(&frame);
+            land.draw(context, &frame, terrain);
+            if print.has_sea {
+                water.draw(context, &frame, terrain, None);
+            }
+            sky.draw(&frame);
+            sprites.draw(&frame);
+        })
+    }
+
+    /// Frees what [`Self::print`] keeps on the card.
+    pub fn stop_printing(&mut self) {
+        self.paper = None;
     }
 
     /// What has been drawn so far this frame, made smaller by a whole factor.

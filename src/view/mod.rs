@@ -8,6 +8,7 @@ mod camera;
 mod clouds;
 mod deep;
 mod effects;
+pub mod exposure;
 mod moment;
 mod orbit;
 mod paths;

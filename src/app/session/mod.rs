@@ -2,6 +2,7 @@
 
 mod clock;
 mod picture;
+mod replay;
 mod time;
 
 use glam::Vec2;
@@ -236,7 +237,7 @@ impl Session {
             Command::SwitchBranch(name) => Some(format!("Now playing “{name}”")),
             _ => None,
         };
-        let travels = matches!(command, Command::Travel(..) | Command::Return);
+        let travels = matches!(command, Command::Travel(..) | Command::Watch(..) | Command::Return);
         let keeps_hold = matches!(command, Command::KeepBranch(_) | Command::DeleteBranch(_));
         match self.battle.apply(command).map(drop) {
             Err(refusal) => self.refused(&refusal),
@@ -264,7 +265,7 @@ impl Session {
     pub fn watch_from_start(&mut self) {
         let first =
             self.battle.history().tracks.takes().first().map(|take| Seat::Vehicle(take.unit));
-        self.order(Command::Travel(Tick::START, first.unwrap_or(self.battle.seat())));
+        self.order(Command::Watch(Tick::START, first.unwrap_or(self.battle.seat())));
         self.mount = Mount::Chase;
         self.coach.dismiss();
         self.notices.push(Notice::Advised(WATCHING));

@@ -69,6 +69,12 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     scene.wrecks = wrecks;
 }
 
+pub(super) fn draw_one(scene: &mut Scene, moment: &Moment, death: Event) {
+    let mut wrecks = std::mem::take(&mut scene.wrecks);
+    wrecks.draw(scene, moment, death);
+    scene.wrecks = wrecks;
+}
+
 fn temper(motion: &Motion) -> Temper {
     let (kick_mps, squash, crumples_s, floats_s) = match motion {
         Motion::Fixed => (9.0, 0.4, 1.6, 0.5),

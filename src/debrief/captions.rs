@@ -1,0 +1,220 @@
+//! Puts a moment into plain words.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::beats::{Beat, Cast, Theme, take_of};
+use crate::battle::Battle;
+use crate::sim::{Happening, Motion, Outcome, Progress, Scenario, Team, Tick, UnitId};
+
+/// A deed this close to a named place was done there.
+const NEAR_M: f32 = 400.0;
+
+pub struct Writer<'a> {
+    battle: &'a Battle,
+    scenario: &'a Scenario,
+    /// Neighbouring pages choose different words.
+    page: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(battle: &'a Battle, page: usize) -> Self {
+        Self { battle, scenario: battle.scenario(), page }
+    }
+
+    fn one_of<'w>(&self, words: &[&'w str]) -> &'w str {
+        words[self.page % words.len()]
+    }
+
+    pub fn heading(&self, beat: &Beat) -> &'static str {
+        match beat.theme {
+            Theme::Opening => "Setting out",
+            Theme::FirstBlood => "First blood",
+            Theme::Kill => self.one_of(&["One fewer", "On target", "The fight goes on"]),
+            Theme::Loss => self.one_of(&["A loss", "The price", "A hard blow"]),
+            Theme::Objective(_, Progress::Failed) => "A task failed",
+            Theme::Objective(..) => {
+                self.one_of(&["A job done", "A step closer", "Struck off the list"])
+            }
+            Theme::Together => self.one_of(&["In two places at once", "Meanwhile"]),
+            Theme::Ending(Outcome::Won) => "Victory",
+            Theme::Ending(Outcome::Lost) => "Defeat, for now",
+            Theme::Lull => self.one_of(&["Under way", "A quiet stretch", "Pressing on"]),
+            Theme::SoFar => "The story so far",
+        }
+    }
+
+    pub fn caption(&self, beat: &Beat) -> String {
+        let Cast { tick, lead, .. } = beat.cast;
+        let deed = self.deed(&beat.cast);
+        let sentences = match beat.theme {
+            Theme::Opening => {
+                vec![
+                    format!("{} set out", self.actor(lead, tick)),
+                    self.orders().unwrap_or_default(),
+                ]
+            }
+            Theme::FirstBlood => {
+                let waited = Tick(tick.since(self.scenario.opening));
+                vec![format!("{} into the battle, {deed}", duration(waited))]
+            }
+            Theme::Kill | Theme::Loss => vec![deed, self.tally(&beat.cast)],
+            Theme::Objective(number, progress) => {
+                vec![
+                    beat.cast.deed.map(|_| deed).unwrap_or_default(),
+                    self.verdict(number, progress),
+                ]
+            }
+            Theme::Together => {
+                let other = beat.meanwhile.map(|cast| self.deed(&cast)).unwrap_or_default();
+                vec![format!("while {deed}, {other}"), "You were both of them".into()]
+            }
+            Theme::Ending(outcome) => {
+                vec![beat.cast.deed.map(|_| deed).unwrap_or_default(), self.ending(outcome, tick)]
+            }
+            Theme::Lull => vec![deed],
+            Theme::SoFar => vec![deed, "The rest has yet to be played".into()],
+        };
+        let sentences = sentences.iter().filter(|words| !words.is_empty());
+        sentences.map(|words| sentence(words)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What is written beside a unit's figures.
+    pub fn tag(&self, unit: UnitId, tick: Tick) -> String {
+        let label = &self.scenario.placement(unit).label;
+        take_of(self.battle, unit, tick)
+            .map_or(label.clone(), |take| format!("{label} · take {take}"))
+    }
+
+    /// Its label if that tells it from the rest, and otherwise what it is.
+    fn name(&self, unit: UnitId) -> String {
+        let (label, kind) = (&self.scenario.placement(unit).label, self.scenario.kind(unit));
+        let namesakes = self.scenario.units.iter().filter(|other| other.label == *label).count();
+        let what = kind.name.replace('-', " ");
+        match (namesakes, self.scenario.team(unit)) {
+            (1, Team::Blue) if kind.is_vehicle() => label.clone(),
+            (1, _) if label.ends_with(|last: char| last.is_ascii_digit()) => label.clone(),
+            (1, _) => format!("the {label}"),
+            (_, Team::Blue) => format!("a friendly {what}"),
+            (_, Team::Red) => format!("an enemy {what}"),
+        }
+    }
+
+    /// Its name, and who was at its controls.
+    fn actor(&self, unit: UnitId, tick: Tick) -> String {
+        let is_squad =
+            self.scenario.team(unit) == Team::Blue && self.scenario.kind(unit).is_vehicle();
+        match take_of(self.battle, unit, tick) {
+            Some(take) => format!("{} (take {take})", self.name(unit)),
+            None if is_squad => format!("{} (autopilot)", self.name(unit)),
+            None => self.name(unit),
+        }
+    }
+
+    /// A clause, with no capital or full stop of its own.
+    fn deed(&self, &Cast { tick, lead, deed }: &Cast) -> String {
+        let actor = self.actor(lead, tick);
+        match deed.map(|event| event.what) {
+            Some(Happening::Destroyed { target, at, .. }) if target == lead => {
+                let verb = match self.scenario.kind(target).motion {
+                    Motion::Flies(_) => "crashed",
+                    Motion::Sails(_) | Motion::Dives(_) => "was lost at sea",
+                    Motion::Drives(_) | Motion::Fixed => "was wrecked",
+                };
+                format!("{actor} {verb}{}", self.whereabouts(at))
+            }
+            Some(Happening::Destroyed { target, at, .. }) => {
+                let verb = self.one_of(match self.scenario.kind(target).motion {
+                    Motion::Flies(_) => &["shot down", "brought down"],
+                    Motion::Sails(_) | Motion::Dives(_) => &["sank", "finished off", "sank"],
+                    Motion::Drives(_) => &["knocked out", "wrecked"],
+                    Motion::Fixed => &["destroyed", "flattened", "blew up"],
+                });
+                format!("{actor} {verb} {}{}", self.actor(target, tick), self.whereabouts(at))
+            }
+            _ => {
+                let verb = self.one_of(match self.scenario.kind(lead).motion {
+                    Motion::Flies(_) => &["was in the air", "kept flying"],
+                    Motion::Sails(_) => &["was out on the water", "kept to the sea"],
+                    Motion::Dives(_) => &["was on the prowl", "kept to the sea"],
+                    Motion::Drives(_) => &["was in the field", "kept to the land"],
+                    Motion::Fixed => &["stood its ground"],
+                });
+                format!("{actor} {verb}")
+            }
+        }
+    }
+
+    fn whereabouts(&self, at: Vec3) -> String {
+        let places = self.scenario.places.iter().map(|place| (place.at.distance(at.xz()), place));
+        let nearest = places.filter(|&(m, _)| m < NEAR_M).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.map_or(String::new(), |(_, place)| format!(" near {}", place.name))
+    }
+
+    /// How many of the victim's side had fallen by then.
+    fn tally(&self, cast: &Cast) -> String {
+        let Some(team) = cast.victim().map(|id| self.scenario.team(id)) else {
+            return String::new();
+        };
+        let (journal, told) = (&self.battle.history().journal, self.scenario.opening..=cast.tick);
+        let fallen = journal.iter().filter(|event| {
+            told.contains(&event.tick)
+                && matches!(event.what, Happening::Destroyed { target, .. } if self.scenario.team(target) == team)
+        });
+        match (team, fallen.count()) {
+            (Team::Blue, 1) => "It was the team's first loss".into(),
+            (Team::Blue, count) => format!("The team had now lost {count}"),
+            (Team::Red, 1) => "It was the first of the enemy to fall".into(),
+            (Team::Red, count) if self.page.is_multiple_of(2) => format!("That made {count}"),
+            (Team::Red, count) => format!("The enemy had now lost {count}"),
+        }
+    }
+
+    fn orders(&self) -> Option<String> {
+        let (first, rest) = self.scenario.objectives.split_first()?;
+        let first = quoted(&first.text);
+        Some(match rest.len() {
+            0 => format!("The order was {first}"),
+            more => format!("There were {} orders, and the first was {first}", more + 1),
+        })
+    }
+
+    fn verdict(&self, number: usize, progress: Progress) -> String {
+        let order = self.scenario.objectives.get(number).map_or("", |objective| &objective.text);
+        match progress {
+            Progress::Failed => format!("That was the end of the order {}", quoted(order)),
+            _ if self.page.is_multiple_of(2) => {
+                format!("The order {} was carried out", quoted(order))
+            }
+            _ => format!("That settled the order {}", quoted(order)),
+        }
+    }
+
+    fn ending(&self, outcome: Outcome, tick: Tick) -> String {
+        let length = duration(Tick(tick.since(self.scenario.opening)));
+        match (outcome, self.scenario.deadline == Some(tick + 1)) {
+            (Outcome::Won, true) => {
+                format!("The team had held out for {length}, and the day was won")
+            }
+            (Outcome::Won, false) => format!("After {length}, the battle was won"),
+            (Outcome::Lost, true) => format!("After {length}, time ran out"),
+            (Outcome::Lost, false) => format!("After {length}, the battle was lost"),
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("“{}”", text.trim().trim_end_matches('.'))
+}
+
+fn duration(length: Tick) -> String {
+    match length.seconds() as u32 {
+        0 | 1 => "a second".into(),
+        seconds @ ..120 => format!("{seconds} seconds"),
+        seconds => format!("{} minutes", (seconds + 30) / 60),
+    }
+}
+
+fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
