@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use glam::{Vec3, Vec3Swizzles};
+
 use crate::battle::Battle;
 use crate::sim::{
-    Event, Happening, Outcome, Progress, Scenario, TICKS_PER_SECOND, Team, Tick, UnitId,
+    Event, Happening, Objective, Outcome, Progress, REACHED_M, Scenario, TICKS_PER_SECOND, Team,
+    Tick, UnitId,
 };
 
 const MOST_PAGES: usize = 6;
@@ -102,8 +105,12 @@ pub fn choose(battle: &Battle) -> Vec<Beat> {
     let mut chosen: Vec<Beat> = Vec::new();
     while chosen.len() < MOST_PAGES {
         offered.retain(|beat| {
-            (beat.theme != Theme::Lull || chosen.len() < FEWEST_PAGES)
-                && !chosen.iter().any(|other| beat.is_twin_of(other))
+            let is_wanted = match beat.theme {
+                Theme::Lull => chosen.len() < FEWEST_PAGES,
+                Theme::Together => chosen.iter().all(|other| other.theme != Theme::Together),
+                _ => true,
+            };
+            is_wanted && !chosen.iter().any(|other| beat.is_twin_of(other))
         });
         // The earliest of equals.
         let worths = offered.iter().rev().map(|beat| (tale.worth(beat, &chosen), *beat));
@@ -193,20 +200,49 @@ impl<'a> Tale<'a> {
         turns.chain(first).chain(fights).chain(self.duets(&own)).chain(quiet).collect()
     }
 
+    /// Who settled an objective, if that is the event at this place in `events`.
+    fn settler(&self, index: usize) -> Option<Cast> {
+        let Event { tick, what: Happening::Objective { number, .. } } = self.events[index] else {
+            return None;
+        };
+        let Objective { units, place, .. } = self.scenario.objectives.get(usize::from(number))?;
+        self.cause(index, |id| units.contains(&id)).or_else(|| {
+            let takes = self.battle.history().tracks.winning_at(tick).into_iter();
+            let is_there =
+                |at: Vec3| place.is_some_and(|place| place.distance(at.xz()) < 2.0 * REACHED_M);
+            let arrived =
+                takes.filter(|take| is_there(take.route_at(tick).position)).map(|take| take.unit);
+            let lead = arrived
+                .chain(units.iter().copied())
+                .find(|&id| units.contains(&id) && self.is_alive(id, tick))?;
+            Some(Cast { tick, lead, deed: None })
+        })
+    }
+
+    /// What was left standing when time ran out, to be kept or to be destroyed.
+    fn survivor(&self, tick: Tick) -> Option<Cast> {
+        let objectives =
+            self.scenario.objectives.iter().zip(&self.battle.history().present.objectives);
+        let open = objectives.filter(|&(_, &progress)| progress == Progress::Open);
+        let lead = *open
+            .flat_map(|(objective, _)| &objective.units)
+            .find(|&&id| self.is_alive(id, tick))?;
+        Some(Cast { tick, lead, deed: None })
+    }
+
     fn turning_point(&self, index: usize) -> Option<Beat> {
         let Event { tick, what } = self.events[index];
-        let objectives = &self.scenario.objectives;
+
         let (theme, cast) = match what {
             Happening::Objective { number, progress } => {
-                let units = &objectives.get(usize::from(number))?.units;
-                let cause = self.cause(index, |id| units.contains(&id));
-                (Theme::Objective(number.into(), progress), cause)
+                (Theme::Objective(number.into(), progress), self.settler(index))
             }
             Happening::Ended { outcome } => {
-                let is_named = |id| objectives.iter().any(|goal| goal.units.contains(&id));
+                let same_tick = (0..index).rev().take_while(|&n| self.events[n].tick == tick);
+                let settler = same_tick.filter_map(|n| self.settler(n)).next();
                 let is_last = |id| outcome == Outcome::Lost && self.scenario.team(id) == Team::Blue;
-                let cause = self.cause(index, is_named).or_else(|| self.cause(index, is_last));
-                (Theme::Ending(outcome), cause)
+                let cause = settler.or_else(|| self.cause(index, is_last));
+                (Theme::Ending(outcome), cause.or_else(|| self.survivor(tick)))
             }
             _ => return None,
         };
@@ -252,9 +288,9 @@ impl<'a> Tale<'a> {
             Theme::Ending(_) => return 1000.0,
             Theme::FirstBlood => return 200.0,
             Theme::Objective(..) => (110.0, 0.8),
-            Theme::Together => (64.0 + 10.0 * deeds, 0.2),
+            Theme::Together => (64.0 + 10.0 * deeds, 0.0),
             Theme::Loss => (45.0 + 25.0 * beat.cast.victim().map_or(0.0, by_hand), 0.4),
-            Theme::Opening => (42.0, 0.0),
+            Theme::Opening => (46.0, 0.0),
             Theme::Kill => (22.0 + 20.0 * by_hand(lead), 0.7),
             Theme::SoFar => (36.0, 0.0),
             Theme::Lull => (1.0, 1.0),

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::beats::{Beat, Cast, Theme, take_of};
 use crate::battle::Battle;
-use crate::sim::{Happening, Motion, Outcome, Progress, Scenario, Team, Tick, UnitId};
+use crate::sim::{Goal, Happening, Motion, Outcome, Progress, Scenario, Team, Tick, UnitId};
 
 /// A deed this close to a named place was done there.
 const NEAR_M: f32 = 400.0;
@@ -196,7 +196,16 @@ impl<'a> Writer<'a> {
                 format!("The team had held out for {length}, and the day was won")
             }
             (Outcome::Won, false) => format!("After {length}, the battle was won"),
-            (Outcome::Lost, true) => format!("After {length}, time ran out"),
+            (Outcome::Lost, true) => {
+                let progress = &self.battle.history().present.objectives;
+                let mut undone = (self.scenario.objectives.iter().zip(progress)).filter(
+                    |&(order, &progress)| progress == Progress::Open && order.goal != Goal::Protect,
+                );
+                let left = undone
+                    .next()
+                    .map(|(order, _)| format!(", with {} still to do", quoted(&order.text)));
+                format!("After {length}, time ran out{}", left.unwrap_or_default())
+            }
             (Outcome::Lost, false) => format!("After {length}, the battle was lost"),
         }
     }
@@ -207,7 +216,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn duration(length: Tick) -> String {
-    match length.seconds() as u32 {
+    match length.seconds().round() as u32 {
         0 | 1 => "a second".into(),
         seconds @ ..120 => format!("{seconds} seconds"),
         seconds => format!("{} minutes", (seconds + 30) / 60),

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::beats::Cast;
 use super::captions::Writer;
 use super::collage::{Cutout, MARGIN_PX};
 use super::framing::{self, Exposure, Shot};
@@ -22,7 +23,7 @@ const SPREAD: f32 = 2.4;
 /// A replay begins this long before its figure.
 const RUN_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Each earlier figure is fainter by this much, and one that is seen through the sea by this.
-const FADING: f32 = 0.13;
+const FADING: f32 = 0.12;
 const DROWNING: f32 = 0.2;
 
 pub struct Easel {
@@ -30,8 +31,7 @@ pub struct Easel {
     panel: Crop,
     shot: Shot,
     stage: World,
-    /// Who fired at whom, if both are in the picture.
-    line_of_fire: Option<[UnitId; 2]>,
+    cast: Cast,
     /// Strips, and then exposures.
     done: usize,
 }
@@ -41,8 +41,8 @@ impl Easel {
         let (aspect, fallback) =
             (panel.width as f32 / panel.height as f32, stage[cast.lead].position);
         let shot = framing::frame(battle.scenario(), &trails, fallback, stage.tick, aspect);
-        let line_of_fire = cast.victim().map(|victim| [cast.lead, victim]);
-        Self { panel, shot, stage, line_of_fire, done: 0 }
+
+        Self { panel, shot, stage, cast, done: 0 }
     }
 
     pub fn progress(&self) -> f32 {
@@ -120,7 +120,7 @@ impl Easel {
             Print { size, crop, has_shadows: false, has_sea: !self.is_under_the_sea(exposure) };
         exposure::compose_bare(scene, moment, self.shot.camera);
         let empty = printer(&moment.scenario.terrain, scene, print);
-        exposure.subject.expose(scene, moment);
+        exposure.subject.expose(scene, moment, exposure.scale);
         Cutout::between(
             &empty,
             printer(&moment.scenario.terrain, scene, print),
@@ -148,7 +148,7 @@ impl Easel {
             team: scenario.team(unit),
             tick,
             bounds: cutout.bounds.map(|corner| corner / Vec2::new(SIZE[0] as f32, SIZE[1] as f32)),
-            tag: (age == 0).then(|| Tag { text: writer.tag(unit, tick), at: Vec2::ZERO }),
+            tag: (age == 0).then(|| Tag { text: writer.tag(unit, self.cast.tick), at: Vec2::ZERO }),
             cue: Cue {
                 tick: (tick - run_up).max(scenario.opening),
                 seat,
@@ -173,7 +173,8 @@ impl Easel {
         let last = |unit| {
             self.shot.exposures.iter().find(|exposure| exposure.unit == unit && exposure.age == 0)
         };
-        let Some([Some(shooter), Some(victim)]) = self.line_of_fire.map(|ends| ends.map(last))
+        let (Some(shooter), Some(victim)) =
+            (last(self.cast.lead), self.cast.victim().and_then(last))
         else {
             return;
         };

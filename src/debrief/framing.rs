@@ -15,14 +15,15 @@ const BEARINGS: usize = 24;
 /// Downwards, in radians.
 const PITCHES: [f32; 7] = [-0.04, 0.07, 0.13, 0.2, 0.35, 0.6, 1.35];
 const LENSES_DEG: [f32; 3] = [15.0, 24.0, 38.0];
-const MOST_POSES: usize = 5;
+const MOST_POSES: usize = 4;
 /// How much of a trail is shown, in its vehicle's radii.
-const TRAIL_RADII: f32 = 20.0;
+const TRAIL_RADII: f32 = 22.0;
 /// A figure's radius, in half heights of the picture: what is aimed for, and the most.
-const LEGIBLE: f32 = 0.13;
-const LARGEST: f32 = 0.26;
+const LEGIBLE: f32 = 0.155;
+const LARGEST: f32 = 0.3;
 /// Like any illustrator's, a distant vehicle is drawn larger than life.
-const MOST_SCALE: f32 = 2.6;
+const MOST_SCALE: f32 = 3.0;
+const MOST_WRECK_SCALE: f32 = 2.0;
 /// Over the tops of the trees.
 const CLEARANCE_M: f32 = 22.0;
 
@@ -31,6 +32,8 @@ pub struct Exposure {
     pub unit: UnitId,
     pub tick: Tick,
     pub subject: Subject,
+    pub scale: f32,
+    /// As large as it is drawn.
     pub ball: Ball,
     /// How many of the same actor's figures come after it.
     pub age: usize,
@@ -80,8 +83,8 @@ impl Part {
             Some((death.tick, Subject::Wreck(death), ball))
         });
         let poses = trail.poses.iter().rev().map(|(tick, unit)| {
-            let subject = Subject::Unit { unit: Box::new(unit.clone()), tick: *tick, scale: 1.0 };
-            (*tick, subject, Ball { centre: unit.position, radius_m: kind.radius_m * 1.15 })
+            let subject = Subject::Unit(Box::new(unit.clone()), *tick);
+            (*tick, subject, Ball { centre: unit.position, radius_m: kind.radius_m * 1.2 })
         });
         let mut choices: Vec<_> = wreck.into_iter().chain(poses).collect();
         let reach_m = if kind.is_vehicle() { kind.radius_m * TRAIL_RADII } else { 0.0 };
@@ -92,8 +95,7 @@ impl Part {
     }
 
     fn scale(&self, camera: &Camera) -> f32 {
-        let mut whole =
-            self.choices.iter().filter(|choice| matches!(choice.1, Subject::Unit { .. }));
+        let mut whole = self.choices.iter().filter(|choice| matches!(choice.1, Subject::Unit(..)));
         let radius =
             whole.next().filter(|_| self.is_vehicle).map(|choice| choice.2.seen_by(camera).1);
         radius.map_or(1.0, |radius| (LEGIBLE / radius).clamp(1.0, MOST_SCALE))
@@ -140,11 +142,8 @@ pub fn frame(
     let depth_m = |pick: &Pick| -camera.local(pick.ball.centre).z;
     picks.sort_by(|a, b| b.age.cmp(&a.age).then(depth_m(b).total_cmp(&depth_m(a))));
     let exposures = picks.into_iter().map(|Pick { part, choice, age, scale, ball }| {
-        let (tick, mut subject, _) = parts[part].choices[choice].clone();
-        if let Subject::Unit { scale: drawn, .. } = &mut subject {
-            *drawn = scale;
-        }
-        Exposure { unit: parts[part].unit, tick, subject, ball, age }
+        let (tick, subject, _) = parts[part].choices[choice].clone();
+        Exposure { unit: parts[part].unit, tick, subject, scale, ball, age }
     });
     Shot { camera, yaw: look.yaw, exposures: exposures.collect() }
 }
@@ -165,7 +164,7 @@ fn fit(balls: &[Ball], look: Look, field_of_view_deg: f32, aspect: f32) -> Camer
         ((high - low) / 2.0, (high + low) / (2.0 * slope))
     };
     let ((x, back_x), (y, back_y)) =
-        (along(0, half_height * (aspect - 0.2)), along(1, half_height * 0.66));
+        (along(0, half_height * (aspect - 0.3)), along(1, half_height * 0.66));
     let not_too_close = furthest(&|at, radius_m| at.z + radius_m / (LARGEST * half_height));
     let position = rotation * Vec3::new(x, y, back_x.max(back_y).max(not_too_close));
     Camera { position, rotation, lens }
@@ -183,7 +182,11 @@ impl Judge<'_> {
     fn picks(&self, camera: &Camera) -> Vec<Pick> {
         let pick = |part: usize, choice: usize, age: usize, scale: f32| {
             let (_, subject, ball) = &self.parts[part].choices[choice];
-            let scale = if matches!(subject, Subject::Wreck(_)) { 1.0 } else { scale };
+            let scale = if matches!(subject, Subject::Wreck(_)) {
+                scale.min(MOST_WRECK_SCALE)
+            } else {
+                scale
+            };
             Pick {
                 part,
                 choice,
@@ -200,7 +203,7 @@ impl Judge<'_> {
             for choice in 1..part.choices.len() {
                 let next = pick(n, choice, age, scales[n]);
                 if age < MOST_POSES
-                    && picks.iter().all(|pick| pick.ball.overlap(&next.ball, camera) < 0.12)
+                    && picks.iter().all(|pick| pick.ball.overlap(&next.ball, camera) == 0.0)
                 {
                     picks.push(next);
                     age += 1;

@@ -5,35 +5,50 @@ use glam::{Affine3A, Vec3};
 use super::moment::Pose;
 use super::units::assemble;
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
-use crate::sim::{Event, Scenario, Tick, Unit};
+use crate::sim::{Event, Happening, Scenario, Tick, Unit};
+
+/// The share of its speed that a young wreck has kept.
+const COASTING: f32 = 0.7;
 
 /// What one exposure shows.
 #[derive(Clone, Debug)]
 pub enum Subject {
-    /// As it was at a tick, and so many times larger than life.
-    Unit { unit: Box<Unit>, tick: Tick, scale: f32 },
+    /// As it was at a tick.
+    Unit(Box<Unit>, Tick),
     /// What is left of a unit, with its fire.
     Wreck(Event),
 }
 
 impl Subject {
-    /// Adds it to a scene, with no shadow, glow or firelight, which would blur its edge.
-    pub fn expose(&self, scene: &mut Scene, moment: &Moment) {
-        match self {
-            Self::Unit { unit, tick, scale } => {
-                let (scenario, seconds) = (moment.scenario, tick.seconds());
-                let pose = Pose::of(scenario, unit, seconds);
-                // It grows from its footing, so as not to sink into the ground.
-                let foot = pose.position - Vec3::Y * scenario.kind(unit.id).stand_m;
-                let grown = Affine3A::from_translation(foot * (1.0 - scale))
-                    * Affine3A::from_scale(Vec3::splat(*scale));
+    /// Adds it to a bare scene, so many times larger than life. It has no shadow, glow or
+    /// firelight, which would blur its edge.
+    pub fn expose(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
+        let scenario = moment.scenario;
+        let (id, at) = match *self {
+            Self::Unit(ref unit, tick) => {
+                let (pose, seconds) = (Pose::of(scenario, unit, tick.seconds()), tick.seconds());
                 let tint = team_colour(scenario.team(unit.id));
                 for (mesh, transform) in assemble(&scene.models, scenario, unit.id, &pose, seconds)
                 {
-                    scene.solids[mesh].push(Instance::new(grown * transform, tint));
+                    scene.solids[mesh].push(Instance::new(transform, tint));
                 }
+                (unit.id, pose.position)
             }
-            Self::Wreck(death) => wrecks::draw_one(scene, moment, *death),
+            Self::Wreck(death) => {
+                let Happening::Destroyed { target, at, velocity, .. } = death.what else { return };
+                wrecks::draw_one(scene, moment, death);
+                (target, at + velocity * moment.age_of(death.tick) * COASTING)
+            }
+        };
+        // It grows from its footing, so as not to sink into the ground.
+        let foot = at - Vec3::Y * scenario.kind(id).stand_m;
+        let grown = Affine3A::from_translation(foot * (1.0 - scale))
+            * Affine3A::from_scale(Vec3::splat(scale));
+        for instance in scene.solids.iter_mut().flatten() {
+            instance.transform = grown * instance.transform;
+        }
+        for facet in &mut scene.facets {
+            facet.corners = facet.corners.map(|corner| grown.transform_point3(corner));
         }
         scene.sprites.clear();
         scene.flashes.clear();
@@ -51,12 +66,13 @@ pub fn compose_backdrop(scene: &mut Scene, moment: &Moment, camera: Camera) {
     compose(scene, moment, camera, None);
 }
 
-/// Only the land, the sea and the sky, so that no tree or smoke hides a subject.
+/// Only the land, the sea and the sky, so that no tree, smoke or murk hides a subject.
 pub fn compose_bare(scene: &mut Scene, moment: &Moment, camera: Camera) {
+    let mut air = Atmosphere::clear(moment.scenario.daylight, camera.position);
+    if camera.is_submerged() {
+        let Atmosphere { sunlight, skylight, reach_m, .. } = Atmosphere::NOON;
+        air = Atmosphere { sunlight, skylight: skylight * 1.2, reach_m, ..air };
+    }
     scene.past = 0.0;
-    scene.begin(
-        camera,
-        moment.seconds(),
-        Atmosphere::clear(moment.scenario.daylight, camera.position),
-    );
+    scene.begin(camera, moment.seconds(), air);
 }
