@@ -95,7 +95,8 @@ impl Page {
     /// `at` is a share of the picture.
     pub fn figure_at(&self, at: Vec2) -> Option<&Figure> {
         let [width, height] = PICTURE;
-        let is_inside = at.min_element() >= 0.0 && at.max_element() < 1.0;
+        let is_inside = at.cmpge(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all();
+        let at = at.clamp(Vec2::ZERO, Vec2::ONE);
         let pixel = (at.y * height as f32) as usize * width + (at.x * width as f32) as usize;
         let number = self.hits.get(is_inside.then_some(pixel)?).copied()??;
         self.figures.get(usize::from(number))

@@ -37,3 +37,54 @@ impl Screens {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::input::{Action, Input};
+    use crate::app::tests::Player;
+    use crate::battle::Seat;
+    use crate::debrief::tests::finish;
+    use crate::sim::DT;
+    use crate::ui::Request;
+
+    /// Has flown for ten seconds, and opened the book from the pause menu.
+    fn reading() -> Player {
+        let mut player = Player::with(|arena| arena.scenario.title = "../../escape".into());
+        player.screens.input(Input::Press(Action::Forward));
+        (0..600).for_each(|_| player.screens.update(DT));
+        [Page::Pause, Page::Storybook]
+            .into_iter()
+            .for_each(|page| player.screens.ask(Request::Open(page)));
+        finish(player.screens.unfinished_book().unwrap());
+        player
+    }
+
+    #[test]
+    fn a_figure_opens_the_replay_hands_off_and_the_return_key_comes_back() {
+        let mut player = reading();
+        let (hash, takes) = (player.battle().shown().hash(), player.battle().spans());
+        let cue = player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].cue;
+        player.screens.ask(Request::Book(BookWish::Watch(cue)));
+        assert_eq!((player.battle().present(), player.battle().seat()), (cue.tick, cue.seat));
+        assert!(!player.screens.has_menu() && cue.seat != Seat::God);
+        (0..60).for_each(|_| player.screens.update(DT));
+        player.screens.ask(Request::WatchFromStart);
+        player.screens.input(Input::Press(Action::Return));
+        player.screens.session.battle.settle();
+        assert_eq!((player.battle().shown().hash(), player.battle().spans()), (hash, takes));
+        assert_eq!((player.battle().ledger().travels, player.battle().ledger().replays), (0, 2));
+    }
+
+    #[test]
+    fn exports_go_in_the_players_folder_whatever_the_title_and_replace_nothing() {
+        let mut player = reading();
+        for wish in [BookWish::ExportBook, BookWish::ExportBook, BookWish::ExportLog] {
+            player.screens.ask(Request::Book(wish));
+        }
+        let files = std::fs::read_dir(player.home.path().join("storybooks")).unwrap();
+        let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
+        names.sort();
+        assert_eq!(names, ["play-log-1.json", "storybook-1.html", "storybook-2.html"]);
+    }
+}

@@ -1,0 +1,79 @@
+//! Which moments are chosen, and what is said of them.
+
+use super::*;
+use crate::debrief::beats::{Theme, choose};
+use crate::debrief::captions::Writer;
+use crate::sim::{Happening, Outcome};
+
+pub fn story(battle: &Battle) -> Vec<(Theme, String)> {
+    let beats = choose(battle).into_iter().enumerate();
+    beats.map(|(page, beat)| (beat.theme, Writer::new(battle, page).caption(&beat))).collect()
+}
+
+#[test]
+fn a_layered_win_is_told_in_order_with_the_take_that_did_each_thing() {
+    let story = story(&layered(None));
+    let themes: Vec<_> = story.iter().map(|&(theme, _)| theme).collect();
+    assert_eq!(
+        themes,
+        [Theme::Opening, Theme::Together, Theme::FirstBlood, Theme::Ending(Outcome::Won)]
+    );
+    for (page, words) in [
+        (0, "The order was “Sink them”."),
+        (1, "Kestrel (take 1)"),
+        (1, "Osprey (take 2)"),
+        (2, "Kestrel (take 1) sank an enemy boat."),
+        (3, "Osprey (take 2) sank an enemy boat."),
+    ] {
+        assert!(story[page].1.contains(words), "{story:?}");
+    }
+}
+
+#[test]
+fn a_battle_in_which_nothing_happens_has_three_different_pages() {
+    let mut battle = Battle::new(two_boats());
+    battle.fly(1800, |_| Some(moving(0.0, 0.0, 0.0)));
+    let mut captions: Vec<_> = story(&battle).into_iter().map(|(_, caption)| caption).collect();
+    captions.dedup();
+    assert_eq!(captions.len(), 3, "{captions:?}");
+}
+
+#[test]
+fn an_hour_of_fighting_is_told_in_six_pages_from_all_through_it() {
+    let mut battle = Battle::new(sandbox(1, 4, Replay::Intent));
+    battle.watch(216_000);
+    let ticks: Vec<_> = choose(&battle).iter().map(|beat| beat.cast.tick.0).collect();
+    assert_eq!(ticks.len(), 6);
+    assert!(
+        ticks.is_sorted()
+            && ticks.iter().filter(|tick| (20_000..200_000).contains(*tick)).count() >= 2,
+        "{ticks:?}"
+    );
+}
+
+#[test]
+fn the_story_starts_at_the_opening() {
+    let mut battle =
+        Battle::new(Scenario { opening: Tick(3600), ..sandbox(1, 24, Replay::Intent) });
+    battle.watch(5400 - battle.present().0);
+    let beats = choose(&battle);
+    assert!(battle.history().journal.iter().any(|event| event.tick < Tick(3600)));
+    assert!(beats.len() >= 3 && beats.iter().all(|beat| beat.cast.tick >= Tick(3600)));
+    let is_a_death = |event: &&crate::sim::Event| {
+        event.tick.0 >= 3600
+            && matches!(event.what, Happening::Destroyed { by, target, .. } if by != target)
+    };
+    let first_blood = beats.iter().find(|beat| beat.theme == Theme::FirstBlood).unwrap();
+    assert_eq!(first_blood.cast.deed.as_ref(), battle.history().journal.iter().find(is_a_death));
+}
+
+#[test]
+fn when_time_runs_out_the_last_page_shows_what_was_left_to_do() {
+    let mut battle = Battle::new(Scenario { deadline: Some(Tick(900)), ..two_boats() });
+    battle.fly(960, |_| Some(moving(0.0, 0.0, 0.0)));
+    assert_eq!(choose(&battle).last().unwrap().cast.lead, WEST_BOAT);
+    assert_eq!(
+        story(&battle).pop().unwrap().1,
+        "After 15 seconds, time ran out, with “Sink them” still to do."
+    );
+}
