@@ -18,11 +18,11 @@ pub const OSPREY: UnitId = UnitId(1);
 const WEST_BOAT: UnitId = UnitId(2);
 const EAST_BOAT: UnitId = UnitId(3);
 
-/// Draws a square at each part of a model, in a picture that has no scenery.
+/// Draws a square for a subject, and no scenery.
 fn stamp(_: &Terrain, scene: &Scene, Print { size, crop, has_shadows, .. }: Print) -> Picture {
     let mut pixels = vec![[40, 90, 160]; crop.width * crop.height];
     let half = Vec2::new(size[0] as f32, size[1] as f32) / 2.0;
-    let parts = scene.solids.iter().flatten().filter(|_| !has_shadows);
+    let parts = scene.solids.iter().flatten().filter(|_| !has_shadows).take(1);
     for at in parts.filter_map(|part| scene.camera.project(part.transform.translation.into())) {
         let at =
             half + Vec2::new(at.x, -at.y) * half.y - Vec2::new(crop.left as f32, crop.top as f32);
