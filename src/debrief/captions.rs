@@ -4,7 +4,9 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::beats::{Beat, Cast, Theme, take_of};
 use crate::battle::Battle;
-use crate::sim::{Goal, Happening, Motion, Outcome, Progress, Scenario, Team, Tick, UnitId};
+use crate::sim::{
+    Goal, Happening, Motion, Outcome, Progress, Scenario, Sort, Team, Tick, UnitId, Whereabouts,
+};
 
 /// A deed this close to a named place was done there.
 const NEAR_M: f32 = 400.0;
@@ -31,6 +33,11 @@ impl<'a> Writer<'a> {
             Theme::FirstBlood => "First blood",
             Theme::Kill => self.one_of(&["One fewer", "On target", "The fight goes on"]),
             Theme::Loss => self.one_of(&["A loss", "The price", "A hard blow"]),
+            Theme::PickUp => self.one_of(&["Safely aboard", "In hand"]),
+            Theme::Delivery => self.one_of(&["Delivered", "Safe at last"]),
+            Theme::Gate => "The way is open",
+            Theme::Arrival if self.scenario.team(beat.cast.lead) == Team::Blue => "Help arrives",
+            Theme::Arrival => "Company",
             Theme::Objective(_, Progress::Failed) => "A task failed",
             Theme::Objective(..) => {
                 self.one_of(&["A job done", "A step closer", "Struck off the list"])
@@ -55,7 +62,7 @@ impl<'a> Writer<'a> {
             }
             Theme::FirstBlood => {
                 let waited = Tick(tick.since(self.scenario.opening));
-                vec![format!("{} into the battle, {deed}", duration(waited))]
+                vec![format!("{} into the battle, {deed}", duration(waited)), self.settled(tick)]
             }
             Theme::Kill | Theme::Loss => vec![deed, self.tally(&beat.cast)],
             Theme::Objective(number, progress) => {
@@ -69,9 +76,14 @@ impl<'a> Writer<'a> {
                 vec![format!("while {deed}, {other}"), "You were both of them".into()]
             }
             Theme::Ending(outcome) => {
-                vec![beat.cast.deed.map(|_| deed).unwrap_or_default(), self.ending(outcome, tick)]
+                vec![
+                    beat.cast.deed.map(|_| deed).unwrap_or_default(),
+                    self.settled(tick),
+                    self.ending(outcome, tick),
+                ]
             }
-            Theme::Lull => vec![deed],
+            Theme::Arrival => vec![format!("{} joined the battle", self.actor(lead, tick))],
+            Theme::PickUp | Theme::Delivery | Theme::Gate | Theme::Lull => vec![deed],
             Theme::SoFar => vec![deed, "The rest has yet to be played".into()],
         };
         let sentences = sentences.iter().filter(|words| !words.is_empty());
@@ -101,11 +113,9 @@ impl<'a> Writer<'a> {
 
     /// Its name, and who was at its controls.
     fn actor(&self, unit: UnitId, tick: Tick) -> String {
-        let is_squad =
-            self.scenario.team(unit) == Team::Blue && self.scenario.kind(unit).is_vehicle();
         match take_of(self.battle, unit, tick) {
             Some(take) => format!("{} (take {take})", self.name(unit)),
-            None if is_squad => format!("{} (autopilot)", self.name(unit)),
+            None if self.scenario.is_in_squad(unit) => format!("{} (autopilot)", self.name(unit)),
             None => self.name(unit),
         }
     }
@@ -130,6 +140,24 @@ impl<'a> Writer<'a> {
                     Motion::Fixed => &["destroyed", "flattened", "blew up"],
                 });
                 format!("{actor} {verb} {}{}", self.actor(target, tick), self.whereabouts(at))
+            }
+            Some(Happening::Passed { thing, from, to, at }) => {
+                let (thing, there) = (self.scenario.thing(thing), self.whereabouts(at));
+                let label = &thing.label;
+                match (from, to, thing.opens) {
+                    (_, Whereabouts::Used, Some(gate)) => {
+                        format!("{actor} opened {} with {label}", self.name(gate))
+                    }
+                    (_, Whereabouts::Delivered, _) => {
+                        format!("{actor} brought {label} to safety{there}")
+                    }
+                    (Some(from), ..) => {
+                        format!("{actor} took {label} over from {}", self.actor(from, tick))
+                    }
+                    _ if thing.sort == Sort::Crew => format!("{actor} took {label} aboard{there}"),
+                    _ if at.y < -3.0 => format!("{actor} raised {label} from the deep{there}"),
+                    _ => format!("{actor} picked up {label}{there}"),
+                }
             }
             _ => {
                 let verb = self.one_of(match self.scenario.kind(lead).motion {
@@ -176,6 +204,20 @@ impl<'a> Writer<'a> {
             0 => format!("The order was {first}"),
             more => format!("There were {} orders, and the first was {first}", more + 1),
         })
+    }
+
+    /// For a page that has taken the place of an objective's own.
+    fn settled(&self, tick: Tick) -> String {
+        let journal = &self.battle.history().journal;
+        let from_then = &journal[journal.partition_point(|event| event.tick < tick)..];
+        let mut then = from_then.iter().take_while(|event| event.tick == tick);
+        let verdict = then.find_map(|event| match event.what {
+            Happening::Objective { number, progress } => {
+                Some(self.verdict(number.into(), progress))
+            }
+            _ => None,
+        });
+        verdict.unwrap_or_default()
     }
 
     fn verdict(&self, number: usize, progress: Progress) -> String {

@@ -8,7 +8,7 @@ use super::collage::{Cutout, MARGIN_PX};
 use super::framing::{self, Exposure, Shot};
 use super::scout::Sighting;
 use super::sheet::{SIZE, Sheet};
-use super::{Cue, Figure, Print, Printer, Tag, team_ink};
+use super::{Cue, Figure, Print, Printer, Tag};
 use crate::battle::{Battle, Seat};
 use crate::files::picture::Crop;
 use crate::files::settings::Quality;
@@ -25,6 +25,15 @@ const RUN_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Each earlier figure is fainter by this much, and one that is seen through the sea by this.
 const FADING: f32 = 0.12;
 const DROWNING: f32 = 0.2;
+const THING_INK: [u8; 3] = [158, 108, 0];
+
+/// Dark enough to carry paper-coloured text.
+fn team_ink(team: Team) -> [u8; 3] {
+    match team {
+        Team::Blue => [24, 92, 200],
+        Team::Red => [204, 58, 24],
+    }
+}
 
 pub struct Easel {
     /// Its place on the sheet.
@@ -37,10 +46,14 @@ pub struct Easel {
 }
 
 impl Easel {
-    pub fn new(battle: &Battle, Sighting { trails, stage, cast }: Sighting, panel: Crop) -> Self {
+    pub fn new(
+        battle: &Battle,
+        Sighting { trails, prop, stage, cast }: Sighting,
+        panel: Crop,
+    ) -> Self {
         let (aspect, fallback) =
             (panel.width as f32 / panel.height as f32, stage[cast.lead].position);
-        let shot = framing::frame(battle.scenario(), &trails, fallback, stage.tick, aspect);
+        let shot = framing::frame(battle.scenario(), &trails, prop, fallback, stage.tick, aspect);
 
         Self { panel, shot, stage, cast, done: 0 }
     }
@@ -131,24 +144,29 @@ impl Easel {
     fn lay(&self, exposure: &Exposure, cutout: &Cutout, battle: &Battle, sheet: &mut Sheet) {
         let &Exposure { unit, tick, age, ball, .. } = exposure;
         let (scenario, writer) = (battle.scenario(), Writer::new(battle, 0));
+        let (name, text, ink) = match exposure.subject {
+            Subject::Thing(id, _) => {
+                (scenario.thing(id).label.clone(), scenario.thing(id).label.clone(), THING_INK)
+            }
+            _ => (
+                scenario.placement(unit).label.clone(),
+                writer.tag(unit, self.cast.tick),
+                team_ink(scenario.team(unit)),
+            ),
+        };
         let opacity =
             1.0 - FADING * age as f32 - DROWNING * f32::from(self.is_under_the_sea(exposure));
-        sheet.collage.lay(
-            cutout,
-            sheet.figures.len() as u8,
-            team_ink(scenario.team(unit)),
-            opacity,
-        );
+        sheet.collage.lay(cutout, sheet.figures.len() as u8, ink, opacity);
         // The run-up to a wreck is longer, so that the shot is seen too.
         let run_up =
             RUN_UP_TICKS * if matches!(exposure.subject, Subject::Wreck(_)) { 2 } else { 1 };
         let (seat, place) = (self.seat_for(battle, unit, ball.centre), ball.centre);
         sheet.figures.push(Figure {
-            name: scenario.placement(unit).label.clone(),
-            team: scenario.team(unit),
+            name,
+            ink,
             tick,
             bounds: cutout.bounds.map(|corner| corner / Vec2::new(SIZE[0] as f32, SIZE[1] as f32)),
-            tag: (age == 0).then(|| Tag { text: writer.tag(unit, self.cast.tick), at: Vec2::ZERO }),
+            tag: (age == 0).then(|| Tag { text, at: Vec2::ZERO }),
             cue: Cue {
                 tick: (tick - run_up).max(scenario.opening),
                 seat,
@@ -162,8 +180,7 @@ impl Easel {
     /// it. That view cannot see into the deep, which is left to one of the squad.
     fn seat_for(&self, battle: &Battle, unit: UnitId, at: Vec3) -> Seat {
         let scenario = battle.scenario();
-        let is_squad =
-            |&id: &UnitId| scenario.team(id) == Team::Blue && scenario.kind(id).is_vehicle();
+        let is_squad = |&id: &UnitId| scenario.is_in_squad(id);
         let witnesses =
             self.shot.exposures.iter().map(|exposure| exposure.unit).filter(|_| at.y < -2.0);
         [unit].into_iter().chain(witnesses).find(is_squad).map_or(Seat::God, Seat::Vehicle)

@@ -6,8 +6,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::scout::Trail;
-use crate::sim::{Happening, Scenario, Tick, UnitId, clouds};
+use super::scout::{Prop, Trail};
+use crate::sim::{Happening, Scenario, Tick, UnitId, clouds, forward};
 use crate::view::exposure::{self, Subject};
 use crate::view::{Camera, Lens, Look};
 
@@ -23,6 +23,7 @@ const LEGIBLE: f32 = 0.155;
 const LARGEST: f32 = 0.3;
 /// Like any illustrator's, a distant vehicle is drawn larger than life.
 const MOST_SCALE: f32 = 3.0;
+const MOST_THING_SCALE: f32 = 4.0;
 const MOST_WRECK_SCALE: f32 = 2.0;
 /// Over the tops of the trees.
 const CLEARANCE_M: f32 = 22.0;
@@ -71,7 +72,7 @@ impl Ball {
 struct Part {
     unit: UnitId,
     choices: Vec<(Tick, Subject, Ball)>,
-    is_vehicle: bool,
+    most_scale: f32,
 }
 
 impl Part {
@@ -91,14 +92,26 @@ impl Part {
         let last = choices.first().map_or(Vec3::ZERO, |choice| choice.2.centre);
         let near = choices.iter().take_while(|choice| choice.2.centre.distance(last) < reach_m);
         choices.truncate(near.count().max(1));
-        Self { unit: trail.unit, choices, is_vehicle: kind.is_vehicle() }
+        Self {
+            unit: trail.unit,
+            choices,
+            most_scale: if kind.is_vehicle() { MOST_SCALE } else { 1.0 },
+        }
+    }
+
+    fn of_prop(Prop { thing, at, cast }: Prop) -> Self {
+        let ball = Ball { centre: at, radius_m: exposure::THING_RADIUS_M * 1.5 };
+        Self {
+            unit: cast.lead,
+            choices: vec![(cast.tick, Subject::Thing(thing, at), ball)],
+            most_scale: MOST_THING_SCALE,
+        }
     }
 
     fn scale(&self, camera: &Camera) -> f32 {
-        let mut whole = self.choices.iter().filter(|choice| matches!(choice.1, Subject::Unit(..)));
-        let radius =
-            whole.next().filter(|_| self.is_vehicle).map(|choice| choice.2.seen_by(camera).1);
-        radius.map_or(1.0, |radius| (LEGIBLE / radius).clamp(1.0, MOST_SCALE))
+        let mut whole = self.choices.iter().filter(|choice| !matches!(choice.1, Subject::Wreck(_)));
+        let radius = whole.next().map(|choice| choice.2.seen_by(camera).1);
+        radius.map_or(1.0, |radius| (LEGIBLE / radius).clamp(1.0, self.most_scale))
     }
 }
 
@@ -115,11 +128,16 @@ struct Pick {
 pub fn frame(
     scenario: &Scenario,
     trails: &[Trail],
+    prop: Option<Prop>,
     fallback: Vec3,
     tick: Tick,
     aspect: f32,
 ) -> Shot {
-    let parts: Vec<Part> = trails.iter().map(|trail| Part::of(scenario, trail)).collect();
+    let parts: Vec<Part> = trails
+        .iter()
+        .map(|trail| Part::of(scenario, trail))
+        .chain(prop.map(Part::of_prop))
+        .collect();
     let mut balls: Vec<Ball> =
         parts.iter().flat_map(|part| &part.choices).map(|choice| choice.2).collect();
     if balls.is_empty() {
@@ -235,9 +253,17 @@ impl Judge<'_> {
         let hidden = picks.iter().filter(|pick| self.is_hidden(eye, pick.ball));
         let poses = (0..self.parts.len())
             .map(|part| (picks.iter().filter(|pick| pick.part == part).count() as f32).ln());
+        // A vehicle is known by its profile.
+        let profiles = last.iter().map(|pick| match &self.parts[pick.part].choices[0].1 {
+            Subject::Unit(unit, _) => forward(unit.heading)
+                .perp_dot((unit.position - eye).xz().normalize_or_zero())
+                .abs()
+                .min(0.7),
+            _ => 0.0,
+        });
         let setting =
             if camera.is_submerged() { self.depths(eye, last) } else { self.scenery(camera, look) };
-        sizes.sum::<f32>() * 1.3 + poses.sum::<f32>() * 0.9 + setting
+        sizes.sum::<f32>() * 1.3 + poses.sum::<f32>() * 0.9 + profiles.sum::<f32>() * 0.9 + setting
             - crowding.sum::<f32>() * 6.0
             - hidden.map(|pick| if pick.age == 0 { 20.0 } else { 3.0 }).sum::<f32>()
             - f32::from(!self.has_room(eye)) * 100.0

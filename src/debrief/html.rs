@@ -6,7 +6,7 @@ use glam::Vec2;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::{self, Shape};
-use super::{Book, FAINT_INK, INK, Making, PAPER, PICTURE, Page, team_ink};
+use super::{Book, FAINT_INK, INK, Making, PAPER, PICTURE, Page};
 
 /// A browser is to fetch and run nothing, whatever the file holds.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -48,15 +48,15 @@ impl Book {
 }
 
 fn illustrated(page: &Page) -> Markup {
-    let tags = page.figures.iter().filter_map(|figure| Some((figure.tag.as_ref()?, figure.team)));
+    let tags = page.figures.iter().filter_map(|figure| Some((figure.tag.as_ref()?, figure.ink)));
     html! {
         section {
             figure {
                 img src={ "data:image/jpeg;base64," (STANDARD.encode(&page.jpeg)) }
                     width=(PICTURE[0]) height=(PICTURE[1]) alt=(page.caption);
-                @for (tag, team) in tags {
+                @for (tag, ink) in tags {
                     @let Vec2 { x, y } = tag.at * 100.0;
-                    span style=(format!("left:{x:.1}%;top:{y:.1}%;background:{}", hex(team_ink(team)))) {
+                    span style=(format!("left:{x:.1}%;top:{y:.1}%;background:{}", hex(ink))) {
                         (tag.text)
                     }
                 }

@@ -100,9 +100,9 @@ impl Making {
 
     pub const HEADING: &str = "How it was made";
 
-    pub fn caption(&self) -> String {
+    pub fn caption(&self) -> &'static str {
         let Counts { takes, travels, mended, layered, watched, .. } = self.counts;
-        let summary = match (takes, travels) {
+        match (takes, travels) {
             (0, _) => "Nothing was recorded: the autopilots fought this one.",
             (_, 0) => "Played straight through. Drag time back, and you can fight beside yourself.",
             _ if mended + layered + watched < travels => {
@@ -114,7 +114,6 @@ impl Making {
             }
             _ if mended == 0 => "Whenever you went back to record, it was to add another vehicle.",
             _ => "You went back both to mend mistakes and to add vehicles.",
-        };
-        format!("{summary} This log stays on your computer unless you share it.")
+        }
     }
 }

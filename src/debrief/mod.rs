@@ -14,6 +14,7 @@ mod making;
 mod press;
 mod scout;
 mod sheet;
+mod tale;
 #[cfg(test)]
 pub mod tests;
 
@@ -25,7 +26,7 @@ pub use making::Making;
 
 use crate::battle::{Battle, Seat};
 use crate::files::picture::{Crop, Picture};
-use crate::sim::{Scenario, Team, Tick};
+use crate::sim::{Scenario, Tick};
 use crate::terrain::Terrain;
 use crate::view::Scene;
 use press::Press;
@@ -64,7 +65,8 @@ pub struct Page {
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub name: String,
-    pub team: Team,
+    /// Of its outline and its tag.
+    pub ink: [u8; 3],
     pub tick: Tick,
     /// Its corners, as shares of the picture from its top left.
     pub bounds: [Vec2; 2],
@@ -169,13 +171,5 @@ impl Book {
     /// How many pictures there will be, as far as is known.
     pub fn picture_count(&self) -> usize {
         self.press.as_ref().map_or(self.pages.len(), Press::page_count)
-    }
-}
-
-/// Dark enough to carry paper-coloured text.
-pub fn team_ink(team: Team) -> [u8; 3] {
-    match team {
-        Team::Blue => [24, 92, 200],
-        Team::Red => [204, 58, 24],
     }
 }

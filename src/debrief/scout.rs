@@ -1,13 +1,22 @@
 //! Follows a picture's actors through the seconds that lead up to its moment.
 
+use glam::{Vec3, Vec3Swizzles};
+
 use super::beats::Cast;
 use crate::battle::{Battle, Command};
-use crate::sim::{Event, Happening, TICKS_PER_SECOND, Tick, Unit, UnitId, World};
+use crate::sim::{
+    Event, Happening, Item, Scenario, TICKS_PER_SECOND, ThingId, Tick, Unit, UnitId, Whereabouts,
+    World,
+};
 
 const LEAD_UP_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const SAMPLE_TICKS: u32 = 6;
 /// By then a fireball is at its fullest.
 const AFTERMATH_TICKS: u32 = 20;
+/// By then a gate is seen to be opening.
+const OPENING_TICKS: u32 = 90;
+/// A key is shown this far over its gate.
+const KEY_HEIGHT_M: f32 = 12.0;
 /// Enough of the trace for smoke and wakes.
 const TRACED_TICKS: u32 = 5 * TICKS_PER_SECOND + 30;
 /// Teammates this near are in the picture too, when nothing else is happening.
@@ -22,6 +31,15 @@ pub struct Trail {
     /// Oldest first.
     pub poses: Vec<(Tick, Unit)>,
     pub death: Option<Event>,
+}
+
+/// A thing that a picture is about, and where it is shown.
+#[derive(Clone, Copy)]
+pub struct Prop {
+    pub thing: ThingId,
+    pub at: Vec3,
+    /// Who handles it, and when.
+    pub cast: Cast,
 }
 
 pub struct Scout {
@@ -45,13 +63,19 @@ enum Stage {
 pub struct Sighting {
     pub cast: Cast,
     pub trails: Vec<Trail>,
+    pub prop: Option<Prop>,
     /// At the instant of the picture, without the actors.
     pub stage: World,
 }
 
 impl Scout {
     pub fn new(battle: &mut Battle, cast: Cast) -> Self {
-        let shutter = cast.tick + cast.deed.map_or(0, |_| AFTERMATH_TICKS);
+        let shutter = cast.tick
+            + match cast.deed.map(|deed| deed.what) {
+                Some(Happening::Passed { to: Whereabouts::Used, .. }) => OPENING_TICKS,
+                Some(_) => AFTERMATH_TICKS,
+                None => 0,
+            };
         let (first, last) = (shutter - LEAD_UP_TICKS, shutter.min(battle.present()));
         let first = first.max(battle.scenario().opening).min(last);
         let ticks = (first.0..=last.0).rev().step_by(SAMPLE_TICKS as usize).map(Tick).collect();
@@ -102,6 +126,9 @@ impl Scout {
             let is_seen = target != lead && world[lead].position.distance(at) < APART_M;
             return is_seen.then_some(lead).into_iter().chain([target]).collect();
         }
+        if let Some(Happening::Passed { from, .. }) = self.cast.deed.map(|deed| deed.what) {
+            return [lead].into_iter().chain(from.filter(|&giver| giver != lead)).collect();
+        }
         let apart_m = |unit: &Unit| unit.position.distance(world[lead].position);
         let mut company: Vec<&Unit> = (world.living())
             .filter(|unit| unit.id != lead && apart_m(unit) < COMPANY_M)
@@ -135,12 +162,29 @@ impl Scout {
             unit.health = 0;
         }
         trails.retain(|trail| trail.death.is_some() || !trail.poses.is_empty());
-        Sighting { cast: self.cast, trails, stage }
+        let prop = Prop::take_from(&mut stage, battle.scenario(), self.cast);
+        Sighting { cast: self.cast, trails, prop, stage }
     }
 }
 
 fn look_at(battle: &mut Battle, tick: Tick) {
     battle.apply(Command::Preview(tick.min(battle.present()))).ok();
+}
+
+impl Prop {
+    /// A figure takes the place of the thing itself.
+    fn take_from(stage: &mut World, scenario: &Scenario, cast: Cast) -> Option<Self> {
+        let Happening::Passed { thing, to, at, .. } = cast.deed?.what else { return None };
+        if let Some(gate) = scenario.thing(thing).opens.filter(|_| to == Whereabouts::Used) {
+            let [tower, end] = scenario.span(gate);
+            let middle = tower.midpoint(end);
+            let at = middle.extend(scenario.terrain.surface(middle) + KEY_HEIGHT_M).xzy();
+            return Some(Self { thing, at, cast });
+        }
+        let item = &mut stage.things[thing.slot()];
+        *item = Item { position: at.with_y(f32::from(i16::MIN)), ..Item::default() };
+        Some(Self { thing, at, cast })
+    }
 }
 
 impl Trail {

@@ -1,12 +1,14 @@
 //! The layers of a multiple exposure: a scene without its actors, and each of them by itself.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::moment::Pose;
 use super::units::assemble;
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
-use crate::sim::{Event, Happening, Scenario, Tick, Unit};
+use crate::sim::{Event, Happening, Scenario, Team, ThingId, Tick, Unit};
 
+/// From a thing's centre to its base.
+pub const THING_RADIUS_M: f32 = 1.5;
 /// The share of its speed that a young wreck has kept.
 const COASTING: f32 = 0.7;
 
@@ -17,6 +19,7 @@ pub enum Subject {
     Unit(Box<Unit>, Tick),
     /// What is left of a unit, with its fire.
     Wreck(Event),
+    Thing(ThingId, Vec3),
 }
 
 impl Subject {
@@ -24,7 +27,8 @@ impl Subject {
     /// firelight, which would blur its edge.
     pub fn expose(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
         let scenario = moment.scenario;
-        let (id, at) = match *self {
+        let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
+        let foot = match *self {
             Self::Unit(ref unit, tick) => {
                 let (pose, seconds) = (Pose::of(scenario, unit, tick.seconds()), tick.seconds());
                 let tint = team_colour(scenario.team(unit.id));
@@ -32,16 +36,26 @@ impl Subject {
                 {
                     scene.solids[mesh].push(Instance::new(transform, tint));
                 }
-                (unit.id, pose.position)
+                footing(unit.id, pose.position)
             }
             Self::Wreck(death) => {
                 let Happening::Destroyed { target, at, velocity, .. } = death.what else { return };
                 wrecks::draw_one(scene, moment, death);
-                (target, at + velocity * moment.age_of(death.tick) * COASTING)
+                footing(target, at + velocity * moment.age_of(death.tick) * COASTING)
+            }
+            Self::Thing(id, at) => {
+                let towards = scene.camera.position - at;
+                let facing = Quat::from_rotation_y((-towards.x).atan2(-towards.z) + 0.4);
+                let placed = Instance::new(
+                    Affine3A::from_rotation_translation(facing, at),
+                    team_colour(Team::Blue),
+                );
+                scene.model(scenario.thing(id).sort.name(), placed);
+                at - Vec3::Y * THING_RADIUS_M
             }
         };
         // It grows from its footing, so as not to sink into the ground.
-        let foot = at - Vec3::Y * scenario.kind(id).stand_m;
+
         let grown = Affine3A::from_translation(foot * (1.0 - scale))
             * Affine3A::from_scale(Vec3::splat(scale));
         for instance in scene.solids.iter_mut().flatten() {

@@ -17,7 +17,7 @@ fn shot_of(arena: &Arena) -> Shot {
         Trail { unit: unit.id, poses: (0..=10).map(pose).collect(), death: None }
     };
     let trails: Vec<_> = World::at_start(&arena.scenario).units.into_iter().map(trail).collect();
-    frame(&arena.scenario, &trails, Vec3::ZERO, Tick(60), 2.0)
+    frame(&arena.scenario, &trails, None, Vec3::ZERO, Tick(60), 2.0)
 }
 
 fn assert_legible(arena: &Arena, shot: &Shot) {

@@ -10,7 +10,7 @@ use super::*;
 use crate::battle::Command;
 use crate::battle::tests::sandbox;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Controls, Objective, Replay, UnitId};
+use crate::sim::{Aim, Controls, Objective, Replay, Team, UnitId};
 use crate::view::Models;
 
 pub const KESTREL: UnitId = UnitId(0);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::debrief::beats::{Theme, choose};
 use crate::debrief::captions::Writer;
-use crate::sim::{Happening, Outcome};
+use crate::sim::{Deed, Errand, Goal, Happening, Outcome, Sort, Thing, ThingId};
 
 pub fn story(battle: &Battle) -> Vec<(Theme, String)> {
     let beats = choose(battle).into_iter().enumerate();
@@ -76,4 +76,58 @@ fn when_time_runs_out_the_last_page_shows_what_was_left_to_do() {
         story(&battle).pop().unwrap().1,
         "After 15 seconds, time ran out, with “Sink them” still to do."
     );
+}
+
+#[test]
+fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_page_and_a_figure() {
+    let mut arena = Arena::at_sea();
+    let pilot = arena.add(Team::Blue, "helicopter", [0.0, 14.0, 0.0]);
+    let gate = arena.add(Team::Red, "gate", [-30.0, 0.0, -400.0]);
+    arena.edit(pilot).label = "Kestrel".into();
+    (arena.edit(gate).label, arena.edit(gate).route) =
+        ("Sea gate".into(), vec![Vec2::new(60.0, -400.0)]);
+    let thing = |label: &str, sort, z, opens| Thing {
+        name: label.into(),
+        label: label.into(),
+        sort,
+        at: Vec2::new(0.0, z),
+        held_by: None,
+        opens,
+        hidden: false,
+        traded: false,
+    };
+    arena.scenario.things = vec![
+        thing("the key", Sort::Key, -150.0, Some(gate)),
+        thing("Ada", Sort::Crew, -600.0, None),
+    ];
+    arena.scenario.objectives.push(Objective {
+        text: "Rescue her".into(),
+        goal: Goal::Deliver,
+        things: vec![ThingId(1)],
+        place: Some(Vec2::new(0.0, -880.0)),
+        ..Objective::default()
+    });
+    let mut battle = Battle::new(arena.scenario);
+    let controls = moving(0.0, 0.0, 0.4);
+    for (thing, deed) in [(0, Deed::PickUp), (0, Deed::Use), (1, Deed::PickUp)] {
+        let errand = Errand { thing: ThingId(thing), deed };
+        while battle.apply(Command::Handle(controls, errand)).is_err() {
+            assert!(battle.present() < Tick(9000));
+            battle.obey(Command::Step(Some(controls)));
+        }
+    }
+    battle.fly(1800, |_| Some(controls));
+    let book = book_of(&battle);
+    for (words, label) in [
+        ("Kestrel (take 1) picked up the key.", "the key"),
+        ("Kestrel (take 1) opened the Sea gate with the key.", "the key"),
+        ("Kestrel (take 1) took Ada aboard.", "Ada"),
+        ("Kestrel (take 1) brought Ada to safety.", "Ada"),
+    ] {
+        let page = book.pages.iter().find(|page| page.caption.starts_with(words));
+        let figures = &page.unwrap_or_else(|| panic!("{words} {:?}", story(&battle))).figures;
+        assert!(
+            [label, "Kestrel"].iter().all(|name| figures.iter().any(|figure| figure.name == *name))
+        );
+    }
 }

@@ -85,7 +85,14 @@ impl Storybook {
             }
             None if self.page >= last => {
                 chart::show(ui, frame, &book.making);
-                write(ui, words, Making::HEADING, "", &book.making.caption(), "");
+                write(
+                    ui,
+                    words,
+                    Making::HEADING,
+                    "",
+                    book.making.caption(),
+                    "This log stays on your computer",
+                );
             }
             None => {
                 wait(ui, frame, book.progress().unwrap_or(1.0));

@@ -7,7 +7,7 @@ use egui::{
 
 use super::{BookWish, colour};
 use crate::battle::Seat;
-use crate::debrief::{Figure, PAPER, Page, team_ink};
+use crate::debrief::{Figure, PAPER, Page};
 use crate::ui::menu::{Form, Request};
 use crate::ui::theme::GOLD;
 
@@ -45,7 +45,7 @@ pub fn show(
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.spacing_mut().button_padding = vec2(8.0, 2.0);
         let button = Button::new(RichText::new(&tag.text).size(TAG_TEXT).color(colour(PAPER)));
-        let button = ui.add(button.truncate().fill(colour(team_ink(figure.team))));
+        let button = ui.add(button.truncate().fill(colour(figure.ink)));
         stops.push(button.id);
         pointed = pointed.or(button.hovered().then_some(figure));
         focused = focused.or(button.has_focus().then_some(figure));
