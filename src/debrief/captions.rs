@@ -5,7 +5,8 @@ use glam::{Vec3, Vec3Swizzles};
 use super::beats::{Beat, Cast, Theme, take_of};
 use crate::battle::Battle;
 use crate::sim::{
-    Goal, Happening, Motion, Outcome, Progress, Scenario, Sort, Team, Tick, UnitId, Whereabouts,
+    Goal, Happening, Motion, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick,
+    UnitId, Whereabouts,
 };
 
 /// A deed this close to a named place was done there.
@@ -258,7 +259,8 @@ fn quoted(text: &str) -> String {
 }
 
 fn duration(length: Tick) -> String {
-    match length.seconds().round() as u32 {
+    // The tick that was being played is over by the time that it shows.
+    match (length.0 + 1) / TICKS_PER_SECOND {
         0 | 1 => "a second".into(),
         seconds @ ..120 => format!("{seconds} seconds"),
         seconds => format!("{} minutes", (seconds + 30) / 60),
