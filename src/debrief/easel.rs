@@ -86,10 +86,10 @@ impl Easel {
             if self.done + 1 == STRIPS {
                 self.dot_line_of_fire(battle, sheet);
             }
-        } else if let Some(exposure) = self.shot.exposures.get(self.done - STRIPS) {
-            if let Some(cutout) = self.cut(exposure, &moment, scene, printer) {
-                self.lay(exposure, &cutout, battle, sheet);
-            }
+        } else if let Some(exposure) = self.shot.exposures.get(self.done - STRIPS)
+            && let Some(cutout) = self.cut(exposure, &moment, scene, printer)
+        {
+            self.lay(exposure, &cutout, battle, sheet);
         }
         (scene.quality, scene.aspect) = players;
         self.done += 1;
@@ -166,7 +166,7 @@ impl Easel {
             ink,
             tick,
             bounds: cutout.bounds.map(|corner| corner / Vec2::new(SIZE[0] as f32, SIZE[1] as f32)),
-            tag: (age == 0).then(|| Tag { text, at: Vec2::ZERO }),
+            tag: (age == 0).then_some(Tag { text, at: Vec2::ZERO }),
             cue: Cue {
                 tick: (tick - run_up).max(scenario.opening),
                 seat,
