@@ -34,7 +34,7 @@ impl<'a> Writer<'a> {
             Theme::FirstBlood => "First blood",
             Theme::Kill => self.one_of(&["One fewer", "On target", "The fight goes on"]),
             Theme::Loss => self.one_of(&["A loss", "The price", "A hard blow"]),
-            Theme::PickUp => self.one_of(&["Safely aboard", "In hand"]),
+            Theme::PickUp => self.one_of(&["Safely aboard", "In hand", "Fetched"]),
             Theme::Delivery => self.one_of(&["Delivered", "Safe at last"]),
             Theme::Gate => "The way is open",
             Theme::Arrival if self.scenario.team(beat.cast.lead) == Team::Blue => "Help arrives",

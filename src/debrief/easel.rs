@@ -48,13 +48,24 @@ pub struct Easel {
 impl Easel {
     pub fn new(
         battle: &Battle,
-        Sighting { trails, prop, stage, cast }: Sighting,
+        Sighting { trails, prop, mut stage, cast }: Sighting,
         panel: Crop,
     ) -> Self {
         let (aspect, fallback) =
             (panel.width as f32 / panel.height as f32, stage[cast.lead].position);
         let shot = framing::frame(battle.scenario(), &trails, prop, fallback, stage.tick, aspect);
 
+        // A bystander in front of the actors would steal the picture.
+        let distance_m = |at: Vec3| at.distance(shot.camera.position);
+        let nearest_m =
+            shot.exposures.iter().map(|exposure| distance_m(exposure.ball.centre)).reduce(f32::min);
+        for unit in
+            stage.units.iter_mut().filter(|unit| battle.scenario().kind(unit.id).is_vehicle())
+        {
+            if nearest_m.is_some_and(|nearest_m| distance_m(unit.position) < nearest_m) {
+                unit.health = 0;
+            }
+        }
         Self { panel, shot, stage, cast, done: 0 }
     }
 
@@ -84,7 +95,7 @@ impl Easel {
                 .collage
                 .paste(&printer(&moment.scenario.terrain, scene, print), self.on_sheet(crop));
             if self.done + 1 == STRIPS {
-                self.dot_line_of_fire(battle, sheet);
+                self.dot_deed(battle, sheet);
             }
         } else if let Some(exposure) = self.shot.exposures.get(self.done - STRIPS)
             && let Some(cutout) = self.cut(exposure, &moment, scene, printer)
@@ -186,16 +197,16 @@ impl Easel {
         [unit].into_iter().chain(witnesses).find(is_squad).map_or(Seat::God, Seat::Vehicle)
     }
 
-    fn dot_line_of_fire(&self, battle: &Battle, sheet: &mut Sheet) {
-        let last = |unit| {
-            self.shot.exposures.iter().find(|exposure| exposure.unit == unit && exposure.age == 0)
+    /// From the lead to what it destroyed or handled.
+    fn dot_deed(&self, battle: &Battle, sheet: &mut Sheet) {
+        let last = || self.shot.exposures.iter().filter(|exposure| exposure.age == 0);
+        let is_object = |exposure: &&Exposure| {
+            matches!(exposure.subject, Subject::Thing(..))
+                || Some(exposure.unit) == self.cast.victim()
         };
-        let (Some(shooter), Some(victim)) =
-            (last(self.cast.lead), self.cast.victim().and_then(last))
-        else {
-            return;
-        };
-        let ends = [shooter, victim].map(|end| self.spot(end).0 + Vec2::X * self.panel.left as f32);
-        sheet.collage.dot(ends, self.panel, team_ink(battle.scenario().team(shooter.unit)));
+        let lead = last().find(|exposure| exposure.unit == self.cast.lead && !is_object(exposure));
+        let (Some(lead), Some(object)) = (lead, last().find(is_object)) else { return };
+        let ends = [lead, object].map(|end| self.spot(end).0 + Vec2::X * self.panel.left as f32);
+        sheet.collage.dot(ends, self.panel, team_ink(battle.scenario().team(lead.unit)));
     }
 }

@@ -99,7 +99,7 @@ impl Part {
         }
     }
 
-    fn of_prop(Prop { thing, at, cast }: Prop) -> Self {
+    fn of_prop(Prop { thing, at, cast, .. }: Prop) -> Self {
         let ball = Ball { centre: at, radius_m: exposure::THING_RADIUS_M * 1.5 };
         Self {
             unit: cast.lead,
@@ -140,6 +140,12 @@ pub fn frame(
         .collect();
     let mut balls: Vec<Ball> =
         parts.iter().flat_map(|part| &part.choices).map(|choice| choice.2).collect();
+    if let Some(gate) = prop.and_then(|prop| prop.gate) {
+        let radius_m = scenario.kind(gate).radius_m;
+        balls.extend(
+            scenario.span(gate).map(|end| Ball { centre: end.extend(radius_m).xzy(), radius_m }),
+        );
+    }
     if balls.is_empty() {
         balls.push(Ball { centre: fallback, radius_m: 30.0 });
     }

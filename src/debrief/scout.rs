@@ -38,6 +38,8 @@ pub struct Trail {
 pub struct Prop {
     pub thing: ThingId,
     pub at: Vec3,
+    /// The gate that it opens here.
+    pub gate: Option<UnitId>,
     /// Who handles it, and when.
     pub cast: Cast,
 }
@@ -179,11 +181,11 @@ impl Prop {
             let [tower, end] = scenario.span(gate);
             let middle = tower.midpoint(end);
             let at = middle.extend(scenario.terrain.surface(middle) + KEY_HEIGHT_M).xzy();
-            return Some(Self { thing, at, cast });
+            return Some(Self { thing, at, gate: Some(gate), cast });
         }
         let item = &mut stage.things[thing.slot()];
         *item = Item { position: at.with_y(f32::from(i16::MIN)), ..Item::default() };
-        Some(Self { thing, at, cast })
+        Some(Self { thing, at, gate: None, cast })
     }
 }
 
