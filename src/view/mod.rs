@@ -9,6 +9,7 @@ mod clouds;
 mod deep;
 mod defences;
 mod effects;
+pub mod exposure;
 mod moment;
 mod orbit;
 mod paths;

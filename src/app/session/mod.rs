@@ -3,6 +3,7 @@
 mod clock;
 mod coaching;
 mod picture;
+mod replay;
 mod show;
 mod time;
 
@@ -256,7 +257,7 @@ impl Session {
             Command::SwitchBranch(name) => Some(format!("Now playing “{name}”")),
             _ => None,
         };
-        let travels = matches!(command, Command::Travel(..) | Command::Return);
+        let travels = matches!(command, Command::Travel(..) | Command::Watch(..) | Command::Return);
         let keeps_hold = matches!(command, Command::KeepBranch(_) | Command::DeleteBranch(_));
         match self.battle.apply(command).map(drop) {
             Err(refusal) => self.refused(&refusal),
@@ -284,7 +285,8 @@ impl Session {
     pub fn watch_from_start(&mut self) {
         let first =
             self.battle.history().tracks.takes().first().map(|take| Seat::Vehicle(take.unit));
-        self.order(Command::Travel(
+
+        self.order(Command::Watch(
             self.battle.scenario().opening,
             first.unwrap_or(self.battle.seat()),
         ));

@@ -1,0 +1,90 @@
+//! Opens the storybook, and does what its reader asks.
+
+use super::Screens;
+use crate::debrief::{Book, Cue};
+use crate::files::export;
+use crate::ui::{BookWish, Page};
+
+impl Screens {
+    pub(super) fn open_book(&mut self) {
+        self.menu.storybook.open(&self.session.battle);
+    }
+
+    /// Only while it is open, so that it never takes time from the battle.
+    pub fn unfinished_book(&mut self) -> Option<&mut Book> {
+        let is_open = self.pages.last() == Some(&Page::Storybook);
+        self.menu.storybook.book.as_mut().filter(|book| is_open && book.progress().is_some())
+    }
+
+    pub(super) fn use_book(&mut self, wish: BookWish) -> anyhow::Result<()> {
+        let (Some(book), folder) = (&self.menu.storybook.book, self.folders.storybooks()) else {
+            return Ok(());
+        };
+        match wish {
+            BookWish::Watch(Cue { tick, seat, place, yaw }) => {
+                self.pages.clear();
+                self.session.replay(tick, seat, place, yaw);
+            }
+            BookWish::ExportBook => {
+                let path = export::keep(&folder, "storybook", "html", &book.to_html())?;
+                self.say(format!("Storybook kept as {}", path.display()));
+            }
+            BookWish::ExportLog => {
+                let path = export::keep(&folder, "play-log", "json", &book.making.to_json())?;
+                self.say(format!("Play log kept as {}", path.display()));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::input::{Action, Input};
+    use crate::app::tests::Player;
+    use crate::battle::Seat;
+    use crate::debrief::tests::finish;
+    use crate::sim::DT;
+    use crate::ui::Request;
+
+    /// Has flown for ten seconds, and opened the book from the pause menu.
+    fn reading() -> Player {
+        let mut player = Player::with(|arena| arena.scenario.title = "../../escape".into());
+        player.screens.input(Input::Press(Action::Forward));
+        (0..600).for_each(|_| player.screens.update(DT));
+        [Page::Pause, Page::Storybook]
+            .into_iter()
+            .for_each(|page| player.screens.ask(Request::Open(page)));
+        finish(player.screens.unfinished_book().unwrap());
+        player
+    }
+
+    #[test]
+    fn a_figure_opens_the_replay_hands_off_and_the_return_key_comes_back() {
+        let mut player = reading();
+        let (hash, takes) = (player.battle().shown().hash(), player.battle().spans());
+        let cue = player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].cue;
+        player.screens.ask(Request::Book(BookWish::Watch(cue)));
+        assert_eq!((player.battle().present(), player.battle().seat()), (cue.tick, cue.seat));
+        assert!(!player.screens.has_menu() && cue.seat != Seat::God);
+        (0..60).for_each(|_| player.screens.update(DT));
+        player.screens.ask(Request::WatchFromStart);
+        player.screens.input(Input::Press(Action::Return));
+        player.screens.session.battle.settle();
+        assert_eq!((player.battle().shown().hash(), player.battle().spans()), (hash, takes));
+        assert_eq!((player.battle().ledger().travels, player.battle().ledger().replays), (0, 2));
+    }
+
+    #[test]
+    fn exports_go_in_the_players_folder_whatever_the_title_and_replace_nothing() {
+        let mut player = reading();
+        for wish in [BookWish::ExportBook, BookWish::ExportBook, BookWish::ExportLog] {
+            player.screens.ask(Request::Book(wish));
+        }
+        let files = std::fs::read_dir(player.home.path().join("storybooks")).unwrap();
+        let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
+        names.sort();
+        assert_eq!(names, ["play-log-1.json", "storybook-1.html", "storybook-2.html"]);
+    }
+}

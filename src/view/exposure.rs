@@ -1,0 +1,92 @@
+//! The layers of a multiple exposure: a scene without its actors, and each of them by itself.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::moment::Pose;
+use super::units::assemble;
+use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
+use crate::sim::{Event, Happening, Scenario, Team, ThingId, Tick, Unit};
+
+/// From a thing's centre to its base.
+pub const THING_RADIUS_M: f32 = 1.5;
+/// The share of its speed that a young wreck has kept.
+const COASTING: f32 = 0.7;
+
+/// What one exposure shows.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// As it was at a tick.
+    Unit(Box<Unit>, Tick),
+    /// What is left of a unit, with its fire.
+    Wreck(Event),
+    Thing(ThingId, Vec3),
+}
+
+impl Subject {
+    /// Adds it to a bare scene, so many times larger than life. It has no shadow, glow or
+    /// firelight, which would blur its edge.
+    pub fn expose(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
+        let scenario = moment.scenario;
+        let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
+        let foot = match *self {
+            Self::Unit(ref unit, tick) => {
+                let (pose, seconds) = (Pose::of(scenario, unit, tick.seconds()), tick.seconds());
+                let tint = team_colour(scenario.team(unit.id));
+                for (mesh, transform) in assemble(&scene.models, scenario, unit.id, &pose, seconds)
+                {
+                    scene.solids[mesh].push(Instance::new(transform, tint));
+                }
+                footing(unit.id, pose.position)
+            }
+            Self::Wreck(death) => {
+                let Happening::Destroyed { target, at, velocity, .. } = death.what else { return };
+                wrecks::draw_one(scene, moment, death);
+                footing(target, at + velocity * moment.age_of(death.tick) * COASTING)
+            }
+            Self::Thing(id, at) => {
+                let towards = scene.camera.position - at;
+                let facing = Quat::from_rotation_y((-towards.x).atan2(-towards.z) + 0.4);
+                let placed = Instance::new(
+                    Affine3A::from_rotation_translation(facing, at),
+                    team_colour(Team::Blue),
+                );
+                scene.model(scenario.thing(id).sort.name(), placed);
+                at - Vec3::Y * THING_RADIUS_M
+            }
+        };
+        // It grows from its footing, so as not to sink into the ground.
+
+        let grown = Affine3A::from_translation(foot * (1.0 - scale))
+            * Affine3A::from_scale(Vec3::splat(scale));
+        for instance in scene.solids.iter_mut().flatten() {
+            instance.transform = grown * instance.transform;
+        }
+        for facet in &mut scene.facets {
+            facet.corners = facet.corners.map(|corner| grown.transform_point3(corner));
+        }
+        scene.sprites.clear();
+        scene.flashes.clear();
+    }
+}
+
+/// Towards the sun.
+pub fn sun(scenario: &Scenario) -> Vec3 {
+    Atmosphere::clear(scenario.daylight, Vec3::Y).sun
+}
+
+/// Everything that the moment's world holds, in its own colours.
+pub fn compose_backdrop(scene: &mut Scene, moment: &Moment, camera: Camera) {
+    scene.past = 0.0;
+    compose(scene, moment, camera, None);
+}
+
+/// Only the land, the sea and the sky, so that no tree, smoke or murk hides a subject.
+pub fn compose_bare(scene: &mut Scene, moment: &Moment, camera: Camera) {
+    let mut air = Atmosphere::clear(moment.scenario.daylight, camera.position);
+    if camera.is_submerged() {
+        let Atmosphere { sunlight, skylight, reach_m, .. } = Atmosphere::NOON;
+        air = Atmosphere { sunlight, skylight: skylight * 1.2, reach_m, ..air };
+    }
+    scene.past = 0.0;
+    scene.begin(camera, moment.seconds(), air);
+}
