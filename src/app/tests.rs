@@ -6,11 +6,12 @@ use super::Launch;
 use super::input::Action::{self, *};
 use super::input::Input;
 use super::screens::Screens;
-use crate::battle::{Battle, Piloting, Seat};
+use crate::battle::{Battle, Piloting, Seat, medals};
+use crate::files::campaign;
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
 use crate::sim::testing::Arena;
-use crate::sim::{DT, Goal, Objective, Team, Tick, UnitId};
+use crate::sim::{DT, Difficulty, Goal, Objective, Posting, Team, Tick, UnitId};
 use crate::ui::Request;
 
 pub const FIRST: UnitId = UnitId(0);
@@ -237,4 +238,38 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
     assert!(!player.screens.has_menu());
     player.tap(Redo).wait(200);
     assert!(player.screens.has_menu());
+}
+
+fn title_in(home: &tempfile::TempDir) -> Screens {
+    Screens::new(Launch::default(), Folders::under(home.path()), Quality::Low).unwrap()
+}
+
+#[test]
+fn a_win_reached_in_a_loaded_save_counts_at_once_and_is_kept() {
+    let mut player = Player::with(|arena| arena.scenario = medals::tests::range());
+    player.send([Input::Press(Fire)]).wait(100).send([Input::Release(Fire)]);
+    player.tap(QuickSave).tap(QuickLoad).tap(NextVehicle);
+    let first = &campaign::missions()[0];
+    assert_eq!(title_in(&player.home).menu.campaign.progress.next(), Some(first));
+
+    player.send([Input::Press(Fire)]).wait(100);
+    assert!(!player.screens.has_menu(), "the ending's page is yet to come");
+    assert_eq!(title_in(&player.home).menu.campaign.progress.next(), first.following());
+}
+
+#[test]
+fn the_chosen_difficulty_is_remembered_and_a_demonstration_leads_back_to_it() {
+    let (home, entry) = (tempfile::tempdir().unwrap(), &campaign::missions()[0]);
+    title_in(&home).ask(Request::Choose(Difficulty::Hard));
+    let mut screens = title_in(&home);
+    let mut posting_after = |request| {
+        screens.ask(request);
+        screens.session.battle.scenario().posting.clone()
+    };
+    let hard = Some(Posting { mission: entry.name.clone(), difficulty: Difficulty::Hard });
+    posting_after(Request::Brief(entry));
+    assert_eq!(posting_after(Request::Embark), hard);
+    assert_eq!(posting_after(Request::ShowMe), None);
+    assert_eq!(posting_after(Request::Restart), hard);
+    assert_eq!(posting_after(Request::Start("sandbox")), None);
 }

@@ -6,6 +6,7 @@
 mod branches;
 mod coach;
 mod lanes;
+pub mod medals;
 #[cfg(test)]
 pub mod tests;
 

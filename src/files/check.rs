@@ -8,10 +8,11 @@ use anyhow::{bail, ensure};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use super::progress::{Progress, Win};
 use super::save::{self, Snapshot};
 use super::settings::Settings;
 use super::text::read_toml;
-use super::{about, extension, heightmap, mission, obj, own, stem};
+use super::{about, campaign, extension, heightmap, mission, obj, own, stem};
 use crate::recipe::Palette;
 use crate::sim::Scenario;
 use crate::terrain::{Archipelago, Terrain};
@@ -32,14 +33,16 @@ enum Kind {
     Mission,
     Save,
     Settings,
+    Progress,
 }
 
 /// The keys that tell one kind of TOML file from another: several, as one may be misspelt.
-const SIGNS: [(Kind, &[&str]); 4] = [
+const SIGNS: [(Kind, &[&str]); 5] = [
     (Kind::Mission, &["title", "terrain", "units", "skirmish", "objectives", "briefing"]),
     (Kind::Sound, &["layers", "seconds", "peak"]),
     (Kind::TerrainRecipe, &["islands", "terraces", "side"]),
     (Kind::Model, &["parts", "seed"]),
+    (Kind::Progress, &["wins", "version", "difficulty"]),
 ];
 
 pub fn check(path: &Path) -> anyhow::Result<Report> {
@@ -59,6 +62,7 @@ pub fn check(path: &Path) -> anyhow::Result<Report> {
         Kind::Mission => {
             Ok(Report::plain("mission", battle(&mission::load(path, &Default::default())?)))
         }
+        Kind::Progress => Ok(progress(&Progress::read(path)?)),
         Kind::Save => Ok(saved(&Snapshot::read(path)?)),
     }
 }
@@ -149,6 +153,18 @@ fn settings(path: &Path) -> anyhow::Result<Report> {
     let (usual, mut changed) = (table(Settings::default())?, table(Settings::parse(path)?)?);
     changed.retain(|key, value| usual.get(key) != Some(value));
     Ok(Report::plain("settings", vec![("changed", changed.keys().cloned().collect())]))
+}
+
+fn progress(progress: &Progress) -> Report {
+    let wins = progress.wins();
+    let facts = vec![
+        ("difficulty", json!(progress.difficulty)),
+        ("wins", json!(wins.len())),
+        ("medals", json!(wins.iter().map(|win| win.medals.len()).sum::<usize>())),
+    ];
+    let unknown = wins.iter().filter(|win| campaign::entry(win.mission.trim()).is_none());
+    let warning = |win: &Win| format!("{:?} is not in this campaign; its win is kept", win.mission);
+    Report { kind: "progress", facts, warnings: unknown.map(warning).collect() }
 }
 
 fn battle(scenario: &Scenario) -> Vec<(&'static str, Value)> {

@@ -37,6 +37,10 @@ impl Folders {
         self.config.join("settings.toml")
     }
 
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("progress.toml")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

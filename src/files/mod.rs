@@ -6,6 +6,7 @@
 pub mod assets;
 pub mod bake;
 pub mod bindings;
+pub mod campaign;
 pub mod check;
 pub mod deployment;
 pub mod export;
@@ -16,6 +17,7 @@ pub mod mission;
 mod obj;
 pub mod own;
 pub mod picture;
+pub mod progress;
 pub mod save;
 pub mod settings;
 mod skirmish;

@@ -10,9 +10,20 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 11] = [
-    "team", "goal", "after", "until", "motion", "wave", "colour", "replay", "quality", "daylight",
+const WORD_KEYS: [&str; 13] = [
+    "team",
+    "goal",
+    "after",
+    "until",
+    "motion",
+    "wave",
+    "colour",
+    "replay",
+    "quality",
+    "daylight",
     "prey",
+    "difficulty",
+    "medals",
 ];
 
 /// UTF-8, or UTF-16 with a BOM.

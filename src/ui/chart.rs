@@ -8,6 +8,8 @@ use crate::terrain::{HeightMap, Scale};
 
 /// Along the map's longer side.
 const PIXELS: f32 = 400.0;
+/// However near together places are, a view of them is at least this wide.
+const CLOSEST_M: f32 = 500.0;
 /// Heights above the sea, and their colours.
 const TINTS: [(f32, [f32; 3]); 10] = [
     (-70.0, [14.0, 52.0, 104.0]),
@@ -28,46 +30,82 @@ const TO_SUN: Vec3 = Vec3::new(-0.5, 0.707, -0.5);
 
 pub struct Chart {
     texture: TextureHandle,
+    centre: Vec2,
     size_m: Vec2,
 }
 
 impl Chart {
     /// The map must be one that makes a `Terrain`.
     pub fn new(context: &Context, map: &HeightMap) -> Self {
-        let cells = Vec2::new((map.width - 1) as f32, (map.depth - 1) as f32);
-        let size = (cells * PIXELS / cells.max_element()).max(Vec2::ONE).as_uvec2();
-        let step = cells / size.as_vec2();
+        let size_m = cells(map) * map.scale.cell_m;
+        Self::of_part(context, map, Vec2::ZERO, size_m, PIXELS)
+    }
+
+    /// With so many pixels along its longer side. It may reach beyond the map, where there is sea.
+    pub fn of_part(
+        context: &Context,
+        map: &HeightMap,
+        centre: Vec2,
+        size_m: Vec2,
+        pixels: f32,
+    ) -> Self {
+        let size = (size_m * pixels / size_m.max_element()).max(Vec2::ONE).as_uvec2();
+        let step = size_m / map.scale.cell_m / size.as_vec2();
+        let corner = (centre - size_m * 0.5) / map.scale.cell_m + cells(map) * 0.5;
         let centres = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x as f32, y as f32)));
-        let pixels = centres.map(|at| colour(map, (Vec2::from(at) + 0.5) * step)).collect();
-        let image = ColorImage::new([size.x as usize, size.y as usize], pixels);
+        let pixels = centres.map(|at| colour(map, corner + (Vec2::from(at) + 0.5) * step));
+        let image = ColorImage::new([size.x as usize, size.y as usize], pixels.collect());
         let texture = context.load_texture("chart", image, TextureOptions::LINEAR);
-        Self { texture, size_m: cells * map.scale.cell_m }
+        Self { texture, centre, size_m }
+    }
+
+    /// Points to a metre, when it is painted in `frame`.
+    pub fn scale(&self, frame: Rect) -> f32 {
+        (frame.width() / self.size_m.x).min(frame.height() / self.size_m.y)
     }
 
     /// As large as fits in `frame`. Returns where on the screen each place of the map is.
     pub fn paint(&self, ui: &Ui, frame: Rect) -> impl Fn(Vec2) -> Pos2 + use<> {
-        let scale = (frame.width() / self.size_m.x).min(frame.height() / self.size_m.y);
-        let place = move |at: Vec2| frame.center() + egui::vec2(at.x, at.y) * scale;
-        let rect = Rect::from_min_max(place(self.size_m * -0.5), place(self.size_m * 0.5));
+        let (scale, centre) = (self.scale(frame), self.centre);
+        let points = move |metres: Vec2| egui::vec2(metres.x, metres.y) * scale;
+        let rect = Rect::from_center_size(frame.center(), points(self.size_m));
         egui::Image::new(&self.texture).corner_radius(ROUNDING).paint_at(ui, rect);
-        place
+        move |at: Vec2| frame.center() + points(at - centre)
     }
 }
 
-/// `at` is in samples from the north-west corner.
-fn colour(map: &HeightMap, at: Vec2) -> Color32 {
-    let Scale { cell_m, low_m, high_m, water_m } = map.scale;
+/// The centre of some places, and how many metres to a point show them all within `room` points.
+pub fn framing(places: impl IntoIterator<Item = Vec2>, room: egui::Vec2) -> Option<(Vec2, f32)> {
+    let corners = places.into_iter().map(|at| (at, at));
+    let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    let size_m = (high - low).max(Vec2::splat(CLOSEST_M));
+    Some(((low + high) * 0.5, (size_m / Vec2::new(room.x, room.y)).max_element()))
+}
+
+fn cells(map: &HeightMap) -> Vec2 {
+    Vec2::new((map.width - 1) as f32, (map.depth - 1) as f32)
+}
+
+/// Above the sea. `at` is in samples from the north-west corner.
+fn height_m(map: &HeightMap, at: Vec2) -> f32 {
+    let Scale { low_m, high_m, water_m, .. } = map.scale;
+    let at = at.clamp(Vec2::ZERO, cells(map));
     let (i, j) = ((at.x as usize).min(map.width - 2), (at.y as usize).min(map.depth - 2));
-    let [nw, ne, sw, se] = [0, 1, map.width, map.width + 1].map(|offset| {
-        let sample = map.samples[j * map.width + i + offset];
-        low_m.lerp(high_m, f32::from(sample) / 65535.0) - water_m
-    });
+    let [nw, ne, sw, se] = [0, 1, map.width, map.width + 1]
+        .map(|offset| f32::from(map.samples[j * map.width + i + offset]));
     let part = at - Vec2::new(i as f32, j as f32);
-    let height_m = nw.lerp(ne, part.x).lerp(sw.lerp(se, part.x), part.y);
-    let mut tint = tint(height_m);
-    if height_m > 0.0 {
-        let slope =
-            Vec2::new((ne - nw).lerp(se - sw, part.y), (sw - nw).lerp(se - ne, part.x)) / cell_m;
+    let sample = nw.lerp(ne, part.x).lerp(sw.lerp(se, part.x), part.y);
+    low_m.lerp(high_m, sample / 65535.0) - water_m
+}
+
+fn colour(map: &HeightMap, at: Vec2) -> Color32 {
+    let beyond = at.distance(at.clamp(Vec2::ZERO, cells(map)));
+    let here_m = height_m(map, at) - beyond * map.scale.cell_m;
+    let mut tint = tint(here_m);
+    if here_m > 0.0 {
+        // Across a whole cell, or a close view would show each cell's edges.
+        let rise_m = |half: Vec2| height_m(map, at + half) - height_m(map, at - half);
+        let slope = Vec2::new(rise_m(Vec2::X * 0.5), rise_m(Vec2::Y * 0.5)) / map.scale.cell_m;
         let rocky = f32::inverse_lerp(ROCKY.0, ROCKY.1, slope.length()).clamp(0.0, 0.8);
         let light = Vec3::new(-slope.x, 1.0, -slope.y).normalize().dot(TO_SUN).max(0.0);
         tint = tint.lerp(ROCK, rocky) * (0.36 + 0.9 * light);

@@ -16,6 +16,6 @@ pub use editor::{EditorScreen, Wish};
 pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
-pub use menu::{BookWish, Menu, Page, Request};
+pub use menu::{BookWish, Briefing, Menu, Page, Request};
 pub use slider::Slider;
 pub use theme::install as install_theme;

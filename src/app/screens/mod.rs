@@ -1,11 +1,13 @@
 //! Which screen is up, and what each menu request and function key does. It needs no window.
 
 mod book;
+mod campaign;
 mod saver;
 mod saving;
+mod toasts;
 mod workshop;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Launch;
 use super::input::{Action, Input};
@@ -16,9 +18,11 @@ use crate::files::mission;
 use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::{self, Devices, Keys, Menu, Page, Request, Wish};
+use campaign::Sortie;
 use saver::{Job, Saver};
+use toasts::Toast;
 pub use workshop::Workshop;
 
 const AUTOSAVE_S: f32 = 30.0;
@@ -32,12 +36,6 @@ pub enum Chore {
     Screenshot,
     Sound(&'static str),
     Quit,
-}
-
-struct Toast {
-    text: String,
-    is_error: bool,
-    left_s: f32,
 }
 
 pub struct Screens {
@@ -64,6 +62,10 @@ pub struct Screens {
     saver: Saver,
     unsaved_s: f32,
     toast: Option<Toast>,
+    /// When this battle was won, as last seen.
+    judged: Option<Tick>,
+    /// What this battle shows the player how to win.
+    demonstrated: Option<Sortie>,
 }
 
 fn backdrop() -> anyhow::Result<Session> {
@@ -104,8 +106,11 @@ impl Screens {
             saver: Saver::default(),
             unsaved_s: 0.0,
             toast: None,
+            judged: None,
+            demonstrated: None,
         };
         screens.report(settings.map(|_| None));
+        screens.read_progress();
         screens.list_saves();
         if let Some(editor) = launch.editor {
             screens.open_editor(Some(editor))?;
@@ -169,6 +174,7 @@ impl Screens {
         self.session.update(seconds, self.is_paused() || self.is_editing());
         let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
         self.report(kept.map(|()| None));
+        self.watch_for_victory();
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
                 Notice::Said(text) => self.say(text),
@@ -216,6 +222,7 @@ impl Screens {
             return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
         }
         self.menu.is_testing = self.workshop.is_some();
+        self.menu.is_demonstration = self.demonstrated.is_some();
         let battle = self.is_paused().then_some(&self.session.battle);
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
@@ -228,6 +235,10 @@ impl Screens {
     fn fulfil(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
             Request::Open(page) => {
+                if page == Page::Ending {
+                    // Another branch may have been won at the same tick.
+                    self.judge();
+                }
                 if page == Page::Saves {
                     self.list_saves();
                 }
@@ -254,8 +265,11 @@ impl Screens {
                 let scenario = self.menu.skirmish.stage(self.settings.replay)?;
                 self.enter(Session::new(Battle::new(scenario)), vec![]);
             }
-            Request::Restart => self
-                .enter(Session::new(Battle::new(self.session.battle.scenario().clone())), vec![]),
+            Request::Brief(entry) => self.brief(entry)?,
+            Request::Embark => self.embark()?,
+            Request::ShowMe => self.demonstrate()?,
+            Request::Choose(difficulty) => self.choose(difficulty)?,
+            Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
             Request::QuickLoad => self.load(&self.quick_save.clone())?,
             Request::QuickSave => {
@@ -293,12 +307,6 @@ impl Screens {
         Ok(())
     }
 
-    fn start(&mut self, name: &Path) -> anyhow::Result<()> {
-        let options = mission::Options { replay: self.settings.replay, ..Default::default() };
-        self.enter(Session::new(Battle::new(mission::load(name, &options)?)), vec![]);
-        Ok(())
-    }
-
     /// Leaves the battle, which the autosave keeps, for another.
     fn enter(&mut self, session: Session, pages: Vec<Page>) {
         self.autosave();
@@ -308,6 +316,7 @@ impl Screens {
         self.picture_saves(None);
         (self.session, self.pages) = (session, pages);
         (self.thumbnail, self.autosave) = (None, None);
+        self.forget_victory();
         self.chores.push(Chore::NewTerrain);
     }
 
@@ -333,29 +342,5 @@ impl Screens {
         self.finish_saving();
         let stored = self.store_settings();
         self.report(stored.map(|()| None));
-    }
-
-    pub fn say(&mut self, text: String) {
-        self.toast = Some(Toast { text, is_error: false, left_s: 3.0 });
-    }
-
-    /// The screen has room for only the last.
-    pub fn warn(&mut self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.report(Err(anyhow::anyhow!("{warning}"))));
-        if let (Some(toast), more @ 1..) = (&mut self.toast, warnings.len().saturating_sub(1)) {
-            toast.text += &format!(" ({more} more on standard error)");
-        }
-    }
-
-    fn report(&mut self, result: anyhow::Result<Option<String>>) {
-        match result {
-            Ok(None) => {}
-            Ok(Some(text)) => self.say(text),
-            Err(error) => {
-                eprintln!("overdub: {error:#}");
-                self.toast =
-                    Some(Toast { text: format!("{error:#}"), is_error: true, left_s: 8.0 });
-            }
-        }
     }
 }

@@ -26,9 +26,9 @@ impl Screens {
     /// A battle in which nothing was done does not replace one in which something was.
     pub(super) fn autosave(&mut self) {
         self.unsaved_s = 0.0;
-        // Nor does a trial of the editor's.
-        if !self.is_on_title() && self.workshop.is_none() && self.session.battle.ledger().takes > 0
-        {
+        // Nor does a trial of the editor's, or a demonstration.
+        let is_own = !self.is_on_title() && self.workshop.is_none() && self.demonstrated.is_none();
+        if is_own && self.session.battle.ledger().takes > 0 {
             let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
             self.save(path, None);
         }

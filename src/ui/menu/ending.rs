@@ -1,49 +1,111 @@
 use egui::{RichText, Ui};
 
+use super::campaign::{Campaign, difficulty_name, medals};
 use super::{Form, Page, Request};
 use crate::battle::Battle;
+use crate::battle::medals::Verdict;
 use crate::files::bindings::Action;
-use crate::sim::{Outcome, Progress, Scenario, World};
+use crate::files::progress::{Progress as Career, Win};
+use crate::sim::{Outcome, Progress, Scenario, Tick, World};
 use crate::ui::canvas::counted;
-use crate::ui::theme::{GREEN, RED};
+use crate::ui::theme::{BLUE, GOLD, GREEN, RED};
 
-pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
+const WIDTH: f32 = 600.0;
+
+pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) {
     let present = &battle.history().present;
     let Some((outcome, tick)) = present.outcome else {
         form.request = Some(Request::Back);
         return;
     };
-    ui.set_width(420.0);
+    ui.set_width(WIDTH);
+    let takes = counted(battle.history().tracks.takes().len(), "take");
+    let time = Tick(tick.since(battle.scenario().opening));
+    let mut others = Vec::new();
+    let watch = |text| (text, None, Request::WatchFromStart);
     match outcome {
+        _ if form.is_demonstration => {
+            let story = match outcome {
+                Outcome::Won => format!("Won in {time:#}, with {takes} playing together."),
+                Outcome::Lost => reason(battle.scenario(), present),
+            };
+            headline(ui, RichText::new("That is one way").color(BLUE), &story);
+            form.main_button(ui, "Now you try", Request::Restart);
+            others.push(watch("Watch it all together"));
+        }
         Outcome::Won => {
-            ui.label(RichText::new("Victory").size(44.0).color(GREEN));
-            let takes = counted(battle.history().tracks.takes().len(), "take");
             let travels = counted(battle.ledger().travels, "trip");
-            ui.label(format!("Won at {tick:#}, with {takes} and {travels} back in time."));
-            ui.add_space(10.0);
-            form.main_button(ui, "Watch it all together", Request::WatchFromStart);
-            form.keyed_button(
-                ui,
-                "Go back and do it faster",
-                Action::LatchTime,
-                Request::OpenSlider,
-            );
+            let story = format!("Won in {time:#}, with {takes} and {travels} back in time.");
+            headline(ui, RichText::new("Victory").color(GREEN), &story);
+            match &campaign.verdict {
+                Some(verdict) => {
+                    honours(ui, verdict, &campaign.before, form);
+                    others.push(watch("Watch it all together"));
+                }
+                None => form.main_button(ui, "Watch it all together", Request::WatchFromStart),
+            }
+            others.push(("Go back and do better", Some(Action::LatchTime), Request::OpenSlider));
         }
         Outcome::Lost => {
-            ui.label(RichText::new("Defeat, for now").size(44.0).color(RED));
-            ui.label(format!(
+            let story = format!(
                 "{} What you did is recorded: go back and add another take.",
                 reason(battle.scenario(), present)
-            ));
-            ui.add_space(10.0);
+            );
+            headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
-            form.button(ui, "Watch it from the start", Request::WatchFromStart);
+            if battle.scenario().posting.is_some() {
+                others.push(("Show me", None, Request::ShowMe));
+            }
+            others.push(watch("Watch it from the start"));
         }
     }
-    form.button(ui, "Read the storybook", Request::Open(Page::Storybook));
-    form.button(ui, "Branches", Request::Open(Page::Branches));
-    form.button(ui, "Start again", Request::Restart);
-    form.button(ui, form.way_out, Request::LeaveBattle);
+    others.push(("Read the storybook", None, Request::Open(Page::Storybook)));
+    if !form.is_demonstration {
+        others.push(("Branches", None, Request::Open(Page::Branches)));
+        others.push(("Start again", None, Request::Restart));
+    }
+    if campaign.verdict.is_some() || form.is_demonstration {
+        others.push(("Campaign", None, Request::Open(Page::Campaign)));
+    }
+    others.push((form.way_out, None, Request::LeaveBattle));
+    for row in others.chunks(2) {
+        ui.columns(row.len(), |columns| {
+            for (ui, (text, key, request)) in columns.iter_mut().zip(row.iter().cloned()) {
+                match key {
+                    Some(action) => form.keyed_button(ui, text, action, request),
+                    None => form.button(ui, text, request),
+                }
+            }
+        });
+    }
+}
+
+fn headline(ui: &mut Ui, word: RichText, story: &str) {
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(word.size(44.0));
+        ui.label(story);
+    });
+    ui.add_space(6.0);
+}
+
+fn honours(ui: &mut Ui, verdict: &Verdict, before: &Career, form: &mut Form) {
+    let level = difficulty_name(verdict.difficulty);
+    let record = match before.win(&verdict.mission.name, verdict.difficulty).map(Win::best) {
+        Some(best) if verdict.time < best => {
+            RichText::new(format!("{level} · a new best time, from {best:#}")).color(GOLD)
+        }
+        Some(best) => RichText::new(format!("{level} · your best is {best:#}")).weak(),
+        None => RichText::new(format!("{level} · your first win")).weak(),
+    };
+    ui.add_space(-12.0);
+    ui.vertical_centered(|ui| ui.label(record.small()));
+    medals::awards(ui, verdict, before);
+    ui.add_space(4.0);
+    match verdict.mission.following() {
+        Some(next) => form.main_button(ui, "Next mission", Request::Brief(next)),
+        None => form.main_button(ui, "See all your medals", Request::Open(Page::Campaign)),
+    }
 }
 
 fn reason(scenario: &Scenario, world: &World) -> String {

@@ -14,6 +14,8 @@ pub struct Form<'a> {
     pub first: Option<Id>,
     /// Where leaving the battle leads.
     pub way_out: &'static str,
+    /// Whether the battle is a stored win being shown.
+    pub is_demonstration: bool,
 }
 
 impl Form<'_> {

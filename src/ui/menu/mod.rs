@@ -4,6 +4,7 @@
 //! can be worked with arrows and Enter alone, which is how a gamepad works it.
 
 mod branches;
+mod campaign;
 mod ending;
 mod form;
 mod help;
@@ -25,9 +26,13 @@ use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKi
 
 use super::{Devices, Keys, Wish, theme};
 use crate::battle::{Battle, Command};
-use crate::files::mission::{self, Listing, Mission};
+use crate::files::campaign::Entry;
+use crate::files::mission::Mission;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
+use crate::sim::Difficulty;
+pub use campaign::Briefing;
+use campaign::Campaign;
 use form::Form;
 use options::{Options, Rebinder};
 use skirmish::Skirmish;
@@ -37,6 +42,8 @@ use storybook::Storybook;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
     Title,
+    Campaign,
+    Briefing,
     Pause,
     Options,
     Help,
@@ -58,6 +65,12 @@ pub enum Request {
     Back,
     Start(&'static str),
     StartFile(PathBuf),
+    Brief(&'static Entry),
+    /// The battle that the briefing shows.
+    Embark,
+    /// The stored win of the briefing's mission, or else of the battle's.
+    ShowMe,
+    Choose(Difficulty),
     OpenEditor,
     Editor(Wish),
     /// The battle that the skirmish page shows.
@@ -78,10 +91,11 @@ pub enum Request {
 }
 
 pub struct Menu {
-    missions: Vec<Listing>,
+    pub campaign: Campaign,
     pub own_missions: Vec<(PathBuf, anyhow::Result<Mission>)>,
     /// Whether leaving the battle leads to the editor.
     pub is_testing: bool,
+    pub is_demonstration: bool,
     saves: Vec<saves::Card>,
     options: Options,
     pub skirmish: Skirmish,
@@ -97,9 +111,10 @@ impl Menu {
     /// The quality that suits the graphics card, and one to use for this run instead of the setting.
     pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
         Self {
-            missions: mission::built_in(),
+            campaign: Campaign::default(),
             own_missions: Vec::new(),
             is_testing: false,
+            is_demonstration: false,
             saves: Vec::new(),
             options: Options::new(suited, forced),
             skirmish: Skirmish::default(),
@@ -144,9 +159,10 @@ impl Menu {
             request: None,
             first: None,
             way_out: if self.is_testing { "Back to the editor" } else { "Title screen" },
+            is_demonstration: self.is_demonstration,
         };
         if page == Page::Title {
-            title::show(ui, &self.missions, &self.saves, &mut form);
+            title::show(ui, &mut self.campaign, &self.saves, &mut form);
         } else {
             ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
             let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);
@@ -154,7 +170,13 @@ impl Menu {
             area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
                 panel.inner_margin(24).show(ui, |ui| match (page, battle) {
                     (Page::Pause, Some(battle)) => pause::show(ui, battle, &mut form),
-                    (Page::Ending, Some(battle)) => ending::show(ui, battle, &mut form),
+                    (Page::Ending, Some(battle)) => {
+                        ending::show(ui, battle, &self.campaign, &mut form)
+                    }
+                    (Page::Campaign, _) => {
+                        campaign::overview::show(ui, &mut self.campaign, &mut form)
+                    }
+                    (Page::Briefing, _) => self.campaign.show_briefing(ui, &mut form),
                     (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut form),
                     (Page::Saves, _) => {
                         saves::show(ui, &mut self.saves, battle.is_some(), &mut form)

@@ -27,13 +27,17 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.keyed_button(left, "Quick load", Action::QuickLoad, Request::QuickLoad);
         form.button(left, "Saved battles", Request::Open(Page::Saves));
         form.button(left, "Storybook", Request::Open(Page::Storybook));
-        form.button(left, "Start again", Request::Restart);
+        let again = if form.is_demonstration { "Now you try" } else { "Start again" };
+        form.button(left, again, Request::Restart);
 
         form.button(right, "Options", Request::Open(Page::Options));
         form.keyed_button(right, "How to play", Action::Help, Request::Open(Page::Help));
         form.keyed_button(right, "Full screen", Action::FullScreen, Request::FullScreen);
         form.keyed_button(right, "Screenshot", Action::Screenshot, Request::Screenshot);
         form.button(right, "Watch from the start", Request::WatchFromStart);
+        if battle.scenario().posting.is_some() {
+            form.button(right, "Show me", Request::ShowMe);
+        }
         form.button(right, form.way_out, Request::LeaveBattle);
         form.button(right, "Quit", Request::Quit);
     });

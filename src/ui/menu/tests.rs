@@ -24,7 +24,16 @@ fn battle() -> Option<Battle> {
 }
 
 pub fn open(page: Page, battle: Option<Battle>) -> Harness<'static, Shown> {
-    let menu = Menu::new(Quality::Medium, Some(Quality::High));
+    open_with(page, battle, |_| {})
+}
+
+pub fn open_with(
+    page: Page,
+    battle: Option<Battle>,
+    prepare: impl FnOnce(&mut Menu),
+) -> Harness<'static, Shown> {
+    let mut menu = Menu::new(Quality::Medium, Some(Quality::High));
+    prepare(&mut menu);
     let (settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {
         let Shown { menu, battle, settings, devices, requests } = shown;
@@ -55,28 +64,27 @@ pub fn press(harness: &mut Harness<Shown>, keys: &[Key]) {
     }
 }
 
-#[test]
-fn a_pad_starts_every_mission_from_the_title() {
-    let mut harness = with_pad(open(Page::Title, None));
-    let missions = mission::built_in();
-    missions.iter().for_each(|_| press(&mut harness, &[Key::Enter, Key::ArrowDown]));
-    let starts: Vec<_> = missions.iter().map(|mission| Request::Start(mission.name)).collect();
-    assert_eq!(harness.state().requests, starts);
+pub fn fits(harness: &Harness<Shown>, what: &str) {
+    let areas = harness.ctx.memory(|memory| {
+        let ids = memory.areas().visible_layer_ids().into_iter();
+        let ids = ids.filter(|layer| layer.order == egui::Order::Middle);
+        ids.filter_map(|layer| memory.area_rect(layer.id)).collect::<Vec<_>>()
+    });
+    let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALLEST).shrink(4.0);
+    assert!(areas.len() == 1 && screen.contains_rect(areas[0]), "{what}: {areas:?}");
 }
 
 #[test]
 fn every_page_fits_the_smallest_screen() {
-    let fits = |harness: &Harness<Shown>, what: &str| {
-        let areas = harness.ctx.memory(|memory| {
-            let ids = memory.areas().visible_layer_ids().into_iter();
-            let ids = ids.filter(|layer| layer.order == egui::Order::Middle);
-            ids.filter_map(|layer| memory.area_rect(layer.id)).collect::<Vec<_>>()
-        });
-        let screen = Rect::from_min_size(egui::Pos2::ZERO, SMALLEST).shrink(4.0);
-        assert!(areas.len() == 1 && screen.contains_rect(areas[0]), "{what}: {areas:?}");
-    };
-    for page in [Page::Title, Page::Pause, Page::Help, Page::Saves, Page::Branches, Page::Skirmish]
-    {
+    for page in [
+        Page::Title,
+        Page::Campaign,
+        Page::Pause,
+        Page::Help,
+        Page::Saves,
+        Page::Branches,
+        Page::Skirmish,
+    ] {
         fits(&open(page, battle()), &format!("{page:?}"));
         fits(&with_pad(open(page, battle())), &format!("{page:?} on a pad"));
     }

@@ -1,23 +1,28 @@
-use egui::{Align2, Area, Color32, FontId, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{
+    Align2, Area, Button, Color32, FontId, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
+};
 
+use super::campaign::Campaign;
+use super::campaign::overview::Tile;
 use super::saves::Card;
 use super::{Form, Page, Request, form};
-use crate::files::mission::Listing;
+use crate::files::mission;
+use crate::files::progress::Medal;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{BLUE, DIM, INK, NIGHT, ROUNDING};
+use crate::ui::theme::{BLUE, GOLD, INK, NIGHT, ROUNDING};
 use crate::view::Camera;
 
 const LEFT: f32 = 72.0;
 const WIDTH: f32 = 480.0;
 const NAME_HEIGHT: f32 = 140.0;
-const CARD_HEIGHT: f32 = 76.0;
-const BUTTONS_HEIGHT: f32 = 126.0;
+const CARD_HEIGHT: f32 = 108.0;
+const BUTTONS_HEIGHT: f32 = 224.0;
 
-pub fn show(ui: &Ui, missions: &[Listing], saves: &[Card], form: &mut Form) {
+pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
     let canvas = Canvas::new(ui.painter().clone(), Camera::default());
     shade(&canvas, canvas.screen.with_max_x(LEFT + WIDTH + 300.0));
-    let cards = (CARD_HEIGHT + ui.spacing().item_spacing.y) * missions.len() as f32;
-    let top = canvas.screen.center().y - (NAME_HEIGHT + cards + BUTTONS_HEIGHT) * 0.5 - 8.0;
+    let top = canvas.screen.center().y - (NAME_HEIGHT + CARD_HEIGHT + BUTTONS_HEIGHT) * 0.5 - 8.0;
     // The name, recorded over itself.
     for (echo, colour) in
         [(2.0, BLUE.gamma_multiply(0.14)), (1.0, BLUE.gamma_multiply(0.35)), (0.0, INK)]
@@ -30,61 +35,78 @@ pub fn show(ui: &Ui, missions: &[Listing], saves: &[Card], form: &mut Form) {
     let area = Area::new("title".into()).fixed_pos(pos2(LEFT, top + NAME_HEIGHT));
     area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
         ui.set_width(WIDTH);
-        for (n, mission) in missions.iter().enumerate() {
-            card(ui, mission, n == 0, form);
+        let (Campaign { tiles, progress, .. }, all) = (campaign, Request::Open(Page::Campaign));
+        let medals =
+            format!("{} of {} medals", progress.medals_held(), tiles.len() * Medal::ALL.len());
+        let won = tiles.iter().filter(|tile| progress.has_won(&tile.entry.name)).count();
+        let note = match won {
+            0 => format!("{} missions", tiles.len()),
+            _ => format!("{won} of {} won · {medals}", tiles.len()),
+        };
+        match tiles.iter_mut().find(|tile| !progress.has_won(&tile.entry.name)) {
+            Some(next) => {
+                card(ui, next, form);
+                let button = Button::new(RichText::new("Campaign").size(21.0))
+                    .right_text(RichText::new(note).small().weak());
+                form.on_click(ui.add(button.min_size(vec2(WIDTH, 44.0))), all);
+            }
+            None => {
+                ui.colored_label(GOLD, format!("Every mission is won. You hold {medals}."));
+                form.main_button(ui, "Campaign", all);
+            }
         }
-        ui.add_space(4.0);
         if let Some((path, note)) = saves.iter().find_map(Card::headline) {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
+        ui.add_space(4.0);
         ui.columns_const(|[left, middle, right]| {
-            form.button(left, "Skirmish", Request::Open(Page::Skirmish));
-            form.button(middle, "Your missions", Request::Open(Page::Missions));
+            form.button(left, "Sandbox", Request::Start(mission::SANDBOX));
+            form.button(middle, "Skirmish", Request::Open(Page::Skirmish));
             form.button(right, "Editor", Request::OpenEditor);
+            form.button(left, "Your missions", Request::Open(Page::Missions));
+            form.button(middle, "Saved battles", Request::Open(Page::Saves));
+            form.button(right, "Options", Request::Open(Page::Options));
         });
         ui.columns_const(|[left, right]| {
-            form.button(left, "Options", Request::Open(Page::Options));
-            form.button(right, "How to play", Request::Open(Page::Help));
-            form.button(left, "Saved battles", Request::Open(Page::Saves));
+            form.button(left, "How to play", Request::Open(Page::Help));
             form.button(right, "Quit", Request::Quit);
         });
     });
 }
 
-/// A mission's title over its briefing. Enter starts the first.
-fn card(ui: &mut Ui, mission: &Listing, is_first: bool, form: &mut Form) {
+/// The mission to play next, which Enter chooses. The tutorial needs no briefing.
+fn card(ui: &mut Ui, next: &mut Tile, form: &mut Form) {
+    let (entry, title) = (next.entry, &next.outline.title);
+    let (caption, title, request) = match entry.number() {
+        1 => ("START HERE".into(), title.clone(), Request::Start(&entry.name)),
+        number => (format!("MISSION {number}"), format!("Next: {title}"), Request::Brief(entry)),
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, CARD_HEIGHT), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &mission.title));
-    let unfocused = ui.memory(|memory| memory.focused().is_none());
-    let chosen = response.has_focus() || (is_first && unfocused);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &title));
+    let chosen = response.has_focus() || ui.memory(|memory| memory.focused().is_none());
     let fill = if chosen {
         ui.visuals().selection.bg_fill
     } else {
         ui.style().interact(&response).bg_fill
     };
-    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(14.0, 8.0)));
-    painter.rect_filled(rect, ROUNDING, fill);
-    painter.text(
-        inner.left_top(),
-        Align2::LEFT_TOP,
-        &mission.title,
-        FontId::proportional(21.0),
-        INK,
-    );
+    let canvas = Canvas::new(ui.painter().clone(), Camera::default());
+    canvas.rect_filled(rect, ROUNDING, fill);
+    let (map, words) = rect.split_left_right_at_x(rect.left() + CARD_HEIGHT);
+    next.thumbnail(ui, map.shrink(6.0));
+    let words = words.shrink2(vec2(12.0, 11.0));
+    canvas.figures(words.min, Align2::LEFT_TOP, caption, 13.0, GOLD);
+    canvas.label(words.min + vec2(0.0, 16.0), Align2::LEFT_TOP, title, 28.0, INK);
+    let idea = canvas.layout(entry.idea.clone(), FontId::proportional(15.0), INK, words.width());
+    canvas.galley(words.min + vec2(0.0, 53.0), idea, INK);
     if chosen {
-        let at = inner.right_top() + vec2(0.0, 5.0);
-        painter.text(at, Align2::RIGHT_TOP, form.keys.accept(), FontId::proportional(14.0), INK);
+        let font = FontId::proportional(14.0);
+        canvas.text(words.right_top(), Align2::RIGHT_TOP, form.keys.accept(), font, INK);
     }
-    let (text, colour) = (mission.briefing.clone(), if chosen { INK } else { DIM });
-    let mut job =
-        egui::text::LayoutJob::simple(text, FontId::proportional(14.0), colour, inner.width());
-    job.wrap.max_rows = 2;
-    painter.galley(inner.left_top() + vec2(0.0, 27.0), painter.layout_job(job), colour);
 
-    if is_first && form::is_entered(ui) {
-        form.request = Some(Request::Start(mission.name));
+    if form::is_entered(ui) {
+        form.request = Some(request.clone());
     }
-    form.on_click(response, Request::Start(mission.name));
+    form.on_click(response, request);
 }
 
 /// Darkens the left of the picture, fading to the right.

@@ -1,0 +1,238 @@
+//! What a player has won, kept between runs as TOML. It only ever grows, so two copies can always
+//! be merged, and a mission that this build does not know stays in it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::campaign::{self, Entry};
+use super::{about, folders, text};
+use crate::sim::{Difficulty, Tick, ticks};
+
+const VERSION: u32 = 1;
+const MOST_WINS: usize = 3000;
+const MOST_NAME_BYTES: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Medal {
+    Time,
+    NoLosses,
+    Feat,
+}
+
+impl Medal {
+    pub const ALL: [Self; 3] = [Self::Time, Self::NoLosses, Self::Feat];
+}
+
+/// The best of every victory in one mission at one difficulty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Win {
+    pub mission: String,
+    pub difficulty: Difficulty,
+    pub best_s: f32,
+    #[serde(default)]
+    pub medals: BTreeSet<Medal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    version: u32,
+    /// The one last chosen.
+    #[serde(default)]
+    pub difficulty: Difficulty,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    wins: Vec<Win>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it has format {0}, from a later Overdub; this one reads format {VERSION}")]
+struct FromLaterGame(u32);
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { version: VERSION, difficulty: Difficulty::default(), wins: Vec::new() }
+    }
+}
+
+impl Win {
+    pub fn best(&self) -> Tick {
+        Tick(ticks(self.best_s))
+    }
+
+    fn is_of(&self, mission: &str, difficulty: Difficulty) -> bool {
+        self.difficulty == difficulty && self.mission.trim().eq_ignore_ascii_case(mission.trim())
+    }
+}
+
+impl Progress {
+    pub fn wins(&self) -> &[Win] {
+        &self.wins
+    }
+
+    pub fn win(&self, mission: &str, difficulty: Difficulty) -> Option<&Win> {
+        self.wins.iter().find(|win| win.is_of(mission, difficulty))
+    }
+
+    pub fn holds(&self, mission: &str, difficulty: Difficulty, medal: Medal) -> bool {
+        self.win(mission, difficulty).is_some_and(|win| win.medals.contains(&medal))
+    }
+
+    /// Of the campaign's missions, at the chosen difficulty.
+    pub fn medals_held(&self) -> usize {
+        let wins = campaign::missions().iter().filter_map(|m| self.win(&m.name, self.difficulty));
+        wins.map(|win| win.medals.len()).sum()
+    }
+
+    /// At any difficulty.
+    pub fn has_won(&self, mission: &str) -> bool {
+        self.wins.iter().any(|win| win.is_of(mission, win.difficulty))
+    }
+
+    /// The first mission that has not been won.
+    pub fn next(&self) -> Option<&'static Entry> {
+        campaign::missions().iter().find(|entry| !self.has_won(&entry.name))
+    }
+
+    pub fn add(&mut self, win: Win) {
+        match self.wins.iter_mut().find(|old| old.is_of(&win.mission, win.difficulty)) {
+            Some(old) => {
+                old.best_s = old.best_s.min(win.best_s);
+                old.medals.extend(win.medals);
+            }
+            None => self.wins.push(win),
+        }
+    }
+
+    /// Nothing is won if there is no file.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        about(path.display(), || {
+            let Header { version } = text::read_toml(path)?;
+            ensure!(version <= VERSION, FromLaterGame(version));
+            let Self { difficulty, wins, .. } = text::read_toml(path)?;
+            let mut progress = Self { difficulty, ..Self::default() };
+            check(&wins)?;
+            wins.into_iter().for_each(|win| progress.add(win));
+            Ok(progress)
+        })
+    }
+
+    /// Takes in what the file has, as another running game may have added to it, and writes it.
+    /// A damaged file is moved aside first, and the error says where it is.
+    pub fn keep(&mut self, path: &Path) -> anyhow::Result<()> {
+        let damage = match Self::read(path) {
+            Ok(stored) => {
+                stored.wins.into_iter().for_each(|win| self.add(win));
+                return self.write(path);
+            }
+            Err(error) if error.is::<FromLaterGame>() || error.is::<std::io::Error>() => {
+                bail!("{error:#}; it is left as it is, so new progress is not kept")
+            }
+            Err(damage) => damage,
+        };
+        let aside = folders::unused_name(path.parent().unwrap_or(path), "progress-broken", "toml");
+        about(path.display(), || Ok(std::fs::rename(path, &aside)?))?;
+        self.write(path)?;
+        bail!("{damage:#}; it is kept as {}, and a new one is begun", aside.display())
+    }
+
+    fn write(&self, path: &Path) -> anyhow::Result<()> {
+        folders::make_room_for(path)?;
+        about(path.display(), || {
+            check(&self.wins)?;
+            super::write(path, toml::to_string(self)?.as_bytes())
+        })
+    }
+}
+
+fn check(wins: &[Win]) -> anyhow::Result<()> {
+    ensure!(wins.len() <= MOST_WINS, "there are more than {MOST_WINS} wins");
+    for Win { mission, best_s, .. } in wins {
+        let name = text::excerpt(mission);
+        ensure!(
+            mission.len() <= MOST_NAME_BYTES,
+            "{name}: a name has {MOST_NAME_BYTES} bytes at most"
+        );
+        ensure!(
+            (0.0..=Tick::LAST.seconds()).contains(best_s),
+            "{name}: best_s is from 0 to a day, not {best_s}"
+        );
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RELEASED: &str = "tests/released/progress-1.toml";
+
+    fn win(mission: &str, best_s: f32, medal: Medal) -> Win {
+        Win {
+            mission: mission.into(),
+            difficulty: Difficulty::Normal,
+            best_s,
+            medals: [medal].into(),
+        }
+    }
+
+    #[test]
+    fn the_first_released_format_opens() {
+        let progress = Progress::read(RELEASED.as_ref()).unwrap();
+        let best = progress.win("two-fronts", Difficulty::Normal).unwrap().best();
+        assert_eq!((progress.difficulty, format!("{best:#}")), (Difficulty::Hard, "0:41.5".into()));
+        assert!(progress.holds("two-fronts", Difficulty::Normal, Medal::NoLosses));
+        assert!(!progress.holds("two-fronts", Difficulty::Hard, Medal::NoLosses));
+    }
+
+    #[test]
+    fn a_worse_win_takes_nothing_away_and_what_only_the_file_knows_stays_in_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.toml");
+        std::fs::copy(RELEASED, &path).unwrap();
+        let mut other_game = Progress::default();
+        other_game.add(win("two-fronts", 70.0, Medal::Feat));
+        other_game.keep(&path).unwrap();
+
+        let kept = Progress::read(&path).unwrap();
+        let both = kept.win("two-fronts", Difficulty::Normal).unwrap();
+        assert_eq!((both.best_s, &both.medals), (41.5, &Medal::ALL.into()));
+        assert!(
+            campaign::entry("not-in-this-build").is_none() && kept.has_won("not-in-this-build")
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_moved_aside_and_a_later_games_is_left_alone() {
+        let endless = "version = 1\nwins = [{ mission = 'x', difficulty = 'easy', best_s = inf }]";
+        for (text, cause, kept_as) in [
+            ("version = 1\nwins = [", "line 2", "progress-broken-1.toml"),
+            (endless, "best_s is from 0 to a day", "progress-broken-1.toml"),
+            ("version = 2\nranks = 3", "a later Overdub", "progress.toml"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("progress.toml");
+            std::fs::write(&path, text).unwrap();
+            let mut progress = Progress::default();
+            progress.add(win("beachhead", 80.0, Medal::Time));
+            let error = format!("{:#}", progress.keep(&path).unwrap_err());
+            assert!(error.contains(cause) && error.contains(kept_as), "{error}");
+            assert_eq!(std::fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+            assert_eq!(
+                Progress::read(&path).ok(),
+                (kept_as != "progress.toml").then_some(progress)
+            );
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A mission before it is begun: its map, its objectives, its medals and the difficulty.
+
+use egui::{Align, Layout, Painter, Pos2, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+
+use super::map::Map;
+use super::{DIFFICULTIES, medals, page_size, symbols};
+use crate::files::campaign::{self, Entry, Handicap};
+use crate::files::progress::{Medal, Progress};
+use crate::sim::{Difficulty, Scenario, Tick};
+use crate::ui::menu::{Form, Request};
+use crate::ui::row::{Row, RowSize};
+use crate::ui::theme::{BLUE, DIM, GOLD, INK};
+
+const MAP_SHARE: f32 = 0.54;
+const GUTTER: f32 = 22.0;
+const CONTROLS_HEIGHT: f32 = 146.0;
+const ROW: RowSize = RowSize { height: 34.0, margin: 14.0, field: 190.0, figures: 0.0 };
+
+pub struct Briefing {
+    pub entry: &'static Entry,
+    /// As its file has it, at no difficulty.
+    scenario: Scenario,
+    /// And at the one that was last shown.
+    posted: Option<(Difficulty, Scenario)>,
+    map: Map,
+}
+
+impl Briefing {
+    pub fn new(entry: &'static Entry, scenario: Scenario) -> Self {
+        Self { entry, map: Map::new(&scenario), scenario, posted: None }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.scenario.seed
+    }
+
+    /// The battle that the page shows.
+    pub fn stage(&self, difficulty: Difficulty) -> Scenario {
+        let mut scenario = self.scenario.clone();
+        self.entry.post(&mut scenario, difficulty);
+        scenario
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, progress: &Progress, form: &mut Form) {
+        if self.posted.as_ref().is_none_or(|(shown, _)| *shown != progress.difficulty) {
+            self.posted = Some((progress.difficulty, self.stage(progress.difficulty)));
+        }
+        let (page, _) = ui.allocate_exact_size(page_size(ui), Sense::hover());
+        let (map, column) = page.split_left_right_at_fraction(MAP_SHARE);
+        self.map.show(ui, map, &self.scenario);
+        let column = column.with_min_x(column.left() + GUTTER);
+        let (words, controls) = column.split_top_bottom_at_y(column.bottom() - CONTROLS_HEIGHT);
+        let part = |ui: &mut Ui, rect| {
+            ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)))
+        };
+        let mut words = part(ui, words.with_max_y(words.bottom() - 6.0));
+        ScrollArea::vertical()
+            .id_salt(&self.entry.name)
+            .show(&mut words, |ui| self.words(ui, progress));
+        self.controls(&mut part(ui, controls), progress.difficulty, form);
+    }
+
+    fn words(&self, ui: &mut Ui, progress: &Progress) {
+        let (Self { entry, scenario, .. }, difficulty) = (self, progress.difficulty);
+        // On the smallest screen everything closes up.
+        let room = egui::remap_clamp(page_size(ui).y, 512.0..=600.0, 0.0..=1.0);
+        let (size, pause) = (14.0 + room * 2.0, 2.0 + room * 7.0);
+        ui.spacing_mut().item_spacing.y = 2.0 + room * 2.0;
+        ui.spacing_mut().interact_size.y = size;
+
+        let mut place = format!("Mission {} of {}", entry.number(), campaign::missions().len());
+        if entry.fresh_seed {
+            place += &format!(" · seed {}", scenario.seed);
+        }
+        caption(ui, &place, "");
+        ui.label(RichText::new(&scenario.title).size(size * 2.0));
+        ui.label(RichText::new(&entry.idea).size(size + 1.0).color(GOLD));
+        ui.label(RichText::new(&scenario.briefing).size(size).color(DIM));
+
+        ui.add_space(pause);
+        let deadline = self.posted.as_ref().and_then(|(_, posted)| posted.deadline);
+        let limit =
+            deadline.map(|end| format!("{} on the clock", Tick(end.since(scenario.opening))));
+        caption(ui, "Objectives", &limit.unwrap_or_default());
+        for (n, objective) in scenario.objectives.iter().enumerate() {
+            let text = RichText::new(&objective.text).size(size);
+            item(ui, text, |painter, at| symbols::badge(painter, at, n + 1, objective.goal));
+        }
+
+        ui.add_space(pause);
+        let best =
+            progress.win(&entry.name, difficulty).map(|win| format!("Best {:#}", win.best()));
+        caption(ui, "Medals", &best.unwrap_or_default());
+        for medal in Medal::ALL {
+            let is_held = progress.holds(&entry.name, difficulty, medal);
+            let text = RichText::new(medals::condition(medal, entry)).size(size);
+            item(ui, text.color(if is_held { GOLD } else { INK }), |painter, at| {
+                medals::icon(painter, at, size * 0.62, medal, is_held)
+            });
+        }
+    }
+
+    fn controls(&self, ui: &mut Ui, mut difficulty: Difficulty, form: &mut Form) {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        let row = Row::new(ui, "Difficulty", ROW);
+        if row.choice(&mut difficulty, &DIFFICULTIES) {
+            form.request = Some(Request::Choose(difficulty));
+        }
+        ui.label(RichText::new(effect(campaign::handicap(difficulty))).size(13.0).weak());
+        form.main_button(ui, "Start", Request::Embark);
+        ui.columns_const(|[left, right]| {
+            form.button(left, "Show me", Request::ShowMe);
+            form.back_button(right);
+        });
+    }
+}
+
+fn effect(Handicap { squad_health, enemy_health, time }: Handicap) -> String {
+    let shares =
+        [("Your armour", squad_health), ("Enemy armour", enemy_health), ("Time limits", time)];
+    let changed = shares.into_iter().filter(|&(_, share)| share != 1.0);
+    let changes: Vec<_> = changed.map(|(what, share)| format!("{what} ×{share}")).collect();
+    if changes.is_empty() { "The battle as it was designed".into() } else { changes.join(" · ") }
+}
+
+fn caption(ui: &mut Ui, text: &str, note: &str) {
+    ui.horizontal(|ui| {
+        ui.label(
+            RichText::new(text.to_uppercase()).size(12.5).extra_letter_spacing(1.2).color(BLUE),
+        );
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(note).size(13.0).weak());
+        });
+    });
+}
+
+/// A line of a list, with a drawn bullet.
+fn item(ui: &mut Ui, text: RichText, bullet: impl FnOnce(&Painter, Pos2)) {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(22.0, 20.0), Sense::hover());
+        bullet(ui.painter(), rect.center());
+        ui.add(egui::Label::new(text).wrap());
+    });
+}

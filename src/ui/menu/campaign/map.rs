@@ -1,0 +1,230 @@
+//! A briefing's map: the ground where the action is, and what is known to be on it.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
+use glam::{Vec2, Vec3Swizzles};
+
+use super::symbols::{self, BADGE_RADIUS, Symbol};
+use crate::sim::{Scenario, Team, Tick, UnitId, World};
+use crate::ui::canvas::Canvas;
+use crate::ui::chart::{self, Chart};
+use crate::ui::theme::{self, AUTO, DIM, INK, NIGHT, ROUNDING};
+use crate::view::Camera;
+
+const PIXELS: f32 = 800.0;
+const LEGEND_HEIGHT: f32 = 28.0;
+/// Left round the outermost units, for their names.
+const MARGIN: egui::Vec2 = vec2(64.0, 44.0);
+const GRID_M: f32 = 500.0;
+const SYMBOL_RADIUS: f32 = 9.0;
+/// Targets of one objective that are nearer together than this on the screen share a frame.
+const CLUSTER: f32 = 44.0;
+
+pub struct Map {
+    /// Those that are there when the player arrives, and where the mission put them.
+    known: Vec<UnitId>,
+    /// With the size that it was made for.
+    chart: Option<(egui::Vec2, Chart)>,
+}
+
+/// The map as it is being drawn, with the room that signs and names have taken.
+struct Sheet<'a> {
+    canvas: Canvas,
+    scenario: &'a Scenario,
+    place: &'a dyn Fn(Vec2) -> Pos2,
+    taken: Vec<Rect>,
+}
+
+impl Map {
+    pub fn new(scenario: &Scenario) -> Self {
+        let (world, squad): (_, Vec<_>) = (World::at_start(scenario), scenario.squad().collect());
+        let has_moved = |id| {
+            scenario.opening > Tick::START && scenario.kind(id).is_vehicle() && !squad.contains(&id)
+        };
+        let known = world.living().map(|unit| unit.id).filter(|&id| !has_moved(id));
+        Self { known: known.collect(), chart: None }
+    }
+
+    pub fn show(&mut self, ui: &Ui, frame: Rect, scenario: &Scenario) {
+        let (frame, legend) = frame.split_top_bottom_at_y(frame.bottom() - LEGEND_HEIGHT);
+        let (Self { known, chart }, size) = (self, frame.size());
+        chart.take_if(|(made_for, _)| (*made_for - size).length() > 1.0);
+        let (_, chart) = chart.get_or_insert_with(|| (size, survey(ui, scenario, known, size)));
+        let place = chart.paint(ui, frame);
+        let canvas = Canvas::new(ui.painter().with_clip_rect(frame), Camera::default());
+        // Dimmed, so that the signs stand out from sand and shallows.
+        canvas.rect_filled(frame, ROUNDING, NIGHT.gamma_multiply(0.22));
+        let mut sheet = Sheet { canvas, scenario, place: &place, taken: Vec::new() };
+        sheet.grid(chart.scale(frame) * GRID_M);
+        known.iter().for_each(|&id| sheet.route(id));
+        known.iter().for_each(|&id| sheet.unit(id));
+        sheet.objectives(known);
+        sheet.names(known);
+        sheet.canvas.rect_stroke(frame, ROUNDING, Stroke::new(1.0, AUTO), StrokeKind::Inside);
+
+        let mut at = legend.left_center() + vec2(12.0, 5.0);
+        for symbol in known.iter().map(|&id| Symbol::of(scenario, id)).collect::<BTreeSet<_>>() {
+            symbol.paint(ui.painter(), at, 0.0, DIM);
+            let (start, font) = (at + vec2(12.0, 0.0), FontId::proportional(12.5));
+            let name = ui.painter().text(start, Align2::LEFT_CENTER, symbol.name(), font, DIM);
+            at.x = name.right() + 18.0;
+        }
+    }
+}
+
+fn survey(ui: &Ui, scenario: &Scenario, known: &[UnitId], size: egui::Vec2) -> Chart {
+    let units = known.iter().map(|&id| scenario.placement(id));
+    let spots = units.flat_map(|unit| unit.route.iter().copied().chain([unit.position.xz()]));
+    let spots = spots.chain(scenario.places.iter().map(|place| place.at));
+    let (centre, metres) = chart::framing(spots, size - MARGIN * 2.0).unwrap_or((Vec2::ZERO, 4.0));
+    let size_m = Vec2::new(size.x, size.y) * metres;
+    Chart::of_part(ui.ctx(), scenario.terrain.map(), centre, size_m, PIXELS)
+}
+
+impl Sheet<'_> {
+    fn spot(&self, id: UnitId) -> Pos2 {
+        (self.place)(self.scenario.placement(id).position.xz())
+    }
+
+    /// With the scale and the way north.
+    fn grid(&mut self, pitch: f32) {
+        let (canvas, frame) = (&self.canvas, self.canvas.screen);
+        let (origin, faint) = (frame.left_bottom() + vec2(16.0, -14.0), INK.gamma_multiply(0.09));
+        for n in 0..=(frame.size().max_elem() / pitch) as u32 {
+            canvas.vline(origin.x + n as f32 * pitch, frame.y_range(), Stroke::new(1.0, faint));
+            canvas.hline(frame.x_range(), origin.y - n as f32 * pitch, Stroke::new(1.0, faint));
+        }
+        let bar = [(0.0, -4.0), (0.0, 0.0), (pitch, 0.0), (pitch, -4.0)];
+        canvas.stroke(&bar.map(|(x, y)| origin + vec2(x, y)), 1.2, DIM);
+        let (middle, north) =
+            (origin + vec2(pitch * 0.5, -2.0), frame.right_top() + vec2(-20.0, 18.0));
+        canvas.arrow(north, egui::Vec2::UP, 7.0, DIM);
+        self.taken.extend([
+            canvas.label(middle, Align2::CENTER_BOTTOM, format!("{GRID_M} m"), 11.0, DIM),
+            canvas.label(north + vec2(0.0, 7.0), Align2::CENTER_TOP, "N", 12.0, DIM),
+        ]);
+    }
+
+    /// A raid is a solid arrow to its prey, and a patrol a dashed one.
+    fn route(&self, id: UnitId) {
+        let unit = self.scenario.placement(id);
+        let legs = unit.route.iter().map(|&at| (self.place)(at));
+        let prey = unit.raids.map(|prey| self.spot(prey));
+        let mut points: Vec<_> = [self.spot(id)].into_iter().chain(legs).chain(prey).collect();
+        points.dedup_by(|a, b| a.distance(*b) < SYMBOL_RADIUS);
+        let [.., before, end] = &mut points[..] else { return };
+        let (towards, colour) = ((*end - *before).normalized(), theme::team(unit.team));
+        if prey.is_some() {
+            *end -= towards * (SYMBOL_RADIUS * 3.0).min(end.distance(*before) * 0.8);
+        }
+        let (tip, pen) = (*end, Stroke::new(1.6, colour.gamma_multiply(0.75)));
+        match prey {
+            Some(_) => _ = self.canvas.line(points, pen),
+            None => self.canvas.extend(Shape::dashed_line(&points, pen, 6.0, 4.0)),
+        }
+        self.canvas.arrow(tip, towards, 5.0, colour);
+    }
+
+    fn unit(&mut self, id: UnitId) {
+        let (unit, at) = (self.scenario.placement(id), self.spot(id));
+        Symbol::of(self.scenario, id).paint(&self.canvas, at, unit.heading, theme::team(unit.team));
+        self.taken.push(around(at, SYMBOL_RADIUS));
+    }
+
+    fn objectives(&mut self, known: &[UnitId]) {
+        for (n, objective) in self.scenario.objectives.iter().enumerate() {
+            let targets = objective.units.iter().filter(|id| known.contains(id));
+            let spots = match objective.place {
+                Some(place) => vec![(self.place)(place)],
+                None => targets.map(|&id| self.spot(id)).collect(),
+            };
+            for cluster in clusters(spots) {
+                let frame = cluster.expand(SYMBOL_RADIUS + 4.0);
+                let pen = Stroke::new(1.6, symbols::goal_colour(objective.goal));
+                self.canvas.rect_stroke(frame, 12, pen, StrokeKind::Middle);
+                let size = egui::Vec2::splat(BADGE_RADIUS * 2.0);
+                let badge = self.room_beside(frame.shrink(3.0), size);
+                symbols::badge(&self.canvas, badge.center(), n + 1, objective.goal);
+            }
+        }
+    }
+
+    fn names(&mut self, known: &[UnitId]) {
+        let scenario = self.scenario;
+        let squad: Vec<_> = scenario.squad().collect();
+        for place in &scenario.places {
+            self.canvas.dot((self.place)(place.at), 3.0, INK);
+        }
+        // A group of namesakes is named once, and the squad first, so that it has the best room.
+        let mut named: Vec<(&str, Pos2)> = Vec::new();
+        let (ours, others): (Vec<UnitId>, _) = known.iter().partition(|id| squad.contains(id));
+        for id in ours {
+            let label = &scenario.placement(id).label;
+            self.name(self.spot(id), label, 14.0, INK, true);
+        }
+        for place in &scenario.places {
+            self.name((self.place)(place.at), &place.name.to_uppercase(), 11.5, INK, true);
+        }
+        for id in others {
+            let (unit, at) = (scenario.placement(id), self.spot(id));
+            let is_named = |&(label, near): &(&str, Pos2)| {
+                label == unit.label && near.distance(at) < CLUSTER * 3.0
+            };
+            let colour = theme::team(unit.team).lerp_to_gamma(INK, 0.55);
+            let must = unit.team == Team::Blue;
+            if !named.iter().any(is_named) && self.name(at, &unit.label, 12.0, colour, must) {
+                named.push((&unit.label, at));
+            }
+        }
+    }
+
+    /// Unless it `must`, it is left out where it would cover something. Returns whether it is shown.
+    fn name(&mut self, at: Pos2, text: &str, size: f32, colour: Color32, must: bool) -> bool {
+        let galley = self.canvas.layout_no_wrap(text.into(), FontId::proportional(size), colour);
+        let (covered, rect) =
+            self.clearest(around(at, SYMBOL_RADIUS + 5.0), galley.size() + vec2(6.0, 0.0));
+        if must || covered == 0.0 {
+            self.canvas.rect_filled(rect, 4, theme::plate());
+            self.canvas.label(rect.center(), Align2::CENTER_CENTER, text, size, colour);
+            self.taken.push(rect);
+        }
+        must || covered == 0.0
+    }
+
+    fn room_beside(&mut self, anchor: Rect, size: egui::Vec2) -> Rect {
+        let (_, rect) = self.clearest(anchor, size);
+        self.taken.push(rect);
+        rect
+    }
+
+    /// The place next to `anchor` that covers the least, and how much that is.
+    fn clearest(&self, anchor: Rect, size: egui::Vec2) -> (f32, Rect) {
+        let sides = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
+        let shared = |a: Rect, b: Rect| a.intersect(b).size().max(egui::Vec2::ZERO);
+        let covering = |(x, y): (i8, i8)| {
+            let tuck = if x != 0 && y != 0 { 0.4 } else { 0.5 };
+            let out = (anchor.size() + size) * vec2(x.into(), y.into()) * tuck;
+            let rect = Rect::from_center_size(anchor.center() + out, size);
+            let covered = self.taken.iter().map(|&other| shared(rect, other)).map(|s| s.x * s.y);
+            let cut_off = if self.canvas.screen.contains_rect(rect) { 0.0 } else { rect.area() };
+            (covered.sum::<f32>() + cut_off, rect)
+        };
+        sides.map(covering).into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are sides")
+    }
+}
+
+fn around(at: Pos2, radius: f32) -> Rect {
+    Rect::from_center_size(at, egui::Vec2::splat(radius * 2.0))
+}
+
+/// The bounds of each group of points that lie near one another.
+fn clusters(spots: Vec<Pos2>) -> Vec<Rect> {
+    let mut groups: Vec<Rect> = Vec::new();
+    for spot in spots {
+        let near = groups.extract_if(.., |group| group.distance_to_pos(spot) < CLUSTER);
+        let joined = near.fold(Rect::from_pos(spot), Rect::union);
+        groups.push(joined);
+    }
+    groups
+}

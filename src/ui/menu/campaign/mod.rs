@@ -1,0 +1,65 @@
+//! The campaign's pages: its missions, a mission's briefing, and the medals of a victory.
+
+mod briefing;
+mod map;
+pub mod medals;
+pub mod overview;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
+use egui::{Ui, Vec2, vec2};
+
+use super::{Form, Request};
+use crate::battle::medals::Verdict;
+use crate::files::campaign;
+use crate::files::progress::Progress;
+use crate::sim::Difficulty;
+pub use briefing::Briefing;
+use overview::Tile;
+
+const DIFFICULTIES: [(Difficulty, &str); 3] =
+    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
+const LARGEST_PAGE: Vec2 = vec2(1100.0, 600.0);
+/// The panel's margins, and a little of the picture behind it.
+const AROUND_PAGE: Vec2 = vec2(64.0, 64.0);
+
+pub struct Campaign {
+    pub progress: Progress,
+    /// As it was when this battle began, which tells the medals that are new.
+    pub before: Progress,
+    /// On this battle, while it stands won.
+    pub verdict: Option<Verdict>,
+    pub briefing: Option<Briefing>,
+    pub(super) tiles: Vec<Tile>,
+}
+
+impl Default for Campaign {
+    fn default() -> Self {
+        Self {
+            progress: Progress::default(),
+            before: Progress::default(),
+            verdict: None,
+            briefing: None,
+            tiles: campaign::missions().iter().map(Tile::new).collect(),
+        }
+    }
+}
+
+impl Campaign {
+    pub(super) fn show_briefing(&mut self, ui: &mut Ui, form: &mut Form) {
+        match &mut self.briefing {
+            Some(briefing) => briefing.show(ui, &self.progress, form),
+            None => form.request = Some(Request::Back),
+        }
+    }
+}
+
+/// These pages grow with the screen.
+fn page_size(ui: &Ui) -> Vec2 {
+    (ui.ctx().content_rect().size() - AROUND_PAGE).clamp(LARGEST_PAGE * 0.6, LARGEST_PAGE)
+}
+
+pub fn difficulty_name(difficulty: Difficulty) -> &'static str {
+    DIFFICULTIES[difficulty as usize].1
+}

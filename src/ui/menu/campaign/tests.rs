@@ -1,0 +1,65 @@
+use egui::Key;
+use egui_kittest::kittest::Queryable;
+
+use super::*;
+use crate::battle::medals::tests::{range, won};
+use crate::files::mission;
+use crate::files::progress::Win;
+use crate::ui::menu::tests::{fits, open, open_with, press, with_pad};
+use crate::ui::menu::{Menu, Page};
+
+#[test]
+fn enter_starts_the_tutorial_at_once_and_later_opens_the_next_briefing() {
+    let [first, second, ..] = campaign::missions() else { panic!("too short a campaign") };
+    let mut harness = open(Page::Title, None);
+    press(&mut harness, &[Key::Enter]);
+    let (mission, difficulty) = (first.name.clone(), Difficulty::Easy);
+    let win = Win { mission, difficulty, best_s: 90.0, medals: [].into() };
+    harness.state_mut().menu.campaign.progress.add(win);
+    press(&mut harness, &[Key::Enter]);
+    assert_eq!(harness.state().requests, [Request::Start(&first.name), Request::Brief(second)]);
+}
+
+#[test]
+fn a_pad_reaches_every_mission() {
+    let mut harness = with_pad(open(Page::Campaign, None));
+    for row in campaign::missions().chunks(overview::COLUMNS) {
+        press(&mut harness, &[Key::Enter]);
+        row[1..].iter().for_each(|_| press(&mut harness, &[Key::ArrowRight, Key::Enter]));
+        row[1..].iter().for_each(|_| press(&mut harness, &[Key::ArrowLeft]));
+        press(&mut harness, &[Key::ArrowDown]);
+    }
+    let briefings: Vec<_> = campaign::missions().iter().map(Request::Brief).collect();
+    assert_eq!(harness.state().requests, briefings);
+}
+
+#[test]
+fn every_briefing_shows_all_its_words_on_the_smallest_screen_and_a_pad_works_it() {
+    for entry in campaign::missions() {
+        let scenario = mission::load(entry.name.as_ref(), &Default::default()).unwrap();
+        let brief = |menu: &mut Menu| menu.campaign.briefing = Some(Briefing::new(entry, scenario));
+        let mut harness = with_pad(open_with(Page::Briefing, None, brief));
+        fits(&harness, &entry.name);
+        let [last, controls] = [&entry.feat.text, "Difficulty"]
+            .map(|label| harness.get_all_by_label(label).last().unwrap().rect());
+        assert!(last.bottom() < controls.top(), "{} needs scrolling", entry.name);
+
+        use Key::*;
+        press(&mut harness, &[Enter, ArrowUp, ArrowRight, ArrowDown, ArrowDown, ArrowLeft, Enter]);
+        let expected = [Request::Embark, Request::Choose(Difficulty::Hard), Request::ShowMe];
+        assert_eq!(harness.state().requests, expected);
+    }
+}
+
+#[test]
+fn a_victory_says_why_a_medal_was_missed_and_leads_on() {
+    let battle = won(range());
+    let mut verdict = battle.verdict().unwrap();
+    verdict.medals[1].1 = Err("Kestrel and 2 more lost".into());
+    let mut harness =
+        open_with(Page::Ending, Some(battle), |menu| menu.campaign.verdict = Some(verdict));
+    fits(&harness, "a victory");
+    harness.get_by_label("Kestrel and 2 more lost");
+    press(&mut harness, &[Key::Enter]);
+    assert_eq!(harness.state().requests, [Request::Brief(&campaign::missions()[1])]);
+}
