@@ -77,8 +77,9 @@ impl<'a> Victory<'a> {
         Some(Self { battle, scenario, end, kills })
     }
 
+    /// The last, as some units are rebuilt.
     fn kill_of(&self, unit: UnitId) -> Option<&Kill> {
-        self.kills.iter().find(|kill| kill.target == unit)
+        self.kills.iter().rfind(|kill| kill.target == unit)
     }
 
     fn takes(&self) -> impl Iterator<Item = &Take> {
@@ -174,12 +175,14 @@ pub mod tests {
         for x in [0.0, 800.0] {
             arena.add_armed(Team::Blue, "helicopter", [x, 80.0, 500.0], "gun");
         }
-        let reds = [0.0, 800.0, -800.0].map(|x| arena.add(Team::Red, "silo", [x, 80.0, 400.0]));
+        let reds =
+            [0.0, 800.0, -800.0].map(|x| arena.add(Team::Red, "helicopter", [x, 80.0, 400.0]));
         let mut scenario = arena.scenario;
         for (unit, name) in scenario.units.iter_mut().zip(["a", "b", "x", "y", "z"]) {
             (unit.name, unit.label, unit.health) = (name.into(), name.to_uppercase(), 10);
         }
         scenario.tuning.autopilot.sight_m = 1.0;
+        scenario.tuning.autopilot.evade_s = 0.0;
         let (text, units) = ("Destroy both".into(), reds[..2].into());
         scenario.objectives.push(Objective { text, goal: Goal::Destroy, units, place: None });
         let mission = campaign::missions()[0].name.clone();
@@ -252,11 +255,12 @@ pub mod tests {
     #[test]
     fn a_slow_win_misses_only_the_time_medal_and_an_unposted_one_has_no_verdict() {
         let par = campaign::missions()[0].par();
-        let mut slow = Battle::new(range());
-        shoot(&mut slow, 0);
+        let mut siege = range();
+        (siege.objectives[0].goal, siege.deadline) = (Goal::Protect, Some(par + 60));
+        let mut slow = Battle::new(siege);
         slow.watch(par.0);
         assert!(slow.verdict().is_none());
-        shoot(&mut slow, 1);
+        slow.watch(60);
         let [(_, time), (_, losses), _] = slow.verdict().unwrap().medals;
         assert!(time.unwrap_err().ends_with(&format!("needs {par}")) && losses.is_ok());
         assert!(won(range()).verdict().unwrap().win().medals.contains(&Medal::Time));
