@@ -14,6 +14,7 @@ use crate::ui::theme::{BLUE, DIM, GOLD, INK};
 const MAP_SHARE: f32 = 0.54;
 const GUTTER: f32 = 22.0;
 const CONTROLS_HEIGHT: f32 = 146.0;
+const LONGEST_PAUSE: f32 = 22.0;
 const ROW: RowSize = RowSize { height: 34.0, margin: 14.0, field: 190.0, figures: 0.0 };
 
 pub struct Briefing {
@@ -23,11 +24,13 @@ pub struct Briefing {
     /// And at the one that was last shown.
     posted: Option<(Difficulty, Scenario)>,
     map: Map,
+    /// Between the parts of the text, which share whatever room it left when last drawn.
+    pause: f32,
 }
 
 impl Briefing {
     pub fn new(entry: &'static Entry, scenario: Scenario) -> Self {
-        Self { entry, map: Map::new(&scenario), scenario, posted: None }
+        Self { entry, map: Map::new(&scenario), scenario, posted: None, pause: 0.0 }
     }
 
     pub fn seed(&self) -> u64 {
@@ -54,9 +57,10 @@ impl Briefing {
             ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)))
         };
         let mut words = part(ui, words.with_max_y(words.bottom() - 6.0));
-        ScrollArea::vertical()
-            .id_salt(&self.entry.name)
-            .show(&mut words, |ui| self.words(ui, progress));
+        let (room, scroll) =
+            (words.available_height(), ScrollArea::vertical().id_salt(&self.entry.name));
+        let taken = scroll.show(&mut words, |ui| self.words(ui, progress)).content_size.y;
+        self.pause = (self.pause + (room - taken) / 3.0 - 2.0).floor().clamp(0.0, LONGEST_PAUSE);
         self.controls(&mut part(ui, controls), progress.difficulty, form);
     }
 
@@ -64,7 +68,7 @@ impl Briefing {
         let (Self { entry, scenario, .. }, difficulty) = (self, progress.difficulty);
         // On the smallest screen everything closes up.
         let room = egui::remap_clamp(page_size(ui).y, 512.0..=600.0, 0.0..=1.0);
-        let (size, pause) = (14.0 + room * 2.0, 2.0 + room * 7.0);
+        let size = 14.0 + room * 2.5;
         ui.spacing_mut().item_spacing.y = 2.0 + room * 2.0;
         ui.spacing_mut().interact_size.y = size;
 
@@ -75,9 +79,10 @@ impl Briefing {
         caption(ui, &place, "");
         ui.label(RichText::new(&scenario.title).size(size * 2.0));
         ui.label(RichText::new(&entry.idea).size(size + 1.0).color(GOLD));
+        ui.add_space(self.pause * 0.25);
         ui.label(RichText::new(&scenario.briefing).size(size).color(DIM));
 
-        ui.add_space(pause);
+        ui.add_space(self.pause);
         let deadline = self.posted.as_ref().and_then(|(_, posted)| posted.deadline);
         let limit =
             deadline.map(|end| format!("{} on the clock", Tick(end.since(scenario.opening))));
@@ -87,7 +92,7 @@ impl Briefing {
             item(ui, text, |painter, at| symbols::badge(painter, at, n + 1, objective.goal));
         }
 
-        ui.add_space(pause);
+        ui.add_space(self.pause);
         let best =
             progress.win(&entry.name, difficulty).map(|win| format!("Best {:#}", win.best()));
         caption(ui, "Medals", &best.unwrap_or_default());
