@@ -7,6 +7,7 @@ mod branches;
 mod coach;
 mod lanes;
 mod log;
+pub mod medals;
 mod show;
 #[cfg(test)]
 pub mod tests;
