@@ -41,6 +41,7 @@ fn check_reports_on_every_kind_of_file() {
         ("terrains/archipelago.toml".into(), json!({"width": 200, "cell_m": 15})),
         ("assets/models/palette.toml".into(), json!({"kind": "palette"})),
         ("tests/released/mission-1.toml".into(), json!({"kind": "mission", "units": 17})),
+        ("tests/released/progress-1.toml".into(), json!({"wins": 3, "medals": 3})),
         ("tests/released/save-1.overdub".into(), json!({"present": 720, "takes": 2})),
     ] {
         let report = check(&path).unwrap();

@@ -160,11 +160,25 @@ fn loudest_during(action: impl FnOnce()) -> u16 {
         .unwrap()
 }
 
+/// So that the title screen offers it.
+fn win_all_but_two_fronts(home: &Path) {
+    let files = std::fs::read_dir("assets/missions").unwrap().map(|file| file.unwrap().path());
+    let wins = files.filter(|path| !path.ends_with("two-fronts.toml")).map(|path| {
+        format!(
+            "{{ mission = {:?}, difficulty = 'easy', best_s = 60 }},",
+            path.file_stem().unwrap()
+        )
+    });
+    let text = format!("version = 1\nwins = [{}]", wins.collect::<String>());
+    std::fs::write(home.join("progress.toml"), text).unwrap();
+}
+
 #[test]
 #[ignore = "needs a desktop"]
 fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
-    let game = Game::start(&[], &[]);
+    let game = Game::start_after(win_all_but_two_fronts, &[], &[]);
     game.file_from("F12", "screenshots/overdub-1.png");
+    game.work_menu("Return");
     xdotool("key Return sleep 1 keydown w");
     let loudest = loudest_during(|| xdotool("keydown space sleep 2 keyup space"));
     assert!((3000..32_000).contains(&loudest), "the gun peaked at {loudest}");

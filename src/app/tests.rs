@@ -230,7 +230,6 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
         arena.scenario.objectives.push(Objective {
             text: String::new(),
             goal: Goal::Destroy,
-            place: None,
             units,
             ..Objective::default()
         });
@@ -249,7 +248,8 @@ fn title_in(home: &tempfile::TempDir) -> Screens {
 fn a_win_reached_in_a_loaded_save_counts_at_once_and_is_kept() {
     let mut player = Player::with(|arena| arena.scenario = medals::tests::range());
     player.send([Input::Press(Fire)]).wait(100).send([Input::Release(Fire)]);
-    player.tap(QuickSave).tap(QuickLoad).tap(NextVehicle);
+    player.tap(QuickSave).wait(10).tap(QuickLoad).tap(NextVehicle);
+    assert_eq!(player.battle().present(), Tick(100));
     let first = &campaign::missions()[0];
     assert_eq!(title_in(&player.home).menu.campaign.progress.next(), Some(first));
 

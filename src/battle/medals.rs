@@ -166,7 +166,7 @@ pub mod tests {
     use super::*;
     use crate::battle::{Command, Seat};
     use crate::sim::testing::Arena;
-    use crate::sim::{Controls, Goal, Objective, Posting};
+    use crate::sim::{Controls, DT, Goal, Objective, Posting};
 
     /// Two helicopters, `a` and `b`, each face a target, `x` and `y`, which is the objective of the
     /// campaign's first mission. `z` is a bystander.
@@ -182,9 +182,14 @@ pub mod tests {
             (unit.name, unit.label, unit.health) = (name.into(), name.to_uppercase(), 10);
         }
         scenario.tuning.autopilot.sight_m = 1.0;
-        scenario.tuning.autopilot.evade_s = 0.0;
+        scenario.tuning.autopilot.evade_s = DT;
         let (text, units) = ("Destroy both".into(), reds[..2].into());
-        scenario.objectives.push(Objective { text, goal: Goal::Destroy, units, place: None });
+        scenario.objectives.push(Objective {
+            text,
+            goal: Goal::Destroy,
+            units,
+            ..Objective::default()
+        });
         let mission = campaign::missions()[0].name.clone();
         Scenario { posting: Some(Posting { mission, difficulty: Difficulty::Normal }), ..scenario }
     }

@@ -4,7 +4,9 @@
 //! a save.
 
 mod brush;
-mod forces;
+mod links;
+mod mentions;
+mod pieces;
 mod problems;
 mod storage;
 #[cfg(test)]
@@ -15,7 +17,8 @@ use std::path::PathBuf;
 use glam::Vec2;
 
 pub use brush::{Brush, Effect, RADIUS_CELLS};
-pub use forces::Piece;
+pub use links::{Link, toggle};
+pub use pieces::Piece;
 pub use problems::Problem;
 
 use crate::files::assets;
@@ -41,7 +44,7 @@ enum Step {
     Stroke(Patch, Vec<(usize, u16)>),
     Scale(Scale),
     Map(HeightMap),
-    Mission(Mission),
+    Mission(Box<Mission>),
 }
 
 pub struct Editor {
@@ -212,7 +215,7 @@ impl Editor {
         if self.mission != self.settled {
             let old = std::mem::replace(&mut self.settled, self.mission.clone());
             self.stale.push(Stale::Scenery);
-            self.remember(Step::Mission(old));
+            self.remember(Step::Mission(Box::new(old)));
         }
     }
 
@@ -263,7 +266,9 @@ impl Editor {
                 Step::Scale(self.scale_settled)
             }
             Step::Map(map) => Step::Map(self.replace_terrain(map).expect(VALID)),
-            Step::Mission(mission) => Step::Mission(std::mem::replace(&mut self.mission, mission)),
+            Step::Mission(mission) => {
+                Step::Mission(Box::new(std::mem::replace(&mut self.mission, *mission)))
+            }
         };
         (self.settled, self.scale_settled) = (self.mission.clone(), self.terrain().map().scale);
         self.revision += 1;

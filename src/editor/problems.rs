@@ -1,10 +1,11 @@
 //! What is wrong with a mission, as it is being made.
 
+use anyhow::ensure;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Piece;
-use crate::files::mission::{Mission, UnitEntry};
-use crate::sim::{Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Team, UnitId};
+use crate::files::mission::{Mission, ThingEntry, TriggerEntry, UnitEntry, When};
+use crate::sim::{Cue, Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Sort, Team, UnitId};
 
 pub struct Problem {
     pub text: String,
@@ -27,6 +28,25 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
         }));
     }
     (stage.units, stage.daylight) = (units, mission.daylight);
+    let deployed = mission.triggers.iter().flat_map(|trigger| &trigger.deploy);
+    for id in units_named(stage, deployed).collect::<Vec<_>>() {
+        stage.units[id.slot()].waits = true;
+    }
+    stage.things = mission.things.iter().filter_map(|thing| thing.stage(mission).ok()).collect();
+    for (n, thing) in mission.things.iter().enumerate() {
+        let problem = |text| Problem {
+            text: format!("{}: {text}", thing.name),
+            piece: Some(Piece::Thing(n)),
+        };
+        problems.extend(check_thing(mission, stage, thing).err().map(problem));
+    }
+    for (n, trigger) in mission.triggers.iter().enumerate() {
+        let problem = |text| Problem {
+            text: format!("trigger {}: {text}", n + 1),
+            piece: Some(Piece::Trigger(n)),
+        };
+        problems.extend(check_trigger(mission, stage, n, trigger).err().map(problem));
+    }
     if problems.is_empty() && !mission.units.is_empty() {
         problems.extend(refusal.map(|why| Problem { text: format!("{why:#}"), piece: None }));
     }
@@ -40,6 +60,63 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     }
     problems.extend(unreachable_objectives(mission, stage));
     problems
+}
+
+fn units_named<'a>(
+    stage: &Scenario,
+    names: impl IntoIterator<Item = &'a String>,
+) -> impl Iterator<Item = UnitId> {
+    let bears = |id: UnitId, name: &str| stage.placement(id).name.eq_ignore_ascii_case(name);
+    names.into_iter().filter_map(move |name| stage.ids().find(|&id| bears(id, name)))
+}
+
+fn check_thing(mission: &Mission, stage: &Scenario, entry: &ThingEntry) -> anyhow::Result<()> {
+    let thing = entry.stage(mission)?;
+    ensure!(stage.is_on_map(thing.at), "it is off the map");
+    let fits = thing.opens.is_some_and(|id| stage.is_gate(id));
+    ensure!(fits || thing.sort != Sort::Key, "it opens no gate");
+    let mut wanted = mission.objectives.iter().flat_map(|objective| &objective.things);
+    let is_needed = fits || wanted.any(|name| name.eq_ignore_ascii_case(&thing.name));
+    let can_fetch =
+        |id| stage.kind(id).hold > 0 && gap_m(stage, id, thing.at) < stage.tuning.cargo.reach_m;
+    ensure!(
+        !is_needed || thing.held_by.is_some() || stage.squad().any(can_fetch),
+        "no blue vehicle can get to it"
+    );
+    Ok(())
+}
+
+fn check_trigger(
+    mission: &Mission,
+    stage: &Scenario,
+    n: usize,
+    entry: &TriggerEntry,
+) -> anyhow::Result<()> {
+    let trigger = entry.stage(mission)?;
+    ensure!(entry.when == When::Start || !entry.of.is_empty(), "it watches nothing");
+    let watched = trigger.when.units();
+    ensure!(
+        entry.when != When::Opened || watched.iter().all(|&id| stage.is_gate(id)),
+        "only a gate can be opened"
+    );
+    let deployers = |id| {
+        let deploys = |other: &&TriggerEntry| units_named(stage, &other.deploy).any(|it| it == id);
+        mission.triggers.iter().filter(deploys).count()
+    };
+    let own =
+        watched.iter().filter(|&&id| trigger.deploy.contains(&id) && deployers(id) == 1).count();
+    ensure!(
+        own == 0 || own < watched.len() && entry.when != When::Destroyed,
+        "it waits for a unit that only it deploys"
+    );
+    let mut cues = mission.prompts.iter().flat_map(|prompt| prompt.cues());
+    let is_cue =
+        cues.any(|cue| matches!(cue, Cue::Trigger(number) if usize::from(number) == n + 1));
+    ensure!(
+        is_cue || !(entry.say.is_empty() && entry.deploy.is_empty() && entry.send.is_empty()),
+        "it says, deploys and sends nothing"
+    );
+    Ok(())
 }
 
 /// Where a unit is drawn that cannot be placed.
@@ -58,6 +135,7 @@ fn stand_in(entry: &UnitEntry, stage: &Scenario) -> Placement {
         health: 1,
         weapons: Vec::new(),
         route: vec![at],
+        convoy: entry.convoy,
         ..Placement::default()
     }
 }
@@ -66,10 +144,16 @@ fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
     let (unit, kind) = (stage.placement(id), stage.kind(id));
     let touches = |other: UnitId| {
         other < id
+            && !(unit.waits || stage.placement(other).waits)
             && stage.placement(other).position.distance(unit.position)
                 < kind.radius_m + stage.kind(other).radius_m
     };
-    if matches!(kind.motion, Motion::Fixed) && stage.terrain.height(unit.position.xz()) < 0.0 {
+    if stage.is_gate(id) {
+        (stage.span(id)[0] == stage.span(id)[1]).then_some("it has no far end, so it bars nothing")
+    } else if unit.shielded && stage.generators(unit.team).next().is_none() {
+        Some("it is shielded, but its team has no generator")
+    } else if matches!(kind.motion, Motion::Fixed) && stage.terrain.height(unit.position.xz()) < 0.0
+    {
         Some("it stands in the sea")
     } else if stage.ids().any(touches) {
         Some("it overlaps another unit")
@@ -138,6 +222,29 @@ fn unreachable_objectives(mission: &Mission, stage: &Scenario) -> Vec<Problem> {
             {
                 let text =
                     format!("{}: none of those sent there can get to it", mission.places[n].name);
+                problems.push(Problem { text, piece: Some(Piece::Place(n)) });
+            }
+            (Goal::Escort, Some(n)) => {
+                let Ok(staged) = objective.stage(mission) else { continue };
+                let place = &mission.places[n];
+                let misses = |&id: &UnitId| {
+                    let unit = stage.placement(id);
+                    unit.convoy
+                        && unit.route.iter().all(|at| at.distance(place.at) > staged.radius_m())
+                };
+                problems.extend(listed.filter(misses).map(|id| Problem {
+                    text: format!(
+                        "{}: its route does not lead to {}",
+                        stage.placement(id).name,
+                        place.name
+                    ),
+                    piece: Some(Piece::Unit(id.slot())),
+                }));
+            }
+            (Goal::Deliver, Some(n))
+                if !stage.squad().any(|id| gap_m(stage, id, mission.places[n].at) < REACHED_M) =>
+            {
+                let text = format!("{}: no blue vehicle can get to it", mission.places[n].name);
                 problems.push(Problem { text, piece: Some(Piece::Place(n)) });
             }
             _ => {}

@@ -10,6 +10,7 @@ mod keys;
 mod menu;
 mod row;
 mod slider;
+mod symbols;
 mod theme;
 
 pub use editor::{EditorScreen, Wish};

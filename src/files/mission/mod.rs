@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use hunt::Hunt;
-pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry};
+pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};
 use serde::{Deserialize, Serialize};
 pub use units::UnitEntry;

@@ -1,10 +1,10 @@
 //! The pointer and the keys over the map.
 
 use egui::{InputState, Key, PointerButton, Pos2, Rect, Sense, Ui};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{EditorScreen, Tool, overlay};
-use crate::editor::{Brush, Editor, Effect, Piece, RADIUS_CELLS};
+use crate::editor::{Brush, Editor, Effect, Link, Piece, RADIUS_CELLS};
 use crate::sim::bearing;
 use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
@@ -72,6 +72,7 @@ impl EditorScreen {
         lens: Lens,
         seconds: f32,
     ) {
+        self.drop_orphaned_tool();
         let (area, seconds) = (ui.available_rect_before_wrap(), seconds.min(LONGEST_FRAME_S));
         let response = ui.interact(area, "map".into(), Sense::CLICK | Sense::DRAG);
         let (input, pressed) = (ui.input(InputState::clone), response.is_pointer_button_down_on());
@@ -144,13 +145,25 @@ impl EditorScreen {
             self.gesture.grip.take_if(|_| !input.pointer.primary_down());
             self.obey_keys(editor, |key| keys && input.key_pressed(key));
         }
+        self.drop_orphaned_tool();
         editor.follow();
-        overlay::pieces(&canvas, editor, self.selected, !sculpting);
+        overlay::pieces(&canvas, editor, self.selected, &self.tool);
         overlay::hint(&canvas, area, &self.tool);
         if let Some(piece) = overlay::problems(ui, area, editor) {
-            let at = editor.spot(piece).copied().unwrap_or_default();
-            self.orbit.centre_on(editor.terrain(), at);
-            (self.selected, self.tool) = (Some(piece), Tool::Select);
+            self.go_to(editor, piece);
+        }
+    }
+
+    /// Drawing a route or picking for a link ends when its piece is no longer selected.
+    fn drop_orphaned_tool(&mut self) {
+        let owner = self.selected.map(Piece::owner);
+        let is_orphaned = match self.tool {
+            Tool::Route => !matches!(owner, Some(Piece::Unit(_))),
+            Tool::Link(link) => owner != Some(link.owner()),
+            _ => false,
+        };
+        if is_orphaned {
+            self.tool = Tool::Select;
         }
     }
 
@@ -163,36 +176,33 @@ impl EditorScreen {
         spot: Vec2,
     ) {
         if input.pointer.primary_pressed() {
-            let distance =
-                |at: Vec3| canvas.project(at).map_or(f32::MAX, |at| at.distance(pointer));
-            let near = overlay::handles(editor, self.selected)
-                .filter(|&(_, at)| distance(at) < GRAB_POINTS);
-            let under =
-                near.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(piece, _)| piece);
-            (self.selected, self.gesture.grip) =
-                match (&self.tool, under, self.selected.and_then(Piece::unit)) {
-                    (Tool::Route, _, Some(unit)) => {
-                        let route = &mut editor.mission.units[unit].route;
-                        route.push(spot.round());
-                        let point = Piece::Waypoint { unit, point: route.len() - 1 };
-                        (Some(point), Some(Grip::Moving(point, Vec2::ZERO)))
+            let mut near = overlay::handles(canvas, editor, self.selected);
+            near.retain(|handle| handle.at.distance(pointer) < GRAB_POINTS);
+            near.sort_by(|a, b| a.at.distance(pointer).total_cmp(&b.at.distance(pointer)));
+            let mut under = near.into_iter().map(|handle| handle.piece);
+            match self.tool {
+                Tool::Link(link) => {
+                    let Some(piece) = under.find(|&piece| editor.can_link(link, piece)) else {
+                        return;
+                    };
+                    editor.toggle_link(link, &editor.name(piece));
+                    if !link.is_list() {
+                        self.tool = Tool::Select;
                     }
-                    (_, Some(piece), _) => {
-                        (Some(piece), editor.spot(piece).map(|at| Grip::Moving(piece, *at - spot)))
-                    }
-                    (Tool::Unit(kind), ..) => {
-                        let piece = editor.add_unit(kind, self.team, spot);
-                        (piece, piece.and_then(Piece::unit).map(Grip::Turning))
-                    }
-                    (Tool::Place, ..) => (Some(editor.add_place(spot)), None),
-                    _ => (None, None),
-                };
+                }
+                _ => (self.selected, self.gesture.grip) = self.press(editor, under.next(), spot),
+            }
+            // A new trigger does nothing until it is filled in.
+            if self.tool == Tool::Trigger {
+                self.tool = Tool::Select;
+            }
         }
         match self.gesture.grip.filter(|_| {
             input.pointer.press_origin().is_some_and(|origin| origin.distance(pointer) > 6.0)
         }) {
             Some(Grip::Moving(piece, offset)) => {
-                editor.spot(piece).into_iter().for_each(|at| *at = (spot + offset).round())
+                let half = editor.terrain().half_size().floor();
+                editor.move_to(piece, (spot + offset).clamp(-half, half));
             }
             Some(Grip::Turning(n)) => {
                 editor.mission.units.get_mut(n).into_iter().for_each(|unit| {
@@ -203,10 +213,50 @@ impl EditorScreen {
         }
     }
 
+    /// What a press on the map selects, and what dragging on will do.
+    fn press(
+        &self,
+        editor: &mut Editor,
+        under: Option<Piece>,
+        spot: Vec2,
+    ) -> (Option<Piece>, Option<Grip>) {
+        let held = |piece| (Some(piece), Some(Grip::Moving(piece, Vec2::ZERO)));
+        match (&self.tool, under, self.selected.and_then(Piece::unit)) {
+            (Tool::Route, _, Some(unit)) => {
+                let route = &mut editor.mission.units[unit].route;
+                route.push(spot.round());
+                held(Piece::Waypoint { unit, point: route.len() - 1 })
+            }
+            (&Tool::Thing(sort), Some(Piece::Unit(holder)), _) => {
+                let thing = editor.add_thing(sort, spot);
+                if let Some(Piece::Thing(n)) = thing
+                    && editor.can_link(Link::HeldBy(n), Piece::Unit(holder))
+                {
+                    editor.toggle_link(Link::HeldBy(n), &editor.name(Piece::Unit(holder)));
+                }
+                (thing, None)
+            }
+            (_, Some(piece), _) => {
+                (under, editor.spot(piece).map(|at| Grip::Moving(piece, at - spot)))
+            }
+            (Tool::Unit(kind), ..) => {
+                let piece = editor.add_unit(kind, self.team, spot);
+                let grip = |unit| match editor.is_gate(unit) {
+                    true => Grip::Moving(Piece::Waypoint { unit, point: 0 }, Vec2::ZERO),
+                    false => Grip::Turning(unit),
+                };
+                (piece, piece.and_then(Piece::unit).map(grip))
+            }
+            (Tool::Place, ..) => editor.add_place(spot).map_or((None, None), held),
+            (&Tool::Thing(sort), ..) => editor.add_thing(sort, spot).map_or((None, None), held),
+            (Tool::Trigger, ..) => editor.add_trigger(spot).map_or((None, None), held),
+            _ => (None, None),
+        }
+    }
+
     fn obey_keys(&mut self, editor: &mut Editor, pressed: impl Fn(Key) -> bool) {
-        if pressed(Key::Escape)
-            || self.tool == Tool::Route && self.selected.and_then(Piece::unit).is_none()
-        {
+        if pressed(Key::Escape) {
+            self.selected.take_if(|_| self.tool == Tool::Select);
             self.tool = Tool::Select;
         }
         if let Some(n) = self.selected.and_then(Piece::unit) {

@@ -1,190 +1,136 @@
 //! The side panel for setting a battle.
 
-use egui::{Button, DragValue, RichText, Slider, SliderClamping, TextEdit, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Ui};
 
+use super::fields::{optional, text_field};
 use super::{EditorScreen, Tool, choice, heading};
-use crate::editor::{Editor, Piece};
-use crate::files::mission::Mission;
-use crate::sim::{Daylight, Goal, Motion, Service, Team};
+use crate::editor::{Editor, Piece, toggle};
+use crate::files::mission::{Mission, ObjectiveEntry};
+use crate::sim::{Daylight, Goal, Sort, Team};
 use crate::ui::canvas::{capitalised, counted};
-
-const LONGEST_TEXT: usize = 300;
-
-fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response {
-    ui.add(
-        TextEdit::singleline(text)
-            .hint_text(hint)
-            .char_limit(LONGEST_TEXT)
-            .desired_width(f32::INFINITY),
-    )
-}
-
-/// A number that a mission may leave out.
-fn optional(ui: &mut Ui, name: &str, value: &mut Option<f32>, usual: f32, unit: &str) {
-    ui.horizontal(|ui| {
-        let mut given = value.is_some();
-        ui.checkbox(&mut given, name);
-        *value = given.then(|| value.unwrap_or(usual));
-        if let Some(value) = value {
-            ui.add(
-                DragValue::new(value)
-                    .range(1.0..=3600.0)
-                    .clamp_existing_to_range(false)
-                    .max_decimals(0)
-                    .suffix(unit),
-            );
-        }
-    });
-}
 
 impl EditorScreen {
     pub(super) fn mission_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        heading(ui, "Put on the map");
-        ui.columns_const(|columns: &mut [Ui; 2]| {
-            for (ui, team) in columns.iter_mut().zip([Team::Blue, Team::Red]) {
-                if choice(
-                    ui,
-                    self.team == team,
-                    if team == Team::Blue { "Blue: yours" } else { "Red: the enemy" },
-                ) {
-                    self.team = team;
-                }
-            }
-        });
-        ui.horizontal_wrapped(|ui| {
-            let kinds = editor.stage().tuning.kinds.iter();
-            let units = kinds.map(|kind| {
-                (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " "))
-            });
-            for (tool, name) in
-                units.chain([(Tool::Place, "Named place".into()), (Tool::Select, "Select".into())])
-            {
-                if ui.add(Button::new(name).selected(self.tool == tool)).clicked() {
-                    self.tool = tool;
-                }
-            }
-        });
+        // Folded away, it leaves the selected piece room on a small screen.
+        let is_placing = !matches!(self.tool, Tool::Select | Tool::Route | Tool::Link(_));
+        let open = (is_placing || self.selected.is_none(), self.selected.is_some());
+        let forced = (std::mem::replace(&mut self.palette, open) != open).then_some(open.0);
+        let title = RichText::new("PUT ON THE MAP").small().color(crate::ui::theme::BLUE);
+        let header = CollapsingHeader::new(title).default_open(true).open(forced);
+        header.show_unindented(ui, |ui| self.tools(ui, editor));
         if let Some(piece) = self.selected {
             self.inspect(ui, editor, piece);
         }
         self.objectives(ui, editor);
+        self.triggers(ui, editor);
         about(ui, &mut editor.mission);
     }
 
-    fn inspect(&mut self, ui: &mut Ui, editor: &mut Editor, piece: Piece) {
-        heading(ui, "Selected");
-        let typed = self.typed_name.take().filter(|(of, _)| *of == piece);
-        let mut name = typed.map_or_else(|| editor.name(piece).to_owned(), |(_, name)| name);
-        let field = text_field(ui, &mut name, "Name");
-        if field.changed() {
-            editor.rename(piece, &name);
-        }
-        self.typed_name = field.has_focus().then_some((piece, name));
-
-        let mut goal = (Goal::Reach, "Make reaching it an objective");
-        if let Some(n) = piece.unit() {
-            let (stage, mut unit) = (editor.stage(), editor.mission.units[n].clone());
-            let Some(kind) = stage
-                .tuning
-                .kind_named(&unit.kind)
-                .map(|id| &stage.tuning.kinds[usize::from(id.0)])
-            else {
-                return;
-            };
-            let mut heading_deg = unit.heading_deg.rem_euclid(360.0);
-            if ui
-                .add(
-                    Slider::new(&mut heading_deg, 0.0..=359.0)
-                        .max_decimals(0)
-                        .suffix("°")
-                        .clamping(SliderClamping::Edits)
-                        .text("Heading"),
-                )
-                .changed()
-            {
-                unit.heading_deg = heading_deg;
+    fn tools(&mut self, ui: &mut Ui, editor: &Editor) {
+        ui.columns_const(|columns: &mut [Ui; 2]| {
+            let teams = [(Team::Blue, "Blue: yours"), (Team::Red, "Red: the enemy")];
+            for (ui, (team, name)) in columns.iter_mut().zip(teams) {
+                if choice(ui, self.team == team, name) {
+                    self.team = team;
+                }
             }
-            let mut health = unit.health.unwrap_or(kind.health);
-            if ui
-                .horizontal(|ui| {
-                    (
-                        ui.label("Health"),
-                        ui.add(
-                            DragValue::new(&mut health)
-                                .range(1..=9999)
-                                .clamp_existing_to_range(false),
-                        ),
-                    )
-                })
-                .inner
-                .1
-                .changed()
-            {
-                unit.health = Some(health);
-            }
-            match kind.motion {
-                Motion::Flies(_) => optional(ui, "Height", &mut unit.height_m, 60.0, " m"),
-                Motion::Dives(_) => optional(ui, "Starts submerged", &mut unit.depth_m, 12.0, " m"),
-                _ => {}
-            }
-            let drawing = self.tool == Tool::Route;
-            if (kind.is_vehicle() || matches!(kind.service, Some(Service::Hangar { .. })))
-                && choice(
-                    ui,
-                    drawing,
-                    if drawing { "Finish the route" } else { "Add to its patrol route" },
-                )
-            {
-                self.tool = if drawing { Tool::Select } else { Tool::Route };
-            }
-            goal = match unit.team {
-                Team::Red => (Goal::Destroy, "Make destroying it an objective"),
-                Team::Blue => (Goal::Protect, "Make protecting it an objective"),
-            };
-            editor.mission.units[n] = unit;
-        }
-        if choice(ui, false, goal.1) {
-            editor.add_objective(goal.0, Some(piece));
-        }
-        if choice(
-            ui,
-            false,
-            if matches!(piece, Piece::Waypoint { .. }) { "Delete this point" } else { "Delete" },
-        ) {
-            editor.delete(piece);
-            self.selected = None;
+        });
+        let units = (editor.stage().tuning.kinds.iter())
+            .map(|kind| (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " ")));
+        let things = Sort::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
+        let others =
+            [(Tool::Place, "Named place"), (Tool::Trigger, "Trigger"), (Tool::Select, "Select")];
+        let others = others.map(|(tool, name)| (tool, name.to_owned()));
+        for group in [units.collect(), things.to_vec(), others.to_vec()] {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().button_padding.x = 7.0;
+                for (tool, name) in group {
+                    if ui.add(Button::new(name).selected(self.tool == tool)).clicked() {
+                        self.tool = tool;
+                    }
+                }
+            });
         }
     }
 
     fn objectives(&mut self, ui: &mut Ui, editor: &mut Editor) {
         heading(ui, "Objectives");
-        let chosen =
-            self.selected.and_then(Piece::unit).map(|n| editor.mission.units[n].name.clone());
-        editor.mission.objectives.retain_mut(|objective| {
-            text_field(ui, &mut objective.text, "What the player reads");
-            ui.horizontal(|ui| {
-                let kept = !ui.small_button("Remove").clicked();
-                ui.label(RichText::new(counted(objective.units.len(), "unit")).small().weak());
-                if let Some(name) = &chosen {
-                    let mut listed = objective.units.contains(name);
-                    if ui
-                        .checkbox(&mut listed, RichText::new("with the selected").small())
-                        .changed()
-                    {
-                        objective.units.retain(|other| other != name);
-                        objective.units.extend(listed.then(|| name.clone()));
-                    }
-                }
-                kept
-            })
-            .inner
-        });
+        let chosen = self.selected.map(|piece| (piece, editor.name(piece)));
+        let places: Vec<_> = editor.mission.places.iter().map(|place| place.name.clone()).collect();
+        let mut doomed = None;
+        for (n, entry) in editor.mission.objectives.iter_mut().enumerate() {
+            ui.push_id(n, |ui| {
+                text_field(ui, &mut entry.text, "What the player reads");
+                terms(ui, entry, &places, n > 0);
+                ui.horizontal(|ui| {
+                    doomed = doomed.or(ui.small_button("Remove").clicked().then_some(n));
+                    members(ui, entry, chosen.as_ref());
+                });
+            });
+            ui.add_space(4.0);
+        }
+        doomed.into_iter().for_each(|n| editor.remove_objective(n));
         let has_enemies = editor.mission.units.iter().any(|unit| unit.team == Team::Red);
-        if ui
-            .add_enabled_ui(has_enemies, |ui| choice(ui, false, "Add: destroy every red unit"))
-            .inner
-        {
-            editor.add_objective(Goal::Destroy, None);
+        let rout = |ui: &mut Ui| choice(ui, false, "Add: destroy every red unit");
+        if ui.add_enabled_ui(has_enemies, rout).inner {
+            editor.add_rout();
+        }
+    }
+
+    /// In a crowd, a list is the surer way to one.
+    fn triggers(&mut self, ui: &mut Ui, editor: &Editor) {
+        if editor.mission.triggers.is_empty() {
+            return;
+        }
+        heading(ui, "Triggers");
+        ui.horizontal_wrapped(|ui| {
+            for n in 0..editor.mission.triggers.len() {
+                let is_chosen = self.selected.and_then(Piece::trigger) == Some(n);
+                if ui.add(Button::new((n + 1).to_string()).selected(is_chosen)).clicked() {
+                    self.go_to(editor, Piece::Trigger(n));
+                }
+            }
+        });
+    }
+}
+
+fn terms(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow: bool) {
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        ui.weak(format!("{:?}", entry.goal));
+        if entry.goal.has_place() {
+            let shown = entry.place.clone().unwrap_or_else(|| "Choose a place".into());
+            ComboBox::from_id_salt("place").selected_text(shown).truncate().show_ui(ui, |ui| {
+                for place in places {
+                    ui.selectable_value(&mut entry.place, Some(place.clone()), place);
+                }
+            });
+        }
+        if entry.goal.has_wards() {
+            let spare = DragValue::new(&mut entry.spare).prefix("may lose: ");
+            ui.add(spare.range(0..=entry.units.len().max(1) - 1).clamp_existing_to_range(false));
+        }
+        if can_follow {
+            ui.checkbox(&mut entry.follows, "told later")
+                .on_hover_text("It is not shown until the one before it is done.");
+        }
+    });
+}
+
+/// How many it is about, and whether the selected piece is among them.
+fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, String)>) {
+    let delivers = entry.goal == Goal::Deliver;
+    let (names, noun) =
+        if delivers { (&mut entry.things, "thing") } else { (&mut entry.units, "unit") };
+    ui.label(RichText::new(counted(names.len(), noun)).small().weak());
+    let fits = |piece: Piece| match delivers {
+        true => matches!(piece, Piece::Thing(_)),
+        false => piece.unit().is_some(),
+    };
+    if let Some((_, name)) = chosen.filter(|(piece, _)| fits(*piece)) {
+        let mut listed = names.iter().any(|other| other.eq_ignore_ascii_case(name));
+        if ui.checkbox(&mut listed, RichText::new("with the selected").small()).changed() {
+            toggle(names, name);
         }
     }
 }
@@ -203,4 +149,5 @@ fn about(ui: &mut Ui, mission: &mut Mission) {
     });
     optional(ui, "Deadline", &mut mission.deadline_s, 120.0, " s");
     optional(ui, "The destroyed return", &mut mission.redeploy_s, 6.0, " s");
+    optional(ui, "Opens after a history", &mut mission.opening_s, 60.0, " s");
 }

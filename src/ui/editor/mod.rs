@@ -3,9 +3,12 @@
 //! It edits the `Editor` itself, and returns a request for whatever needs a file or another screen.
 
 mod dialogs;
+mod fields;
+mod inspector;
 mod map;
 mod mission;
 mod overlay;
+mod plot;
 mod terrain;
 
 use std::path::{Path, PathBuf};
@@ -16,9 +19,9 @@ use egui::{
 };
 
 use super::theme::{self, GOLD, NIGHT};
-use crate::editor::{Brush, Editor, Effect, Piece};
+use crate::editor::{Brush, Editor, Effect, Link, Piece};
 use crate::files::folders::Folders;
-use crate::sim::Team;
+use crate::sim::{Sort, Team};
 use crate::terrain::{HeightMap, Scale};
 use crate::view::{Lens, Orbit};
 pub use dialogs::Dialogs;
@@ -47,6 +50,10 @@ enum Tool {
     Unit(String),
     Route,
     Place,
+    Thing(Sort),
+    Trigger,
+    /// Picks what the selected piece names.
+    Link(Link),
 }
 
 pub struct EditorScreen {
@@ -56,6 +63,9 @@ pub struct EditorScreen {
     brush: Brush,
     team: Team,
     selected: Option<Piece>,
+    /// Whether the list of what can be put down was last opened or shut for the player, and
+    /// whether anything was selected then.
+    palette: (bool, bool),
     gesture: map::Gesture,
     /// A scale that is still being dragged on a map too large to follow it.
     pending_scale: Option<Scale>,
@@ -72,6 +82,7 @@ impl EditorScreen {
             brush: Brush { effect: Effect::Raise, radius_cells: 14.0, strength: 0.4 },
             team: Team::Blue,
             selected: None,
+            palette: (true, false),
             gesture: map::Gesture::default(),
             pending_scale: None,
             typed_name: None,
@@ -133,6 +144,12 @@ impl EditorScreen {
             editor.settle();
         }
         wish
+    }
+
+    fn go_to(&mut self, editor: &Editor, piece: Piece) {
+        let at = editor.spot(piece).filter(|at| at.is_finite());
+        self.orbit.centre_on(editor.terrain(), at.unwrap_or_default());
+        (self.selected, self.tool) = (Some(piece), Tool::Select);
     }
 
     fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Wish> {

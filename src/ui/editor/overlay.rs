@@ -2,19 +2,28 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, Area, Button, Color32, Frame, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Button, Color32, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Tool;
-use crate::editor::{Editor, Piece};
+use super::{Tool, plot};
+use crate::editor::{Editor, Link, Piece};
 use crate::sim::{REACHED_M, Team, forward};
 use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{self, DIM, GOLD, INK, RED};
+use crate::ui::symbols;
+use crate::ui::theme::{self, BLUE, DIM, GOLD, INK, RED};
 
 const MOST_PROBLEMS: usize = 5;
 /// With more units than this, only the selected one is named.
 const MOST_NAMED: usize = 40;
+/// Between a unit and the signs that share its spot.
+const SIGN_PITCH: f32 = 24.0;
+
+/// Where a piece is on the screen.
+pub struct Handle {
+    pub piece: Piece,
+    pub at: Pos2,
+}
 
 fn on_surface(terrain: &Terrain, at: Vec2) -> Vec3 {
     at.extend(terrain.surface(at)).xzy()
@@ -43,70 +52,67 @@ pub fn rings(canvas: &Canvas, terrain: &Terrain, centre: Vec2, radius_m: f32) {
     }
 }
 
-/// Everything that can be taken hold of, with the points of the selected unit's route.
-pub fn handles(editor: &Editor, selected: Option<Piece>) -> impl Iterator<Item = (Piece, Vec3)> {
-    let (mission, terrain) = (&editor.mission, editor.terrain());
-    let units = editor
-        .stage()
-        .units
-        .iter()
-        .enumerate()
-        .take(mission.units.len())
-        .map(|(n, unit)| (Piece::Unit(n), unit.position));
-    let places = mission
-        .places
-        .iter()
-        .enumerate()
-        .map(|(n, place)| (Piece::Place(n), on_surface(terrain, place.at)));
-    let points = selected.and_then(Piece::unit).into_iter().flat_map(move |unit| {
-        let route = mission.units[unit].route.iter().enumerate();
-        route.map(move |(point, &at)| (Piece::Waypoint { unit, point }, on_surface(terrain, at)))
-    });
-    units.chain(places).chain(points)
+pub fn ring(canvas: &Canvas, terrain: &Terrain, centre: Vec2, radius_m: f32, colour: Color32) {
+    line(canvas, circle(centre, radius_m).map(|at| on_surface(terrain, at)), 1.2, colour);
 }
 
-pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, named: bool) {
-    let (mission, terrain) = (&editor.mission, editor.terrain());
-    for (n, unit) in mission.units.iter().enumerate() {
-        let colour = theme::team(unit.team)
-            .gamma_multiply(if selected.and_then(Piece::unit) == Some(n) { 1.0 } else { 0.45 });
-        let closed = unit.route.first().filter(|_| unit.raids.is_none() && unit.route.len() > 2);
-        line(
-            canvas,
-            [&unit.at]
-                .into_iter()
-                .chain(&unit.route)
-                .chain(closed)
-                .map(|&at| on_surface(terrain, at)),
-            1.4,
-            colour,
-        );
+/// Everything in view that can be taken hold of, with the points of the selected unit or trigger.
+/// Held things line up to the right of their holder, and triggers stack above what they stand on.
+pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec<Handle> {
+    let mission = &editor.mission;
+    let position = |piece| match piece {
+        Piece::Unit(n) => Some(editor.stage().units.get(n)?.position),
+        _ => Some(on_surface(editor.terrain(), editor.spot(piece).filter(|at| at.is_finite())?)),
+    };
+    let route = selected.and_then(Piece::unit).into_iter().flat_map(|unit| {
+        (0..mission.units[unit].route.len()).map(move |point| Piece::Waypoint { unit, point })
+    });
+    let pieces = ((0..mission.units.len()).map(Piece::Unit))
+        .chain((0..mission.places.len()).map(Piece::Place))
+        .chain((0..mission.things.len()).map(Piece::Thing))
+        .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Post(n)]))
+        .chain(route);
+    let mut handles: Vec<Handle> = Vec::new();
+    for piece in pieces {
+        let (anchor, aside) = match piece {
+            Piece::Thing(n) => {
+                let holder =
+                    editor.linked(Link::HeldBy(n)).iter().find_map(|name| editor.unit_named(name));
+                (holder.unwrap_or(piece), holder.map(|_| egui::Vec2::RIGHT))
+            }
+            Piece::Trigger(_) => (piece, Some(egui::Vec2::UP)),
+            _ => (piece, None),
+        };
+        let Some(mut at) = position(anchor).and_then(|at| canvas.project(at)) else { continue };
+        if let Some(aside) = aside.filter(|_| canvas.screen.contains(at)) {
+            while handles.iter().any(|other| other.at.distance(at) < SIGN_PITCH * 0.7) {
+                at += aside * SIGN_PITCH;
+            }
+        }
+        handles.push(Handle { piece, at });
     }
-    for (piece, position) in handles(editor, selected) {
-        let Some(at) = canvas.project(position) else { continue };
+    handles
+}
+
+pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &Tool) {
+    let (mission, terrain) = (&editor.mission, editor.terrain());
+    routes(canvas, editor, selected);
+    let handles = handles(canvas, editor, selected);
+    plot::links(canvas, editor, &handles, selected);
+    for &Handle { piece, at } in &handles {
         match piece {
             Piece::Waypoint { .. } => canvas.dot(at, 4.5, INK),
-            Piece::Place(_) => {
-                line(
-                    canvas,
-                    circle(position.xz(), REACHED_M).map(|at| on_surface(terrain, at)),
-                    1.2,
-                    GOLD,
-                );
+            Piece::Post(_) => canvas.cross(at, 2.0, 6.0, BLUE),
+            Piece::Place(n) => {
+                ring(canvas, terrain, mission.places[n].at, REACHED_M, GOLD);
                 canvas.dot(at, 4.5, GOLD);
             }
-            Piece::Unit(n) => {
-                let (unit, colour) = (&mission.units[n], theme::team(mission.units[n].team));
-                line(canvas, [position, on_surface(terrain, unit.at)].into_iter(), 1.0, colour);
-                let nose = canvas
-                    .project(position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy());
-                let towards = nose.map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
-                canvas.arrow(at + towards * 14.0, towards, 5.0, colour);
-                match unit.team {
-                    Team::Blue => canvas.dot(at, 5.0, colour),
-                    Team::Red => canvas.diamond(at, 7.0, colour),
-                }
+            Piece::Thing(n) => {
+                let thing = &mission.things[n];
+                symbols::thing(canvas, at, thing.sort, if thing.hidden { DIM } else { GOLD });
             }
+            Piece::Trigger(n) => plot::trigger_sign(canvas, at, n),
+            Piece::Unit(n) => unit_sign(canvas, editor, n, at),
         }
         if editor.problems().iter().any(|problem| problem.piece == Some(piece)) {
             canvas.circle_stroke(at, 20.0, Stroke::new(3.0, RED));
@@ -114,10 +120,51 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, named: 
         if Some(piece) == selected {
             canvas.brackets(at, 15.0, INK);
         }
-        let is_named = Some(piece) == selected || mission.units.len() <= MOST_NAMED;
-        if named && is_named && !matches!(piece, Piece::Waypoint { .. }) {
+        if matches!(*tool, Tool::Link(link) if editor.can_link(link, piece)) {
+            canvas.circle_stroke(at, 13.0, Stroke::new(1.5, INK));
+        }
+        let is_named = match piece {
+            Piece::Waypoint { .. } | Piece::Trigger(_) | Piece::Post(_) => false,
+            _ if Some(piece) == selected => true,
+            Piece::Thing(n) if mission.things[n].held_by.is_some() => false,
+            _ => mission.units.len() <= MOST_NAMED,
+        };
+        if is_named && *tool != Tool::Sculpt {
             canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, editor.name(piece), 12.0, INK);
         }
+    }
+}
+
+fn routes(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) {
+    for (n, unit) in editor.mission.units.iter().enumerate() {
+        let (colour, on_map) =
+            (theme::team(unit.team), |&at: &Vec2| on_surface(editor.terrain(), at));
+        if editor.is_gate(n) {
+            line(canvas, [&unit.at].into_iter().chain(unit.route.last()).map(on_map), 5.0, colour);
+            continue;
+        }
+        let is_loop = unit.raids.is_none() && !unit.convoy && unit.route.len() > 2;
+        let points =
+            [&unit.at].into_iter().chain(&unit.route).chain(unit.route.first().filter(|_| is_loop));
+        let strength = if selected.and_then(Piece::unit) == Some(n) { 1.0 } else { 0.45 };
+        line(canvas, points.map(on_map), 1.4, colour.gamma_multiply(strength));
+    }
+}
+
+/// Faint if it waits for a trigger, and in a bubble if it is shielded.
+fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
+    let (unit, staged) = (&editor.mission.units[n], &editor.stage().units[n]);
+    let colour = theme::team(unit.team).gamma_multiply(if staged.waits { 0.5 } else { 1.0 });
+    line(canvas, [staged.position, on_surface(editor.terrain(), unit.at)].into_iter(), 1.0, colour);
+    let nose = staged.position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy();
+    let towards = canvas.project(nose).map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
+    canvas.arrow(at + towards * 14.0, towards, 5.0, colour);
+    match unit.team {
+        Team::Blue => canvas.dot(at, 5.0, colour),
+        Team::Red => canvas.diamond(at, 7.0, colour),
+    }
+    if unit.shielded {
+        symbols::shield(canvas, at);
     }
 }
 
@@ -128,6 +175,12 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
         Tool::Unit(_) => "Click to put it down, drag to turn it · Esc: select",
         Tool::Route => "Click to add a point · Esc: done",
         Tool::Place => "Click to name a place",
+        Tool::Thing(_) => "Click the map to lay it down, or a unit to put it aboard · Esc: select",
+        Tool::Trigger => "Click to put a trigger down · Esc: select",
+        Tool::Link(link) if link.is_list() => {
+            "Click the ringed pieces to add or remove them · Esc: done"
+        }
+        Tool::Link(_) => "Click one of the ringed pieces · Esc: cancel",
     };
     canvas.on_plate(vec2(12.0, 5.0), || {
         let camera =

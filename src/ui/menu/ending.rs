@@ -110,8 +110,8 @@ fn honours(ui: &mut Ui, verdict: &Verdict, before: &Career, form: &mut Form) {
 
 fn reason(scenario: &Scenario, world: &World) -> String {
     let failed = world.objectives.iter().position(|&progress| progress == Progress::Failed);
-    let lost =
-        failed.and_then(|n| scenario.objectives[n].units.iter().find(|&&id| !world[id].is_alive()));
+    let lost = failed
+        .and_then(|n| scenario.objectives[n].units.iter().find(|&&id| world[id].is_destroyed()));
     let timed_out = world.outcome.is_some_and(|(_, tick)| Some(tick + 1) == scenario.deadline);
     match lost {
         Some(&id) => format!("{} was destroyed.", scenario.placement(id).label),

@@ -3,12 +3,13 @@
 use egui::{Align, Layout, Painter, Pos2, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
 use super::map::Map;
-use super::{DIFFICULTIES, medals, page_size, symbols};
+use super::{DIFFICULTIES, medals, page_size};
 use crate::files::campaign::{self, Entry, Handicap};
 use crate::files::progress::{Medal, Progress};
 use crate::sim::{Difficulty, Scenario, Tick};
 use crate::ui::menu::{Form, Request};
 use crate::ui::row::{Row, RowSize};
+use crate::ui::symbols;
 use crate::ui::theme::{BLUE, DIM, GOLD, INK};
 
 const MAP_SHARE: f32 = 0.54;

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::{Vec2, Vec3Swizzles};
 
-use super::symbols::{self, BADGE_RADIUS, Symbol};
-use crate::sim::{Scenario, Team, Tick, UnitId, World};
+use crate::sim::{Goal, Scenario, Thing, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::chart::{self, Chart};
-use crate::ui::theme::{self, AUTO, DIM, INK, NIGHT, ROUNDING};
+use crate::ui::symbols::{self, BADGE_RADIUS, Symbol};
+use crate::ui::theme::{self, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
 use crate::view::Camera;
 
 const PIXELS: f32 = 800.0;
@@ -38,11 +38,11 @@ struct Sheet<'a> {
 
 impl Map {
     pub fn new(scenario: &Scenario) -> Self {
-        let (world, squad): (_, Vec<_>) = (World::at_start(scenario), scenario.squad().collect());
-        let has_moved = |id| {
-            scenario.opening > Tick::START && scenario.kind(id).is_vehicle() && !squad.contains(&id)
+        let is_known = |&id: &UnitId| {
+            let has_moved = scenario.opening > Tick::START && scenario.kind(id).is_vehicle();
+            !scenario.placement(id).is_reserve() && (scenario.is_in_squad(id) || !has_moved)
         };
-        let known = world.living().map(|unit| unit.id).filter(|&id| !has_moved(id));
+        let known = scenario.ids().filter(is_known);
         Self { known: known.collect(), chart: None }
     }
 
@@ -59,8 +59,9 @@ impl Map {
         sheet.grid(chart.scale(frame) * GRID_M);
         known.iter().for_each(|&id| sheet.route(id));
         known.iter().for_each(|&id| sheet.unit(id));
-        sheet.objectives(known);
-        sheet.names(known);
+        let things = sheet.things(known);
+        sheet.objectives(known, &things);
+        sheet.names(known, &things);
         sheet.canvas.rect_stroke(frame, ROUNDING, Stroke::new(1.0, AUTO), StrokeKind::Inside);
 
         let mut at = legend.left_center() + vec2(12.0, 5.0);
@@ -73,10 +74,17 @@ impl Map {
     }
 }
 
+/// Whether the briefing knows where it is.
+fn is_charted(thing: &Thing, known: &[UnitId]) -> bool {
+    !thing.hidden && !thing.traded && thing.held_by.is_none_or(|id| known.contains(&id))
+}
+
 fn survey(ui: &Ui, scenario: &Scenario, known: &[UnitId], size: egui::Vec2) -> Chart {
     let units = known.iter().map(|&id| scenario.placement(id));
     let spots = units.flat_map(|unit| unit.route.iter().copied().chain([unit.position.xz()]));
     let spots = spots.chain(scenario.places.iter().map(|place| place.at));
+    let things = scenario.things.iter().filter(|thing| is_charted(thing, known));
+    let spots = spots.chain(things.map(|thing| thing.at));
     let (centre, metres) = chart::framing(spots, size - MARGIN * 2.0).unwrap_or((Vec2::ZERO, 4.0));
     let size_m = Vec2::new(size.x, size.y) * metres;
     Chart::of_part(ui.ctx(), scenario.terrain.map(), centre, size_m, PIXELS)
@@ -106,9 +114,14 @@ impl Sheet<'_> {
         ]);
     }
 
-    /// A raid is a solid arrow to its prey, and a patrol a dashed one.
+    /// A raid or a convoy is a solid arrow, a patrol a dashed one, and a gate a bar.
     fn route(&self, id: UnitId) {
         let unit = self.scenario.placement(id);
+        if self.scenario.is_gate(id) {
+            let ends = self.scenario.span(id).map(self.place);
+            self.canvas.stroke(&ends, 4.0, theme::team(unit.team));
+            return self.canvas.extend(Shape::dashed_line(&ends, Stroke::new(4.0, INK), 3.0, 4.0));
+        }
         let legs = unit.route.iter().map(|&at| (self.place)(at));
         let prey = unit.raids.map(|prey| self.spot(prey));
         let mut points: Vec<_> = [self.spot(id)].into_iter().chain(legs).chain(prey).collect();
@@ -119,9 +132,9 @@ impl Sheet<'_> {
             *end -= towards * (SYMBOL_RADIUS * 3.0).min(end.distance(*before) * 0.8);
         }
         let (tip, pen) = (*end, Stroke::new(1.6, colour.gamma_multiply(0.75)));
-        match prey {
-            Some(_) => _ = self.canvas.line(points, pen),
-            None => self.canvas.extend(Shape::dashed_line(&points, pen, 6.0, 4.0)),
+        match prey.is_some() || unit.convoy {
+            true => _ = self.canvas.line(points, pen),
+            false => self.canvas.extend(Shape::dashed_line(&points, pen, 6.0, 4.0)),
         }
         self.canvas.arrow(tip, towards, 5.0, colour);
     }
@@ -129,16 +142,41 @@ impl Sheet<'_> {
     fn unit(&mut self, id: UnitId) {
         let (unit, at) = (self.scenario.placement(id), self.spot(id));
         Symbol::of(self.scenario, id).paint(&self.canvas, at, unit.heading, theme::team(unit.team));
+        if self.scenario.is_gate(id) {
+            let [from, to] = self.scenario.span(id).map(self.place);
+            self.taken.extend((1..=16).map(|n| around(from.lerp(to, n as f32 / 16.0), 3.0)));
+        }
+        if unit.shielded {
+            symbols::shield(&self.canvas, at);
+        }
         self.taken.push(around(at, SYMBOL_RADIUS));
     }
 
-    fn objectives(&mut self, known: &[UnitId]) {
+    /// Returns where each is drawn, if it is: on its spot, or beside whatever is there.
+    fn things(&mut self, known: &[UnitId]) -> Vec<Option<Pos2>> {
+        let scenario = self.scenario;
+        let draw = |thing: &Thing| {
+            is_charted(thing, known).then(|| {
+                let mut room = around((self.place)(thing.at), SYMBOL_RADIUS);
+                match self.taken.iter().any(|other| other.intersects(room.shrink(2.0))) {
+                    true => room = self.room_beside(room.expand(2.0), room.size()),
+                    false => self.taken.push(room),
+                }
+                symbols::thing(&self.canvas, room.center(), thing.sort, GOLD);
+                room.center()
+            })
+        };
+        scenario.things.iter().map(draw).collect()
+    }
+
+    fn objectives(&mut self, known: &[UnitId], things: &[Option<Pos2>]) {
         for (n, objective) in self.scenario.objectives.iter().enumerate() {
             let targets = objective.units.iter().filter(|id| known.contains(id));
-            let spots = match objective.place {
-                Some(place) => vec![(self.place)(place)],
-                None => targets.map(|&id| self.spot(id)).collect(),
-            };
+            // Those that are to reach a place are the squad, which needs no pointing out.
+            let targets =
+                targets.filter(|_| objective.goal != Goal::Reach).map(|&id| self.spot(id));
+            let cargo = objective.things.iter().filter_map(|id| things[id.slot()]);
+            let spots = targets.chain(cargo).chain(objective.place.map(self.place)).collect();
             for cluster in clusters(spots) {
                 let frame = cluster.expand(SYMBOL_RADIUS + 4.0);
                 let pen = Stroke::new(1.6, symbols::goal_colour(objective.goal));
@@ -150,7 +188,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn names(&mut self, known: &[UnitId]) {
+    fn names(&mut self, known: &[UnitId], things: &[Option<Pos2>]) {
         let scenario = self.scenario;
         let squad: Vec<_> = scenario.squad().collect();
         for place in &scenario.places {
@@ -166,15 +204,18 @@ impl Sheet<'_> {
         for place in &scenario.places {
             self.name((self.place)(place.at), &place.name.to_uppercase(), 11.5, INK, true);
         }
-        for id in others {
-            let (unit, at) = (scenario.placement(id), self.spot(id));
-            let is_named = |&(label, near): &(&str, Pos2)| {
-                label == unit.label && near.distance(at) < CLUSTER * 3.0
-            };
-            let colour = theme::team(unit.team).lerp_to_gamma(INK, 0.55);
-            let must = unit.team == Team::Blue;
-            if !named.iter().any(is_named) && self.name(at, &unit.label, 12.0, colour, must) {
-                named.push((&unit.label, at));
+        let things = (scenario.things.iter().zip(things))
+            .filter_map(|(thing, at)| Some((&thing.label, (*at)?, GOLD)));
+        let others = others.into_iter().map(|id| {
+            let unit = scenario.placement(id);
+            (&unit.label, self.spot(id), theme::team(unit.team))
+        });
+        for (label, at, colour) in things.chain(others).collect::<Vec<_>>() {
+            let is_named =
+                |&(other, near): &(&str, Pos2)| other == label && near.distance(at) < CLUSTER * 3.0;
+            let colour = colour.lerp_to_gamma(INK, 0.55);
+            if !named.iter().any(is_named) && self.name(at, label, 12.0, colour, false) {
+                named.push((label, at));
             }
         }
     }

@@ -73,6 +73,7 @@ fn ribbon(painter: &Painter, at: Pos2, medal: Medal) {
 
 /// Side by side, each over its condition and how this battle met it.
 pub fn awards(ui: &mut Ui, verdict: &Verdict, before: &Progress) {
+    ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 3]| {
         for (ui, (medal, result)) in columns.iter_mut().zip(&verdict.medals) {
             let was_held = before.holds(&verdict.mission.name, verdict.difficulty, *medal);

@@ -4,7 +4,6 @@ mod briefing;
 mod map;
 pub mod medals;
 pub mod overview;
-mod symbols;
 #[cfg(test)]
 mod tests;
 

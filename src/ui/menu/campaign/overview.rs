@@ -43,7 +43,10 @@ impl Tile {
         let (_, chart) = self.chart.get_or_insert_with(|| {
             let chart = assets::terrain(&self.outline.terrain).map(|map| {
                 let whole = map.depth as f32 * map.scale.cell_m / size.max_elem();
-                let framing = chart::framing(units.iter().map(|unit| unit.at), size * 0.8);
+                // A hunt's file has only the squad, and the rest may be anywhere.
+                let spots =
+                    units.iter().map(|unit| unit.at).filter(|_| self.outline.hunt.is_none());
+                let framing = chart::framing(spots, size * 0.8);
                 let (centre, metres) = framing.unwrap_or((glam::Vec2::ZERO, whole));
                 let size_m = glam::vec2(size.x, size.y) * metres;
                 Chart::of_part(ui.ctx(), &map, centre, size_m, MAP_PIXELS)
@@ -52,7 +55,8 @@ impl Tile {
         });
         let Some(chart) = chart else { return };
         let place = chart.paint(ui, frame);
-        for unit in units {
+        let waiting: Vec<_> = self.outline.triggers.iter().flat_map(|it| &it.deploy).collect();
+        for unit in units.iter().filter(|unit| !waiting.contains(&&unit.name)) {
             let edge = Stroke::new(0.8, theme::NIGHT);
             ui.painter().circle(place(unit.at), 2.0, theme::team(unit.team), edge);
         }

@@ -1,6 +1,8 @@
+mod plot;
+
 use super::*;
 use crate::files::mission;
-use crate::sim::{Goal, Team};
+use crate::sim::Team;
 
 const BRUSH: Brush = Brush { effect: Effect::Raise, radius_cells: 10.0, strength: 1.0 };
 
@@ -100,15 +102,15 @@ fn a_boat_on_land_and_an_objective_out_of_reach_are_pointed_out() {
     let mut editor = island();
     let boat = editor.add_unit("boat", Team::Blue, Vec2::ZERO).unwrap();
     assert!(problems(&mut editor).contains("blue-boat-1: it is not on open water"));
-    *editor.spot(boat).unwrap() = Vec2::X * 500.0;
+    editor.move_to(boat, Vec2::X * 500.0);
     assert_eq!(problems(&mut editor), "");
 
-    let summit = editor.add_place(Vec2::ZERO);
-    editor.add_objective(Goal::Reach, Some(summit));
+    let summit = editor.add_place(Vec2::ZERO).unwrap();
+    editor.add_objective(summit);
     assert!(problems(&mut editor).contains("place-1: none of those sent there"));
     editor.delete(summit);
     let silo = editor.add_unit("silo", Team::Red, Vec2::ZERO);
-    editor.add_objective(Goal::Destroy, silo);
+    editor.add_objective(silo.unwrap());
     editor.rename(silo.unwrap(), "Fuel");
     assert_eq!(problems(&mut editor), "");
     editor.mission.units[0].weapons = Some(vec!["torpedo".into()]);
@@ -122,11 +124,11 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
     std::fs::write(&photo, "holiday").unwrap();
     let mut sculpted = island();
     sculpted.add_unit("helicopter", Team::Blue, Vec2::Y * 500.0);
-    let summit = sculpted.add_place(Vec2::ZERO);
+    let summit = sculpted.add_place(Vec2::ZERO).unwrap();
     sculpted.rename(summit, "The \"Top\"");
-    sculpted.add_objective(Goal::Reach, Some(summit));
+    sculpted.add_objective(summit);
     let built_in =
-        ["two-fronts", "beachhead", "sandbox"].map(|name| Editor::open(name.as_ref()).unwrap());
+        mission::built_in().into_iter().map(|it| Editor::open(it.name.as_ref()).unwrap());
     for mut editor in [sculpted].into_iter().chain(built_in) {
         (0..2).for_each(|_| editor.save(&path).unwrap());
         let (played, loaded) = (
@@ -137,6 +139,8 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
             rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap()
                 && !editor.is_unsaved()
         );
+        let terrain = editor.mission.terrain.clone();
+        assert!(Mission { terrain, ..Editor::open(&path).unwrap().mission } == editor.mission);
         assert!(std::fs::read_to_string(&path).unwrap().contains("\n    { name = "));
     }
     assert_eq!(std::fs::read(photo).unwrap(), b"holiday");
@@ -164,7 +168,7 @@ fn a_terrain_from_another_program_is_never_saved_over() {
 fn a_copied_or_far_flung_unit_can_be_put_right() {
     let mut editor = island();
     let boat = editor.add_unit("boat", Team::Blue, Vec2::X * 500.0).unwrap();
-    editor.add_objective(Goal::Protect, Some(boat));
+    editor.add_objective(boat);
     editor.mission.deadline_s = Some(60.0);
     editor.mission.units.push(editor.mission.units[0].clone());
     editor.mission.units[1].at = Vec2::X * 700.0;

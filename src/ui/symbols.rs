@@ -1,9 +1,9 @@
-//! The signs on a briefing's map.
+//! The signs on a briefing's map and the editor's.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use crate::sim::{Goal, Motion, Scenario, UnitId};
-use crate::ui::theme::{GOLD, GREEN, NIGHT};
+use crate::sim::{Goal, Motion, Scenario, Sort, UnitId};
+use crate::ui::theme::{ADJUSTED, GOLD, GREEN, NIGHT};
 
 pub const BADGE_RADIUS: f32 = 9.0;
 
@@ -14,6 +14,7 @@ pub enum Symbol {
     Submarine,
     Tank,
     Gun,
+    Generator,
     Building,
 }
 
@@ -24,6 +25,7 @@ impl Symbol {
             Motion::Sails(_) => Self::Ship,
             Motion::Dives(_) => Self::Submarine,
             Motion::Drives(_) => Self::Tank,
+            Motion::Fixed if scenario.rebuild_ticks(id).is_some() => Self::Generator,
             Motion::Fixed if scenario.placement(id).weapons.is_empty() => Self::Building,
             Motion::Fixed => Self::Gun,
         }
@@ -36,13 +38,14 @@ impl Symbol {
             Self::Submarine => "Submarine",
             Self::Tank => "Tank",
             Self::Gun => "Defence",
+            Self::Generator => "Generator",
             Self::Building => "Building",
         }
     }
 
     /// `heading` is in radians clockwise from north.
     pub fn paint(self, painter: &Painter, at: Pos2, heading: f32, colour: Color32) {
-        let is_upright = matches!(self, Self::Gun | Self::Building);
+        let is_upright = matches!(self, Self::Gun | Self::Generator | Self::Building);
         let ahead = if is_upright { Vec2::UP } else { vec2(heading.sin(), -heading.cos()) };
         let point = |(aside, on): (f32, f32)| at + ahead * on - ahead.rot90() * aside;
         // From the right half of its outline, bow first.
@@ -74,13 +77,55 @@ impl Symbol {
                 painter.circle(point((0.0, -1.0)), 2.4, colour, Stroke::new(1.0, NIGHT));
             }
             Self::Gun => body(&[(0.0, 7.0), (6.5, -4.5)]),
+            Self::Generator => {
+                body(&[(0.0, 7.5), (7.5, 0.0), (0.0, -7.5)]);
+                painter.circle(at, 2.6, ADJUSTED, Stroke::new(1.0, NIGHT));
+            }
             Self::Building => body(&[(4.8, 4.8), (4.8, -4.8)]),
         }
     }
 }
 
+/// Round a unit that generators protect.
+pub fn shield(painter: &Painter, at: Pos2) {
+    painter.circle(at, 10.5, ADJUSTED.gamma_multiply(0.2), Stroke::new(1.5, ADJUSTED));
+}
+
+/// A picture of it on a dark disc.
+pub fn thing(painter: &Painter, at: Pos2, sort: Sort, colour: Color32) {
+    painter.circle(at, 9.0, NIGHT, Stroke::new(1.2, colour));
+    let points =
+        |list: &[(f32, f32)]| list.iter().map(|&(x, y)| at + vec2(x, y)).collect::<Vec<_>>();
+    let line = |width: f32, list: &[(f32, f32)]| {
+        _ = painter.line(points(list), Stroke::new(width, colour))
+    };
+    let fill = |list: &[(f32, f32)]| {
+        _ = painter.add(Shape::convex_polygon(points(list), colour, Stroke::NONE))
+    };
+    match sort {
+        Sort::Crew => {
+            painter.circle_filled(at - vec2(0.0, 3.2), 2.3, colour);
+            fill(&[(-2.2, 0.2), (2.2, 0.2), (4.0, 5.2), (-4.0, 5.2)]);
+        }
+        Sort::Crate => {
+            line(1.3, &[(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0), (-4.0, -4.0)]);
+            line(1.3, &[(-4.0, -4.0), (4.0, 4.0)]);
+        }
+        Sort::Kit => {
+            line(3.0, &[(-5.0, 0.0), (5.0, 0.0)]);
+            line(3.0, &[(0.0, -5.0), (0.0, 5.0)]);
+        }
+        Sort::Key => {
+            painter.circle_stroke(at - vec2(3.4, 0.0), 1.8, Stroke::new(1.5, colour));
+            line(1.5, &[(-1.0, 0.0), (5.4, 0.0), (5.4, 3.2)]);
+            line(1.5, &[(2.6, 0.0), (2.6, 2.6)]);
+        }
+        Sort::Relic => fill(&[(-2.8, -4.2), (2.8, -4.2), (5.2, -1.2), (0.0, 5.6), (-5.2, -1.2)]),
+    }
+}
+
 pub fn goal_colour(goal: Goal) -> Color32 {
-    if goal == Goal::Protect { GREEN } else { GOLD }
+    if goal.has_wards() { GREEN } else { GOLD }
 }
 
 /// An objective's number, the same on the map and in the list.
