@@ -286,8 +286,9 @@ impl Game {
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
         let mut volumes = Volumes::from(settings);
         if self.screens.is_on_title() {
-            listener.camera =
-                Camera::touring(&moment.scenario.terrain, moment.seconds(), settings.into());
+            listener.camera = listener
+                .seat
+                .map_or(listener.camera, |id| Camera::filming(&moment, id, settings.into()));
             self.scene.past = 0.0;
             view::compose(&mut self.scene, &moment, listener.camera, None);
             // The battle behind the title is only scenery.

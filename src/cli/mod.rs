@@ -16,8 +16,8 @@ use crate::battle::{Battle, Demonstration};
 use crate::editor::{self, Editor};
 use crate::files::save::Snapshot;
 use crate::files::settings::Quality;
-use crate::files::{bake, mission};
-use crate::sim::{MAX_UNITS, Replay};
+use crate::files::{bake, campaign, mission};
+use crate::sim::{Difficulty, MAX_UNITS, Replay};
 
 /// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
 #[derive(Parser)]
@@ -77,6 +77,9 @@ struct Setup {
     /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
     #[arg(long, ignore_case = true, value_parser = one_of([("intent", Replay::Intent), ("exact", Replay::Exact)]))]
     replay: Option<Replay>,
+    /// How tough each side is, and how much time there is [default: normal]
+    #[arg(long, ignore_case = true, conflicts_with = "load", value_parser = one_of([("easy", Difficulty::Easy), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)]))]
+    difficulty: Option<Difficulty>,
     /// Play the mission's stored win
     #[arg(long, conflicts_with = "load")]
     show: bool,
@@ -98,7 +101,7 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 impl Setup {
     /// With the stored win to play in it, if that was asked for.
     fn battle(self) -> anyhow::Result<(Battle, Option<Demonstration>)> {
-        let Self { mission, seed, units, terrain, replay, show, load } = self;
+        let Self { mission, seed, units, terrain, replay, difficulty, show, load } = self;
         if let Some(path) = load {
             if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
                 eprintln!(
@@ -109,7 +112,16 @@ impl Setup {
         }
         let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
         let options = mission::Options { seed, units, terrain, replay };
-        let load = |name: &Path| mission::load_with_show(name, &options);
+        let difficulty = difficulty.unwrap_or_default();
+        let load = |name: &Path| {
+            if !show {
+                return Ok((campaign::load(name, difficulty, &options)?, Vec::new()));
+            }
+            // It is not posted, so that it earns no medal.
+            let (mut scenario, takes) = mission::load_with_show(name, &options)?;
+            campaign::apply_difficulty(&mut scenario, difficulty);
+            anyhow::Ok((scenario, takes))
+        };
         let (scenario, takes) = match mission {
             Some(name) => load(&name)?,
             None if units.is_some() => load(mission::SANDBOX.as_ref())?,

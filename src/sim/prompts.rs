@@ -46,6 +46,7 @@ pub enum Cue {
     Traced,
 
     // What the open slider shows.
+    Sliding,
     /// The thumb is at least half way to the start.
     DraggedBack,
     /// And another vehicle is chosen.

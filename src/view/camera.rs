@@ -116,11 +116,14 @@ impl Camera {
         self.position.y < 0.0
     }
 
-    /// Circles the map's centre, for behind the title.
-    pub fn touring(terrain: &Terrain, seconds: f32, lens: Lens) -> Self {
-        let look = Look { yaw: 0.25 + seconds * 0.02, pitch: -0.13 };
-        let position = (forward(look.yaw) * -430.0).extend(125.0).xzy();
-        Self { position: above_ground(terrain, position), rotation: look.rotation(), lens }
+    /// For behind the title: from behind a vehicle, which it keeps to the right of the menu.
+    pub fn filming(moment: &Moment, id: UnitId, lens: Lens) -> Self {
+        let pose = moment.pose(&moment.world[id]);
+        let look =
+            Look { yaw: pose.heading - 0.42 + (moment.seconds() * 0.15).sin() * 0.1, pitch: -0.16 };
+        let position = pose.position + look.rotation() * Vec3::new(-17.0, 3.0, 32.0);
+        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
+        Self { position, rotation: look.rotation(), lens }
     }
 
     pub fn ahead(&self) -> Vec3 {

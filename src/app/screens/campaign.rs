@@ -75,9 +75,8 @@ impl Screens {
     pub(super) fn demonstrate(&mut self) -> anyhow::Result<()> {
         let sortie = self.sortie().context("only the campaign's missions can be shown")?;
         let options = Options { seed: Some(sortie.seed), ..Options::default() };
-        let (mission, terrain) = mission::open(sortie.entry.name.as_ref(), &options)?;
-        let scenario = mission.stage_on(terrain, options.replay)?;
-        self.enter(Session::new(Battle::new(scenario)), vec![]);
+        let (scenario, takes) = mission::load_with_show(sortie.entry.name.as_ref(), &options)?;
+        self.enter(Session::demonstration(scenario, &takes), vec![]);
         self.demonstrated = Some(sortie);
         Ok(())
     }

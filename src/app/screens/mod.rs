@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use super::Launch;
 use super::input::{Action, Input};
 use super::session::{Notice, Session};
-use crate::battle::{Battle, Command, Seat};
+use crate::battle::Battle;
 use crate::files::folders::{self, Folders};
 use crate::files::mission;
 use crate::files::picture::Picture;
@@ -26,8 +26,6 @@ use toasts::Toast;
 pub use workshop::Workshop;
 
 const AUTOSAVE_S: f32 = 30.0;
-/// The battle behind the title has already been joined.
-const BACKDROP_START_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
 /// What only the owner of the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,23 +66,15 @@ pub struct Screens {
     demonstrated: Option<Sortie>,
 }
 
-fn backdrop() -> anyhow::Result<Session> {
-    let mut battle =
-        Battle::new(mission::load(mission::SANDBOX.as_ref(), &mission::Options::default())?);
-    battle.apply(Command::Switch(Seat::God))?;
-    for _ in 0..BACKDROP_START_TICKS {
-        battle.apply(Command::Step(None))?;
-    }
-    Ok(Session::new(battle))
-}
-
 impl Screens {
     /// `suited` is the quality that suits the graphics card.
     pub fn new(launch: Launch, folders: Folders, suited: Quality) -> anyhow::Result<Self> {
         let settings = Settings::read(&folders.settings());
         let (pages, session) = match launch.battle {
-            Some(battle) => (vec![], Session::new(battle)),
-            None => (vec![Page::Title], backdrop()?),
+            Some(battle) => {
+                (vec![], launch.show.into_iter().fold(Session::new(battle), Session::played_by))
+            }
+            None => (vec![Page::Title], Session::backdrop()?),
         };
         let mut screens = Self {
             session,
@@ -222,7 +212,7 @@ impl Screens {
             return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
         }
         self.menu.is_testing = self.workshop.is_some();
-        self.menu.is_demonstration = self.demonstrated.is_some();
+        self.menu.is_demonstration = self.session.is_demonstration();
         let battle = self.is_paused().then_some(&self.session.battle);
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }

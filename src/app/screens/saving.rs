@@ -27,7 +27,7 @@ impl Screens {
     pub(super) fn autosave(&mut self) {
         self.unsaved_s = 0.0;
         // Nor does a trial of the editor's, or a demonstration.
-        let is_own = !self.is_on_title() && self.workshop.is_none() && self.demonstrated.is_none();
+        let is_own = self.workshop.is_none() && !self.session.is_demonstration();
         if is_own && self.session.battle.ledger().takes > 0 {
             let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
             self.save(path, None);

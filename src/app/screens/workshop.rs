@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use super::{Chore, Screens, backdrop};
+use super::{Chore, Screens};
 use crate::app::session::Session;
 use crate::battle::Battle;
 use crate::editor::{Editor, open_sea};
@@ -119,7 +119,7 @@ impl Screens {
     /// To the editor if the battle came from it, and otherwise to the title.
     pub(super) fn leave_battle(&mut self) -> anyhow::Result<()> {
         self.enter(
-            backdrop()?,
+            Session::backdrop()?,
             vec![if self.workshop.is_some() { Page::Editor } else { Page::Title }],
         );
         Ok(())

@@ -35,6 +35,7 @@ impl Session {
             });
 
         self.watched_s += if watches { seconds } else { 0.0 };
+        self.coach.set(Cue::Sliding, thumb.is_some());
         self.coach.set(Cue::DraggedBack, is_back);
         self.coach.set(Cue::DraggedDown, is_down);
         self.coach.set(Cue::Watched, self.watched_s > WATCHED.1);
