@@ -8,6 +8,7 @@ mod coach;
 mod lanes;
 mod log;
 pub mod medals;
+mod provenance;
 mod show;
 #[cfg(test)]
 pub mod tests;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use coach::Coach;
 pub use lanes::{Lane, Mark, MarkKind};
+pub use provenance::Custody;
 pub use show::Demonstration;
 
 use crate::files::ledger::Ledger;

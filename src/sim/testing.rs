@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Aim, Controls, Event, Placement, Scenario, Stepper, Take, Team, Tuning, UnitId, World,
+    Aim, Controls, Event, Placement, Scenario, Sort, Stepper, Take, Team, Thing, ThingId, Tuning,
+    UnitId, World,
 };
 use crate::terrain::Terrain;
 
@@ -51,6 +52,29 @@ impl Arena {
         let id = self.add(team, kind, at);
         let weapon = self.scenario.tuning.weapon_named(weapon).unwrap();
         self.edit(id).weapons.push(weapon);
+        id
+    }
+
+    /// A loose thing, in plain sight.
+    pub fn lay(&mut self, sort: Sort, at: [f32; 2]) -> ThingId {
+        let things = &mut self.scenario.things;
+        let name = format!("{}-{}", sort.name(), things.len());
+        things.push(Thing {
+            label: name.clone(),
+            name,
+            sort,
+            at: at.into(),
+            held_by: None,
+            opens: None,
+            hidden: false,
+            traded: false,
+        });
+        ThingId(things.len() as u8 - 1)
+    }
+
+    pub fn load(&mut self, holder: UnitId, sort: Sort) -> ThingId {
+        let id = self.lay(sort, self.scenario.placement(holder).position.xz().into());
+        self.scenario.things[id.slot()].held_by = Some(holder);
         id
     }
 

@@ -2,6 +2,7 @@
 
 mod book;
 mod campaign;
+mod inventory;
 mod saver;
 mod saving;
 mod toasts;
@@ -141,6 +142,7 @@ impl Screens {
                 self.ask(Request::Back)
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
+            Input::Press(Action::Inventory) => self.toggle_inventory(),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
@@ -241,6 +243,9 @@ impl Screens {
                 if page == Page::Storybook {
                     self.open_book();
                 }
+                if page == Page::Inventory {
+                    self.open_inventory();
+                }
                 self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
@@ -274,6 +279,7 @@ impl Screens {
                 );
             }
             Request::Command(command) => self.session.order(command),
+            Request::Handle(errand) => self.handle(errand),
             Request::OpenSlider => {
                 self.pages.clear();
                 self.session.open_slider(true);

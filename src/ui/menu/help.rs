@@ -9,7 +9,7 @@ const IDEA: &str = "Everything you do is recorded as a take. Drag time back, cho
     your take plays on beside you. Layer takes until the whole team fights like you.";
 const KEYS_WIDTH: f32 = 172.0;
 
-type Rows = [(String, &'static str); 11];
+type Rows = Vec<(String, &'static str)>;
 
 fn vehicle(keys: Keys) -> Rows {
     let either = |action: Action| keys.keyboard(action).collect::<Vec<_>>().join(", ");
@@ -19,7 +19,7 @@ fn vehicle(keys: Keys) -> Rows {
         let digits = keys.names(&[0, 1, 2, 3, 4, 5].map(Weapon)).replace("1 2 3 4 5 6", "1–6");
         (keys.fill("Mouse, {aim keys}"), either(Fire), digits + ", wheel")
     };
-    [
+    vec![
         (aim, "aim"),
         (keys.movement(), "move"),
         (keys.names(&[Left, Right]), "steer a boat, submarine or tank"),
@@ -28,6 +28,8 @@ fn vehicle(keys: Keys) -> Rows {
         (weapons, "weapons, which differ by vehicle"),
         (keys.name(Flares), "flares"),
         (keys.name(Detonate), "detonate bombs"),
+        (keys.name(Use), "pick up, use or drop a thing"),
+        (keys.name(Inventory), "inventory"),
         (keys.name(NextVehicle), "next vehicle"),
         (keys.fill("{camera}, hold {look around}"), "chase camera, look around"),
         (keys.names(&[GodView, Paths]), "god view, motion paths"),
@@ -46,7 +48,7 @@ fn time(keys: Keys) -> Rows {
         let saves = (keys.names(&[QuickSave, QuickLoad]), "quick save, quick load");
         ("Drag left", "Drag down", "Wheel, {zoom out} {zoom in}", saves)
     };
-    [
+    vec![
         (keys.fill("Hold {hold time}"), "time slider; let go to travel"),
         (back.into(), "go back in time"),
         (down.into(), "choose a vehicle"),
@@ -69,6 +71,7 @@ pub fn show(ui: &mut Ui, form: &mut Form) {
     let sides = [("THE VEHICLE", vehicle(form.keys)), ("TIME", time(form.keys))];
     ui.columns(2, |columns| {
         for (ui, (heading, rows)) in columns.iter_mut().zip(sides) {
+            ui.spacing_mut().item_spacing.y = 6.0;
             ui.label(RichText::new(heading).small().color(BLUE));
             for (keys, action) in rows {
                 ui.horizontal(|ui| {

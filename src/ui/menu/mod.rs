@@ -8,6 +8,7 @@ mod campaign;
 mod ending;
 mod form;
 mod help;
+mod inventory;
 mod missions;
 mod options;
 mod pause;
@@ -30,10 +31,11 @@ use crate::files::campaign::Entry;
 use crate::files::mission::Mission;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
-use crate::sim::Difficulty;
+use crate::sim::{Difficulty, Errand};
 pub use campaign::Briefing;
 use campaign::Campaign;
 use form::Form;
+use inventory::Inventory;
 use options::{Options, Rebinder};
 use skirmish::Skirmish;
 pub use storybook::BookWish;
@@ -53,6 +55,7 @@ pub enum Page {
     Ending,
     Missions,
     Storybook,
+    Inventory,
     /// Not a menu, but it too frees the pointer.
     Editor,
 }
@@ -81,6 +84,7 @@ pub enum Request {
     QuickSave,
     QuickLoad,
     Command(Command),
+    Handle(Errand),
     OpenSlider,
     WatchFromStart,
     Book(BookWish),
@@ -100,6 +104,7 @@ pub struct Menu {
     options: Options,
     pub skirmish: Skirmish,
     pub storybook: Storybook,
+    pub inventory: Inventory,
     branch_name: String,
     /// The branch whose Delete has been pressed once.
     doomed_branch: Option<String>,
@@ -119,6 +124,7 @@ impl Menu {
             options: Options::new(suited, forced),
             skirmish: Skirmish::default(),
             storybook: Storybook::default(),
+            inventory: Inventory::default(),
             branch_name: String::new(),
             doomed_branch: None,
             openers: BTreeMap::new(),
@@ -178,6 +184,7 @@ impl Menu {
                     }
                     (Page::Briefing, _) => self.campaign.show_briefing(ui, &mut form),
                     (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut form),
+                    (Page::Inventory, Some(battle)) => self.inventory.show(ui, battle, &mut form),
                     (Page::Saves, _) => {
                         saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
                     }

@@ -1,4 +1,4 @@
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui, vec2};
 
 use super::{Form, Page, Request};
 use crate::battle::{Battle, Command};
@@ -9,7 +9,18 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
     ui.heading("Paused");
     ui.label(RichText::new(&battle.scenario().briefing).small().weak());
     ui.add_space(6.0);
-    form.main_button(ui, "Resume", Request::Back);
+    if battle.scenario().things.is_empty() || form.is_demonstration {
+        form.main_button(ui, "Resume", Request::Back);
+    } else {
+        // Beside it, as the smallest screen has no room for another row.
+        ui.columns_const(|[left, right]| {
+            form.main_button(left, "Resume", Request::Back);
+            let key = RichText::new(form.keys.bound(Action::Inventory).unwrap_or_default());
+            let button = Button::new("Inventory").right_text(key.small().weak());
+            let response = right.add(button.min_size(vec2(right.available_width(), 44.0)));
+            form.on_click(response, Request::Open(Page::Inventory));
+        });
+    }
     ui.columns_const(|[left, right]| {
         left.add_enabled_ui(!battle.history().tracks.takes().is_empty(), |ui| {
             form.keyed_button(

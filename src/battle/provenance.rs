@@ -1,0 +1,33 @@
+//! Who held a thing when. It is read from the journal, so travel cuts it short with all the rest.
+
+use super::Battle;
+use crate::sim::{Happening, ThingId, Tick, Whereabouts};
+
+/// A stretch of a thing's past, which lasts until the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Custody {
+    pub since: Tick,
+    pub whereabouts: Whereabouts,
+    /// How it came about; `None` for where the thing began.
+    pub cause: Option<Happening>,
+}
+
+impl Battle {
+    /// Oldest first, up to the tick shown. Empty until the thing is found, or it would spoil a hunt.
+    pub fn provenance(&self, id: ThingId) -> Vec<Custody> {
+        let world = self.shown();
+        if !world[id].found {
+            return Vec::new();
+        }
+        let first = self.scenario().thing(id).held_by.map_or(Whereabouts::Loose, Whereabouts::Held);
+        let past = self.history().journal.iter().take_while(|event| event.tick < world.tick);
+        let changes = past.filter_map(|event| match event.what {
+            Happening::Passed { thing, to, .. } if thing == id => {
+                Some(Custody { since: event.tick, whereabouts: to, cause: Some(event.what) })
+            }
+            _ => None,
+        });
+        let start = Custody { since: Tick::START, whereabouts: first, cause: None };
+        std::iter::once(start).chain(changes).collect()
+    }
+}
