@@ -16,7 +16,7 @@ use crate::ui::theme::{AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED, ROUNDING};
 
 pub const GAP: f32 = 4.0;
 pub const CARD: Color32 = Color32::from_rgb(17, 34, 60);
-const TILE: Vec2 = vec2(100.0, 39.0);
+const TILE: Vec2 = vec2(106.0, 39.0);
 const ACROSS: usize = 4;
 const NAME_WIDTH: f32 = HOLDS_WIDTH - (TILE.x + GAP) * ACROSS as f32;
 
@@ -169,7 +169,9 @@ fn tile(painter: &Painter, rect: Rect, thing: &Thing, fill: Color32, edge: Strok
     painter.rect(rect, ROUNDING - 2, fill, edge, StrokeKind::Inside);
     icons::paint(painter, rect.left_center() + vec2(18.0, 0.0), 12.5, thing.sort);
     let room = rect.with_min_x(rect.left() + 35.0).with_max_x(rect.right() - 2.0);
-    write(painter, room, &capitalised(&thing.label), 13.0, 2, INK);
+    // An article would take one of the two short lines.
+    let bare = ["the ", "a ", "an "].iter().find_map(|article| thing.label.strip_prefix(article));
+    write(painter, room, &capitalised(bare.unwrap_or(&thing.label)), 13.0, 2, INK);
 }
 
 /// From the left of `room` and about its middle, cut short if it needs more than `max_rows`.
