@@ -2,6 +2,7 @@ mod autopilots;
 mod devices;
 mod intent;
 mod missions;
+mod things;
 mod time;
 
 use super::*;

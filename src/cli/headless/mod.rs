@@ -2,6 +2,8 @@
 //! `docs/headless.md` is the contract. Commands and fields may be added, never changed.
 
 mod reply;
+#[cfg(test)]
+mod tests;
 
 use std::io::{BufRead, Read, Write};
 use std::path::PathBuf;

@@ -6,8 +6,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
-    Deed, Errand, Event, Happening, Replay, Scenario, Take, Tick, UnitId, Whereabouts, World,
-    autopilot, ticks,
+    Deed, Errand, Event, Happening, Hindrance, Replay, Scenario, Take, Tick, UnitId, Whereabouts,
+    World, autopilot, ticks,
 };
 
 /// One errand of a take.
@@ -53,7 +53,8 @@ impl Noted {
         let is_overdue = is_exact || now.since(tick) >= ticks(tuning.patience_s);
         let is_astray = errand.deed == Deed::Drop
             && item.position.with_y(at.y).distance(at) > tuning.reach_m * 0.5;
-        if errand.check(scenario, world, pilot).is_ok() && (is_overdue || !is_astray) {
+        let verdict = errand.check(scenario, world, pilot);
+        if verdict.is_ok() && (is_overdue || !is_astray) {
             errand.perform(scenario, world, pilot, events);
             return true;
         }
@@ -63,6 +64,10 @@ impl Noted {
         if is_overdue || matches!(item.whereabouts, Whereabouts::Used | Whereabouts::Delivered) {
             events.push(Happening::PurposeLost { unit: pilot }.at(now));
             return true;
+        }
+        // Going there would not help.
+        if matches!(verdict, Err(Hindrance::Full | Hindrance::Sunk)) {
+            return false;
         }
         let drops_there = is_astray && item.whereabouts.holder() == Some(pilot);
         let spot = if drops_there { Some(at) } else { errand.spot(scenario, world, pilot) };

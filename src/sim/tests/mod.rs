@@ -1,4 +1,7 @@
+mod cargo;
 mod defences;
+mod plot;
+mod run;
 mod vehicles;
 mod weapons;
 

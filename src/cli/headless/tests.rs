@@ -1,0 +1,50 @@
+use super::*;
+use crate::sim::testing::Arena;
+use crate::sim::{Sort, Team};
+
+/// Two boats side by side at a gate, whose key floats between them.
+fn replies(lines: &[Value]) -> Vec<Value> {
+    let mut arena = Arena::at_sea();
+    [0.0, 50.0].into_iter().for_each(|x| _ = arena.add(Team::Blue, "boat", [x, 0.0, 0.0]));
+    let gate = arena.add(Team::Red, "gate", [0.0, 0.0, -60.0]);
+    let key = arena.lay(Sort::Key, [20.0, 0.0]);
+    arena.scenario.things[key.slot()].opens = Some(gate);
+    arena.lay(Sort::Crate, [500.0, 0.0]);
+    let (input, mut output) = (lines.iter().map(Value::to_string).collect::<Vec<_>>(), Vec::new());
+    serve(Battle::new(arena.scenario), input.join("\n").as_bytes(), &mut output).unwrap();
+    output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
+}
+
+#[test]
+fn a_bot_picks_up_drops_gives_and_uses_at_a_tick_each() {
+    let plain = |deed: &str| json!({"do": deed, "thing": "key-0"});
+    let give = json!({"do": "give", "thing": "key-0", "to": "blue-1"});
+    let replies = replies(&[plain("pick_up"), plain("drop"), plain("pick_up"), give, plain("use")]);
+    let seen = replies.iter().map(|reply| {
+        json!([reply["tick"], reply["things"][0]["state"], reply["things"][0]["holder"]])
+    });
+    let expected = json!([
+        [1, "held", "blue-0"],
+        [2, "loose", null],
+        [3, "held", "blue-0"],
+        [4, "held", "blue-1"],
+        [5, "used", null]
+    ]);
+    assert_eq!(seen.collect::<Value>(), expected);
+}
+
+#[test]
+fn a_refused_errand_says_why_and_changes_nothing() {
+    for (line, why) in [
+        (json!({"do": "pick_up", "thing": "crate-1"}), "too far off"),
+        (json!({"do": "pick_up", "thing": "blue-1"}), "no thing is named"),
+        (json!({"do": "give", "thing": "key-0", "to": "nobody"}), "no unit is named"),
+        (json!({"do": "give", "thing": "key-0", "to": "blue-1"}), "nobody on your side has it"),
+        (json!({"do": "drop", "thing": "key-0"}), "nobody on your side has it"),
+        (json!({"do": "use", "thing": "key-0"}), "nobody on your side has it"),
+    ] {
+        let replies = replies(&[json!({"do": "state"}), line, json!({"do": "state"})]);
+        assert!(replies[1]["error"].as_str().unwrap().contains(why), "{}", replies[1]);
+        assert_eq!(replies[0], replies[2]);
+    }
+}
