@@ -63,6 +63,7 @@ impl Battle {
         let leaving = self.as_branch(self.branch_name.clone());
         let Branch { name, history } = std::mem::replace(&mut self.branches[index], leaving);
         self.shelve_undone();
+        self.foreseen.clear();
         self.timeline.change(Edit::Replace(Box::new(history)));
         (self.branch_name, self.recording, self.left) = (name, false, None);
         Ok(())

@@ -5,6 +5,7 @@
 
 mod branches;
 mod coach;
+mod foresight;
 mod lanes;
 mod log;
 pub mod medals;
@@ -98,6 +99,7 @@ pub struct Battle {
     recording: bool,
     undone: Vec<Arc<Take>>,
     left: Option<(Tick, Seat)>,
+    foreseen: Vec<Event>,
     branch_name: String,
     branches: Vec<Branch>,
     ledger: Ledger,
@@ -134,6 +136,7 @@ impl Battle {
             recording: false,
             undone,
             left: None,
+            foreseen: Vec::new(),
             branch_name: current.name,
             branches,
             ledger,
@@ -248,6 +251,7 @@ impl Battle {
             self.keep_original()?;
         }
         self.recording = false;
+        self.foresee();
         self.timeline.change(edit);
         Ok(())
     }

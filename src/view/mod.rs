@@ -32,7 +32,7 @@ pub use orbit::{Orbit, compose_stage};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, Models, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
-pub use things::{PASSING_S, is_in_view};
+pub use things::PASSING_S;
 
 use crate::sim::{Team, UnitId};
 

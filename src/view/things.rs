@@ -15,7 +15,7 @@ const ROPE: Vec3 = Vec3::new(0.16, 0.14, 0.12);
 const GLINT: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 
 /// Whether the player may know where it is: a hidden thing shows only as it changes hands.
-pub fn is_in_view(moment: &Moment, item: &Item) -> bool {
+fn is_in_view(moment: &Moment, item: &Item) -> bool {
     let crosses = item.whereabouts.holder().is_some() && item.since.0 > 0;
     item.whereabouts != Whereabouts::Used
         && (item.found || crosses && moment.age_of(item.since) < PASSING_S)

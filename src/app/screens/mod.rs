@@ -18,7 +18,7 @@ use crate::files::mission;
 use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::Tick;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request, Wish};
 use campaign::Sortie;
 use saver::{Job, Saver};

@@ -29,17 +29,19 @@ impl Session {
                 && offset.is_some_and(|offset| offset.length() < WATCHED.0)
         });
         let is_wanted = |thing| scenario.objectives.iter().any(|o| o.things.contains(&thing));
-        let traces = thumb.is_some()
-            && moment.journal(PASSING_S).any(|(event, _)| {
-                matches!(event.what, Happening::Passed { thing, .. } if is_wanted(thing))
-            });
+        let clue = moment.journal(PASSING_S).map(|(event, _)| *event).find(|event| {
+            matches!(event.what, Happening::Passed { thing, to, .. } if is_wanted(thing) && to.holder().is_some())
+                && event.tick < scenario.opening
+                && !self.clues.contains(event)
+        });
 
         self.watched_s += if watches { seconds } else { 0.0 };
         self.coach.set(Cue::Sliding, thumb.is_some());
         self.coach.set(Cue::DraggedBack, is_back);
         self.coach.set(Cue::DraggedDown, is_down);
         self.coach.set(Cue::Watched, self.watched_s > WATCHED.1);
-        if traces {
+        if let Some(clue) = clue {
+            self.clues.insert(self.clues.partition_point(|seen| seen.tick < clue.tick), clue);
             self.coach.note(Cue::Traced);
         }
     }

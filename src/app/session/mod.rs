@@ -56,6 +56,8 @@ pub struct Session {
     coach: Coach,
     /// How long an earlier self has been looked at.
     watched_s: f32,
+    /// The hunted thing's changes of hands that have been seen, in order.
+    clues: Vec<Event>,
     /// What plays in place of the player.
     show: Option<Show>,
     hands: Hands,
@@ -104,6 +106,7 @@ impl Session {
             events: Vec::new(),
             coach,
             watched_s: 0.0,
+            clues: Vec::new(),
             show: None,
             hands: Hands::off(),
             held: Held::new(),

@@ -1,13 +1,11 @@
 //! A stored win being shown: live, with its drags of the slider, or finished and on a loop behind the title.
 
-use super::{Notice, Session};
+use super::Session;
 use crate::battle::{Battle, Command, Demonstration, Seat};
 use crate::files::mission::{self, ScriptedTake};
 use crate::sim::{Scenario, TICKS_PER_SECOND, Tick};
 use crate::view::Mount;
 
-const SHOWING: &str =
-    "Watch how it is done · {speed keys}: speed · {camera}: camera · {menu}: leave";
 /// The thumb takes this long to get there, and then rests.
 const DRAG_S: f32 = 1.6;
 const REST_S: f32 = 0.9;
@@ -38,7 +36,6 @@ impl Session {
 
     pub fn played_by(mut self, demonstration: Demonstration) -> Self {
         (self.show, self.mount) = (Some(Show::Live(Box::new(demonstration), None)), Mount::Chase);
-        self.notices.push(Notice::Advised(SHOWING));
         self
     }
 

@@ -1,4 +1,5 @@
 mod autopilots;
+mod coaching;
 mod devices;
 mod intent;
 mod missions;

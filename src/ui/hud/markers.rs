@@ -1,13 +1,14 @@
 //! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
 //! Friends get a round mark and enemies a diamond, so that colour is never the only sign.
 
-use egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
-use glam::{Vec3, Vec3Swizzles};
+use egui::{Align2, Rect, Stroke, vec2};
+use glam::Vec3;
 
-use super::{Hud, pilot_tag};
+use super::captions::Captions;
+use super::{Hud, cargo, history, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Place, Progress, Team, Unit, UnitId, blast_share, senses};
-use crate::ui::canvas::Canvas;
+use crate::sim::{Goal, Named, Place, Progress, Team, ThingId, Unit, UnitId, blast_share, senses};
+use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, BLUE, GOLD, RED};
 use crate::view::Moment;
 
@@ -15,13 +16,16 @@ use crate::view::Moment;
 const MARKED_M: f32 = 850.0;
 const MOST_MARKED: usize = 40;
 
+/// The first objective, by its number among those shown, that wants a unit destroyed or kept alive.
+fn objective_of(moment: &Moment, id: UnitId) -> Option<(usize, Goal)> {
+    let shown = moment.world.objectives_shown(moment.scenario).enumerate();
+    let mut open = shown.filter(|(_, (_, progress))| *progress == Progress::Open);
+    open.find(|(_, (objective, _))| objective.goal != Goal::Reach && objective.units.contains(&id))
+        .map(|(number, (objective, _))| (number, objective.goal))
+}
+
 pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
-    moment
-        .scenario
-        .objectives
-        .iter()
-        .find(|objective| objective.goal != Goal::Reach && objective.units.contains(&id))
-        .map(|o| o.goal)
+    objective_of(moment, id).map(|(_, goal)| goal)
 }
 
 /// A deep submarine shows only while a friendly sonar has it. From under water, only hulls show.
@@ -63,28 +67,6 @@ fn bombs(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-/// Writes captions where they do not cover each other. The first to ask wins.
-struct Captions<'a> {
-    canvas: &'a Canvas,
-    taken: Vec<Rect>,
-}
-
-impl Captions<'_> {
-    /// Returns whether there was room.
-    fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
-        let rect =
-            Align2::CENTER_BOTTOM.anchor_size(at, vec2(text.chars().count() as f32 * 6.4, 16.0));
-        let room = !self.taken.iter().any(|other| other.intersects(rect));
-        if room {
-            self.canvas.on_plate(vec2(5.0, 1.0), || {
-                self.canvas.label(at, Align2::CENTER_BOTTOM, text, 12.0, colour)
-            });
-            self.taken.push(rect.expand2(vec2(5.0, 1.0)));
-        }
-        room
-    }
-}
-
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     bombs(canvas, hud);
     let moment = &hud.moment;
@@ -94,29 +76,31 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             (moment.scenario.team(unit.id) == Team::Blue).then(|| moment.battle.piloting(unit.id));
         piloting.filter(|&piloting| piloting != Piloting::Auto)
     };
-    let mut marked: Vec<_> = (moment.world.living().filter(|unit| Some(unit.id) != hud.seat))
-        .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
-        .filter(|(unit, piloting, goal)| {
-            piloting.is_some()
-                || (goal.is_some() || distance_m(unit) < MARKED_M) && is_known(hud, unit)
-        })
-        .collect();
+    let mut marked: Vec<_> = (moment
+        .world
+        .living()
+        .filter(|unit| Some(unit.id) != hud.seat && !moment.scenario.is_gate(unit.id)))
+    .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
+    .filter(|(unit, piloting, goal)| {
+        piloting.is_some() || (goal.is_some() || distance_m(unit) < MARKED_M) && is_known(hud, unit)
+    })
+    .collect();
     marked.sort_by_key(|(unit, piloting, goal)| {
         (piloting.is_none(), goal.is_none(), distance_m(unit) as u32)
     });
 
-    let mut captions = Captions { canvas, taken: Vec::new() };
+    let mut captions = Captions::new(canvas);
+    history::deals(&mut captions, hud);
+    hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
+    cargo::mark(&mut captions, hud);
+    history::names(&mut captions, hud);
     places(&mut captions, hud);
     let mut named_objectives = Vec::new();
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
         let (placement, position) =
             (moment.scenario.placement(unit.id), moment.pose(unit).position);
         // Only the nearest unit of each objective is named and pointed to.
-        let objective = moment
-            .scenario
-            .objectives
-            .iter()
-            .position(|o| o.goal != Goal::Reach && o.units.contains(&unit.id));
+        let objective = objective_of(moment, unit.id);
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
         if !leads && piloting.is_none() && distance_m(unit) > MARKED_M {
@@ -129,16 +113,22 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             }
             (None, Some(goal)) => (
                 leads.then(|| {
-                    format!("{} {:.0} m", placement.label, (distance_m(unit) / 10.0).round() * 10.0)
+                    let shield = if moment.world.has_shield(moment.scenario, unit.id) {
+                        " (shielded)"
+                    } else {
+                        ""
+                    };
+                    captions.with_distance(&(placement.label.clone() + shield), position)
                 }),
                 if goal == Goal::Destroy { GOLD } else { BLUE },
             ),
             (None, None) => (None, theme::team(placement.team)),
         };
 
-        let Some(at) = canvas.project(position).filter(|at| canvas.screen.contains(*at)) else {
-            if let Some(caption) = caption {
-                point_off_screen(&mut captions, position, &caption, colour);
+        let Some(at) = captions.on_screen(position) else {
+            if let Some(caption) = caption.filter(|_| hud.pointed_at != Some(Named::Unit(unit.id)))
+            {
+                captions.point_off_screen(position, &caption, colour);
             }
             continue;
         };
@@ -165,41 +155,51 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-/// A place that has yet to be reached is gold, and pointed to.
+/// A place that there is a reason to go to is gold, and pointed to.
 fn places(captions: &mut Captions, hud: &Hud) {
-    let (Moment { scenario, world, .. }, canvas) = (hud.moment, captions.canvas);
-    for Place { name, at } in &scenario.places {
-        let mut objectives = scenario.objectives.iter().zip(&world.objectives);
-        let is_goal = objectives.any(|(objective, &progress)| {
-            objective.place == Some(*at) && progress == Progress::Open
+    let Moment { scenario, world, .. } = hud.moment;
+    for (n, Place { name, at }) in scenario.places.iter().enumerate() {
+        let is_goal = world.objectives_shown(scenario).any(|(objective, progress)| {
+            let is_aboard = |&thing: &ThingId| {
+                hud.seat.is_none() || world[thing].whereabouts.holder() == hud.seat
+            };
+            objective.place == Some(*at)
+                && progress == Progress::Open
+                && (objective.goal != Goal::Deliver || objective.things.iter().any(is_aboard))
         });
-        let position = at.extend(scenario.terrain.surface(*at) + 12.0).xzy();
-        let far = format!(
-            "{name} {:.0} m",
-            (position.distance(hud.camera.position) / 10.0).round() * 10.0
-        );
-        match canvas.project(position).filter(|at| canvas.screen.contains(*at)) {
-            Some(at) if is_goal => {
-                canvas.arrow(at + vec2(0.0, 9.0), egui::Vec2::DOWN, 6.0, GOLD);
-                captions.write(at, &far, GOLD);
-            }
-            Some(at) => drop(captions.write(at, name, theme::DIM)),
-            None if is_goal => point_off_screen(captions, position, &far, GOLD),
-            None => {}
+        let position = Named::Place(n).position(scenario, world) + Vec3::Y * 8.0;
+        if is_goal {
+            captions.lead_to(position, name, GOLD);
+        } else if let Some(at) = captions.on_screen(position) {
+            captions.write(at - vec2(0.0, 6.0), name, theme::DIM);
         }
     }
 }
 
-/// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
-fn point_off_screen(captions: &mut Captions, position: Vec3, caption: &str, colour: Color32) {
-    let canvas = captions.canvas;
-    let local = canvas.camera.local(position);
-    // Something straight behind is reached by turning, not by looking up or down.
-    let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
-    let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
-    let mut places = [0.0, 46.0, -46.0, 92.0].into_iter().map(|down| at + vec2(0.0, down));
-    if let Some(at) = places.find(|&at| captions.write(at - vec2(0.0, 13.0), caption, colour)) {
-        canvas.arrow(at, towards, 10.0, colour);
-        captions.taken.push(Rect::from_center_size(at, vec2(20.0, 20.0)));
+/// A ring that closes on what the coaching speaks of.
+fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let name = match named {
+        Named::Unit(id) if !world[id].is_alive() || hud.seat == Some(id) => return,
+        Named::Unit(id) => &scenario.placement(id).label,
+        Named::Thing(id) => &scenario.thing(id).label,
+        Named::Place(n) => &scenario.places[n].name,
+    };
+    let position = named
+        .unit()
+        .map_or(named.position(scenario, world), |id| hud.moment.pose(&world[id]).position);
+    let caption = captions.with_distance(&capitalised(name), position);
+    match captions.on_screen(position) {
+        Some(at) => {
+            let radius = 22.0 + captions.canvas.apparent(position, 12.0).min(120.0);
+            let beat = (hud.moment.seconds() * 1.2).rem_euclid(1.0);
+            captions.canvas.circle_stroke(
+                at,
+                radius + (1.0 - beat) * 16.0,
+                Stroke::new(2.5, GOLD.gamma_multiply(beat)),
+            );
+            captions.write(at + vec2(0.0, radius + 22.0), &caption, GOLD);
+        }
+        None => captions.point_off_screen(position, &caption, GOLD),
     }
 }

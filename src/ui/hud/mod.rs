@@ -1,9 +1,13 @@
 //! What is drawn over a battle.
 
+mod captions;
+mod cargo;
 mod gauges;
+mod history;
 mod instruments;
 mod markers;
 mod paths;
+mod radio;
 mod scope;
 mod sights;
 mod status;
@@ -16,7 +20,7 @@ use glam::Vec3;
 use super::canvas::Canvas;
 use super::{Keys, Slider, slider, theme};
 use crate::battle::Piloting;
-use crate::sim::{Named, Unit, UnitId};
+use crate::sim::{Event, Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
 pub struct Hud<'a> {
@@ -33,6 +37,8 @@ pub struct Hud<'a> {
     pub speed: f32,
     pub prompt: Option<&'a str>,
     pub pointed_at: Option<Named>,
+    /// The hunted thing's changes of hands that have been seen, in order.
+    pub clues: &'a [Event],
     /// A script has the controls.
     pub is_show: bool,
     /// Whether the player has yet to use both the trigger and the slider.
@@ -52,6 +58,7 @@ impl Hud<'_> {
         paths::draw(&canvas, self);
         markers::draw(&canvas, self);
         status::draw(&canvas, self);
+        history::notebook(&canvas, self);
         if let Some(slider) = self.slider {
             return slider::panel::draw(&canvas, slider, &self.moment, self.keys);
         }
@@ -60,7 +67,9 @@ impl Hud<'_> {
             warnings::draw(&canvas, self, unit);
             gauges::draw(&canvas, self, unit);
             instruments::draw(&canvas, self, unit);
+            cargo::draw(&canvas, self, unit);
         }
+        radio::draw(&canvas, self);
         scope::draw(&canvas, self);
         strip::draw(&canvas, self);
     }

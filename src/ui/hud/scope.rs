@@ -3,9 +3,9 @@
 use egui::{Align2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Hud;
 use super::instruments::FLOOR;
 use super::markers::{is_known, objective_goal};
+use super::{Hud, cargo};
 use crate::sim::{Goal, Team, bearing, forward};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
@@ -74,6 +74,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             }
             Team::Blue => canvas.dot(at, 3.0, theme::BLUE),
         }
+    }
+    for thing in cargo::at_large(&hud.moment).filter(|&id| cargo::is_wanted(&hud.moment, id)) {
+        let offset = place(world[thing].position);
+        canvas.square(centre + offset * (RADIUS / offset.length()).min(1.0), 3.0, GREEN);
     }
     let (at, facing) = hud
         .vehicle()

@@ -4,12 +4,13 @@ use egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Progress, TICKS_PER_SECOND, Tick};
+use crate::sim::{Goal, Progress, TICKS_PER_SECOND, ThingId, Tick, Whereabouts};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, RED};
 
 const MARGIN: f32 = 26.0;
 const MOST_ROWS: usize = 6;
+const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
 const FLYING: &str =
     "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
 
@@ -51,18 +52,41 @@ fn objectives(canvas: &Canvas, hud: &Hud) {
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut bounds =
             canvas.label(corner, Align2::LEFT_TOP, scenario.title.to_uppercase(), 12.0, DIM);
-        for (objective, progress) in
-            scenario.objectives.iter().zip(&world.objectives).take(MOST_ROWS)
-        {
+        for (objective, progress) in world.objectives_shown(scenario).take(MOST_ROWS) {
             let at = pos2(corner.x + 5.0, bounds.bottom() + 12.0);
             let units = || objective.units.iter().map(|&id| (&world[id], scenario.placement(id)));
             let (mark, tally) = match objective.goal {
                 Goal::Destroy => {
-                    let destroyed = units().filter(|(unit, _)| !unit.is_alive()).count();
+                    let destroyed = units().filter(|(unit, _)| unit.is_destroyed()).count();
                     (GOLD, format!("{destroyed}/{}", objective.units.len()))
                 }
-                Goal::Reach | Goal::Escort | Goal::Deliver => (GOLD, String::new()),
-                Goal::Protect => {
+                Goal::Reach => (GOLD, String::new()),
+                Goal::Deliver => {
+                    let is_safe =
+                        |thing: &&ThingId| world[**thing].whereabouts == Whereabouts::Delivered;
+                    (
+                        GOLD,
+                        format!(
+                            "{}/{}",
+                            objective.things.iter().filter(is_safe).count(),
+                            objective.things.len()
+                        ),
+                    )
+                }
+                Goal::Protect | Goal::Escort if objective.spare > 0 => {
+                    let (left, all) = (
+                        units().filter(|(unit, _)| !unit.is_destroyed()).count(),
+                        objective.units.len(),
+                    );
+                    (
+                        BLUE,
+                        format!(
+                            "{left} left, {} needed",
+                            all.saturating_sub(objective.spare.into()).max(1)
+                        ),
+                    )
+                }
+                Goal::Protect | Goal::Escort => {
                     let health = units().map(|(unit, at_start)| {
                         u32::from(unit.health) * 100 / u32::from(at_start.health)
                     });
@@ -96,6 +120,7 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     let watching = "touch a control to take over · {speed keys}: speed".to_owned();
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
+        _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
         None => ("GOD VIEW", INK, FLYING.into()),
         Some((false, _)) => (
             "DESTROYED",
@@ -142,8 +167,11 @@ fn badge(canvas: &Canvas, hud: &Hud) {
         }
         word.with_min_x(dot.x - 5.0).union(last)
     });
-    let way_back =
-        hud.moment.battle.way_back().filter(|_| hud.slider.is_none() && colour != RECORDING);
+    let way_back = hud
+        .moment
+        .battle
+        .way_back()
+        .filter(|_| hud.slider.is_none() && colour != RECORDING && !hud.is_show);
     let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
     if !advice.is_empty() {
         let (at, text) = (
@@ -173,6 +201,8 @@ fn squad(canvas: &Canvas, hud: &Hud) {
             let (unit, placement) = (&hud.moment.world[id], scenario.placement(id));
             let (tag, colour) = if unit.is_alive() {
                 pilot_tag(battle.piloting(id))
+            } else if unit.is_waiting() {
+                ("not here yet".into(), DIM)
             } else {
                 ("destroyed".into(), RED)
             };

@@ -123,6 +123,7 @@ impl Slider {
         spans
             .iter()
             .rfind(|(span, _)| span.start < self.tick())
+            .or(spans.first())
             .is_none_or(|(_, pilot)| pilot.is_some())
     }
 

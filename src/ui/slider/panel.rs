@@ -158,6 +158,8 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
             let alive = moment.world[id].is_alive();
             let note = if alive {
                 capitalised(&moment.scenario.kind(id).name)
+            } else if moment.world[id].is_waiting() {
+                "Not here yet".into()
             } else {
                 "Destroyed".into()
             };

@@ -1,0 +1,81 @@
+//! The tutorial's prompts, for a pupil who follows them and for one who goes back.
+
+use super::*;
+use crate::sim::Cue;
+
+const KESTREL: UnitId = UnitId(0);
+const OSPREY: UnitId = UnitId(1);
+
+struct Lesson {
+    battle: Battle,
+    coach: Coach,
+    pupil: Demonstration,
+}
+
+impl Lesson {
+    fn begin() -> Self {
+        let (scenario, takes) =
+            mission::load_with_show("first-flight".as_ref(), &Options::default()).unwrap();
+        Self {
+            battle: Battle::new(scenario),
+            coach: Coach::default(),
+            pupil: Demonstration::new(&takes),
+        }
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.coach.prompt(&self.battle).is_some_and(|prompt| prompt.text.contains(words))
+    }
+
+    #[track_caller]
+    fn play_until(&mut self, words: &str) {
+        while !self.says(words) {
+            let command =
+                self.pupil.next(&self.battle).unwrap_or_else(|| panic!("never {words:?}"));
+            let events = self.battle.apply(command).unwrap().to_vec();
+            self.battle.settle();
+            self.coach.watch(&self.battle, None, &events);
+        }
+    }
+}
+
+#[test]
+fn the_tutorial_leads_from_the_buoy_to_a_win_together() {
+    let mut lesson = Lesson::begin();
+    for words in ["buoy", "fuel tank", "the fort", "Shot down", "watch yourself"] {
+        lesson.play_until(words);
+    }
+    lesson.coach.note(Cue::Watched);
+    lesson.play_until("generator");
+    lesson.play_until("together");
+    lesson.pupil.run(&mut lesson.battle);
+    assert!(lesson.battle.won_at().is_some() && lesson.battle.shown()[KESTREL].is_alive());
+}
+
+#[test]
+fn a_prompt_waits_for_as_long_as_it_takes() {
+    let mut lesson = Lesson::begin();
+    let events = lesson.battle.watch(7200);
+    lesson.coach.watch(&lesson.battle, None, &events);
+    assert!(lesson.says("buoy"));
+}
+
+#[test]
+fn a_prompt_comes_back_when_the_player_travels_to_before_it_was_met() {
+    let mut lesson = Lesson::begin();
+    lesson.play_until("the fort");
+    lesson.battle.travel(60, KESTREL);
+    assert!(lesson.says("buoy"));
+    lesson.battle.travel(0, OSPREY);
+    assert!(lesson.says("back into Kestrel"));
+}
+
+#[test]
+fn a_drag_teaches_nothing_before_its_time_and_one_that_is_let_go_is_asked_for_again() {
+    let mut lesson = Lesson::begin();
+    lesson.coach.set(Cue::DraggedBack, true);
+    assert!(lesson.says("buoy"));
+    lesson.play_until("choose Osprey");
+    lesson.coach.set(Cue::DraggedBack, false);
+    assert!(lesson.says("Shot down"));
+}

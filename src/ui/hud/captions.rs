@@ -1,0 +1,72 @@
+//! Writes captions on the world where they do not cover each other. The first to ask wins.
+
+use egui::{Align2, Color32, Pos2, Rect, vec2};
+use glam::Vec3;
+
+use crate::ui::canvas::Canvas;
+
+pub struct Captions<'a> {
+    pub canvas: &'a Canvas,
+    taken: Vec<Rect>,
+}
+
+impl<'a> Captions<'a> {
+    pub fn new(canvas: &'a Canvas) -> Self {
+        Self { canvas, taken: Vec::new() }
+    }
+
+    pub fn on_screen(&self, position: Vec3) -> Option<Pos2> {
+        self.canvas.project(position).filter(|at| self.canvas.screen.contains(*at))
+    }
+
+    pub fn with_distance(&self, name: &str, position: Vec3) -> String {
+        let tens = (position.distance(self.canvas.camera.position) / 10.0).round();
+        format!("{name} {:.0} m", tens * 10.0)
+    }
+
+    /// Returns whether there was room.
+    pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
+        let rect =
+            Align2::CENTER_BOTTOM.anchor_size(at, vec2(text.chars().count() as f32 * 6.4, 16.0));
+        let room = !self.taken.iter().any(|other| other.intersects(rect));
+        if room {
+            self.canvas.on_plate(vec2(5.0, 1.0), || {
+                self.canvas.label(at, Align2::CENTER_BOTTOM, text, 12.0, colour)
+            });
+            self.taken.push(rect.expand2(vec2(5.0, 1.0)));
+        }
+        room
+    }
+
+    /// The same, moved up or down if its place is taken.
+    pub fn squeeze_in(&mut self, at: Pos2, text: &str, colour: Color32) {
+        _ = [0.0, -19.0, 38.0, -38.0]
+            .iter()
+            .any(|&down| self.write(at + vec2(0.0, down), text, colour));
+    }
+
+    /// Somewhere to go: an arrow over it, or towards it, with its name and distance.
+    pub fn lead_to(&mut self, position: Vec3, name: &str, colour: Color32) {
+        let caption = self.with_distance(name, position);
+        let Some(at) = self.on_screen(position) else {
+            return self.point_off_screen(position, &caption, colour);
+        };
+        let above = at - vec2(0.0, 14.0 + self.canvas.apparent(position, 4.0).min(60.0));
+        self.canvas.arrow(above, egui::Vec2::DOWN, 6.0, colour);
+        self.write(above - vec2(0.0, 9.0), &caption, colour);
+    }
+
+    /// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
+    pub fn point_off_screen(&mut self, position: Vec3, caption: &str, colour: Color32) {
+        let canvas = self.canvas;
+        let local = canvas.camera.local(position);
+        // Something straight behind is reached by turning, not by looking up or down.
+        let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
+        let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
+        let mut places = [0.0, 46.0, -46.0, 92.0].into_iter().map(|down| at + vec2(0.0, down));
+        if let Some(at) = places.find(|&at| self.write(at - vec2(0.0, 13.0), caption, colour)) {
+            canvas.arrow(at, towards, 10.0, colour);
+            self.taken.push(Rect::from_center_size(at, vec2(20.0, 20.0)));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Things: marks on those that lie about, what is aboard, and what the button for them would do.
+
+use egui::{Align2, vec2};
+
+use super::Hud;
+use super::captions::Captions;
+use super::instruments::FLOOR;
+use crate::sim::{Deed, Errand, Hindrance, Sort, ThingId, Unit, Whereabouts};
+use crate::ui::canvas::{Canvas, capitalised};
+use crate::ui::theme::{DIM, GOLD, GREEN, INK};
+use crate::view::Moment;
+
+/// A thing that no objective wants is marked from this near.
+const MARKED_M: f32 = 600.0;
+/// Of those that are wanted, the nearest few are pointed to.
+const MOST_LED_TO: usize = 3;
+
+/// Whether an objective needs it, to bring or to get in with.
+pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
+    let mut objectives = moment.world.objectives_shown(moment.scenario);
+    moment.scenario.thing(thing).opens.is_some()
+        || objectives.any(|(objective, _)| objective.things.contains(&thing))
+}
+
+/// Those that are known of, and still to be got.
+pub fn at_large<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<'a> {
+    let Moment { scenario, world, .. } = *moment;
+    let out = world.items().filter(|(_, item)| match item.whereabouts {
+        Whereabouts::Held(by) => item.found && world[by].is_alive() && !scenario.is_in_squad(by),
+        other => item.found && other == Whereabouts::Loose,
+    });
+    out.map(|(id, _)| id)
+}
+
+pub fn mark(captions: &mut Captions, hud: &Hud) {
+    let moment @ Moment { scenario, world, .. } = &hud.moment;
+    let away_m = |id: ThingId| world[id].position.distance(hud.camera.position);
+    let mut things: Vec<_> = at_large(moment).collect();
+    things.sort_by_key(|&id| (!is_wanted(moment, id), away_m(id) as u32));
+    for (rank, id) in things.into_iter().enumerate() {
+        let (name, position) = (capitalised(&scenario.thing(id).label), moment.position_of(id));
+        let colour = if is_wanted(moment, id) { GREEN } else { INK };
+        if colour == GREEN && rank < MOST_LED_TO {
+            captions.lead_to(position, &name, colour);
+        } else if let Some(at) =
+            captions.on_screen(position).filter(|_| colour == GREEN || away_m(id) < MARKED_M)
+        {
+            captions.canvas.square(at - vec2(0.0, 14.0), 3.5, colour);
+            captions.write(at - vec2(0.0, 22.0), &name, colour);
+        }
+    }
+    for gate in hud
+        .seat
+        .into_iter()
+        .flat_map(|id| world.cargo(id))
+        .filter_map(|key| scenario.thing(key).opens)
+    {
+        let [from, to] = scenario.span(gate);
+        let middle = from.midpoint(to);
+        let position = glam::Vec3::new(middle.x, scenario.terrain.surface(middle) + 8.0, middle.y);
+        captions.lead_to(position, &scenario.placement(gate).label, GREEN);
+    }
+}
+
+/// The hold, over the vehicle's own instrument.
+pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    let Moment { scenario, world, .. } = hud.moment;
+    if let Some((text, works)) = hint(hud, unit).filter(|_| !hud.is_show) {
+        let (at, colour) =
+            (canvas.screen.center() + vec2(0.0, 150.0), if works { GREEN } else { GOLD });
+        canvas.on_plate(vec2(14.0, 5.0), || {
+            canvas.label(at, Align2::CENTER_CENTER, text, 19.0, colour)
+        });
+    }
+    let held: Vec<_> = world.cargo(unit.id).collect();
+    if held.is_empty() {
+        return;
+    }
+    let foot = canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 178.0);
+    canvas.on_plate(vec2(12.0, 8.0), || {
+        let keys = hud.keys.fill("{inventory}: inventory");
+        let summary = format!("hold {}/{} · {keys}", held.len(), scenario.kind(unit.id).hold);
+        let mut bounds = canvas.label(foot, Align2::LEFT_BOTTOM, summary, 12.0, DIM);
+        for &id in held.iter().rev() {
+            let at = bounds.left_top() - vec2(0.0, 11.0);
+            canvas.square(at + vec2(4.0, 0.0), 4.0, GREEN);
+            let name = capitalised(&scenario.thing(id).label);
+            bounds |= canvas.label(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, name, 15.0, INK);
+        }
+        bounds.with_max_x(bounds.right().max(foot.x + 210.0))
+    });
+}
+
+/// What the button would do, or what stands in the way. Dropping is not worth the middle of the screen.
+fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
+    let Moment { scenario, world, .. } = hud.moment;
+    let errand = Errand::obvious(scenario, world, unit.id)?;
+    let (thing, checked) = (scenario.thing(errand.thing), errand.check(scenario, world, unit.id));
+    let is_scratched = unit.health > scenario.placement(unit.id).health / 2;
+    let (lead, name) = match (errand.deed, checked) {
+        (Deed::Drop, _) => return None,
+        (Deed::Use, _) if thing.sort == Sort::Kit && is_scratched => return None,
+        (Deed::Use, _) => ("{use}: use ", thing.label.as_str()),
+        (_, Ok(())) => ("{use}: pick up ", thing.label.as_str()),
+        (_, Err(Hindrance::TooHigh)) => ("Hold {down} to get down to ", thing.label.as_str()),
+        (_, Err(Hindrance::Full)) => ("The hold is full · {inventory}: inventory", ""),
+        (_, Err(Hindrance::Sunk)) => ("Only a submarine can reach ", thing.label.as_str()),
+        (_, Err(_)) => ("Get closer to ", thing.label.as_str()),
+    };
+    Some((hud.keys.fill(lead) + name, checked.is_ok()))
+}

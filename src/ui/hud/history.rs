@@ -1,0 +1,96 @@
+//! For a battle with a history to search: every ship's name, the wrecks, the deals as they are made,
+//! and a notebook of those seen so far.
+
+use egui::{Align2, Stroke, vec2};
+
+use super::Hud;
+use super::captions::Captions;
+use super::cargo::is_wanted;
+use crate::sim::{Happening, Tick, UnitId};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
+use crate::view::{Moment, PASSING_S};
+
+const MOST_CLUES: usize = 8;
+const MOST_NAMED: usize = 60;
+
+/// They come before every other caption.
+pub fn deals(captions: &mut Captions, hud: &Hud) {
+    let moment @ Moment { scenario, .. } = &hud.moment;
+    for (event, _) in
+        moment.journal(PASSING_S).rev().filter(|(event, _)| event.tick < scenario.opening)
+    {
+        let Happening::Passed { thing, to, .. } = event.what else { continue };
+        let Some(news) = to.holder().and_then(|_| event.what.news(scenario)) else { continue };
+        let (position, colour) =
+            (moment.position_of(thing), if is_wanted(moment, thing) { GREEN } else { INK });
+        match captions.on_screen(position) {
+            Some(at) => {
+                captions.canvas.circle_stroke(at, 26.0, Stroke::new(2.5, colour));
+                captions.squeeze_in(at - vec2(0.0, 44.0), &news, colour);
+            }
+            None => captions.point_off_screen(position, &news, colour),
+        }
+    }
+}
+
+pub fn names(captions: &mut Captions, hud: &Hud) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let ships = world.units.iter().filter(|unit| {
+        scenario.opening > Tick::START
+            && scenario.kind(unit.id).motion.floats()
+            && !(unit.is_waiting() || scenario.is_in_squad(unit.id))
+    });
+    for ship in ships.take(MOST_NAMED) {
+        let label = &scenario.placement(ship.id).label;
+        let (name, colour) = match ship.is_alive() {
+            true => (label.clone(), theme::team(scenario.team(ship.id))),
+            false => (format!("wreck of {label}"), DIM),
+        };
+        // The one that the notebook ends with is the best lead.
+        let is_lead = lead(hud) == Some(ship.id) && hud.seat.is_some();
+        if is_lead {
+            captions.lead_to(ship.position, &name, GOLD);
+        } else if let Some(at) = captions.on_screen(ship.position) {
+            match ship.is_alive() {
+                true => captions.canvas.dot(at, 3.0, colour),
+                false => captions.canvas.cross(at, 0.0, 3.0, colour),
+            }
+            captions.squeeze_in(at - vec2(0.0, 18.0), &name, colour);
+        }
+    }
+}
+
+/// Who had the hunted thing in the latest deal that the player has seen, until it is found.
+fn lead(hud: &Hud) -> Option<UnitId> {
+    match hud.clues.last()?.what {
+        Happening::Passed { thing, to, .. } if !hud.moment.world[thing].found => to.holder(),
+        _ => None,
+    }
+}
+
+/// Under the objectives.
+pub fn notebook(canvas: &Canvas, hud: &Hud) {
+    if lead(hud).is_none() {
+        return;
+    }
+    let corner = canvas.screen.left_top() + vec2(26.0, 180.0);
+    canvas.on_plate(vec2(12.0, 8.0), || {
+        let mut bounds = canvas.label(corner, Align2::LEFT_TOP, "CLUES SEEN SO FAR", 12.0, DIM);
+        for clue in &hud.clues[hud.clues.len().saturating_sub(MOST_CLUES)..] {
+            let line = format!(
+                "{}  {}",
+                clue.tick,
+                clue.what.news(hud.moment.scenario).unwrap_or_default()
+            );
+            bounds |= canvas.label(
+                bounds.left_bottom() + vec2(0.0, 3.0),
+                Align2::LEFT_TOP,
+                line,
+                13.0,
+                GREEN,
+            );
+        }
+        bounds
+    });
+}
