@@ -191,7 +191,7 @@ impl FreeCamera {
     /// High enough to see the middle two kilometres of the map, north up.
     pub fn surveying() -> Self {
         Self {
-            position: Vec3::new(0.0, FREE_CEILING_M, 900.0),
+            position: Vec3::new(0.0, FREE_CEILING_M, 560.0),
             look: Look { yaw: 0.0, pitch: -1.2 },
         }
     }

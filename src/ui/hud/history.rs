@@ -12,6 +12,8 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
 use crate::view::{Moment, PASSING_S};
 
 const MOST_CLUES: usize = 8;
+/// From a vehicle, where they would all crowd the horizon.
+const NAMED_M: f32 = 450.0;
 const MOST_NAMED: usize = 60;
 
 /// They come before every other caption.
@@ -51,7 +53,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
         let is_lead = lead(hud) == Some(ship.id) && hud.seat.is_some();
         if is_lead {
             captions.lead_to(ship.position, &name, GOLD);
-        } else if let Some(at) = captions.on_screen(ship.position) {
+        } else if let Some(at) = captions.on_screen(ship.position) && (hud.seat.is_none() || ship.position.distance(hud.camera.position) < NAMED_M) {
             match ship.is_alive() {
                 true => captions.canvas.dot(at, 3.0, colour),
                 false => captions.canvas.cross(at, 0.0, 3.0, colour),

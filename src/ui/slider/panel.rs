@@ -17,7 +17,7 @@ const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
 /// The room that the footer needs to explain the colours and marks.
 const LEGEND: f32 = 470.0;
-const HISTORY: &str = "This history can be watched, but not changed · {speed keys}: from one deal to the next · {move}: fly · {cancel}: back to the present";
+const HISTORY: &str = "This history can be watched, but not changed · {slower} and {faster}: earlier and later deal · {move}: fly · {cancel}: back to the present";
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn pilot_colour(pilot: Pilot) -> Color32 {
