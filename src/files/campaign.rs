@@ -131,8 +131,10 @@ pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
         let is_armed_enemy = unit.team == Team::Red && !unit.weapons.is_empty();
         let share = match squad.binary_search(&id) {
             Ok(_) => squad_health,
-            // Tougher enemies would rewrite a history that the mission was built on.
-            Err(_) if is_armed_enemy && opening == Tick::START => enemy_health,
+            // Any other change would rewrite a history that the mission was built on.
+            Err(_) if opening > Tick::START => continue,
+            Err(_) if is_armed_enemy => enemy_health,
+            Err(_) if unit.team == Team::Blue && unit.convoy => squad_health.max(1.0),
             Err(_) => continue,
         };
         unit.health = ((f32::from(unit.health) * share).round() as u16).max(1);

@@ -23,8 +23,10 @@ pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions. Append only, and keep a file of each in `tests/released`.
 const VERSION_FIRST: u32 = 1;
 /// More kinds of unit and weapon. Each new field has a default, so one reader serves both.
-const VERSION_COMBINED_ARMS: u32 = 2;
-const VERSION: u32 = VERSION_COMBINED_ARMS;
+const _VERSION_COMBINED_ARMS: u32 = 2;
+/// Things, triggers, histories and the play log, again with defaults.
+const VERSION_CAMPAIGN: u32 = 3;
+const VERSION: u32 = VERSION_CAMPAIGN;
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_UNPACKED_MIB: u64 = 512;

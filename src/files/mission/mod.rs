@@ -1,4 +1,4 @@
-//! Missions are TOML; `docs/formats.md` describes them.
+//! Missions are TOML; `docs/missions.md` describes them.
 
 mod hunt;
 mod plot;
