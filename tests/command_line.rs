@@ -21,9 +21,11 @@ fn run(arguments: &[&str]) -> (i32, String, String) {
 fn every_listed_mission_can_be_played() {
     let (code, listing, _) = run(&["missions"]);
     let names: Vec<_> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((code, &names[..]), (0, &["two-fronts", "beachhead", "sandbox"][..]));
+    assert_eq!((code, names[0], names.len()), (0, "two-fronts", 12));
+    assert!(names.contains(&"beachhead") && names.contains(&"sandbox"));
     for name in names {
-        assert_eq!(Headless::start(&[name]).ask(json!({"do": "advance", "ticks": 5}))["tick"], 5);
+        let state = Headless::start(&[name]).ask(json!({"do": "advance", "ticks": 5}));
+        assert_eq!(state["tick"], state["opening"].as_u64().unwrap() + 5);
     }
 }
 
@@ -140,7 +142,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
     game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
     let end = game
         .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "67dc39d4021421b6");
+    assert_eq!(end["hash"], "b19c73de94f4274d");
 }
 
 #[test]
@@ -164,6 +166,15 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     assert_eq!(state["bombs"].as_array().unwrap().len(), 3);
     let after = game.ask(json!({"do": "advance", "ticks": 60, "controls": {"detonate": true}}));
     assert_eq!(after["bombs"], json!([]));
+
+    let mut game = Headless::start(&["--load", "tests/released/save-3.overdub"]);
+    let state = game.ask(json!({"do": "state"}));
+    assert_eq!((&state["outcome"], state["takes"].as_array().unwrap().len()), (&json!("won"), 4));
+    assert_eq!(
+        (&state["things"][0]["id"], &state["things"][0]["state"]),
+        (&json!("key"), &json!("used"))
+    );
+    assert_eq!(game.ask(json!({"do": "preview", "tick": 60}))["things"][0]["state"], "loose");
 }
 
 #[test]
@@ -176,4 +187,11 @@ fn a_released_mission_and_its_terrain_still_open() {
     let state = Headless::start(&["tests/released/mission-2.toml"]).ask(json!({"do": "state"}));
     assert_eq!(unit(&state, "blue-2")["position"][1], -16.0);
     assert_eq!(unit(&state, "hangar/2")["health"], 0);
+
+    let state =
+        Headless::start(&["tests/released/mission-3.toml", "--show"]).ask(json!({"do": "state"}));
+    assert_eq!(
+        (&state["things"][0]["sort"], &state["takes"][0]["vehicle"]),
+        (&json!("key"), &json!("blue-1"))
+    );
 }

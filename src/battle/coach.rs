@@ -56,7 +56,11 @@ impl Coach {
             Happening::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),
             Happening::Ended { outcome: Outcome::Lost } => Some(Cue::Lost),
             Happening::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
-            Happening::Destroyed { target, .. } if Some(target) == seat => Some(Cue::ShotDown),
+            Happening::Hit { target, .. }
+                if Some(target) == seat && !battle.shown()[target].is_alive() =>
+            {
+                Some(Cue::ShotDown)
+            }
             Happening::Passed { to, .. } if seat.is_some() && to.holder() == seat => {
                 Some(Cue::PickedUp)
             }

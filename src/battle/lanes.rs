@@ -27,13 +27,19 @@ pub enum MarkKind {
     ObjectiveFailed,
     /// A thing changed hands.
     Cargo,
+    /// The history ends, and the squad arrives.
+    Opening,
 }
 
 impl Mark {
     /// Where the thumb rests for it: in time to change what happened, or to see what crosses.
     pub fn stop(self) -> Tick {
         const TICKS: u32 = 2 * TICKS_PER_SECOND;
-        if self.kind == MarkKind::Cargo { self.tick + TICKS } else { self.tick - TICKS }
+        match self.kind {
+            MarkKind::Opening => self.tick,
+            MarkKind::Cargo => self.tick + TICKS,
+            _ => self.tick - TICKS,
+        }
     }
 }
 
@@ -108,6 +114,10 @@ impl Battle {
             if let Some(n) = changed {
                 lanes[n].change(event.tick, alive[n].then_some(pilots[n]));
             }
+        }
+        if scenario.opening > Tick::START {
+            let at = overview.marks.partition_point(|mark| mark.tick < scenario.opening);
+            overview.marks.insert(at, Mark { tick: scenario.opening, kind: MarkKind::Opening });
         }
         lanes.push(overview);
         lanes

@@ -20,13 +20,10 @@ pub const MAX_NAME_CHARS: usize = 60;
 pub const MAX_THUMBNAIL_SIDE: usize = 512;
 
 pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
-/// Format versions. Append only, and keep a file of each in `tests/released`.
-const VERSION_FIRST: u32 = 1;
-/// More kinds of unit and weapon. Each new field has a default, so one reader serves both.
-const _VERSION_COMBINED_ARMS: u32 = 2;
-/// Things, triggers, histories and the play log, again with defaults.
-const VERSION_CAMPAIGN: u32 = 3;
-const VERSION: u32 = VERSION_CAMPAIGN;
+/// Format versions, from 1, by what each added. Append only, and keep a file of each in
+/// `tests/released`. Every new field has had a default, so one reader serves them all.
+const VERSIONS: [&str; 3] = ["takes and branches", "combined arms", "things and the play log"];
+const VERSION: u32 = VERSIONS.len() as u32;
 
 const MAX_FILE_MIB: u64 = 256;
 const MAX_UNPACKED_MIB: u64 = 512;
@@ -240,7 +237,7 @@ fn read_header(file: &mut impl Read) -> anyhow::Result<()> {
     ensure!(file.read_exact(&mut magic).is_ok() && magic == *MAGIC, "this is not an Overdub save");
     file.read_exact(&mut version).context("the save is cut short")?;
     match u32::from_le_bytes(version) {
-        VERSION_FIRST..=VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         0 => bail!("the save is damaged: it has no format version"),
         newer => bail!(
             "the save has format {newer}, from a newer Overdub; this one reads up to {VERSION}"

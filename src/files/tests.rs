@@ -279,7 +279,7 @@ fn a_list_of_saves_shows_the_readable_and_names_the_trouble_with_the_rest() {
 
 #[test]
 fn the_manuals_example_mission_loads() {
-    let manual = include_str!("../../docs/formats.md");
+    let manual = include_str!("../../docs/missions.md");
     let example =
         manual.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(load_text(example).unwrap().title, "Picket");

@@ -7,6 +7,7 @@ use crate::sim::{Happening, Unit, bearing};
 
 const SHIELD: Vec3 = Vec3::new(0.25, 0.7, 1.0);
 const DOME_RADII: f32 = 2.1;
+const MOST_BEAMS: usize = 4;
 const RIPPLE_S: f32 = 0.35;
 /// From a generator's centre to its orb.
 const ORB: Vec3 = Vec3::new(0.0, 9.0, 0.0);
@@ -44,7 +45,11 @@ fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
         scene.sprite(Sprite { centre: centre + nearer * radius_m, axes, colour, hole, blur: 0.12 });
     }
     let top = centre + Vec3::Y * radius_m;
-    for source in scenario.generators(scenario.team(unit.id)).filter(|&id| world[id].is_alive()) {
+    for source in scenario
+        .generators(scenario.team(unit.id))
+        .filter(|&id| world[id].is_alive())
+        .take(MOST_BEAMS)
+    {
         // An arch, so that it can be followed over hills.
         let from = world[source].position + ORB;
         let point = |n: u8| {

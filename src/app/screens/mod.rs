@@ -130,7 +130,7 @@ impl Screens {
     }
 
     pub fn input(&mut self, input: Input) {
-        let ended = self.pages == [Page::Ending];
+        let ended = self.pages == [Page::Ending] && !self.session.is_demonstration();
         match input {
             Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
             Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),

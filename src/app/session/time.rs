@@ -88,11 +88,14 @@ impl Session {
 
     fn travel(&mut self) {
         let Some(slider) = &mut self.slider else { return };
-        let (tick, seat) = (slider.tick(), slider.seat());
+        let (seat, opening) = (slider.seat(), self.battle.scenario().opening);
+        // Whoever chooses a vehicle in the history means to start with it as early as they can.
+        let is_early = slider.tick() < opening && seat != Seat::God;
+        let tick = if is_early { opening } else { slider.tick() };
         if tick == self.battle.present() && seat == self.battle.seat() {
             return self.cancel_slider();
         }
-        if !slider.is_alive() || tick < self.battle.scenario().opening {
+        if !(is_early || slider.is_alive()) || tick < opening {
             // It stays open, and says why.
             slider.latched = true;
             return;

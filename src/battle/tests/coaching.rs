@@ -79,3 +79,19 @@ fn a_drag_teaches_nothing_before_its_time_and_one_that_is_let_go_is_asked_for_ag
     lesson.coach.set(Cue::DraggedBack, false);
     assert!(lesson.says("Shot down"));
 }
+
+#[test]
+fn a_crash_is_not_taken_for_the_lesson_of_being_shot_down() {
+    let mut lesson = Lesson::begin();
+    let ram = |battle: &Battle| {
+        let me = &battle.shown()[KESTREL];
+        let up = if me.position.y > 25.0 || me.velocity.y < -1.0 { -127 } else { 127 };
+        Some(Controls { up, ..me.controls })
+    };
+    while lesson.battle.shown()[KESTREL].is_alive() {
+        assert!(lesson.battle.present() < Tick(20_000));
+        let events = lesson.battle.fly(1, ram);
+        lesson.coach.watch(&lesson.battle, None, &events);
+    }
+    assert!(lesson.says("buoy"));
+}

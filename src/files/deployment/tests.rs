@@ -63,7 +63,9 @@ fn on_any_map_everyone_starts_on_their_own_ground_apart_and_within_reach_of_the_
 #[test]
 fn the_usual_maps_have_room_for_the_usual_forces() {
     for theatre in usual(30) {
-        assert_eq!(theatre.deploy(&Forces::default()).left_out, [""; 0], "{}", theatre.name);
+        // The sound is all cliffs.
+        let unfit: &[&str] = if theatre.name == "sound" { &["turrets", "tanks"] } else { &[] };
+        assert_eq!(theatre.deploy(&Forces::default()).left_out, unfit, "{}", theatre.name);
     }
 }
 
@@ -99,8 +101,8 @@ fn left_to_the_autopilots_a_battle_ends_and_easy_is_won_and_hard_is_lost() {
             );
         }
     }
-    println!("wins of 8: {wins:?}");
-    assert!(wins[0] == 8 && wins[1] < 8 && wins[1] > wins[2], "{wins:?}");
+    let maps = usual(6).count() as u32;
+    assert!(wins[0] == maps && wins[1] < maps && wins[1] > wins[2], "{wins:?} of {maps}");
 }
 
 #[test]

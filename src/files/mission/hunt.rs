@@ -14,6 +14,7 @@ use crate::terrain::{Realm, Terrain};
 
 const ATTEMPTS: usize = 30;
 const MOST_NAMES: usize = 24;
+const MOST_NAME_BYTES: usize = 60;
 /// Everything happens this near the middle of the map.
 const REACH_M: f32 = 950.0;
 const PORTS_APART_M: f32 = 420.0;
@@ -46,6 +47,15 @@ impl Hunt {
         ensure!(
             lists.iter().all(|list| (2..=MOST_NAMES).contains(&list.len())),
             "each list of a hunt has 2 to {MOST_NAMES} names"
+        );
+        let mut names = lists.into_iter().flatten();
+        ensure!(
+            names.all(|name| name.len() <= MOST_NAME_BYTES),
+            "a name in a hunt is over {MOST_NAME_BYTES} bytes"
+        );
+        ensure!(
+            mission.units.len() + mission.things.len() + mission.triggers.len() <= MOST_NAMES,
+            "a hunt has at most {MOST_NAMES} units, things and triggers of its own"
         );
         let history_s =
             mission.opening_s.context("a hunt needs `opening_s`, its history's length")?;

@@ -53,7 +53,9 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
         let is_lead = lead(hud) == Some(ship.id) && hud.seat.is_some();
         if is_lead {
             captions.lead_to(ship.position, &name, GOLD);
-        } else if let Some(at) = captions.on_screen(ship.position) && (hud.seat.is_none() || ship.position.distance(hud.camera.position) < NAMED_M) {
+        } else if let Some(at) = captions.on_screen(ship.position)
+            && (hud.seat.is_none() || ship.position.distance(hud.camera.position) < NAMED_M)
+        {
             match ship.is_alive() {
                 true => captions.canvas.dot(at, 3.0, colour),
                 false => captions.canvas.cross(at, 0.0, 3.0, colour),

@@ -5,11 +5,14 @@ use crate::battle::{Battle, Command};
 use crate::files::bindings::Action;
 
 pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
+    if form.is_demonstration {
+        return show_for_an_onlooker(ui, form);
+    }
     ui.set_width(660.0);
     ui.heading("Paused");
     ui.label(RichText::new(&battle.scenario().briefing).small().weak());
     ui.add_space(6.0);
-    if battle.scenario().things.is_empty() || form.is_demonstration {
+    if battle.scenario().things.is_empty() {
         form.main_button(ui, "Resume", Request::Back);
     } else {
         // Beside it, as the smallest screen has no room for another row.
@@ -38,8 +41,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.keyed_button(left, "Quick load", Action::QuickLoad, Request::QuickLoad);
         form.button(left, "Saved battles", Request::Open(Page::Saves));
         form.button(left, "Storybook", Request::Open(Page::Storybook));
-        let again = if form.is_demonstration { "Now you try" } else { "Start again" };
-        form.button(left, again, Request::Restart);
+        form.button(left, "Start again", Request::Restart);
 
         form.button(right, "Options", Request::Open(Page::Options));
         form.keyed_button(right, "How to play", Action::Help, Request::Open(Page::Help));
@@ -52,4 +54,15 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.button(right, form.way_out, Request::LeaveBattle);
         form.button(right, "Quit", Request::Quit);
     });
+}
+
+/// Nothing here changes the timeline, which the script relies on.
+fn show_for_an_onlooker(ui: &mut Ui, form: &mut Form) {
+    ui.set_width(360.0);
+    ui.heading("Paused");
+    form.main_button(ui, "Watch on", Request::Back);
+    form.button(ui, "Now you try", Request::Restart);
+    form.button(ui, "Options", Request::Open(Page::Options));
+    form.button(ui, form.way_out, Request::LeaveBattle);
+    form.button(ui, "Quit", Request::Quit);
 }

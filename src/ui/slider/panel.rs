@@ -57,6 +57,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
     match kind {
         MarkKind::Kill => canvas.diamond(at, size * 1.1, RED),
         MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
+        MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {
