@@ -19,7 +19,7 @@ use crate::files::mission;
 use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::Tick;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request, Wish};
 use campaign::Sortie;
 use saver::{Job, Saver};
@@ -130,7 +130,7 @@ impl Screens {
     }
 
     pub fn input(&mut self, input: Input) {
-        let ended = self.pages == [Page::Ending];
+        let ended = self.pages == [Page::Ending] && !self.session.is_demonstration();
         match input {
             Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
             Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),

@@ -17,7 +17,7 @@ const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
 /// The room that the footer needs to explain the colours and marks.
 const LEGEND: f32 = 470.0;
-const HISTORY: &str = "This history can be watched, but not changed · {speed keys}: from one deal to the next · {move}: fly · {cancel}: back to the present";
+const HISTORY: &str = "This history can be watched, but not changed · {slower} and {faster}: earlier and later deal · {move}: fly · {cancel}: back to the present";
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn pilot_colour(pilot: Pilot) -> Color32 {
@@ -57,6 +57,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
     match kind {
         MarkKind::Kill => canvas.diamond(at, size * 1.1, RED),
         MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
+        MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {
@@ -158,6 +159,8 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
             let alive = moment.world[id].is_alive();
             let note = if alive {
                 capitalised(&moment.scenario.kind(id).name)
+            } else if moment.world[id].is_waiting() {
+                "Not here yet".into()
             } else {
                 "Destroyed".into()
             };
