@@ -77,8 +77,11 @@ impl Coach {
                 let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);
                 wanted.copied().all(|thing| world[thing].found)
             }
-            Cue::Layered => battle.history().tracks.winning_at(world.tick).iter().any(|take| {
-                Some(take.unit) != battle.seat().vehicle() && world[take.unit].is_alive()
+            // One that begins a little later counts, as a take seldom begins at tick 0.
+            Cue::Layered => battle.history().tracks.takes().iter().any(|take| {
+                Some(take.unit) != battle.seat().vehicle()
+                    && take.span().end > world.tick
+                    && world[take.unit].is_alive()
             }),
             _ => self.seen.contains(&cue),
         }

@@ -25,6 +25,8 @@ pub enum Theme {
     Objective(usize, Progress),
     /// Two takes at once.
     Together,
+    /// Generators fall together.
+    Unison,
     Ending(Outcome),
     Lull,
     /// The last moment of a battle that has not ended.
@@ -121,13 +123,14 @@ fn worth(tale: &Tale, beat: &Beat, chosen: &[Beat]) -> f32 {
     let (worth, repeated) = match beat.theme {
         // These come first wherever they fall, or a twin would take their place.
         Theme::Ending(_) => return 1000.0,
+        Theme::Unison => return 300.0,
         Theme::FirstBlood => return 200.0,
         Theme::Objective(..) => (110.0, 0.8),
         Theme::Gate => (100.0, 0.6),
         Theme::Delivery => (80.0, 0.5),
         Theme::PickUp => (76.0, 0.55),
         Theme::Arrival => (44.0, 0.4),
-        Theme::Together => (64.0 + 10.0 * deeds, 0.0),
+        Theme::Together => (if deeds > 0.0 { 64.0 + 10.0 * deeds } else { 34.0 }, 0.0),
         Theme::Loss => (45.0 + 25.0 * beat.cast.victim().map_or(0.0, by_hand), 0.4),
         Theme::Opening => (46.0, 0.0),
         Theme::Kill => (22.0 + 20.0 * by_hand(lead), 0.7),

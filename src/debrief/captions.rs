@@ -44,6 +44,7 @@ impl<'a> Writer<'a> {
                 self.one_of(&["A job done", "A step closer", "Struck off the list"])
             }
             Theme::Together => self.one_of(&["In two places at once", "Meanwhile"]),
+            Theme::Unison => "On the beat",
             Theme::Ending(Outcome::Won) => "Victory",
             Theme::Ending(Outcome::Lost) => "Defeat, for now",
             Theme::Lull => self.one_of(&["Under way", "A quiet stretch", "Pressing on"]),
@@ -81,6 +82,15 @@ impl<'a> Writer<'a> {
                     beat.cast.deed.map(|_| deed).unwrap_or_default(),
                     self.settled(tick),
                     self.ending(outcome, tick),
+                ]
+            }
+            Theme::Unison => {
+                let last = beat.meanwhile.unwrap_or(beat.cast);
+                let gap_s = Tick(last.tick.since(tick)).seconds();
+                vec![
+                    deed,
+                    format!("{gap_s:.1} seconds later, {}", self.deed(&last)),
+                    "The shield was gone for good".into(),
                 ]
             }
             Theme::Arrival => vec![format!("{} joined the battle", self.actor(lead, tick))],
@@ -228,7 +238,7 @@ impl<'a> Writer<'a> {
             _ if self.page.is_multiple_of(2) => {
                 format!("The order {} was carried out", quoted(order))
             }
-            _ => format!("That settled the order {}", quoted(order)),
+            _ => format!("That completed the order {}", quoted(order)),
         }
     }
 

@@ -75,7 +75,21 @@ impl<'a> Tale<'a> {
 
     pub fn beats(&self) -> Vec<Beat> {
         let Range { start, end } = self.span;
-        let deaths: Vec<Cast> = self.events.iter().filter_map(Cast::of_death).collect();
+        let is_generator =
+            |cast: &Cast| cast.victim().and_then(|id| self.scenario.rebuild_ticks(id)).is_some();
+        // A generator that was rebuilt is no news.
+        let stayed_down = |cast: &Cast| {
+            cast.victim().and_then(|id| self.lives.get(&id)?.last()) == Some(&(cast.tick, false))
+        };
+        let deaths = self.events.iter().filter_map(Cast::of_death);
+        let deaths: Vec<Cast> =
+            deaths.filter(|cast| !is_generator(cast) || stayed_down(cast)).collect();
+        let mut falls = deaths.iter().copied().filter(is_generator);
+        let unison = falls.next().zip(falls.next_back()).map(|(cast, last)| Beat {
+            theme: Theme::Unison,
+            cast,
+            meanwhile: Some(last),
+        });
         let is_a_kill = |cast: &&Cast| cast.victim() != Some(cast.lead);
         let first = deaths.iter().find(is_a_kill).map(|&cast| Beat::alone(Theme::FirstBlood, cast));
         let own: Vec<Cast> = (deaths.iter().copied())
@@ -98,7 +112,13 @@ impl<'a> Tale<'a> {
             .chain(lulls)
             .filter_map(|(theme, tick)| Some(Beat::alone(theme, self.idle(tick)?)));
         let turns = (0..self.events.len()).filter_map(|index| self.turning_point(index));
-        turns.chain(first).chain(fights).chain(self.duets(&own)).chain(quiet).collect()
+        turns
+            .chain(unison)
+            .chain(first)
+            .chain(fights)
+            .chain(self.duets(&own))
+            .chain(quiet)
+            .collect()
     }
 
     /// Who settled an objective, if that is the event at this place in `events`.

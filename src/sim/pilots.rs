@@ -1,5 +1,7 @@
 //! Hands each unit that has a take its controls, and leaves the rest to their autopilots.
 
+use glam::Vec3Swizzles;
+
 use super::take::Pose;
 use super::{Event, Happening, Pilot, Replay, Scenario, Take, Unit, World, intent};
 
@@ -21,6 +23,11 @@ pub fn read_takes(
     for unit in world.units.iter_mut().filter(|unit| unit.pilot != Pilot::Auto) {
         if !takes.iter().any(|take| take.unit == unit.id) {
             hand_to(unit, Pilot::Auto, events);
+            let is_ever_sent =
+                scenario.triggers.iter().any(|trigger| trigger.send.contains(&unit.id));
+            if scenario.placement(unit.id).leash_m == Some(0.0) && !is_ever_sent {
+                unit.plan.post = Some(unit.position.xz());
+            }
         }
     }
     for take in takes {

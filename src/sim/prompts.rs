@@ -53,7 +53,7 @@ pub enum Cue {
     DraggedDown,
 
     // What is so at the present, and is not once the player has travelled to before it.
-    /// An earlier take is flying another vehicle.
+    /// An earlier take is flying another vehicle, or is about to.
     Layered,
     /// The objective with this number, from 1, is done.
     Done(u8),

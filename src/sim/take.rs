@@ -88,8 +88,8 @@ impl Take {
 
     /// Adds an errand to the tick just recorded, which is the world's.
     pub fn note_errand(&mut self, world: &World, errand: Errand) {
-        let at = world[errand.thing].position;
-        self.errands.push(Noted { tick: world.tick, pilot: self.unit, errand, at });
+        let (at, holder) = (world[errand.thing].position, world[errand.thing].whereabouts.holder());
+        self.errands.push(Noted { tick: world.tick, pilot: self.unit, errand, holder, at });
     }
 
     /// Gives back the room that was kept for growing.

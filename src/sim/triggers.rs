@@ -47,6 +47,11 @@ impl Condition {
         }
     }
 
+    /// How many units or things it names.
+    pub(super) fn watched(&self) -> usize {
+        if let Self::Taken(things) = self { things.len() } else { self.units().len() }
+    }
+
     fn holds(&self, scenario: &Scenario, world: &World) -> bool {
         let mut units = self.units().iter().map(|&id| &world[id]);
         match self {

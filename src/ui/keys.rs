@@ -121,7 +121,9 @@ impl Keys<'_> {
             }
             "drag" if self.on_pad() => "push the right stick".into(),
             "drag" => "drag".into(),
-            "speed_keys" => self.names(&[Action::Slower, Action::Faster]),
+            "speed_keys" => {
+                format!("{} and {}", self.name(Action::Slower), self.name(Action::Faster))
+            }
             "cancel" => self.cancel().into(),
             // It follows "the".
             "time_button" => match self.name(Action::HoldTime) {

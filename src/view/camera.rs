@@ -2,9 +2,9 @@
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Moment, shake};
+use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
+use crate::sim::{Aim, Motion, Sort, UnitId, forward, turn_between};
 use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
@@ -99,10 +99,17 @@ impl Camera {
             roll -= if lens.level_horizon { 0.0 } else { bank };
             pose.position + pose.rotation() * eye
         } else {
-            let distance_m = kind.radius_m * if unit.is_alive() { 4.2 } else { 9.0 };
+            // It draws back and down to show a load on the rope.
+            let slung = moment.world.cargo(id).filter(|_| kind.motion.flies()).map(|thing| {
+                let hangs = moment.scenario.thing(thing).sort != Sort::Crew;
+                f32::from(hangs) * ramp(moment.age_of(moment.world[thing].since), 0.0, 1.5)
+            });
+            let slung = slung.fold(0.0, f32::max);
+            let distance_m = kind.radius_m * if unit.is_alive() { 4.2 + slung * 4.5 } else { 9.0 };
             let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
-            let wanted =
-                pose.position + lag + look.rotation() * Vec3::new(0.0, 0.26, 1.0) * distance_m;
+            let wanted = pose.position
+                + lag
+                + look.rotation() * Vec3::new(0.0, 0.26 - slung * 0.2, 1.0) * distance_m;
             // It goes under with a submarine, and stays over anything else.
             let side =
                 if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };

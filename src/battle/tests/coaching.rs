@@ -53,6 +53,16 @@ fn the_tutorial_leads_from_the_buoy_to_a_win_together() {
 }
 
 #[test]
+fn a_pupil_who_was_slow_to_start_is_not_told_to_go_back_again() {
+    let mut lesson = Lesson::begin();
+    lesson.battle.watch(600);
+    lesson.battle.fly(10, |_| Some(Controls::default()));
+    lesson.coach.note(Cue::ShotDown);
+    lesson.battle.travel(0, OSPREY);
+    assert!(lesson.says("watch yourself"));
+}
+
+#[test]
 fn a_prompt_waits_for_as_long_as_it_takes() {
     let mut lesson = Lesson::begin();
     let events = lesson.battle.watch(7200);

@@ -218,3 +218,35 @@ fn what_is_before_the_opening_can_be_previewed_and_not_travelled_to() {
     handle(&mut battle, PRIZE, Deed::PickUp);
     assert_eq!(holder(&battle, PRIZE), Some(COURIER));
 }
+
+#[test]
+fn a_take_that_made_do_drops_what_it_has_and_leaves_a_teammates_load_alone() {
+    let mut arena = arena(Replay::Intent);
+    let other = arena.lay(Sort::Crate, [5.0, 0.0]);
+    let mut battle = Battle::new(arena.scenario);
+    hover_until(&mut battle, 100);
+    handle(&mut battle, PRIZE, Deed::PickUp);
+    hover_until(&mut battle, 700);
+    handle(&mut battle, PRIZE, Deed::Drop);
+    hover_until(&mut battle, END);
+    battle.travel(0, MEDDLER);
+    handle(&mut battle, PRIZE, Deed::PickUp);
+    hover_until(&mut battle, 600);
+    assert_eq!(holder(&battle, other), Some(COURIER));
+    hover_until(&mut battle, END);
+    assert_eq!((holder(&battle, PRIZE), holder(&battle, other)), (Some(MEDDLER), None));
+}
+
+#[test]
+fn an_errand_that_cannot_be_done_holds_up_no_other() {
+    let mut arena = arena(Replay::Intent);
+    let key = arena.lay(Sort::Key, [5.0, 0.0]);
+    let mut battle = Battle::new(arena.scenario);
+    hover_until(&mut battle, 100);
+    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, key, Deed::PickUp);
+    battle.travel(0, MEDDLER);
+    handle(&mut battle, PRIZE, Deed::PickUp);
+    hover_until(&mut battle, 102);
+    assert_eq!(holder(&battle, key), Some(COURIER));
+}

@@ -131,3 +131,15 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
         );
     }
 }
+
+#[test]
+fn generators_that_fall_together_share_one_page_and_have_no_other() {
+    let (scenario, takes) =
+        crate::files::mission::load_with_show("downbeat".as_ref(), &Default::default()).unwrap();
+    let mut battle = Battle::new(scenario);
+    crate::battle::Demonstration::new(&takes).run(&mut battle);
+    let mut pages = story(&battle);
+    pages.retain(|(_, caption)| caption.contains("t generator"));
+    let [(Theme::Unison, caption)] = &pages[..] else { panic!("{pages:?}") };
+    assert!(caption.contains("West") && caption.contains("East"), "{caption}");
+}

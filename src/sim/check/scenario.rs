@@ -14,8 +14,11 @@ use crate::sim::{
 
 /// The history before it is simulated whenever the battle starts.
 const LATEST_OPENING: Tick = Tick(1200 * TICKS_PER_SECOND);
-/// In units times ticks: a few seconds' work.
+/// In units, things and names, times ticks: a few seconds' work.
 const MOST_HISTORY: usize = 5_000_000;
+
+/// Each is looked at in every tick.
+const MOST_MENTIONS: usize = 20_000;
 
 fn about(what: impl std::fmt::Display, checked: Checked) -> Checked {
     checked.map_err(|why| Invalid(format!("{what}: {why}")))
@@ -46,9 +49,16 @@ impl Scenario {
             rows.iter().all(|&rows| rows <= MAX_ROWS),
             "there are more than {MAX_ROWS} objectives, places, things, triggers or prompts"
         );
+        let watched: usize = self.triggers.iter().map(|trigger| trigger.when.watched()).sum();
+        let listed =
+            self.objectives.iter().map(|objective| objective.units.len() + objective.things.len());
         require!(
-            self.opening <= LATEST_OPENING
-                && self.opening.0 as usize * self.units.len() <= MOST_HISTORY,
+            watched + listed.sum::<usize>() <= MOST_MENTIONS,
+            "its objectives and triggers list more than {MOST_MENTIONS} names"
+        );
+        let busyness = self.units.len() + self.things.len() + watched;
+        require!(
+            self.opening <= LATEST_OPENING && self.opening.0 as usize * busyness <= MOST_HISTORY,
             "its history is too long: at most {LATEST_OPENING}, and less with many units"
         );
         require!(

@@ -50,9 +50,11 @@ impl Scenario {
         Ok(())
     }
 
-    fn could_do(&self, Noted { pilot, errand, at, .. }: &Noted) -> bool {
+    fn could_do(&self, Noted { pilot, errand, holder, at, .. }: &Noted) -> bool {
         let receiver = if let Deed::Give(to) = errand.deed { to } else { *pilot };
-        self.has(*pilot) && self.has(receiver) && self.has_thing(errand.thing) && is_sane(*at)
+        [*pilot, receiver].iter().chain(holder).all(|&id| self.has(id))
+            && self.has_thing(errand.thing)
+            && is_sane(*at)
     }
 
     fn is_sound(&self, unit: &Unit) -> bool {

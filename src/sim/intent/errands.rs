@@ -16,7 +16,8 @@ pub struct Noted {
     pub tick: Tick,
     pub pilot: UnitId,
     pub errand: Errand,
-    /// Where the thing was.
+    /// Who had the thing, and where it was.
+    pub holder: Option<UnitId>,
     pub at: Vec3,
 }
 
@@ -31,65 +32,86 @@ pub fn run_errands(
         owed.retain(|noted| noted.pilot != take.unit || now != take.start);
         owed.extend(take.errand_at(now));
     }
-    // Each pilot's errands are done in their order.
-    let mut busy = Vec::new();
+    // What a pilot does with one thing is done in its order, and the oldest errand steers.
+    let (mut waiting, mut steered) = (Vec::new(), Vec::new());
     owed.retain(|noted| {
-        let waits = world[noted.pilot].is_alive()
-            && (busy.contains(&noted.pilot) || !noted.settle(scenario, world, events));
-        busy.extend(waits.then_some(noted.pilot));
-        waits
+        let (pilot, key) = (noted.pilot, (noted.pilot, noted.errand.thing));
+        if !world[pilot].is_alive() || waiting.contains(&key) {
+            return world[pilot].is_alive();
+        }
+        let Standing::Owed(spot) = noted.settle(scenario, world, events) else { return false };
+        waiting.push(key);
+        let unit = &mut world[pilot];
+        let is_near = |spot: &Vec3| spot.distance(unit.position) < scenario.tuning.cargo.detour_m;
+        if let Some(spot) = spot.filter(is_near).filter(|_| !steered.contains(&pilot)) {
+            let axes = autopilot::approach(scenario, unit, spot, now);
+            (unit.controls, unit.reaimed) = (unit.controls.moving(axes), Some(now));
+            steered.push(pilot);
+        }
+        true
     });
     world.errands = owed;
 }
 
+enum Standing {
+    Over,
+    /// With where to go for it, if going would help.
+    Owed(Option<Vec3>),
+}
+
 impl Noted {
-    /// Returns whether it is done with, one way or the other.
-    fn settle(self, scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) -> bool {
+    fn settle(self, scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) -> Standing {
         let Self { tick, pilot, at, .. } = self;
         let (tuning, now) = (&scenario.tuning.cargo, world.tick);
-        let is_exact = scenario.replay == Replay::Exact;
-        let errand = if is_exact { self.errand } else { self.or_its_like(scenario, world) };
-        let item = world[errand.thing];
-        let is_overdue = is_exact || now.since(tick) >= ticks(tuning.patience_s);
-        let is_astray = errand.deed == Deed::Drop
-            && item.position.with_y(at.y).distance(at) > tuning.reach_m * 0.5;
-        let verdict = errand.check(scenario, world, pilot);
-        if verdict.is_ok() && (is_overdue || !is_astray) {
-            errand.perform(scenario, world, pilot, events);
-            return true;
+        let is_overdue =
+            scenario.replay == Replay::Exact || now.since(tick) >= ticks(tuning.patience_s);
+        let mut spot = None;
+        if let Some(errand) = self.or_its_like(scenario, world) {
+            let is_astray = errand.deed == Deed::Drop
+                && world[errand.thing].position.with_y(at.y).distance(at) > tuning.reach_m * 0.5;
+            match errand.check(scenario, world, pilot) {
+                Ok(()) if is_astray && !is_overdue => {
+                    spot = (self.holder == Some(pilot)).then_some(at)
+                }
+                Ok(()) => {
+                    errand.perform(scenario, world, pilot, events);
+                    return Standing::Over;
+                }
+                // It keeps the kit.
+                Err(Hindrance::Unhurt) => return Standing::Over,
+                Err(Hindrance::TooFar | Hindrance::TooHigh) => {
+                    spot = errand.spot(scenario, world, pilot)
+                }
+                Err(_) => {}
+            }
+        } else if world[self.errand.thing].whereabouts == self.errand.result(pilot) {
+            return Standing::Over;
         }
-        if item.whereabouts == errand.result(pilot) {
-            return true;
-        }
-        if is_overdue || matches!(item.whereabouts, Whereabouts::Used | Whereabouts::Delivered) {
+        if is_overdue {
             events.push(Happening::PurposeLost { unit: pilot }.at(now));
-            return true;
+            return Standing::Over;
         }
-        // Going there would not help.
-        if matches!(verdict, Err(Hindrance::Full | Hindrance::Sunk)) {
-            return false;
-        }
-        let drops_there = is_astray && item.whereabouts.holder() == Some(pilot);
-        let spot = if drops_there { Some(at) } else { errand.spot(scenario, world, pilot) };
-        let unit = &mut world[pilot];
-        if let Some(spot) = spot.filter(|spot| spot.distance(unit.position) < tuning.detour_m) {
-            let axes = autopilot::approach(scenario, unit, spot, now);
-            (unit.controls, unit.reaimed) = (unit.controls.moving(axes), Some(now));
-        }
-        false
+        Standing::Owed(spot)
     }
 
-    /// If somebody else has taken what it picked up, another of the same sort beside it will do.
-    fn or_its_like(self, scenario: &Scenario, world: &World) -> Errand {
+    /// The thing, if it is in the same hands as it was. If not, and it is not where the errand would
+    /// leave it either, another of its sort will do: in those hands, or lying beside where it lay.
+    fn or_its_like(self, scenario: &Scenario, world: &World) -> Option<Errand> {
         let Errand { thing: meant, deed } = self.errand;
-        let stays = [Whereabouts::Loose, Whereabouts::Held(self.pilot)];
-        let is_gone = deed == Deed::PickUp && !stays.contains(&world[meant].whereabouts);
-        let like = world.items().find(|(thing, item)| {
-            is_gone
-                && item.whereabouts == Whereabouts::Loose
-                && scenario.thing(*thing).sort == scenario.thing(meant).sort
-                && item.position.distance(self.at) < scenario.tuning.cargo.hand_over_m
-        });
-        like.map_or(self.errand, |(thing, _)| Errand { thing, deed })
+        let was = self.holder.map_or(Whereabouts::Loose, Whereabouts::Held);
+        if world[meant].whereabouts == was {
+            return Some(self.errand);
+        }
+        let is_seen_to =
+            deed != Deed::Drop && world[meant].whereabouts == self.errand.result(self.pilot);
+        let sort = |id| (scenario.thing(id).sort, scenario.thing(id).opens);
+        let (thing, _) = world.items().find(|(thing, item)| {
+            scenario.replay == Replay::Intent
+                && !is_seen_to
+                && (item.whereabouts, sort(*thing)) == (was, sort(meant))
+                && (self.holder.is_some()
+                    || item.position.distance(self.at) < scenario.tuning.cargo.hand_over_m)
+        })?;
+        Some(Errand { thing, deed })
     }
 }

@@ -26,8 +26,10 @@ impl<'a> Captions<'a> {
 
     /// Returns whether there was room.
     pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
-        let rect =
-            Align2::CENTER_BOTTOM.anchor_size(at, vec2(text.chars().count() as f32 * 6.4, 16.0));
+        let (size, screen) = (vec2(text.chars().count() as f32 * 6.4, 16.0), self.canvas.screen);
+        let inset = (size.x * 0.5 + 6.0).min(screen.width() * 0.5);
+        let at = egui::pos2(at.x.max(screen.left() + inset).min(screen.right() - inset), at.y);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(at, size);
         let room = !self.taken.iter().any(|other| other.intersects(rect));
         if room {
             self.canvas.on_plate(vec2(5.0, 1.0), || {

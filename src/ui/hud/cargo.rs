@@ -37,10 +37,14 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let away_m = |id: ThingId| world[id].position.distance(hud.camera.position);
     let mut things: Vec<_> = at_large(moment).collect();
     things.sort_by_key(|&id| (!is_wanted(moment, id), away_m(id) as u32));
-    for (rank, id) in things.into_iter().enumerate() {
+    let mut led_to: Vec<glam::Vec3> = Vec::new();
+    for id in things {
         let (name, position) = (capitalised(&scenario.thing(id).label), moment.position_of(id));
         let colour = if is_wanted(moment, id) { GREEN } else { INK };
-        if colour == GREEN && rank < MOST_LED_TO {
+        // One arrow does for a heap.
+        let is_apart = led_to.iter().all(|other| other.distance(position) > away_m(id) * 0.2);
+        if colour == GREEN && led_to.len() < MOST_LED_TO && is_apart {
+            led_to.push(position);
             captions.lead_to(position, &name, colour);
         } else if let Some(at) =
             captions.on_screen(position).filter(|_| colour == GREEN || away_m(id) < MARKED_M)

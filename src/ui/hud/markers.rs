@@ -14,6 +14,8 @@ use crate::view::Moment;
 
 /// Beyond this, only earlier selves and the nearest unit of each objective are marked.
 const MARKED_M: f32 = 850.0;
+/// A name that is only scenery keeps this far from the middle of the screen.
+const SIGHTS: f32 = 120.0;
 const MOST_MARKED: usize = 40;
 
 /// The first objective, by its number among those shown, that wants a unit destroyed or kept alive.
@@ -125,9 +127,12 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             (None, None) => (None, theme::team(placement.team)),
         };
 
+        // What is pointed out is named there, unless it is an earlier self.
+        let is_named = hud.pointed_at == Some(Named::Unit(unit.id));
+        let caption = caption
+            .filter(|_| !is_named || piloting.is_some() && captions.on_screen(position).is_some());
         let Some(at) = captions.on_screen(position) else {
-            if let Some(caption) = caption.filter(|_| hud.pointed_at != Some(Named::Unit(unit.id)))
-            {
+            if let Some(caption) = caption {
                 captions.point_off_screen(position, &caption, colour);
             }
             continue;
@@ -142,15 +147,12 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         }
         let hurt = unit.health < placement.health && (seen || goal.is_some());
         if hurt {
+            let size = if goal.is_some() { vec2(56.0, 6.0) } else { vec2(28.0, 3.0) };
             let health = f32::from(unit.health) / f32::from(placement.health);
-            canvas.bar(
-                Rect::from_center_size(top - vec2(0.0, 11.0), vec2(28.0, 3.0)),
-                health,
-                faded,
-            );
+            canvas.bar(Rect::from_center_size(top - vec2(0.0, 11.0), size), health, faded);
         }
         if let Some(caption) = caption {
-            captions.write(top - vec2(0.0, if hurt { 16.0 } else { 10.0 }), &caption, colour);
+            captions.write(top - vec2(0.0, if hurt { 18.0 } else { 10.0 }), &caption, colour);
         }
     }
 }
@@ -170,7 +172,10 @@ fn places(captions: &mut Captions, hud: &Hud) {
         let position = Named::Place(n).position(scenario, world) + Vec3::Y * 8.0;
         if is_goal {
             captions.lead_to(position, name, GOLD);
-        } else if let Some(at) = captions.on_screen(position) {
+        } else if let Some(at) = captions.on_screen(position)
+            && (hud.seat.is_none() || at.distance(captions.canvas.screen.center()) > SIGHTS)
+            && scenario.terrain.in_sight(hud.camera.position, position)
+        {
             captions.write(at - vec2(0.0, 6.0), name, theme::DIM);
         }
     }
@@ -185,10 +190,15 @@ fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
         Named::Thing(id) => &scenario.thing(id).label,
         Named::Place(n) => &scenario.places[n].name,
     };
+    let shield = if named.unit().is_some_and(|id| world.has_shield(scenario, id)) {
+        " (shielded)"
+    } else {
+        ""
+    };
     let position = named
         .unit()
         .map_or(named.position(scenario, world), |id| hud.moment.pose(&world[id]).position);
-    let caption = captions.with_distance(&capitalised(name), position);
+    let caption = captions.with_distance(&(capitalised(name) + shield), position);
     match captions.on_screen(position) {
         Some(at) => {
             let radius = 22.0 + captions.canvas.apparent(position, 12.0).min(120.0);

@@ -8,17 +8,20 @@ use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{BLUE, GOLD, GREEN, INK};
 use crate::view::Moment;
 
-const SAID_S: f32 = 7.0;
+const SAID_S: f32 = 5.0;
 const NEWS_S: f32 = 3.5;
 const MOST_LINES: usize = 3;
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let moment @ Moment { scenario, .. } = &hud.moment;
     let heard = moment.journal(SAID_S).rev().filter(|(event, _)| event.tick >= scenario.opening);
+    // A message overtakes those before it.
+    let mut has_spoken = false;
     let heard = heard.filter_map(|(event, age_s)| match event.what {
         Happening::Triggered { number } => {
             let said = &scenario.triggers[usize::from(number)].say;
-            (!said.is_empty()).then(|| (format!("“{}”", hud.keys.fill(said)), BLUE))
+            (!said.is_empty() && !std::mem::replace(&mut has_spoken, true))
+                .then(|| (format!("“{}”", hud.keys.fill(said)), BLUE))
         }
         // Nobody saw what went down with a ship.
         Happening::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {
@@ -27,7 +30,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         other if age_s < NEWS_S => Some((capitalised(&other.news(scenario)?), GREEN)),
         _ => None,
     });
-    let mut at = canvas.screen.center_top() + vec2(0.0, 166.0);
+    let mut at = canvas.screen.center_top() + vec2(0.0, 170.0);
     let counted = countdown(hud).map(|line| (line, 22.0));
     for ((text, colour), size) in
         counted.into_iter().chain(heard.map(|line| (line, 16.0))).take(MOST_LINES)
@@ -45,9 +48,12 @@ fn countdown(hud: &Hud) -> Option<(String, Color32)> {
     let fallen =
         scenario.generators(Team::Red).find_map(|id| Some((id, world.rebuilt_at(scenario, id)?)));
     if let Some((id, tick)) = fallen {
-        return Some((format!("{} is down, and rebuilt in {:.1}", label(id), left_s(tick)), GOLD));
+        return Some((
+            format!("{} is down, and rebuilt in {:.1} s", label(id), left_s(tick)),
+            GOLD,
+        ));
     }
     let (tick, by, target) = battle.next_fall()?;
     let colour = if left_s(tick) < 3.0 { GOLD } else { INK };
-    Some((format!("{} fells {} in {:.1}", label(by), label(target), left_s(tick)), colour))
+    Some((format!("{} destroys {} in {:.1} s", label(by), label(target), left_s(tick)), colour))
 }

@@ -1,6 +1,7 @@
 //! The top of the screen: objectives, who is recording, the clock, coaching and the squad.
 
-use egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
@@ -9,6 +10,8 @@ use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, RED};
 
 const MARGIN: f32 = 26.0;
+/// The width of the squad's panel, with its margins.
+const PANEL: f32 = 256.0;
 const MOST_ROWS: usize = 6;
 const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
 const FLYING: &str =
@@ -35,12 +38,16 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         });
     } else if let Some(prompt) = hud.prompt {
         let text = hud.keys.fill(prompt);
-        // Long names of keys must not push it off the screen.
-        let width = canvas.layout_no_wrap(text.clone(), FontId::proportional(20.0), INK).size().x;
-        let size =
-            (20.0 * (canvas.screen.width() - 4.0 * MARGIN) / width).clamp(12.0, 20.0).floor();
+        // It wraps upwards, and keeps clear of the panels in the corners.
+        let width = (canvas.screen.width() - 2.0 * PANEL).max(400.0);
+        let mut job = LayoutJob::simple(text, FontId::proportional(20.0), INK, width);
+        job.halign = Align::Center;
+        let galley = canvas.layout_job(job);
+        let at = below - vec2(0.0, galley.size().y.min(46.0));
         let plate = canvas.on_plate(vec2(18.0, 9.0), || {
-            canvas.label(below, Align2::CENTER_BOTTOM, text, size, INK)
+            // Twice, as labels are, to thicken it.
+            (0..2).for_each(|_| canvas.galley(at, galley.clone(), INK));
+            galley.rect.translate(at.to_vec2())
         });
         canvas.rect_stroke(plate, theme::ROUNDING, Stroke::new(1.5, GOLD), StrokeKind::Inside);
     }
@@ -125,7 +132,7 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
         Some((false, _)) => (
             "DESTROYED",
             RED,
-            "{latch time}: go back in time · {next vehicle}: another vehicle".into(),
+            "hold {hold time}: go back in time · {next vehicle}: another vehicle".into(),
         ),
         Some((_, Piloting::Live)) => {
             let over =
