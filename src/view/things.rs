@@ -67,7 +67,8 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, item: &Item) {
         None => {}
     }
     let scale = SCALE.max(scene.camera.position.distance(at) * LEAST_RADIANS / 1.5).min(6.0);
-    if scene.shows(at, scale * 3.0) {
+    // What has just been dropped would fill the cockpit.
+    if scene.shows(at, scale * 3.0) && scene.camera.position.distance(at) > scale * 5.0 {
         let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, at);
         let instance = Instance { glow: 0.15, ..Instance::new(transform, Vec3::ONE) };
         scene.model(sort.name(), instance);

@@ -28,7 +28,7 @@ impl Session {
     /// While `paused`, only what is owed gets done.
     pub fn update(&mut self, seconds: f32, paused: bool) {
         let seconds = seconds.min(LONGEST_FRAME_S);
-        self.events.clear();
+        self.events = std::mem::take(&mut self.unheard);
         if !paused {
             self.follow_held_keys(seconds);
         }
@@ -88,7 +88,9 @@ impl Session {
         let Some((_, current)) = self.vehicle() else { return self.refused(&Refusal::NoPilot) };
         self.hands.take_hold(current);
         self.before = None;
+        let heard = self.events.len();
         self.play_tick(Command::Handle(Controls { fire: false, ..current }, errand));
+        self.unheard.extend(self.events.drain(heard..));
     }
 
     pub fn note_inventory(&mut self) {

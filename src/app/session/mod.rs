@@ -53,6 +53,8 @@ pub struct Session {
     pub notices: Vec<Notice>,
     /// Of the ticks played in the last frame.
     pub events: Vec<Event>,
+    /// Of those played between frames.
+    unheard: Vec<Event>,
     coach: Coach,
     /// How long an earlier self has been looked at.
     watched_s: f32,
@@ -104,6 +106,7 @@ impl Session {
             battle,
             notices: Vec::new(),
             events: Vec::new(),
+            unheard: Vec::new(),
             coach,
             watched_s: 0.0,
             clues: Vec::new(),

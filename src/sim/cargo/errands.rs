@@ -65,7 +65,10 @@ impl Errand {
     pub fn check(self, scenario: &Scenario, world: &World, pilot: UnitId) -> Result<(), Hindrance> {
         let (thing, item) = (scenario.thing(self.thing), &world[self.thing]);
         let is_friend = |id| scenario.team(id) == scenario.team(pilot) && world[id].is_alive();
-        let holder = item.whereabouts.holder().filter(|&id| is_friend(id) && item.found);
+        // An ally hands a thing over, and takes no other orders.
+        let obeys = |id| matches!(self.deed, Deed::Give(_)) || !scenario.is_ally(id, pilot);
+        let holder =
+            item.whereabouts.holder().filter(|&id| is_friend(id) && obeys(id) && item.found);
         let holder = holder.map(|id| &world[id]).ok_or(Hindrance::NotHeld);
         let hand_m = scenario.tuning.cargo.hand_over_m;
         match self.deed {
