@@ -103,7 +103,7 @@ fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) 
     let mut run_to = |tick: &Tick| {
         while world.tick < *tick {
             let takes = tracks.winning_at(world.tick);
-            stepper.step(scenario, &mut world, &takes);
+            stepper.step(scenario, &mut world, &takes, &[]);
         }
         start.elapsed()
     };
@@ -120,7 +120,7 @@ fn capture_ours(battle: &Battle) -> Duration {
     let (mut stepper, mut capture) = (Stepper::default(), Duration::ZERO);
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);
-        stepper.step(scenario, &mut world, &takes);
+        stepper.step(scenario, &mut world, &takes, &[]);
         // On any other tick it returns at once, and only the reading of the clock would be counted.
         if world.tick.0.is_multiple_of(budget.every) {
             timed(&mut capture, || keystates.offer(&world, [world.tick; 2]));
@@ -144,7 +144,7 @@ fn capture_baselines(battle: &Battle, ticks: &[Tick]) -> anyhow::Result<(Method,
     let (mut stepper, mut last, mut chain) = (Stepper::default(), Vec::new(), Duration::ZERO);
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);
-        stepper.step(scenario, &mut world, &takes);
+        stepper.step(scenario, &mut world, &takes, &[]);
 
         let bytes = timed(&mut whole.capture, || world.to_bytes());
         let packed = timed(&mut delta.capture, || packer.compress(&xor(&bytes, &last)))?;

@@ -87,7 +87,7 @@ impl Battle {
         }
         let Branch { name, history } = self.as_branch(self.free_name(UNDONE_NAME));
         let mut redone = Timeline::new(self.timeline.scenario().clone(), history);
-        self.undone.drain(..).rev().for_each(|take| redone.change(Edit::Restore(take)));
+        self.undone.drain(..).rev().for_each(|record| redone.change(Edit::Add(record)));
         // It stands where its first take begins, so that nothing has to be resimulated.
         self.branches.push(Branch { name, history: redone.history().clone() });
     }

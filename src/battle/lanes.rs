@@ -27,6 +27,7 @@ pub enum MarkKind {
     ObjectiveFailed,
     /// A thing changed hands.
     Cargo,
+    Order,
     /// The history ends, and the squad arrives.
     Opening,
 }
@@ -36,7 +37,7 @@ impl Mark {
     pub fn stop(self) -> Tick {
         const TICKS: u32 = 2 * TICKS_PER_SECOND;
         match self.kind {
-            MarkKind::Opening => self.tick,
+            MarkKind::Opening | MarkKind::Order => self.tick,
             MarkKind::Cargo => self.tick + TICKS,
             _ => self.tick - TICKS,
         }
@@ -113,6 +114,15 @@ impl Battle {
             };
             if let Some(n) = changed {
                 lanes[n].change(event.tick, alive[n].then_some(pilots[n]));
+            }
+        }
+        for (_, order) in
+            self.history().tracks.orders().iter().filter(|(_, order)| order.tick <= present)
+        {
+            for row in order.vehicles.iter().filter_map(|id| squad.binary_search(id).ok()) {
+                let marks = &mut lanes[row].marks;
+                let at = marks.partition_point(|mark| mark.tick <= order.tick);
+                marks.insert(at, Mark { tick: order.tick, kind: MarkKind::Order });
             }
         }
         if scenario.opening > Tick::START {

@@ -23,8 +23,10 @@ pub use show::Demonstration;
 
 use crate::files::ledger::Ledger;
 use crate::files::save::{Branch, Snapshot};
-use crate::sim::{Controls, Errand, Event, Hindrance, Pilot, Scenario, Take, Tick, UnitId, World};
-use crate::timeline::{Budget, Edit, History, Timeline};
+use crate::sim::{
+    Controls, Errand, Event, Hindrance, Invalid, Order, Pilot, Scenario, Take, Tick, UnitId, World,
+};
+use crate::timeline::{Budget, Edit, History, Record, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -47,6 +49,8 @@ pub enum Command {
     Watch(Tick, Seat),
     /// Forward to the tick and seat that the last travel left.
     Return,
+    /// At its own tick, which may be past. The present stays where it is.
+    Order(Order),
     Undo,
     Redo,
     /// Puts a copy of the whole timeline aside under a name.
@@ -66,6 +70,8 @@ pub enum Refusal {
     NoPilot,
     #[error(transparent)]
     Hindered(#[from] Hindrance),
+    #[error(transparent)]
+    BadOrder(#[from] Invalid),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]
@@ -99,7 +105,7 @@ pub struct Battle {
     seat: Seat,
     /// Whether the newest take is still growing.
     recording: bool,
-    undone: Vec<Arc<Take>>,
+    undone: Vec<Record>,
     left: Option<(Tick, Seat)>,
     foreseen: Vec<Event>,
     branch_name: String,
@@ -181,11 +187,8 @@ impl Battle {
             }
             Command::ClosePreview => self.timeline.close_preview(),
             Command::Travel(tick, seat) => {
-                self.require_past(tick)?;
-                let (present, opening) = (self.present(), self.scenario().opening);
-                if tick < opening {
-                    return Err(Refusal::BeforeOpening(opening));
-                }
+                self.require_changeable(tick)?;
+                let present = self.present();
                 self.rewrite_from(tick, Edit::Travel(tick))?;
                 if tick < present {
                     self.left = Some((present, self.seat));
@@ -199,15 +202,20 @@ impl Battle {
                 self.rewrite_from(tick, Edit::Travel(tick))?;
                 self.seat = seat;
             }
+            Command::Order(order) => {
+                self.require_changeable(order.tick)?;
+                self.scenario().check_order(&order)?;
+                self.shelve_undone();
+                self.rewrite_from(order.tick, Edit::Add(Record::Order(Arc::new(order))))?;
+            }
             Command::Undo => {
-                let take =
-                    self.history().tracks.takes().last().ok_or(Refusal::NothingToUndo)?.clone();
-                self.rewrite_from(take.start, Edit::RemoveNewest)?;
-                self.undone.push(take);
+                let record = self.history().tracks.newest().ok_or(Refusal::NothingToUndo)?;
+                self.rewrite_from(record.start(), Edit::RemoveNewest)?;
+                self.undone.push(record);
             }
             Command::Redo => {
-                let take = self.undone.last().ok_or(Refusal::NothingToRedo)?.clone();
-                self.rewrite_from(take.start, Edit::Restore(take))?;
+                let record = self.undone.last().ok_or(Refusal::NothingToRedo)?.clone();
+                self.rewrite_from(record.start(), Edit::Add(record))?;
                 self.undone.pop();
             }
             Command::KeepBranch(name) => self.keep_branch(&name)?,
@@ -260,6 +268,11 @@ impl Battle {
 
     fn require_past(&self, tick: Tick) -> Result<(), Refusal> {
         if tick > self.present() { Err(Refusal::NotPast(tick, self.present())) } else { Ok(()) }
+    }
+
+    fn require_changeable(&self, tick: Tick) -> Result<(), Refusal> {
+        let opening = self.scenario().opening;
+        if tick < opening { Err(Refusal::BeforeOpening(opening)) } else { self.require_past(tick) }
     }
 
     fn settle_present(&mut self) {
@@ -316,8 +329,9 @@ impl Battle {
         self.recording
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+    /// What redo would bring back.
+    pub fn undone(&self) -> Option<&Record> {
+        self.undone.last()
     }
 
     /// Where [`Command::Return`] leads, until the present passes it.

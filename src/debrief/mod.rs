@@ -117,7 +117,10 @@ impl Edition {
     fn of(battle: &Battle) -> Self {
         Self {
             branch: battle.branch_name().into(),
-            takes: (battle.ledger().takes, battle.history().tracks.takes().len()),
+            takes: (
+                battle.ledger().takes,
+                battle.history().tracks.takes().len() + battle.history().tracks.orders().len(),
+            ),
             ticks: [battle.history().keystates.exact_from(), battle.played_until()],
         }
     }

@@ -68,6 +68,11 @@ impl Referent {
                 list(if is_about_units { is_unit } else { is_thing }, of)
                     && optional(comes_first, to)
             });
+            take.orders.retain_mut(|order| {
+                list(is_unit, &mut order.vehicles)
+                    && optional(is_unit, &mut order.attack)
+                    && optional(is_unit, &mut order.escort)
+            });
             one(is_unit, &mut take.vehicle)
         });
         for n in (0..mission.objectives.len()).rev() {

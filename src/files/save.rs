@@ -12,7 +12,7 @@ use super::about;
 use super::ledger::Ledger;
 use super::picture::Picture;
 use crate::sim::{Event, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
-use crate::timeline::{Budget, History, Keystates};
+use crate::timeline::{Budget, History, Keystates, Orders, Record};
 
 pub const EXTENSION: &str = "overdub";
 pub const MAX_BRANCHES: usize = 32;
@@ -22,7 +22,8 @@ pub const MAX_THUMBNAIL_SIDE: usize = 512;
 pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions, from 1, by what each added. Append only, and keep a file of each in
 /// `tests/released`. Every new field has had a default, so one reader serves them all.
-const VERSIONS: [&str; 3] = ["takes and branches", "combined arms", "things and the play log"];
+const VERSIONS: [&str; 3] =
+    ["takes and branches", "combined arms", "things, orders and the play log"];
 const VERSION: u32 = VERSIONS.len() as u32;
 
 const MAX_FILE_MIB: u64 = 256;
@@ -46,7 +47,7 @@ pub struct Snapshot {
     pub seat: Option<UnitId>,
     pub ledger: Ledger,
     /// What redo would bring back, last first.
-    pub undone: Vec<Arc<Take>>,
+    pub undone: Vec<Record>,
     pub current: Branch,
     pub branches: Vec<Branch>,
 }
@@ -75,6 +76,8 @@ struct Contents {
     seat: Option<UnitId>,
     ledger: Ledger,
     undone: Vec<Arc<Take>>,
+    #[serde(default)]
+    undone_orders: Orders,
     /// The timeline being played, then its branches.
     lines: Vec<Line>,
 }
@@ -83,10 +86,22 @@ struct Contents {
 struct Line {
     name: String,
     takes: Vec<Arc<Take>>,
+    #[serde(default)]
+    orders: Orders,
     journal: Vec<Event>,
     exact_from: Tick,
     /// The ticks of its worlds, from 0 to its present.
     keystates: Vec<Tick>,
+}
+
+fn checked(
+    scenario: &Scenario,
+    takes: Vec<Arc<Take>>,
+    orders: Orders,
+) -> anyhow::Result<Vec<Record>> {
+    takes.iter().try_for_each(|take| scenario.check_take(take))?;
+    orders.iter().try_for_each(|(_, order)| scenario.check_order(order))?;
+    Ok(Record::weave(takes, orders))
 }
 
 impl Line {
@@ -100,6 +115,7 @@ impl Line {
         Self {
             name: name.clone(),
             takes: history.tracks.takes().to_vec(),
+            orders: history.tracks.orders().clone(),
             journal: history.journal.clone(),
             exact_from,
             keystates: earlier.chain([present]).collect(),
@@ -112,7 +128,7 @@ impl Line {
         rules_changed: bool,
         from: &mut Values,
     ) -> anyhow::Result<Branch> {
-        let Self { name, takes, journal, exact_from, keystates: ticks } = self;
+        let Self { name, takes, orders, journal, exact_from, keystates: ticks } = self;
         ensure!(name.chars().count() <= MAX_NAME_CHARS, "a branch's name is too long");
         ensure!(
             ticks.len() <= MAX_KEYSTATES
@@ -122,7 +138,7 @@ impl Line {
             "its keystates are out of order"
         );
         let last = ticks[ticks.len() - 1];
-        takes.iter().try_for_each(|take| scenario.check_take(take))?;
+        let records = checked(scenario, takes, orders)?;
         journal.iter().try_for_each(|event| scenario.check_event(event))?;
         ensure!(
             journal.is_sorted_by_key(|event| event.tick)
@@ -141,7 +157,7 @@ impl Line {
         }
         Ok(Branch {
             name,
-            history: History { tracks: takes.into_iter().collect(), keystates, journal, present },
+            history: History { tracks: records.into_iter().collect(), keystates, journal, present },
         })
     }
 }
@@ -163,7 +179,8 @@ impl Snapshot {
         };
         let others = branches.iter().map(|branch| Line::of(branch, BRANCH_SHARE));
         let lines = std::iter::once(Line::of(&current, CURRENT_SHARE)).chain(others).collect();
-        let contents = Contents { rules, scenario, seat, ledger, undone, lines };
+        let (undone, undone_orders) = Record::unweave(undone);
+        let contents = Contents { rules, scenario, seat, ledger, undone, undone_orders, lines };
 
         let mut unpacked = rmp_serde::to_vec_named(&summary)?;
         rmp_serde::encode::write_named(&mut unpacked, &contents)?;
@@ -197,13 +214,13 @@ impl Snapshot {
     fn parse(from: &mut Values) -> anyhow::Result<Self> {
         from.set_max_depth(MAX_DEPTH);
         Summary::deserialize(&mut *from)?;
-        let Contents { rules, mut scenario, seat, ledger, undone, lines } =
+        let Contents { rules, mut scenario, seat, ledger, undone, undone_orders, lines } =
             Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ledger.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
-        undone.iter().try_for_each(|take| scenario.check_take(take))?;
+        let undone = checked(&scenario, undone, undone_orders)?;
         if rules != RULES {
             // Raw controls mean little to vehicles that now handle differently.
             Arc::make_mut(&mut scenario).replay = Replay::Intent;

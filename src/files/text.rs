@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 17] = [
+const WORD_KEYS: [&str; 18] = [
     "team",
     "goal",
     "after",
@@ -28,6 +28,7 @@ const WORD_KEYS: [&str; 17] = [
     "do",
     "difficulty",
     "medals",
+    "formation",
 ];
 
 /// UTF-8, or UTF-16 with a BOM.

@@ -1,6 +1,6 @@
 //! One tick of the world.
 //!
-//! The next world is a pure function of the scenario, this world and the takes that cover this
+//! The next world is a pure function of the scenario, this world and the records that cover this
 //! tick, to the bit and on every platform. Randomness is keyed, ties go to the lower id, and no NaN
 //! is ever stored.
 #![deny(clippy::disallowed_methods)]
@@ -27,6 +27,7 @@ mod ids;
 mod intent;
 mod locks;
 mod objectives;
+mod orders;
 mod pilots;
 mod projectiles;
 mod prompts;
@@ -50,13 +51,15 @@ pub use autopilot::{HOVER_M, Plan, Tactic, approach, suits};
 pub use ballistics::{aim_point, landing, lead_point};
 pub use blasts::share as blast_share;
 pub use cargo::{Deed, Errand, Hindrance, Item, Sort, Thing, Whereabouts};
-pub use check::{MAX_ROWS, MAX_UNITS};
+pub use check::{Invalid, MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use devices::Device;
 pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::meant_for;
 pub use objectives::{Goal, Objective, REACHED_M};
+pub use orders::{Duty, Formation, Manner, Order, Task};
+pub use projectiles::meet_surface;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
 pub use take::Take;
@@ -76,12 +79,20 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// Plays one tick. `takes` are those that win at this tick, one for a unit, oldest first.
-    pub fn step(&mut self, scenario: &Scenario, world: &mut World, takes: &[&Take]) {
+    /// Plays one tick. `takes` are those that win at this tick, one for a unit, oldest first,
+    /// and `orders` those given at it.
+    pub fn step(
+        &mut self,
+        scenario: &Scenario,
+        world: &mut World,
+        takes: &[&Take],
+        orders: &[&Order],
+    ) {
         let Self { grid, events } = self;
         events.clear();
         grid.rebuild(world);
         pilots::read_takes(scenario, world, takes, events);
+        orders::hand_out(scenario, world, orders);
         autopilot::drive(scenario, world, takes, grid);
         intent::run_errands(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);

@@ -45,7 +45,10 @@ pub enum Cue {
     /// Saw the thing that is hunted change hands.
     Traced,
 
-    // What the open slider shows.
+    // What the screen shows.
+    GodView,
+    /// Some vehicle is selected there.
+    Selected,
     Sliding,
     /// The thumb is at least half way to the start.
     DraggedBack,

@@ -100,7 +100,7 @@ impl Arena {
                     None => takes.push(Take::begin(scenario, &world, id, controls)),
                 }
             }
-            stepper.step(scenario, &mut world, &takes.iter().collect::<Vec<_>>());
+            stepper.step(scenario, &mut world, &takes.iter().collect::<Vec<_>>(), &[]);
             events.extend_from_slice(stepper.events());
         }
         (world, events)

@@ -12,7 +12,7 @@ use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
 use super::intent::{Moved, Noted};
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
-use super::{Aim, Controls, Item, Scenario, ThingId, Tick, UnitId, WeaponId, shields};
+use super::{Aim, Controls, Duty, Item, Scenario, ThingId, Tick, UnitId, WeaponId, shields};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +28,8 @@ pub struct World {
     pub things: Vec<Item>,
     /// What takes have yet to do with them, oldest first.
     pub(super) errands: Vec<Noted>,
+    /// By vehicle, and for each in the order in which they are to be done.
+    pub(super) duties: Vec<Duty>,
     /// For each team, whether a generator stands.
     pub(super) shields: [bool; 2],
     /// When each one's condition first held.
@@ -146,6 +148,7 @@ impl World {
             + size_of_val(&*self.units)
             + size_of_val(&*self.projectiles)
             + size_of_val(&*self.things)
+            + size_of_val(&*self.duties)
     }
 
     pub fn hash(&self) -> u64 {

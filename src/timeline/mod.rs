@@ -1,9 +1,10 @@
 //! Tracks, keystates, seeking, and the one door through which history changes.
 //!
-//! Every world held here is what a straight run of the current takes would give. Resimulation is
+//! Every world held here is what a straight run of the current records would give. Resimulation is
 //! done in slices by [`Timeline::work`], so no call takes long.
 
 mod keystates;
+mod record;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -12,6 +13,7 @@ mod tracks;
 use std::sync::Arc;
 
 pub use keystates::{Budget, Keystates};
+pub use record::{Orders, Record};
 pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
@@ -38,7 +40,7 @@ pub enum Edit {
     /// Makes this tick the present.
     Travel(Tick),
     RemoveNewest,
-    Restore(Arc<Take>),
+    Add(Record),
     Replace(Box<History>),
 }
 
@@ -118,7 +120,7 @@ impl Timeline {
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
             Edit::Note(errand) => tracks.note_in_newest(present, errand),
             Edit::RemoveNewest => tracks.pop().unwrap_or(present.tick),
-            Edit::Restore(take) => tracks.push(take),
+            Edit::Add(record) => tracks.add(record),
             Edit::Travel(tick) => {
                 self.goal = keystates.reachable(tick);
                 self.goal
@@ -151,7 +153,12 @@ impl Timeline {
     /// Plays the next tick, and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
         let History { tracks, keystates, journal, present } = &mut self.history;
-        self.stepper.step(&self.scenario, present, &tracks.winning_at(present.tick));
+        self.stepper.step(
+            &self.scenario,
+            present,
+            &tracks.winning_at(present.tick),
+            &tracks.orders_at(present.tick),
+        );
         let events = self.stepper.events();
         journal.extend(events.iter().filter(|event| event.what.is_lasting()));
         self.goal = self.goal.max(present.tick);
@@ -212,7 +219,13 @@ impl Timeline {
     }
 
     fn replay_a_tick(&mut self, world: &mut World, thumb: Tick) {
-        self.stepper.step(&self.scenario, world, &self.history.tracks.winning_at(world.tick));
+        let tracks = &self.history.tracks;
+        self.stepper.step(
+            &self.scenario,
+            world,
+            &tracks.winning_at(world.tick),
+            &tracks.orders_at(world.tick),
+        );
         let (events, focus) = (self.stepper.events(), [self.history.present.tick, thumb]);
         self.history.keystates.cache(world, focus);
         self.trace.iter_mut().for_each(|trace| trace.note(&self.scenario, world, events, focus));

@@ -1,21 +1,23 @@
-//! Every take, in the order recorded. Only the newest is ever removed, so its place is its id.
+//! Every take and order, in the order recorded. Only the newest is ever removed, so its place is its id.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::sim::{Controls, Errand, Scenario, Take, Tick, UnitId, World};
+use super::{Orders, Record};
+use crate::sim::{Controls, Errand, Order, Scenario, Take, Tick, UnitId, World};
 
 #[derive(Clone, Default)]
 pub struct Tracks {
     takes: Vec<Arc<Take>>,
     /// The takes' spans again, packed together, because every tick scans them.
     spans: Vec<Range<Tick>>,
+    orders: Orders,
 }
 
-impl FromIterator<Arc<Take>> for Tracks {
-    fn from_iter<I: IntoIterator<Item = Arc<Take>>>(takes: I) -> Self {
-        let takes: Vec<_> = takes.into_iter().collect();
-        Self { spans: takes.iter().map(|take| take.span()).collect(), takes }
+impl FromIterator<Record> for Tracks {
+    fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
+        let (takes, orders) = Record::unweave(records.into_iter().collect());
+        Self { spans: takes.iter().map(|take| take.span()).collect(), takes, orders }
     }
 }
 
@@ -23,6 +25,24 @@ impl Tracks {
     /// Oldest first.
     pub fn takes(&self) -> &[Arc<Take>] {
         &self.takes
+    }
+
+    pub fn orders(&self) -> &Orders {
+        &self.orders
+    }
+
+    /// Oldest first.
+    pub fn orders_at(&self, tick: Tick) -> Vec<&Order> {
+        self.orders.iter().map(|(_, order)| &**order).filter(|order| order.tick == tick).collect()
+    }
+
+    pub fn newest(&self) -> Option<Record> {
+        match self.orders.last() {
+            Some((before, order)) if *before == self.takes.len() => {
+                Some(Record::Order(order.clone()))
+            }
+            _ => self.takes.last().cloned().map(Record::Take),
+        }
     }
 
     fn covering(&self, tick: Tick) -> impl DoubleEndedIterator<Item = (usize, &Take)> {
@@ -46,10 +66,21 @@ impl Tracks {
     }
 
     pub fn bytes(&self) -> usize {
-        self.takes.iter().map(|take| take.bytes()).sum()
+        let orders =
+            self.orders.iter().map(|(_, order)| size_of::<Order>() + size_of_val(&*order.vehicles));
+        self.takes.iter().map(|take| take.bytes()).chain(orders).sum()
     }
 
     // Each edit returns the first tick whose input it changed.
+
+    pub(super) fn add(&mut self, record: Record) -> Tick {
+        let start = record.start();
+        match record {
+            Record::Take(take) => _ = self.push(take),
+            Record::Order(order) => self.orders.push((self.takes.len(), order)),
+        }
+        start
+    }
 
     pub(super) fn push(&mut self, take: Arc<Take>) -> Tick {
         if let Some(finished) = self.takes.last_mut().and_then(Arc::get_mut) {
@@ -80,7 +111,11 @@ impl Tracks {
     }
 
     pub(super) fn pop(&mut self) -> Option<Tick> {
-        self.spans.pop();
-        self.takes.pop().map(|take| take.start)
+        let newest = self.newest()?;
+        match newest {
+            Record::Take(_) => _ = (self.spans.pop(), self.takes.pop()),
+            Record::Order(_) => _ = self.orders.pop(),
+        }
+        Some(newest.start())
     }
 }

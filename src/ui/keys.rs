@@ -124,6 +124,11 @@ impl Keys<'_> {
             "speed_keys" => {
                 format!("{} and {}", self.name(Action::Slower), self.name(Action::Faster))
             }
+            // The trigger, on the mouse if it is there.
+            "order" => {
+                let mut names = self.keyboard(Action::Fire).filter(|_| !self.on_pad());
+                names.find(|name| name.ends_with(" mouse")).unwrap_or(self.name(Action::Fire))
+            }
             "cancel" => self.cancel().into(),
             // It follows "the".
             "time_button" => match self.name(Action::HoldTime) {

@@ -1,6 +1,7 @@
 //! Everything drawn with egui. It reads the battle and returns requests; it changes nothing
 //! but the settings and what the editor is making.
 
+mod baton;
 mod canvas;
 mod chart;
 mod editor;
@@ -13,6 +14,7 @@ mod slider;
 mod symbols;
 mod theme;
 
+pub use baton::{Baton, Field};
 pub use editor::{EditorScreen, Wish};
 pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};

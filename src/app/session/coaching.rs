@@ -36,6 +36,8 @@ impl Session {
         });
 
         self.watched_s += if watches { seconds } else { 0.0 };
+        self.coach.set(Cue::GodView, self.battle.seat() == Seat::God);
+        self.coach.set(Cue::Selected, !self.baton.selected.is_empty());
         self.coach.set(Cue::Sliding, thumb.is_some());
         self.coach.set(Cue::DraggedBack, is_back);
         self.coach.set(Cue::DraggedDown, is_down);

@@ -2,6 +2,7 @@
 
 mod clock;
 mod coaching;
+mod commanding;
 mod picture;
 mod replay;
 mod show;
@@ -15,7 +16,8 @@ use super::input::{Action, Held, Input, Sticks, arrows, movement};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
 use crate::sim::{Controls, Event, Outcome, Tick, UnitId, World};
-use crate::ui::Slider;
+use crate::timeline::Record;
+use crate::ui::{Baton, Slider};
 use crate::view::{FreeCamera, Mount};
 
 const RADIANS_PER_PX: f32 = 0.0022;
@@ -55,6 +57,10 @@ pub struct Session {
     pub events: Vec<Event>,
     /// Of those played between frames.
     unheard: Vec<Event>,
+    /// The picture's width over its height.
+    pub aspect: f32,
+    baton: Baton,
+    press: Option<commanding::Press>,
     coach: Coach,
     /// How long an earlier self has been looked at.
     watched_s: f32,
@@ -107,6 +113,9 @@ impl Session {
             notices: Vec::new(),
             events: Vec::new(),
             unheard: Vec::new(),
+            aspect: 16.0 / 9.0,
+            baton: Baton::default(),
+            press: None,
             coach,
             watched_s: 0.0,
             clues: Vec::new(),
@@ -163,6 +172,7 @@ impl Session {
             }
             _ if self.show.is_some() => {}
             _ if self.slider.is_some() => self.slider_input(input),
+            _ if self.is_commanding() && self.command(input, settings.into()) => {}
             Input::Press(action) => self.press(action),
             Input::Release(_) | Input::Sticks(_) => {}
             Input::Motion(px) => {
@@ -180,6 +190,7 @@ impl Session {
     pub fn release_all(&mut self) {
         self.held.clear();
         self.hands.release_all();
+        (self.press, self.baton.anchor) = (None, None);
         self.slider.iter_mut().for_each(|slider| slider.latched = true);
     }
 
@@ -257,9 +268,15 @@ impl Session {
     pub fn order(&mut self, command: Command) {
         self.cancel_slider();
         let takes = self.battle.history().tracks.takes().len();
+        let name = |record: &Record, take: usize| match record {
+            Record::Take(_) => format!("Take {take}"),
+            Record::Order(order) => format!("The order at {}", order.tick),
+        };
         let report = match &command {
-            Command::Undo => Some(format!("Take {takes} undone")),
-            Command::Redo => Some(format!("Take {} redone", takes + 1)),
+            Command::Undo => {
+                self.battle.history().tracks.newest().map(|it| name(&it, takes) + " undone")
+            }
+            Command::Redo => self.battle.undone().map(|it| name(it, takes + 1) + " redone"),
             Command::SwitchBranch(name) => Some(format!("Now playing “{name}”")),
             _ => None,
         };
@@ -270,6 +287,7 @@ impl Session {
             Ok(()) if keeps_hold => {}
             Ok(()) => {
                 (self.hands, self.before) = (Hands::off(), None);
+                (self.press, self.baton.anchor) = (None, None);
                 self.aftermath.take_if(|(what, _)| !matches!(what, Aftermath::Ended));
                 self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);
                 self.notices.extend(
@@ -326,6 +344,9 @@ impl Session {
         }
         if self.battle.seat() == Seat::God {
             self.turn(arrows(&self.held) * seconds);
+            if !self.held.contains(&Action::LookAround) {
+                return self.wield(seconds);
+            }
         }
         let current = self.vehicle().map(|(_, current)| current);
         let aim =

@@ -61,6 +61,7 @@ impl Session {
             speed: SPEEDS[self.speed],
             prompt: self.prompt(),
             pointed_at: self.pointed_at(),
+            baton: self.is_commanding().then_some(&self.baton),
             clues: &self.clues,
             is_show: self.show.is_some(),
             newcomer: self.is_newcomer(),

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use pilot::Pilot;
 
 use super::{Battle, Command, Seat};
-use crate::files::mission::{LONGEST_S, ScriptedTake};
+use crate::files::mission::{LONGEST_S, OrderEntry, ScriptedTake};
 use crate::sim::{Happening, Named, Outcome, Tick, ticks};
 
 /// A change of hands is looked at this long after it began.
@@ -17,6 +17,8 @@ const CROSSING_S: f32 = 3.0;
 pub struct Demonstration {
     /// Those still to begin.
     takes: VecDeque<ScriptedTake>,
+    /// What the take that has just begun has yet to order.
+    orders: VecDeque<OrderEntry>,
     pilot: Option<Pilot>,
     /// The latest tick of the history that has been looked at.
     traced: Tick,
@@ -27,7 +29,13 @@ impl Demonstration {
     /// The takes must have been checked against the battle's scenario.
     pub fn new(takes: &[ScriptedTake]) -> Self {
         let takes = takes.iter().cloned().collect();
-        Self { takes, pilot: None, traced: Tick::START, caption: String::new() }
+        Self {
+            takes,
+            orders: VecDeque::new(),
+            pilot: None,
+            traced: Tick::START,
+            caption: String::new(),
+        }
     }
 
     /// What is being done, in the script's words.
@@ -38,6 +46,9 @@ impl Demonstration {
     /// `None` once it is over.
     pub fn next(&mut self, battle: &Battle) -> Option<Command> {
         let (scenario, world) = (battle.scenario(), &battle.history().present);
+        if let Some(entry) = self.orders.pop_front() {
+            return entry.stage(scenario, world.tick).ok().map(Command::Order);
+        }
         let is_over = world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
         if let Some(pilot) = self.pilot.as_mut().filter(|_| !is_over)
             && let Some(command) = pilot.fly(scenario, world, &mut self.caption)
@@ -62,6 +73,7 @@ impl Demonstration {
             return Some(Command::Step(None));
         }
         let take = self.takes.pop_front()?;
+        self.orders = take.orders.into();
         (self.caption, self.pilot) = (take.say, Some(Pilot::new(vehicle, take.steps)));
         Some(Command::Travel(from, Seat::Vehicle(vehicle)))
     }

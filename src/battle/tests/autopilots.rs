@@ -15,7 +15,7 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
         let mut anchors: Vec<_> =
             world.units.iter().map(|unit| (unit.position, Tick::START)).collect();
         while world.tick.0 < 36_000 {
-            stepper.step(&scenario, &mut world, &[]);
+            stepper.step(&scenario, &mut world, &[], &[]);
             for event in stepper.events() {
                 match event.what {
                     Happening::Crashed {

@@ -3,6 +3,7 @@ mod coaching;
 mod devices;
 mod intent;
 mod missions;
+mod orders;
 mod things;
 mod time;
 

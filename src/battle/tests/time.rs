@@ -6,18 +6,23 @@ use rand_pcg::Pcg32;
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Stepper, Team};
+use crate::sim::{Aim, Happening, Manner, Stepper, Task, Team};
 
 const BLUE_1: UnitId = UnitId(0);
 const BLUE_2: UnitId = UnitId(1);
 
-/// The hash of every tick in one straight run of the battle's takes, with no keystate involved.
+/// The hash of every tick in one straight run of the battle's records, with no keystate involved.
 fn fresh_run(battle: &Battle) -> Vec<u64> {
     let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
     let mut hashes = vec![world.hash()];
     while world.tick < battle.present() {
-        let takes = battle.history().tracks.winning_at(world.tick);
-        stepper.step(battle.scenario(), &mut world, &takes);
+        let (tracks, now) = (&battle.history().tracks, world.tick);
+        stepper.step(
+            battle.scenario(),
+            &mut world,
+            &tracks.winning_at(now),
+            &tracks.orders_at(now),
+        );
         hashes.push(world.hash());
     }
     hashes
@@ -61,7 +66,7 @@ fn any_sequence_of_commands_equals_a_fresh_run_of_the_same_records() {
             let past = Tick(battle.present().0 - rng.random_range(0..=battle.present().0.min(400)));
             let seat = Seat::Vehicle(UnitId(rng.random_range(0..6)));
             let name = ["a", "b"][rng.random_range(0..2)].to_owned();
-            let command = match rng.random_range(0..14) {
+            let command = match rng.random_range(0..18) {
                 0..=3 => {
                     battle.fly(rng.random_range(1..240), flailing(&mut rng));
                     continue;
@@ -77,7 +82,22 @@ fn any_sequence_of_commands_equals_a_fresh_run_of_the_same_records() {
                 10 => Command::Undo,
                 11 => Command::Redo,
                 12 => Command::KeepBranch(name),
-                _ => Command::SwitchBranch(name),
+                13 => Command::SwitchBranch(name),
+                kind => {
+                    let [one, two, other] = [(); 3].map(|()| UnitId(rng.random_range(0..6)));
+                    let tasks = [
+                        Task::Move(Vec3::new(90.0, 0.0, -200.0)),
+                        Task::Attack(other),
+                        Task::Escort(other),
+                        Task::Hold,
+                    ];
+                    let manner = Manner {
+                        together: rng.random(),
+                        queued: rng.random(),
+                        ..Manner::default()
+                    };
+                    Command::Order(Order::new(past, vec![one, two], tasks[kind - 14], manner))
+                }
             };
             // Some are refused, and the window often sends the next before resimulation is done.
             battle.apply(command).ok();
@@ -214,7 +234,7 @@ fn takes_that_were_undone_and_then_recorded_over_are_kept_in_a_branch() {
     let hash = battle.shown().hash();
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, 1.0, 0.0)));
-    assert!(!battle.can_redo());
+    assert!(!battle.undone().is_some());
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, -1.0, 0.0)));
     battle.obey(Command::SwitchBranch("Undone takes".into()));

@@ -15,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::battle::{Battle, Command, Refusal, Seat};
+use crate::files::mission::OrderEntry;
 use crate::sim::{Aim, Controls, Deed, Errand, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -31,6 +32,7 @@ enum Request {
     Give { thing: String, to: String },
     Drop { thing: String },
     Use { thing: String },
+    Order(OrderEntry),
     Preview { tick: Tick },
     Travel { tick: Tick },
     Undo {},
@@ -80,7 +82,11 @@ pub fn serve(
 fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let mut events = Vec::new();
     // serde would also read a struct from a bare list.
-    let request = Value::Object(serde_json::from_str(line)?);
+    let mut request = Value::Object(serde_json::from_str(line)?);
+    // An order's tick is no part of the order as a mission writes it.
+    let is_order = request["do"] == "order";
+    let when =
+        request.as_object_mut().filter(|_| is_order).and_then(|fields| fields.remove("tick"));
     ensure!(!request["controls"].is_array(), "controls is an object");
     let command = match serde_json::from_value(request)? {
         Request::State {} => Command::ClosePreview,
@@ -97,6 +103,10 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
                 events.extend_from_slice(battle.apply(Command::Step(controls))?);
             }
             if controls.is_some() { Command::ClosePreview } else { Command::HandsOff }
+        }
+        Request::Order(entry) => {
+            let tick = when.map_or(Ok(battle.present()), serde_json::from_value)?;
+            Command::Order(entry.stage(battle.scenario(), tick)?)
         }
         Request::Preview { tick } => Command::Preview(tick),
         Request::Travel { tick } => Command::Travel(tick, battle.seat()),

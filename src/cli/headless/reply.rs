@@ -22,6 +22,7 @@ pub struct Reply<'a> {
     opening: Tick,
     objectives: Vec<ObjectiveReply<'a>>,
     takes: Vec<TakeReply<'a>>,
+    orders: Vec<OrderReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
 }
@@ -83,6 +84,12 @@ struct ThingReply<'a> {
 struct ObjectiveReply<'a> {
     text: &'a str,
     progress: Progress,
+}
+
+#[derive(Serialize)]
+struct OrderReply<'a> {
+    tick: Tick,
+    vehicles: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -177,6 +184,12 @@ impl<'a> Reply<'a> {
             opening: scenario.opening,
             objectives: objectives.collect(),
             takes: takes.collect(),
+            orders: (history.tracks.orders().iter())
+                .map(|(_, order)| OrderReply {
+                    tick: order.tick,
+                    vehicles: order.vehicles.iter().map(|&id| name(id)).collect(),
+                })
+                .collect(),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),
         }

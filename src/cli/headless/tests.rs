@@ -48,3 +48,21 @@ fn a_refused_errand_says_why_and_changes_nothing() {
         assert_eq!(replies[0], replies[2]);
     }
 }
+
+#[test]
+fn a_bot_gives_orders_now_or_in_the_past_and_a_bad_one_changes_nothing() {
+    let replies = replies(&[
+        json!({"do": "advance", "ticks": 900}),
+        json!({"do": "order", "vehicles": ["blue-1"], "move": [400, 0, 300], "tick": 0}),
+        json!({"do": "order", "vehicles": ["blue-0"], "escort": "blue-1"}),
+        json!({"do": "order", "vehicles": ["blue-0"], "hold": true, "attack": "red-2"}),
+        json!({"do": "order", "vehicles": ["nobody"], "hold": true}),
+        json!({"do": "order", "vehicles": ["blue-0"], "hold": true, "speed": 1}),
+        json!({"do": "undo"}),
+    ]);
+    let east = |reply: &Value| reply["units"][1]["position"][0].as_f64().unwrap();
+    assert!(east(&replies[1]) > east(&replies[0]) + 100.0 && replies[1]["present"] == 900);
+    assert_eq!(replies[2]["orders"][1], json!({"tick": 900, "vehicles": ["blue-0"]}));
+    assert!(replies[3..6].iter().all(|reply| reply["error"].is_string()));
+    assert_eq!(replies[6]["orders"], replies[1]["orders"]);
+}

@@ -36,6 +36,8 @@ pub enum Action {
     Undo,
     Redo,
     GodView,
+    Add,
+    Assign,
     Paths,
     Camera,
     LookAround,
@@ -125,6 +127,8 @@ pub const GROUPS: [(&str, &[Entry]); 5] = {
         ]),
         ("Looking", &[
             entry(GodView,        "god_view",        "God view",             &["G"],                    Bound(&["D-pad up"])),
+            entry(Add,            "add",             "Box, or queue orders", &["Left shift", "Right shift"], Bound(&["View+RS"])),
+            entry(Assign,         "assign",          "Make a group",         &["Left ctrl", "Right ctrl"], Bound(&[])),
             entry(Paths,          "paths",           "Motion paths",         &["M"],                    Bound(&["View+Y"])),
             entry(Camera,         "camera",          "Cockpit or chase",     &["C"],                    Bound(&["RS"])),
             entry(LookAround,     "look_around",     "Look around",          &["V"],                    Bound(&["LS"])),

@@ -25,7 +25,7 @@ fn stage(theatre: &Theatre, forces: &Forces) -> Scenario {
 fn watch(scenario: &Scenario, seconds: u32, mut is_over: impl FnMut(&Happening) -> bool) -> bool {
     let (mut world, mut stepper) = (World::at_start(scenario), Stepper::default());
     (0..seconds * TICKS_PER_SECOND).any(|_| {
-        stepper.step(scenario, &mut world, &[]);
+        stepper.step(scenario, &mut world, &[], &[]);
         stepper.events().iter().any(|event| is_over(&event.what))
     })
 }

@@ -160,7 +160,7 @@ impl Hunt {
         let (mut world, mut stepper) = (World::at_start(scenario), Stepper::default());
         let mut hands = 0;
         while world.tick < scenario.opening {
-            stepper.step(scenario, &mut world, &[]);
+            stepper.step(scenario, &mut world, &[], &[]);
             let passes = |what: Happening| matches!(what, Happening::Passed { thing, to, .. } if thing == quarry && to.holder().is_some());
             hands += stepper.events().iter().filter(|event| passes(event.what)).count();
         }

@@ -1,6 +1,7 @@
 //! Missions are TOML; `docs/missions.md` describes them.
 
 mod hunt;
+mod orders;
 mod plot;
 mod script;
 mod units;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use hunt::Hunt;
+pub use orders::OrderEntry;
 pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};
 use serde::{Deserialize, Serialize};

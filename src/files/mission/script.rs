@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{OrderEntry, is_default};
 use crate::sim::{MAX_ROWS, Named, Scenario};
 
 /// No stored win lasts longer from the opening.
@@ -22,6 +22,9 @@ pub struct ScriptedTake {
     pub say: String,
     /// A thing whose changes of hands are looked at first.
     pub trace: Option<String>,
+    /// Given from the god view as it begins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub orders: Vec<OrderEntry>,
     pub steps: Vec<Step>,
 }
 
@@ -72,6 +75,10 @@ impl ScriptedTake {
         );
         ensure!((0.0..=LONGEST_S).contains(from_s), "from_s is from 0 to {LONGEST_S}");
         ensure!(steps.len() <= MAX_ROWS, "it has more than {MAX_ROWS} steps");
+        ensure!(self.orders.len() <= MAX_ROWS, "it has more than {MAX_ROWS} orders");
+        self.orders
+            .iter()
+            .try_for_each(|order| order.stage(scenario, scenario.opening).map(drop))?;
         trace.iter().try_for_each(|name| require_thing(scenario, name))?;
         (1..).zip(steps).try_for_each(|(n, step)| step.check(scenario).context(format!("step {n}")))
     }

@@ -6,7 +6,7 @@ use super::{Plan, Tactic, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
 use crate::sim::senses::{self, Contact};
-use crate::sim::{Motion, Scenario, Take, Unit, UnitId, World, forward, ticks};
+use crate::sim::{Duty, Motion, Scenario, Take, Task, Unit, UnitId, World, forward, ticks};
 
 const ARRIVED_M: f32 = 70.0;
 /// How long after a leader's last shot its escort keeps firing at the same enemy.
@@ -17,6 +17,8 @@ const PLANS_PER_SEARCH: u32 = 4;
 const HEARD_PENALTY_M: f32 = 400.0;
 /// How many places a formation has.
 const PLACES: u16 = 12;
+/// An aircraft that is sent to a spot on the ground stops this far above it.
+const OVERHEAD_M: f32 = 55.0;
 
 /// The plan and, if it leads a long way, where to.
 pub fn decide(
@@ -27,6 +29,9 @@ pub fn decide(
     grid: &Grid,
 ) -> (Plan, Option<Vec2>) {
     let situation = Situation { scenario, world, unit };
+    if let Some(duty) = world.duties_of(unit.id).first() {
+        return situation.obey(duty, grid);
+    }
     let (waypoint, post) = situation.waypoint();
     let placement = scenario.placement(unit.id);
     let is_leashed = |other: &Unit, leash_m| other.position.xz().distance(post) >= leash_m;
@@ -79,6 +84,51 @@ impl<'a> Situation<'a> {
 
     fn top_speed(&self) -> f32 {
         self.motion().top_speed()
+    }
+
+    /// It still fires at what it meets, and breaks off only for a seeker.
+    fn obey(&self, duty: &Duty, grid: &Grid) -> (Plan, Option<Vec2>) {
+        let Self { scenario, world, unit } = *self;
+        let prey = if let Task::Attack(id) = duty.task { Some(id) } else { None };
+        let seen = prey.filter(|&id| self.contact(id) == Some(Contact::Seen));
+        let ordered = prey.and_then(|id| self.within_reach(id)).map(|id| (id, false));
+        let (target, blind) = ordered.or_else(|| self.chosen_target(grid)).unzip();
+        let (goal, standoff_m) =
+            (duty.reachable(scenario, world), scenario.tuning.autopilot.standoff_m);
+        let paced = |velocity: Vec3, short_m| {
+            (velocity.xz() * duty.pace(scenario, world, short_m)).extend(velocity.y).xzy()
+        };
+        let (tactic, velocity, goal) = match (self.threat(true), duty.task) {
+            (Some(threat), _) => (Tactic::Evade, self.evade(threat), None),
+            (None, Task::Attack(id)) => match self.engage(&world[id], seen.is_none()) {
+                (Tactic::Chase, velocity) => {
+                    (Tactic::Chase, paced(velocity, standoff_m * 1.5), Some(goal))
+                }
+                (tactic, velocity) => (tactic, velocity, None),
+            },
+            (None, Task::Escort(id)) => {
+                let astern = duty.offset - Vec2::Y * scenario.tuning.autopilot.spacing_m * 2.0;
+                (
+                    Tactic::Follow(id),
+                    self.keep_station(&world[id], astern.extend(0.0).xzy()),
+                    Some(goal),
+                )
+            }
+            (None, Task::Move(_) | Task::Hold) => {
+                let level = ((goal - unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
+                let height_m = match self.motion() {
+                    Motion::Dives(diving) if duty.spot.y > -1.0 => -diving.patrol_depth_m,
+                    Motion::Flies(_) => {
+                        duty.spot.y.max(scenario.terrain.surface(goal) + OVERHEAD_M)
+                    }
+                    _ => duty.spot.y,
+                };
+                let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();
+                (Tactic::Patrol, paced(velocity, 0.0), Some(goal))
+            }
+        };
+        let blind = blind.unwrap_or(false);
+        (Plan { tactic, target, blind, sighted: world.tick, velocity, ..unit.plan }, goal)
     }
 
     /// A hull does not set out after what is beyond its own water or ground.
@@ -134,7 +184,10 @@ impl<'a> Situation<'a> {
         let shared = leader
             .filter(|leader| self.world.tick.since(leader.plan.sighted) < SHARED_TARGET_TICKS)
             .and_then(|leader| leader.plan.target);
-        let ordered = shared.or(self.scenario.placement(self.unit.id).raids)?;
+        self.within_reach(shared.or(self.scenario.placement(self.unit.id).raids)?)
+    }
+
+    fn within_reach(&self, ordered: UnitId) -> Option<UnitId> {
         let range_m = self.scenario.weapon_of(self.unit.id, 0)?.range_m;
         let in_range = self.world[ordered].position.distance(self.unit.position) < range_m;
         (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
@@ -250,12 +303,18 @@ impl<'a> Situation<'a> {
         let place = unit.id.0 % PLACES;
         let (side, row) =
             (if place.is_multiple_of(2) { -1.0 } else { 1.0 }, f32::from(place / 2 + 1));
-        // The wedge lies along the leader's course, and does not whip round as it looks about.
+        let spacing_m = scenario.tuning.autopilot.spacing_m;
+        self.keep_station(leader, Vec3::new(side * spacing_m, 2.0, -0.45 * spacing_m) * row)
+    }
+
+    /// `offset` is right of, above and ahead of the leader.
+    fn keep_station(&self, leader: &Unit, offset: Vec3) -> Vec3 {
+        let Self { scenario, unit, .. } = *self;
+        // It lies along the leader's course, and does not whip round as it looks about.
         let ahead =
             (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
-        let offset =
-            (ahead.perp() * side - ahead * 0.45) * row * scenario.tuning.autopilot.spacing_m;
-        let gap = leader.position + offset.extend(row * 2.0).xzy() - unit.position;
+        let level = ahead.perp() * offset.x + ahead * offset.z;
+        let gap = leader.position + level.extend(offset.y).xzy() - unit.position;
         let wanted = leader.velocity + gap * 0.5;
         let level = wanted.xz().clamp_length_max(self.top_speed() * 1.1);
         let dives = |id| scenario.kind(id).motion.dives();

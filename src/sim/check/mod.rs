@@ -26,7 +26,7 @@ const ANGLE: RangeInclusive<f32> = 0.0..=180.0;
 const TURN: RangeInclusive<f32> = 0.0..=720.0;
 const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Invalid(pub String);
 

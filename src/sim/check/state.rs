@@ -1,9 +1,14 @@
 //! A world, a take or an event is one that its scenario could have made.
 
+use glam::Vec3Swizzles;
+
 use super::*;
 use crate::sim::intent::{Noted, Presses};
 use crate::sim::take::SAMPLE_TICKS;
-use crate::sim::{Deed, Event, Happening, Item, Scenario, Tactic, Take, Tick, Unit, Weapon, World};
+use crate::sim::{
+    Deed, Duty, Event, Happening, Item, Order, Scenario, Tactic, Take, Task, Tick, Unit, Weapon,
+    World,
+};
 
 /// Only gravity adds to a shot's speed.
 fn fastest(weapon: &Weapon) -> f32 {
@@ -47,6 +52,48 @@ impl Scenario {
                 && world.errands.iter().all(|noted| self.could_do(noted)),
             "a thing at tick {tick} has an impossible value"
         );
+        let can_be_done = |duty: &Duty| {
+            self.has(duty.unit)
+                && self.kind(duty.unit).is_vehicle()
+                && self.is_a_task(duty.task)
+                && is_sane(duty.spot)
+                && is_sane(duty.offset.extend(0.0))
+        };
+        require!(
+            world.duties.is_sorted_by_key(|duty| duty.unit) && world.duties.iter().all(can_be_done),
+            "an order at tick {tick} has an impossible value"
+        );
+        Ok(())
+    }
+
+    fn is_a_task(&self, task: Task) -> bool {
+        match task {
+            Task::Move(spot) => is_sane(spot) && self.is_on_map(spot.xz()),
+            other => other.unit().is_none_or(|id| self.has(id)),
+        }
+    }
+
+    pub fn check_order(&self, Order { vehicles, task, .. }: &Order) -> Checked {
+        require!(
+            !vehicles.is_empty()
+                && vehicles.is_sorted_by(|a, b| a < b)
+                && vehicles.iter().all(|&id| self.has(id)),
+            "an order needs a vehicle"
+        );
+        require!(self.is_a_task(*task), "that is off the map");
+        for &id in vehicles {
+            let (unit, is_ours) = (self.placement(id), |other| self.team(other) == self.team(id));
+            require!(self.kind(id).is_vehicle() && !unit.convoy, "{} takes no orders", unit.label);
+            match *task {
+                Task::Attack(other) => {
+                    require!(!is_ours(other), "only an enemy can be attacked");
+                }
+                Task::Escort(other) => {
+                    require!(is_ours(other) && other != id, "only another friend can be escorted");
+                }
+                Task::Move(_) | Task::Hold => {}
+            }
+        }
         Ok(())
     }
 

@@ -25,7 +25,7 @@ impl Run {
         let take = take.get_or_insert_with(|| Take::begin(scenario, world, PILOT, *controls));
         errand.into_iter().for_each(|errand| take.note_errand(world, errand));
         let mut stepper = Stepper::default();
-        stepper.step(scenario, world, &[take]);
+        stepper.step(scenario, world, &[take], &[]);
         events.extend_from_slice(stepper.events());
     }
 

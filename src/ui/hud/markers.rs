@@ -78,13 +78,14 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             (moment.scenario.team(unit.id) == Team::Blue).then(|| moment.battle.piloting(unit.id));
         piloting.filter(|&piloting| piloting != Piloting::Auto)
     };
+    let is_at_hand = |unit: &Unit| hud.seat.is_none() || distance_m(unit) < MARKED_M;
     let mut marked: Vec<_> = (moment
         .world
         .living()
         .filter(|unit| Some(unit.id) != hud.seat && !moment.scenario.is_gate(unit.id)))
     .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
     .filter(|(unit, piloting, goal)| {
-        piloting.is_some() || (goal.is_some() || distance_m(unit) < MARKED_M) && is_known(hud, unit)
+        piloting.is_some() || (goal.is_some() || is_at_hand(unit)) && is_known(hud, unit)
     })
     .collect();
     marked.sort_by_key(|(unit, piloting, goal)| {
@@ -105,7 +106,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let objective = objective_of(moment, unit.id);
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
-        if !leads && piloting.is_none() && distance_m(unit) > MARKED_M {
+        if !leads && piloting.is_none() && !is_at_hand(unit) {
             continue;
         }
         let (caption, colour) = match (piloting, goal) {

@@ -6,6 +6,7 @@ mod gauges;
 mod history;
 mod instruments;
 mod markers;
+mod orders;
 mod paths;
 mod radio;
 mod scope;
@@ -18,7 +19,7 @@ use egui::{Align2, Color32, LayerId, Order, vec2};
 use glam::Vec3;
 
 use super::canvas::Canvas;
-use super::{Keys, Slider, slider, theme};
+use super::{Baton, Keys, Slider, slider, theme};
 use crate::battle::Piloting;
 use crate::sim::{Event, Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
@@ -31,6 +32,8 @@ pub struct Hud<'a> {
     pub aim: Vec3,
     pub weapon: u8,
     pub slider: Option<&'a Slider>,
+    /// The god view's pointer, while the player has it.
+    pub baton: Option<&'a Baton>,
     /// From 0 to 1, as the picture drains.
     pub past: f32,
     pub paths: bool,
@@ -56,6 +59,7 @@ impl Hud<'_> {
             canvas.vignette(Color32::from_rgb(10, 36, 84).gamma_multiply(self.past * 0.55));
         }
         paths::draw(&canvas, self);
+        orders::draw(&canvas, self);
         markers::draw(&canvas, self);
         status::draw(&canvas, self);
         history::notebook(&canvas, self);
@@ -72,6 +76,7 @@ impl Hud<'_> {
         radio::draw(&canvas, self);
         scope::draw(&canvas, self);
         strip::draw(&canvas, self);
+        self.baton.into_iter().for_each(|baton| orders::draw_baton(&canvas, self, baton));
     }
 
     /// The vehicle on screen, while it lives.

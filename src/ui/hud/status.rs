@@ -206,7 +206,10 @@ fn squad(canvas: &Canvas, hud: &Hud) {
         let mut y = top;
         for id in squad {
             let (unit, placement) = (&hud.moment.world[id], scenario.placement(id));
-            let (tag, colour) = if unit.is_alive() {
+            let is_auto = battle.piloting(id) == Piloting::Auto;
+            let (tag, colour) = if is_auto && !hud.moment.world.duties_of(id).is_empty() {
+                ("under orders".into(), GREEN)
+            } else if unit.is_alive() {
                 pilot_tag(battle.piloting(id))
             } else if unit.is_waiting() {
                 ("not here yet".into(), DIM)

@@ -25,15 +25,15 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         });
     }
     ui.columns_const(|[left, right]| {
-        left.add_enabled_ui(!battle.history().tracks.takes().is_empty(), |ui| {
+        left.add_enabled_ui(battle.history().tracks.newest().is_some(), |ui| {
             form.keyed_button(
                 ui,
-                "Undo the last take",
+                "Undo a take or order",
                 Action::Undo,
                 Request::Command(Command::Undo),
             );
         });
-        left.add_enabled_ui(battle.can_redo(), |ui| {
+        left.add_enabled_ui(battle.undone().is_some(), |ui| {
             form.keyed_button(ui, "Redo", Action::Redo, Request::Command(Command::Redo));
         });
         form.button(left, "Branches", Request::Open(Page::Branches));

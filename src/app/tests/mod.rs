@@ -1,5 +1,7 @@
 //! Playing, from key presses to takes, with no window.
 
+mod commanding;
+
 use glam::Vec2;
 
 use super::Launch;

@@ -1,0 +1,112 @@
+//! The god view's pointer. The slider's button selects if it is only clicked, and the buttons that
+//! fight in a vehicle give orders here.
+
+use glam::Vec2;
+
+use super::{Notice, Session};
+use crate::app::input::{Action, Input};
+use crate::battle::{Command, Seat};
+use crate::sim::Task;
+use crate::ui::Field;
+use crate::view::Lens;
+
+/// In half heights of the screen.
+const PER_PX: f32 = 1.0 / 360.0;
+const STICK_PER_S: f32 = 1.6;
+/// Pushed against an edge, the pointer turns the camera.
+const RADIANS_PER_HALF_HEIGHT: f32 = 0.8;
+/// A press that lasts longer or moves further is meant for the slider.
+const CLICK_S: f32 = 0.3;
+const CLICK_PX: f32 = 8.0;
+const NOBODY: &str = "Select someone first: click a vehicle, or hold {add} and drag a box.";
+
+/// The slider's button while it may yet be a click.
+#[derive(Default)]
+pub(super) struct Press {
+    seconds: f32,
+    moved_px: Vec2,
+}
+
+impl Session {
+    pub(super) fn is_commanding(&self) -> bool {
+        self.battle.seat() == Seat::God && self.slider.is_none() && self.show.is_none()
+    }
+
+    /// Returns whether the input was the pointer's.
+    pub(super) fn command(&mut self, input: Input, lens: Lens) -> bool {
+        let field = Field {
+            scenario: self.battle.scenario(),
+            world: self.battle.shown(),
+            camera: self.camera(lens),
+        };
+        let adds = self.held.contains(&Action::Add);
+        match input {
+            Input::Motion(px) if !self.held.contains(&Action::LookAround) => {
+                match &mut self.press {
+                    Some(press) => {
+                        press.moved_px += px;
+                        self.time_the_press(0.0);
+                    }
+                    None => self.slide_pointer(Vec2::new(px.x, -px.y) * PER_PX),
+                }
+            }
+            Input::Press(Action::HoldTime) if adds => self.baton.anchor = Some(self.baton.pointer),
+            Input::Press(Action::HoldTime) => self.press = Some(Press::default()),
+            Input::Release(Action::HoldTime) => match self.press.take() {
+                Some(_) => self.baton.click(field),
+                None => self.baton.close_box(field),
+            },
+            Input::Press(Action::Fire) => {
+                self.baton.task(field).into_iter().for_each(|task| self.give(task))
+            }
+            Input::Press(Action::HandsOff) => self.give(Task::Hold),
+            Input::Press(Action::Flares) => {
+                self.baton.manner.formation = self.baton.manner.formation.next()
+            }
+            Input::Press(Action::Detonate) => self.baton.manner.together ^= true,
+            Input::Press(Action::Weapon(slot)) => {
+                let Some(group) = self.baton.groups.get_mut(usize::from(slot)) else { return true };
+                match self.held.contains(&Action::Assign) {
+                    true => group.clone_from(&self.baton.selected),
+                    false => self.baton.selected.clone_from(group),
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn give(&mut self, task: Task) {
+        let present = &self.battle.history().present;
+        let Some(order) = self.baton.order(present, task, self.held.contains(&Action::Add)) else {
+            return self.notices.push(Notice::Advised(NOBODY));
+        };
+        self.notices.push(Notice::MenuMoved);
+        self.order(Command::Order(order));
+    }
+
+    fn slide_pointer(&mut self, by: Vec2) {
+        let stopped = self.baton.slide(by, self.aspect);
+        if self.baton.anchor.is_none() {
+            self.turn(stopped * RADIANS_PER_HALF_HEIGHT);
+        }
+    }
+
+    /// What the pointer does with each passing moment.
+    pub(super) fn wield(&mut self, seconds: f32) {
+        let stick = self.sticks.right;
+        self.slide_pointer(stick * stick.length() * STICK_PER_S * seconds);
+        self.time_the_press(seconds);
+    }
+
+    fn time_the_press(&mut self, seconds: f32) {
+        let is_a_drag = |press: &mut Press| {
+            press.seconds += seconds;
+            press.seconds > CLICK_S || press.moved_px.length() > CLICK_PX
+        };
+        if let Some(Press { moved_px, .. }) = self.press.take_if(is_a_drag) {
+            self.open_slider(false);
+            self.slider.iter_mut().for_each(|slider| slider.drag(moved_px));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The god view's pointer, from clicks to orders.
+
+use super::*;
+use crate::sim::{Order, Task};
+use crate::view::Lens;
+
+impl Player {
+    /// In the god view over the first helicopter, which has a friend and an enemy in sight.
+    fn commanding() -> Self {
+        let mut player = Self::with(|arena| {
+            arena.scenario.units[1].position.x = 70.0;
+            arena.scenario.units[1].route[0].x = 70.0;
+            arena.add(Team::Red, "silo", [-120.0, 0.0, 300.0]);
+        });
+        player.tap(GodView);
+        player
+    }
+
+    fn point_at(&mut self, id: UnitId) -> &mut Self {
+        let session = &self.screens.session;
+        let wanted = session.camera(Lens::default()).project(session.battle.shown()[id].position);
+        let by = wanted.unwrap() - session.hud(self.screens.keys()).baton.unwrap().pointer;
+        self.send([mouse(by.x * 360.0, by.y * -360.0)])
+    }
+
+    fn newest_order(&self) -> &Order {
+        &self.battle().history().tracks.orders().last().unwrap().1
+    }
+}
+
+#[test]
+fn a_click_selects_and_the_trigger_orders_by_what_it_points_at() {
+    let (mut player, silo) = (Player::commanding(), UnitId(2));
+    player.tap(Fire);
+    assert!(player.battle().history().tracks.newest().is_none());
+    player.point_at(FIRST).tap(HoldTime);
+    for (target, task) in
+        [(silo, Task::Attack(silo)), (SECOND, Task::Escort(SECOND)), (FIRST, Task::Hold)]
+    {
+        let order = player.point_at(target).tap(Fire).newest_order();
+        assert_eq!((&order.vehicles[..], order.task), (&[FIRST][..], task));
+    }
+    let order = player.send([mouse(0.0, -90.0), Input::Press(Add)]).tap(Fire).newest_order();
+    assert!(matches!(order.task, Task::Move(spot) if spot.y.abs() < 0.1) && order.manner.queued);
+}
+
+#[test]
+fn a_box_selects_several_and_a_group_brings_them_back() {
+    let mut player = Player::commanding();
+    player.point_at(FIRST).send([mouse(-40.0, -40.0), Input::Press(Add), Input::Press(HoldTime)]);
+    player.send([mouse(300.0, 90.0), Input::Release(HoldTime), Input::Release(Add)]);
+    player.send([Input::Press(Assign)]).tap(Weapon(1)).send([Input::Release(Assign)]);
+    player.tap(HoldTime).tap(HandsOff);
+    assert!(player.battle().history().tracks.newest().is_none());
+    assert_eq!(player.tap(Weapon(1)).tap(HandsOff).newest_order().vehicles, [FIRST, SECOND]);
+}
+
+#[test]
+fn a_plain_drag_is_still_the_slider() {
+    let mut player = Player::commanding();
+    player.wait(600).send([Input::Press(HoldTime), mouse(-2000.0, 0.0), Input::Release(HoldTime)]);
+    assert_eq!((player.battle().present(), player.battle().seat()), (Tick::START, Seat::God));
+}

@@ -1,0 +1,50 @@
+//! An order as a bot or a stored win writes it, with names for units.
+
+use anyhow::{Context, bail};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::sim::{Formation, Manner, Named, Order, Scenario, Task, Tick};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OrderEntry {
+    pub vehicles: Vec<String>,
+    /// One of these four.
+    #[serde(rename = "move")]
+    pub move_to: Option<Vec3>,
+    pub attack: Option<String>,
+    pub escort: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formation: Formation,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub together: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queued: bool,
+}
+
+impl OrderEntry {
+    pub fn stage(&self, scenario: &Scenario, tick: Tick) -> anyhow::Result<Order> {
+        let unit = |name: &String| {
+            scenario
+                .named(name)
+                .and_then(Named::unit)
+                .with_context(|| format!("no unit is named {name:?}"))
+        };
+        let task = match (self.move_to, &self.attack, &self.escort, self.hold) {
+            (Some(spot), None, None, false) => Task::Move(spot),
+            (None, Some(name), None, false) => Task::Attack(unit(name)?),
+            (None, None, Some(name), false) => Task::Escort(unit(name)?),
+            (None, None, None, true) => Task::Hold,
+            _ => bail!("an order has one of move, attack, escort and hold"),
+        };
+        let vehicles = self.vehicles.iter().map(unit).collect::<anyhow::Result<_>>()?;
+        let Self { formation, together, queued, .. } = *self;
+        let order = Order::new(tick, vehicles, task, Manner { formation, together, queued });
+        scenario.check_order(&order)?;
+        Ok(order)
+    }
+}

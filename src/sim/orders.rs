@@ -1,0 +1,197 @@
+//! Orders, and the duties that they leave each vehicle with. Only an autopilot heeds a duty, so a take
+//! outranks it for as long as the take lasts.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::{Scenario, Tick, UnitId, World};
+
+/// A vehicle's queue holds no more, and further ones are ignored.
+const MOST_QUEUED: usize = 32;
+/// A waypoint is passed from this near.
+const PASSED_M: f32 = 60.0;
+/// Between neighbours, as a multiple of the tuning's spacing: freighters and tanks need the room.
+const SPREAD: f32 = 1.5;
+
+/// A record on the timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    pub tick: Tick,
+    /// In order of id, each once.
+    pub vehicles: Vec<UnitId>,
+    pub task: Task,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    /// An aircraft keeps clear of the ground there. A submarine dives unless it is given a depth.
+    Move(Vec3),
+    Attack(UnitId),
+    Escort(UnitId),
+    Hold,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manner {
+    pub formation: Formation,
+    /// The quick wait for the slow, so that all arrive at once.
+    pub together: bool,
+    /// After what they have been told already, and not in its place.
+    pub queued: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Formation {
+    #[default]
+    Wedge,
+    Line,
+    Column,
+}
+
+/// One vehicle's share of an order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Duty {
+    pub unit: UnitId,
+    pub task: Task,
+    /// Its own place at the end of a move or a hold.
+    pub spot: Vec3,
+    /// Right of and ahead of the formation's head.
+    pub offset: Vec2,
+    /// The order's tick and first vehicle, if it keeps time with the rest.
+    pub party: Option<(Tick, UnitId)>,
+}
+
+impl Task {
+    pub fn unit(self) -> Option<UnitId> {
+        match self {
+            Self::Attack(id) | Self::Escort(id) => Some(id),
+            Self::Move(_) | Self::Hold => None,
+        }
+    }
+}
+
+impl Formation {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Wedge => Self::Line,
+            Self::Line => Self::Column,
+            Self::Column => Self::Wedge,
+        }
+    }
+
+    /// In spacings, for the `rank`th from the left.
+    fn offset(self, rank: usize, count: usize) -> Vec2 {
+        let right = rank as f32 - (count - 1) as f32 * 0.5;
+        match self {
+            Self::Wedge => Vec2::new(right, right.abs() * -0.8),
+            Self::Line => Vec2::new(right, 0.0),
+            Self::Column => Vec2::new(0.0, -(rank as f32)),
+        }
+    }
+}
+
+impl Order {
+    pub fn new(tick: Tick, mut vehicles: Vec<UnitId>, task: Task, manner: Manner) -> Self {
+        vehicles.sort();
+        vehicles.dedup();
+        Self { tick, vehicles, task, manner }
+    }
+
+    fn give(&self, scenario: &Scenario, world: &mut World) {
+        let Manner { formation, together, queued } = self.manner;
+        if !queued {
+            world.duties.retain(|duty| self.vehicles.binary_search(&duty.unit).is_err());
+        }
+        let able = |id: &UnitId| world[*id].is_alive() && world.duties_of(*id).len() < MOST_QUEUED;
+        let sets_out =
+            |id| world.duties_of(id).last().map_or(world[id].position, |duty| duty.goal(world));
+        let mut party: Vec<_> =
+            self.vehicles.iter().copied().filter(able).map(|id| (id, sets_out(id))).collect();
+        let middle = party.iter().map(|&(_, from)| from).sum::<Vec3>() / party.len().max(1) as f32;
+        let goal = if let Task::Move(goal) = self.task { goal } else { middle };
+        let ahead = (goal - middle).xz().normalize_or(Vec2::NEG_Y);
+        // Each takes the place nearest its own side, so that nobody crosses another's bow.
+        let across = if formation == Formation::Column { -ahead } else { ahead.perp() };
+        party.sort_by_key(|&(id, from)| (from.xz().dot(across) as i32, id));
+
+        let (half, spacing_m) =
+            (scenario.terrain.half_size(), scenario.tuning.autopilot.spacing_m * SPREAD);
+        for (rank, &(unit, from)) in party.iter().enumerate() {
+            let offset = formation.offset(rank, party.len()) * spacing_m;
+            let placed =
+                (goal.xz() + ahead.perp() * offset.x + ahead * offset.y).clamp(-half, half);
+            let spot =
+                if let Task::Move(_) = self.task { placed.extend(goal.y).xzy() } else { from };
+            let party = together.then_some((self.tick, self.vehicles[0]));
+            let at = world.duties.partition_point(|duty| duty.unit <= unit);
+            world.duties.insert(at, Duty { unit, task: self.task, spot, offset, party });
+        }
+    }
+}
+
+impl Duty {
+    pub fn goal(&self, world: &World) -> Vec3 {
+        self.task.unit().map_or(self.spot, |id| world[id].position)
+    }
+
+    /// As near to its goal as its vehicle can get.
+    pub(super) fn reachable(&self, scenario: &Scenario, world: &World) -> Vec2 {
+        let (at, goal) = (world[self.unit].position.xz(), self.goal(world).xz());
+        let hull = scenario.kind(self.unit).motion.hull();
+        hull.map_or(goal, |(_, realm)| scenario.terrain.nearest_reachable(realm, at, goal))
+    }
+
+    /// The share of its top speed at which it gets within `short_m` when the last of its party does.
+    pub(super) fn pace(&self, scenario: &Scenario, world: &World, short_m: f32) -> f32 {
+        let left_s = |duty: &Self| {
+            let left_m = duty.reachable(scenario, world).distance(world[duty.unit].position.xz());
+            (left_m - short_m).max(1.0) / scenario.kind(duty.unit).motion.top_speed()
+        };
+        if self.party.is_none() {
+            return 1.0;
+        }
+        let current = world.duties.chunk_by(|a, b| a.unit == b.unit).map(|queue| &queue[0]);
+        let party = current.filter(|duty| (duty.party, duty.task) == (self.party, self.task));
+        left_s(self) / party.map(left_s).fold(left_s(self), f32::max)
+    }
+}
+
+impl World {
+    /// The one in hand first.
+    pub fn duties_of(&self, unit: UnitId) -> &[Duty] {
+        let from = self.duties.partition_point(|duty| duty.unit < unit);
+        &self.duties[from..self.duties.partition_point(|duty| duty.unit <= unit)]
+    }
+}
+
+/// Hands out this tick's orders, and moves each vehicle on from a duty that it has done. After its
+/// last, it holds where it is.
+pub fn hand_out(scenario: &Scenario, world: &mut World, orders: &[&Order]) {
+    orders.iter().for_each(|order| order.give(scenario, world));
+    let duties = std::mem::take(&mut world.duties);
+    let mut kept = Vec::with_capacity(duties.len());
+    for queue in duties.chunk_by(|a, b| a.unit == b.unit) {
+        let (duty, rest, unit) = (queue[0], &queue[1..], &world[queue[0].unit]);
+        let is_void = duty.task.unit().is_some_and(|id| !world[id].is_alive());
+        let gives_way = || match duty.task {
+            Task::Move(_) => {
+                duty.reachable(scenario, world).distance(unit.position.xz()) < PASSED_M
+            }
+            Task::Attack(_) => is_void,
+            Task::Escort(_) | Task::Hold => true,
+        };
+        match rest {
+            _ if !unit.is_alive() => {}
+            [] if is_void => {
+                kept.push(Duty { task: Task::Hold, spot: unit.position, party: None, ..duty })
+            }
+            [_, ..] if gives_way() => kept.extend_from_slice(rest),
+            _ => kept.extend_from_slice(queue),
+        }
+    }
+    world.duties = kept;
+}

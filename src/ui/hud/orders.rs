@@ -1,0 +1,129 @@
+//! Orders drawn on the ground, and the god view's pointer with what it has selected.
+
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Hud;
+use crate::sim::{Duty, Formation, Task};
+use crate::ui::canvas::{Canvas, counted};
+use crate::ui::theme::{BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
+use crate::ui::{Baton, Field};
+use crate::view::Moment;
+
+const MOST_DRAWN: usize = 60;
+/// A line is laid over the ground in this many pieces.
+const PIECES: u8 = 12;
+const SELECTING: &str = "Click a vehicle to select it · hold {add} and drag a box · {weapon 1} to {weapon 6}: groups · {look around}: look";
+const ORDERING: &str = "{order}: move, attack or escort · with {add}: afterwards · {hands off}: hold · {assign} and a number: group";
+
+fn colour(task: Task) -> Color32 {
+    match task {
+        Task::Move(_) => GREEN,
+        Task::Attack(_) => RED,
+        Task::Escort(_) => BLUE,
+        Task::Hold => GOLD,
+    }
+}
+
+/// As they stand at the tick shown, so they come and go under the slider.
+pub fn draw(canvas: &Canvas, hud: &Hud) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let on_the_ground = |at: Vec3| canvas.project(at.with_y(scenario.terrain.surface(at.xz())));
+    let under_orders = world.living().filter(|unit| !world.duties_of(unit.id).is_empty());
+    for unit in under_orders.filter(|unit| hud.seat.is_none_or(|id| id == unit.id)).take(MOST_DRAWN)
+    {
+        let is_chosen = hud.baton.is_some_and(|baton| baton.selected.contains(&unit.id));
+        let mut from = hud.moment.pose(unit).position;
+        for duty @ Duty { task, .. } in world.duties_of(unit.id) {
+            let (to, colour) = (
+                duty.goal(world),
+                colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 }),
+            );
+            let points = (0..=PIECES)
+                .filter_map(|n| on_the_ground(from.lerp(to, f32::from(n) / f32::from(PIECES))));
+            canvas.line(
+                points.filter(|at| canvas.screen.expand(2000.0).contains(*at)).collect(),
+                Stroke::new(2.0, colour),
+            );
+            match (on_the_ground(to), task) {
+                (None, _) => {}
+                (Some(at), Task::Attack(_)) => canvas.cross(at, 5.0, 11.0, colour),
+                (Some(at), Task::Hold) => canvas.square(at, 4.0, colour),
+                (Some(at), _) => drop(canvas.circle_stroke(at, 6.0, Stroke::new(2.0, colour))),
+            }
+            from = to;
+        }
+    }
+}
+
+pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let (field, ready) = (Field { scenario, world, camera: hud.camera }, baton.ready(world));
+    let place =
+        |at: glam::Vec2| canvas.screen.center() + vec2(at.x, -at.y) * canvas.screen.height() * 0.5;
+    for &id in ready.iter().take(MOST_DRAWN) {
+        let position = hud.moment.pose(&world[id]).position;
+        let Some(at) = canvas.project(position) else { continue };
+        let size = canvas.apparent(position, scenario.kind(id).radius_m) + 8.0;
+        canvas.brackets(at, size, GREEN);
+        if let Some(group) = baton.groups.iter().position(|group| group.contains(&id)) {
+            canvas.figures(
+                at + vec2(size + 3.0, size),
+                Align2::LEFT_BOTTOM,
+                group + 1,
+                12.0,
+                GREEN,
+            );
+        }
+    }
+    bar(canvas, hud, baton, ready.len());
+
+    let at = place(baton.pointer);
+    if let Some(anchor) = baton.anchor {
+        let (rect, edge) = (Rect::from_two_pos(place(anchor), at), Stroke::new(1.5, GREEN));
+        canvas.rect(rect, 0, GREEN.gamma_multiply(0.12), edge, StrokeKind::Middle);
+    }
+    let label = |id| &scenario.placement(id).label;
+    let hint = match baton.task(field).filter(|_| !ready.is_empty() && baton.anchor.is_none()) {
+        Some(task @ Task::Attack(id)) => Some((format!("attack {}", label(id)), colour(task))),
+        Some(task @ Task::Escort(id)) => Some((format!("escort {}", label(id)), colour(task))),
+        Some(task @ Task::Hold) => Some(("hold".into(), colour(task))),
+        Some(task @ Task::Move(_)) => Some(("move".into(), colour(task))),
+        None => baton.hovered(field, |_| true).map(|id| (label(id).clone(), INK)),
+    };
+    if let Some((text, colour)) = hint {
+        canvas.on_plate(vec2(5.0, 1.0), || {
+            canvas.label(at + vec2(22.0, 16.0), Align2::LEFT_TOP, text, 13.0, colour)
+        });
+    }
+    let arrow: [Pos2; 3] = [at, at + vec2(14.0, 14.0), at + vec2(0.0, 20.0)];
+    canvas.add(Shape::convex_polygon(arrow.into(), INK, Stroke::new(1.5, NIGHT)));
+}
+
+fn bar(canvas: &Canvas, hud: &Hud, baton: &Baton, count: usize) {
+    let help = if count == 0 { SELECTING } else { ORDERING };
+    let foot = canvas.screen.center_bottom() - vec2(80.0, 56.0);
+    canvas.on_plate(vec2(12.0, 6.0), || {
+        let help = canvas.label(foot, Align2::CENTER_BOTTOM, hud.keys.fill(help), 13.0, DIM);
+        if count == 0 {
+            return help;
+        }
+        let formation = match baton.manner.formation {
+            Formation::Wedge => "wedge",
+            Formation::Line => "line",
+            Formation::Column => "column",
+        };
+        let timing = if baton.manner.together { "arrive together" } else { "each at full speed" };
+        let state = format!(
+            "{} · {formation} ({{flares}}) · {timing} ({{detonate}})",
+            counted(count, "vehicle")
+        );
+        help | canvas.label(
+            help.center_top() - vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            hud.keys.fill(&state),
+            17.0,
+            GREEN,
+        )
+    });
+}
