@@ -64,6 +64,11 @@ impl Coach {
             Happening::Passed { to, .. } if seat.is_some() && to.holder() == seat => {
                 Some(Cue::PickedUp)
             }
+            Happening::Passed { from, to, .. }
+                if from == seat && from.and(to.holder()).is_some() =>
+            {
+                Some(Cue::HandedOver)
+            }
             _ => None,
         }));
     }

@@ -41,6 +41,7 @@ pub enum Cue {
     /// Looked at an earlier self for a moment.
     Watched,
     PickedUp,
+    HandedOver,
     OpenedInventory,
     /// Saw the thing that is hunted change hands.
     Traced,

@@ -4,7 +4,7 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::sim::{Aim, Motion, Sort, UnitId, forward, turn_between};
+use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
 use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
@@ -101,7 +101,7 @@ impl Camera {
         } else {
             // It draws back and down to show a load on the rope.
             let slung = moment.world.cargo(id).filter(|_| kind.motion.flies()).map(|thing| {
-                let hangs = moment.scenario.thing(thing).sort != Sort::Crew;
+                let hangs = moment.scenario.thing(thing).sort.hangs();
                 f32::from(hangs) * ramp(moment.age_of(moment.world[thing].since), 0.0, 1.5)
             });
             let slung = slung.fold(0.0, f32::max);

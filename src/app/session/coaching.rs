@@ -54,7 +54,9 @@ impl Session {
 
     /// Whether the mission itself teaches what to do after being destroyed.
     pub(super) fn is_led_back(&self) -> bool {
-        self.coached().is_some_and(|prompt| prompt.after.contains(&Cue::ShotDown))
+        self.coached().is_some_and(|prompt| {
+            prompt.cues().any(|cue| cue == Cue::ShotDown) && prompt.until == Cue::Layered
+        })
     }
 
     /// Once an objective is done, a mission's own advice is better than trying the same again.

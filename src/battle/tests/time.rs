@@ -234,7 +234,7 @@ fn takes_that_were_undone_and_then_recorded_over_are_kept_in_a_branch() {
     let hash = battle.shown().hash();
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, 1.0, 0.0)));
-    assert!(!battle.undone().is_some());
+    assert!(battle.undone().is_none());
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, -1.0, 0.0)));
     battle.obey(Command::SwitchBranch("Undone takes".into()));

@@ -43,7 +43,7 @@ pub enum Hindrance {
     Sunk,
     #[error("there is no damage to repair")]
     Unhurt,
-    #[error("it is only for carrying")]
+    #[error("there is nothing to do but carry that")]
     Useless,
 }
 

@@ -69,6 +69,11 @@ pub enum Whereabouts {
 impl Sort {
     pub const ALL: [Self; 5] = [Self::Crew, Self::Crate, Self::Kit, Self::Key, Self::Relic];
 
+    /// Whether a helicopter carries it on the rope, and not inside.
+    pub fn hangs(self) -> bool {
+        !matches!(self, Self::Crew | Self::Kit)
+    }
+
     /// In files, and of its model.
     pub fn name(self) -> &'static str {
         match self {

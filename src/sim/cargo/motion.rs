@@ -21,9 +21,8 @@ pub fn resting_place(scenario: &Scenario, sort: Sort, at: Vec2) -> Vec3 {
 pub fn moved(scenario: &Scenario, world: &World, id: ThingId) -> Item {
     let (item, sort) = (world[id], scenario.thing(id).sort);
     let position = match item.whereabouts {
-        // Crew climb the rope.
-        Whereabouts::Held(by) if scenario.kind(by).motion.flies() && sort != Sort::Crew => {
-            let hangs = |other: &ThingId| *other < id && scenario.thing(*other).sort != Sort::Crew;
+        Whereabouts::Held(by) if scenario.kind(by).motion.flies() && sort.hangs() => {
+            let hangs = |other: &ThingId| *other < id && scenario.thing(*other).sort.hangs();
             let above = world.cargo(by).filter(hangs).count() as f32;
             swung(scenario, &item, &world[by], scenario.tuning.cargo.rope_m + above * SPACING_M)
         }

@@ -5,7 +5,7 @@ use egui::{Align2, vec2};
 use super::Hud;
 use super::captions::Captions;
 use super::instruments::FLOOR;
-use crate::sim::{Deed, Errand, Hindrance, Sort, ThingId, Unit, Whereabouts};
+use crate::sim::{Deed, Errand, Hindrance, Named, Pilot, Sort, ThingId, Unit, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{DIM, GOLD, GREEN, INK};
 use crate::view::Moment;
@@ -35,7 +35,8 @@ pub fn at_large<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<
 pub fn mark(captions: &mut Captions, hud: &Hud) {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let away_m = |id: ThingId| world[id].position.distance(hud.camera.position);
-    let mut things: Vec<_> = at_large(moment).collect();
+    let mut things: Vec<_> =
+        at_large(moment).filter(|&id| hud.pointed_at != Some(Named::Thing(id))).collect();
     things.sort_by_key(|&id| (!is_wanted(moment, id), away_m(id) as u32));
     let mut led_to: Vec<glam::Vec3> = Vec::new();
     for id in things {
@@ -71,7 +72,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Moment { scenario, world, .. } = hud.moment;
     if let Some((text, works)) = hint(hud, unit).filter(|_| !hud.is_show) {
         let (at, colour) =
-            (canvas.screen.center() + vec2(0.0, 150.0), if works { GREEN } else { GOLD });
+            (canvas.screen.center() + vec2(0.0, 186.0), if works { GREEN } else { GOLD });
         canvas.on_plate(vec2(14.0, 5.0), || {
             canvas.label(at, Align2::CENTER_CENTER, text, 19.0, colour)
         });
@@ -98,7 +99,14 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 /// What the button would do, or what stands in the way. Dropping is not worth the middle of the screen.
 fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
     let Moment { scenario, world, .. } = hud.moment;
-    let errand = Errand::obvious(scenario, world, unit.id)?;
+    let errand = Errand::obvious(scenario, world, unit.id);
+    let works = |errand: &Errand| errand.check(scenario, world, unit.id).is_ok();
+    if !errand.is_some_and(|errand| works(&errand) && errand.deed != Deed::Drop)
+        && let Some(text) = dealings(hud, unit)
+    {
+        return Some((text, true));
+    }
+    let errand = errand?;
     let (thing, checked) = (scenario.thing(errand.thing), errand.check(scenario, world, unit.id));
     let is_scratched = unit.health > scenario.placement(unit.id).health / 2;
     let (lead, name) = match (errand.deed, checked) {
@@ -106,10 +114,34 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
         (Deed::Use, _) if thing.sort == Sort::Kit && is_scratched => return None,
         (Deed::Use, _) => ("{use}: use ", thing.label.as_str()),
         (_, Ok(())) => ("{use}: pick up ", thing.label.as_str()),
+        _ if thing.sort != Sort::Kit && !is_wanted(&hud.moment, errand.thing) => return None,
         (_, Err(Hindrance::TooHigh)) => ("Hold {down} to get down to ", thing.label.as_str()),
         (_, Err(Hindrance::Full)) => ("The hold is full · {inventory}: inventory", ""),
         (_, Err(Hindrance::Sunk)) => ("Only a submarine can reach ", thing.label.as_str()),
         (_, Err(_)) => ("Get closer to ", thing.label.as_str()),
     };
     Some((hud.keys.fill(lead) + name, checked.is_ok()))
+}
+
+/// What to do about a wanted thing that an enemy nearby has, or that an earlier self could take.
+fn dealings(hud: &Hud, unit: &Unit) -> Option<String> {
+    let moment @ Moment { scenario, world, .. } = &hud.moment;
+    let label = |id| &scenario.placement(id).label;
+    let seized = at_large(moment).filter(|&id| is_wanted(moment, id)).find_map(|id| {
+        let by = world[id]
+            .whereabouts
+            .holder()
+            .filter(|&by| scenario.team(by) != scenario.team(unit.id))?;
+        (world[by].position.distance(unit.position) < MARKED_M)
+            .then(|| format!("Destroy {} for {}", label(by), scenario.thing(id).label))
+    });
+    seized.or_else(|| {
+        let thing = world.cargo(unit.id).find(|&id| is_wanted(moment, id))?;
+        let could_take = |&id: &_| {
+            Errand { thing, deed: Deed::Give(id) }.check(scenario, world, unit.id).is_ok()
+        };
+        let mate =
+            scenario.squad().filter(|&id| world[id].pilot != Pilot::Auto).find(could_take)?;
+        Some(hud.keys.fill("{inventory}: hand over to ") + label(mate))
+    })
 }

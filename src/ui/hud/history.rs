@@ -43,15 +43,16 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
             && scenario.kind(unit.id).motion.floats()
             && !(unit.is_waiting() || scenario.is_in_squad(unit.id))
     });
-    for ship in ships.take(MOST_NAMED) {
+    // The one that the notebook ends with is the best lead, and is named first.
+    let mut ships: Vec<_> = ships.take(MOST_NAMED).collect();
+    ships.sort_by_key(|ship| lead(hud) != Some(ship.id));
+    for ship in ships {
         let label = &scenario.placement(ship.id).label;
         let (name, colour) = match ship.is_alive() {
             true => (label.clone(), theme::team(scenario.team(ship.id))),
             false => (format!("wreck of {label}"), DIM),
         };
-        // The one that the notebook ends with is the best lead.
-        let is_lead = lead(hud) == Some(ship.id) && hud.seat.is_some();
-        if is_lead {
+        if lead(hud) == Some(ship.id) && hud.slider.is_none() {
             captions.lead_to(ship.position, &name, GOLD);
         } else if let Some(at) = captions.on_screen(ship.position)
             && (hud.seat.is_none() || ship.position.distance(hud.camera.position) < NAMED_M)

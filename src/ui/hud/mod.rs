@@ -104,7 +104,7 @@ pub fn toast(context: &egui::Context, text: &str, is_error: bool, opacity: f32, 
     let galley =
         painter.layout(text.into(), egui::FontId::proportional(17.0), colour, screen.width() * 0.6);
     let rect = Align2::CENTER_TOP.anchor_size(
-        screen.center_top() + vec2(0.0, if over_menu { 18.0 } else { 172.0 }),
+        screen.center_top() + vec2(0.0, if over_menu { 18.0 } else { 250.0 }),
         galley.size(),
     );
     painter.rect_filled(

@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::sim::Sort;
-use crate::ui::theme::{ADJUSTED, DIM, GOLD, INK, NIGHT, RECORDING};
+use crate::ui::theme::{DIM, GOLD, GREEN, INK, NIGHT};
 
 const WOOD: Color32 = Color32::from_rgb(206, 150, 86);
 const SKIN: Color32 = Color32::from_rgb(240, 196, 158);
@@ -42,7 +42,7 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
         }
         Sort::Kit => {
             line(&[(-0.35, -0.5), (-0.35, -0.8), (0.35, -0.8), (0.35, -0.5)], 0.16, DIM);
-            block((-0.95, -0.55), (0.95, 0.85), 0.2, shaded(RECORDING, 0.12));
+            block((-0.95, -0.55), (0.95, 0.85), 0.2, shaded(GREEN, 0.4));
             block((-0.45, 0.0), (0.45, 0.3), 0.0, INK);
             block((-0.15, -0.3), (0.15, 0.6), 0.0, INK);
         }
@@ -57,15 +57,12 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
             );
         }
         Sort::Relic => {
-            let lit = |share| ADJUSTED.lerp_to_gamma(INK, share);
-            face(
-                &[(-0.55, -0.75), (0.55, -0.75), (1.0, -0.2), (0.0, 0.95), (-1.0, -0.2)],
-                ADJUSTED,
-            );
+            let lit = |share| GOLD.lerp_to_gamma(INK, share);
+            face(&[(-0.55, -0.75), (0.55, -0.75), (1.0, -0.2), (0.0, 0.95), (-1.0, -0.2)], GOLD);
             face(&[(-0.55, -0.75), (0.0, -0.75), (-0.4, -0.2), (-1.0, -0.2)], lit(0.4));
             face(&[(0.0, -0.75), (0.4, -0.2), (-0.4, -0.2)], lit(0.75));
             face(&[(-0.4, -0.2), (0.4, -0.2), (0.0, 0.95)], lit(0.25));
-            face(&[(0.4, -0.2), (1.0, -0.2), (0.0, 0.95)], shaded(ADJUSTED, 0.35));
+            face(&[(0.4, -0.2), (1.0, -0.2), (0.0, 0.95)], shaded(GOLD, 0.35));
         }
     }
 }
