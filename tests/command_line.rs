@@ -142,7 +142,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
     game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
     let end = game
         .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "b19c73de94f4274d");
+    assert_eq!(end["hash"], "88e52178e195a389");
 }
 
 #[test]

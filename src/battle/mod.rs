@@ -5,6 +5,7 @@
 
 mod branches;
 mod coach;
+mod command;
 mod foresight;
 mod lanes;
 mod log;
@@ -17,77 +18,20 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use coach::Coach;
+pub use command::{Command, Refusal};
 pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use show::Demonstration;
 
 use crate::files::ledger::Ledger;
 use crate::files::save::{Branch, Snapshot};
-use crate::sim::{
-    Controls, Errand, Event, Hindrance, Invalid, Order, Pilot, Scenario, Take, Tick, UnitId, World,
-};
+use crate::sim::{Controls, Errand, Event, Pilot, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, Edit, History, Record, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     Vehicle(UnitId),
     God,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    /// Plays a tick, recording these controls or, with none, hands off.
-    Step(Option<Controls>),
-    /// The same, doing something with a thing too.
-    Handle(Controls, Errand),
-    HandsOff,
-    Switch(Seat),
-    Preview(Tick),
-    ClosePreview,
-    Travel(Tick, Seat),
-    /// A travel that is only to see the battle again, and is logged as such.
-    Watch(Tick, Seat),
-    /// Forward to the tick and seat that the last travel left.
-    Return,
-    /// At its own tick, which may be past. The present stays where it is.
-    Order(Order),
-    Undo,
-    Redo,
-    /// Puts a copy of the whole timeline aside under a name.
-    KeepBranch(String),
-    /// Swaps the timeline with a branch, so that neither is lost.
-    SwitchBranch(String),
-    DeleteBranch(String),
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
-    NotPast(Tick, Tick),
-    #[error("what happened before {0} can be watched, but not changed")]
-    BeforeOpening(Tick),
-    #[error("only a living vehicle can do that")]
-    NoPilot,
-    #[error(transparent)]
-    Hindered(#[from] Hindrance),
-    #[error(transparent)]
-    BadOrder(#[from] Invalid),
-    #[error("a battle cannot run for more than a day")]
-    OutOfTime,
-    #[error("there is no later moment to go back to")]
-    NowhereToReturn,
-    #[error("there is no take to undo")]
-    NothingToUndo,
-    #[error("there is no take to redo")]
-    NothingToRedo,
-    #[error("there is no branch named {0:?}")]
-    NoSuchBranch(String),
-    #[error("there is already a branch named {0:?}")]
-    BranchExists(String),
-    #[error("a branch's name has 1 to {0} characters")]
-    BadName(usize),
-    #[error("there are already {0} branches; delete one first")]
-    TooManyBranches(usize),
 }
 
 /// Who has a unit's controls at the shown tick.

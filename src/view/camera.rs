@@ -195,6 +195,12 @@ impl FreeCamera {
         }
     }
 
+    /// The same from further off, with room in the picture for a large team and for where it is going.
+    pub fn commanding(place: Vec3, yaw: f32) -> Self {
+        let position = place - Look { yaw, pitch: -0.66 }.direction() * 540.0;
+        Self { position, look: Look { yaw, pitch: -0.44 } }
+    }
+
     /// High enough to see the middle two kilometres of the map, north up.
     pub fn surveying() -> Self {
         Self {

@@ -23,6 +23,7 @@ use crate::view::{FreeCamera, Mount};
 const RADIANS_PER_PX: f32 = 0.0022;
 const STICK_RADIANS_PER_S: Vec2 = Vec2::new(2.4, 1.5);
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SMALL_SQUAD: usize = 6;
 const NORMAL_SPEED: usize = 2;
 /// Wheel events closer together than this are one gesture, which changes the weapon once.
 const WHEEL_GESTURE_S: f32 = 0.18;
@@ -322,7 +323,9 @@ impl Session {
     /// Puts the god view's camera over the vehicle last sat in.
     fn lift_free_camera(&mut self) {
         if let Some(unit) = self.last_vehicle.map(|id| &self.battle.shown()[id]) {
-            self.free_camera = FreeCamera::over(unit.position, unit.controls.aim.yaw_radians());
+            let is_large = self.battle.scenario().squad().count() > SMALL_SQUAD;
+            let lift = if is_large { FreeCamera::commanding } else { FreeCamera::over };
+            self.free_camera = lift(unit.position, unit.controls.aim.yaw_radians());
         }
     }
 

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::*;
 use crate::files::save::Snapshot;
 use crate::sim::testing::{Arena, moving};
-use crate::sim::{Formation, Manner, Task, Team};
+use crate::sim::{Formation, Manner, Order, Task, Team};
 
 const FLIER: UnitId = UnitId(0);
 const BOAT: UnitId = UnitId(1);

@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Manner, Stepper, Task, Team};
+use crate::sim::{Aim, Happening, Manner, Order, Stepper, Task, Team};
 
 const BLUE_1: UnitId = UnitId(0);
 const BLUE_2: UnitId = UnitId(1);

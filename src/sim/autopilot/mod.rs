@@ -5,6 +5,7 @@
 
 pub(super) mod airspace;
 pub(super) mod channel;
+mod duties;
 mod gunner;
 mod tactics;
 

@@ -6,7 +6,7 @@ use super::{Plan, Tactic, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
 use crate::sim::senses::{self, Contact};
-use crate::sim::{Duty, Motion, Scenario, Take, Task, Unit, UnitId, World, forward, ticks};
+use crate::sim::{Motion, Scenario, Take, Unit, UnitId, World, forward, ticks};
 
 const ARRIVED_M: f32 = 70.0;
 /// How long after a leader's last shot its escort keeps firing at the same enemy.
@@ -17,8 +17,6 @@ const PLANS_PER_SEARCH: u32 = 4;
 const HEARD_PENALTY_M: f32 = 400.0;
 /// How many places a formation has.
 const PLACES: u16 = 12;
-/// An aircraft that is sent to a spot on the ground stops this far above it.
-const OVERHEAD_M: f32 = 55.0;
 
 /// The plan and, if it leads a long way, where to.
 pub fn decide(
@@ -67,10 +65,10 @@ pub fn decide(
     (Plan { tactic, target, blind, sighted: world.tick, waypoint, velocity, ..unit.plan }, goal)
 }
 
-struct Situation<'a> {
-    scenario: &'a Scenario,
-    world: &'a World,
-    unit: &'a Unit,
+pub struct Situation<'a> {
+    pub scenario: &'a Scenario,
+    pub world: &'a World,
+    pub unit: &'a Unit,
 }
 
 impl<'a> Situation<'a> {
@@ -78,57 +76,12 @@ impl<'a> Situation<'a> {
         chance::held(self.scenario.seed, self.unit.id, self.world.tick, ticks(seconds), purpose)
     }
 
-    fn motion(&self) -> &'a Motion {
+    pub fn motion(&self) -> &'a Motion {
         &self.scenario.kind(self.unit.id).motion
     }
 
-    fn top_speed(&self) -> f32 {
+    pub fn top_speed(&self) -> f32 {
         self.motion().top_speed()
-    }
-
-    /// It still fires at what it meets, and breaks off only for a seeker.
-    fn obey(&self, duty: &Duty, grid: &Grid) -> (Plan, Option<Vec2>) {
-        let Self { scenario, world, unit } = *self;
-        let prey = if let Task::Attack(id) = duty.task { Some(id) } else { None };
-        let seen = prey.filter(|&id| self.contact(id) == Some(Contact::Seen));
-        let ordered = prey.and_then(|id| self.within_reach(id)).map(|id| (id, false));
-        let (target, blind) = ordered.or_else(|| self.chosen_target(grid)).unzip();
-        let (goal, standoff_m) =
-            (duty.reachable(scenario, world), scenario.tuning.autopilot.standoff_m);
-        let paced = |velocity: Vec3, short_m| {
-            (velocity.xz() * duty.pace(scenario, world, short_m)).extend(velocity.y).xzy()
-        };
-        let (tactic, velocity, goal) = match (self.threat(true), duty.task) {
-            (Some(threat), _) => (Tactic::Evade, self.evade(threat), None),
-            (None, Task::Attack(id)) => match self.engage(&world[id], seen.is_none()) {
-                (Tactic::Chase, velocity) => {
-                    (Tactic::Chase, paced(velocity, standoff_m * 1.5), Some(goal))
-                }
-                (tactic, velocity) => (tactic, velocity, None),
-            },
-            (None, Task::Escort(id)) => {
-                let astern = duty.offset - Vec2::Y * scenario.tuning.autopilot.spacing_m * 2.0;
-                (
-                    Tactic::Follow(id),
-                    self.keep_station(&world[id], astern.extend(0.0).xzy()),
-                    Some(goal),
-                )
-            }
-            (None, Task::Move(_) | Task::Hold) => {
-                let level = ((goal - unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
-                let height_m = match self.motion() {
-                    Motion::Dives(diving) if duty.spot.y > -1.0 => -diving.patrol_depth_m,
-                    Motion::Flies(_) => {
-                        duty.spot.y.max(scenario.terrain.surface(goal) + OVERHEAD_M)
-                    }
-                    _ => duty.spot.y,
-                };
-                let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();
-                (Tactic::Patrol, paced(velocity, 0.0), Some(goal))
-            }
-        };
-        let blind = blind.unwrap_or(false);
-        (Plan { tactic, target, blind, sighted: world.tick, velocity, ..unit.plan }, goal)
     }
 
     /// A hull does not set out after what is beyond its own water or ground.
@@ -170,7 +123,7 @@ impl<'a> Situation<'a> {
     }
 
     /// How it knows of an enemy that it has a weapon for.
-    fn contact(&self, id: UnitId) -> Option<Contact> {
+    pub fn contact(&self, id: UnitId) -> Option<Contact> {
         let Self { scenario, world, unit } = *self;
         let mut weapons = scenario.weapons_of(unit.id);
         (world[id].is_alive()
@@ -187,7 +140,7 @@ impl<'a> Situation<'a> {
         self.within_reach(shared.or(self.scenario.placement(self.unit.id).raids)?)
     }
 
-    fn within_reach(&self, ordered: UnitId) -> Option<UnitId> {
+    pub fn within_reach(&self, ordered: UnitId) -> Option<UnitId> {
         let range_m = self.scenario.weapon_of(self.unit.id, 0)?.range_m;
         let in_range = self.world[ordered].position.distance(self.unit.position) < range_m;
         (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
@@ -195,7 +148,7 @@ impl<'a> Situation<'a> {
 
     /// The nearest enemy that it knows of, favouring the present one and those that can shoot back,
     /// and whether it only hears it.
-    fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
+    pub fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
         let Self { scenario, world, unit } = *self;
         let plans =
             (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
@@ -234,7 +187,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Where danger comes from. One with a job to do breaks off only for a seeker.
-    fn threat(&self, busy: bool) -> Option<Vec3> {
+    pub fn threat(&self, busy: bool) -> Option<Vec3> {
         let Self { scenario, world, unit } = *self;
         if unit.is_hunted(world.tick) {
             let attacker = unit.plan.target.map(|id| world[id].position);
@@ -280,7 +233,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Closes to the standoff distance, or until it can see, then circles there.
-    fn engage(&self, quarry: &Unit, blind: bool) -> (Tactic, Vec3) {
+    pub fn engage(&self, quarry: &Unit, blind: bool) -> (Tactic, Vec3) {
         let tuning = &self.scenario.tuning.autopilot;
         let (towards, distance_m) =
             (quarry.position - self.unit.position).xz().normalize_and_length();
@@ -292,7 +245,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Across the line of fire, as fast as it can.
-    fn evade(&self, threat: Vec3) -> Vec3 {
+    pub fn evade(&self, threat: Vec3) -> Vec3 {
         let across = self.across((threat - self.unit.position).xz().normalize_or(Vec2::X));
         self.with_height(across * self.top_speed(), 35.0)
     }
@@ -308,7 +261,7 @@ impl<'a> Situation<'a> {
     }
 
     /// `offset` is right of, above and ahead of the leader.
-    fn keep_station(&self, leader: &Unit, offset: Vec3) -> Vec3 {
+    pub fn keep_station(&self, leader: &Unit, offset: Vec3) -> Vec3 {
         let Self { scenario, unit, .. } = *self;
         // It lies along the leader's course, and does not whip round as it looks about.
         let ahead =

@@ -1,0 +1,60 @@
+//! All that can be asked of a battle, and why it may say no.
+
+use super::Seat;
+use crate::sim::{Controls, Errand, Hindrance, Invalid, Order, Tick};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Plays a tick, recording these controls or, with none, hands off.
+    Step(Option<Controls>),
+    /// The same, doing something with a thing too.
+    Handle(Controls, Errand),
+    HandsOff,
+    Switch(Seat),
+    Preview(Tick),
+    ClosePreview,
+    Travel(Tick, Seat),
+    /// A travel that is only to see the battle again, and is logged as such.
+    Watch(Tick, Seat),
+    /// Forward to the tick and seat that the last travel left.
+    Return,
+    /// At its own tick, which may be past. The present stays where it is.
+    Order(Order),
+    Undo,
+    Redo,
+    /// Puts a copy of the whole timeline aside under a name.
+    KeepBranch(String),
+    /// Swaps the timeline with a branch, so that neither is lost.
+    SwitchBranch(String),
+    DeleteBranch(String),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
+    NotPast(Tick, Tick),
+    #[error("what happened before {0} can be watched, but not changed")]
+    BeforeOpening(Tick),
+    #[error("only a living vehicle can do that")]
+    NoPilot,
+    #[error(transparent)]
+    Hindered(#[from] Hindrance),
+    #[error(transparent)]
+    BadOrder(#[from] Invalid),
+    #[error("a battle cannot run for more than a day")]
+    OutOfTime,
+    #[error("there is no later moment to go back to")]
+    NowhereToReturn,
+    #[error("there is no take or order to undo")]
+    NothingToUndo,
+    #[error("there is no take or order to redo")]
+    NothingToRedo,
+    #[error("there is no branch named {0:?}")]
+    NoSuchBranch(String),
+    #[error("there is already a branch named {0:?}")]
+    BranchExists(String),
+    #[error("a branch's name has 1 to {0} characters")]
+    BadName(usize),
+    #[error("there are already {0} branches; delete one first")]
+    TooManyBranches(usize),
+}

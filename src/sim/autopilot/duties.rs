@@ -1,0 +1,59 @@
+//! What an autopilot under orders wants to do.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::tactics::Situation;
+use super::{Plan, Tactic};
+use crate::sim::grid::Grid;
+use crate::sim::senses::Contact;
+use crate::sim::{Duty, Motion, Task};
+
+/// An aircraft that is sent to a spot on the ground stops this far above it.
+const OVERHEAD_M: f32 = 55.0;
+
+impl Situation<'_> {
+    /// It still fires at what it meets, and breaks off only for a seeker.
+    pub fn obey(&self, duty: &Duty, grid: &Grid) -> (Plan, Option<Vec2>) {
+        let Self { scenario, world, unit } = *self;
+        let prey = if let Task::Attack(id) = duty.task { Some(id) } else { None };
+        let seen = prey.filter(|&id| self.contact(id) == Some(Contact::Seen));
+        let ordered = prey.and_then(|id| self.within_reach(id)).map(|id| (id, false));
+        let (target, blind) = ordered.or_else(|| self.chosen_target(grid)).unzip();
+        let (goal, standoff_m) =
+            (duty.reachable(scenario, world), scenario.tuning.autopilot.standoff_m);
+        let paced = |velocity: Vec3, short_m| {
+            (velocity.xz() * duty.pace(scenario, world, short_m)).extend(velocity.y).xzy()
+        };
+        let (tactic, velocity, goal) = match (self.threat(true), duty.task) {
+            (Some(threat), _) => (Tactic::Evade, self.evade(threat), None),
+            (None, Task::Attack(id)) => match self.engage(&world[id], seen.is_none()) {
+                (Tactic::Chase, velocity) => {
+                    (Tactic::Chase, paced(velocity, standoff_m * 1.5), Some(goal))
+                }
+                (tactic, velocity) => (tactic, velocity, None),
+            },
+            (None, Task::Escort(id)) => {
+                let astern = duty.offset - Vec2::Y * scenario.tuning.autopilot.spacing_m * 2.0;
+                (
+                    Tactic::Follow(id),
+                    self.keep_station(&world[id], astern.extend(0.0).xzy()),
+                    Some(goal),
+                )
+            }
+            (None, Task::Move(_) | Task::Hold) => {
+                let level = ((goal - unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
+                let height_m = match self.motion() {
+                    Motion::Dives(diving) if duty.spot.y > -1.0 => -diving.patrol_depth_m,
+                    Motion::Flies(_) => {
+                        duty.spot.y.max(scenario.terrain.surface(goal) + OVERHEAD_M)
+                    }
+                    _ => duty.spot.y,
+                };
+                let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();
+                (Tactic::Patrol, paced(velocity, 0.0), Some(goal))
+            }
+        };
+        let blind = blind.unwrap_or(false);
+        (Plan { tactic, target, blind, sighted: world.tick, velocity, ..unit.plan }, goal)
+    }
+}
