@@ -43,6 +43,21 @@ impl Ledger {
         self.takes += 1;
     }
 
+    /// One given in the time gone back over adds a layer, and makes a replay a travel after all.
+    pub(super) fn note_order(&mut self, now: Tick) {
+        self.orders += 1;
+        let Some(Step::Travel { from, purpose, .. }) = self.log.back_mut() else { return };
+        match *purpose {
+            _ if now >= *from => return,
+            Purpose::Watched if self.watched > 0 => self.watched -= 1,
+            Purpose::Replay if self.replays > 0 => {
+                (self.replays, self.travels) = (self.replays - 1, self.travels + 1)
+            }
+            _ => return,
+        }
+        (*purpose, self.layered) = (Purpose::Layered, self.layered + 1);
+    }
+
     pub(super) fn extend_take(&mut self) {
         if let Some(Step::Take { to, .. }) = self.log.back_mut() {
             *to = *to + 1;

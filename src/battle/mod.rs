@@ -151,6 +151,7 @@ impl Battle {
                 self.scenario().check_order(&order)?;
                 self.shelve_undone();
                 self.rewrite_from(order.tick, Edit::Add(Record::Order(Arc::new(order))))?;
+                self.ledger.note_order(self.present());
             }
             Command::Undo => {
                 let record = self.history().tracks.newest().ok_or(Refusal::NothingToUndo)?;

@@ -109,7 +109,8 @@ impl Page {
 #[derive(PartialEq)]
 struct Edition {
     branch: String,
-    takes: (u64, usize),
+    /// How many were ever made, and how many stand.
+    records: (u64, usize),
     ticks: [Tick; 2],
 }
 
@@ -117,8 +118,8 @@ impl Edition {
     fn of(battle: &Battle) -> Self {
         Self {
             branch: battle.branch_name().into(),
-            takes: (
-                battle.ledger().takes,
+            records: (
+                battle.ledger().takes + battle.ledger().orders,
                 battle.history().tracks.takes().len() + battle.history().tracks.orders().len(),
             ),
             ticks: [battle.history().keystates.exact_from(), battle.played_until()],

@@ -14,6 +14,7 @@ pub const MAX_STEPS: usize = 4000;
 #[serde(default)]
 pub struct Ledger {
     pub takes: u64,
+    pub orders: u64,
     /// Replays are not among them. A save from before there was a log has some of no known purpose.
     pub travels: u64,
     pub mended: u64,
@@ -48,7 +49,7 @@ pub enum Step {
 pub enum Purpose {
     /// Recorded again in the same vehicle.
     Mended,
-    /// Recorded in another.
+    /// Recorded in another, or gave an order.
     Layered,
     /// Recorded nothing in the time that they went back over.
     Watched,
@@ -58,9 +59,9 @@ pub enum Purpose {
 
 impl Ledger {
     pub(super) fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
-        let Self { takes, travels, mended, layered, watched, replays, ref log } = *self;
+        let Self { takes, orders, travels, mended, layered, watched, replays, ref log } = *self;
         ensure!(
-            [takes, travels, mended, layered, watched, replays]
+            [takes, orders, travels, mended, layered, watched, replays]
                 .iter()
                 .all(|&n| n <= u32::MAX.into())
                 && mended + layered + watched <= travels,

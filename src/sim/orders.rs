@@ -1,6 +1,8 @@
 //! Orders, and the duties that they leave each vehicle with. Only an autopilot heeds a duty, so a take
 //! outranks it for as long as the take lasts.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,7 @@ use super::{Scenario, Tick, UnitId, World};
 const MOST_QUEUED: usize = 32;
 /// A waypoint is passed from this near.
 const PASSED_M: f32 = 60.0;
+const PACE_TICKS: u32 = 12;
 /// Between neighbours, as a multiple of the tuning's spacing: freighters and tanks need the room.
 const SPREAD: f32 = 1.5;
 
@@ -26,7 +29,7 @@ pub struct Order {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Task {
-    /// An aircraft keeps clear of the ground there. A submarine dives unless it is given a depth.
+    /// An aircraft keeps clear of the ground there. A submarine sent to sea level dives.
     Move(Vec3),
     Attack(UnitId),
     Escort(UnitId),
@@ -61,8 +64,10 @@ pub struct Duty {
     pub spot: Vec3,
     /// Right of and ahead of the formation's head.
     pub offset: Vec2,
-    /// The order's tick and first vehicle, if it keeps time with the rest.
-    pub party: Option<(Tick, UnitId)>,
+    /// The order's tick and its number among that tick's, if it keeps time with the rest.
+    pub party: Option<(Tick, u32)>,
+    /// The share of its top speed that does so.
+    pub pace: f32,
 }
 
 impl Task {
@@ -101,7 +106,7 @@ impl Order {
         Self { tick, vehicles, task, manner }
     }
 
-    fn give(&self, scenario: &Scenario, world: &mut World) {
+    fn give(&self, number: u32, scenario: &Scenario, world: &mut World) {
         let Manner { formation, together, queued } = self.manner;
         if !queued {
             world.duties.retain(|duty| self.vehicles.binary_search(&duty.unit).is_err());
@@ -126,9 +131,9 @@ impl Order {
                 (goal.xz() + ahead.perp() * offset.x + ahead * offset.y).clamp(-half, half);
             let spot =
                 if let Task::Move(_) = self.task { placed.extend(goal.y).xzy() } else { from };
-            let party = together.then_some((self.tick, self.vehicles[0]));
+            let party = together.then_some((self.tick, number));
             let at = world.duties.partition_point(|duty| duty.unit <= unit);
-            world.duties.insert(at, Duty { unit, task: self.task, spot, offset, party });
+            world.duties.insert(at, Duty { unit, task: self.task, spot, offset, party, pace: 1.0 });
         }
     }
 }
@@ -145,18 +150,12 @@ impl Duty {
         hull.map_or(goal, |(_, realm)| scenario.terrain.nearest_reachable(realm, at, goal))
     }
 
-    /// The share of its top speed at which it gets within `short_m` when the last of its party does.
-    pub(super) fn pace(&self, scenario: &Scenario, world: &World, short_m: f32) -> f32 {
-        let left_s = |duty: &Self| {
-            let left_m = duty.reachable(scenario, world).distance(world[duty.unit].position.xz());
-            (left_m - short_m).max(1.0) / scenario.kind(duty.unit).motion.top_speed()
-        };
-        if self.party.is_none() {
-            return 1.0;
-        }
-        let current = world.duties.chunk_by(|a, b| a.unit == b.unit).map(|queue| &queue[0]);
-        let party = current.filter(|duty| (duty.party, duty.task) == (self.party, self.task));
-        left_s(self) / party.map(left_s).fold(left_s(self), f32::max)
+    /// At top speed. An attack has arrived once it is in range.
+    fn time_left_s(&self, scenario: &Scenario, world: &World) -> f32 {
+        let attacks = matches!(self.task, Task::Attack(_));
+        let short_m = f32::from(attacks) * scenario.tuning.autopilot.standoff_m * 1.5;
+        let left_m = self.reachable(scenario, world).distance(world[self.unit].position.xz());
+        (left_m - short_m).max(1.0) / scenario.kind(self.unit).motion.top_speed()
     }
 }
 
@@ -171,12 +170,12 @@ impl World {
 /// Hands out this tick's orders, and moves each vehicle on from a duty that it has done. After its
 /// last, it holds where it is.
 pub fn hand_out(scenario: &Scenario, world: &mut World, orders: &[&Order]) {
-    orders.iter().for_each(|order| order.give(scenario, world));
+    (0..).zip(orders).for_each(|(number, order)| order.give(number, scenario, world));
     let duties = std::mem::take(&mut world.duties);
     let mut kept = Vec::with_capacity(duties.len());
     for queue in duties.chunk_by(|a, b| a.unit == b.unit) {
         let (duty, rest, unit) = (queue[0], &queue[1..], &world[queue[0].unit]);
-        let is_void = duty.task.unit().is_some_and(|id| !world[id].is_alive());
+        let is_void = duty.task.unit().is_some_and(|id| world[id].is_destroyed());
         let gives_way = || match duty.task {
             Task::Move(_) => {
                 duty.reachable(scenario, world).distance(unit.position.xz()) < PASSED_M
@@ -186,12 +185,36 @@ pub fn hand_out(scenario: &Scenario, world: &mut World, orders: &[&Order]) {
         };
         match rest {
             _ if !unit.is_alive() => {}
-            [] if is_void => {
-                kept.push(Duty { task: Task::Hold, spot: unit.position, party: None, ..duty })
-            }
+            [] if is_void => kept.push(Duty {
+                task: Task::Hold,
+                spot: unit.position,
+                party: None,
+                pace: 1.0,
+                ..duty
+            }),
             [_, ..] if gives_way() => kept.extend_from_slice(rest),
             _ => kept.extend_from_slice(queue),
         }
     }
+    if world.tick.0.is_multiple_of(PACE_TICKS) || !orders.is_empty() {
+        keep_time(scenario, world, &mut kept);
+    }
     world.duties = kept;
+}
+
+/// Slows each of a party so that it arrives when the last does.
+fn keep_time(scenario: &Scenario, world: &World, duties: &mut [Duty]) {
+    let in_hand = duties.chunk_by_mut(|a, b| a.unit == b.unit).map(|queue| &mut queue[0]);
+    let timed: Vec<_> = in_hand
+        .filter(|duty| duty.party.is_some())
+        .map(|duty| (duty.time_left_s(scenario, world), duty))
+        .collect();
+    let mut longest_s = BTreeMap::<_, f32>::new();
+    for (left_s, duty) in &timed {
+        let longest_s = longest_s.entry(duty.party).or_default();
+        *longest_s = longest_s.max(*left_s);
+    }
+    for (left_s, duty) in timed {
+        duty.pace = left_s / longest_s[&duty.party];
+    }
 }

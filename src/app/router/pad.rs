@@ -126,7 +126,9 @@ impl Router {
         if button == Button::View {
             return;
         }
-        let chord = PadChord { shifted: self.pad.down.contains(&Button::View), button };
+        // View is still down while its chord adds to a selection or a queue.
+        let adds = self.down.iter().any(|&(_, action)| action == Action::Add);
+        let chord = PadChord { shifted: self.pad.down.contains(&Button::View) && !adds, button };
         if screens.menu.is_listening() {
             self.pad.armed = false;
             return screens.menu.rebinder().hear_button(chord, &mut screens.settings);

@@ -77,6 +77,10 @@ impl Session {
     }
 
     fn give(&mut self, task: Task) {
+        // The present is not there yet.
+        if self.battle.timeline().backlog() > 0 {
+            return;
+        }
         let present = &self.battle.history().present;
         let Some(order) = self.baton.order(present, task, self.held.contains(&Action::Add)) else {
             return self.notices.push(Notice::Advised(NOBODY));

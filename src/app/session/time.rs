@@ -22,6 +22,7 @@ impl Session {
         if self.battle.timeline().backlog() > 0 {
             return;
         }
+        (self.press, self.baton.anchor) = (None, None);
         if self.battle.seat() != Seat::God {
             self.lift_free_camera();
         }

@@ -167,3 +167,25 @@ fn an_order_that_makes_no_sense_is_refused_and_changes_nothing() {
     }
     assert!(battle.history().tracks.newest().is_none());
 }
+
+#[test]
+fn a_submarine_told_to_hold_stays_at_its_depth() {
+    for depth_m in [0.0, -9.0] {
+        let mut arena = Arena::at_sea();
+        let id = arena.add(Team::Blue, "submarine", [0.0, depth_m, 0.0]);
+        let mut battle = Battle::new(arena.scenario);
+        let start = battle.shown()[id].position;
+        battle.bid(&[id], Task::Hold, Manner::default());
+        battle.watch(900);
+        assert!(battle.shown()[id].position.distance(start) < 1.0, "{depth_m}");
+    }
+}
+
+#[test]
+fn going_back_to_give_an_order_is_logged_as_a_layer() {
+    let mut battle = fleet();
+    battle.watch(100);
+    battle.obey(Command::Travel(Tick::START, Seat::God));
+    battle.bid(&[BOAT], Task::Hold, Manner::default());
+    assert_eq!((battle.ledger().layered, battle.ledger().watched), (1, 0));
+}

@@ -19,17 +19,12 @@ impl Situation<'_> {
         let seen = prey.filter(|&id| self.contact(id) == Some(Contact::Seen));
         let ordered = prey.and_then(|id| self.within_reach(id)).map(|id| (id, false));
         let (target, blind) = ordered.or_else(|| self.chosen_target(grid)).unzip();
-        let (goal, standoff_m) =
-            (duty.reachable(scenario, world), scenario.tuning.autopilot.standoff_m);
-        let paced = |velocity: Vec3, short_m| {
-            (velocity.xz() * duty.pace(scenario, world, short_m)).extend(velocity.y).xzy()
-        };
+        let goal = duty.reachable(scenario, world);
+        let paced = |velocity: Vec3| (velocity.xz() * duty.pace).extend(velocity.y).xzy();
         let (tactic, velocity, goal) = match (self.threat(true), duty.task) {
             (Some(threat), _) => (Tactic::Evade, self.evade(threat), None),
             (None, Task::Attack(id)) => match self.engage(&world[id], seen.is_none()) {
-                (Tactic::Chase, velocity) => {
-                    (Tactic::Chase, paced(velocity, standoff_m * 1.5), Some(goal))
-                }
+                (Tactic::Chase, velocity) => (Tactic::Chase, paced(velocity), Some(goal)),
                 (tactic, velocity) => (tactic, velocity, None),
             },
             (None, Task::Escort(id)) => {
@@ -43,14 +38,15 @@ impl Situation<'_> {
             (None, Task::Move(_) | Task::Hold) => {
                 let level = ((goal - unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
                 let height_m = match self.motion() {
-                    Motion::Dives(diving) if duty.spot.y > -1.0 => -diving.patrol_depth_m,
+                    _ if duty.task == Task::Hold => duty.spot.y,
+                    Motion::Dives(diving) if duty.spot.y.abs() < 1.0 => -diving.patrol_depth_m,
                     Motion::Flies(_) => {
                         duty.spot.y.max(scenario.terrain.surface(goal) + OVERHEAD_M)
                     }
                     _ => duty.spot.y,
                 };
                 let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();
-                (Tactic::Patrol, paced(velocity, 0.0), Some(goal))
+                (Tactic::Patrol, paced(velocity), Some(goal))
             }
         };
         let blind = blind.unwrap_or(false);

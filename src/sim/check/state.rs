@@ -56,6 +56,7 @@ impl Scenario {
             self.has(duty.unit)
                 && self.kind(duty.unit).is_vehicle()
                 && self.is_a_task(duty.task)
+                && SHARE.contains(&duty.pace)
                 && is_sane(duty.spot)
                 && is_sane(duty.offset.extend(0.0))
         };

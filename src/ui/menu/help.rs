@@ -32,7 +32,7 @@ fn vehicle(keys: Keys) -> Rows {
         (keys.name(Inventory), "inventory"),
         (keys.name(NextVehicle), "next vehicle"),
         (keys.fill("{camera}, hold {look around}"), "chase camera, look around"),
-        (keys.names(&[GodView, Paths]), "god view, motion paths"),
+        (keys.names(&[GodView, Paths]), "god view and orders, paths"),
     ]
 }
 
