@@ -177,7 +177,7 @@ fn a_submarine_told_to_hold_stays_at_its_depth() {
         let start = battle.shown()[id].position;
         battle.bid(&[id], Task::Hold, Manner::default());
         battle.watch(900);
-        assert!(battle.shown()[id].position.distance(start) < 1.0, "{depth_m}");
+        assert!(battle.shown()[id].position.y == start.y && battle.off_m(id, start) < 10.0);
     }
 }
 
