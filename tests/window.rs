@@ -122,6 +122,17 @@ fn picture() -> Vec<u8> {
     Command::new("import").args(arguments).output().unwrap().stdout
 }
 
+/// Smoke and scenery are filled in over the first frames after a jump.
+fn still_picture() -> Vec<u8> {
+    let mut last = picture();
+    let is_still = (0..6).any(|_| {
+        let earlier = std::mem::replace(&mut last, picture());
+        changed_pixels(&earlier, &last) < 20
+    });
+    assert!(is_still, "the picture keeps changing");
+    last
+}
+
 fn changed_pixels(a: &[u8], b: &[u8]) -> usize {
     let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 24);
     a.chunks(3).zip(b.chunks(3)).filter(differs).count()
@@ -221,7 +232,7 @@ fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
     xdotool("key g sleep 0.2 key Tab sleep 0.2 key t");
     let cockpit = picture();
     xdotool("key g");
-    let overhead = picture();
+    let overhead = still_picture();
     assert!(changed_pixels(&cockpit, &overhead) > 50_000);
     assert!(changed_pixels(&overhead, &picture()) < 20);
     xdotool("key m");
