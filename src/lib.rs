@@ -8,6 +8,7 @@ mod audio;
 mod battle;
 mod cli;
 mod debrief;
+mod doctrine;
 mod editor;
 mod files;
 mod recipe;

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 10] = [
     &["view"],
     &["battle", "editor"],
     &["files"],
-    &["timeline", "recipe"],
+    &["timeline", "recipe", "doctrine"],
     &["sim"],
     &["terrain"],
 ];

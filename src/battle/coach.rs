@@ -78,6 +78,7 @@ impl Coach {
         match cue {
             Cue::Done(number) => world.objectives[usize::from(number) - 1] == Progress::Done,
             Cue::Trigger(number) => world.has_gone_off(scenario, usize::from(number) - 1),
+            Cue::Taught => world.schooling.edition > 0,
             Cue::Found => {
                 let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);
                 wanted.copied().all(|thing| world[thing].found)

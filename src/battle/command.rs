@@ -1,6 +1,7 @@
 //! All that can be asked of a battle, and why it may say no.
 
 use super::Seat;
+use crate::doctrine::Fit;
 use crate::sim::{Controls, Errand, Hindrance, Invalid, Order, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,8 @@ pub enum Command {
     Return,
     /// At its own tick, which may be past. The present stays where it is.
     Order(Order),
+    /// From the present on, in place of all that was taught before.
+    Teach(Box<Fit>),
     Undo,
     Redo,
     /// Puts a copy of the whole timeline aside under a name.
@@ -45,9 +48,9 @@ pub enum Refusal {
     OutOfTime,
     #[error("there is no later moment to go back to")]
     NowhereToReturn,
-    #[error("there is no take or order to undo")]
+    #[error("there is no take, order or lesson to undo")]
     NothingToUndo,
-    #[error("there is no take or order to redo")]
+    #[error("there is no take, order or lesson to redo")]
     NothingToRedo,
     #[error("there is no branch named {0:?}")]
     NoSuchBranch(String),
@@ -57,4 +60,6 @@ pub enum Refusal {
     BadName(usize),
     #[error("there are already {0} branches; delete one first")]
     TooManyBranches(usize),
+    #[error("a battle has room for {0} lessons")]
+    TooManyLessons(usize),
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Battle, Seat};
-use crate::sim::{Happening, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
+use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
 
 pub struct Lane {
     pub seat: Seat,
@@ -28,6 +28,7 @@ pub enum MarkKind {
     /// A thing changed hands.
     Cargo,
     Order,
+    Lesson,
     /// The history ends, and the squad arrives.
     Opening,
 }
@@ -37,7 +38,7 @@ impl Mark {
     pub fn stop(self) -> Tick {
         const TICKS: u32 = 2 * TICKS_PER_SECOND;
         match self.kind {
-            MarkKind::Opening | MarkKind::Order => self.tick,
+            MarkKind::Opening | MarkKind::Order | MarkKind::Lesson => self.tick,
             MarkKind::Cargo => self.tick + TICKS,
             _ => self.tick - TICKS,
         }
@@ -45,6 +46,11 @@ impl Mark {
 }
 
 impl Lane {
+    fn insert(&mut self, tick: Tick, kind: MarkKind) {
+        let at = self.marks.partition_point(|mark| mark.tick <= tick);
+        self.marks.insert(at, Mark { tick, kind });
+    }
+
     fn change(&mut self, tick: Tick, to: Option<Pilot>) {
         let Some((span, _)) = self.spans.last_mut() else { return };
         let end = std::mem::replace(&mut span.end, tick);
@@ -116,18 +122,17 @@ impl Battle {
                 lanes[n].change(event.tick, alive[n].then_some(pilots[n]));
             }
         }
-        for (_, order) in
-            self.history().tracks.orders().iter().filter(|(_, order)| order.tick <= present)
-        {
-            for row in order.vehicles.iter().filter_map(|id| squad.binary_search(id).ok()) {
-                let marks = &mut lanes[row].marks;
-                let at = marks.partition_point(|mark| mark.tick <= order.tick);
-                marks.insert(at, Mark { tick: order.tick, kind: MarkKind::Order });
+        for note in self.history().tracks.notes().filter(|note| note.tick() <= present) {
+            match note {
+                Note::Order(order) => {
+                    let rows = order.vehicles.iter().filter_map(|id| squad.binary_search(id).ok());
+                    rows.for_each(|row| lanes[row].insert(order.tick, MarkKind::Order));
+                }
+                Note::Lesson(lesson) => overview.insert(lesson.tick, MarkKind::Lesson),
             }
         }
         if scenario.opening > Tick::START {
-            let at = overview.marks.partition_point(|mark| mark.tick < scenario.opening);
-            overview.marks.insert(at, Mark { tick: scenario.opening, kind: MarkKind::Opening });
+            overview.insert(scenario.opening, MarkKind::Opening);
         }
         lanes.push(overview);
         lanes

@@ -12,6 +12,7 @@ mod log;
 pub mod medals;
 mod provenance;
 mod show;
+mod teaching;
 #[cfg(test)]
 pub mod tests;
 
@@ -23,9 +24,10 @@ pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use show::Demonstration;
 
+use crate::doctrine::Doctrine;
 use crate::files::ledger::Ledger;
 use crate::files::save::{Branch, Snapshot};
-use crate::sim::{Controls, Errand, Event, Pilot, Scenario, Take, Tick, UnitId, World};
+use crate::sim::{Controls, Errand, Event, Note, Pilot, Scenario, Take, Tick, UnitId, World};
 use crate::timeline::{Budget, Edit, History, Record, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,7 @@ pub struct Battle {
     /// Whether the newest take is still growing.
     recording: bool,
     undone: Vec<Record>,
+    editions: Vec<Arc<Doctrine>>,
     left: Option<(Tick, Seat)>,
     foreseen: Vec<Event>,
     branch_name: String,
@@ -72,6 +75,7 @@ impl Battle {
             seat,
             ledger: Ledger::default(),
             undone: Vec::new(),
+            editions: vec![Arc::default()],
             current: Branch { name: branches::FIRST_NAME.into(), history },
             branches: Vec::new(),
         });
@@ -81,12 +85,13 @@ impl Battle {
     }
 
     pub fn resume(snapshot: Snapshot) -> Self {
-        let Snapshot { scenario, seat, ledger, undone, current, branches } = snapshot;
+        let Snapshot { scenario, seat, ledger, undone, editions, current, branches } = snapshot;
         Self {
             timeline: Timeline::new(scenario, current.history),
             seat: seat.map_or(Seat::God, Seat::Vehicle),
             recording: false,
             undone,
+            editions,
             left: None,
             foreseen: Vec::new(),
             branch_name: current.name,
@@ -102,6 +107,7 @@ impl Battle {
             seat: self.seat.vehicle(),
             ledger: self.ledger.clone(),
             undone: self.undone.clone(),
+            editions: self.editions.clone(),
             current: self.as_branch(self.branch_name.clone()),
             branches: self.branches.clone(),
         }
@@ -150,9 +156,13 @@ impl Battle {
                 self.require_changeable(order.tick)?;
                 self.scenario().check_order(&order)?;
                 self.shelve_undone();
-                self.rewrite_from(order.tick, Edit::Add(Record::Order(Arc::new(order))))?;
+                self.rewrite_from(
+                    order.tick,
+                    Edit::Add(Record::Note(Arc::new(Note::Order(order)))),
+                )?;
                 self.ledger.note_order(self.present());
             }
+            Command::Teach(fit) => self.teach(&fit)?,
             Command::Undo => {
                 let record = self.history().tracks.newest().ok_or(Refusal::NothingToUndo)?;
                 self.rewrite_from(record.start(), Edit::RemoveNewest)?;
@@ -194,7 +204,7 @@ impl Battle {
             }
             None => {}
         }
-        errand.into_iter().for_each(|errand| self.timeline.change(Edit::Note(errand)));
+        errand.into_iter().for_each(|errand| self.timeline.change(Edit::Errand(errand)));
         let events = self.timeline.step();
         self.recording =
             piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));

@@ -119,8 +119,8 @@ impl Edition {
         Self {
             branch: battle.branch_name().into(),
             records: (
-                battle.ledger().takes + battle.ledger().orders,
-                battle.history().tracks.takes().len() + battle.history().tracks.orders().len(),
+                battle.ledger().records(),
+                battle.history().tracks.takes().len() + battle.history().tracks.notes().count(),
             ),
             ticks: [battle.history().keystates.exact_from(), battle.played_until()],
         }

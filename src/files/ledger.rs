@@ -15,6 +15,7 @@ pub const MAX_STEPS: usize = 4000;
 pub struct Ledger {
     pub takes: u64,
     pub orders: u64,
+    pub lessons: u64,
     /// Replays are not among them. A save from before there was a log has some of no known purpose.
     pub travels: u64,
     pub mended: u64,
@@ -58,10 +59,16 @@ pub enum Purpose {
 }
 
 impl Ledger {
+    /// How many were ever made.
+    pub fn records(&self) -> u64 {
+        self.takes + self.orders + self.lessons
+    }
+
     pub(super) fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
-        let Self { takes, orders, travels, mended, layered, watched, replays, ref log } = *self;
+        let Self { takes, orders, lessons, travels, mended, layered, watched, replays, ref log } =
+            *self;
         ensure!(
-            [takes, orders, travels, mended, layered, watched, replays]
+            [takes, orders, lessons, travels, mended, layered, watched, replays]
                 .iter()
                 .all(|&n| n <= u32::MAX.into())
                 && mended + layered + watched <= travels,

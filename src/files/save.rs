@@ -11,19 +11,21 @@ use serde::{Deserialize, Serialize};
 use super::about;
 use super::ledger::Ledger;
 use super::picture::Picture;
-use crate::sim::{Event, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
-use crate::timeline::{Budget, History, Keystates, Orders, Record};
+use crate::doctrine::Doctrine;
+use crate::sim::{Event, Note, Order, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
+use crate::timeline::{Budget, History, Keystates, Notes, Record};
 
 pub const EXTENSION: &str = "overdub";
 pub const MAX_BRANCHES: usize = 32;
+pub const MAX_EDITIONS: usize = 4096;
 pub const MAX_NAME_CHARS: usize = 60;
 pub const MAX_THUMBNAIL_SIDE: usize = 512;
 
 pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions, from 1, by what each added. Append only, and keep a file of each in
 /// `tests/released`. Every new field has had a default, so one reader serves them all.
-const VERSIONS: [&str; 3] =
-    ["takes and branches", "combined arms", "things, orders and the play log"];
+const VERSIONS: [&str; 4] =
+    ["takes and branches", "combined arms", "things, orders and the play log", "doctrine"];
 const VERSION: u32 = VERSIONS.len() as u32;
 
 const MAX_FILE_MIB: u64 = 256;
@@ -39,6 +41,9 @@ const BRANCH_SHARE: (usize, usize) = (32, 1 << 20);
 /// The MessagePack values that an unpacked save is a row of.
 type Values<'a> = rmp_serde::Deserializer<rmp_serde::decode::ReadRefReader<'a, [u8]>>;
 
+/// The only notes of the third format.
+type Orders = Vec<(usize, Order)>;
+
 /// All that a save holds of a battle.
 #[derive(Clone)]
 pub struct Snapshot {
@@ -48,6 +53,8 @@ pub struct Snapshot {
     pub ledger: Ledger,
     /// What redo would bring back, last first.
     pub undone: Vec<Record>,
+    /// The doctrine that the battle began with, and that of each lesson since.
+    pub editions: Vec<Arc<Doctrine>>,
     pub current: Branch,
     pub branches: Vec<Branch>,
 }
@@ -76,8 +83,12 @@ struct Contents {
     seat: Option<UnitId>,
     ledger: Ledger,
     undone: Vec<Arc<Take>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     undone_orders: Orders,
+    #[serde(default)]
+    undone_notes: Notes,
+    #[serde(default)]
+    editions: Vec<Arc<Doctrine>>,
     /// The timeline being played, then its branches.
     lines: Vec<Line>,
 }
@@ -86,8 +97,10 @@ struct Contents {
 struct Line {
     name: String,
     takes: Vec<Arc<Take>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing)]
     orders: Orders,
+    #[serde(default)]
+    notes: Notes,
     journal: Vec<Event>,
     exact_from: Tick,
     /// The ticks of its worlds, from 0 to its present.
@@ -97,11 +110,18 @@ struct Line {
 fn checked(
     scenario: &Scenario,
     takes: Vec<Arc<Take>>,
-    orders: Orders,
+    (orders, mut notes): (Orders, Notes),
+    editions: usize,
 ) -> anyhow::Result<Vec<Record>> {
+    notes.extend(orders.into_iter().map(|(place, order)| (place, Arc::new(Note::Order(order)))));
+    let mut lessons = notes.iter().filter_map(|(_, note)| note.lesson());
+    ensure!(
+        lessons.all(|it| (it.schooling.edition as usize) < editions),
+        "a lesson has no examples"
+    );
     takes.iter().try_for_each(|take| scenario.check_take(take))?;
-    orders.iter().try_for_each(|(_, order)| scenario.check_order(order))?;
-    Ok(Record::weave(takes, orders))
+    notes.iter().try_for_each(|(_, note)| scenario.check_note(note))?;
+    Ok(Record::weave(takes, notes))
 }
 
 impl Line {
@@ -115,7 +135,8 @@ impl Line {
         Self {
             name: name.clone(),
             takes: history.tracks.takes().to_vec(),
-            orders: history.tracks.orders().clone(),
+            orders: Vec::new(),
+            notes: history.tracks.placed_notes().clone(),
             journal: history.journal.clone(),
             exact_from,
             keystates: earlier.chain([present]).collect(),
@@ -126,9 +147,10 @@ impl Line {
         self,
         scenario: &Scenario,
         rules_changed: bool,
+        editions: usize,
         from: &mut Values,
     ) -> anyhow::Result<Branch> {
-        let Self { name, takes, orders, journal, exact_from, keystates: ticks } = self;
+        let Self { name, takes, orders, notes, journal, exact_from, keystates: ticks } = self;
         ensure!(name.chars().count() <= MAX_NAME_CHARS, "a branch's name is too long");
         ensure!(
             ticks.len() <= MAX_KEYSTATES
@@ -138,7 +160,7 @@ impl Line {
             "its keystates are out of order"
         );
         let last = ticks[ticks.len() - 1];
-        let records = checked(scenario, takes, orders)?;
+        let records = checked(scenario, takes, (orders, notes), editions)?;
         journal.iter().try_for_each(|event| scenario.check_event(event))?;
         ensure!(
             journal.is_sorted_by_key(|event| event.tick)
@@ -168,7 +190,7 @@ impl Snapshot {
     }
 
     pub(super) fn encode(&self, rules: u32, thumbnail: Option<Picture>) -> anyhow::Result<Vec<u8>> {
-        let Self { scenario, seat, ledger, undone, current, branches } = self.clone();
+        let Self { scenario, seat, ledger, undone, editions, current, branches } = self.clone();
         let History { present, tracks, .. } = &current.history;
         let summary = Summary {
             title: scenario.title.clone(),
@@ -179,8 +201,18 @@ impl Snapshot {
         };
         let others = branches.iter().map(|branch| Line::of(branch, BRANCH_SHARE));
         let lines = std::iter::once(Line::of(&current, CURRENT_SHARE)).chain(others).collect();
-        let (undone, undone_orders) = Record::unweave(undone);
-        let contents = Contents { rules, scenario, seat, ledger, undone, undone_orders, lines };
+        let ((undone, undone_notes), undone_orders) = (Record::unweave(undone), Vec::new());
+        let contents = Contents {
+            rules,
+            scenario,
+            seat,
+            ledger,
+            undone,
+            undone_orders,
+            undone_notes,
+            editions,
+            lines,
+        };
 
         let mut unpacked = rmp_serde::to_vec_named(&summary)?;
         rmp_serde::encode::write_named(&mut unpacked, &contents)?;
@@ -214,20 +246,34 @@ impl Snapshot {
     fn parse(from: &mut Values) -> anyhow::Result<Self> {
         from.set_max_depth(MAX_DEPTH);
         Summary::deserialize(&mut *from)?;
-        let Contents { rules, mut scenario, seat, ledger, undone, undone_orders, lines } =
-            Contents::deserialize(&mut *from)?;
+        let Contents {
+            rules,
+            mut scenario,
+            seat,
+            ledger,
+            undone,
+            undone_orders,
+            undone_notes,
+            mut editions,
+            lines,
+        } = Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ledger.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
-        let undone = checked(&scenario, undone, undone_orders)?;
+        editions.resize_with(editions.len().max(1), Arc::default);
+        ensure!(editions.len() <= MAX_EDITIONS, "it has more than {MAX_EDITIONS} lessons");
+        editions.iter().try_for_each(|doctrine| doctrine.check())?;
+        let undone = checked(&scenario, undone, (undone_orders, undone_notes), editions.len())?;
         if rules != RULES {
             // Raw controls mean little to vehicles that now handle differently.
             Arc::make_mut(&mut scenario).replay = Replay::Intent;
         }
-        let lines = lines.into_iter().map(|line| line.read(&scenario, rules != RULES, from));
+        let lines = lines
+            .into_iter()
+            .map(|line| line.read(&scenario, rules != RULES, editions.len(), from));
         let mut branches = lines.collect::<anyhow::Result<Vec<_>>>()?;
-        Ok(Self { scenario, seat, ledger, undone, current: branches.remove(0), branches })
+        Ok(Self { scenario, seat, ledger, undone, editions, current: branches.remove(0), branches })
     }
 }
 

@@ -17,6 +17,7 @@ mod collisions;
 mod controls;
 mod damage;
 mod devices;
+mod doctrine;
 mod event;
 mod flares;
 mod flight;
@@ -26,6 +27,7 @@ mod hulls;
 mod ids;
 mod intent;
 mod locks;
+mod notes;
 mod objectives;
 mod orders;
 mod pilots;
@@ -54,9 +56,14 @@ pub use cargo::{Deed, Errand, Hindrance, Item, Sort, Thing, Whereabouts};
 pub use check::{Invalid, MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use devices::Device;
+pub use doctrine::{
+    Conduct, Context, Feature, Lesson, MOST_ENEMIES, Parameter, Profile, Quarry, Schooling,
+    THRESHOLD, Weight,
+};
 pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::meant_for;
+pub use notes::Note;
 pub use objectives::{Goal, Objective, REACHED_M};
 pub use orders::{Duty, Formation, Manner, Order, Task};
 pub use projectiles::meet_surface;
@@ -69,7 +76,7 @@ pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
 /// this folder or to `terrain` makes any battle play differently.
-pub const RULES: u32 = 3;
+pub const RULES: u32 = 4;
 
 /// Steps worlds. It holds only working memory, which never affects a result.
 #[derive(Default)]
@@ -80,19 +87,20 @@ pub struct Stepper {
 
 impl Stepper {
     /// Plays one tick. `takes` are those that win at this tick, one for a unit, oldest first,
-    /// and `orders` those given at it.
+    /// and `notes` those that act at it.
     pub fn step(
         &mut self,
         scenario: &Scenario,
         world: &mut World,
         takes: &[&Take],
-        orders: &[&Order],
+        notes: &[&Note],
     ) {
         let Self { grid, events } = self;
         events.clear();
         grid.rebuild(world);
         pilots::read_takes(scenario, world, takes, events);
-        orders::hand_out(scenario, world, orders);
+        notes::read(scenario, world, notes);
+        orders::carry_out(scenario, world, !notes.is_empty());
         autopilot::drive(scenario, world, takes, grid);
         intent::run_errands(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);

@@ -106,10 +106,11 @@ impl Order {
         Self { tick, vehicles, task, manner }
     }
 
-    fn give(&self, number: u32, scenario: &Scenario, world: &mut World) {
+    pub(super) fn give(&self, number: u32, scenario: &Scenario, world: &mut World) {
         let Manner { formation, together, queued } = self.manner;
         if !queued {
             world.duties.retain(|duty| self.vehicles.binary_search(&duty.unit).is_err());
+            self.vehicles.iter().for_each(|&id| world.schooling.end_order(id));
         }
         let able = |id: &UnitId| world[*id].is_alive() && world.duties_of(*id).len() < MOST_QUEUED;
         let sets_out =
@@ -167,10 +168,8 @@ impl World {
     }
 }
 
-/// Hands out this tick's orders, and moves each vehicle on from a duty that it has done. After its
-/// last, it holds where it is.
-pub fn hand_out(scenario: &Scenario, world: &mut World, orders: &[&Order]) {
-    (0..).zip(orders).for_each(|(number, order)| order.give(number, scenario, world));
+/// Moves each vehicle on from a duty that it has done. After its last, it holds where it is.
+pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
     let duties = std::mem::take(&mut world.duties);
     let mut kept = Vec::with_capacity(duties.len());
     for queue in duties.chunk_by(|a, b| a.unit == b.unit) {
@@ -196,7 +195,7 @@ pub fn hand_out(scenario: &Scenario, world: &mut World, orders: &[&Order]) {
             _ => kept.extend_from_slice(queue),
         }
     }
-    if world.tick.0.is_multiple_of(PACE_TICKS) || !orders.is_empty() {
+    if world.tick.0.is_multiple_of(PACE_TICKS) || has_news {
         keep_time(scenario, world, &mut kept);
     }
     world.duties = kept;

@@ -59,6 +59,8 @@ pub enum Cue {
     // What is so at the present, and is not once the player has travelled to before it.
     /// An earlier take is flying another vehicle, or is about to.
     Layered,
+    /// The squad has been given a lesson.
+    Taught,
     /// The objective with this number, from 1, is done.
     Done(u8),
     /// The trigger with this number has gone off.

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Kind, KindId, Objective, Prompt, Team, Thing, ThingId, Tick, Trigger, Tuning, UnitId, Weapon,
-    WeaponId, World,
+    Kind, KindId, Objective, Profile, Prompt, Team, Thing, ThingId, Tick, Trigger, Tuning, UnitId,
+    Weapon, WeaponId, World,
 };
 use crate::terrain::Terrain;
 
@@ -39,6 +39,9 @@ pub struct Scenario {
     /// Only medals heed it.
     #[serde(default)]
     pub posting: Option<Posting>,
+    /// What the squad was taught before the battle.
+    #[serde(default)]
+    pub doctrine: Vec<Profile>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +173,7 @@ impl Scenario {
             triggers: Vec::new(),
             opening: Tick::START,
             posting: None,
+            doctrine: Vec::new(),
         }
     }
 

@@ -1,7 +1,6 @@
 //! What one unit can know of another. Hills and clouds stop sight, water stops all but sonar, and
 //! whoever idles is heard from less far.
 
-use super::weapons::Rack;
 use super::{Scenario, Tick, Unit, clouds};
 
 /// The share of a listener's range within which an idle engine is heard.
@@ -29,9 +28,8 @@ pub fn reach_m(scenario: &Scenario, unit: &Unit) -> f32 {
 
 /// From [`IDLE`] to 1.
 pub fn loudness(unit: &Unit, now: Tick) -> f32 {
-    let fired = |rack: &Rack| rack.reloaded > Tick::START && now < rack.reloaded + ECHO_TICKS;
     let throttle = unit.controls.axes().abs().max_element();
-    if unit.racks.iter().any(fired) { 1.0 } else { IDLE + (1.0 - IDLE) * throttle }
+    if unit.has_fired_within(ECHO_TICKS, now) { 1.0 } else { IDLE + (1.0 - IDLE) * throttle }
 }
 
 /// Whether nothing lies between them that the observer's senses cannot pass.

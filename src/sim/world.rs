@@ -12,7 +12,9 @@ use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
 use super::intent::{Moved, Noted};
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
-use super::{Aim, Controls, Duty, Item, Scenario, ThingId, Tick, UnitId, WeaponId, shields};
+use super::{
+    Aim, Controls, Duty, Item, Scenario, Schooling, ThingId, Tick, UnitId, WeaponId, shields,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,6 +32,7 @@ pub struct World {
     pub(super) errands: Vec<Noted>,
     /// By vehicle, and for each in the order in which they are to be done.
     pub(super) duties: Vec<Duty>,
+    pub schooling: Schooling,
     /// For each team, whether a generator stands.
     pub(super) shields: [bool; 2],
     /// When each one's condition first held.
@@ -118,6 +121,7 @@ impl World {
     pub fn at_start(scenario: &Scenario) -> Self {
         let world = Self {
             things: scenario.things.iter().map(|thing| Item::at_start(scenario, thing)).collect(),
+            schooling: Schooling { edition: 0, profiles: scenario.doctrine.clone() },
             triggers: vec![None; scenario.triggers.len()],
             units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],
@@ -149,6 +153,7 @@ impl World {
             + size_of_val(&*self.projectiles)
             + size_of_val(&*self.things)
             + size_of_val(&*self.duties)
+            + self.schooling.bytes()
     }
 
     pub fn hash(&self) -> u64 {
@@ -215,6 +220,18 @@ impl Unit {
     /// Wholly under water, where few weapons and no eyes reach.
     pub fn is_deep(&self, scenario: &Scenario) -> bool {
         self.position.y < 0.0 && self.position.y < -scenario.kind(self.id).radius_m
+    }
+
+    /// Whom its shots have lately been meant for.
+    pub fn shooting_at(&self, ticks: u32, now: Tick) -> Option<UnitId> {
+        self.plan
+            .target
+            .filter(|_| now.since(self.plan.sighted) < ticks && self.has_fired_within(ticks, now))
+    }
+
+    /// Or is still reloading after a shot that was earlier.
+    pub(super) fn has_fired_within(&self, ticks: u32, now: Tick) -> bool {
+        self.racks.iter().any(|rack| rack.reloaded > Tick::START && now < rack.reloaded + ticks)
     }
 
     pub fn is_hunted(&self, now: Tick) -> bool {

@@ -13,7 +13,7 @@ mod tracks;
 use std::sync::Arc;
 
 pub use keystates::{Budget, Keystates};
-pub use record::{Orders, Record};
+pub use record::{Notes, Record};
 pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
@@ -36,7 +36,7 @@ pub enum Edit {
     /// Adds the present tick to the newest take.
     Extend(Controls),
     /// Adds an errand to that tick.
-    Note(Errand),
+    Errand(Errand),
     /// Makes this tick the present.
     Travel(Tick),
     RemoveNewest,
@@ -118,7 +118,7 @@ impl Timeline {
                 tracks.push(Arc::new(Take::begin(&self.scenario, present, unit, controls)))
             }
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
-            Edit::Note(errand) => tracks.note_in_newest(present, errand),
+            Edit::Errand(errand) => tracks.note_in_newest(present, errand),
             Edit::RemoveNewest => tracks.pop().unwrap_or(present.tick),
             Edit::Add(record) => tracks.add(record),
             Edit::Travel(tick) => {
@@ -157,7 +157,7 @@ impl Timeline {
             &self.scenario,
             present,
             &tracks.winning_at(present.tick),
-            &tracks.orders_at(present.tick),
+            &tracks.notes_at(present.tick),
         );
         let events = self.stepper.events();
         journal.extend(events.iter().filter(|event| event.what.is_lasting()));
@@ -224,7 +224,7 @@ impl Timeline {
             &self.scenario,
             world,
             &tracks.winning_at(world.tick),
-            &tracks.orders_at(world.tick),
+            &tracks.notes_at(world.tick),
         );
         let (events, focus) = (self.stepper.events(), [self.history.present.tick, thumb]);
         self.history.keystates.cache(world, focus);

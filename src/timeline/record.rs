@@ -2,43 +2,43 @@
 
 use std::sync::Arc;
 
-use crate::sim::{Order, Take, Tick};
+use crate::sim::{Note, Take, Tick};
 
 #[derive(Clone, Debug)]
 pub enum Record {
     Take(Arc<Take>),
-    Order(Arc<Order>),
+    Note(Arc<Note>),
 }
 
-/// Each order, with how many takes come before it in the list.
-pub type Orders = Vec<(usize, Arc<Order>)>;
+/// Each note, with how many takes come before it in the list.
+pub type Notes = Vec<(usize, Arc<Note>)>;
 
 impl Record {
     /// The first tick that it changes.
     pub fn start(&self) -> Tick {
         match self {
             Self::Take(take) => take.start,
-            Self::Order(order) => order.tick,
+            Self::Note(note) => note.tick(),
         }
     }
 
     /// A list as it is stored.
-    pub fn unweave(records: Vec<Self>) -> (Vec<Arc<Take>>, Orders) {
-        let (mut takes, mut orders) = (Vec::new(), Vec::new());
+    pub fn unweave(records: Vec<Self>) -> (Vec<Arc<Take>>, Notes) {
+        let (mut takes, mut notes) = (Vec::new(), Vec::new());
         for record in records {
             match record {
                 Self::Take(take) => takes.push(take),
-                Self::Order(order) => orders.push((takes.len(), order)),
+                Self::Note(note) => notes.push((takes.len(), note)),
             }
         }
-        (takes, orders)
+        (takes, notes)
     }
 
-    pub fn weave(takes: Vec<Arc<Take>>, orders: Orders) -> Vec<Self> {
-        let orders = orders.into_iter().map(|(before, order)| (before, Self::Order(order)));
+    pub fn weave(takes: Vec<Arc<Take>>, notes: Notes) -> Vec<Self> {
+        let notes = notes.into_iter().map(|(before, note)| (before, Self::Note(note)));
         let mut records: Vec<_> =
-            orders.chain(takes.into_iter().map(Self::Take).enumerate()).collect();
-        // Stable, so an order stays ahead of the take that has its number.
+            notes.chain(takes.into_iter().map(Self::Take).enumerate()).collect();
+        // Stable, so a note stays ahead of the take that has its number.
         records.sort_by_key(|&(place, _)| place);
         records.into_iter().map(|(_, record)| record).collect()
     }

@@ -1,23 +1,23 @@
-//! Every take and order, in the order recorded. Only the newest is ever removed, so its place is its id.
+//! Every take and note, in the order recorded. Only the newest is ever removed, so its place is its id.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Orders, Record};
-use crate::sim::{Controls, Errand, Order, Scenario, Take, Tick, UnitId, World};
+use super::{Notes, Record};
+use crate::sim::{Controls, Errand, Note, Order, Scenario, Take, Tick, UnitId, World};
 
 #[derive(Clone, Default)]
 pub struct Tracks {
     takes: Vec<Arc<Take>>,
     /// The takes' spans again, packed together, because every tick scans them.
     spans: Vec<Range<Tick>>,
-    orders: Orders,
+    notes: Notes,
 }
 
 impl FromIterator<Record> for Tracks {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
-        let (takes, orders) = Record::unweave(records.into_iter().collect());
-        Self { spans: takes.iter().map(|take| take.span()).collect(), takes, orders }
+        let (takes, notes) = Record::unweave(records.into_iter().collect());
+        Self { spans: takes.iter().map(|take| take.span()).collect(), takes, notes }
     }
 }
 
@@ -27,20 +27,27 @@ impl Tracks {
         &self.takes
     }
 
-    pub fn orders(&self) -> &Orders {
-        &self.orders
+    /// Oldest first.
+    pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> {
+        self.notes.iter().map(|(_, note)| &**note)
+    }
+
+    pub fn orders(&self) -> impl DoubleEndedIterator<Item = &Order> {
+        self.notes().filter_map(Note::order)
+    }
+
+    pub fn placed_notes(&self) -> &Notes {
+        &self.notes
     }
 
     /// Oldest first.
-    pub fn orders_at(&self, tick: Tick) -> Vec<&Order> {
-        self.orders.iter().map(|(_, order)| &**order).filter(|order| order.tick == tick).collect()
+    pub fn notes_at(&self, tick: Tick) -> Vec<&Note> {
+        self.notes().filter(|note| note.tick() == tick).collect()
     }
 
     pub fn newest(&self) -> Option<Record> {
-        match self.orders.last() {
-            Some((before, order)) if *before == self.takes.len() => {
-                Some(Record::Order(order.clone()))
-            }
+        match self.notes.last() {
+            Some((before, note)) if *before == self.takes.len() => Some(Record::Note(note.clone())),
             _ => self.takes.last().cloned().map(Record::Take),
         }
     }
@@ -66,9 +73,8 @@ impl Tracks {
     }
 
     pub fn bytes(&self) -> usize {
-        let orders =
-            self.orders.iter().map(|(_, order)| size_of::<Order>() + size_of_val(&*order.vehicles));
-        self.takes.iter().map(|take| take.bytes()).chain(orders).sum()
+        let notes = self.notes().map(Note::bytes);
+        self.takes.iter().map(|take| take.bytes()).chain(notes).sum()
     }
 
     // Each edit returns the first tick whose input it changed.
@@ -77,7 +83,7 @@ impl Tracks {
         let start = record.start();
         match record {
             Record::Take(take) => _ = self.push(take),
-            Record::Order(order) => self.orders.push((self.takes.len(), order)),
+            Record::Note(note) => self.notes.push((self.takes.len(), note)),
         }
         start
     }
@@ -114,7 +120,7 @@ impl Tracks {
         let newest = self.newest()?;
         match newest {
             Record::Take(_) => _ = (self.spans.pop(), self.takes.pop()),
-            Record::Order(_) => _ = self.orders.pop(),
+            Record::Note(_) => _ = self.notes.pop(),
         }
         Some(newest.start())
     }

@@ -5,6 +5,7 @@ mod campaign;
 mod inventory;
 mod saver;
 mod saving;
+mod teaching;
 mod toasts;
 mod workshop;
 
@@ -59,6 +60,7 @@ pub struct Screens {
     /// This battle's own autosave, once it has one.
     autosave: Option<PathBuf>,
     saver: Saver,
+    pending: Option<teaching::Pending>,
     unsaved_s: f32,
     toast: Option<Toast>,
     /// When this battle was won, as last seen.
@@ -95,6 +97,7 @@ impl Screens {
             folders,
             autosave: None,
             saver: Saver::default(),
+            pending: None,
             unsaved_s: 0.0,
             toast: None,
             judged: None,
@@ -143,6 +146,7 @@ impl Screens {
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
             Input::Press(Action::Inventory) => self.toggle_inventory(),
+            Input::Press(Action::Teach) => self.toggle_teaching(),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
@@ -166,6 +170,7 @@ impl Screens {
         self.session.update(seconds, self.is_paused() || self.is_editing());
         let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
         self.report(kept.map(|()| None));
+        self.poll_teaching();
         self.watch_for_victory();
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
@@ -228,25 +233,7 @@ impl Screens {
     fn fulfil(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
             Request::Open(page) => {
-                if page == Page::Ending {
-                    // Another branch may have been won at the same tick.
-                    self.judge();
-                }
-                if page == Page::Saves {
-                    self.list_saves();
-                }
-                if page == Page::Missions {
-                    self.menu.own_missions = mission::in_folder(&self.folders.missions());
-                }
-                if page == Page::Skirmish {
-                    self.menu.skirmish.list_maps(self.folders.terrains());
-                }
-                if page == Page::Storybook {
-                    self.open_book();
-                }
-                if page == Page::Inventory {
-                    self.open_inventory();
-                }
+                self.prepare(page);
                 self.session.release_all();
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
@@ -281,6 +268,7 @@ impl Screens {
             }
             Request::Command(command) => self.session.order(command),
             Request::Handle(errand) => self.handle(errand),
+            Request::Learn(examples) => self.learn(examples),
             Request::OpenSlider => {
                 self.pages.clear();
                 self.session.open_slider(true);
@@ -304,8 +292,23 @@ impl Screens {
         Ok(())
     }
 
+    fn prepare(&mut self, page: Page) {
+        match page {
+            // Another branch may have been won at the same tick.
+            Page::Ending => self.judge(),
+            Page::Saves => self.list_saves(),
+            Page::Missions => self.menu.own_missions = mission::in_folder(&self.folders.missions()),
+            Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
+            Page::Storybook => self.open_book(),
+            Page::Inventory => self.open_inventory(),
+            Page::Teach => self.open_teaching(),
+            _ => {}
+        }
+    }
+
     /// Leaves the battle, which the autosave keeps, for another.
     fn enter(&mut self, session: Session, pages: Vec<Page>) {
+        self.finish_teaching();
         self.autosave();
         let stored = self.store_settings();
         self.report(stored.map(|()| None));

@@ -28,8 +28,8 @@ impl Screens {
         self.unsaved_s = 0.0;
         // Nor does a trial of the editor's, or a demonstration.
         let is_own = self.workshop.is_none() && !self.session.is_demonstration();
-        let ledger = self.session.battle.ledger();
-        if is_own && ledger.takes + ledger.orders > 0 {
+
+        if is_own && self.session.battle.ledger().records() > 0 {
             let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
             self.save(path, None);
         }

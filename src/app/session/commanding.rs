@@ -5,8 +5,8 @@ use glam::Vec2;
 
 use super::{Notice, Session};
 use crate::app::input::{Action, Input};
-use crate::battle::{Command, Seat};
-use crate::sim::Task;
+use crate::battle::{Command, Piloting, Seat};
+use crate::sim::{Task, UnitId};
 use crate::ui::Field;
 use crate::view::Lens;
 
@@ -74,6 +74,21 @@ impl Session {
             _ => return false,
         }
         true
+    }
+
+    /// The squad's autopilots: first those selected from above, and then the nearest to the sights.
+    pub fn pupils(&self, lens: Lens) -> Vec<UnitId> {
+        let (world, camera, seat) = (self.battle.shown(), self.camera(lens), self.battle.seat());
+        let is_pupil =
+            |&id: &UnitId| world[id].is_alive() && self.battle.piloting(id) == Piloting::Auto;
+        let mut pupils: Vec<_> = self.battle.scenario().squad().filter(is_pupil).collect();
+        pupils.sort_by_cached_key(|&id| {
+            let off = camera.project(world[id].position).map_or(f32::MAX, Vec2::length);
+            let is_selected = seat == Seat::God && self.baton.selected.contains(&id);
+            let apart_m = camera.position.distance(world[id].position);
+            (!is_selected, seat == Seat::Vehicle(id), (off.min(1.0) * 20.0) as u32, apart_m as u32)
+        });
+        pupils
     }
 
     fn give(&mut self, task: Task) {

@@ -15,7 +15,7 @@ use super::hands::Hands;
 use super::input::{Action, Held, Input, Sticks, arrows, movement};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
-use crate::sim::{Controls, Event, Outcome, Tick, UnitId, World};
+use crate::sim::{Controls, Event, Note, Outcome, Tick, UnitId, World};
 use crate::timeline::Record;
 use crate::ui::{Baton, Slider};
 use crate::view::{FreeCamera, Mount};
@@ -271,7 +271,10 @@ impl Session {
         let takes = self.battle.history().tracks.takes().len();
         let name = |record: &Record, take: usize| match record {
             Record::Take(_) => format!("Take {take}"),
-            Record::Order(order) => format!("The order at {}", order.tick),
+            Record::Note(note) => match &**note {
+                Note::Order(order) => format!("The order at {}", order.tick),
+                Note::Lesson(lesson) => format!("The lesson at {}", lesson.tick),
+            },
         };
         let report = match &command {
             Command::Undo => {
@@ -282,7 +285,10 @@ impl Session {
             _ => None,
         };
         let travels = matches!(command, Command::Travel(..) | Command::Watch(..) | Command::Return);
-        let keeps_hold = matches!(command, Command::KeepBranch(_) | Command::DeleteBranch(_));
+        let keeps_hold = matches!(
+            command,
+            Command::KeepBranch(_) | Command::DeleteBranch(_) | Command::Teach(_)
+        );
         match self.battle.apply(command).map(drop) {
             Err(refusal) => self.refused(&refusal),
             Ok(()) if keeps_hold => {}

@@ -24,7 +24,7 @@ impl Player {
     }
 
     fn newest_order(&self) -> &Order {
-        &self.battle().history().tracks.orders().last().unwrap().1
+        self.battle().history().tracks.orders().last().unwrap()
     }
 }
 

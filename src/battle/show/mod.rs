@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use pilot::Pilot;
 
 use super::{Battle, Command, Seat};
+use crate::doctrine::{Audience, Scope};
 use crate::files::mission::{LONGEST_S, OrderEntry, ScriptedTake};
 use crate::sim::{Happening, Named, Outcome, Tick, ticks};
 
@@ -20,6 +21,8 @@ pub struct Demonstration {
     /// What the take that has just begun has yet to order.
     orders: VecDeque<OrderEntry>,
     pilot: Option<Pilot>,
+    /// Whether the take being flown is to be taught.
+    teaches: bool,
     /// The latest tick of the history that has been looked at.
     traced: Tick,
     caption: String,
@@ -33,6 +36,7 @@ impl Demonstration {
             takes,
             orders: VecDeque::new(),
             pilot: None,
+            teaches: false,
             traced: Tick::START,
             caption: String::new(),
         }
@@ -56,6 +60,15 @@ impl Demonstration {
             return Some(command);
         }
         self.pilot = None;
+        if std::mem::take(&mut self.teaches) && !is_over {
+            let mut doctrine = battle.doctrine();
+            let examples = battle.imitation(&Audience::new(Scope::Battle, ""));
+            self.caption = examples.first().map_or(String::new(), |it| {
+                format!("“Fly like this”: each wingman now {}.", it.sentence())
+            });
+            examples.into_iter().for_each(|example| doctrine.learn(example));
+            return doctrine.solve(&scenario.tuning).ok().map(Box::new).map(Command::Teach);
+        }
         let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
         let Some(take) = self.takes.front().filter(|_| !is_won) else {
             return (!is_over).then_some(Command::Step(None));
@@ -73,8 +86,11 @@ impl Demonstration {
             return Some(Command::Step(None));
         }
         let take = self.takes.pop_front()?;
-        self.orders = take.orders.into();
-        (self.caption, self.pilot) = (take.say, Some(Pilot::new(vehicle, take.steps)));
+        (self.orders, self.teaches) = (take.orders.into(), take.teaches);
+        self.pilot = Some(Pilot::new(vehicle, take.steps));
+        if !take.say.is_empty() {
+            self.caption = take.say;
+        }
         Some(Command::Travel(from, Seat::Vehicle(vehicle)))
     }
 

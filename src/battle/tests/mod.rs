@@ -1,6 +1,7 @@
 mod autopilots;
 mod coaching;
 mod devices;
+mod doctrine;
 mod intent;
 mod missions;
 mod orders;

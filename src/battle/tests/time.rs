@@ -17,12 +17,7 @@ fn fresh_run(battle: &Battle) -> Vec<u64> {
     let mut hashes = vec![world.hash()];
     while world.tick < battle.present() {
         let (tracks, now) = (&battle.history().tracks, world.tick);
-        stepper.step(
-            battle.scenario(),
-            &mut world,
-            &tracks.winning_at(now),
-            &tracks.orders_at(now),
-        );
+        stepper.step(battle.scenario(), &mut world, &tracks.winning_at(now), &tracks.notes_at(now));
         hashes.push(world.hash());
     }
     hashes

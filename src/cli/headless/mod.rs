@@ -15,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::battle::{Battle, Command, Refusal, Seat};
+use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
 use crate::sim::{Aim, Controls, Deed, Errand, Named, Tick, UnitId};
 
@@ -33,6 +34,7 @@ enum Request {
     Drop { thing: String },
     Use { thing: String },
     Order(OrderEntry),
+    Teach { correct: Option<Correction>, vehicle: Option<String>, scope: Option<Scope> },
     Preview { tick: Tick },
     Travel { tick: Tick },
     Undo {},
@@ -108,6 +110,9 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
             let tick = when.map_or(Ok(battle.present()), serde_json::from_value)?;
             Command::Order(entry.stage(battle.scenario(), tick)?)
         }
+        Request::Teach { correct, vehicle, scope } => {
+            teach(battle, correct, vehicle.as_deref(), scope.unwrap_or(Scope::Battle))?
+        }
         Request::Preview { tick } => Command::Preview(tick),
         Request::Travel { tick } => Command::Travel(tick, battle.seat()),
         Request::Undo {} => Command::Undo,
@@ -130,6 +135,28 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
 
 fn unit(battle: &Battle, name: &str) -> anyhow::Result<UnitId> {
     battle.scenario().unit_named(name).with_context(|| format!("no unit is named {name:?}"))
+}
+
+/// Without a correction, it is "fly like this".
+fn teach(
+    battle: &Battle,
+    correction: Option<Correction>,
+    vehicle: Option<&str>,
+    scope: Scope,
+) -> anyhow::Result<Command> {
+    let pupil = vehicle.map(|name| unit(battle, name)).transpose()?;
+    let is_taught = |id| battle.scenario().is_in_squad(id) && battle.shown()[id].is_alive();
+    ensure!(pupil.is_none_or(is_taught), "only a living vehicle of the squad can be taught");
+    let examples = match (correction, pupil) {
+        (Some(correction), Some(pupil)) => vec![battle.correction(correction, pupil, scope)],
+        (None, Some(pupil)) => battle.imitation(&battle.audience(scope, pupil)),
+        (None, None) if !scope.is_personal() => battle.imitation(&Audience::new(scope, "")),
+        _ => anyhow::bail!("that needs a vehicle"),
+    };
+    ensure!(!examples.is_empty(), "there is no take long enough to learn from");
+    let mut doctrine = battle.doctrine();
+    examples.into_iter().for_each(|example| doctrine.learn(example));
+    Ok(Command::Teach(Box::new(doctrine.solve(&battle.scenario().tuning)?)))
 }
 
 fn handle(battle: &Battle, name: &str, deed: Deed) -> anyhow::Result<Command> {

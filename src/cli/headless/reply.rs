@@ -23,6 +23,7 @@ pub struct Reply<'a> {
     objectives: Vec<ObjectiveReply<'a>>,
     takes: Vec<TakeReply<'a>>,
     orders: Vec<OrderReply<'a>>,
+    doctrine: Vec<String>,
     branch: &'a str,
     branches: Vec<&'a str>,
 }
@@ -184,11 +185,19 @@ impl<'a> Reply<'a> {
             opening: scenario.opening,
             objectives: objectives.collect(),
             takes: takes.collect(),
-            orders: (history.tracks.orders().iter())
-                .map(|(_, order)| OrderReply {
+            orders: history
+                .tracks
+                .orders()
+                .map(|order| OrderReply {
                     tick: order.tick,
                     vehicles: order.vehicles.iter().map(|&id| name(id)).collect(),
                 })
+                .collect(),
+            doctrine: battle
+                .doctrine()
+                .examples
+                .iter()
+                .map(|it| format!("{}: {}", it.audience.name(), it.sentence()))
                 .collect(),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),

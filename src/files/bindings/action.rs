@@ -19,6 +19,7 @@ pub enum Action {
     Detonate,
     Use,
     Inventory,
+    Teach,
     /// A position in the vehicle's own list, from 0.
     Weapon(u8),
     NextWeapon,
@@ -102,6 +103,7 @@ pub const GROUPS: [(&str, &[Entry]); 5] = {
             entry(Detonate,       "detonate",        "Detonate bombs",       &["X"],                    Bound(&["B"])),
             entry(Use,            "use",             "Use, pick up, drop",   &["F"],                    Bound(&["View+RT"])),
             entry(Inventory,      "inventory",       "Inventory",            &["I"],                    Bound(&["View+LT"])),
+            entry(Teach,          "teach",           "Teach wingmen",        &["B"],                    Bound(&["View+D-pad up"])),
             entry(Weapon(0),      "weapon_1",        "Weapon 1",             &["1"],                    Bound(&[])),
             entry(Weapon(1),      "weapon_2",        "Weapon 2",             &["2"],                    Bound(&[])),
             entry(Weapon(2),      "weapon_3",        "Weapon 3",             &["3"],                    Bound(&[])),

@@ -26,6 +26,9 @@ pub struct ScriptedTake {
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<OrderEntry>,
     pub steps: Vec<Step>,
+    /// As it ends, the squad is told to fly like this for the battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teaches: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -14,16 +14,24 @@ const OVERHEAD_M: f32 = 55.0;
 impl Situation<'_> {
     /// It still fires at what it meets, and breaks off only for a seeker.
     pub fn obey(&self, duty: &Duty, grid: &Grid) -> (Plan, Option<Vec2>) {
-        let Self { scenario, world, unit } = *self;
+        let Self { scenario, world, unit, .. } = *self;
         let prey = if let Task::Attack(id) = duty.task { Some(id) } else { None };
         let seen = prey.filter(|&id| self.contact(id) == Some(Contact::Seen));
         let ordered = prey.and_then(|id| self.within_reach(id)).map(|id| (id, false));
         let (target, blind) = ordered.or_else(|| self.chosen_target(grid)).unzip();
         let goal = duty.reachable(scenario, world);
         let paced = |velocity: Vec3| (velocity.xz() * duty.pace).extend(velocity.y).xzy();
-        let (tactic, velocity, goal) = match (self.threat(true), duty.task) {
+        let task = match duty.task {
+            Task::Escort(id) => self
+                .breaks_formation(&world[id], target)
+                .map_or(duty.task, |it| Task::Attack(it.id)),
+            task => task,
+        };
+        let (tactic, velocity, goal) = match (self.threat(true), task) {
             (Some(threat), _) => (Tactic::Evade, self.evade(threat), None),
-            (None, Task::Attack(id)) => match self.engage(&world[id], seen.is_none()) {
+            (None, Task::Attack(id)) => match self
+                .engage(&world[id], prey.map_or(blind == Some(true), |_| seen.is_none()))
+            {
                 (Tactic::Chase, velocity) => (Tactic::Chase, paced(velocity), Some(goal)),
                 (tactic, velocity) => (tactic, velocity, None),
             },

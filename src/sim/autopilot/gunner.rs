@@ -36,7 +36,11 @@ pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
     let distance_m = target.position.distance(unit.position);
     let fit = || {
         let all = scenario.weapons_of(unit.id).zip(unit.racks).zip(0..);
-        all.filter(|((weapon, _), _)| weapon.works_from(unit) && suits(scenario, weapon, target))
+        all.filter(|((weapon, _), _)| {
+            weapon.works_from(unit)
+                && suits(scenario, weapon, target)
+                && !(unit.plan.spares_seekers && weapon.needs_lock())
+        })
     };
     let due = fit().filter(|((weapon, rack), _)| {
         let waited = |seconds| world.tick >= rack.full + ticks(seconds);
@@ -71,7 +75,8 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
             (
                 aim,
                 distance_m < weapon.range_m
-                    && !unit.plan.blind
+                    && !(unit.plan.blind || unit.plan.holds_fire)
+                    && !(unit.plan.spares_seekers && weapon.needs_lock())
                     && has_trigger_down(scenario, world.tick, unit, weapon)
                     && suits(scenario, weapon, target),
             )

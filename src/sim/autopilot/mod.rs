@@ -7,6 +7,7 @@ pub(super) mod airspace;
 pub(super) mod channel;
 mod duties;
 mod gunner;
+mod manners;
 mod tactics;
 
 use glam::Vec3Swizzles;
@@ -17,7 +18,8 @@ pub use gunner::suits;
 
 use super::grid::Grid;
 use super::{
-    Aim, Controls, Motion, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight, forward,
+    Aim, Controls, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight,
+    forward,
 };
 use crate::terrain::Realm;
 
@@ -41,6 +43,9 @@ pub struct Plan {
     pub(super) post: Option<Vec2>,
     /// It only hears its target, and holds its fire.
     pub blind: bool,
+    /// By its doctrine.
+    pub holds_fire: bool,
+    spares_seekers: bool,
     /// How far off its gunner's hand is.
     wobble: Aim,
 }
@@ -54,6 +59,7 @@ pub enum Tactic {
     Attack,
     Evade,
     Follow(UnitId),
+    Retreat,
 }
 
 impl Plan {
@@ -126,14 +132,22 @@ pub fn approach(scenario: &Scenario, unit: &mut Unit, spot: Vec3, now: Tick) -> 
 
 fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {
     let tuning = &scenario.tuning.autopilot;
-    let (mut plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
+    let (situation, plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
+    let (mut plan, goal) = situation.mannered(plan, goal);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
     let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());
     let aside = || elbow_room(scenario, world, unit, grid);
     plan.velocity = match (motion, motion.hull()) {
         (Motion::Flies(flight), _) => {
             let wanted = plan.velocity + aside().extend(0.0).xzy();
-            airspace::flyable(scenario, unit, flight, wanted, tuning.ground_clearance_m)
+            let lowest_m = situation.taught(Parameter::Height).unwrap_or(f32::MAX);
+            airspace::flyable(
+                scenario,
+                unit,
+                flight,
+                wanted,
+                tuning.ground_clearance_m.min(lowest_m),
+            )
         }
         (_, None) => Vec3::ZERO,
         (_, Some((_, realm))) => {

@@ -6,7 +6,7 @@ use super::{Plan, Tactic, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
 use crate::sim::senses::{self, Contact};
-use crate::sim::{Motion, Scenario, Take, Unit, UnitId, World, forward, ticks};
+use crate::sim::{Conduct, Motion, Parameter, Scenario, Take, Unit, UnitId, World, forward, ticks};
 
 const ARRIVED_M: f32 = 70.0;
 /// How long after a leader's last shot its escort keeps firing at the same enemy.
@@ -18,17 +18,20 @@ const HEARD_PENALTY_M: f32 = 400.0;
 /// How many places a formation has.
 const PLACES: u16 = 12;
 
-/// The plan and, if it leads a long way, where to.
-pub fn decide(
-    scenario: &Scenario,
-    world: &World,
-    unit: &Unit,
+/// How it sees things, the plan and, if that leads a long way, where to.
+pub fn decide<'a>(
+    scenario: &'a Scenario,
+    world: &'a World,
+    unit: &'a Unit,
     takes: &[&Take],
     grid: &Grid,
-) -> (Plan, Option<Vec2>) {
-    let situation = Situation { scenario, world, unit };
+) -> (Situation<'a>, Plan, Option<Vec2>) {
+    let last_target = unit.plan.target.filter(|&id| world[id].is_alive());
+    let situation =
+        Situation { scenario, world, unit, conduct: Conduct::default() }.facing(last_target, grid);
     if let Some(duty) = world.duties_of(unit.id).first() {
-        return situation.obey(duty, grid);
+        let (plan, goal) = situation.obey(duty, grid);
+        return (situation, plan, goal);
     }
     let (waypoint, post) = situation.waypoint();
     let placement = scenario.placement(unit.id);
@@ -50,6 +53,11 @@ pub fn decide(
     });
     let leader = leader.filter(|leader| situation.can_get_to(leader));
     let threat = situation.threat(leader.is_some() || raid.is_some());
+    let (leader, quarry) =
+        match leader.and_then(|leader| situation.breaks_formation(leader, target)) {
+            Some(quarry) => (None, Some(quarry)),
+            None => (leader, quarry),
+        };
     let (tactic, velocity, goal) = match (threat, leader, quarry) {
         _ if placement.convoy => (Tactic::Patrol, situation.make_for(post), Some(post)),
         (Some(threat), ..) => (Tactic::Evade, situation.evade(threat), None),
@@ -62,13 +70,16 @@ pub fn decide(
         }
         (None, None, None) => (Tactic::Patrol, situation.make_for(post), Some(post)),
     };
-    (Plan { tactic, target, blind, sighted: world.tick, waypoint, velocity, ..unit.plan }, goal)
+    let plan = Plan { tactic, target, blind, sighted: world.tick, waypoint, velocity, ..unit.plan };
+    (situation, plan, goal)
 }
 
+#[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
     pub world: &'a World,
     pub unit: &'a Unit,
+    pub conduct: Conduct,
 }
 
 impl<'a> Situation<'a> {
@@ -85,7 +96,7 @@ impl<'a> Situation<'a> {
     }
 
     /// A hull does not set out after what is beyond its own water or ground.
-    fn can_get_to(&self, other: &Unit) -> bool {
+    pub fn can_get_to(&self, other: &Unit) -> bool {
         let (from, to) = (self.unit.position.xz(), other.position.xz());
         self.motion()
             .hull()
@@ -113,18 +124,19 @@ impl<'a> Situation<'a> {
 
     /// The living teammate in range whose take is oldest, so that a new layer steals no escort.
     fn leader(&self, takes: &[&Take]) -> Option<&'a Unit> {
-        let Self { scenario, world, unit } = *self;
+        let Self { scenario, world, unit, .. } = *self;
         takes.iter().map(|take| &world[take.unit]).find(|leader| {
             leader.is_alive()
                 && scenario.team(leader.id) == scenario.team(unit.id)
                 && scenario.kind(leader.id).is_vehicle()
-                && leader.position.distance(unit.position) < scenario.tuning.autopilot.follow_m
+                && leader.position.distance(unit.position)
+                    < scenario.tuning.autopilot.follow_m + self.lag_m()
         })
     }
 
     /// How it knows of an enemy that it has a weapon for.
     pub fn contact(&self, id: UnitId) -> Option<Contact> {
-        let Self { scenario, world, unit } = *self;
+        let Self { scenario, world, unit, .. } = *self;
         let mut weapons = scenario.weapons_of(unit.id);
         (world[id].is_alive()
             && !world.is_immune(scenario, id)
@@ -135,6 +147,7 @@ impl<'a> Situation<'a> {
     /// What its leader is shooting at, or what it was sent to destroy.
     fn ordered_target(&self, leader: Option<&Unit>) -> Option<UnitId> {
         let shared = leader
+            .filter(|_| self.does(Parameter::Share))
             .filter(|leader| self.world.tick.since(leader.plan.sighted) < SHARED_TARGET_TICKS)
             .and_then(|leader| leader.plan.target);
         self.within_reach(shared.or(self.scenario.placement(self.unit.id).raids)?)
@@ -149,7 +162,7 @@ impl<'a> Situation<'a> {
     /// The nearest enemy that it knows of, favouring the present one and those that can shoot back,
     /// and whether it only hears it.
     pub fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
-        let Self { scenario, world, unit } = *self;
+        let Self { scenario, world, unit, .. } = *self;
         let plans =
             (world.tick.0 + u32::from(unit.id.0)) / super::PLAN_TICKS + u32::from(unit.id.0);
         if !plans.is_multiple_of(PLANS_PER_SEARCH) {
@@ -188,7 +201,7 @@ impl<'a> Situation<'a> {
 
     /// Where danger comes from. One with a job to do breaks off only for a seeker.
     pub fn threat(&self, busy: bool) -> Option<Vec3> {
-        let Self { scenario, world, unit } = *self;
+        let Self { scenario, world, unit, .. } = *self;
         if unit.is_hunted(world.tick) {
             let attacker = unit.plan.target.map(|id| world[id].position);
             return attacker.or(Some(unit.position + forward(unit.heading).extend(0.0).xzy()));
@@ -199,7 +212,7 @@ impl<'a> Situation<'a> {
     }
 
     /// A climb or dive towards a height of its own choosing, which changes now and then.
-    fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
+    pub fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
         let height_m = match self.motion() {
             // Unless it is lying in wait it comes up now and then, and aircraft get their chance.
             Motion::Dives(_)
@@ -234,10 +247,12 @@ impl<'a> Situation<'a> {
 
     /// Closes to the standoff distance, or until it can see, then circles there.
     pub fn engage(&self, quarry: &Unit, blind: bool) -> (Tactic, Vec3) {
-        let tuning = &self.scenario.tuning.autopilot;
+        let range_m =
+            self.taught(Parameter::Range).unwrap_or(self.scenario.tuning.autopilot.standoff_m);
         let (towards, distance_m) =
             (quarry.position - self.unit.position).xz().normalize_and_length();
-        let closing = ((distance_m - tuning.standoff_m) / tuning.standoff_m * 2.0).clamp(-0.6, 1.0);
+        let closing = ((distance_m - range_m) / self.scenario.tuning.autopilot.standoff_m * 2.0)
+            .clamp(-0.6, 1.0);
         let closing = if blind { 1.0 } else { closing };
         let around = self.across(towards) * (1.0 - closing.abs()) * 0.5;
         let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
@@ -267,6 +282,7 @@ impl<'a> Situation<'a> {
         let ahead =
             (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
         let level = ahead.perp() * offset.x + ahead * offset.z;
+        let level = level + level.normalize_or_zero() * self.lag_m();
         let gap = leader.position + level.extend(offset.y).xzy() - unit.position;
         let wanted = leader.velocity + gap * 0.5;
         let level = wanted.xz().clamp_length_max(self.top_speed() * 1.1);

@@ -28,6 +28,7 @@ impl Scenario {
     pub fn check(&self) -> Checked {
         check_tuning(&self.tuning)?;
         require!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
+        self.check_profiles(&self.doctrine)?;
         let mut names = BTreeSet::new();
         for id in self.ids() {
             let name = &self.placement(id).name;

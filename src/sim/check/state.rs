@@ -6,9 +6,12 @@ use super::*;
 use crate::sim::intent::{Noted, Presses};
 use crate::sim::take::SAMPLE_TICKS;
 use crate::sim::{
-    Deed, Duty, Event, Happening, Item, Order, Scenario, Tactic, Take, Task, Tick, Unit, Weapon,
-    World,
+    Deed, Duty, Event, Happening, Item, Note, Order, Profile, Scenario, Tactic, Take, Task, Tick,
+    Unit, Weapon, World,
 };
+
+/// Far more than the solver gives, and far too little for a sum to overflow.
+const MOST_WEIGHT: f32 = 1e12;
 
 /// Only gravity adds to a shot's speed.
 fn fastest(weapon: &Weapon) -> f32 {
@@ -64,7 +67,27 @@ impl Scenario {
             world.duties.is_sorted_by_key(|duty| duty.unit) && world.duties.iter().all(can_be_done),
             "an order at tick {tick} has an impossible value"
         );
+        self.check_profiles(&world.schooling.profiles)
+    }
+
+    pub(super) fn check_profiles(&self, profiles: &[Profile]) -> Checked {
+        let is_sound = |Profile { vehicle, weights, .. }: &Profile| {
+            vehicle.is_none_or(|id| self.has(id))
+                && weights.len() <= MAX_ROWS
+                && weights.iter().all(|weight| weight.amount.abs() <= MOST_WEIGHT)
+        };
+        require!(
+            profiles.len() <= 3 * MAX_UNITS && profiles.iter().all(is_sound),
+            "a doctrine has an impossible weight"
+        );
         Ok(())
+    }
+
+    pub fn check_note(&self, note: &Note) -> Checked {
+        match note {
+            Note::Order(order) => self.check_order(order),
+            Note::Lesson(lesson) => self.check_profiles(&lesson.schooling.profiles),
+        }
     }
 
     fn is_a_task(&self, task: Task) -> bool {

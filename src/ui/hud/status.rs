@@ -5,7 +5,7 @@ use egui::{Align, Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2}
 
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Progress, TICKS_PER_SECOND, ThingId, Tick, Whereabouts};
+use crate::sim::{Goal, Progress, TICKS_PER_SECOND, Tactic, ThingId, Tick, Whereabouts};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, RED};
 
@@ -207,8 +207,18 @@ fn squad(canvas: &Canvas, hud: &Hud) {
         for id in squad {
             let (unit, placement) = (&hud.moment.world[id], scenario.placement(id));
             let is_auto = battle.piloting(id) == Piloting::Auto;
-            let (tag, colour) = if is_auto && !hud.moment.world.duties_of(id).is_empty() {
+            let (tag, colour) = if is_auto && unit.is_alive() && unit.plan.tactic == Tactic::Retreat
+            {
+                ("falling back".into(), GOLD)
+            } else if is_auto && unit.is_alive() && unit.plan.holds_fire {
+                ("holding fire".into(), GOLD)
+            } else if is_auto && !hud.moment.world.duties_of(id).is_empty() {
                 ("under orders".into(), GREEN)
+            } else if is_auto
+                && unit.is_alive()
+                && hud.moment.world.schooling.weights_for(scenario, id).next().is_some()
+            {
+                ("as taught".into(), GREEN)
             } else if unit.is_alive() {
                 pilot_tag(battle.piloting(id))
             } else if unit.is_waiting() {

@@ -59,6 +59,7 @@ fn time(keys: Keys) -> Rows {
         (keys.names(&[Slower, Faster]), "slower, faster, while hands off"),
         (keys.name(Undo), "undo a take"),
         (keys.name(Redo), "redo it"),
+        (keys.name(Teach), "teach wingmen to fly like you"),
         saves,
     ]
 }

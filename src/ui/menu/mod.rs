@@ -16,6 +16,7 @@ mod rows;
 mod saves;
 mod skirmish;
 mod storybook;
+mod teach;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -27,6 +28,7 @@ use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKi
 
 use super::{Devices, Keys, Wish, theme};
 use crate::battle::{Battle, Command};
+use crate::doctrine::Example;
 use crate::files::campaign::Entry;
 use crate::files::mission::Mission;
 use crate::files::save;
@@ -40,6 +42,7 @@ use options::{Options, Rebinder};
 use skirmish::Skirmish;
 pub use storybook::BookWish;
 use storybook::Storybook;
+pub use teach::Teach;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
@@ -56,6 +59,8 @@ pub enum Page {
     Missions,
     Storybook,
     Inventory,
+    Teach,
+    Doctrine,
     /// Not a menu, but it too frees the pointer.
     Editor,
 }
@@ -85,6 +90,8 @@ pub enum Request {
     QuickLoad,
     Command(Command),
     Handle(Errand),
+    /// Adds these to the battle's doctrine, and teaches all of it now.
+    Learn(Vec<Example>),
     OpenSlider,
     WatchFromStart,
     Book(BookWish),
@@ -105,6 +112,7 @@ pub struct Menu {
     pub skirmish: Skirmish,
     pub storybook: Storybook,
     pub inventory: Inventory,
+    pub teach: Teach,
     branch_name: String,
     /// The branch whose Delete has been pressed once.
     doomed_branch: Option<String>,
@@ -125,6 +133,7 @@ impl Menu {
             skirmish: Skirmish::default(),
             storybook: Storybook::default(),
             inventory: Inventory::default(),
+            teach: Teach::default(),
             branch_name: String::new(),
             doomed_branch: None,
             openers: BTreeMap::new(),
@@ -185,6 +194,7 @@ impl Menu {
                     (Page::Briefing, _) => self.campaign.show_briefing(ui, &mut form),
                     (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut form),
                     (Page::Inventory, Some(battle)) => self.inventory.show(ui, battle, &mut form),
+                    (Page::Teach, Some(battle)) => self.teach.show(ui, battle, &mut form),
                     (Page::Saves, _) => {
                         saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
                     }

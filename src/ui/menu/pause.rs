@@ -12,26 +12,29 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
     ui.heading("Paused");
     ui.label(RichText::new(&battle.scenario().briefing).small().weak());
     ui.add_space(6.0);
-    if battle.scenario().things.is_empty() {
-        form.main_button(ui, "Resume", Request::Back);
-    } else {
-        // Beside it, as the smallest screen has no room for another row.
-        ui.columns_const(|[left, right]| {
-            form.main_button(left, "Resume", Request::Back);
-            let key = RichText::new(form.keys.bound(Action::Inventory).unwrap_or_default());
-            let button = Button::new("Inventory").right_text(key.small().weak());
-            let response = right.add(button.min_size(vec2(right.available_width(), 44.0)));
-            form.on_click(response, Request::Open(Page::Inventory));
+    // Beside it, as the smallest screen has no room for another row.
+    let has_things = !battle.scenario().things.is_empty();
+    let pages =
+        [("Teach", Action::Teach, Page::Teach), ("Inventory", Action::Inventory, Page::Inventory)];
+    ui.columns_const(|[left, right]| {
+        form.main_button(left, "Resume", Request::Back);
+        right.columns(1 + usize::from(has_things), |columns| {
+            for (ui, (name, action, page)) in columns.iter_mut().zip(pages) {
+                let key = RichText::new(
+                    form.keys
+                        .bound(action)
+                        .filter(|_| !(has_things && form.keys.on_pad()))
+                        .unwrap_or_default(),
+                );
+                let button = Button::new(name).right_text(key.small().weak());
+                let response = ui.add(button.min_size(vec2(ui.available_width(), 44.0)));
+                form.on_click(response, Request::Open(page));
+            }
         });
-    }
+    });
     ui.columns_const(|[left, right]| {
         left.add_enabled_ui(battle.history().tracks.newest().is_some(), |ui| {
-            form.keyed_button(
-                ui,
-                "Undo a take or order",
-                Action::Undo,
-                Request::Command(Command::Undo),
-            );
+            form.keyed_button(ui, "Undo", Action::Undo, Request::Command(Command::Undo));
         });
         left.add_enabled_ui(battle.undone().is_some(), |ui| {
             form.keyed_button(ui, "Redo", Action::Redo, Request::Command(Command::Redo));

@@ -16,7 +16,7 @@ const RULER: f32 = 58.0;
 const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
 /// The room that the footer needs to explain the colours and marks.
-const LEGEND: f32 = 530.0;
+const LEGEND: f32 = 600.0;
 const HISTORY: &str = "This history can be watched, but not changed · {slower} and {faster}: earlier and later deal · {move}: fly · {cancel}: back to the present";
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
@@ -59,6 +59,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
         MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
         MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
         MarkKind::Order => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.1, GREEN),
+        MarkKind::Lesson => canvas.dot(at, size, GREEN),
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {
@@ -217,6 +218,7 @@ fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys, panel: 
     };
     for (word, kind) in [
         ("purpose lost", MarkKind::PurposeLost),
+        ("lesson", MarkKind::Lesson),
         ("order", MarkKind::Order),
         ("death", MarkKind::Death),
         ("kill", MarkKind::Kill),

@@ -1,0 +1,89 @@
+//! A word to a wingman in battle, turned into an example of the situation that it is in.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Audience, Doctrine, Example, Source};
+use crate::sim::{Conduct, Context, Parameter, Scenario, Tactic, UnitId, World};
+
+/// Each correction of a number changes it by this factor.
+const STEP: f32 = 1.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Correction {
+    Closer,
+    Further,
+    Higher,
+    Lower,
+    HoldFire,
+    OpenFire,
+    FallBack,
+    PressOn,
+}
+
+impl Correction {
+    /// What it would have this vehicle do instead of what it does now.
+    pub fn example(
+        self,
+        scenario: &Scenario,
+        world: &World,
+        pupil: UnitId,
+        audience: Audience,
+    ) -> Example {
+        let (unit, tuning) = (&world[pupil], &scenario.tuning);
+        let target = unit.plan.target.filter(|&id| world[id].is_alive());
+        let exact = Context::of(scenario, world, unit, target);
+        let conduct = Conduct::of(world.schooling.weights_for(scenario, pupil), &exact);
+        let is_in_formation = target.is_none() && matches!(unit.plan.tactic, Tactic::Follow(_));
+        let distance = if is_in_formation { Parameter::Following } else { Parameter::Range };
+        let scaled = |parameter: Parameter, by: f32| {
+            (parameter, parameter.tidy(conduct.value(parameter, tuning) * by))
+        };
+        let wanted = match self {
+            Self::Closer => scaled(distance, 1.0 / STEP),
+            Self::Further => scaled(distance, STEP),
+            Self::Higher => scaled(Parameter::Height, STEP),
+            Self::Lower => scaled(Parameter::Height, 1.0 / STEP),
+            Self::HoldFire | Self::OpenFire => (Parameter::Fire, f32::from(self == Self::OpenFire)),
+            Self::FallBack | Self::PressOn => {
+                (Parameter::Retreat, f32::from(self == Self::FallBack))
+            }
+        };
+        // Down, so that it is at least as damaged as the example is.
+        let context = Context { damage: (exact.damage * 10.0).floor() / 10.0, ..exact };
+        Example { audience, source: Source::Correction, context, wanted: [wanted].into() }
+    }
+}
+
+impl Doctrine {
+    /// One example alone would hold always. But whoever calls back a damaged wingman means it for
+    /// the damage, so that comes with its opposite for a sound one.
+    pub fn learn(&mut self, example: Example) {
+        if example.source == Source::Correction
+            && example.wanted.get(&Parameter::Retreat) == Some(&1.0)
+            && example.context.damage >= 0.3
+        {
+            let context = Context { damage: 0.0, ..example.context };
+            self.insist(Example {
+                context,
+                wanted: [(Parameter::Retreat, 0.0)].into(),
+                ..example.clone()
+            });
+        }
+        self.insist(example);
+    }
+}
+
+impl Parameter {
+    /// Within its limits, and round enough to be said.
+    pub fn tidy(self, value: f32) -> f32 {
+        let steps_per_unit = match self {
+            Self::Range => 0.1,
+            Self::Height | Self::Following => 0.2,
+            Self::Speed => 20.0,
+            Self::Seekers | Self::Retreat | Self::Share | Self::Fire => 1.0,
+        };
+        let rounded = (value * steps_per_unit).round() / steps_per_unit;
+        self.limit(if self == Self::Speed { rounded } else { rounded.round() })
+    }
+}

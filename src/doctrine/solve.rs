@@ -1,0 +1,103 @@
+//! Fits each scope's weights on top of the wider ones.
+
+use std::collections::BTreeMap;
+
+use super::program::{self, Row};
+use super::{Audience, Doctrine, Scope};
+use crate::sim::{Conduct, Context, Invalid, Parameter, Profile, Scenario, Tuning, Weight};
+
+/// A doctrine, solved.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fit {
+    doctrine: Doctrine,
+    weights: BTreeMap<Audience, Vec<Weight>>,
+    clashes: Vec<Clash>,
+}
+
+/// An example that could not be met in one parameter. Both are places in the doctrine's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    pub example: usize,
+    pub with: usize,
+    pub parameter: Parameter,
+}
+
+impl Doctrine {
+    /// It may take longer than a frame.
+    pub fn solve(self, tuning: &Tuning) -> Result<Fit, Invalid> {
+        self.check()?;
+        let mut classes = BTreeMap::<Audience, Vec<usize>>::new();
+        for (n, example) in self.examples.iter().enumerate() {
+            let Audience { scope, pupil } = &example.audience;
+            let class = Audience::new(*scope, if scope.is_personal() { pupil } else { "" });
+            classes.entry(class).or_default().push(n);
+        }
+        let mut fit = Fit::default();
+        for (class, members) in classes {
+            let mut weights = Vec::new();
+            for parameter in Parameter::ALL {
+                let row = |&n: &usize| {
+                    let example = &self.examples[n];
+                    let (context, wanted) = (&example.context, *example.wanted.get(&parameter)?);
+                    let given = fit.conduct(&example.audience, context).sum(parameter, tuning);
+                    Some((n, Row { context, wanted, given }))
+                };
+                let (places, rows): (Vec<_>, Vec<_>) = members.iter().filter_map(row).unzip();
+                if rows.is_empty() {
+                    continue;
+                }
+                let answer = program::solve(parameter, &rows)?;
+                weights.extend(answer.weights);
+                let clash = |(n, m): (usize, usize)| Clash {
+                    example: places[n],
+                    with: places[m],
+                    parameter,
+                };
+                fit.clashes.extend(answer.clashes.into_iter().map(clash));
+            }
+            fit.weights.insert(class, weights);
+        }
+        Ok(Fit { doctrine: self, ..fit })
+    }
+}
+
+impl Fit {
+    pub fn doctrine(&self) -> &Doctrine {
+        &self.doctrine
+    }
+
+    pub fn clashes(&self) -> &[Clash] {
+        &self.clashes
+    }
+
+    /// Of the audience's own scope and the wider ones.
+    pub fn weights_for(&self, audience: &Audience) -> impl Iterator<Item = &Weight> {
+        let applies =
+            |class: &Audience| class.scope <= audience.scope && class.covers(&audience.pupil);
+        self.weights
+            .iter()
+            .filter(move |(class, _)| applies(class))
+            .flat_map(|(_, weights)| weights)
+    }
+
+    pub fn conduct(&self, audience: &Audience, context: &Context) -> Conduct {
+        Conduct::of(self.weights_for(audience), context)
+    }
+
+    /// For the vehicles that one battle has.
+    pub fn profiles(&self, scenario: &Scenario) -> Vec<Profile> {
+        let mut profiles = Vec::new();
+        for (class, weights) in &self.weights {
+            let for_order = class.scope == Scope::Order;
+            let profile = |vehicle| Profile { vehicle, for_order, weights: weights.clone() };
+            if class.scope.is_personal() {
+                let pupils =
+                    scenario.squad().filter(|&id| scenario.placement(id).label == class.pupil);
+                profiles.extend(pupils.map(Some).map(profile));
+            } else {
+                profiles.push(profile(None));
+            }
+        }
+        profiles
+    }
+}

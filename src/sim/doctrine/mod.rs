@@ -1,0 +1,178 @@
+//! How the squad's autopilots behave. Each parameter is its stock value plus weighted values of the
+//! context, and the weights of every profile that covers a vehicle add up.
+//!
+//! Only weights are known here. Finding them is the `doctrine` folder's job.
+
+mod context;
+
+use std::ops::RangeInclusive;
+
+pub use context::{Context, Feature, MOST_ENEMIES, Quarry};
+use serde::{Deserialize, Serialize};
+
+use super::{Scenario, Tick, Tuning, UnitId, World};
+
+/// A switch is on above this.
+pub const THRESHOLD: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Parameter {
+    /// Metres from its target, over the ground.
+    Range,
+    /// An aircraft's metres above the ground.
+    Height,
+    /// Metres from its leader to the formation's first rank.
+    Following,
+    /// The share of its top speed at which it attacks. It patrols in proportion.
+    Speed,
+    Seekers,
+    Retreat,
+    /// It shoots what its leader shoots.
+    Share,
+    /// Off, it holds its fire.
+    Fire,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weight {
+    pub parameter: Parameter,
+    pub feature: Feature,
+    pub amount: f32,
+}
+
+/// The weights of one scope.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    /// With none, it covers the whole squad.
+    pub vehicle: Option<UnitId>,
+    /// It lasts only as long as that vehicle's order.
+    pub for_order: bool,
+    pub weights: Vec<Weight>,
+}
+
+/// All that the squad has been taught.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Schooling {
+    /// A later edition outranks an earlier one, wherever each lies on the timeline.
+    pub edition: u32,
+    pub profiles: Vec<Profile>,
+}
+
+/// A record on the timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub tick: Tick,
+    pub schooling: Schooling,
+}
+
+/// What some weights come to in one context.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Conduct {
+    /// Over the stock value; `None` where nothing was taught.
+    taught: [Option<f32>; Parameter::ALL.len()],
+}
+
+impl Parameter {
+    pub const ALL: [Self; 8] = [
+        Self::Range,
+        Self::Height,
+        Self::Following,
+        Self::Speed,
+        Self::Seekers,
+        Self::Retreat,
+        Self::Share,
+        Self::Fire,
+    ];
+
+    pub fn is_switch(self) -> bool {
+        self >= Self::Seekers
+    }
+
+    /// What an autopilot does untaught.
+    pub fn stock(self, tuning: &Tuning) -> f32 {
+        match self {
+            Self::Range => tuning.autopilot.standoff_m,
+            Self::Height => 60.0,
+            Self::Following => tuning.autopilot.spacing_m * 1.1,
+            Self::Speed => 0.85,
+            Self::Seekers | Self::Share | Self::Fire => 1.0,
+            Self::Retreat => 0.0,
+        }
+    }
+
+    /// No weights take it beyond these.
+    pub fn limits(self) -> RangeInclusive<f32> {
+        match self {
+            Self::Range => 60.0..=900.0,
+            Self::Height => 20.0..=280.0,
+            Self::Following => 20.0..=300.0,
+            Self::Speed => 0.2..=1.0,
+            Self::Seekers | Self::Retreat | Self::Share | Self::Fire => 0.0..=1.0,
+        }
+    }
+
+    pub fn limit(self, value: f32) -> f32 {
+        value.clamp(*self.limits().start(), *self.limits().end())
+    }
+}
+
+impl Conduct {
+    pub fn of<'a>(weights: impl IntoIterator<Item = &'a Weight>, context: &Context) -> Self {
+        let mut conduct = Self::default();
+        for weight in weights {
+            *conduct.taught[weight.parameter as usize].get_or_insert(0.0) +=
+                weight.amount * context.value(weight.feature);
+        }
+        conduct
+    }
+
+    /// Before its limits.
+    pub fn sum(&self, parameter: Parameter, tuning: &Tuning) -> f32 {
+        parameter.stock(tuning) + self.taught[parameter as usize].unwrap_or(0.0)
+    }
+
+    pub fn value(&self, parameter: Parameter, tuning: &Tuning) -> f32 {
+        parameter.limit(self.sum(parameter, tuning))
+    }
+
+    pub fn taught(&self, parameter: Parameter, tuning: &Tuning) -> Option<f32> {
+        self.taught[parameter as usize].map(|_| self.value(parameter, tuning))
+    }
+
+    pub fn is_on(&self, switch: Parameter, tuning: &Tuning) -> bool {
+        self.value(switch, tuning) > THRESHOLD
+    }
+}
+
+impl Schooling {
+    pub fn weights_for(
+        &self,
+        scenario: &Scenario,
+        unit: UnitId,
+    ) -> impl Iterator<Item = &Weight> + use<'_> {
+        let profiles = if self.profiles.is_empty() || !scenario.is_in_squad(unit) {
+            &[][..]
+        } else {
+            &*self.profiles
+        };
+        let covers = move |profile: &&Profile| profile.vehicle.is_none_or(|id| id == unit);
+        profiles.iter().filter(covers).flat_map(|profile| &profile.weights)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.profiles.iter().map(|it| size_of::<Profile>() + size_of_val(&*it.weights)).sum()
+    }
+
+    pub(super) fn end_order(&mut self, unit: UnitId) {
+        self.profiles.retain(|profile| !profile.for_order || profile.vehicle != Some(unit));
+    }
+}
+
+impl Lesson {
+    pub(super) fn give(&self, world: &mut World) {
+        if self.schooling.edition > world.schooling.edition {
+            world.schooling.clone_from(&self.schooling);
+        }
+    }
+}

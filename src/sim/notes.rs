@@ -1,0 +1,45 @@
+//! The records that act at one tick, as a take acts over many.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Lesson, Order, Scenario, Tick, World};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Note {
+    Order(Order),
+    Lesson(Lesson),
+}
+
+impl Note {
+    pub fn tick(&self) -> Tick {
+        match self {
+            Self::Order(Order { tick, .. }) | Self::Lesson(Lesson { tick, .. }) => *tick,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Order(order) => size_of_val(&*order.vehicles),
+                Self::Lesson(lesson) => lesson.schooling.bytes(),
+            }
+    }
+
+    pub fn order(&self) -> Option<&Order> {
+        if let Self::Order(order) = self { Some(order) } else { None }
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        if let Self::Lesson(lesson) = self { Some(lesson) } else { None }
+    }
+}
+
+pub fn read(scenario: &Scenario, world: &mut World, notes: &[&Note]) {
+    for (number, note) in (0..).zip(notes) {
+        match note {
+            Note::Order(order) => order.give(number, scenario, world),
+            Note::Lesson(lesson) => lesson.give(world),
+        }
+    }
+}
