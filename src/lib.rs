@@ -27,11 +27,12 @@ pub use cli::run;
 pub mod internals {
     pub use crate::app::Studio;
     pub use crate::battle::{Battle, Command, Seat};
+    pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
     pub use crate::files::mission;
     pub use crate::files::save::Snapshot;
     pub use crate::files::settings::Quality;
-    pub use crate::sim::{Aim, Controls, Stepper, Tick, UnitId, World};
+    pub use crate::sim::{Aim, Context, Controls, Parameter, Quarry, Stepper, Tick, UnitId, World};
     pub use crate::timeline::{Budget, History};
 }

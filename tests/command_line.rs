@@ -175,6 +175,7 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
         (&json!("key"), &json!("used"))
     );
     assert_eq!(game.ask(json!({"do": "preview", "tick": 60}))["things"][0]["state"], "loose");
+    assert_eq!(state["orders"].as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! A word to a wingman in battle, turned into an example of the situation that it is in.
 
+use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Doctrine, Example, Source};
+use super::{Audience, DAMAGED, Doctrine, Example, Source};
 use crate::sim::{Conduct, Context, Parameter, Scenario, Tactic, UnitId, World};
 
 /// Each correction of a number changes it by this factor.
@@ -33,11 +34,24 @@ impl Correction {
         let (unit, tuning) = (&world[pupil], &scenario.tuning);
         let target = unit.plan.target.filter(|&id| world[id].is_alive());
         let exact = Context::of(scenario, world, unit, target);
-        let conduct = Conduct::of(world.schooling.weights_for(scenario, pupil), &exact);
+        // Not what comes and goes within seconds, or two corrections in a row would be put down to that.
+        let damage =
+            if exact.damage < DAMAGED { 0.0 } else { (exact.damage * 10.0).floor() / 10.0 };
+        let context = Context { damage, enemies: 0, under_fire: false, ..exact };
+        let conduct = Conduct::of(world.schooling.weights_for(scenario, pupil), &context);
         let is_in_formation = target.is_none() && matches!(unit.plan.tactic, Tactic::Follow(_));
         let distance = if is_in_formation { Parameter::Following } else { Parameter::Range };
+        let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
+        let apart_m =
+            target.or(leader).map(|id| world[id].position.xz().distance(unit.position.xz()));
+        let above_m = unit.position.y - scenario.terrain.surface(unit.position.xz());
+        // From where it is, if it is already some way in that direction from where it means to be.
         let scaled = |parameter: Parameter, by: f32| {
-            (parameter, parameter.tidy(conduct.value(parameter, tuning) * by))
+            let meant = conduct.value(parameter, tuning);
+            let seen =
+                if parameter == Parameter::Height { above_m } else { apart_m.unwrap_or(meant) };
+            let from = seen.clamp(meant.min(meant * by), meant.max(meant * by));
+            (parameter, parameter.tidy(from * by))
         };
         let wanted = match self {
             Self::Closer => scaled(distance, 1.0 / STEP),
@@ -49,8 +63,7 @@ impl Correction {
                 (Parameter::Retreat, f32::from(self == Self::FallBack))
             }
         };
-        // Down, so that it is at least as damaged as the example is.
-        let context = Context { damage: (exact.damage * 10.0).floor() / 10.0, ..exact };
+
         Example { audience, source: Source::Correction, context, wanted: [wanted].into() }
     }
 }
@@ -61,7 +74,7 @@ impl Doctrine {
     pub fn learn(&mut self, example: Example) {
         if example.source == Source::Correction
             && example.wanted.get(&Parameter::Retreat) == Some(&1.0)
-            && example.context.damage >= 0.3
+            && example.context.damage > 0.0
         {
             let context = Context { damage: 0.0, ..example.context };
             self.insist(Example {

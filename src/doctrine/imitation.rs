@@ -8,12 +8,11 @@ use std::collections::BTreeMap;
 
 use glam::Vec3Swizzles;
 
-use super::{Audience, Example, Source};
+use super::{Audience, DAMAGED, Example, Source};
 use crate::sim::{Context, Parameter, Quarry, Scenario, Unit, UnitId, World, senses, suits};
 
 /// A pilot is fighting for this long after a shot.
 const FIGHTING_TICKS: u32 = 90;
-const DAMAGED: f32 = 0.3;
 /// Fewer moments than this show no habit.
 const HABIT: usize = 4;
 /// As a share of the top speed: slower than this is waiting, and faster away from an enemy is flight.
@@ -88,7 +87,7 @@ fn habit(parameter: Parameter, values: &[f32]) -> f32 {
         Parameter::Seekers | Parameter::Fire => 1.0,
         // A pilot opens fire on the way in, and dawdles between runs.
         Parameter::Range => 0.3,
-        Parameter::Speed => 0.7,
+        Parameter::Speed => 0.9,
         _ => 0.5,
     };
     parameter.tidy(values[((values.len() - 1) as f32 * share).round() as usize])

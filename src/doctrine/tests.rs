@@ -73,15 +73,24 @@ fn twenty_examples_of_a_hidden_doctrine_teach_it_for_situations_that_were_not_sh
             true => f32::from(conduct.is_on(parameter, &tuning)),
             false => conduct.value(parameter, &tuning),
         };
-        // A teacher shows each kind of target.
-        let shown = (0..20).map(|n| {
-            let context =
-                Context { target: Quarry::ALL.get(n % 6).copied(), ..any_context(&mut rng) };
+        let mistakes = |fit: &Fit, context: &Context| {
+            let (truth, learnt) =
+                (Conduct::of(&hidden, context), fit.conduct(&Audience::default(), context));
+            Parameter::ALL
+                .into_iter()
+                .filter(|&it| (behaviour(truth, it) - behaviour(learnt, it)).abs() > 0.01)
+                .count()
+        };
+        // As a player does, the teacher watches a few situations and puts right the worst.
+        let (mut shown, mut fit) = (Vec::new(), Fit::default());
+        for _ in 0..20 {
+            let watched = std::iter::repeat_with(|| any_context(&mut rng)).take(8);
+            let context = watched.max_by_key(|context| mistakes(&fit, context)).unwrap();
             let wanted =
                 Parameter::ALL.map(|it| (it, behaviour(Conduct::of(&hidden, &context), it)));
-            Example { context, wanted: wanted.into(), ..Example::default() }
-        });
-        let fit = solved(&shown.collect::<Vec<_>>());
+            shown.push(Example { context, wanted: wanted.into(), ..Example::default() });
+            fit = solved(&shown);
+        }
         assert_eq!(fit.clashes(), []);
 
         let (mut worst, mut wrong_switches) = (0.0f32, 0);

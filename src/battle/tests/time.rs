@@ -5,6 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
+use crate::doctrine::{Correction, Scope};
 use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{Aim, Happening, Manner, Order, Stepper, Task, Team};
 
@@ -61,7 +62,7 @@ fn any_sequence_of_commands_equals_a_fresh_run_of_the_same_records() {
             let past = Tick(battle.present().0 - rng.random_range(0..=battle.present().0.min(400)));
             let seat = Seat::Vehicle(UnitId(rng.random_range(0..6)));
             let name = ["a", "b"][rng.random_range(0..2)].to_owned();
-            let command = match rng.random_range(0..18) {
+            let command = match rng.random_range(0..19) {
                 0..=3 => {
                     battle.fly(rng.random_range(1..240), flailing(&mut rng));
                     continue;
@@ -78,6 +79,15 @@ fn any_sequence_of_commands_equals_a_fresh_run_of_the_same_records() {
                 11 => Command::Redo,
                 12 => Command::KeepBranch(name),
                 13 => Command::SwitchBranch(name),
+                18 => {
+                    let (word, scope) = ([Correction::Further, Correction::FallBack], Scope::ALL);
+                    battle.correct(
+                        word[rng.random_range(0..2)],
+                        BLUE_2,
+                        scope[rng.random_range(0..4)],
+                    );
+                    continue;
+                }
                 kind => {
                     let [one, two, other] = [(); 3].map(|()| UnitId(rng.random_range(0..6)));
                     let tasks = [

@@ -7,7 +7,7 @@ use super::{Form, Page, Request};
 use crate::battle::Battle;
 use crate::doctrine::{Audience, Correction, Example, Scope};
 use crate::sim::{Parameter, Tactic, UnitId};
-use crate::ui::canvas::{capitalised, counted};
+use crate::ui::canvas::counted;
 use crate::ui::row::{Row, RowSize};
 use crate::ui::theme::{BLUE, GOLD};
 
@@ -151,7 +151,7 @@ fn doing(battle: &Battle, id: UnitId) -> String {
     let (unit, name) = (&world[id], &scenario.placement(id).label);
     let beside = |other: UnitId| {
         let apart_m = world[other].position.xz().distance(unit.position.xz());
-        format!("{}, {apart_m:.0} m off", capitalised(&scenario.placement(other).label))
+        format!("{}, {apart_m:.0} m off", scenario.placement(other).label)
     };
     match (unit.plan.tactic, unit.plan.target.filter(|&target| world[target].is_alive())) {
         (Tactic::Retreat, _) => format!("{name} is falling back."),
