@@ -1,6 +1,6 @@
 //! Examples in plain words.
 
-use super::{Audience, Example, Scope};
+use super::{Audience, Example, Scope, Source};
 use crate::sim::{Context, MOST_ENEMIES, Parameter, Quarry, THRESHOLD};
 
 impl Parameter {
@@ -99,7 +99,13 @@ impl Example {
             MOST_ENEMIES.. => Some("surrounded".into()),
             count => Some(format!("near {count} enemies")),
         };
-        let states = [hurt, carrying.then_some("carrying"), under_fire.then_some("under fire")];
+        let is_alone = target.is_none() && self.source == Source::Take;
+        let states = [
+            is_alone.then_some("no enemy is near"),
+            hurt,
+            carrying.then_some("carrying"),
+            under_fire.then_some("under fire"),
+        ];
         let states: Vec<_> = states.into_iter().flatten().map(String::from).chain(crowd).collect();
         if !states.is_empty() {
             sentence += &format!(" when {}", listed(states));

@@ -18,7 +18,7 @@ const FLYING: &str =
     "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
-    objectives(canvas, hud);
+    let corner = objectives(canvas, hud);
     badge(canvas, hud);
     squad(canvas, hud);
     let below = canvas.screen.center_top() + vec2(0.0, 146.0);
@@ -43,7 +43,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let mut job = LayoutJob::simple(text, FontId::proportional(20.0), INK, width);
         job.halign = Align::Center;
         let galley = canvas.layout_job(job);
-        let at = below - vec2(0.0, galley.size().y.min(46.0));
+        let mut at = below - vec2(0.0, galley.size().y.min(46.0));
+        if at.x - galley.size().x * 0.5 < corner.right() + 22.0 {
+            at.y = at.y.max(corner.bottom() + 16.0);
+        }
         let plate = canvas.on_plate(vec2(18.0, 9.0), || {
             // Twice, as labels are, to thicken it.
             (0..2).for_each(|_| canvas.galley(at, galley.clone(), INK));
@@ -53,7 +56,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-fn objectives(canvas: &Canvas, hud: &Hud) {
+fn objectives(canvas: &Canvas, hud: &Hud) -> Rect {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
     let corner = canvas.screen.left_top() + vec2(MARGIN, MARGIN - 4.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
@@ -118,7 +121,7 @@ fn objectives(canvas: &Canvas, hud: &Hud) {
             bounds = bounds.union(text).union(tally);
         }
         bounds
-    });
+    })
 }
 
 /// The word for what the seat is doing, its colour, and a line on what can be done about it.

@@ -130,9 +130,12 @@ impl Teach {
             RichText::new("From your newest take, a wingman would learn that it:").small().weak(),
         );
         ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
-            for habit in &self.habits {
-                ui.label(RichText::new(format!("•  {}", habit.sentence())).size(15.0));
-            }
+            // A column would justify them.
+            ui.vertical(|ui| {
+                for habit in &self.habits {
+                    ui.label(RichText::new(format!("•  {}", habit.sentence())).size(15.0));
+                }
+            });
         });
     }
 }
