@@ -1,17 +1,20 @@
 //! The squad's doctrine in a battle. Each lesson on the timeline is an edition's weights, and the
 //! examples of every edition are kept beside it, so that undo and branches bring back both.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Battle, Refusal};
 use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Glimpse, Scope, imitate};
 use crate::files::save::MAX_EDITIONS;
-use crate::sim::{Lesson, Note, Scenario, Schooling, Take, Tick, UnitId};
-use crate::timeline::{Edit, Record};
+use crate::sim::{Lesson, Note, Scenario, Schooling, Stepper, Take, Tick, UnitId};
+use crate::timeline::{Edit, History, Record};
 
-/// A take is looked at this often, and at no more moments than this.
+/// A take is looked at this often, for its last two minutes. In a large battle it is for less, so that
+/// playing it again, in units times ticks, stays quick.
 const GLIMPSE_TICKS: u32 = 30;
-const MOST_GLIMPSES: u32 = 240;
+const STUDIED_TICKS: RangeInclusive<u32> = 300..=7200;
+const MOST_WORK: u32 = 300_000;
 
 impl Battle {
     /// A battle whose squad knows a doctrine from the start.
@@ -28,11 +31,10 @@ impl Battle {
     /// The newest examples on this timeline, less those for orders that are over.
     pub fn doctrine(&self) -> Doctrine {
         let mut doctrine = Doctrine::clone(&self.editions[self.edition() as usize]);
+        let schooling = self.schooling();
         let is_running = |pupil: &str| {
-            let for_orders = self.schooling().profiles.iter().filter(|profile| profile.for_order);
-            for_orders
-                .filter_map(|it| it.vehicle)
-                .any(|id| self.scenario().placement(id).label == pupil)
+            self.lesson_ahead().is_some()
+                || schooling.under_orders().any(|id| self.scenario().placement(id).label == pupil)
         };
         doctrine.examples.retain(|Example { audience, .. }| {
             audience.scope != Scope::Order || is_running(&audience.pupil)
@@ -41,11 +43,11 @@ impl Battle {
     }
 
     /// What the next tick will be played with.
-    fn schooling(&self) -> &Schooling {
-        let world = &self.history().present;
-        let due = self.history().tracks.notes_at(world.tick).into_iter().filter_map(Note::lesson);
-        let schoolings = due.map(|lesson| &lesson.schooling).chain([&world.schooling]);
-        schoolings.max_by_key(|schooling| schooling.edition).unwrap_or(&world.schooling)
+    fn schooling(&self) -> Schooling {
+        let History { tracks, present, .. } = self.history();
+        let mut schooling = present.schooling.clone();
+        tracks.notes_at(present.tick).into_iter().for_each(|note| schooling.heed(note));
+        schooling
     }
 
     /// When the newest lesson is given, if the player has travelled to before it.
@@ -62,7 +64,12 @@ impl Battle {
         self.settle_present();
         self.shelve_undone();
         let (edition, profiles) = (self.editions.len() as u32, fit.profiles(self.scenario()));
-        let lesson = Lesson { tick: self.present(), schooling: Schooling { edition, profiles } };
+        let (before, schooling) = (self.schooling(), Schooling { edition, profiles });
+        let fresh = schooling
+            .under_orders()
+            .filter(|&id| before.under_orders().all(|it| it != id))
+            .collect();
+        let lesson = Lesson { tick: self.present(), schooling, fresh };
         self.timeline.change(Edit::Add(Record::Note(Arc::new(Note::Lesson(lesson)))));
         self.editions.push(Arc::new(fit.doctrine().clone()));
         self.ledger.lessons += 1;
@@ -76,30 +83,35 @@ impl Battle {
     /// The example that a correction would add.
     pub fn correction(&self, correction: Correction, pupil: UnitId, scope: Scope) -> Example {
         let mut world = self.history().present.clone();
-        world.schooling = self.schooling().clone();
+        world.schooling = self.schooling();
         correction.example(self.scenario(), &world, pupil, self.audience(scope, pupil))
     }
 
-    /// The newest take, from what has been played of it where no later one covers it.
+    /// What the newest take shows, played again to its end, which may lie beyond the present.
     pub fn imitation(&self, audience: &Audience) -> Vec<Example> {
-        let (history, scenario) = (self.history(), self.scenario());
-        let Some(take) = history.tracks.takes().last() else { return Vec::new() };
-        let end = take.span().end.min(history.present.tick);
-        let stride =
-            GLIMPSE_TICKS * end.since(take.start).div_ceil(GLIMPSE_TICKS * MOST_GLIMPSES).max(1);
-        let ticks = (take.start.0..=end.0).step_by(stride as usize);
-        let mut stored: Vec<_> = ticks.map(|tick| history.keystates.floor(Tick(tick))).collect();
-        stored.dedup();
-        let glimpse = |tick: Tick| {
-            let world = history.keystates.restore(tick);
-            let leads =
-                |other: &&Take| scenario.is_in_squad(other.unit) && world[other.unit].is_alive();
-            let oldest = history.tracks.winning_at(tick).into_iter().find(leads);
-            let leader = oldest.map(|other| other.unit).filter(|&id| id != take.unit);
-            world[take.unit].is_alive().then(|| Glimpse::of(scenario, &world, take.unit, leader))
-        };
-        let glimpses: Vec<_> =
-            stored.into_iter().filter(|&tick| tick > take.start).filter_map(glimpse).collect();
+        let (History { tracks, keystates, .. }, scenario) = (self.history(), self.scenario());
+        let Some(take) = tracks.takes().last() else { return Vec::new() };
+        let studied = (MOST_WORK / scenario.units.len() as u32)
+            .clamp(*STUDIED_TICKS.start(), *STUDIED_TICKS.end());
+        let mut world =
+            keystates.restore(keystates.floor(take.start.max(take.span().end - studied)));
+        let end = take.span().end.min(world.tick + 2 * studied);
+        let (mut stepper, mut glimpses) = (Stepper::default(), Vec::new());
+        while world.tick < end {
+            let (takes, notes) = (tracks.winning_at(world.tick), tracks.notes_at(world.tick));
+            stepper.step(scenario, &mut world, &takes, &notes);
+            if world.tick > take.start
+                && world.tick.0.is_multiple_of(GLIMPSE_TICKS)
+                && world[take.unit].is_alive()
+            {
+                let leads = |other: &&Take| {
+                    scenario.is_in_squad(other.unit) && world[other.unit].is_alive()
+                };
+                let leader =
+                    takes.into_iter().find(leads).map(|it| it.unit).filter(|&id| id != take.unit);
+                glimpses.push(Glimpse::of(scenario, &world, take.unit, leader));
+            }
+        }
         imitate(&glimpses, audience)
     }
 }

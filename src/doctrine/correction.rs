@@ -48,9 +48,11 @@ impl Correction {
         // From where it is, if it is already some way in that direction from where it means to be.
         let scaled = |parameter: Parameter, by: f32| {
             let meant = conduct.value(parameter, tuning);
-            let seen =
-                if parameter == Parameter::Height { above_m } else { apart_m.unwrap_or(meant) };
-            let from = seen.clamp(meant.min(meant * by), meant.max(meant * by));
+            let from = match parameter {
+                Parameter::Height if conduct.taught(parameter, tuning).is_none() => above_m,
+                Parameter::Height => meant,
+                _ => apart_m.unwrap_or(meant).clamp(meant.min(meant * by), meant.max(meant * by)),
+            };
             (parameter, parameter.tidy(from * by))
         };
         let wanted = match self {

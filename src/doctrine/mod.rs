@@ -33,9 +33,9 @@ const ALIKE: f32 = 0.3;
 pub enum Scope {
     #[default]
     Team,
-    Wingman,
     /// The whole squad, until the battle ends.
     Battle,
+    Wingman,
     /// One vehicle, until it has another order.
     Order,
 }
@@ -54,8 +54,7 @@ pub enum Source {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Audience {
     pub scope: Scope,
-    /// A vehicle's label, by which it is known from battle to battle. For a battle it is whoever
-    /// was being looked at, if anyone was, and for the team it is empty.
+    /// A vehicle's label, by which it is known from battle to battle. It is empty for the whole squad.
     pub pupil: String,
 }
 
@@ -80,7 +79,7 @@ impl Scope {
 
     /// Whether it outlasts the battle.
     pub fn is_kept(self) -> bool {
-        self <= Self::Wingman
+        matches!(self, Self::Team | Self::Wingman)
     }
 
     pub fn is_personal(self) -> bool {
@@ -90,7 +89,7 @@ impl Scope {
 
 impl Audience {
     pub fn new(scope: Scope, pupil: &str) -> Self {
-        Self { scope, pupil: if scope == Scope::Team { String::new() } else { pupil.into() } }
+        Self { scope, pupil: if scope.is_personal() { pupil.into() } else { String::new() } }
     }
 
     pub fn covers(&self, pupil: &str) -> bool {
@@ -140,14 +139,18 @@ impl Doctrine {
     }
 
     /// Adds an example in place of what the same pupils were told in such a context before, at its
-    /// scope or a narrower one, which would otherwise outvote it.
+    /// scope or a narrower one, which would otherwise outvote it. What is kept never gives way to what is not.
     pub fn insist(&mut self, example: Example) {
-        let Example { audience, context, wanted, .. } = &example;
+        let Example { audience, source, context, wanted } = &example;
+        // Falling back or holding fire soon loses the target, and the next word must still undo it.
+        let is_for_any_target =
+            *source == Source::Correction && wanted.keys().all(|it| it.is_switch());
         self.examples.retain_mut(|old| {
             let is_rival = old.audience.scope >= audience.scope
-                && (!audience.scope.is_personal() || old.audience.pupil == audience.pupil)
-                && (old.audience.scope == audience.scope || old.audience.pupil == audience.pupil);
-            if is_rival && unlikeness(&old.context, context) < ALIKE {
+                && audience.covers(&old.audience.pupil)
+                && (audience.scope.is_kept() || !old.audience.scope.is_kept());
+            let target = if is_for_any_target { context.target } else { old.context.target };
+            if is_rival && unlikeness(&Context { target, ..old.context }, context) < ALIKE {
                 old.wanted.retain(|parameter, _| !wanted.contains_key(parameter));
             }
             !old.wanted.is_empty()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::program::{self, Row};
-use super::{Audience, Doctrine, Scope};
+use super::{Audience, Doctrine, Example, Scope};
 use crate::sim::{Conduct, Context, Invalid, Parameter, Profile, Scenario, Tuning, Weight};
 
 /// A doctrine, solved.
@@ -29,15 +29,23 @@ impl Doctrine {
         let mut classes = BTreeMap::<Audience, Vec<usize>>::new();
         for (n, example) in self.examples.iter().enumerate() {
             let Audience { scope, pupil } = &example.audience;
-            let class = Audience::new(*scope, if scope.is_personal() { pupil } else { "" });
-            classes.entry(class).or_default().push(n);
+            classes.entry(Audience::new(*scope, pupil)).or_default().push(n);
         }
         let mut fit = Fit::default();
         for (class, members) in classes {
             let mut weights = Vec::new();
             for parameter in Parameter::ALL {
+                // What a wingman was taught before is set aside for a battle that is told otherwise.
+                let is_for_battle = |it: &Example| {
+                    it.audience.scope == Scope::Battle && it.wanted.contains_key(&parameter)
+                };
+                let since = self
+                    .examples
+                    .iter()
+                    .rposition(is_for_battle)
+                    .filter(|_| class.scope == Scope::Wingman);
                 let row = |&n: &usize| {
-                    let example = &self.examples[n];
+                    let example = Some(&self.examples[n]).filter(|_| Some(n) > since)?;
                     let (context, wanted) = (&example.context, *example.wanted.get(&parameter)?);
                     let given = fit.conduct(&example.audience, context).sum(parameter, tuning);
                     Some((n, Row { context, wanted, given }))

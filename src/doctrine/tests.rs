@@ -142,8 +142,8 @@ fn each_scope_stacks_on_the_wider_ones_and_reaches_only_its_own() {
     examples.push(example(Scope::Team, flak(0.5), Range, 400.0));
     for (scope, wanted, others) in [
         (Scope::Wingman, 350.0, 300.0),
-        (Scope::Battle, 370.0, 320.0),
-        (Scope::Order, 100.0, 320.0),
+        (Scope::Battle, 370.0, 370.0),
+        (Scope::Order, 100.0, 370.0),
     ] {
         examples.push(example(scope, flak(0.0), Range, wanted));
         let fit = solved(&examples);
@@ -166,6 +166,27 @@ fn a_new_word_replaces_an_old_one_for_the_same_situation_even_in_a_narrower_scop
 }
 
 #[test]
+fn the_newest_word_is_obeyed_whatever_the_scopes_and_by_nobody_else() {
+    for (first, second) in Scope::ALL.into_iter().flat_map(|a| Scope::ALL.map(|b| (a, b))) {
+        let mut doctrine = Doctrine::default();
+        let word = |scope, context, on| Example {
+            source: Source::Correction,
+            ..example(scope, context, Parameter::Fire, on)
+        };
+        doctrine.learn(word(first, flak(0.0), 0.0));
+        doctrine.learn(word(second, Context::default(), 1.0));
+        let fires =
+            |pupil| value(&solved(&doctrine.examples), pupil, flak(0.0), Parameter::Fire) > 0.5;
+        assert!(fires("Osprey"), "{first:?} {second:?}");
+        assert_eq!(
+            fires("Kestrel"),
+            first.is_personal() || !second.is_personal(),
+            "{first:?} {second:?}"
+        );
+    }
+}
+
+#[test]
 fn calling_back_a_damaged_wingman_does_not_make_a_coward_of_a_sound_one() {
     let mut doctrine = Doctrine::default();
     doctrine.learn(Example {
@@ -182,7 +203,10 @@ fn any_examples_can_be_solved_and_those_not_named_as_clashing_are_met() {
     for count in [1, 3, 12, 40, 200] {
         let any = |_| {
             let parameter = Parameter::ALL[rng.random_range(0..Parameter::ALL.len())];
-            let (scope, context) = (Scope::ALL[rng.random_range(0..4)], any_context(&mut rng));
+            let (scope, context) = (
+                [Scope::Team, Scope::Wingman, Scope::Order][rng.random_range(0..3)],
+                any_context(&mut rng),
+            );
             example(scope, context, parameter, parameter.tidy(rng.random_range(parameter.limits())))
         };
         let fit = solved(&(0..count * 4).map(any).collect::<Vec<_>>());

@@ -37,9 +37,7 @@ impl Note {
 
 pub fn read(scenario: &Scenario, world: &mut World, notes: &[&Note]) {
     for (number, note) in (0..).zip(notes) {
-        match note {
-            Note::Order(order) => order.give(number, scenario, world),
-            Note::Lesson(lesson) => lesson.give(world),
-        }
+        world.schooling.heed(note);
+        note.order().into_iter().for_each(|order| order.give(number, scenario, world));
     }
 }

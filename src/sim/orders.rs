@@ -110,7 +110,6 @@ impl Order {
         let Manner { formation, together, queued } = self.manner;
         if !queued {
             world.duties.retain(|duty| self.vehicles.binary_search(&duty.unit).is_err());
-            self.vehicles.iter().for_each(|&id| world.schooling.end_order(id));
         }
         let able = |id: &UnitId| world[*id].is_alive() && world.duties_of(*id).len() < MOST_QUEUED;
         let sets_out =

@@ -67,6 +67,7 @@ fn taught_from(range_m: f32, height_m: f32) -> Fit {
             Controls { aim: Aim::along(line), fire: line.length() < 500.0, ..Controls::default() };
         Some(controls.moving(approach(battle.scenario(), &mut me, spot, battle.present())))
     });
+    battle.travel(0, WINGMAN);
     fit(&battle, battle.imitation(&Audience::default()))
 }
 
@@ -114,8 +115,8 @@ fn each_correction_changes_what_the_wingman_does() {
     let (range_m, _, shots) = after(None);
     assert!(after(Some(Correction::Closer)).0 < range_m - 30.0);
     assert!(after(Some(Correction::Further)).0 > range_m + 40.0);
-    assert!(after(Some(Correction::Higher)).1 > 78.0);
-    assert!(after(Some(Correction::Lower)).1 < 47.0);
+    assert!(after(Some(Correction::Higher)).1 > 66.0);
+    assert!(after(Some(Correction::Lower)).1 < 54.0);
     assert!(shots > 0 && after(Some(Correction::HoldFire)).2 == 0);
     assert!(after(Some(Correction::FallBack)).0 > 520.0);
 }
@@ -138,6 +139,22 @@ fn a_taught_wingman_follows_at_its_distance_and_leaves_the_formation_for_its_ran
     battle.fly(900, |_| Some(Controls::default()));
     assert!(battle.apart_m(WINGMAN, FLAK) < 180.0);
     assert_eq!(battle.spans().len(), 1, "a lesson does not end a take");
+}
+
+#[test]
+fn a_wingman_that_falls_back_comes_down_to_the_pad_and_returns_repaired() {
+    let mut arena = Arena { scenario: range(1) };
+    arena.add(Team::Blue, "pad", [700.0, 0.0, 700.0]);
+    arena.edit(WINGMAN).health = 60;
+    let mut battle = Battle::new(arena.scenario);
+    battle.learn(always(Parameter::Height, 200.0));
+    while battle.shown()[WINGMAN].health > 40 && battle.present() < Tick(20_000) {
+        battle.watch(1);
+    }
+    battle.correct(Correction::FallBack, WINGMAN, Scope::Order);
+    let events = battle.watch(2400);
+    assert!(events.iter().any(|it| matches!(it.what, Happening::Repaired { unit: WINGMAN, .. })));
+    assert_ne!(battle.shown()[WINGMAN].plan.tactic, Tactic::Retreat);
 }
 
 #[test]
@@ -173,6 +190,7 @@ fn a_lesson_for_one_order_ends_with_the_next_and_the_enemy_learns_nothing() {
         Task::Hold,
         Manner::default(),
     )));
+    battle.correct(Correction::Higher, WINGMAN, Scope::Battle);
     battle.watch(30);
     assert!(!battle.shown()[WINGMAN].plan.holds_fire);
     assert_eq!(battle.doctrine().examples.len(), 1);

@@ -3,12 +3,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::tactics::Situation;
-use super::{Plan, Tactic};
+use super::{HOVER_M, Plan, Tactic};
 use crate::sim::grid::Grid;
-use crate::sim::{Conduct, Context, Parameter, Service, Unit, UnitId};
+use crate::sim::{Conduct, Context, Parameter, Service, Task, Unit, UnitId};
 
 /// It has fallen back far enough at this multiple of its enemy's reach.
 const SAFE: f32 = 1.2;
+const LANDING_M: f32 = 250.0;
 
 impl Situation<'_> {
     pub fn is_pupil(&self) -> bool {
@@ -53,7 +54,10 @@ impl Situation<'_> {
     pub fn mannered(&self, mut plan: Plan, goal: Option<Vec2>) -> (Plan, Option<Vec2>) {
         plan.holds_fire = !self.does(Parameter::Fire);
         plan.spares_seekers = !self.does(Parameter::Seekers);
-        let retreat = self.does(Parameter::Retreat).then(|| self.refuge(&plan)).flatten();
+        let pad = self.does(Parameter::Retreat).then(|| self.pad()).flatten();
+        let retreat = pad
+            .map(|pad| pad.xz())
+            .or_else(|| self.does(Parameter::Retreat).then(|| self.refuge(&plan))?);
         if let Some(refuge) = retreat {
             let level =
                 ((refuge - self.unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
@@ -69,24 +73,31 @@ impl Situation<'_> {
             let ground_m = self.scenario.terrain.surface(self.unit.position.xz());
             plan.velocity.y = (ground_m + height_m - self.unit.position.y) * 0.6;
         }
+        // Down to where the pad reaches.
+        if let Some(pad) = pad.filter(|pad| pad.xz().distance(self.unit.position.xz()) < LANDING_M)
+        {
+            plan.velocity.y = (pad.y + HOVER_M - self.unit.position.y) * 0.6;
+        }
         (plan, retreat.or(goal))
     }
 
-    /// The nearest pad if it needs one, or else out of its enemy's reach. `None` with nothing to flee.
-    fn refuge(&self, plan: &Plan) -> Option<Vec2> {
+    /// The nearest that it can get to, if it needs one.
+    fn pad(&self) -> Option<Vec3> {
         let Self { scenario, world, unit, .. } = *self;
-        let at = unit.position.xz();
         let repairs = |pad: &&Unit| {
             matches!(scenario.kind(pad.id).service, Some(Service::Repair { .. }))
                 && scenario.team(pad.id) == scenario.team(unit.id)
                 && self.can_get_to(pad)
         };
-        if unit.health < scenario.placement(unit.id).health {
-            let pads = world.living().filter(repairs).map(|pad| pad.position.xz());
-            if let Some(pad) = pads.min_by_key(|pad| pad.distance(at) as u32) {
-                return Some(pad);
-            }
-        }
+        let pads = world.living().filter(repairs).map(|pad| pad.position);
+        (unit.health < scenario.placement(unit.id).health)
+            .then(|| pads.min_by_key(|pad| pad.distance(unit.position) as u32))?
+    }
+
+    /// Out of its enemy's reach. `None` with nothing to flee, or once it is safe and has somewhere to go.
+    fn refuge(&self, plan: &Plan) -> Option<Vec2> {
+        let Self { scenario, world, unit, .. } = *self;
+        let at = unit.position.xz();
         let attacker = unit.hurt.map(|(_, by)| by).filter(|&by| by != unit.id);
         let enemies = plan.target.into_iter().chain(attacker).filter(|&id| world[id].is_alive());
         let spots = enemies.map(|id| {
@@ -97,6 +108,9 @@ impl Situation<'_> {
             at + away * (safe_m - apart_m).max(0.0)
         });
         let half = scenario.terrain.half_size();
-        spots.max_by_key(|spot| spot.distance(at) as u32).map(|spot| spot.clamp(-half, half))
+        let is_sent =
+            world.duties_of(unit.id).first().is_some_and(|duty| matches!(duty.task, Task::Move(_)));
+        let spot = spots.max_by_key(|spot| spot.distance(at) as u32);
+        spot.filter(|&spot| spot != at || !is_sent).map(|spot| spot.clamp(-half, half))
     }
 }

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 pub use context::{Context, Feature, MOST_ENEMIES, Quarry};
 use serde::{Deserialize, Serialize};
 
-use super::{Scenario, Tick, Tuning, UnitId, World};
+use super::{Note, Scenario, Tick, Tuning, UnitId};
 
 /// A switch is on above this.
 pub const THRESHOLD: f32 = 0.5;
@@ -64,6 +64,8 @@ pub struct Schooling {
 pub struct Lesson {
     pub tick: Tick,
     pub schooling: Schooling,
+    /// Whose profile for an order begins here. Anyone else has theirs only if that order still stands.
+    pub fresh: Vec<UnitId>,
 }
 
 /// What some weights come to in one context.
@@ -164,15 +166,27 @@ impl Schooling {
         self.profiles.iter().map(|it| size_of::<Profile>() + size_of_val(&*it.weights)).sum()
     }
 
-    pub(super) fn end_order(&mut self, unit: UnitId) {
-        self.profiles.retain(|profile| !profile.for_order || profile.vehicle != Some(unit));
+    /// The vehicles that have a profile for their order.
+    pub fn under_orders(&self) -> impl Iterator<Item = UnitId> {
+        self.profiles
+            .iter()
+            .filter(|profile| profile.for_order)
+            .filter_map(|profile| profile.vehicle)
     }
-}
 
-impl Lesson {
-    pub(super) fn give(&self, world: &mut World) {
-        if self.schooling.edition > world.schooling.edition {
-            world.schooling.clone_from(&self.schooling);
+    pub fn heed(&mut self, note: &Note) {
+        let for_order = |profile: &Profile| profile.vehicle.filter(|_| profile.for_order);
+        match note {
+            Note::Order(order) if !order.manner.queued => {
+                self.profiles
+                    .retain(|it| for_order(it).is_none_or(|id| !order.vehicles.contains(&id)));
+            }
+            Note::Lesson(Lesson { schooling, fresh, .. }) if schooling.edition > self.edition => {
+                let standing: Vec<_> = self.under_orders().chain(fresh.iter().copied()).collect();
+                self.clone_from(schooling);
+                self.profiles.retain(|it| for_order(it).is_none_or(|id| standing.contains(&id)));
+            }
+            _ => {}
         }
     }
 }
