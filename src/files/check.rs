@@ -1,6 +1,6 @@
 //! What the game reads from a file of any kind. It uses the game's own readers, and changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::Path;
 
@@ -12,7 +12,8 @@ use super::progress::{Progress, Win};
 use super::save::{self, Snapshot};
 use super::settings::Settings;
 use super::text::read_toml;
-use super::{about, campaign, extension, heightmap, mission, obj, own, stem};
+use super::{about, assets, campaign, doctrine, extension, heightmap, mission, obj, own, stem};
+use crate::doctrine::{Clash, Doctrine};
 use crate::recipe::Palette;
 use crate::sim::Scenario;
 use crate::terrain::{Archipelago, Terrain};
@@ -34,14 +35,16 @@ enum Kind {
     Save,
     Settings,
     Progress,
+    Doctrine,
 }
 
 /// The keys that tell one kind of TOML file from another: several, as one may be misspelt.
-const SIGNS: [(Kind, &[&str]); 5] = [
+const SIGNS: [(Kind, &[&str]); 6] = [
     (Kind::Mission, &["title", "terrain", "units", "skirmish", "objectives", "briefing"]),
     (Kind::Sound, &["layers", "seconds", "peak"]),
     (Kind::TerrainRecipe, &["islands", "terraces", "side"]),
     (Kind::Model, &["parts", "seed"]),
+    (Kind::Doctrine, &["examples", "example"]),
     (Kind::Progress, &["wins", "version", "difficulty"]),
 ];
 
@@ -63,6 +66,10 @@ pub fn check(path: &Path) -> anyhow::Result<Report> {
             Ok(Report::plain("mission", battle(&mission::load(path, &Default::default())?)))
         }
         Kind::Progress => Ok(progress(&Progress::read(path)?)),
+        Kind::Doctrine => {
+            let read = doctrine::read(path)?;
+            about(path.display(), || taught(read))
+        }
         Kind::Save => Ok(saved(&Snapshot::read(path)?)),
     }
 }
@@ -165,6 +172,24 @@ fn progress(progress: &Progress) -> Report {
     let unknown = wins.iter().filter(|win| campaign::entry(win.mission.trim()).is_none());
     let warning = |win: &Win| format!("{:?} is not in this campaign; its win is kept", win.mission);
     Report { kind: "progress", facts, warnings: unknown.map(warning).collect() }
+}
+
+fn taught(doctrine: Doctrine) -> anyhow::Result<Report> {
+    let fit = doctrine.solve(&assets::tuning())?;
+    let examples = &fit.doctrine().examples;
+    let personal = examples.iter().filter(|example| example.audience.scope.is_personal());
+    let wingmen: BTreeSet<_> = personal.map(|example| &example.audience.pupil).collect();
+    let said = examples.iter().map(|it| format!("{}: {}", it.audience.name(), it.sentence()));
+    let facts = vec![
+        ("examples", json!(examples.len())),
+        ("wingmen", json!(wingmen)),
+        ("says", said.collect()),
+    ];
+    let warning = |&Clash { example, with, parameter }: &Clash| {
+        let (example, with, what) = (example + 1, with + 1, parameter.name());
+        format!("the {what} of example {example} is not met: it clashes with example {with}")
+    };
+    Ok(Report { kind: "doctrine", facts, warnings: fit.clashes().iter().map(warning).collect() })
 }
 
 fn battle(scenario: &Scenario) -> Vec<(&'static str, Value)> {

@@ -41,6 +41,16 @@ impl Folders {
         self.data.join("progress.toml")
     }
 
+    /// What the player has taught, with which every battle begins.
+    pub fn doctrine(&self) -> PathBuf {
+        self.data.join("doctrine.toml")
+    }
+
+    /// Doctrines that were exported or put aside, and those of other players.
+    pub fn doctrines(&self) -> PathBuf {
+        self.data.join("doctrines")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

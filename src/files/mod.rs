@@ -9,6 +9,7 @@ pub mod bindings;
 pub mod campaign;
 pub mod check;
 pub mod deployment;
+pub mod doctrine;
 pub mod export;
 pub mod folders;
 pub mod heightmap;

@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-const MAX_MIB: u64 = 2;
+pub const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 18] = [
+const WORD_KEYS: [&str; 20] = [
     "team",
     "goal",
     "after",
@@ -29,6 +29,8 @@ const WORD_KEYS: [&str; 18] = [
     "difficulty",
     "medals",
     "formation",
+    "against",
+    "source",
 ];
 
 /// UTF-8, or UTF-16 with a BOM.
