@@ -6,6 +6,7 @@
 mod branches;
 mod coach;
 mod command;
+mod drill;
 mod foresight;
 mod lanes;
 mod log;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use coach::Coach;
 pub use command::{Command, Refusal};
+pub use drill::Drill;
 pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use show::Demonstration;

@@ -8,7 +8,7 @@ use include_dir::{Dir, File, include_dir};
 use super::{Clip, Mesh, heightmap, obj, text, wav};
 use crate::recipe::Palette;
 use crate::sim::Tuning;
-use crate::terrain::HeightMap;
+use crate::terrain::{Archipelago, HeightMap, Terrain};
 
 static MISSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/missions");
 static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/models");
@@ -33,6 +33,12 @@ pub(super) fn missions() -> BTreeMap<&'static str, &'static [u8]> {
 pub fn terrain(name: &str) -> Option<HeightMap> {
     let bytes = *named(&TERRAINS, "png").get(name.to_lowercase().as_str())?;
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
+}
+
+/// Where a doctrine is rehearsed. It is not among the terrains, as no battle is fought on it.
+pub fn drill_ground() -> Terrain {
+    let recipe = text::parse_toml::<Archipelago>(include_bytes!("../../assets/drill-ground.toml"));
+    recipe.expect("the drill ground's recipe").generate().try_into().expect("the drill ground")
 }
 
 pub(super) fn terrain_names() -> impl Iterator<Item = &'static str> {

@@ -26,6 +26,11 @@ impl Rack {
         Self { reloaded: now, full: now }
     }
 
+    /// It will not fire before this tick.
+    pub fn hold_until(&mut self, tick: Tick) {
+        self.reloaded = self.reloaded.max(tick);
+    }
+
     /// Rounds in the magazine, with the share of the next that has arrived; `None` if endless.
     pub fn rounds(self, weapon: &Weapon, now: Tick) -> Option<f32> {
         let magazine = weapon.magazine.as_ref()?;

@@ -95,13 +95,7 @@ impl Trace {
     }
 
     /// Is shown each world just after it has been stepped.
-    pub(super) fn note(
-        &mut self,
-        scenario: &Scenario,
-        world: &World,
-        events: &[Event],
-        focus: [Tick; 2],
-    ) {
+    pub fn note(&mut self, scenario: &Scenario, world: &World, events: &[Event], focus: [Tick; 2]) {
         let played = world.tick.0 - 1;
         let (number, offset) = (played / BAR_TICKS, played % BAR_TICKS);
         if offset == 0 {

@@ -4,7 +4,7 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::sim::{Aim, Motion, UnitId, forward, turn_between};
+use crate::sim::{Aim, Motion, UnitId, bearing, forward, turn_between};
 use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
@@ -131,6 +131,21 @@ impl Camera {
         let position = pose.position + look.rotation() * Vec3::new(-17.0, 3.0, 32.0);
         let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
         Self { position, rotation: look.rotation(), lens }
+    }
+
+    /// From behind one unit, with it and another either side of `focus`, which is right of and above
+    /// the screen's centre in half heights.
+    pub fn over_the_shoulder(moment: &Moment, units: [UnitId; 2], focus: Vec2, lens: Lens) -> Self {
+        let [near, far] = units.map(|id| moment.pose(&moment.world[id]).position);
+        let along =
+            |line: Vec3| Look { yaw: bearing(line.xz()), pitch: line.y.atan2(line.xz().length()) };
+        let position = near + along(far - near).rotation() * Vec3::new(13.0, 8.0, 50.0);
+        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
+        let between = (near - position).normalize_or_zero() + (far - position).normalize_or_zero();
+        let line = along(between);
+        let camera = Self { position, rotation: line.rotation(), lens };
+        let aside = focus * camera.half_height();
+        Self { rotation: line.turned(-aside.map(f32::atan)).rotation(), ..camera }
     }
 
     pub fn ahead(&self) -> Vec3 {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Look;
-use crate::battle::Battle;
+use crate::battle::{Battle, Drill};
 use crate::sim::{
     DT, Event, Motion, Scenario, ThingId, Tick, Unit, World, forward, ticks, turn_between,
 };
+use crate::timeline::Trace;
 
 const RECOIL_S: f32 = 0.5;
 
@@ -17,6 +18,7 @@ pub struct Moment<'a> {
     pub battle: &'a Battle,
     pub scenario: &'a Scenario,
     pub world: &'a World,
+    pub(super) trace: Option<&'a Trace>,
     before: &'a World,
     /// From 0 at `before` to 1 at `world`.
     blend: f32,
@@ -86,7 +88,15 @@ impl<'a> Moment<'a> {
         let world = battle.shown();
         let before = before.filter(|before| before.tick + 1 == world.tick);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, blend));
-        Self { battle, scenario: battle.scenario(), world, before, blend }
+        let trace = battle.timeline().trace();
+        Self { battle, scenario: battle.scenario(), world, trace, before, blend }
+    }
+
+    /// A drill plays beside its battle's timeline, which stays at the start.
+    pub fn of_drill(drill: &'a Drill) -> Self {
+        let Drill { stage, world, before, trace, owed_ticks, .. } = drill;
+        let (scenario, trace) = (drill.scenario(), Some(trace));
+        Self { battle: stage, scenario, world, trace, before, blend: *owed_ticks }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -105,7 +115,7 @@ impl<'a> Moment<'a> {
 
     /// Recent events, each with its age.
     pub fn events(&self, seconds: f32) -> impl Iterator<Item = (&'a Event, f32)> {
-        let (trace, ticks) = (self.battle.timeline().trace(), self.last(seconds));
+        let (trace, ticks) = (self.trace, self.last(seconds));
         let events = trace.into_iter().flat_map(move |trace| trace.events(ticks.clone()));
         events.map(|event| (event, self.age_of(event.tick)))
     }

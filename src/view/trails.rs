@@ -14,7 +14,7 @@ const SMOKE_S: f32 = 1.8;
 const TRACKS_S: f32 = 9.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
-    let Some(trace) = moment.battle.timeline().trace() else { return };
+    let Some(trace) = moment.trace else { return };
     for exhaust in trace.exhaust(moment.last(EXHAUST_S)) {
         let age = moment.age_of(exhaust.tick);
         let mut dice = Dice::new([exhaust.tick.0, exhaust.position.x.to_bits()]);

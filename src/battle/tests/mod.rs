@@ -2,6 +2,7 @@ mod autopilots;
 mod coaching;
 mod devices;
 mod doctrine;
+mod drill;
 mod intent;
 mod missions;
 mod orders;
