@@ -42,6 +42,7 @@ fn check_reports_on_every_kind_of_file() {
         ("assets/models/palette.toml".into(), json!({"kind": "palette"})),
         ("tests/released/mission-1.toml".into(), json!({"kind": "mission", "units": 17})),
         ("tests/released/progress-1.toml".into(), json!({"wins": 3, "medals": 3})),
+        ("tests/released/doctrine-1.toml".into(), json!({"examples": 3, "wingmen": ["Osprey"]})),
         ("tests/released/save-1.overdub".into(), json!({"present": 720, "takes": 2})),
     ] {
         let report = check(&path).unwrap();
@@ -95,4 +96,19 @@ fn a_save_holds_a_map_of_the_greatest_width() {
     let advance = || json!({"do": "advance", "ticks": 60});
     let loaded = Headless::start(&["--load", save.to_str().unwrap()]).ask(advance());
     assert_eq!(loaded["hash"].as_str().unwrap(), game.ask(advance())["hash"]);
+}
+
+#[test]
+fn a_doctrine_file_changes_how_a_headless_squad_flies_and_check_warns_of_its_clashes() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "version = 1\nexamples = [{ wants.height_m = 30 }, { wants.height_m = 270 }]";
+    let path = write(&folder, "high.toml", text);
+    let clash = "the height of example 1 is not met: it clashes with example 2";
+    assert_eq!(check(&path).unwrap()["warnings"], json!([clash]));
+    let height = |arguments: &[&str]| {
+        let state = Headless::start(arguments).ask(json!({"do": "advance", "ticks": 600}));
+        state["units"][0]["position"][1].as_f64().unwrap()
+    };
+    let taught = height(&["sandbox", "--doctrine", path.to_str().unwrap()]);
+    assert!(taught > height(&["sandbox"]) + 60.0, "{taught}");
 }

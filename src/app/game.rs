@@ -22,13 +22,15 @@ use crate::files::own;
 use crate::files::picture::Picture;
 use crate::render::{self, Renderer};
 use crate::ui::{self, Request};
-use crate::view::{self, Camera, Models, Scene};
+use crate::view::{self, Camera, Models, Moment, Scene};
 
 /// The interface is laid out for a screen of at least this many points, and scaled to fill others.
 const LAYOUT: glam::Vec2 = glam::Vec2::new(1200.0, 720.0);
 const THUMBNAIL_WIDTH: u32 = 256;
 /// macOS can report a size far beyond any screen while a window opens.
 const LARGEST_SIDE: u32 = 16_384;
+/// A battle behind a menu is only scenery.
+const SCENERY_VOLUME: f32 = 0.3;
 const PX_PER_NOTCH: f32 = 40.0;
 /// The mouse takes over from a gamepad when it moves this far at once.
 const NUDGE_PX: f64 = 4.0;
@@ -52,6 +54,8 @@ pub struct Game {
     /// `None` until the window first has the focus.
     focused: Option<bool>,
     full_screen: bool,
+    /// Whether the terrain on the card is the drill ground.
+    shows_drill: bool,
     over: bool,
 }
 
@@ -80,6 +84,7 @@ impl Game {
             window,
             focused: None,
             full_screen: false,
+            shows_drill: false,
             over: false,
         })
     }
@@ -211,7 +216,10 @@ impl Game {
         }
         self.make_book();
         self.draw_battle(viewport);
-        if self.over || self.screens.wants_thumbnail() {
+        if self.shows_drill {
+            // A save's picture is of its battle, as it was last seen.
+            self.screens.picture_saves(None);
+        } else if self.over || self.screens.wants_thumbnail() {
             let thumbnail = self.thumbnail(viewport);
             self.screens.picture_saves(Some(thumbnail));
         }
@@ -278,8 +286,15 @@ impl Game {
 
     fn draw_battle(&mut self, viewport: Viewport) {
         self.scene.aspect = viewport.aspect();
+        if self.shows_drill != self.screens.drill().is_some() {
+            self.shows_drill ^= true;
+            self.do_chores(&[Chore::NewTerrain]);
+        }
         if self.screens.is_editing() {
             return self.draw_editor(viewport);
+        }
+        if self.shows_drill {
+            return self.draw_drill(viewport);
         }
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
@@ -291,12 +306,23 @@ impl Game {
                 .map_or(listener.camera, |id| Camera::filming(&moment, id, settings.into()));
             self.scene.past = 0.0;
             view::compose(&mut self.scene, &moment, listener.camera, None);
-            // The battle behind the title is only scenery.
-            volumes.effects *= 0.3;
+            volumes.effects *= SCENERY_VOLUME;
         } else {
             session.compose(&mut self.scene, settings.into());
         }
         self.audio.update(&moment, &listener, &session.events, volumes);
+        self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene);
+    }
+
+    fn draw_drill(&mut self, viewport: Viewport) {
+        let Some((drill, camera)) = self.screens.drill() else { return };
+        let (moment, mut volumes) =
+            (Moment::of_drill(drill), Volumes::from(&self.screens.settings));
+        self.scene.past = 0.0;
+        view::compose(&mut self.scene, &moment, camera, None);
+        volumes.effects *= SCENERY_VOLUME;
+        let listener = Listener { camera, seat: None, running: true, scrub_speed: None };
+        self.audio.update(&moment, &listener, &drill.events, volumes);
         self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene);
     }
 

@@ -25,16 +25,21 @@ use winit::platform::run_return::EventLoopExtRunReturn;
 pub use studio::Studio;
 
 use crate::battle::{Battle, Demonstration};
+use crate::doctrine::Doctrine;
 use crate::editor::Editor;
 use crate::files::settings::Quality;
+use crate::sim::Scenario;
 
 /// Vsync may be ignored, so frames are never drawn closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 
 #[derive(Default)]
 pub struct Launch {
-    /// `None` opens the title screen.
+    /// A battle to go on with as it is. With neither this nor a scenario, the title screen opens.
     pub battle: Option<Battle>,
+    /// One to begin, with the kept doctrine or else with this one.
+    pub scenario: Option<Scenario>,
+    pub doctrine: Option<Doctrine>,
     /// What plays it, in place of the player.
     pub show: Option<Demonstration>,
     /// Opens the editor instead.

@@ -23,7 +23,8 @@ impl Battle {
         Self { editions: vec![Arc::new(fit.doctrine().clone())], ..Self::new(scenario) }
     }
 
-    fn edition(&self) -> u32 {
+    /// It changes whenever a lesson is given or undone.
+    pub fn edition(&self) -> u32 {
         let lessons = self.history().tracks.notes().filter_map(Note::lesson);
         lessons.map(|lesson| lesson.schooling.edition).max().unwrap_or(0)
     }

@@ -11,12 +11,12 @@ use std::process::ExitCode;
 use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand};
 
-use crate::app;
+use crate::app::{self, Launch};
 use crate::battle::{Battle, Demonstration};
 use crate::editor::{self, Editor};
 use crate::files::save::Snapshot;
 use crate::files::settings::Quality;
-use crate::files::{bake, campaign, mission};
+use crate::files::{bake, campaign, doctrine, mission};
 use crate::sim::{Difficulty, MAX_UNITS, Replay};
 
 /// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
@@ -54,7 +54,7 @@ enum Action {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
-        /// A model, sound, recipe, terrain, mission, save or settings file
+        /// A model, sound, recipe, terrain, mission, doctrine, save or settings file
         file: PathBuf,
     },
     /// Rebuild the models, sounds and terrains from their recipes, in the project's top folder
@@ -80,6 +80,9 @@ struct Setup {
     /// How tough each side is, and how much time there is [default: normal]
     #[arg(long, ignore_case = true, conflicts_with = "load", value_parser = one_of([("easy", Difficulty::Easy), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)]))]
     difficulty: Option<Difficulty>,
+    /// What the squad has been taught [default: in a window, the kept doctrine; headless, nothing]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "show"])]
+    doctrine: Option<PathBuf>,
     /// Play the mission's stored win
     #[arg(long, conflicts_with = "load")]
     show: bool,
@@ -99,16 +102,17 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 impl Setup {
-    /// With the stored win to play in it, if that was asked for.
-    fn battle(self) -> anyhow::Result<(Battle, Option<Demonstration>)> {
-        let Self { mission, seed, units, terrain, replay, difficulty, show, load } = self;
+    /// A save or a stored win is a battle already. Any other is a scenario, yet to be schooled.
+    fn launch(self) -> anyhow::Result<Launch> {
+        let Self { mission, seed, units, terrain, replay, difficulty, doctrine, show, load } = self;
         if let Some(path) = load {
             if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
                 eprintln!(
                     "overdub: a save brings its own seed, units, terrain and replay; those given are not used"
                 );
             }
-            return Ok((Battle::resume(Snapshot::read(&path)?), None));
+            let battle = Some(Battle::resume(Snapshot::read(&path)?));
+            return Ok(Launch { battle, ..Launch::default() });
         }
         let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
         let options = mission::Options { seed, units, terrain, replay };
@@ -129,7 +133,24 @@ impl Setup {
             None => load(mission::FIRST.as_ref()).or_else(|_| load(mission::SANDBOX.as_ref()))?,
         };
         anyhow::ensure!(!show || !takes.is_empty(), "{} has no stored win", scenario.title);
-        Ok((Battle::new(scenario), show.then(|| Demonstration::new(&takes))))
+        if show {
+            let (battle, show) = (Some(Battle::new(scenario)), Some(Demonstration::new(&takes)));
+            return Ok(Launch { battle, show, ..Launch::default() });
+        }
+        let doctrine = doctrine.as_deref().map(doctrine::read).transpose()?;
+        Ok(Launch { scenario: Some(scenario), doctrine, ..Launch::default() })
+    }
+
+    /// It never heeds the kept doctrine, so that a bot plays the same battle for everyone.
+    fn headless(self) -> anyhow::Result<Battle> {
+        let Launch { battle, scenario, doctrine, show, .. } = self.launch()?;
+        let Some(mut battle) = battle else {
+            let scenario = scenario.expect("what is not a battle is a scenario");
+            let fit = doctrine.unwrap_or_default().solve(&scenario.tuning)?;
+            return Ok(Battle::schooled(scenario, &fit));
+        };
+        show.into_iter().for_each(|show| show.run(&mut battle));
+        Ok(battle)
     }
 }
 
@@ -165,26 +186,17 @@ pub fn run() -> ExitCode {
 fn act(action: Option<Action>) -> anyhow::Result<()> {
     let mut out = std::io::stdout();
     match action {
-        None => app::run(app::Launch::default())?,
+        None => app::run(Launch::default())?,
         Some(Action::Play { setup, quality, save }) => {
-            let (battle, show) = setup.battle()?;
-            app::run(app::Launch {
-                battle: Some(battle),
-                show,
-                editor: None,
-                quality,
-                quick_save: save,
-            })?;
+            app::run(Launch { quality, quick_save: save, ..setup.launch()? })?;
         }
         Some(Action::Headless(setup)) => {
-            let (mut battle, show) = setup.battle()?;
-            show.into_iter().for_each(|show| show.run(&mut battle));
-            headless::serve(battle, std::io::stdin().lock(), out)?
+            headless::serve(setup.headless()?, std::io::stdin().lock(), out)?
         }
         Some(Action::Edit { terrain }) => {
             let editor = terrain
                 .map_or_else(|| Editor::on(editor::open_sea()), |path| Editor::open(&path))?;
-            app::run(app::Launch { editor: Some(editor), ..Default::default() })?;
+            app::run(Launch { editor: Some(editor), ..Default::default() })?;
         }
         Some(Action::Missions) => {
             for mission::Listing { name, title, briefing } in mission::built_in() {

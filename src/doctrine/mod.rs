@@ -7,6 +7,7 @@ mod correction;
 mod imitation;
 mod program;
 mod solve;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -17,6 +18,7 @@ pub use correction::Correction;
 pub use imitation::{Glimpse, imitate};
 use serde::{Deserialize, Serialize};
 pub use solve::{Clash, Fit};
+pub use solver::Solver;
 
 use crate::sim::{Context, Feature, Invalid, MOST_ENEMIES, Parameter};
 

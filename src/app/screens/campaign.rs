@@ -7,7 +7,6 @@ use anyhow::Context;
 
 use super::Screens;
 use crate::app::session::Session;
-use crate::battle::Battle;
 use crate::files::campaign::{self, Entry};
 use crate::files::mission::{self, Options};
 use crate::files::progress::Progress;
@@ -38,7 +37,7 @@ impl Screens {
         let difficulty =
             entry.map_or(Difficulty::Normal, |_| self.menu.campaign.progress.difficulty);
         let scenario = campaign::load(name, difficulty, &self.options_for(entry))?;
-        self.enter(Session::new(Battle::new(scenario)), vec![]);
+        self.begin(scenario);
         Ok(())
     }
 
@@ -52,7 +51,7 @@ impl Screens {
     pub(super) fn embark(&mut self) -> anyhow::Result<()> {
         let briefing = self.menu.campaign.briefing.take().context("no mission is chosen")?;
         let scenario = briefing.stage(self.menu.campaign.progress.difficulty);
-        self.enter(Session::new(Battle::new(scenario)), vec![]);
+        self.begin(scenario);
         Ok(())
     }
 
@@ -90,7 +89,7 @@ impl Screens {
             }
             None => self.session.battle.scenario().clone(),
         };
-        self.enter(Session::new(Battle::new(scenario)), vec![]);
+        self.begin_again(scenario);
         Ok(())
     }
 

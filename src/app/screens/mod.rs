@@ -5,6 +5,7 @@ mod campaign;
 mod inventory;
 mod saver;
 mod saving;
+mod school;
 mod teaching;
 mod toasts;
 mod workshop;
@@ -14,16 +15,16 @@ use std::path::PathBuf;
 use super::Launch;
 use super::input::{Action, Input};
 use super::session::{Notice, Session};
-use crate::battle::Battle;
 use crate::files::folders::{self, Folders};
 use crate::files::mission;
 use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
 use crate::sim::Tick;
-use crate::ui::{self, Devices, Keys, Menu, Page, Request, Wish};
+use crate::ui::{self, Devices, Keys, Menu, Page, Request, School, Wish};
 use campaign::Sortie;
 use saver::{Job, Saver};
+use school::Kept;
 use toasts::Toast;
 pub use workshop::Workshop;
 
@@ -56,6 +57,7 @@ pub struct Screens {
     /// `None` until there is a file, so that there is one to edit after the first run.
     stored_settings: Option<Settings>,
     folders: Folders,
+    kept: Kept,
     quick_save: PathBuf,
     /// This battle's own autosave, once it has one.
     autosave: Option<PathBuf>,
@@ -73,13 +75,23 @@ impl Screens {
     /// `suited` is the quality that suits the graphics card.
     pub fn new(launch: Launch, folders: Folders, suited: Quality) -> anyhow::Result<Self> {
         let settings = Settings::read(&folders.settings());
-        let (pages, session) = match launch.battle {
+        let mut kept = Kept::new(launch.doctrine);
+        let (battle, schooled) = match launch.scenario {
+            Some(scenario) => {
+                let (battle, trouble) = kept.school(scenario, &folders.doctrine());
+                (Some(battle), trouble)
+            }
+            None => (launch.battle, kept.read(&folders.doctrine())),
+        };
+        let (pages, session) = match battle {
             Some(battle) => {
                 (vec![], launch.show.into_iter().fold(Session::new(battle), Session::played_by))
             }
             None => (vec![Page::Title], Session::backdrop()?),
         };
+        kept.meet(&session.battle);
         let mut screens = Self {
+            kept,
             session,
             workshop: None,
             settings: settings.as_ref().cloned().unwrap_or_default(),
@@ -104,6 +116,7 @@ impl Screens {
             demonstrated: None,
         };
         screens.report(settings.map(|_| None));
+        screens.report(schooled.map(|()| None));
         screens.read_progress();
         screens.list_saves();
         if let Some(editor) = launch.editor {
@@ -125,7 +138,9 @@ impl Screens {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.is_editing() || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
+        self.is_editing()
+            || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
+            || self.menu.school.as_ref().is_some_and(|school| school.shelf.is_browsing())
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -172,6 +187,7 @@ impl Screens {
         self.report(kept.map(|()| None));
         self.poll_teaching();
         self.watch_for_victory();
+        self.run_school(seconds);
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
                 Notice::Said(text) => self.say(text),
@@ -238,6 +254,7 @@ impl Screens {
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
             }
+            Request::Back if self.school().is_some_and(School::back_out) => {}
             Request::Back => {
                 self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor));
                 self.store_settings()?;
@@ -246,7 +263,7 @@ impl Screens {
             Request::StartFile(path) => self.start(&path)?,
             Request::Fight => {
                 let scenario = self.menu.skirmish.stage(self.settings.replay)?;
-                self.enter(Session::new(Battle::new(scenario)), vec![]);
+                self.begin(scenario);
             }
             Request::Brief(entry) => self.brief(entry)?,
             Request::Embark => self.embark()?,
@@ -277,6 +294,7 @@ impl Screens {
                 self.pages.clear();
                 self.session.watch_from_start();
             }
+            Request::Doctrine(wish) => self.use_school(wish)?,
             Request::Book(wish) => self.use_book(wish)?,
             Request::FullScreen => {
                 self.settings.full_screen ^= true;
@@ -301,6 +319,7 @@ impl Screens {
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
             Page::Storybook => self.open_book(),
             Page::Inventory => self.open_inventory(),
+            Page::Doctrine => self.open_school(),
             Page::Teach => self.open_teaching(),
             _ => {}
         }
@@ -308,14 +327,15 @@ impl Screens {
 
     /// Leaves the battle, which the autosave keeps, for another.
     fn enter(&mut self, session: Session, pages: Vec<Page>) {
-        self.finish_teaching();
+        self.settle_teaching();
+        self.kept.leave_for(&session.battle);
         self.autosave();
         let stored = self.store_settings();
         self.report(stored.map(|()| None));
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
         (self.session, self.pages) = (session, pages);
-        (self.thumbnail, self.autosave) = (None, None);
+        (self.thumbnail, self.autosave, self.menu.school) = (None, None, None);
         self.forget_victory();
         self.chores.push(Chore::NewTerrain);
     }
@@ -338,6 +358,7 @@ impl Screens {
     pub fn close(&mut self) {
         let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
         self.report(kept.map(|()| None));
+        self.settle_teaching();
         self.autosave();
         self.finish_saving();
         let stored = self.store_settings();

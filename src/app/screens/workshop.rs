@@ -5,11 +5,10 @@ use std::thread::JoinHandle;
 
 use super::{Chore, Screens};
 use crate::app::session::Session;
-use crate::battle::Battle;
 use crate::editor::{Editor, open_sea};
 use crate::files::folders::{self, Folders};
 use crate::files::save;
-use crate::ui::{EditorScreen, Page, Wish};
+use crate::ui::{DoctrineWish, EditorScreen, Page, Wish};
 use crate::view::Orbit;
 
 /// Unsaved work is put aside this often, for after a crash.
@@ -138,6 +137,9 @@ impl Screens {
     pub fn drop_file(&mut self, path: &Path) {
         let opened = match self.workshop.is_some() {
             _ if path.extension().is_some_and(|own| own == save::EXTENSION) => self.load(path),
+            _ if self.pages.last() == Some(&Page::Doctrine) => {
+                self.use_school(DoctrineWish::TakeOn(path.into()))
+            }
             true => self.guard(Wish::Open(path.into())),
             false => Editor::open(path)
                 .and_then(|editor| self.open_editor(Some(editor)))
@@ -186,7 +188,7 @@ impl Screens {
                 );
                 let scenario = workshop.editor.scenario(self.settings.replay)?;
                 workshop.keep()?;
-                self.enter(Session::new(Battle::new(scenario)), vec![]);
+                self.begin(scenario);
             }
             Wish::Leave => {
                 self.workshop = None;

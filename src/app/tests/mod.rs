@@ -1,6 +1,7 @@
 //! Playing, from key presses to takes, with no window.
 
 mod commanding;
+mod school;
 
 use glam::Vec2;
 

@@ -5,6 +5,7 @@
 
 mod branches;
 mod campaign;
+mod doctrine;
 mod ending;
 mod form;
 mod help;
@@ -36,6 +37,7 @@ use crate::files::settings::{Quality, Settings};
 use crate::sim::{Difficulty, Errand};
 pub use campaign::Briefing;
 use campaign::Campaign;
+pub use doctrine::{DoctrineWish, School};
 use form::Form;
 use inventory::Inventory;
 use options::{Options, Rebinder};
@@ -95,6 +97,7 @@ pub enum Request {
     OpenSlider,
     WatchFromStart,
     Book(BookWish),
+    Doctrine(DoctrineWish),
     FullScreen,
     Screenshot,
     LeaveBattle,
@@ -111,6 +114,8 @@ pub struct Menu {
     options: Options,
     pub skirmish: Skirmish,
     pub storybook: Storybook,
+    /// Made afresh whenever the Doctrine screen is opened.
+    pub school: Option<School>,
     pub inventory: Inventory,
     pub teach: Teach,
     branch_name: String,
@@ -132,6 +137,7 @@ impl Menu {
             options: Options::new(suited, forced),
             skirmish: Skirmish::default(),
             storybook: Storybook::default(),
+            school: None,
             inventory: Inventory::default(),
             teach: Teach::default(),
             branch_name: String::new(),
@@ -178,6 +184,8 @@ impl Menu {
         };
         if page == Page::Title {
             title::show(ui, &mut self.campaign, &self.saves, &mut form);
+        } else if let Some(school) = self.school.as_mut().filter(|_| page == Page::Doctrine) {
+            school.show(ui, &mut form);
         } else {
             ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
             let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);

@@ -66,9 +66,8 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
             form.button(left, "Your missions", Request::Open(Page::Missions));
             form.button(middle, "Saved battles", Request::Open(Page::Saves));
             form.button(right, "Options", Request::Open(Page::Options));
-        });
-        ui.columns_const(|[left, right]| {
-            form.button(left, "How to play", Request::Open(Page::Help));
+            form.button(left, "Doctrine", Request::Open(Page::Doctrine));
+            form.button(middle, "How to play", Request::Open(Page::Help));
             form.button(right, "Quit", Request::Quit);
         });
     });

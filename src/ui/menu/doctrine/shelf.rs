@@ -1,0 +1,83 @@
+//! Doctrines as files: exporting this one, and taking on another.
+
+use std::path::PathBuf;
+
+use egui::{Align2, Button, Context, Label, RichText, ScrollArea, Ui, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::DoctrineWish;
+use crate::ui::canvas::counted;
+use crate::ui::menu::{Form, Request};
+use crate::ui::theme::GOLD;
+
+#[derive(Default)]
+pub struct Shelf {
+    pub folder: PathBuf,
+    /// Each with its number of examples, or why it cannot be read.
+    pub files: Vec<(PathBuf, anyhow::Result<usize>)>,
+    dialog: Option<FileDialog>,
+}
+
+impl Shelf {
+    pub fn is_browsing(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Returns whether the dialog was open.
+    pub(super) fn stop_browsing(&mut self) -> bool {
+        self.dialog.take().is_some()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
+        form.button(ui, "Export a copy", Request::Doctrine(DoctrineWish::Export));
+        let browse = Button::new("Take on a file…").right_text("");
+        let browse = ui.add(browse.min_size(vec2(ui.available_width(), 34.0)));
+        form.enlist(&browse);
+        if browse.clicked() {
+            self.browse();
+        }
+        let note = match self.files.is_empty() {
+            true => "Exported doctrines, and those that you are given, go in",
+            false => "Choose one to take it on in place of yours, which is first kept in",
+        };
+        ui.label(RichText::new(note).small().weak());
+        let folder = RichText::new(self.folder.display().to_string()).monospace().size(12.0);
+        ui.add(Label::new(folder).wrap());
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (path, count) in &self.files {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                let note = count.as_ref().map_or(String::new(), |&n| counted(n, "example"));
+                let button = Button::new(RichText::new(name).size(16.0))
+                    .right_text(RichText::new(note).small().weak())
+                    .truncate()
+                    .min_size(vec2(ui.available_width(), 30.0));
+                let wish = Request::Doctrine(DoctrineWish::TakeOn(path.clone()));
+                form.on_click(ui.add_enabled(count.is_ok(), button), wish);
+                if let Err(error) = count {
+                    ui.label(RichText::new(error.root_cause().to_string()).small().color(GOLD));
+                }
+            }
+        });
+    }
+
+    fn browse(&mut self) {
+        const FILTER: &str = "Doctrines";
+        let mut dialog = FileDialog::new()
+            .initial_directory(self.folder.clone())
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size([800.0, 420.0])
+            .add_file_filter_extensions(FILTER, vec!["toml"])
+            .default_file_filter(FILTER);
+        dialog.pick_file();
+        self.dialog = Some(dialog);
+    }
+
+    pub(super) fn show_dialog(&mut self, context: &Context, form: &mut Form) {
+        let Some(dialog) = &mut self.dialog else { return };
+        dialog.update(context);
+        if let Some(path) = dialog.take_picked() {
+            form.request = Some(Request::Doctrine(DoctrineWish::TakeOn(path)));
+        }
+        self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open);
+    }
+}
