@@ -1,8 +1,8 @@
 //! Every mission of the campaign on one page. None is locked.
 
 use egui::{
-    Align, Align2, Button, FontId, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
+    Align, Align2, Button, FocusDirection, FontId, Key, Layout, Rect, RichText, Sense, Stroke,
+    StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{Campaign, DIFFICULTIES, medals, page_size};
@@ -141,9 +141,26 @@ pub fn show(ui: &mut Ui, campaign: &mut Campaign, form: &mut Form) {
     let pitch = (page - vec2(0.0, HEADER_HEIGHT) + Vec2::splat(GAP)) / counts;
     let pitch = vec2(pitch.x, pitch.y.min(TALLEST_TILE)).floor();
     let (grid, _) = ui.allocate_exact_size(pitch * counts - Vec2::splat(GAP), Sense::hover());
+    step_sideways(ui, tiles);
     for (n, tile) in tiles.iter_mut().enumerate() {
         let corner = grid.min + pitch * vec2((n % COLUMNS) as f32, (n / COLUMNS) as f32);
         tile.show(ui, Rect::from_min_size(corner, pitch - Vec2::splat(GAP)), progress, form);
+    }
+}
+
+/// Left to itself, the focus would jump from a flat tile to whatever in the header is nearer than the next.
+fn step_sideways(ui: &Ui, tiles: &[Tile]) {
+    let ids: Vec<_> = tiles.iter().map(|tile| ui.id().with(&tile.entry.name)).collect();
+    let Some(at) = ids.iter().position(|&id| ui.memory(|memory| memory.has_focus(id))) else {
+        return;
+    };
+    let presses = |key| ui.input(|input| input.num_presses(key)) as isize;
+    let by = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
+    if by != 0 {
+        ui.memory_mut(|memory| {
+            memory.request_focus(ids[at.saturating_add_signed(by).min(ids.len() - 1)]);
+            memory.move_focus(FocusDirection::None);
+        });
     }
 }
 
