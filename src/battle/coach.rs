@@ -55,6 +55,10 @@ impl Coach {
         self.seen.extend(events.iter().filter_map(|event| match event.what {
             Happening::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),
             Happening::Ended { outcome: Outcome::Lost } => Some(Cue::Lost),
+            Happening::Departed { trip } if trip.traveller.is_some() => Some(Cue::Emerged),
+            Happening::Departed { .. } => Some(Cue::StruckBack),
+            Happening::Refuelled { .. } => Some(Cue::Refuelled),
+            Happening::Paradox { .. } => Some(Cue::Paradox),
             Happening::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
             Happening::Hit { target, .. }
                 if Some(target) == seat && !battle.shown()[target].is_alive() =>

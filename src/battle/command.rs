@@ -1,6 +1,6 @@
 //! All that can be asked of a battle, and why it may say no.
 
-use super::Seat;
+use super::{Hitch, Seat};
 use crate::doctrine::Fit;
 use crate::sim::{Controls, Errand, Hindrance, Invalid, Order, Tick};
 
@@ -44,6 +44,8 @@ pub enum Refusal {
     Hindered(#[from] Hindrance),
     #[error(transparent)]
     BadOrder(#[from] Invalid),
+    #[error(transparent)]
+    Hitched(#[from] Hitch),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]

@@ -203,5 +203,6 @@ fn cast(scenario: &mut Scenario, context: &Context) {
         opens: None,
         hidden: false,
         traded: false,
+        echo_of: None,
     }));
 }

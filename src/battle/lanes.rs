@@ -29,6 +29,7 @@ pub enum MarkKind {
     Cargo,
     Order,
     Lesson,
+    Paradox,
     /// The history ends, and the squad arrives.
     Opening,
 }
@@ -63,7 +64,7 @@ impl Battle {
     /// A lane for each vehicle of the squad, then the god view's, which carries the objectives.
     pub fn lanes(&self) -> Vec<Lane> {
         let (scenario, present) = (self.scenario(), self.history().present.tick);
-        let squad: Vec<UnitId> = scenario.squad().collect();
+        let squad = self.roster();
         let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
         let mut alive: Vec<bool> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let whole = |alive: bool| vec![(Tick::START..present, alive.then_some(Pilot::Auto))];
@@ -103,6 +104,18 @@ impl Battle {
                     }
                     None
                 }
+                Happening::Arrived { trip } => {
+                    trip.traveller.and_then(row).inspect(|&n| alive[n] = true)
+                }
+                Happening::Departed { trip } => {
+                    trip.traveller.and(row(trip.unit)).inspect(|&n| alive[n] = false)
+                }
+                Happening::Paradox { trip, faded } => {
+                    row(faded.unwrap_or(trip.unit))
+                        .into_iter()
+                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::Paradox)));
+                    faded.and_then(row).inspect(|&n| alive[n] = false)
+                }
                 Happening::PurposeLost { unit } => {
                     row(unit)
                         .into_iter()
@@ -128,6 +141,7 @@ impl Battle {
                     let rows = order.vehicles.iter().filter_map(|id| squad.binary_search(id).ok());
                     rows.for_each(|row| lanes[row].insert(order.tick, MarkKind::Order));
                 }
+                Note::Arrival(_) => {}
                 Note::Lesson(lesson) => overview.insert(lesson.tick, MarkKind::Lesson),
             }
         }

@@ -59,7 +59,7 @@ impl Battle {
             time,
             medals: [
                 (Medal::Time, in_time),
-                (Medal::NoLosses, victory.survived(self.scenario().squad())),
+                (Medal::NoLosses, victory.survived(self.roster().into_iter())),
                 (Medal::Feat, victory.meets(&mission.feat.rule)),
             ],
         })

@@ -16,6 +16,7 @@ mod show;
 mod teaching;
 #[cfg(test)]
 pub mod tests;
+mod trips;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub use drill::Drill;
 pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use show::Demonstration;
+pub use trips::Hitch;
 
 use crate::doctrine::Doctrine;
 use crate::files::ledger::Ledger;
@@ -60,6 +62,8 @@ pub struct Battle {
     branch_name: String,
     branches: Vec<Branch>,
     ledger: Ledger,
+    /// Of the tick last played.
+    events: Vec<Event>,
 }
 
 impl Battle {
@@ -96,6 +100,7 @@ impl Battle {
             editions,
             left: None,
             foreseen: Vec::new(),
+            events: Vec::new(),
             branch_name: current.name,
             branches,
             ledger,
@@ -140,15 +145,22 @@ impl Battle {
             Command::ClosePreview => self.timeline.close_preview(),
             Command::Travel(tick, seat) => {
                 self.require_changeable(tick)?;
-                let present = self.present();
+                let (present, fare) = (self.present(), self.require_slider_fare(tick)?);
                 self.rewrite_from(tick, Edit::Travel(tick))?;
+                self.ledger.slider_fuel = self.ledger.slider_fuel.saturating_add(fare);
                 if tick < present {
                     self.left = Some((present, self.seat));
                     self.ledger.note_travel((present, self.seat), (tick, seat));
                 }
                 self.seat = seat;
             }
-            Command::Watch(tick, seat) => self.replay_from(tick, seat)?,
+            Command::Watch(tick, seat) => {
+                // A replay can be played on from, so only one of a battle that is won is free.
+                let fare =
+                    if self.won_at().is_some() { 0 } else { self.require_slider_fare(tick)? };
+                self.replay_from(tick, seat)?;
+                self.ledger.slider_fuel = self.ledger.slider_fuel.saturating_add(fare);
+            }
             Command::Return => {
                 let (tick, seat) = self.way_back().ok_or(Refusal::NowhereToReturn)?;
                 self.rewrite_from(tick, Edit::Travel(tick))?;
@@ -179,6 +191,7 @@ impl Battle {
             Command::SwitchBranch(name) => self.switch_branch(&name)?,
             Command::DeleteBranch(name) => self.delete_branch(&name)?,
         }
+        self.keep_seat();
         Ok(&[])
     }
 
@@ -207,10 +220,17 @@ impl Battle {
             None => {}
         }
         errand.into_iter().for_each(|errand| self.timeline.change(Edit::Errand(errand)));
-        let events = self.timeline.step();
-        self.recording =
-            piloted.is_some_and(|(id, _)| !events.iter().any(|event| event.destroys(id)));
-        Ok(events)
+        self.events.clear();
+        self.events.extend_from_slice(self.timeline.step());
+        let pilot =
+            piloted.map(|(id, _)| id).filter(|&id| !self.events.iter().any(|it| it.destroys(id)));
+        self.recording = pilot.is_some_and(|id| self.shown()[id].is_alive());
+        if let Some(id) = vehicle {
+            self.seat = Seat::Vehicle(self.shown().latest_self(id));
+        }
+        pilot.filter(|_| self.recording).into_iter().for_each(|id| self.send_back(id));
+        self.wrap();
+        Ok(&self.events)
     }
 
     fn rewrite_from(&mut self, tick: Tick, edit: Edit) -> Result<(), Refusal> {
@@ -282,6 +302,10 @@ impl Battle {
         &self.ledger
     }
 
+    pub fn last_events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub fn is_recording(&self) -> bool {
         self.recording
     }
@@ -319,7 +343,8 @@ impl Battle {
 
     /// The next living vehicle of the squad after the present seat.
     pub fn next_vehicle(&self) -> Option<UnitId> {
-        let living = || self.scenario().squad().filter(|&id| self.shown()[id].is_alive());
+        let roster = self.roster();
+        let living = || roster.iter().copied().filter(|&id| self.shown()[id].is_alive());
         living().find(|&id| Some(id) > self.seat.vehicle()).or_else(|| living().next())
     }
 }

@@ -19,7 +19,7 @@ impl Battle {
         if !world[id].found {
             return Vec::new();
         }
-        let first = self.scenario().thing(id).held_by.map_or(Whereabouts::Loose, Whereabouts::Held);
+        let first = self.scenario().thing(id).first_whereabouts();
         let past = self.history().journal.iter().take_while(|event| event.tick < world.tick);
         let changes = past.filter_map(|event| match event.what {
             Happening::Passed { thing, to, .. } if thing == id => {

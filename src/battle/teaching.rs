@@ -35,7 +35,7 @@ impl Battle {
         let schooling = self.schooling();
         let is_running = |pupil: &str| {
             self.lesson_ahead().is_some()
-                || schooling.under_orders().any(|id| self.scenario().placement(id).label == pupil)
+                || schooling.under_orders().any(|id| self.scenario().callsign(id) == pupil)
         };
         doctrine.examples.retain(|Example { audience, .. }| {
             audience.scope != Scope::Order || is_running(&audience.pupil)
@@ -78,7 +78,7 @@ impl Battle {
     }
 
     pub fn audience(&self, scope: Scope, pupil: UnitId) -> Audience {
-        Audience::new(scope, &self.scenario().placement(pupil).label)
+        Audience::new(scope, self.scenario().callsign(pupil))
     }
 
     /// The example that a correction would add.

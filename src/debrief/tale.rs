@@ -172,7 +172,7 @@ impl<'a> Tale<'a> {
             Whereabouts::Held(holder) => (Theme::PickUp, holder),
             Whereabouts::Delivered => (Theme::Delivery, from.or_else(last_holder)?),
             Whereabouts::Used if self.scenario.thing(thing).opens.is_some() => (Theme::Gate, from?),
-            Whereabouts::Used | Whereabouts::Loose => return None,
+            Whereabouts::Used | Whereabouts::Loose | Whereabouts::Absent => return None,
         };
         let cast = Cast { tick: event.tick, lead, deed: Some(event) };
         self.scenario.is_in_squad(lead).then_some(Beat::alone(theme, cast))

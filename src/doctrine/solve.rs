@@ -99,8 +99,9 @@ impl Fit {
             let for_order = class.scope == Scope::Order;
             let profile = |vehicle| Profile { vehicle, for_order, weights: weights.clone() };
             if class.scope.is_personal() {
-                let pupils =
-                    scenario.squad().filter(|&id| scenario.placement(id).label == class.pupil);
+                let pupils = scenario
+                    .ids()
+                    .filter(|&id| scenario.is_in_squad(id) && scenario.callsign(id) == class.pupil);
                 profiles.extend(pupils.map(Some).map(profile));
             } else {
                 profiles.push(profile(None));

@@ -125,7 +125,8 @@ pub fn load(name: &Path, difficulty: Difficulty, options: &Options) -> anyhow::R
 /// To any scenario, once.
 pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
     let Handicap { squad_health, enemy_health, time } = handicap(difficulty);
-    let (squad, opening): (Vec<_>, _) = (scenario.squad().collect(), scenario.opening);
+    let squad: Vec<_> = scenario.ids().filter(|&id| scenario.is_in_squad(id)).collect();
+    let opening = scenario.opening;
     for id in scenario.ids() {
         let unit = &mut scenario.units[id.slot()];
         let is_armed_enemy = unit.team == Team::Red && !unit.weapons.is_empty();

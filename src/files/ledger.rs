@@ -22,6 +22,8 @@ pub struct Ledger {
     pub layered: u64,
     pub watched: u64,
     pub replays: u64,
+    /// What a mission has charged for the slider, in ticks.
+    pub slider_fuel: u32,
     /// In the order played.
     pub log: VecDeque<Step>,
 }
@@ -65,8 +67,18 @@ impl Ledger {
     }
 
     pub(super) fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
-        let Self { takes, orders, lessons, travels, mended, layered, watched, replays, ref log } =
-            *self;
+        let Self {
+            takes,
+            orders,
+            lessons,
+            travels,
+            mended,
+            layered,
+            watched,
+            replays,
+            ref log,
+            ..
+        } = *self;
         ensure!(
             [takes, orders, lessons, travels, mended, layered, watched, replays]
                 .iter()

@@ -24,8 +24,12 @@ pub const MAX_THUMBNAIL_SIDE: usize = 512;
 pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions, from 1, by what each added. Append only, and keep a file of each in
 /// `tests/released`. Every new field has had a default, so one reader serves them all.
-const VERSIONS: [&str; 4] =
-    ["takes and branches", "combined arms", "things, orders and the play log", "doctrine"];
+const VERSIONS: [&str; 4] = [
+    "takes and branches",
+    "combined arms",
+    "things, orders and the play log",
+    "doctrine, and trips in time",
+];
 const VERSION: u32 = VERSIONS.len() as u32;
 
 const MAX_FILE_MIB: u64 = 256;

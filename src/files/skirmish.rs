@@ -30,6 +30,9 @@ pub struct Skirmish {
     units: usize,
     /// Dealt in turn to each side.
     kinds: Vec<String>,
+    /// More weapons for the first vehicle.
+    #[serde(default)]
+    leader_also_carries: Vec<String>,
 }
 
 impl Skirmish {
@@ -100,6 +103,13 @@ impl Skirmish {
                     ..UnitEntry::default()
                 });
             }
+        }
+        if let Some(kind) =
+            tuning.kind_named(&entries[0].kind).filter(|_| !self.leader_also_carries.is_empty())
+        {
+            entries[0].weapons = Some(
+                [&*tuning.kinds[usize::from(kind.0)].weapons, &self.leader_also_carries].concat(),
+            );
         }
         let terrain = if tiles > 1 { terrain.map().repeated(tiles).try_into()? } else { terrain };
         Ok((terrain, entries))

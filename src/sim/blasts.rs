@@ -1,18 +1,24 @@
 //! The end of a shot. A blast weakens with distance, and does not pass through the ground, or
 //! between the air and the deep.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
-use super::{Event, Happening, Projectile, Scenario, Surface, Unit, UnitId, World, damage};
+use super::{
+    Delivery, Event, Happening, Projectile, Scenario, Surface, Unit, UnitId, World, damage,
+};
 
 /// A blast spreads from this far up, or the ground that it lies on would shield everything.
 const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
 
 /// The share of a shot's force that its blast brings to a unit. It spares the shooter's own team.
 pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32> {
-    let (blast_m, at) = (scenario.weapon(shot.weapon).blast_m?, shot.position);
+    let weapon = scenario.weapon(shot.weapon);
+    let (blast_m, mut at) = (weapon.blast_m?, shot.position);
+    if let Delivery::Past { .. } = weapon.delivery {
+        at.y = unit.position.y.max(scenario.terrain.surface(at.xz())).min(at.y);
+    }
     let radius_m = scenario.kind(unit.id).radius_m;
     let gap_m = unit.position.distance(at) - radius_m;
     let reaches = gap_m < blast_m

@@ -39,6 +39,10 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
     {
         return;
     }
+    // Travellers come out at one spot, and must not knock their earlier selves off their way.
+    if scenario.original(a) == scenario.original(b) {
+        return;
+    }
     let normal = apart.normalize_or(Vec3::X);
     let closing_mps = (world[b].velocity - world[a].velocity).dot(normal);
     let share = if scenario.kind(b).is_vehicle() { 0.5 } else { 1.0 };

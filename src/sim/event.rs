@@ -3,7 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Outcome, Pilot, Progress, ThingId, Tick, UnitId, WeaponId, Whereabouts};
+use super::{
+    Aim, Means, Outcome, Pilot, Progress, ThingId, Tick, Trip, UnitId, WeaponId, Whereabouts,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -88,6 +90,33 @@ pub enum Happening {
         thing: ThingId,
         by: UnitId,
     },
+    Arrived {
+        trip: Trip,
+    },
+    Departed {
+        trip: Trip,
+    },
+    /// A departure that no arrival waited for.
+    Fizzled {
+        unit: UnitId,
+        means: Means,
+        at: Vec3,
+    },
+    /// An arrival's departure did not come.
+    Paradox {
+        trip: Trip,
+        faded: Option<UnitId>,
+    },
+    /// Through a wormhole to another place.
+    Jumped {
+        unit: UnitId,
+        from: Vec3,
+        to: Vec3,
+    },
+    Refuelled {
+        by: UnitId,
+        token: u8,
+    },
     Triggered {
         number: u8,
     },
@@ -130,6 +159,8 @@ impl Happening {
                 | Self::Burst { .. }
                 | Self::Crashed { .. }
                 | Self::Flared { .. }
+                | Self::Fizzled { .. }
+                | Self::Jumped { .. }
                 | Self::Repaired { .. }
         )
     }

@@ -45,6 +45,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod triggers;
+mod trips;
 mod tuning;
 mod weapons;
 mod world;
@@ -71,6 +72,10 @@ pub use prompts::{Cue, Prompt};
 pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
 pub use take::Take;
 pub use triggers::{Condition, Trigger};
+pub use trips::{
+    Arrival, GRACE_TICKS, Gone, Means, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Trip,
+    Wormhole, fare,
+};
 pub use tuning::{Delivery, Kind, Motion, Service, Tuning, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
@@ -98,6 +103,7 @@ impl Stepper {
         let Self { grid, events } = self;
         events.clear();
         grid.rebuild(world);
+        trips::arrive(scenario, world, notes, grid, events);
         pilots::read_takes(scenario, world, takes, events);
         notes::read(scenario, world, notes);
         orders::carry_out(scenario, world, !notes.is_empty());
@@ -113,8 +119,11 @@ impl Stepper {
         gates::bar_the_way(scenario, world);
         projectiles::fly(scenario, world, grid, events);
         cargo::carry(scenario, world, events);
+        trips::collect(scenario, world, grid, events);
         shields::hold(scenario, world, events);
         services::provide(scenario, world, grid, events);
+        trips::pass_through(scenario, world, events);
+        trips::judge_paradoxes(scenario, world, events);
         redeploy::revive(scenario, world, events);
         triggers::fire(scenario, world, events);
         objectives::judge(scenario, world, events);

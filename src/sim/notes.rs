@@ -2,19 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, Order, Scenario, Tick, World};
+use super::{Arrival, Lesson, Order, Scenario, Tick, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Note {
     Order(Order),
     Lesson(Lesson),
+    /// Its take keeps it.
+    Arrival(Arrival),
 }
 
 impl Note {
     pub fn tick(&self) -> Tick {
         match self {
             Self::Order(Order { tick, .. }) | Self::Lesson(Lesson { tick, .. }) => *tick,
+            Self::Arrival(arrival) => arrival.trip.arrives,
         }
     }
 
@@ -23,11 +26,16 @@ impl Note {
             + match self {
                 Self::Order(order) => size_of_val(&*order.vehicles),
                 Self::Lesson(lesson) => lesson.schooling.bytes(),
+                Self::Arrival(_) => 0,
             }
     }
 
     pub fn order(&self) -> Option<&Order> {
         if let Self::Order(order) = self { Some(order) } else { None }
+    }
+
+    pub fn arrival(&self) -> Option<&Arrival> {
+        if let Self::Arrival(arrival) = self { Some(arrival) } else { None }
     }
 
     pub fn lesson(&self) -> Option<&Lesson> {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Happening, Outcome, Progress, Scenario, ThingId, UnitId, Whereabouts, World};
+use super::{Event, Happening, Outcome, Progress, Scenario, ThingId, UnitId, World};
 
 /// A place is reached from this near, at any height.
 pub const REACHED_M: f32 = 60.0;
@@ -63,9 +63,9 @@ impl Objective {
         self.place.is_some_and(|at| at.distance(position.xz()) < self.radius_m())
     }
 
-    fn verdict(&self, world: &World) -> Option<Progress> {
-        let units = || self.units.iter().map(|&id| &world[id]);
-        let lost = units().filter(|unit| unit.is_destroyed()).count();
+    fn verdict(&self, scenario: &Scenario, world: &World) -> Option<Progress> {
+        let units = || self.units.iter().map(|&id| &world[world.latest_self(id)]);
+        let lost = units().filter(|unit| unit.is_destroyed() || unit.gone.is_some()).count();
         let there = units().filter(|u| u.is_alive() && self.is_at_its_place(u.position)).count();
         if self.goal.has_wards() && (lost > self.spare.into() || lost == self.units.len()) {
             return Some(Progress::Failed);
@@ -73,11 +73,13 @@ impl Objective {
         let is_done = match self.goal {
             Goal::Destroy => lost == self.units.len(),
             Goal::Protect => false,
-            Goal::Reach => there > 0,
-            Goal::Escort => there + lost == self.units.len(),
-            Goal::Deliver => {
-                self.things.iter().all(|&thing| world[thing].whereabouts == Whereabouts::Delivered)
+            Goal::Reach => {
+                let mut anyone =
+                    self.units.iter().flat_map(|&id| scenario.selves(id)).map(|id| &world[id]);
+                anyone.any(|unit| unit.is_alive() && self.is_at_its_place(unit.position))
             }
+            Goal::Escort => there + lost == self.units.len(),
+            Goal::Deliver => self.things.iter().all(|&thing| world.is_delivered(scenario, thing)),
         };
         is_done.then_some(Progress::Done)
     }
@@ -104,7 +106,7 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     }
     for (number, objective) in scenario.objectives.iter().enumerate() {
         if world.objectives[number] == Progress::Open
-            && let Some(progress) = objective.verdict(world)
+            && let Some(progress) = objective.verdict(scenario, world)
         {
             world.objectives[number] = progress;
             events.push(Happening::Objective { number: number as u8, progress }.at(now));
@@ -127,7 +129,8 @@ fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
             || world[id].is_waiting() && world.is_on_its_way(scenario, id)
             || scenario.placement(id).hangar.is_some_and(|hangar| world[hangar].is_alive())
     };
-    let wiped_out = scenario.redeploy_ticks.is_none() && !scenario.squad().any(is_left);
+    let wiped_out = scenario.redeploy_ticks.is_none()
+        && !scenario.squad().flat_map(|id| scenario.selves(id)).any(is_left);
 
     if world.objectives.contains(&Progress::Failed) {
         Some(Outcome::Lost)

@@ -35,7 +35,7 @@ pub fn read_takes(
         if !unit.is_alive() {
             continue;
         }
-        if now == take.start {
+        if take.sets_out_at(now) {
             (unit.strayed, unit.lost, unit.reaimed, unit.owed_shot) = (false, false, None, None);
             unit.moved_presses = [None; 2];
         }

@@ -1,5 +1,5 @@
 //! Shots in flight. Each tick's whole path is tested, so nothing is too fast to hit.
-//! Shots pass through the shooter's own team.
+//! Shots pass through the shooter's own team, but for a traveller's earlier selves.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -86,7 +86,9 @@ fn meet_unit(
     let enemy = scenario.team(shot.shooter).enemy();
     grid.near(shot.position, shot.velocity.length() * DT + MAX_RADIUS_M, |id| {
         let unit = &world[id];
-        if scenario.team(id) != enemy || !unit.is_alive() {
+        let is_fair =
+            scenario.team(id) == enemy || world.is_earlier_self(scenario, id, shot.shooter);
+        if !is_fair || !unit.is_alive() {
             return;
         }
         let start = shot.position - (unit.position - unit.velocity * DT);
@@ -99,7 +101,7 @@ fn meet_unit(
 }
 
 /// How far along `path` a point at `start` enters a sphere at the origin.
-fn enter_sphere(start: Vec3, path: Vec3, radius_m: f32) -> Option<f32> {
+pub(super) fn enter_sphere(start: Vec3, path: Vec3, radius_m: f32) -> Option<f32> {
     let outside = start.length_squared() - radius_m * radius_m;
     if outside <= 0.0 {
         return Some(0.0);

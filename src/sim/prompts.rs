@@ -42,6 +42,14 @@ pub enum Cue {
     Watched,
     PickedUp,
     HandedOver,
+    /// Came out of a wormhole in the past.
+    Emerged,
+    /// Fired a weapon into the past.
+    StruckBack,
+    Refuelled,
+    Paradox,
+    /// A loop came round.
+    Wrapped,
     OpenedInventory,
     /// Saw the thing that is hunted change hands.
     Traced,

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Kind, KindId, Objective, Profile, Prompt, Team, Thing, ThingId, Tick, Trigger, Tuning, UnitId,
-    Weapon, WeaponId, World,
+    Kind, KindId, Objective, Profile, Prompt, Team, Thing, ThingId, Tick, TimeRules, Trigger,
+    Tuning, UnitId, Weapon, WeaponId, World,
 };
 use crate::terrain::Terrain;
 
@@ -42,6 +42,8 @@ pub struct Scenario {
     /// What the squad was taught before the battle.
     #[serde(default)]
     pub doctrine: Vec<Profile>,
+    #[serde(default)]
+    pub time: TimeRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,7 @@ pub enum Named {
     Unit(UnitId),
     Thing(ThingId),
     Place(usize),
+    Wormhole(usize),
 }
 
 impl Named {
@@ -60,6 +63,7 @@ impl Named {
         match self {
             Self::Unit(id) => world[id].position,
             Self::Thing(id) => world[id].position,
+            Self::Wormhole(n) => scenario.time.wormholes[n].at,
             Self::Place(n) => {
                 let at = scenario.places[n].at;
                 Vec3::new(at.x, scenario.terrain.surface(at), at.y)
@@ -143,6 +147,9 @@ pub struct Placement {
     /// How far from its route its autopilot will chase or follow, in place of the tuning's.
     #[serde(default)]
     pub leash_m: Option<f32>,
+    /// It is that vehicle, come out of a wormhole. All such follow the rest, in this order.
+    #[serde(default)]
+    pub echo_of: Option<UnitId>,
 }
 
 impl Placement {
@@ -174,6 +181,7 @@ impl Scenario {
             opening: Tick::START,
             posting: None,
             doctrine: Vec::new(),
+            time: TimeRules::default(),
         }
     }
 
@@ -210,9 +218,9 @@ impl Scenario {
         self.ids().find(|&id| self.placement(id).name == name)
     }
 
-    /// The vehicles that the player commands.
+    /// The vehicles that the player commands, without their echoes.
     pub fn squad(&self) -> impl Iterator<Item = UnitId> {
-        self.ids().filter(|&id| self.is_in_squad(id))
+        self.ids().filter(|&id| self.is_in_squad(id) && self.placement(id).echo_of.is_none())
     }
 
     pub fn is_in_squad(&self, id: UnitId) -> bool {
@@ -243,5 +251,8 @@ impl Scenario {
         (self.ids().find(|&id| is_it(&self.placement(id).name)).map(Named::Unit))
             .or_else(|| self.thing_ids().find(|&id| is_it(&self.thing(id).name)).map(Named::Thing))
             .or_else(|| self.places.iter().position(|place| is_it(&place.name)).map(Named::Place))
+            .or_else(|| {
+                self.time.wormholes.iter().position(|it| is_it(&it.name)).map(Named::Wormhole)
+            })
     }
 }

@@ -6,7 +6,9 @@ use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::intent::{self, Noted, Presses, Shot};
-use super::{Aim, Controls, DT, Device, Errand, Scenario, Tick, Unit, UnitId, World, turn_between};
+use super::{
+    Aim, Arrival, Controls, DT, Device, Errand, Scenario, Tick, Unit, UnitId, World, turn_between,
+};
 
 /// A pose is stored this often, starting with the take's first tick.
 pub const SAMPLE_TICKS: u32 = 15;
@@ -27,6 +29,9 @@ pub struct Take {
     /// What it did with things, in order.
     #[serde(default)]
     pub(super) errands: Vec<Noted>,
+    /// Of all that it sent back in time, in the order sent.
+    #[serde(default)]
+    pub arrivals: Vec<Arrival>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +73,7 @@ impl Take {
             shots: vec![],
             presses: Default::default(),
             errands: vec![],
+            arrivals: vec![],
         };
         take.record(scenario, world, controls);
         take
@@ -101,6 +107,17 @@ impl Take {
 
     pub fn span(&self) -> Range<Tick> {
         self.start..self.start + self.controls.len() as u32
+    }
+
+    /// The first tick that it changes.
+    pub fn earliest(&self) -> Tick {
+        self.arrivals.iter().map(|arrival| arrival.trip.arrives).fold(self.start, Tick::min)
+    }
+
+    /// Whether its pilot found the vehicle anew at this tick: at the start, or in a present that they
+    /// had just rewritten.
+    pub(super) fn sets_out_at(&self, tick: Tick) -> bool {
+        tick == self.start || self.arrivals.iter().any(|arrival| arrival.trip.departs + 1 == tick)
     }
 
     pub fn bytes(&self) -> usize {

@@ -68,6 +68,7 @@ impl Arena {
             opens: None,
             hidden: false,
             traded: false,
+            echo_of: None,
         });
         ThingId(things.len() as u8 - 1)
     }

@@ -60,7 +60,10 @@ impl Condition {
             Self::Hit(_) => units.any(|unit| unit.hurt.is_some()),
             Self::Opened(_) => units.any(|gate| world.opened(scenario, gate.id).is_some()),
             Self::Reached { place, within_m, .. } => {
-                units.any(|unit| unit.is_alive() && unit.position.xz().distance(*place) < *within_m)
+                let mut anyone =
+                    units.flat_map(|unit| scenario.selves(unit.id)).map(|id| &world[id]);
+                anyone
+                    .any(|unit| unit.is_alive() && unit.position.xz().distance(*place) < *within_m)
             }
             Self::Taken(things) => things.iter().any(|&thing| {
                 world[thing].whereabouts.holder().is_some_and(|id| scenario.is_in_squad(id))

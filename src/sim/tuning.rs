@@ -194,13 +194,19 @@ pub enum Delivery {
         hangs_m: f32,
         lasts_s: f32,
     },
+    /// It bursts where it is dropped, earlier.
+    Past {
+        ago_s: f32,
+    },
+    /// It flies straight, backwards through time.
+    Backwards,
 }
 
 impl Weapon {
     pub fn gravity(&self) -> f32 {
         match self.delivery {
             Delivery::Arc { gravity_mps2 } | Delivery::Dropped { gravity_mps2, .. } => gravity_mps2,
-            Delivery::Straight | Delivery::Beam | Delivery::Torpedo => 0.0,
+            _ => 0.0,
         }
     }
 

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Controls, Delivery, Event, Happening, Projectile, Replay, Scenario, Take, Tick, Unit, UnitId,
-    Weapon, World, intent, pilots, ticks,
+    Controls, Delivery, Event, Happening, Means, Projectile, Replay, Scenario, Take, Tick, Unit,
+    UnitId, Weapon, World, intent, pilots, ticks,
 };
 
 /// One for each of the keys 1 to 6.
@@ -88,7 +88,11 @@ impl Weapon {
 
     /// Guns need air.
     pub fn works_from(&self, unit: &Unit) -> bool {
-        unit.position.y > 0.0 || self.delivery == Delivery::Torpedo || self.is_dropped()
+        unit.position.y > 0.0
+            || matches!(
+                self.delivery,
+                Delivery::Torpedo | Delivery::Dropped { .. } | Delivery::Past { .. }
+            )
     }
 
     pub fn can_harm(&self, scenario: &Scenario, target: &Unit) -> bool {
@@ -150,6 +154,10 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         }
         let (position, weapon) = (unit.position, scenario.placement(id).weapons[usize::from(slot)]);
         unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
+        if scenario.weapon(weapon).reach_back().is_some() {
+            world.depart(scenario, id, Means::Weapon(weapon), events);
+            continue;
+        }
         let position = match scenario.weapon(weapon).delivery {
             Delivery::Torpedo => position.with_y(position.y.min(-TORPEDO_DEPTH_M)),
             _ => position,

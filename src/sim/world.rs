@@ -13,7 +13,8 @@ use super::intent::{Moved, Noted};
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
 use super::{
-    Aim, Controls, Duty, Item, Scenario, Schooling, ThingId, Tick, UnitId, WeaponId, shields,
+    Aim, Controls, Duty, Gone, Item, Scenario, Schooling, ThingId, Tick, Trip, UnitId, WeaponId,
+    shields,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +34,10 @@ pub struct World {
     /// By vehicle, and for each in the order in which they are to be done.
     pub(super) duties: Vec<Duty>,
     pub schooling: Schooling,
+    pub(super) trips: Vec<Trip>,
+    /// For each team, in ticks.
+    pub(super) fuel: [i32; 2],
+    pub(super) tokens_taken: Vec<bool>,
     /// For each team, whether a generator stands.
     pub(super) shields: [bool; 2],
     /// When each one's condition first held.
@@ -77,6 +82,9 @@ pub struct Unit {
     pub has_radar: bool,
     /// For each device, a press that its take has moved.
     pub moved_presses: [Option<Moved>; 2],
+    /// Of a wormhole, which it must leave before it can enter again.
+    pub in_a_mouth: bool,
+    pub gone: Option<Gone>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +130,8 @@ impl World {
         let world = Self {
             things: scenario.things.iter().map(|thing| Item::at_start(scenario, thing)).collect(),
             schooling: Schooling { edition: 0, profiles: scenario.doctrine.clone() },
+            fuel: [scenario.time.fuel as i32; 2],
+            tokens_taken: vec![false; scenario.time.tokens.len()],
             triggers: vec![None; scenario.triggers.len()],
             units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],
@@ -210,7 +220,7 @@ impl Unit {
 
     /// It has not yet come on to the map.
     pub fn is_waiting(&self) -> bool {
-        self.health == 0 && self.hurt.is_none()
+        self.health == 0 && self.hurt.is_none() && self.gone.is_none()
     }
 
     pub fn is_destroyed(&self) -> bool {

@@ -17,7 +17,7 @@ pub use record::{Notes, Record};
 pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
-use crate::sim::{Controls, Errand, Event, Scenario, Stepper, Take, Tick, UnitId, World};
+use crate::sim::{Arrival, Controls, Errand, Event, Scenario, Stepper, Take, Tick, UnitId, World};
 
 /// One whole version of the past. Cloning shares the bulk of it.
 #[derive(Clone)]
@@ -37,6 +37,8 @@ pub enum Edit {
     Extend(Controls),
     /// Adds an errand to that tick.
     Errand(Errand),
+    /// Adds an arrival for what departed in the newest take's last tick.
+    Arrive(Arrival),
     /// Makes this tick the present.
     Travel(Tick),
     RemoveNewest,
@@ -119,6 +121,7 @@ impl Timeline {
             }
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
             Edit::Errand(errand) => tracks.note_in_newest(present, errand),
+            Edit::Arrive(arrival) => tracks.arrive_from_newest(arrival),
             Edit::RemoveNewest => tracks.pop().unwrap_or(present.tick),
             Edit::Add(record) => tracks.add(record),
             Edit::Travel(tick) => {
@@ -153,12 +156,7 @@ impl Timeline {
     /// Plays the next tick, and returns what happened in it.
     pub fn step(&mut self) -> &[Event] {
         let History { tracks, keystates, journal, present } = &mut self.history;
-        self.stepper.step(
-            &self.scenario,
-            present,
-            &tracks.winning_at(present.tick),
-            &tracks.notes_at(present.tick),
-        );
+        tracks.play(&mut self.stepper, &self.scenario, present);
         let events = self.stepper.events();
         journal.extend(events.iter().filter(|event| event.what.is_lasting()));
         self.goal = self.goal.max(present.tick);
@@ -219,13 +217,7 @@ impl Timeline {
     }
 
     fn replay_a_tick(&mut self, world: &mut World, thumb: Tick) {
-        let tracks = &self.history.tracks;
-        self.stepper.step(
-            &self.scenario,
-            world,
-            &tracks.winning_at(world.tick),
-            &tracks.notes_at(world.tick),
-        );
+        self.history.tracks.play(&mut self.stepper, &self.scenario, world);
         let (events, focus) = (self.stepper.events(), [self.history.present.tick, thumb]);
         self.history.keystates.cache(world, focus);
         self.trace.iter_mut().for_each(|trace| trace.note(&self.scenario, world, events, focus));

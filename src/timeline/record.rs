@@ -17,7 +17,7 @@ impl Record {
     /// The first tick that it changes.
     pub fn start(&self) -> Tick {
         match self {
-            Self::Take(take) => take.start,
+            Self::Take(take) => take.earliest(),
             Self::Note(note) => note.tick(),
         }
     }

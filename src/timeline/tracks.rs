@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Notes, Record};
-use crate::sim::{Controls, Errand, Note, Order, Scenario, Take, Tick, UnitId, World};
+use crate::sim::{
+    Arrival, Controls, Errand, Note, Order, Scenario, Stepper, Take, Tick, UnitId, World,
+};
 
 #[derive(Clone, Default)]
 pub struct Tracks {
@@ -12,12 +14,16 @@ pub struct Tracks {
     /// The takes' spans again, packed together, because every tick scans them.
     spans: Vec<Range<Tick>>,
     notes: Notes,
+    /// And their arrivals, for the same reason.
+    arrivals: Vec<Note>,
 }
 
 impl FromIterator<Record> for Tracks {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
         let (takes, notes) = Record::unweave(records.into_iter().collect());
-        Self { spans: takes.iter().map(|take| take.span()).collect(), takes, notes }
+        let mut tracks = Self { notes, ..Self::default() };
+        takes.into_iter().for_each(|take| _ = tracks.push(take));
+        tracks
     }
 }
 
@@ -36,13 +42,17 @@ impl Tracks {
         self.notes().filter_map(Note::order)
     }
 
+    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
+        self.arrivals.iter().filter_map(Note::arrival)
+    }
+
     pub fn placed_notes(&self) -> &Notes {
         &self.notes
     }
 
     /// Oldest first.
     pub fn notes_at(&self, tick: Tick) -> Vec<&Note> {
-        self.notes().filter(|note| note.tick() == tick).collect()
+        self.notes().chain(&self.arrivals).filter(|note| note.tick() == tick).collect()
     }
 
     pub fn newest(&self) -> Option<Record> {
@@ -72,6 +82,11 @@ impl Tracks {
         winners
     }
 
+    /// Plays a world's next tick with these records.
+    pub fn play(&self, stepper: &mut Stepper, scenario: &Scenario, world: &mut World) {
+        stepper.step(scenario, world, &self.winning_at(world.tick), &self.notes_at(world.tick));
+    }
+
     pub fn bytes(&self) -> usize {
         let notes = self.notes().map(Note::bytes);
         self.takes.iter().map(|take| take.bytes()).chain(notes).sum()
@@ -92,7 +107,8 @@ impl Tracks {
         if let Some(finished) = self.takes.last_mut().and_then(Arc::get_mut) {
             finished.finish();
         }
-        let start = take.start;
+        let start = take.earliest();
+        self.arrivals.extend(take.arrivals.iter().cloned().map(Note::Arrival));
         self.spans.push(take.span());
         self.takes.push(take);
         start
@@ -116,10 +132,20 @@ impl Tracks {
         world.tick
     }
 
+    pub(super) fn arrive_from_newest(&mut self, arrival: Arrival) -> Tick {
+        let (newest, tick) = (self.takes.len() - 1, arrival.trip.arrives);
+        Arc::make_mut(&mut self.takes[newest]).arrivals.push(arrival.clone());
+        self.arrivals.push(Note::Arrival(arrival));
+        tick
+    }
+
     pub(super) fn pop(&mut self) -> Option<Tick> {
         let newest = self.newest()?;
-        match newest {
-            Record::Take(_) => _ = (self.spans.pop(), self.takes.pop()),
+        match &newest {
+            Record::Take(take) => {
+                self.arrivals.truncate(self.arrivals.len() - take.arrivals.len());
+                _ = (self.spans.pop(), self.takes.pop());
+            }
             Record::Note(_) => _ = self.notes.pop(),
         }
         Some(newest.start())

@@ -12,6 +12,8 @@ use crate::sim::{
 use crate::timeline::Trace;
 
 const RECOIL_S: f32 = 0.5;
+/// Whatever moves further in a tick has gone through a wormhole.
+const LEAP_M: f32 = 10.0;
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -135,7 +137,9 @@ impl<'a> Moment<'a> {
     }
 
     pub fn pose(&self, unit: &Unit) -> Pose {
-        let was = Some(&self.before[unit.id]).filter(|was| was.is_alive()).unwrap_or(unit);
+        let was = Some(&self.before[unit.id])
+            .filter(|was| was.is_alive() && was.position.distance(unit.position) < LEAP_M)
+            .unwrap_or(unit);
         let turn = |from: f32, to: f32| from + turn_between(from, to) * self.blend;
         let (from, to) = (Look::from(was.controls.aim), Look::from(unit.controls.aim));
         let between = Unit {

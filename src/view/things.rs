@@ -17,7 +17,7 @@ const GLINT: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 /// Whether the player may know where it is: a hidden thing shows only as it changes hands.
 fn is_in_view(moment: &Moment, item: &Item) -> bool {
     let crosses = item.whereabouts.holder().is_some() && item.since.0 > 0;
-    item.whereabouts != Whereabouts::Used
+    !matches!(item.whereabouts, Whereabouts::Used | Whereabouts::Absent)
         && (item.found || crosses && moment.age_of(item.since) < PASSING_S)
 }
 

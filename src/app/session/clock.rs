@@ -6,12 +6,13 @@ use super::show::Show;
 use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
 use crate::battle::{Command, Refusal};
-use crate::sim::{Controls, Cue, DT, Errand, Event, TICKS_PER_SECOND};
+use crate::sim::{Controls, Cue, DT, Errand, Event, Happening, TICKS_PER_SECOND, Tick};
 
 /// A longer frame slows the battle down, rather than let it jump.
 const LONGEST_FRAME_S: f32 = 0.12;
 const RESIMULATION: Duration = Duration::from_millis(10);
 const PLAYING: Duration = Duration::from_millis(40);
+const REWRITING: Duration = Duration::from_millis(30);
 const TRACING: Duration = Duration::from_millis(3);
 const EMPTY_HANDED: &str = "There is nothing here to pick up, and nothing aboard.";
 const AFTER_DEATH_S: f32 = 1.4;
@@ -40,9 +41,13 @@ impl Session {
 
         if !paused && self.slider.is_none() && backlog == 0 {
             self.play(seconds);
-            self.follow_up(seconds);
+            // What has just gone back in time should show its result in this very frame.
+            spend(REWRITING, || self.battle.work());
+            if self.battle.timeline().backlog() == 0 {
+                self.follow_up(seconds);
+            }
         }
-        if backlog == 0 {
+        if self.battle.timeline().backlog() == 0 {
             spend(TRACING, || self.battle.prepare_picture());
         }
         let drained = f32::from(self.slider.is_some() || backlog > 0);
@@ -54,7 +59,9 @@ impl Session {
             self.speed = NORMAL_SPEED;
         }
         self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
-        spend(PLAYING, || self.owed_ticks >= 1.0 && self.step());
+        spend(PLAYING, || {
+            self.owed_ticks >= 1.0 && self.step() && self.battle.timeline().backlog() == 0
+        });
         self.owed_ticks = self.owed_ticks.fract();
     }
 
@@ -103,8 +110,12 @@ impl Session {
             Command::Handle(controls, _) => Some(controls),
             _ => None,
         };
+        let (tick, seat) = (self.battle.present(), self.battle.seat());
         let Ok(events) = self.battle.apply(command).map(<[Event]>::to_vec) else { return false };
         self.coach.watch(&self.battle, controls, &events);
+        if self.battle.present() <= tick || self.battle.seat() != seat {
+            self.carried_off(tick, &events);
+        }
         for event in &events {
             if self.battle.seat().vehicle().is_some_and(|id| event.destroys(id)) {
                 self.hands = Hands::off();
@@ -113,6 +124,28 @@ impl Session {
         }
         self.events.extend(events);
         true
+    }
+
+    /// By a wormhole or the end of a loop, from the tick just played.
+    fn carried_off(&mut self, from: Tick, events: &[Event]) {
+        let seat = self.battle.seat().vehicle();
+        let is_through = |event: &Event| matches!(event.what, Happening::Departed { trip } if trip.traveller == seat);
+        let (is_through, went_back) =
+            (events.iter().any(is_through), self.battle.present() <= from);
+        (self.before, self.last_vehicle) = (None, seat.or(self.last_vehicle));
+        // Whoever has flown through flies on. Any other hands would record over a take unawares.
+        if !(is_through && went_back) {
+            self.hands = Hands::off();
+        }
+        if went_back {
+            self.notices.push(Notice::Travelled);
+        }
+        if let Some(id) = seat.filter(|_| !is_through) {
+            (self.aftermath, self.speed) = (None, NORMAL_SPEED);
+            self.coach.note(Cue::Wrapped);
+            let label = &self.battle.scenario().placement(id).label;
+            self.notices.push(Notice::Said(format!("Time wraps round. You are in {label} now.")));
+        }
     }
 
     fn follow_up(&mut self, seconds: f32) {
@@ -127,7 +160,10 @@ impl Session {
         });
         match due {
             Some(_) if matches!(self.show, Some(Show::Loop)) => {}
-            Some((Aftermath::Destroyed(_), _)) if self.show.is_some() || self.is_led_back() => {}
+            Some((Aftermath::Destroyed(_), _))
+                if self.show.is_some()
+                    || self.is_led_back()
+                    || self.battle.wraps_at().is_some() => {}
             Some((Aftermath::Ended, _)) => self.notices.extend(outcome.map(|_| Notice::Ended)),
             Some((Aftermath::Destroyed(tick), _)) => {
                 self.open_slider(true);

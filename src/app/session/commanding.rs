@@ -81,7 +81,7 @@ impl Session {
         let (world, camera, seat) = (self.battle.shown(), self.camera(lens), self.battle.seat());
         let is_pupil =
             |&id: &UnitId| world[id].is_alive() && self.battle.piloting(id) == Piloting::Auto;
-        let mut pupils: Vec<_> = self.battle.scenario().squad().filter(is_pupil).collect();
+        let mut pupils: Vec<_> = self.battle.roster().into_iter().filter(is_pupil).collect();
         pupils.sort_by_cached_key(|&id| {
             let off = camera.project(world[id].position).map_or(f32::MAX, Vec2::length);
             let is_selected = seat == Seat::God && self.baton.selected.contains(&id);

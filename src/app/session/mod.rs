@@ -273,7 +273,7 @@ impl Session {
             Record::Take(_) => format!("Take {take}"),
             Record::Note(note) => match &**note {
                 Note::Order(order) => format!("The order at {}", order.tick),
-                Note::Lesson(lesson) => format!("The lesson at {}", lesson.tick),
+                other => format!("The lesson at {}", other.tick()),
             },
         };
         let report = match &command {

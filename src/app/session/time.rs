@@ -96,7 +96,8 @@ impl Session {
         if tick == self.battle.present() && seat == self.battle.seat() {
             return self.cancel_slider();
         }
-        if !(is_early || slider.is_alive()) || tick < opening {
+        let is_too_dear = self.battle.slider_fare(tick) > self.battle.fuel_for_the_slider().max(0);
+        if !(is_early || slider.is_alive()) || tick < opening || is_too_dear {
             // It stays open, and says why.
             slider.latched = true;
             return;

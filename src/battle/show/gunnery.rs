@@ -61,6 +61,38 @@ pub fn aim(
     }
 }
 
+/// A step's own weapon, at its target or its spot, with the trigger pulled once it is ready and on the mark.
+pub fn fire_once(
+    scenario: &Scenario,
+    world: &World,
+    me: &Unit,
+    step: &Step,
+    told: Option<UnitId>,
+) -> Controls {
+    let is_it = |(_, weapon): &(u8, &Weapon)| {
+        step.weapon.as_ref().is_some_and(|name| weapon.name.eq_ignore_ascii_case(name))
+    };
+    let Some((slot, weapon)) = (0..).zip(scenario.weapons_of(me.id)).find(is_it) else {
+        return me.controls.released();
+    };
+    let led = |target: &Unit| match weapon.reach_back() {
+        Some(_) => {
+            target.position
+                - target.velocity * target.position.distance(me.position) / weapon.speed_mps
+        }
+        None => aim_point(me.position, target, weapon),
+    };
+    let spot = step.at.map(|at| {
+        Vec3::new(at.x, scenario.terrain.surface(at) + step.height_m.unwrap_or(3.0), at.y)
+    });
+    let mark = spot.or(told.map(|id| led(&world[id])));
+    let wanted = mark.map_or(me.controls.aim, |mark| Aim::along(mark - me.position));
+    let aim = turned(me.controls.aim, wanted);
+    let is_due = step.strike_s.is_none_or(|s| world.tick >= scenario.opening + ticks(s));
+    let is_ready = me.racks[usize::from(slot)].reloading(weapon, world.tick) == 1.0;
+    Controls { aim, fire: aim == wanted && is_due && is_ready, weapon: slot, ..Controls::default() }
+}
+
 /// The heaviest that is loaded and reaches, or the lightest when it must not kill yet.
 fn best_weapon<'a>(
     scenario: &'a Scenario,

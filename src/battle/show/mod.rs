@@ -53,7 +53,12 @@ impl Demonstration {
         if let Some(entry) = self.orders.pop_front() {
             return entry.stage(scenario, world.tick).ok().map(Command::Order);
         }
-        let is_over = world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
+        // With no take left, a loop that is not won would come round for ever.
+        let is_last =
+            self.takes.is_empty() && battle.wraps_at().is_some_and(|end| world.tick + 1 >= end);
+        let is_over =
+            is_last || world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
+        self.pilot.take_if(|pilot| !pilot.follow(battle));
         if let Some(pilot) = self.pilot.as_mut().filter(|_| !is_over)
             && let Some(command) = pilot.fly(scenario, world, &mut self.caption)
         {
@@ -82,7 +87,8 @@ impl Demonstration {
             (self.traced, self.caption) = (tick, caption);
             return Some(Command::Preview(tick));
         }
-        if world.tick < from {
+        // In a loop, the next take waits for time to come round.
+        if world.tick < from || battle.wraps_at().is_some() && world.tick > from {
             return Some(Command::Step(None));
         }
         let take = self.takes.pop_front()?;

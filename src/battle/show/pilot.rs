@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::gunnery;
-use crate::battle::Command;
+use crate::battle::{Battle, Command};
 use crate::files::mission::{Step, Verb};
 use crate::sim::{
-    Controls, Deed, Errand, HOVER_M, Named, Plan, Scenario, ThingId, Unit, UnitId, Whereabouts,
-    World, approach, ticks,
+    Controls, Deed, Errand, HOVER_M, Happening, Named, Plan, Scenario, ThingId, Tick, Unit, UnitId,
+    Whereabouts, World, approach, ticks,
 };
 
 const ARRIVED_M: f32 = 45.0;
@@ -25,6 +25,8 @@ pub struct Pilot {
     steps: VecDeque<Step>,
     /// Its own, as the world's is no pilot's to change.
     plan: Plan,
+    /// The last that it flew.
+    flown: Tick,
 }
 
 /// What a step asks for at one tick.
@@ -45,7 +47,24 @@ struct Situation<'a> {
 
 impl Pilot {
     pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
-        Self { vehicle, steps: steps.into(), plan: Plan::default() }
+        Self { vehicle, steps: steps.into(), plan: Plan::default(), flown: Tick::START }
+    }
+
+    /// Goes with the player through a wormhole. Returns false if a loop has come round instead.
+    pub fn follow(&mut self, battle: &Battle) -> bool {
+        let (scenario, seat) = (battle.scenario(), battle.seat().vehicle().unwrap_or(self.vehicle));
+        let has_gone_back = std::mem::replace(&mut self.flown, battle.present()) > battle.present();
+        let is_an_echo = seat != self.vehicle
+            && scenario.placement(seat).echo_of == Some(scenario.original(self.vehicle));
+        let has_jumped = battle
+            .last_events()
+            .iter()
+            .any(|it| matches!(it.what, Happening::Jumped { unit, .. } if unit == seat));
+        if is_an_echo || has_jumped {
+            self.vehicle = seat;
+            self.steps.pop_front_if(|step| step.verb == Verb::Enter);
+        }
+        is_an_echo || !has_gone_back
     }
 
     /// `None` when its steps are done, or its vehicle is destroyed.
@@ -71,6 +90,12 @@ impl Pilot {
         self.plan = unit.plan;
         let controls: Controls = gunnery::aim(scenario, world, me, step, wish.target, wish.spot)
             .moving(axes.unwrap_or_default());
+        if step.verb == Verb::Fire {
+            let controls = gunnery::fire_once(scenario, world, me, step, wish.target)
+                .moving(axes.unwrap_or_default());
+            self.steps.pop_front_if(|_| controls.fire);
+            return Some(Command::Step(Some(controls)));
+        }
         Some(match wish.errand.filter(|errand| errand.check(scenario, world, me.id).is_ok()) {
             Some(errand) => Command::Handle(controls, errand),
             None => Command::Step(Some(controls)),
@@ -102,6 +127,11 @@ impl Situation<'_> {
             Verb::Attack => Some(target.map_or_else(|| going(spot), |target| self.attack(target))),
             Verb::Go => (spot?.distance(me.position.xz()) > ARRIVED_M).then(|| going(spot)),
             Verb::Wait => Some(going(spot)),
+            Verb::Fire => Some(going(None)),
+            Verb::Enter => Some(Wish {
+                spot: Some(to?.position(scenario, world) - Vec3::Y * HOVER_M),
+                ..going(None)
+            }),
             Verb::Fetch => {
                 let is_out = |&id: &ThingId| match world[id].whereabouts {
                     Whereabouts::Held(by) => by != me.id,

@@ -8,6 +8,7 @@ mod missions;
 mod orders;
 mod things;
 mod time;
+mod trips;
 
 use super::*;
 use crate::files::mission::{self, Options};

@@ -13,7 +13,7 @@ const BLUE_1: UnitId = UnitId(0);
 const BLUE_2: UnitId = UnitId(1);
 
 /// The hash of every tick in one straight run of the battle's records, with no keystate involved.
-fn fresh_run(battle: &Battle) -> Vec<u64> {
+pub fn fresh_run(battle: &Battle) -> Vec<u64> {
     let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
     let mut hashes = vec![world.hash()];
     while world.tick < battle.present() {

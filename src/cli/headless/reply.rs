@@ -4,7 +4,10 @@ use glam::Vec3;
 use serde::Serialize;
 
 use crate::battle::{Battle, Piloting};
-use crate::sim::{Event, Happening, Outcome, Progress, Scenario, Sort, Team, Tick, Whereabouts};
+use crate::sim::{
+    Event, Happening, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick, Unit,
+    Whereabouts,
+};
 
 #[derive(Serialize)]
 pub struct Reply<'a> {
@@ -24,6 +27,8 @@ pub struct Reply<'a> {
     takes: Vec<TakeReply<'a>>,
     orders: Vec<OrderReply<'a>>,
     doctrine: Vec<String>,
+    fuel: f32,
+    trips: Vec<TripReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
 }
@@ -94,6 +99,16 @@ struct OrderReply<'a> {
 }
 
 #[derive(Serialize)]
+struct TripReply<'a> {
+    by: &'a str,
+    means: &'a str,
+    departs: Tick,
+    arrives: Tick,
+    position: Vec3,
+    traveller: Option<&'a str>,
+}
+
+#[derive(Serialize)]
 struct TakeReply<'a> {
     vehicle: &'a str,
     from: Tick,
@@ -107,6 +122,10 @@ impl<'a> EventReply<'a> {
             Happening::Fired { by, .. } => ("fired", by, None),
             Happening::Hit { by, target, .. } => ("hit", by, Some(target)),
             Happening::Destroyed { by, target, .. } => ("destroyed", by, Some(target)),
+            Happening::Arrived { trip } => ("arrived", trip.unit, trip.traveller),
+            Happening::Departed { trip } => ("departed", trip.unit, trip.traveller),
+            Happening::Fizzled { unit, .. } => ("fizzled", unit, None),
+            Happening::Paradox { trip, faded } => ("paradox", trip.unit, faded),
             _ => return None,
         };
         Some(Self { tick: event.tick, kind, by: name(by), target: target.map(name) })
@@ -119,7 +138,12 @@ impl<'a> Reply<'a> {
         let name = |id| scenario.placement(id).name.as_str();
         let selected = battle.seat().vehicle();
         let weapons = selected.into_iter().flat_map(|id| scenario.weapons_of(id));
-        let units = world.units.iter().map(|unit| UnitReply {
+        // An echo that never arrives is only a spare place.
+        let roster = battle.roster();
+        let is_real = |unit: &&Unit| {
+            scenario.placement(unit.id).echo_of.is_none() || roster.contains(&unit.id)
+        };
+        let units = world.units.iter().filter(is_real).map(|unit| UnitReply {
             id: name(unit.id),
             kind: &scenario.kind(unit.id).name,
             team: scenario.team(unit.id),
@@ -136,19 +160,23 @@ impl<'a> Reply<'a> {
         });
         let objectives = (scenario.objectives.iter().zip(&world.objectives))
             .map(|(objective, &progress)| ObjectiveReply { text: &objective.text, progress });
-        let things = world.items().map(|(id, item)| ThingReply {
-            id: &scenario.thing(id).name,
-            sort: scenario.thing(id).sort,
-            position: item.position,
-            state: match item.whereabouts {
-                Whereabouts::Loose => "loose",
-                Whereabouts::Held(_) => "held",
-                Whereabouts::Used => "used",
-                Whereabouts::Delivered => "delivered",
-            },
-            holder: item.whereabouts.holder().map(name),
-            found: item.found,
-        });
+        let things = world
+            .items()
+            .filter(|(id, item)| item.found || scenario.thing(*id).echo_of.is_none())
+            .map(|(id, item)| ThingReply {
+                id: &scenario.thing(id).name,
+                sort: scenario.thing(id).sort,
+                position: item.position,
+                state: match item.whereabouts {
+                    Whereabouts::Loose => "loose",
+                    Whereabouts::Held(_) => "held",
+                    Whereabouts::Used => "used",
+                    Whereabouts::Absent => "absent",
+                    Whereabouts::Delivered => "delivered",
+                },
+                holder: item.whereabouts.holder().map(name),
+                found: item.found,
+            });
         let takes = (history.tracks.takes().iter()).map(|take| TakeReply {
             vehicle: name(take.unit),
             from: take.start,
@@ -198,6 +226,19 @@ impl<'a> Reply<'a> {
                 .examples
                 .iter()
                 .map(|it| format!("{}: {}", it.audience.name(), it.sentence()))
+                .collect(),
+            fuel: battle.fuel(selected.map_or(Team::Blue, |id| scenario.team(id))) as f32
+                / TICKS_PER_SECOND as f32,
+            trips: battle
+                .trips()
+                .map(|trip| TripReply {
+                    by: name(trip.unit),
+                    means: trip.means.name(scenario),
+                    departs: trip.departs,
+                    arrives: trip.arrives,
+                    position: trip.to,
+                    traveller: trip.traveller.map(name),
+                })
                 .collect(),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),

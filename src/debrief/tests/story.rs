@@ -95,6 +95,7 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
         opens,
         hidden: false,
         traded: false,
+        echo_of: None,
     };
     arena.scenario.things = vec![
         thing("the key", Sort::Key, -150.0, Some(gate)),

@@ -4,6 +4,7 @@ mod hunt;
 mod orders;
 mod plot;
 mod script;
+mod time;
 mod units;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ pub use orders::OrderEntry;
 pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};
 use serde::{Deserialize, Serialize};
+pub use time::{TokenEntry, USUAL_LIFT_M, WormholeEntry};
 pub use units::UnitEntry;
 
 use super::skirmish::Skirmish;
@@ -54,6 +56,9 @@ pub struct Mission {
     pub opening_s: Option<f32>,
     pub deadline_s: Option<f32>,
     pub redeploy_s: Option<f32>,
+    pub fuel_s: Option<f32>,
+    pub slider_cost: Option<f32>,
+    pub wrap_s: Option<f32>,
     #[serde(default)]
     pub daylight: Daylight,
     /// Opening a mission turns this into `units`.
@@ -68,6 +73,10 @@ pub struct Mission {
     pub places: Vec<Place>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub things: Vec<ThingEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wormholes: Vec<WormholeEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tokens: Vec<TokenEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub objectives: Vec<ObjectiveEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -166,7 +175,14 @@ impl Mission {
             Ok(if items.is_empty() { String::new() } else { text + "]\n" })
         }
         about(path.display(), || {
-            let tabled = Self { units: vec![], places: vec![], things: vec![], ..self.clone() };
+            let tabled = Self {
+                units: vec![],
+                places: vec![],
+                things: vec![],
+                wormholes: vec![],
+                tokens: vec![],
+                ..self.clone()
+            };
             let rest = toml::to_string(&tabled)?;
             let bare = Self {
                 objectives: vec![],
@@ -181,6 +197,8 @@ impl Mission {
                 &list("units", &self.units)?,
                 &list("places", &self.places)?,
                 &list("things", &self.things)?,
+                &list("wormholes", &self.wormholes)?,
+                &list("tokens", &self.tokens)?,
                 tables,
             ];
             super::write(path, text.concat().as_bytes())
@@ -222,6 +240,8 @@ impl Mission {
         (scenario.units, scenario.daylight, scenario.seed) = (units, self.daylight, self.seed);
         (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
         (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
+        scenario.time = self.time_rules(&scenario.terrain)?;
+        scenario.make_room_for_travellers();
         scenario.check()?;
         each("shown take", &self.show, |take| take.check(scenario)).map(drop)
     }

@@ -112,6 +112,7 @@ impl ThingEntry {
             opens: unit(&self.opens)?,
             hidden: self.hidden,
             traded: self.traded,
+            echo_of: None,
         })
     }
 }

@@ -42,6 +42,8 @@ pub struct Step {
     /// A place or a unit, or else a spot.
     pub to: Option<String>,
     pub at: Option<Vec2>,
+    /// What to fire once.
+    pub weapon: Option<String>,
     /// It ends by this time, done or not.
     pub until_s: Option<f32>,
     /// An attack holds back its last blows until this time.
@@ -67,6 +69,8 @@ pub enum Verb {
     Give,
     Use,
     Drop,
+    Enter,
+    Fire,
 }
 
 impl ScriptedTake {
@@ -100,7 +104,8 @@ fn require_unit(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
 impl Step {
     fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
         let Self { verb, of, to, at, until_s, .. } = self;
-        let is_about_units = matches!(verb, Verb::Attack | Verb::Go | Verb::Wait);
+        let is_about_units =
+            matches!(verb, Verb::Attack | Verb::Go | Verb::Wait | Verb::Enter | Verb::Fire);
         let require = if is_about_units { require_unit } else { require_thing };
         of.iter().try_for_each(|name| require(scenario, name))?;
         let numbers = [*until_s, self.strike_s, self.range_m, self.height_m, self.depth_m];
@@ -109,7 +114,16 @@ impl Step {
             "a number is out of range"
         );
         ensure!(at.is_none_or(|at| scenario.is_on_map(at)), "it is off the map");
+        let weapon = self.weapon.as_ref().and_then(|name| scenario.tuning.weapon_named(name));
+        ensure!(
+            weapon.is_some() == (*verb == Verb::Fire),
+            "`fire` needs a known `weapon`, and nothing else takes one"
+        );
         match (verb, to) {
+            (Verb::Enter, to) => {
+                let named = to.as_ref().and_then(|name| scenario.named(name));
+                ensure!(matches!(named, Some(Named::Wormhole(_))), "it needs `to`, a wormhole");
+            }
             (Verb::Give, to) => require_unit(scenario, to.as_ref().context("it needs `to`")?)?,
             (_, Some(to)) => ensure!(scenario.named(to).is_some(), "nothing is named {to:?}"),
             (Verb::Go, None) => ensure!(at.is_some(), "it needs `to` or `at`"),

@@ -117,6 +117,7 @@ impl UnitEntry {
             convoy: self.convoy,
             shielded: self.shielded,
             leash_m: self.leash_m,
+            echo_of: None,
         })
     }
 }

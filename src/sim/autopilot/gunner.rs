@@ -21,10 +21,11 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
     Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
 }
 
-/// Whether an autopilot would turn this weapon on that target. Bombs are left to players.
+/// Whether an autopilot would turn this weapon on that target. Bombs and time weapons are left to players.
 pub fn suits(scenario: &Scenario, weapon: &Weapon, target: &Unit) -> bool {
     let prey = if scenario.kind(target.id).motion.flies() { Prey::Air } else { Prey::Surface };
     !weapon.is_dropped()
+        && weapon.reach_back().is_none()
         && weapon.prey.is_none_or(|own| own == prey)
         && weapon.can_harm(scenario, target)
 }

@@ -24,6 +24,8 @@ use super::{
 use crate::terrain::Realm;
 
 const PLAN_TICKS: u32 = 12;
+/// It dares this to get into a wormhole.
+const LOWEST_M: f32 = 8.0;
 /// How far above a spot a helicopter stops.
 pub const HOVER_M: f32 = 18.0;
 
@@ -60,6 +62,8 @@ pub enum Tactic {
     Evade,
     Follow(UnitId),
     Retreat,
+    /// Bound for the wormhole that its later self came out of.
+    Depart,
 }
 
 impl Plan {
@@ -134,13 +138,17 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
     let tuning = &scenario.tuning.autopilot;
     let (situation, plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
     let (mut plan, goal) = situation.mannered(plan, goal);
+    let goal = situation.keep_appointment(&mut plan).or(goal);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
     let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());
     let aside = || elbow_room(scenario, world, unit, grid);
     plan.velocity = match (motion, motion.hull()) {
         (Motion::Flies(flight), _) => {
             let wanted = plan.velocity + aside().extend(0.0).xzy();
-            let lowest_m = situation.taught(Parameter::Height).unwrap_or(f32::MAX);
+            let lowest_m = match plan.tactic {
+                Tactic::Depart => LOWEST_M,
+                _ => situation.taught(Parameter::Height).unwrap_or(f32::MAX),
+            };
             airspace::flyable(
                 scenario,
                 unit,

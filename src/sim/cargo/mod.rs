@@ -28,6 +28,9 @@ pub struct Thing {
     pub hidden: bool,
     /// Before the opening, it is bartered, plundered and salvaged.
     pub traded: bool,
+    /// It is that thing, come out of a wormhole.
+    #[serde(default)]
+    pub echo_of: Option<ThingId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +67,8 @@ pub enum Whereabouts {
     Held(UnitId),
     Used,
     Delivered,
+    /// It has gone into a wormhole, or has yet to come out of one.
+    Absent,
 }
 
 impl Sort {
@@ -86,6 +91,13 @@ impl Sort {
     }
 }
 
+impl Thing {
+    pub fn first_whereabouts(&self) -> Whereabouts {
+        let unheld = if self.echo_of.is_some() { Whereabouts::Absent } else { Whereabouts::Loose };
+        self.held_by.map_or(unheld, Whereabouts::Held)
+    }
+}
+
 impl Whereabouts {
     pub fn holder(self) -> Option<UnitId> {
         if let Self::Held(id) = self { Some(id) } else { None }
@@ -96,9 +108,9 @@ impl Item {
     pub(super) fn at_start(scenario: &Scenario, thing: &Thing) -> Self {
         let lying = || motion::resting_place(scenario, thing.sort, thing.at);
         Self {
-            whereabouts: thing.held_by.map_or(Whereabouts::Loose, Whereabouts::Held),
+            whereabouts: thing.first_whereabouts(),
             position: thing.held_by.map_or_else(lying, |id| scenario.placement(id).position),
-            found: !thing.hidden,
+            found: !thing.hidden && thing.echo_of.is_none(),
             ..Self::default()
         }
     }
@@ -112,6 +124,13 @@ impl World {
     pub fn cargo(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = ThingId> {
         let held = self.items().filter(move |(_, item)| item.whereabouts.holder() == Some(unit));
         held.map(|(id, _)| id)
+    }
+
+    /// It, or a copy of it from a wormhole.
+    pub fn is_delivered(&self, scenario: &Scenario, thing: ThingId) -> bool {
+        self.items().any(|(id, item)| {
+            item.whereabouts == Whereabouts::Delivered && scenario.original_thing(id) == thing
+        })
     }
 
     pub fn has_room(&self, scenario: &Scenario, unit: UnitId) -> bool {
@@ -140,14 +159,14 @@ pub fn carry(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
 }
 
 fn discover(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
-    if world[thing].found {
+    if world[thing].found || world[thing].whereabouts == Whereabouts::Absent {
         return;
     }
     let is_near = |unit: &Unit| {
         let apart_m = unit.position.xz().distance(world[thing].position.xz());
         unit.is_alive() && apart_m < scenario.tuning.cargo.found_m
     };
-    if let Some(by) = scenario.squad().find(|&id| is_near(&world[id])) {
+    if let Some(by) = scenario.ids().find(|&id| is_near(&world[id]) && scenario.is_in_squad(id)) {
         world.things[thing.slot()].found = true;
         events.push(Happening::Found { thing, by }.at(world.tick));
     }
@@ -163,7 +182,7 @@ fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut 
     };
     let wanting = scenario.objectives.iter().filter(|objective| {
         objective.goal == Goal::Deliver
-            && objective.things.contains(&thing)
+            && objective.things.contains(&scenario.original_thing(thing))
             && objective.is_at_its_place(at)
     });
     if let Some(place) = wanting.filter_map(|objective| objective.place).next() {

@@ -32,7 +32,7 @@ pub fn moved(scenario: &Scenario, world: &World, id: ThingId) -> Item {
             return Item { position, velocity: holder.velocity, ..item };
         }
         Whereabouts::Loose => return fallen(scenario, item, sort),
-        Whereabouts::Used | Whereabouts::Delivered => return item,
+        Whereabouts::Used | Whereabouts::Delivered | Whereabouts::Absent => return item,
     };
     let velocity = ((position - item.position) / DT).clamp_length_max(FASTEST_MPS);
     Item { position, velocity, ..item }

@@ -8,6 +8,9 @@ impl Happening {
     pub fn news(self, scenario: &Scenario) -> Option<String> {
         let label = |id| scenario.placement(id).label.as_str();
         let (thing, from, to) = match self {
+            Self::Passed { thing, from: None, .. } if scenario.thing(thing).echo_of.is_some() => {
+                return None;
+            }
             Self::Passed { thing, from, to, .. } => (scenario.thing(thing), from, to),
             Self::Found { thing, by } => {
                 return Some(format!("{} finds {}", label(by), scenario.thing(thing).label));
@@ -29,7 +32,7 @@ impl Happening {
             }
             (Some(from), Whereabouts::Used) => format!("{} uses {name}", label(from)),
             (_, Whereabouts::Delivered) => format!("{name} is safe"),
-            (None, _) => return None,
+            (None, _) | (_, Whereabouts::Absent) => return None,
         })
     }
 }

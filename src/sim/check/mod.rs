@@ -55,6 +55,7 @@ macro_rules! ranges {
 // After the macros, which they use.
 mod scenario;
 mod state;
+mod trips;
 mod tuning;
 
 /// Refuses a list as it grows past `MOST`. Where every field has a default, one byte of a file

@@ -29,6 +29,7 @@ impl Scenario {
         check_tuning(&self.tuning)?;
         require!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
         self.check_profiles(&self.doctrine)?;
+        self.check_time()?;
         let mut names = BTreeSet::new();
         for id in self.ids() {
             let name = &self.placement(id).name;

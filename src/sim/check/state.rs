@@ -67,6 +67,7 @@ impl Scenario {
             world.duties.is_sorted_by_key(|duty| duty.unit) && world.duties.iter().all(can_be_done),
             "an order at tick {tick} has an impossible value"
         );
+        require!(self.has_sound_trips(world), "a trip at tick {tick} has an impossible value");
         self.check_profiles(&world.schooling.profiles)
     }
 
@@ -87,6 +88,7 @@ impl Scenario {
         match note {
             Note::Order(order) => self.check_order(order),
             Note::Lesson(lesson) => self.check_profiles(&lesson.schooling.profiles),
+            Note::Arrival(_) => Err(Invalid("an arrival has no take".into())),
         }
     }
 
@@ -170,6 +172,10 @@ impl Scenario {
                     .all(|noted| noted.pilot == take.unit && self.could_do(noted)),
             "a take has an impossible errand"
         );
+        require!(
+            take.arrivals.iter().all(|it| self.is_an_arrival(it) && it.trip.unit == take.unit),
+            "a take has an impossible arrival"
+        );
         Ok(())
     }
 
@@ -194,6 +200,13 @@ impl Scenario {
             }
             Happening::Found { thing, by } => self.has_thing(thing) && self.has(by),
             Happening::Triggered { number } => usize::from(number) < self.triggers.len(),
+            Happening::Arrived { trip } | Happening::Departed { trip } => self.is_a_trip(&trip),
+            Happening::Paradox { trip, faded } => {
+                self.is_a_trip(&trip) && faded.is_none_or(|id| self.has(id))
+            }
+            Happening::Refuelled { by, token } => {
+                self.has(by) && usize::from(token) < self.time.tokens.len()
+            }
             other => other.is_lasting(),
         };
         require!(sound, "the journal has an impossible entry at tick {}", event.tick.0);

@@ -43,6 +43,8 @@ fn check_weapon(weapon: &Weapon) -> Checked {
     let falls = |gravity_mps2| (1.0..=100.0).contains(&gravity_mps2) && weapon.seeker.is_none();
     let in_range = match weapon.delivery {
         Delivery::Straight | Delivery::Beam | Delivery::Torpedo => true,
+        Delivery::Past { ago_s } => (DT..=60.0).contains(&ago_s),
+        Delivery::Backwards => weapon.range_m <= weapon.speed_mps * 10.0,
         Delivery::Arc { gravity_mps2 } => falls(gravity_mps2) && weapon.speed_mps <= 1000.0,
         Delivery::Dropped { gravity_mps2, sink_mps, hangs_m, lasts_s } => {
             falls(gravity_mps2)

@@ -149,6 +149,10 @@ pub fn meant_for(
     weapon: &Weapon,
     aim: Vec3,
 ) -> Option<UnitId> {
+    // What goes back in time changes its own target, and must leave as recorded all the same.
+    if weapon.reach_back().is_some() {
+        return None;
+    }
     if weapon.is_dropped() {
         return drops::meant_for(scenario, world, shooter, weapon, aim);
     }

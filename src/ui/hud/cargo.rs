@@ -140,8 +140,13 @@ fn dealings(hud: &Hud, unit: &Unit) -> Option<String> {
         let could_take = |&id: &_| {
             Errand { thing, deed: Deed::Give(id) }.check(scenario, world, unit.id).is_ok()
         };
-        let mate =
-            scenario.squad().filter(|&id| world[id].pilot != Pilot::Auto).find(could_take)?;
+        let mate = hud
+            .moment
+            .battle
+            .roster()
+            .into_iter()
+            .filter(|&id| world[id].pilot != Pilot::Auto)
+            .find(could_take)?;
         Some(hud.keys.fill("{inventory}: hand over to ") + label(mate))
     })
 }

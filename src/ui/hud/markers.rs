@@ -5,7 +5,7 @@ use egui::{Align2, Rect, Stroke, vec2};
 use glam::Vec3;
 
 use super::captions::Captions;
-use super::{Hud, cargo, history, pilot_tag};
+use super::{Hud, cargo, history, pilot_tag, time};
 use crate::battle::Piloting;
 use crate::sim::{Goal, Named, Place, Progress, Team, ThingId, Unit, UnitId, blast_share, senses};
 use crate::ui::canvas::{Canvas, capitalised};
@@ -96,6 +96,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     history::deals(&mut captions, hud);
     hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
     cargo::mark(&mut captions, hud);
+    time::mark(&mut captions, hud);
     history::names(&mut captions, hud);
     places(&mut captions, hud);
     let mut named_objectives = Vec::new();
@@ -190,6 +191,7 @@ fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
         Named::Unit(id) => &scenario.placement(id).label,
         Named::Thing(id) => &scenario.thing(id).label,
         Named::Place(n) => &scenario.places[n].name,
+        Named::Wormhole(n) => &scenario.time.wormholes[n].name,
     };
     let shield = if named.unit().is_some_and(|id| world.has_shield(scenario, id)) {
         " (shielded)"

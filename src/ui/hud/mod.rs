@@ -7,21 +7,25 @@ mod history;
 mod instruments;
 mod markers;
 mod orders;
+mod paradox;
 mod paths;
 mod radio;
+mod rewrite;
 mod scope;
 mod sights;
 mod status;
 mod strip;
+mod time;
 mod warnings;
 
 use egui::{Align2, Color32, LayerId, Order, vec2};
 use glam::Vec3;
+pub use time::seconds;
 
 use super::canvas::Canvas;
 use super::{Baton, Keys, Slider, slider, theme};
 use crate::battle::Piloting;
-use crate::sim::{Event, Named, Unit, UnitId};
+use crate::sim::{Event, Gone, Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
 pub struct Hud<'a> {
@@ -61,7 +65,9 @@ impl Hud<'_> {
         paths::draw(&canvas, self);
         orders::draw(&canvas, self);
         markers::draw(&canvas, self);
-        status::draw(&canvas, self);
+        rewrite::ripple(&canvas, self);
+        let squad = status::draw(&canvas, self);
+        paradox::draw(&canvas, self, squad);
         history::notebook(&canvas, self);
         if let Some(slider) = self.slider {
             return slider::panel::draw(&canvas, slider, &self.moment, self.keys);
@@ -73,6 +79,7 @@ impl Hud<'_> {
             instruments::draw(&canvas, self, unit);
             cargo::draw(&canvas, self, unit);
         }
+        time::fuel(&canvas, self);
         radio::draw(&canvas, self);
         scope::draw(&canvas, self);
         strip::draw(&canvas, self);
@@ -92,6 +99,13 @@ fn pilot_tag(piloting: Piloting) -> (String, Color32) {
         Piloting::Recorded(take) => (format!("you, take {take}"), theme::BLUE),
         Piloting::Adjusted(take) => (format!("you, take {take}"), theme::ADJUSTED),
         Piloting::Auto => ("autopilot".into(), theme::DIM),
+    }
+}
+
+pub fn gone_tag(gone: Gone) -> &'static str {
+    match gone {
+        Gone::Became(_) => "gone back",
+        Gone::Faded => "faded",
     }
 }
 

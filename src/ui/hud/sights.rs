@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Hud;
+use super::{Hud, time};
 use crate::sim::{Happening, Unit, Weapon, aim_point, forward, landing, meant_for};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, GOLD, INK, RED};
@@ -39,6 +39,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         (None, Some(target)) => lead_mark(canvas, hud, unit, target, weapon),
         (None, None) => {}
     }
+    time::aim(canvas, hud, unit, weapon);
     if weapon.gravity() > 0.0 {
         fall_of_shot(canvas, hud, unit, weapon);
     }

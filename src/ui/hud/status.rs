@@ -3,9 +3,9 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Hud, pilot_tag};
+use super::{Hud, gone_tag, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Progress, TICKS_PER_SECOND, Tactic, ThingId, Tick, Whereabouts};
+use crate::sim::{Goal, Progress, TICKS_PER_SECOND, Tactic, ThingId, Tick};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, RED};
 
@@ -17,10 +17,11 @@ const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
 const FLYING: &str =
     "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
 
-pub fn draw(canvas: &Canvas, hud: &Hud) {
+/// Returns the bounds of the squad's panel.
+pub fn draw(canvas: &Canvas, hud: &Hud) -> Rect {
     let corner = objectives(canvas, hud);
     badge(canvas, hud);
-    squad(canvas, hud);
+    let squad = squad(canvas, hud);
     let below = canvas.screen.center_top() + vec2(0.0, 146.0);
     if let Some(share) = hud.resimulated {
         canvas.on_plate(vec2(18.0, 12.0), || {
@@ -54,6 +55,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         });
         canvas.rect_stroke(plate, theme::ROUNDING, Stroke::new(1.5, GOLD), StrokeKind::Inside);
     }
+    squad
 }
 
 fn objectives(canvas: &Canvas, hud: &Hud) -> Rect {
@@ -72,8 +74,7 @@ fn objectives(canvas: &Canvas, hud: &Hud) -> Rect {
                 }
                 Goal::Reach => (GOLD, String::new()),
                 Goal::Deliver => {
-                    let is_safe =
-                        |thing: &&ThingId| world[**thing].whereabouts == Whereabouts::Delivered;
+                    let is_safe = |thing: &&ThingId| world.is_delivered(scenario, **thing);
                     (
                         GOLD,
                         format!(
@@ -133,7 +134,11 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
         _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
         None => ("GOD VIEW", INK, FLYING.into()),
         Some((false, _)) => (
-            "DESTROYED",
+            if hud.seat.is_some_and(|id| hud.moment.world[id].is_destroyed()) {
+                "DESTROYED"
+            } else {
+                "NOT HERE"
+            },
             RED,
             "hold {hold time}: go back in time · {next vehicle}: another vehicle".into(),
         ),
@@ -172,6 +177,12 @@ fn badge(canvas: &Canvas, hud: &Hud) {
             let pressing = deadline - 15 * TICKS_PER_SECOND..deadline;
             append(format!("of {deadline}"), if pressing.contains(&now) { RED } else { DIM });
         }
+        if let Some(end) = hud.moment.battle.wraps_at().filter(|&end| now < end) {
+            append(
+                format!("wraps at {end}"),
+                if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED },
+            );
+        }
         if hud.speed != 1.0 {
             append(format!("×{}", hud.speed), GOLD);
         }
@@ -192,9 +203,9 @@ fn badge(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-fn squad(canvas: &Canvas, hud: &Hud) {
+fn squad(canvas: &Canvas, hud: &Hud) -> Rect {
     let (battle, scenario) = (hud.moment.battle, hud.moment.scenario);
-    let mut squad: Vec<_> = scenario.squad().collect();
+    let mut squad = battle.roster();
     let hidden = squad.len().saturating_sub(MOST_ROWS);
     if hidden > 0 {
         squad.sort_by_cached_key(|&id| {
@@ -224,6 +235,8 @@ fn squad(canvas: &Canvas, hud: &Hud) {
                 ("as taught".into(), GREEN)
             } else if unit.is_alive() {
                 pilot_tag(battle.piloting(id))
+            } else if let Some(gone) = unit.gone {
+                (gone_tag(gone).into(), ADJUSTED)
             } else if unit.is_waiting() {
                 ("not here yet".into(), DIM)
             } else {
@@ -253,5 +266,5 @@ fn squad(canvas: &Canvas, hud: &Hud) {
         let memory = format!("{} · {megabytes:.2} MB", counted(keystates.count(), "keystate"));
         let bottom = canvas.label(pos2(right, y), Align2::RIGHT_TOP, memory, 11.0, DIM).bottom();
         Rect::from_x_y_ranges(across.clone(), top..=bottom)
-    });
+    })
 }

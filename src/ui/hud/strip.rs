@@ -6,7 +6,7 @@ use super::Hud;
 use crate::battle::Seat;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::canvas::Canvas;
-use crate::ui::slider::panel;
+use crate::ui::slider::{arcs, panel};
 use crate::ui::theme::{self, BLUE, GOLD, INK};
 
 const BEHIND_TICKS: u32 = 40 * TICKS_PER_SECOND;
@@ -40,7 +40,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     lanes.sort_by_key(|&(id, _)| id);
 
     let height = HEIGHT / lanes.len() as f32;
-    for (n, (id, lane)) in lanes.into_iter().enumerate() {
+    for (n, &(id, ref lane)) in lanes.iter().enumerate() {
         let row = Rect::from_min_size(
             strip.min + egui::vec2(0.0, height * n as f32),
             egui::vec2(strip.width(), height),
@@ -48,7 +48,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         if Some(id) == hud.seat {
             canvas.rect_filled(row, 2, INK.gamma_multiply(0.1));
         }
-        panel::lane(canvas, &lane, row, x);
+        panel::lane(canvas, lane, row, x);
         // Amber is what the take being recorded is about to cover.
         let doomed = battle.is_recording() && battle.seat() == Seat::Vehicle(id);
         let colour = if doomed { GOLD } else { BLUE.gamma_multiply(0.5) };
@@ -61,5 +61,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             );
         }
     }
+    let middle = |n: usize| strip.top() + height * (n as f32 + 0.5);
+    let within = canvas.clipped(strip.expand2(egui::vec2(0.0, HEIGHT)));
+    arcs::draw(&within, battle, x, |id| lanes.iter().position(|lane| lane.0 == id).map(middle));
     canvas.vline(x(now), strip.y_range().expand(4.0), Stroke::new(2.0, INK));
 }

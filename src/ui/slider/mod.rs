@@ -3,6 +3,7 @@
 //! Each drag vector is projected onto its larger axis, so sideways moves only time and up or down
 //! only the menu. This file is the gesture, which needs no window; `panel` draws it.
 
+pub(super) mod arcs;
 mod axis;
 pub(super) mod panel;
 #[cfg(test)]

@@ -2,11 +2,12 @@
 
 use egui::{Align2, Color32, Pos2, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::Slider;
+use super::{Slider, arcs};
 use crate::battle::{Lane, Mark, MarkKind, Seat};
 use crate::sim::{Pilot, TICKS_PER_SECOND, Tick};
 use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
+use crate::ui::hud::{gone_tag, seconds};
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
 use crate::view::Moment;
 
@@ -60,6 +61,10 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
         MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
         MarkKind::Order => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.1, GREEN),
         MarkKind::Lesson => canvas.dot(at, size, GREEN),
+        MarkKind::Paradox => {
+            canvas.dot(at, size * 1.5, RED);
+            canvas.cross(at, 0.0, size * 0.7, INK);
+        }
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {
@@ -98,6 +103,9 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
         lane(canvas, &slider.lanes[n], row_rect(n), x);
     }
 
+    let lane_of = |id| (first..first + rows).find(|&n| slider.lanes[n].seat == Seat::Vehicle(id));
+    let within = canvas.clipped(panel.with_min_x(track.min - 6.0).with_max_x(track.max + 6.0));
+    arcs::draw(&within, moment.battle, x, |id| lane_of(id).map(|n| row_rect(n).center().y));
     let lowest = row_rect(first + rows - 1).bottom();
     canvas.vline(thumb, ruler_y..=lowest, Stroke::new(2.0, INK));
     canvas.circle(pos2(thumb, ruler_y), 8.0, INK, Stroke::new(2.0, NIGHT));
@@ -161,6 +169,8 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
             let alive = moment.world[id].is_alive();
             let note = if alive {
                 capitalised(&moment.scenario.kind(id).name)
+            } else if let Some(gone) = moment.world[id].gone {
+                capitalised(gone_tag(gone))
             } else if moment.world[id].is_waiting() {
                 "Not here yet".into()
             } else {
@@ -200,9 +210,27 @@ fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys, panel: 
         false => ("Sideways: time · down: vehicle", "wheel"),
     };
     let go = if slider.latched { "{travel}" } else { "let go" };
+    let (fare, fuel) =
+        (moment.battle.slider_fare(slider.tick()), moment.battle.fuel_for_the_slider());
     let (help, colour) = match dead {
         _ if slider.tick() < moment.scenario.opening => (HISTORY.into(), GOLD),
-        true => ("Destroyed by now: go further back, or choose another vehicle".into(), GOLD),
+        _ if fare > 0 && fare > fuel => (
+            format!(
+                "That takes {} of time fuel, and you have {}",
+                seconds(fare + 59),
+                seconds(fuel)
+            ),
+            RED,
+        ),
+        true => ("Not there at this time: go elsewhere, or choose another vehicle".into(), GOLD),
+        false if fare > 0 => (
+            format!(
+                "{go}: travel, for {} of your {} of time fuel · {{cancel}}: cancel",
+                seconds(fare + 59),
+                seconds(fuel)
+            ),
+            GOLD,
+        ),
         false => (format!("{steer} · {go}: travel · {zoomer}: {zoom} · {{cancel}}: cancel"), DIM),
     };
     let at = pos2(panel.left() + 16.0, y);

@@ -28,7 +28,7 @@ pub fn annotate(ui: &Ui, school: &School, opening: Rect, keys: Keys) {
 
     let plan = drill.world[Drill::WINGMAN].plan;
     let doing = match plan.tactic {
-        Tactic::Patrol | Tactic::Chase => "Closing in",
+        Tactic::Patrol | Tactic::Chase | Tactic::Depart => "Closing in",
         Tactic::Attack if plan.holds_fire => "Holding its fire",
         Tactic::Attack => "Attacking",
         Tactic::Evade => "Dodging a missile",

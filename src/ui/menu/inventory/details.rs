@@ -149,6 +149,7 @@ fn manner(stock: &Stock, custody: &Custody) -> &'static str {
         (None, Whereabouts::Held(_)) => "picked it up",
         (_, Whereabouts::Loose) => "it fell",
         (_, Whereabouts::Used) => "used up",
+        (_, Whereabouts::Absent) => "in another time",
         (_, Whereabouts::Delivered) => "delivered",
     }
 }

@@ -38,7 +38,8 @@ impl<'a> Stock<'a> {
             Some(id) if !world[id].is_alive() => Err(DESTROYED),
             Some(id) => Ok(id),
         };
-        let squad: Vec<_> = scenario.squad().filter(|&id| world[id].is_alive()).collect();
+        let squad: Vec<_> =
+            scenario.ids().filter(|&id| world[id].is_alive() && scenario.is_in_squad(id)).collect();
         let lookouts = seat.map_or_else(|| squad.clone(), |id| vec![id]);
         let is_nearby = |at: Vec3| {
             lookouts.iter().any(|&id| world[id].position.xz().distance(at.xz()) < NEARBY_M)

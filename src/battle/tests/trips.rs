@@ -1,0 +1,366 @@
+//! Wormholes, time weapons, paradoxes, time fuel and the wrap.
+
+use glam::{Vec3, Vec3Swizzles};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::time::fresh_run;
+use super::*;
+use crate::sim::testing::{Arena, moving, shooting_at};
+use crate::sim::{
+    Aim, Gone, HOVER_M, Happening, Manner, Order, Sort, Task, Team, ThingId, Token, Whereabouts,
+    Wormhole, approach,
+};
+
+const ME: UnitId = UnitId(0);
+const WINGMAN: UnitId = UnitId(1);
+const ENEMY: UnitId = UnitId(2);
+const SECOND: UnitId = UnitId(3);
+const MOUTH: Vec3 = Vec3::new(0.0, 60.0, -400.0);
+const FUEL: i32 = 100 * 60;
+const TIME_BOMB: u8 = 1;
+const TACHYON: u8 = 2;
+
+/// A mouth to the north leads five seconds back and to where the helicopter started. An unarmed
+/// enemy runs east.
+fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
+    let mut arena = Arena::at_sea();
+    for x in [0.0, -800.0] {
+        let id = arena.add_armed(Team::Blue, "helicopter", [x, 60.0, 0.0], "gun");
+        let more =
+            ["time-bomb", "tachyon"].map(|name| arena.scenario.tuning.weapon_named(name).unwrap());
+        arena.edit(id).weapons.extend(more);
+        arena.edit(id).leash_m = Some(0.0);
+    }
+    let enemy = arena.add(Team::Red, "boat", [300.0, 0.0, 600.0]);
+    (arena.edit(enemy).route, arena.edit(enemy).convoy) = (vec![[950.0, 600.0].into()], true);
+    (arena.edit(enemy).heading, arena.edit(enemy).health) = (std::f32::consts::FRAC_PI_2, 100);
+    let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);
+    let rift =
+        Wormhole { name: "rift".into(), at: MOUTH, to, shift: -300, open, only_shows: false };
+    (arena.scenario.time.wormholes, arena.scenario.time.fuel) = (vec![rift], FUEL as u32);
+    edit(&mut arena);
+    arena.edit(ME).route = vec![arena.scenario.placement(ME).position.xz()];
+    arena.scenario.make_room_for_travellers();
+    arena.scenario.check().unwrap();
+    Battle::new(arena.scenario)
+}
+
+impl Battle {
+    fn making_for(&self, spot: Vec3) -> Option<Controls> {
+        let mut me = self.history().present[self.seat().vehicle()?].clone();
+        Some(Controls::default().moving(approach(
+            self.scenario(),
+            &mut me,
+            spot - Vec3::Y * HOVER_M,
+            self.present(),
+        )))
+    }
+
+    /// Flies into the mouth, and returns the tick at which it did.
+    fn enter(&mut self) -> Tick {
+        let seat = self.seat();
+        for _ in 0..3000 {
+            let now = self.present();
+            self.obey(Command::Step(self.making_for(MOUTH)));
+            if self.seat() != seat {
+                return now;
+            }
+        }
+        panic!("it never came out");
+    }
+
+    fn shoot(&mut self, weapon: u8, at: Vec3) {
+        let aim = Aim::along(at - self.shown()[ME].position);
+        self.obey(Command::Step(Some(Controls { aim, fire: true, weapon, ..Controls::default() })));
+    }
+
+    fn living(&self, team: Team) -> usize {
+        self.shown().living().filter(|unit| self.scenario().team(unit.id) == team).count()
+    }
+
+    fn paradoxes(&self) -> Vec<Tick> {
+        let journal = self.history().journal.iter();
+        journal
+            .filter(|event| matches!(event.what, Happening::Paradox { .. }))
+            .map(|event| event.tick)
+            .collect()
+    }
+}
+
+#[test]
+fn a_traveller_comes_out_earlier_with_its_damage_and_cargo_beside_its_earlier_self() {
+    let mut battle = rift(|arena| {
+        arena.load(ME, Sort::Key);
+        arena.add_armed(Team::Red, "turret", [150.0, 0.0, -150.0], "flak");
+    });
+    let entered = battle.enter();
+    let traveller = battle.seat().vehicle().unwrap();
+    assert_eq!((battle.present(), battle.scenario().original(traveller)), (entered - 299, ME));
+    assert_eq!(battle.roster(), [ME, WINGMAN, traveller]);
+    let health = battle.shown()[traveller].health;
+    assert!(health < 100 && health <= battle.shown()[ME].health, "{health}");
+    assert_eq!([ME, traveller].map(|id| battle.shown().cargo(id).count()), [1, 1]);
+
+    battle.watch(320);
+    assert_eq!(battle.shown()[ME].gone, Some(Gone::Became(traveller)));
+    assert_eq!(battle.shown()[ThingId(0)].whereabouts, Whereabouts::Absent);
+    assert_eq!((battle.trips().count(), battle.paradoxes().len()), (1, 0));
+    assert_eq!(battle.fuel(Team::Blue), FUEL - 300);
+}
+
+#[test]
+fn three_times_through_makes_four_at_once_and_a_replay_makes_no_more() {
+    let mut battle = rift(|arena| arena.scenario.time.wormholes[0].shift = -1200);
+    battle.watch(1500);
+    for _ in 0..3 {
+        battle.enter();
+        battle.fly(600, |_| Some(Controls::default()));
+    }
+
+    let mut most = 0;
+    battle.obey(Command::Travel(Tick::START, Seat::God));
+    for _ in 0..3600 {
+        battle.watch(1);
+        most = most.max(battle.living(Team::Blue));
+    }
+    assert_eq!((most, battle.living(Team::Blue)), (4 + 1, 1 + 1), "with the wingman");
+    assert_eq!((battle.trips().count(), battle.paradoxes().len(), battle.lanes().len()), (3, 0, 6));
+}
+
+#[test]
+fn shooting_your_earlier_self_down_fades_you_at_the_departure_and_costs_fuel() {
+    let mut battle = rift(|arena| arena.edit(ME).health = 10);
+    let entered = battle.enter();
+    battle.fly(200, |battle| Some(shooting_at(battle.shown(), SECOND, ME)));
+    assert!(battle.shown()[ME].is_destroyed() && battle.shown()[SECOND].is_alive());
+    battle.watch(200);
+    assert_eq!(
+        (battle.paradoxes(), battle.shown()[SECOND].gone),
+        (vec![entered], Some(Gone::Faded))
+    );
+    assert!(battle.shown()[ME].is_destroyed(), "what the traveller did stands");
+    assert_eq!(battle.fuel(Team::Blue), FUEL - 600);
+}
+
+#[test]
+fn an_earlier_self_whose_take_is_cut_short_still_keeps_its_appointment() {
+    let mut battle = rift(|arena| arena.scenario.time.wormholes[0].shift = -600);
+    battle.enter();
+    battle.obey(Command::Switch(Seat::Vehicle(ME)));
+    battle.fly(90, |_| Some(moving(1.0, 0.0, 1.0)));
+    battle.watch(900);
+    assert_eq!((battle.paradoxes().len(), battle.seat()), (0, Seat::Vehicle(SECOND)));
+}
+
+#[test]
+fn undo_removes_an_arrival_with_the_take_that_caused_it() {
+    let (mut battle, mut untouched) = (rift(|_| {}), rift(|_| {}));
+    battle.enter();
+    battle.watch(600);
+    let hash = battle.shown().hash();
+    battle.obey(Command::Undo);
+    untouched.watch(battle.present().0);
+    assert_eq!(
+        (battle.shown().hash(), battle.seat()),
+        (untouched.shown().hash(), Seat::Vehicle(ME))
+    );
+    battle.obey(Command::Redo);
+    assert_eq!(battle.shown().hash(), hash);
+}
+
+#[test]
+fn a_wormhole_to_another_place_is_free_and_one_that_is_shut_or_only_shows_lets_nothing_through() {
+    let flown = |edit: fn(&mut Wormhole)| {
+        let mut battle = rift(|arena| edit(&mut arena.scenario.time.wormholes[0]));
+        battle.fly(700, |_| Some(moving(0.0, 0.0, 1.0)));
+        (battle.shown()[ME].position.z < MOUTH.z, battle.trips().count(), battle.fuel(Team::Blue))
+    };
+    assert_eq!(flown(|it| it.shift = 0), (false, 0, FUEL));
+    assert_eq!(flown(|it| it.open.end = Tick(60)), (true, 0, FUEL));
+    assert_eq!(flown(|it| it.only_shows = true), (true, 0, FUEL));
+}
+
+fn over_the_enemys_course(arena: &mut Arena) {
+    arena.edit(ME).position = Vec3::new(400.0, 120.0, 600.0);
+}
+
+#[test]
+fn a_time_bomb_destroys_what_was_under_it_five_seconds_ago_and_the_take_goes_on() {
+    let mut battle = rift(over_the_enemys_course);
+    battle.fly(720, |_| Some(Controls::default()));
+    assert!(battle.shown()[ENEMY].position.x > 490.0, "it is well clear by now");
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    let died = battle.history().journal.iter().find(|event| event.destroys(ENEMY)).unwrap();
+    assert_eq!((died.tick, battle.present()), (Tick(420), Tick(721)));
+    battle.fly(200, |_| Some(moving(0.0, 0.0, 1.0)));
+    assert_eq!((battle.spans(), battle.paradoxes()), (vec![(ME, 0, 921)], vec![]));
+    assert_eq!(battle.fuel(Team::Blue), FUEL - 300);
+}
+
+#[test]
+fn a_bomb_that_is_no_longer_dropped_still_went_off_and_is_a_paradox() {
+    let mut battle = rift(over_the_enemys_course);
+    battle.watch(720);
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    battle.travel(600, ME);
+    battle.fly(300, |_| Some(Controls::default()));
+    assert!(battle.shown()[ENEMY].is_destroyed());
+    assert_eq!((battle.paradoxes(), battle.fuel(Team::Blue)), (vec![Tick(840)], FUEL - 600));
+}
+
+#[test]
+fn a_tachyon_hits_where_its_target_was_and_not_where_it_is() {
+    let destroyed = |ago: u32| {
+        let mut battle = rift(|arena| arena.edit(ME).position = Vec3::new(450.0, 60.0, 164.0));
+        battle.watch(600 - ago);
+        let then = battle.shown()[ENEMY].position;
+        battle.watch(ago);
+        battle.shoot(TACHYON, then);
+        battle
+            .history()
+            .journal
+            .iter()
+            .find(|event| event.destroys(ENEMY))
+            .map(|event| event.tick.0)
+    };
+    assert!(destroyed(120).is_some_and(|tick| tick.abs_diff(480) < 8), "{:?}", destroyed(120));
+    assert_eq!(destroyed(0), None);
+}
+
+#[test]
+fn nothing_arrives_before_the_battle_opens() {
+    let mut battle = rift(|_| {});
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    battle.shoot(TACHYON, MOUTH);
+    battle.watch(300);
+    assert_eq!(battle.trips().map(|trip| trip.arrives).collect::<Vec<_>>(), [Tick::START; 2]);
+    assert_eq!(battle.paradoxes(), []);
+}
+
+#[test]
+fn travel_cannot_farm_fuel_nor_spend_it_twice() {
+    let mut battle = rift(|arena| {
+        arena.scenario.time.fuel = 0;
+        arena.scenario.time.tokens = vec![Token { at: Vec3::new(0.0, 60.0, 0.0), fuel: 300 }];
+    });
+    for _ in 0..3 {
+        battle.travel(0, ME);
+        battle.watch(900);
+        assert_eq!(battle.fuel(Team::Blue), 300);
+    }
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    battle.travel(400, ME);
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    assert!(
+        battle.last_events().iter().any(|event| matches!(event.what, Happening::Fizzled { .. }))
+    );
+    assert_eq!(battle.trips().count(), 1);
+}
+
+#[test]
+fn a_mission_may_charge_for_the_slider_and_the_world_never_sees_it() {
+    let mut battle =
+        rift(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (0.5, 400));
+    battle.watch(600);
+    let hash = battle.shown().hash();
+    battle.travel(0, ME);
+    battle.watch(600);
+    assert_eq!((battle.fuel(Team::Blue), battle.shown().hash()), (100, hash));
+    for back in [Command::Travel(Tick(0), Seat::God), Command::Watch(Tick(0), Seat::God)] {
+        assert_eq!(battle.apply(back).err(), Some(Hitch::NoFuel(300).into()));
+    }
+}
+
+#[test]
+fn at_the_end_of_a_loop_you_are_at_its_start_in_the_next_vehicle() {
+    let mut battle = rift(|arena| arena.scenario.time.wrap_ticks = Some(120));
+    battle.fly(250, |_| Some(moving(1.0, 0.0, 0.0)));
+    assert_eq!(battle.spans(), [(ME, 0, 120), (WINGMAN, 0, 120), (ME, 0, 10)]);
+}
+
+#[test]
+fn any_mix_of_trips_and_commands_equals_a_fresh_run_of_the_same_records() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut nested, mut paradoxes, mut shots) = (0, 0, 0);
+    for seed in 0..24 {
+        let mut rng = Pcg32::seed_from_u64(seed);
+        let mut battle = rift(|arena| {
+            arena.load(ME, Sort::Crate);
+            arena.edit(WINGMAN).position.x = -90.0;
+            arena.add_armed(Team::Red, "helicopter", [200.0, 60.0, -300.0], "gun");
+            arena.add_armed(Team::Red, "turret", [-200.0, 0.0, -300.0], "flak");
+            let Scenario { time, redeploy_ticks, replay, .. } = &mut arena.scenario;
+            time.wormholes[0].to.z = -250.0;
+            time.tokens = vec![Token { at: Vec3::new(0.0, 60.0, -300.0), fuel: 600 }];
+            time.wrap_ticks = (seed % 5 == 0).then_some(1500);
+            *redeploy_ticks = (seed % 3 == 0).then_some(120);
+            *replay = if seed % 4 == 0 { Replay::Exact } else { Replay::Intent };
+        });
+        for _ in 0..40 {
+            let past = battle.present() - rng.random_range(0..400);
+            let roster = battle.roster();
+            let (id, length) =
+                (roster[rng.random_range(0..roster.len())], rng.random_range(1..300));
+            let command = match rng.random_range(0..14) {
+                0..=3 => {
+                    battle.fly(length, |battle| battle.making_for(MOUTH));
+                    continue;
+                }
+                4 | 5 => {
+                    let (weapon, aim) = (
+                        rng.random_range(0..3),
+                        Aim::from_radians(rng.random_range(-1.0..1.0), -0.1),
+                    );
+                    battle.fly(length, |_| {
+                        Some(Controls { weapon, aim, fire: true, ..Controls::default() })
+                    });
+                    continue;
+                }
+                6 => {
+                    battle.watch(length);
+                    continue;
+                }
+                7 => {
+                    let path = folder.path().join("trips.overdub");
+                    battle.settle();
+                    battle.snapshot().write(&path, None).unwrap();
+                    battle = Battle::resume(Snapshot::read(&path).unwrap());
+                    continue;
+                }
+                8 => Command::Travel(past, Seat::Vehicle(id)),
+                9 => {
+                    let Some(&trip) = battle.trips().last() else { continue };
+                    battle
+                        .apply(Command::Travel(trip.departs - 100, Seat::Vehicle(trip.unit)))
+                        .ok();
+                    battle.fly(length + 100, |_| Some(moving(1.0, 0.0, -1.0)));
+                    continue;
+                }
+                10 => Command::Undo,
+                11 => [Command::Redo, Command::Return, Command::Preview(past)]
+                    [rng.random_range(0..3)]
+                .clone(),
+                12 => Command::Switch(Seat::Vehicle(id)),
+                _ => {
+                    Command::Order(Order::new(past, vec![id], Task::Move(MOUTH), Manner::default()))
+                }
+            };
+            battle.apply(command).ok();
+            (0..rng.random_range(0..30)).for_each(|_| _ = battle.work());
+        }
+        battle.obey(Command::ClosePreview);
+        nested +=
+            battle.trips().filter(|trip| trip.traveller.is_some() && trip.unit > WINGMAN).count();
+        shots += battle.trips().filter(|trip| trip.traveller.is_none()).count();
+        paradoxes += battle.paradoxes().len();
+        let hashes = fresh_run(&battle);
+        assert_eq!(Some(&battle.shown().hash()), hashes.last(), "seed {seed}");
+        for tick in (0..hashes.len()).step_by(37) {
+            battle.obey(Command::Preview(Tick(tick as u32)));
+            assert_eq!(battle.shown().hash(), hashes[tick], "seed {seed}, tick {tick}");
+        }
+    }
+    println!("{nested} nested trips, {shots} shots into the past, {paradoxes} paradoxes");
+    assert!(nested >= 10 && shots >= 10 && paradoxes >= 10);
+}

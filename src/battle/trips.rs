@@ -1,0 +1,224 @@
+//! Makes the arrival for a departure of the take being recorded, and keeps the account of time fuel.
+//!
+//! No other departure gets one, so watching the past again never changes it.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::{Battle, Refusal, Seat};
+use crate::sim::{
+    Arrival, DT, Delivery, Event, GRACE_TICKS, Happening, Means, Passenger, Stepper, Team, Tick,
+    Tracer, Trip, UnitId, WeaponId, fare,
+};
+use crate::timeline::Edit;
+
+/// A loop that is lost runs on this long, so that the player sees why.
+const MOURNED_TICKS: u32 = 90;
+
+/// Why a departure would fizzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Hitch {
+    #[error("that takes {:.0} s of time fuel", *.0 as f32 * DT)]
+    NoFuel(i32),
+    #[error("this vehicle cannot come out there")]
+    NoExit,
+    #[error("there is no room in time for another of this vehicle, or of its load")]
+    NoEcho,
+}
+
+impl Battle {
+    pub fn trips(&self) -> impl Iterator<Item = &Trip> {
+        self.history().tracks.arrivals().map(|arrival| &arrival.trip)
+    }
+
+    /// The squad and those of its echoes that this timeline has, in order of id.
+    pub fn roster(&self) -> Vec<UnitId> {
+        let travellers: BTreeSet<_> = self.trips().filter_map(|trip| trip.traveller).collect();
+        self.scenario().squad().chain(travellers).collect()
+    }
+
+    /// What a team can spend at the shown tick: less what it owes for arrivals that have yet to depart,
+    /// or it could be spent twice, and less what the slider has cost.
+    pub fn fuel(&self, team: Team) -> i32 {
+        let world = self.shown();
+        let later = self.trips().filter(|trip| trip.arrives >= world.tick);
+        let owed = world
+            .trips()
+            .iter()
+            .chain(later)
+            .filter(|trip| self.scenario().team(trip.unit) == team);
+        let promised: i64 = owed.map(|trip| i64::from(trip.fare())).sum();
+        let left = i64::from(world.fuel(team)) - promised - i64::from(self.ledger.slider_fuel);
+        left.max(i32::MIN.into()) as i32
+    }
+
+    /// What the slider charges for going back to a tick.
+    pub fn slider_fare(&self, tick: Tick) -> i32 {
+        (self.present().since(tick) as f32 * self.scenario().time.slider_cost).ceil() as i32
+    }
+
+    /// What it can be paid from, which is the fuel at the present.
+    pub fn fuel_for_the_slider(&self) -> i32 {
+        let team = self.seat.vehicle().map_or(Team::Blue, |id| self.scenario().team(id));
+        self.history().present.fuel(team).saturating_sub_unsigned(self.ledger.slider_fuel)
+    }
+
+    pub(super) fn require_slider_fare(&mut self, tick: Tick) -> Result<u32, Refusal> {
+        let fare = self.slider_fare(tick);
+        if fare > 0 {
+            self.settle_present();
+            if fare > self.fuel_for_the_slider() {
+                return Err(Hitch::NoFuel(fare).into());
+            }
+        }
+        Ok(fare as u32)
+    }
+
+    /// Before this, history cannot be changed.
+    fn earliest(&self) -> Tick {
+        self.scenario().opening.max(self.history().keystates.exact_from())
+    }
+
+    /// What stands in the way of departing at a tick, if anything does.
+    pub fn hitch(&self, unit: UnitId, means: Means, now: Tick) -> Option<Hitch> {
+        let (scenario, world) = (self.scenario(), self.shown());
+        let is_awaited = |trip: &Trip| {
+            (trip.unit, trip.means) == (unit, means)
+                && trip.departs.0.abs_diff(now.0) <= GRACE_TICKS
+        };
+        let team = scenario.team(unit);
+        if let Some(trip) = world.trips().iter().find(|trip| is_awaited(trip)) {
+            return (trip.fare() > world.fuel(team)).then_some(Hitch::NoFuel(trip.fare()));
+        }
+        let most = fare(now.since(self.furthest(means, now)));
+        match means {
+            _ if most > self.fuel(team) => Some(Hitch::NoFuel(most)),
+            Means::Wormhole(_) if self.echoes_for(unit).is_none() => Some(Hitch::NoEcho),
+            _ => None,
+        }
+    }
+
+    fn furthest(&self, means: Means, now: Tick) -> Tick {
+        let tick = match means {
+            Means::Wormhole(n) => self.scenario().time.wormholes[usize::from(n)].beyond(now),
+            Means::Weapon(id) => now - self.scenario().weapon(id).reach_back().unwrap_or(0),
+        };
+        tick.max(self.earliest()).min(now)
+    }
+
+    /// The first places that no arrival has taken, for a vehicle and for its load.
+    fn echoes_for(&self, unit: UnitId) -> Option<(UnitId, Passenger)> {
+        let (scenario, world) = (self.scenario(), self.shown());
+        let is_free =
+            |id: &UnitId| *id > unit && self.trips().all(|trip| trip.traveller != Some(*id));
+        let traveller = scenario.selves(scenario.original(unit)).find(is_free)?;
+        let passengers = self.history().tracks.arrivals().filter_map(|it| it.passenger.as_ref());
+        let mut taken: BTreeSet<_> = passengers.flat_map(|it| it.cargo.iter().copied()).collect();
+        let cargo = world.cargo(unit).map(|thing| {
+            scenario.copies(scenario.original_thing(thing)).skip(1).find(|&copy| taken.insert(copy))
+        });
+        Some((traveller, Passenger::of(&world[unit], cargo.collect::<Option<_>>()?)))
+    }
+
+    /// For a departure in the tick just played.
+    fn arrival(&self, unit: UnitId, means: Means, from: Vec3) -> Result<Arrival, Hitch> {
+        let (scenario, world, departs) = (self.scenario(), self.shown(), self.present() - 1);
+        self.hitch(unit, means, departs).map_or(Ok(()), Err)?;
+        let arrives = self.furthest(means, departs);
+        let trip = Trip { unit, means, departs, from, arrives, to: from, traveller: None };
+        Ok(match means {
+            Means::Wormhole(n) => {
+                let to = scenario.time.wormholes[usize::from(n)].exit(scenario, &world[unit]);
+                let (traveller, passenger) = self.echoes_for(unit).ok_or(Hitch::NoEcho)?;
+                let trip =
+                    Trip { to: to.ok_or(Hitch::NoExit)?, traveller: Some(traveller), ..trip };
+                Arrival { trip, passenger: Some(passenger) }
+            }
+            Means::Weapon(id) if scenario.weapon(id).delivery == Delivery::Backwards => {
+                Arrival { trip: self.traced(trip, id), passenger: None }
+            }
+            Means::Weapon(_) => Arrival { trip, passenger: None },
+        })
+    }
+
+    /// Ended where it first meets something on its way back.
+    fn traced(&self, trip: Trip, weapon: WeaponId) -> Trip {
+        let (scenario, history) = (self.scenario(), self.history());
+        let mut shooter = history.present[trip.unit].clone();
+        shooter.position = trip.from;
+        let mut tracer =
+            Tracer::new(scenario, &shooter, scenario.weapon(weapon), (trip.departs, trip.arrives));
+        let mut world = history.keystates.restore(history.keystates.floor(trip.arrives));
+        let mut stepper = Stepper::default();
+        while world.tick < trip.departs {
+            tracer.look_at(&world);
+            history.tracks.play(&mut stepper, scenario, &mut world);
+        }
+        let (arrives, to) = tracer.end();
+        Trip { arrives, to, ..trip }
+    }
+
+    /// Answers the pilot's departure in the tick just played, if there was one, and has the tick's
+    /// events say so. Through a wormhole, the player goes too.
+    pub(super) fn send_back(&mut self, pilot: UnitId) {
+        let fizzles = |(n, event): (usize, &Event)| match event.what {
+            Happening::Fizzled { unit, means, at } if unit == pilot => Some((n, means, at)),
+            _ => None,
+        };
+        // One history can be rewritten at a time, and a vehicle matters more than its shot.
+        let Some((n, means, at)) = self.events.iter().enumerate().rev().find_map(fizzles) else {
+            return;
+        };
+        let Ok(arrival) = self.arrival(pilot, means, at) else { return };
+        let trip = arrival.trip;
+        self.events[n].what = Happening::Departed { trip };
+        self.timeline.change(Edit::Arrive(arrival));
+        if let Some(traveller) = trip.traveller {
+            self.go_back(trip.arrives + 1, Seat::Vehicle(traveller));
+            self.left = self.left.map(|(tick, _)| (tick, self.seat));
+        }
+    }
+
+    /// A travel that the battle makes for the player, which is free and cannot be refused.
+    fn go_back(&mut self, tick: Tick, seat: Seat) {
+        let from = (self.present(), self.seat);
+        self.foresee();
+        self.timeline.change(Edit::Travel(tick));
+        if tick < from.0 {
+            self.ledger.note_travel(from, (tick, seat));
+        }
+        (self.recording, self.left, self.seat) = (false, Some(from), seat);
+    }
+
+    /// When a battle that is a loop comes round.
+    pub fn wraps_at(&self) -> Option<Tick> {
+        self.scenario().time.wrap_ticks.map(|ticks| self.scenario().opening + ticks)
+    }
+
+    /// At the loop's end or soon after a loss, unless the battle is won, the player is at its start in the next vehicle.
+    pub(super) fn wrap(&mut self) {
+        let lost = self.history().present.outcome.map(|(_, tick)| tick + MOURNED_TICKS);
+        if self.wraps_at().is_none_or(|end| self.present() < lost.map_or(end, |lost| lost.min(end)))
+        {
+            return;
+        }
+        self.settle_present();
+        if self.won_at().is_none() {
+            let (scenario, now) =
+                (self.scenario(), self.seat.vehicle().map(|id| self.scenario().original(id)));
+            let ready = || scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
+            let next = ready().find(|&id| Some(id) > now).or_else(|| ready().next());
+            self.go_back(self.earliest(), next.map_or(Seat::God, Seat::Vehicle));
+            self.left = None;
+        }
+    }
+
+    /// The seat leaves a traveller that undo has taken away.
+    pub(super) fn keep_seat(&mut self) {
+        let Some(id) = self.seat.vehicle() else { return };
+        let original = self.scenario().original(id);
+        let is_real = id == original || self.trips().any(|trip| trip.traveller == Some(id));
+        self.seat = Seat::Vehicle(if is_real { id } else { original });
+    }
+}

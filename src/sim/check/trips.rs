@@ -1,0 +1,94 @@
+//! Wormholes, tokens and trips name only what their scenario has.
+
+use glam::Vec3Swizzles;
+
+use super::*;
+use crate::sim::{
+    Arrival, Gone, Means, Scenario, TICKS_PER_SECOND, Tick, TimeRules, Trip, World, Wormhole,
+};
+
+/// A portal into the future is played ahead all the time, and a trip is resimulated at once.
+const SHIFT: RangeInclusive<i32> = -600 * TICKS_PER_SECOND as i32..=60 * TICKS_PER_SECOND as i32;
+const MOST_WORMHOLES: usize = 32;
+const MOST_TRIPS: usize = 4096;
+
+impl Scenario {
+    pub(super) fn check_time(&self) -> Checked {
+        let TimeRules { wormholes, tokens, fuel, slider_cost, wrap_ticks } = &self.time;
+        require!(
+            wormholes.len() <= MOST_WORMHOLES,
+            "there are more than {MOST_WORMHOLES} wormholes"
+        );
+        require!(tokens.len() <= MAX_ROWS, "there are more than {MAX_ROWS} tokens");
+        let is_a_spot = |at: Vec3| is_sane(at) && self.is_on_map(at.xz());
+        for Wormhole { name, at, to, shift, open, only_shows } in wormholes {
+            require!(name.len() <= MAX_TEXT_BYTES, "a text is over {MAX_TEXT_BYTES} bytes");
+            require!(is_a_spot(*at) && is_a_spot(*to), "wormhole {name:?} is off the map");
+            require!(
+                SHIFT.contains(shift),
+                "wormhole {name:?} reaches at most 600 s back or 60 s ahead"
+            );
+            require!(
+                *shift <= 0 || *only_shows,
+                "wormhole {name:?} can show the future, but not lead there"
+            );
+            require!(*shift != 0 || at != to, "wormhole {name:?} leads to no other place or time");
+            require!(!open.is_empty(), "wormhole {name:?} is never open");
+        }
+        require!(tokens.iter().all(|token| is_a_spot(token.at)), "a token is off the map");
+        let mut amounts = tokens.iter().map(|token| token.fuel).chain([*fuel]);
+        require!(amounts.all(|fuel| fuel <= Tick::LAST.0), "there is over a day of time fuel");
+        require!((0.0..=10.0).contains(slider_cost), "slider_cost is from 0 to 10");
+        require!(wrap_ticks.is_none_or(|ticks| ticks >= TICKS_PER_SECOND), "wrap_s is at least 1");
+        let is_an_original = |id| self.has(id) && self.placement(id).echo_of.is_none();
+        require!(
+            self.units.is_sorted_by_key(|unit| unit.echo_of)
+                && self.units.iter().filter_map(|unit| unit.echo_of).all(is_an_original)
+                && self
+                    .things
+                    .iter()
+                    .filter_map(|thing| thing.echo_of)
+                    .all(|id| self.has_thing(id)),
+            "a traveller is of nobody"
+        );
+        Ok(())
+    }
+
+    pub(super) fn is_a_trip(&self, trip: &Trip) -> bool {
+        let is_its_means = match (trip.means, trip.traveller) {
+            (Means::Wormhole(n), Some(id)) => {
+                usize::from(n) < self.time.wormholes.len() && self.has(id) && id > trip.unit
+            }
+            (Means::Weapon(id), None) => usize::from(id.0) < self.tuning.weapons.len(),
+            _ => false,
+        };
+        is_its_means
+            && self.has(trip.unit)
+            && (trip.arrives..=Tick::LAST).contains(&trip.departs)
+            && is_sane(trip.from)
+            && is_sane(trip.to)
+    }
+
+    pub(super) fn is_an_arrival(&self, Arrival { trip, passenger }: &Arrival) -> bool {
+        self.is_a_trip(trip)
+            && match (passenger, trip.traveller) {
+                (Some(it), Some(id)) => {
+                    (1..=self.placement(id).health).contains(&it.health)
+                        && it.velocity.length() <= 5000.0
+                        && is_heading(it.heading)
+                        && it.cargo.iter().all(|&thing| self.has_thing(thing))
+                }
+                (passenger, traveller) => passenger.is_none() && traveller.is_none(),
+            }
+    }
+
+    pub(super) fn has_sound_trips(&self, world: &World) -> bool {
+        world.trips.len() <= MOST_TRIPS
+            && world.trips.iter().all(|trip| self.is_a_trip(trip))
+            && world.tokens_taken.len() == self.time.tokens.len()
+            && world.units.iter().all(|unit| match unit.gone {
+                Some(Gone::Became(id)) => self.has(id) && id > unit.id,
+                _ => true,
+            })
+    }
+}

@@ -1,0 +1,177 @@
+//! Warns of a paradox before it comes, and explains one with a picture of its loop.
+
+use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
+
+use super::Hud;
+use super::time::seconds;
+use crate::battle::Piloting;
+use crate::sim::{DT, GRACE_TICKS, Happening, Means, PARADOX_PRICE, Trip, UnitId, Wormhole};
+use crate::ui::canvas::{Canvas, capitalised};
+use crate::ui::slider::arcs::arc;
+use crate::ui::theme::{ADJUSTED, BLUE, DIM, GOLD, INK, RED};
+use crate::view::Moment;
+
+const EXPLAINED_S: f32 = 7.0;
+const WIDTH: f32 = 250.0;
+/// The aim is near an earlier self within this many of its radii.
+const CLOSE: f32 = 3.0;
+
+/// From the least pressing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    Due,
+    /// The player has taken over whoever must depart.
+    Yours,
+    Hurt,
+    InTheSights,
+    Late,
+    Doomed,
+    Broken,
+}
+
+fn state(hud: &Hud, trip: &Trip) -> State {
+    let Moment { scenario, world, battle, .. } = hud.moment;
+    let (unit, kind) = (&world[trip.unit], scenario.kind(trip.unit));
+    let in_the_sights = |seat: UnitId| {
+        let line = unit.position - world[seat].position;
+        world.is_earlier_self(scenario, trip.unit, seat)
+            && line.dot(hud.aim) > 0.0
+            && line.reject_from_normalized(hud.aim).length() < kind.radius_m * CLOSE
+    };
+    let reach_m =
+        (trip.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
+    match trip.means {
+        _ if !unit.is_alive() => State::Doomed,
+        Means::Wormhole(_)
+            if unit.position.distance(trip.from) > reach_m + Wormhole::MOUTH_M * 2.0 =>
+        {
+            State::Late
+        }
+        _ if hud.seat.is_some_and(in_the_sights) => State::InTheSights,
+        _ if unit.health < scenario.placement(trip.unit).health / 3
+            && unit.hurt.is_some_and(|(tick, _)| hud.moment.age_of(tick) < 3.0) =>
+        {
+            State::Hurt
+        }
+        _ if battle.piloting(trip.unit) == Piloting::Live => State::Yours,
+        _ => State::Due,
+    }
+}
+
+/// Under the squad's panel, whose bottom is given.
+pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let broken = hud.moment.journal(EXPLAINED_S).filter_map(|(event, _)| match event.what {
+        Happening::Paradox { trip, .. } => Some((State::Broken, trip)),
+        _ => None,
+    });
+    let open = world.trips().iter().map(|trip| (state(hud, trip), *trip));
+    let told =
+        open.filter(|(state, trip)| *state > State::Due || trip.traveller.is_some()).chain(broken);
+    let Some((state, trip)) =
+        told.max_by_key(|(state, trip)| (*state, std::cmp::Reverse(trip.departs)))
+    else {
+        return;
+    };
+
+    let label = |id| scenario.placement(id).label.as_str();
+    let (who, means, when) = (label(trip.unit), trip.means.name(scenario), trip.departs);
+    let deed = format!("{} {means}", if trip.traveller.is_some() { "enter" } else { "fire the" });
+    let price = seconds(trip.fare() * PARADOX_PRICE);
+    let fades = |tense: &str| {
+        trip.traveller
+            .map_or(String::new(), |id| format!("{} {tense} and ", label(world.latest_self(id))))
+    };
+    let or_else = format!("{}you pay {price} of time fuel", fades("fades"));
+    let (heading, colour, text) = match state {
+        State::Due => ("A LOOP IN TIME", ADJUSTED, format!("{who} must still {deed} at {when}.")),
+        State::Yours => {
+            ("KEEP THE LOOP", GOLD, format!("You must {deed} at {when}, or {or_else}."))
+        }
+        State::Hurt => {
+            ("PROTECT YOUR EARLIER SELF", GOLD, format!("If {who} falls before {when}, {or_else}."))
+        }
+        State::InTheSights => (
+            "THAT IS YOU",
+            RED,
+            format!("Your shots hit {who}. If it falls before {when}, {or_else}."),
+        ),
+        State::Late => (
+            "PARADOX AHEAD",
+            RED,
+            format!("{who} is too far off to {deed} at {when}. Then {or_else}."),
+        ),
+        State::Doomed => (
+            "PARADOX AHEAD",
+            RED,
+            format!("{who} is gone, and cannot {deed} at {when}. Then {or_else}."),
+        ),
+        State::Broken => (
+            "PARADOX",
+            RED,
+            format!(
+                "{who} did not {deed}. What came of it stands, but {}you paid {price} of time fuel.",
+                fades("faded")
+            ),
+        ),
+    };
+    let corner = pos2(squad.right() - 12.0 - WIDTH, squad.bottom() + 16.0);
+    canvas.on_plate(vec2(12.0, 8.0), || {
+        let heading = canvas.label(corner, Align2::LEFT_TOP, heading, 14.0, colour);
+        let picture =
+            Rect::from_min_size(heading.left_bottom() + vec2(0.0, 4.0), vec2(WIDTH, 74.0));
+        draw_loop(canvas, hud, &trip, picture, (state >= State::Late, colour));
+        let galley = canvas.layout(text, FontId::proportional(14.0), INK, WIDTH);
+        let bounds = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 4.0), galley.size());
+        (0..2).for_each(|_| canvas.galley(bounds.min, galley.clone(), INK));
+        heading.union(picture).union(bounds)
+    });
+}
+
+/// The earlier self's life runs along the top to the departure, the arc leads back to the arrival, and
+/// what came of that runs along below. A broken loop is crossed out, and the traveller's line ends there.
+fn draw_loop(
+    canvas: &Canvas,
+    hud: &Hud,
+    trip: &Trip,
+    area: Rect,
+    (is_broken, colour): (bool, Color32),
+) {
+    let Moment { scenario, world, .. } = hud.moment;
+    let (arrives, departs) = (area.left() + 34.0, area.right() - 50.0);
+    let (upper, lower) = (area.top() + 20.0, area.top() + 52.0);
+    let share =
+        world.tick.since(trip.arrives) as f32 / trip.departs.since(trip.arrives).max(1) as f32;
+    let now = egui::lerp(arrives..=departs, share.min(1.2));
+    let line =
+        |from: f32, to: f32, y: f32, colour| canvas.hline(from..=to, y, Stroke::new(4.0, colour));
+    line(area.left(), departs, upper, BLUE.gamma_multiply(0.3));
+    line(area.left(), now.min(departs), upper, BLUE);
+    if trip.traveller.is_some() {
+        line(
+            arrives,
+            if is_broken { departs } else { area.right() },
+            lower,
+            BLUE.gamma_multiply(0.3),
+        );
+        line(arrives, if is_broken { now.min(departs) } else { now }, lower, BLUE);
+    }
+    arc(canvas, pos2(departs, upper), pos2(arrives, lower), 0.0, colour);
+    canvas.vline(now, upper - 6.0..=lower + 6.0, Stroke::new(1.2, INK));
+    if is_broken {
+        canvas.cross(pos2(departs, upper), 0.0, 7.0, RED);
+    }
+    let after = trip
+        .traveller
+        .map_or(capitalised(trip.means.name(scenario)), |id| scenario.placement(id).label.clone());
+    canvas.label(
+        area.left_top(),
+        Align2::LEFT_TOP,
+        &scenario.placement(trip.unit).label,
+        12.0,
+        INK,
+    );
+    canvas.figures(pos2(departs + 12.0, upper), Align2::LEFT_CENTER, trip.departs, 12.0, DIM);
+    canvas.figures(pos2(arrives - 6.0, lower), Align2::RIGHT_CENTER, trip.arrives, 11.0, DIM);
+    canvas.label(pos2(arrives, lower + 6.0), Align2::LEFT_TOP, after, 12.0, INK);
+}

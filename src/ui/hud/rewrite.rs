@@ -1,0 +1,105 @@
+//! Says what a trip has done: a ripple from a blast in the past to the present, and a line on who
+//! has come out of a wormhole or gone into one.
+
+use std::f32::consts::TAU;
+
+use egui::{Align2, Color32, Stroke, vec2};
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Hud;
+use crate::sim::{DT, Event, Happening, Trip, forward};
+use crate::ui::canvas::{Canvas, capitalised};
+use crate::ui::theme::{ADJUSTED, INK};
+use crate::view::Moment;
+
+const RIPPLE_S: f32 = 1.4;
+const RIPPLE_M: f32 = 900.0;
+const TOLD_S: f32 = 4.5;
+
+/// Who fell to its blast, and where.
+fn victims<'a>(
+    moment: &Moment<'a>,
+    trip: &Trip,
+) -> impl Iterator<Item = (&'a str, Vec3)> + use<'a> {
+    let (Moment { scenario, battle, .. }, trip) = (*moment, *trip);
+    let journal = &battle.history().journal;
+    let then = journal[journal.partition_point(|event| event.tick < trip.arrives)..].iter();
+    then.take_while(move |event| event.tick == trip.arrives).filter_map(move |event| {
+        match event.what {
+            Happening::Destroyed { by, target, at, .. } if by == trip.unit => {
+                Some((scenario.placement(target).label.as_str(), at))
+            }
+            _ => None,
+        }
+    })
+}
+
+pub fn ripple(canvas: &Canvas, hud: &Hud) {
+    for (event, age_s) in hud.moment.journal(TOLD_S) {
+        let Happening::Departed { trip } = event.what else { continue };
+        if trip.traveller.is_some() {
+            continue;
+        }
+        let (share, ago_s) = (age_s / RIPPLE_S, event.tick.since(trip.arrives) as f32 * DT);
+        if share < 1.0 {
+            canvas.vignette(ADJUSTED.gamma_multiply((1.0 - share) * 0.7));
+            (0..3).for_each(|n| wave(canvas, hud, trip.to, share - n as f32 * 0.12));
+        }
+        let colour = ADJUSTED.gamma_multiply((TOLD_S - age_s).min(1.0));
+        for (name, at) in victims(&hud.moment, &trip) {
+            let Some(at) = canvas.project(at) else { continue };
+            canvas.brackets(at, 16.0, colour);
+            let text = format!("{name}: destroyed {:.0} s ago", ago_s + age_s);
+            canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, text, 14.0, colour);
+        }
+    }
+}
+
+/// A ring that spreads over the ground and the sea.
+fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32) {
+    const POINTS: u16 = 72;
+    let point = |n: u16| {
+        let at =
+            from.xz() + forward(f32::from(n) / f32::from(POINTS) * TAU) * RIPPLE_M * share * share;
+        canvas.project(at.extend(hud.moment.scenario.terrain.surface(at)).xzy())
+    };
+    let stroke =
+        Stroke::new(2.0 + 7.0 * (1.0 - share), ADJUSTED.gamma_multiply((1.0 - share).min(1.0)));
+    let segments =
+        (0..POINTS).filter(|_| share > 0.0).filter_map(|n| Some([point(n)?, point(n + 1)?]));
+    segments.for_each(|segment| _ = canvas.line_segment(segment, stroke));
+}
+
+pub fn news(hud: &Hud) -> Option<(String, Color32)> {
+    let moment @ Moment { scenario, .. } = &hud.moment;
+    let label = |id| &scenario.placement(id).label;
+    moment.journal(TOLD_S).rev().find_map(|(event, _)| {
+        let (trip, has_departed) = match event.what {
+            Happening::Arrived { trip } => (trip, false),
+            Happening::Departed { trip } => (trip, true),
+            _ => return None,
+        };
+        let (means, ago_s) = (trip.means.name(scenario), trip.departs.since(trip.arrives) as f32 * DT);
+        let text = match (trip.traveller, has_departed) {
+            (Some(id), false) if Some(id) == hud.seat => {
+                format!("You have come out {ago_s:.0} s earlier, as {}", label(id))
+            }
+            (Some(id), false) => format!("{} comes out of {means}, from {}", label(id), trip.departs),
+            (Some(id), true) => format!("{} enters {means}, and becomes {}", label(trip.unit), label(id)),
+            (None, false) => format!("{} bursts: {} fires it at {}", capitalised(means), label(trip.unit), trip.departs),
+            (None, true) => {
+                let is_its_hit = |it: &&Event| matches!(it.what, Happening::Hit { by, fired, .. } if by == trip.unit && fired == trip.arrives);
+                let trace = moment.battle.timeline().trace();
+                let hits = trace.map_or(0, |it| it.events(trip.arrives..trip.arrives + 1).filter(is_its_hit).count());
+                let fallen: Vec<_> = victims(moment, &trip).map(|(name, _)| name).collect();
+                let result = match hits {
+                    _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
+                    0 => "hit nothing".into(),
+                    count => format!("damaged {count}"),
+                };
+                format!("The past is rewritten: {ago_s:.1} s ago your {means} {result}")
+            }
+        };
+        Some((text, if has_departed { INK } else { ADJUSTED }))
+    })
+}
