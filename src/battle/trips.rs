@@ -126,7 +126,9 @@ impl Battle {
         let (scenario, world, departs) = (self.scenario(), self.shown(), self.present() - 1);
         self.hitch(unit, means, departs).map_or(Ok(()), Err)?;
         let arrives = self.furthest(means, departs);
-        let trip = Trip { unit, means, departs, from, arrives, to: from, traveller: None };
+        let sets_out = self.history().tracks.takes().last().map_or(departs, |take| take.start);
+        let trip =
+            Trip { unit, means, sets_out, departs, from, arrives, to: from, traveller: None };
         Ok(match means {
             Means::Wormhole(n) => {
                 let to = scenario.time.wormholes[usize::from(n)].exit(scenario, &world[unit]);

@@ -14,7 +14,9 @@ const OVERHEAD_M: f32 = 55.0;
 impl Situation<'_> {
     /// One that must enter a wormhole puts that before all else, and paces itself to be on time.
     pub fn keep_appointment(&self, plan: &mut Plan) -> Option<Vec2> {
-        let trip = self.world.appointment(self.unit.id)?;
+        // Before its take began, it must do as it did then.
+        let trip =
+            self.world.appointment(self.unit.id).filter(|trip| self.world.tick > trip.sets_out)?;
         let Means::Wormhole(n) = trip.means else { return None };
         let mouth = self.scenario.time.wormholes[usize::from(n)].at;
         let (towards, apart_m) = (mouth - self.unit.position).normalize_and_length();

@@ -49,6 +49,8 @@ pub struct Trip {
     /// Who departs, or fires what does.
     pub unit: UnitId,
     pub means: Means,
+    /// When the take began that made the departure.
+    pub sets_out: Tick,
     pub departs: Tick,
     pub from: Vec3,
     pub arrives: Tick,
