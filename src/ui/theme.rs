@@ -13,6 +13,8 @@ pub const GOLD: Color32 = Color32::from_rgb(255, 208, 84);
 pub const GREEN: Color32 = Color32::from_rgb(122, 232, 158);
 pub const RECORDING: Color32 = Color32::from_rgb(255, 84, 108);
 pub const ADJUSTED: Color32 = Color32::from_rgb(196, 152, 255);
+/// Whatever travels in time, where it must read against the sky.
+pub const LILAC: Color32 = Color32::from_rgb(228, 204, 255);
 pub const AUTO: Color32 = Color32::from_rgb(92, 114, 140);
 pub const ROUNDING: u8 = 7;
 

@@ -154,6 +154,20 @@ fn an_earlier_self_whose_take_is_cut_short_still_keeps_its_appointment() {
 }
 
 #[test]
+fn an_earlier_self_that_was_on_autopilot_does_just_as_it_did() {
+    let mut battle = rift(|arena| {
+        (arena.edit(ME).leash_m, arena.scenario.time.wormholes[0].shift) = (None, -1200);
+    });
+    battle.watch(600);
+    battle.enter();
+    battle.fly(1300, |_| Some(moving(1.0, 0.0, 0.0)));
+    let strays = |event: &Event| {
+        matches!(event.what, Happening::PilotChanged { pilot: Pilot::Adjusted, .. })
+    };
+    assert!(!battle.history().journal.iter().any(strays) && battle.paradoxes().is_empty());
+}
+
+#[test]
 fn undo_removes_an_arrival_with_the_take_that_caused_it() {
     let (mut battle, mut untouched) = (rift(|_| {}), rift(|_| {}));
     battle.enter();

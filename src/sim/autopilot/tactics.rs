@@ -129,6 +129,8 @@ impl<'a> Situation<'a> {
             leader.is_alive()
                 && scenario.team(leader.id) == scenario.team(unit.id)
                 && scenario.kind(leader.id).is_vehicle()
+// Its own later self must not lure it from the way to the wormhole.
+&& !world.is_earlier_self(scenario, unit.id, leader.id)
                 && leader.position.distance(unit.position)
                     < scenario.tuning.autopilot.follow_m + self.lag_m()
         })

@@ -89,7 +89,8 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         let key = hud.keys.bound(Action::Weapon(slot)).filter(|key| key.chars().count() <= 3);
         let corner = inner.right_top() + vec2(0.0, 2.0);
         canvas.figures(corner, Align2::RIGHT_TOP, key.unwrap_or_default(), 12.0, DIM);
-        canvas.label(inner.left_top(), Align2::LEFT_TOP, capitalised(&weapon.name), 16.0, ink);
+        let size = (126.0 / weapon.name.len() as f32).min(16.0);
+        canvas.label(inner.left_top(), Align2::LEFT_TOP, capitalised(&weapon.name), size, ink);
 
         let (rack, now) = (unit.racks[usize::from(slot)], hud.moment.world.tick);
         let gauge = inner.with_min_y(inner.bottom() - 5.0);

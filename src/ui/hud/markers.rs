@@ -76,7 +76,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let earlier_self = |unit: &Unit| {
         let piloting =
             (moment.scenario.team(unit.id) == Team::Blue).then(|| moment.battle.piloting(unit.id));
-        piloting.filter(|&piloting| piloting != Piloting::Auto)
+        piloting.filter(|&it| it != Piloting::Auto || moment.world.appointment(unit.id).is_some())
     };
     let is_at_hand = |unit: &Unit| hud.seat.is_none() || distance_m(unit) < MARKED_M;
     let mut marked: Vec<_> = (moment
@@ -112,7 +112,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         }
         let (caption, colour) = match (piloting, goal) {
             (Some(piloting), _) => {
-                let (tag, colour) = pilot_tag(piloting);
+                let (tag, colour) = match moment.world.appointment(unit.id) {
+                    Some(trip) => (format!("you, until {}", trip.departs), theme::LILAC),
+                    None => pilot_tag(piloting),
+                };
                 (Some(format!("{}: {tag}", placement.label)), colour)
             }
             (None, Some(goal)) => (

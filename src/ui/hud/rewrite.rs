@@ -9,7 +9,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::Hud;
 use crate::sim::{DT, Event, Happening, Trip, forward};
 use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::theme::{ADJUSTED, INK};
+use crate::ui::theme::{ADJUSTED, INK, LILAC};
 use crate::view::Moment;
 
 const RIPPLE_S: f32 = 1.4;
@@ -45,12 +45,14 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
             canvas.vignette(ADJUSTED.gamma_multiply((1.0 - share) * 0.7));
             (0..3).for_each(|n| wave(canvas, hud, trip.to, share - n as f32 * 0.12));
         }
-        let colour = ADJUSTED.gamma_multiply((TOLD_S - age_s).min(1.0));
+        let colour = LILAC.gamma_multiply((TOLD_S - age_s).min(1.0));
         for (name, at) in victims(&hud.moment, &trip) {
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
             let text = format!("{name}: destroyed {:.0} s ago", ago_s + age_s);
-            canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, text, 14.0, colour);
+            let write =
+                || canvas.label(at + vec2(0.0, 22.0), Align2::CENTER_TOP, text, 14.0, colour);
+            canvas.on_plate(vec2(6.0, 1.0), write);
         }
     }
 }
@@ -100,6 +102,6 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
                 format!("The past is rewritten: {ago_s:.1} s ago your {means} {result}")
             }
         };
-        Some((text, if has_departed { INK } else { ADJUSTED }))
+        Some((text, if has_departed { INK } else { LILAC }))
     })
 }

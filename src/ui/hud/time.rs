@@ -10,7 +10,7 @@ use crate::sim::{
     DT, Delivery, Happening, Means, Team, Tick, Unit, UnitId, Weapon, Wormhole, ticks,
 };
 use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, RED};
+use crate::ui::theme::{self, DIM, GOLD, INK, LILAC, RED};
 use crate::view::Moment;
 
 const FIZZLE_S: f32 = 2.5;
@@ -39,7 +39,7 @@ pub fn fuel(canvas: &Canvas, hud: &Hud) {
         vec2(210.0, 28.0),
     );
     canvas.on_plate(vec2(12.0, 7.0), || {
-        let colour = if fuel > 0 { ADJUSTED } else { RED };
+        let colour = if fuel > 0 { LILAC } else { RED };
         canvas.label(area.left_top(), Align2::LEFT_TOP, "Time fuel", 15.0, INK);
         canvas.figures(area.right_top(), Align2::RIGHT_TOP, seconds(fuel), 16.0, colour);
         canvas.bar(area.with_min_y(area.bottom() - 5.0), fuel as f32 / most.max(1.0), colour);
@@ -72,9 +72,9 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let (span, colour) = match &wormhole.open {
             open if world.tick < open.start => (format!(" · opens in {}", until(open.start)), DIM),
             open if open.end < world.tick + ticks(60.0) => {
-                (format!(" · shuts in {}", until(open.end)), ADJUSTED)
+                (format!(" · shuts in {}", until(open.end)), LILAC)
             }
-            _ => (String::new(), ADJUSTED),
+            _ => (String::new(), LILAC),
         };
         let text = format!("{}: {}{span}", capitalised(&wormhole.name), leads(wormhole));
         captions.squeeze_in(at - vec2(0.0, 6.0), &text, colour);
@@ -84,7 +84,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         captions.write(
             at - vec2(0.0, 8.0),
             &format!("+{} of time fuel", seconds(token.fuel as i32)),
-            ADJUSTED,
+            LILAC,
         );
     }
 }
@@ -136,7 +136,7 @@ pub fn aim(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
             }
         };
         doomed.extend(hits.then_some(scenario.placement(id).label.as_str()));
-        let (Some(ring), colour) = (canvas.project(at), if hits { RED } else { ADJUSTED }) else {
+        let (Some(ring), colour) = (canvas.project(at), if hits { RED } else { LILAC }) else {
             continue;
         };
         let size = canvas.apparent(at, radius_m).clamp(7.0, 60.0);
@@ -178,7 +178,7 @@ pub fn news(hud: &Hud) -> Option<(String, egui::Color32)> {
         }
         Happening::Refuelled { by, token } => {
             let fuel = seconds(scenario.time.tokens[usize::from(token)].fuel as i32);
-            Some((format!("{} takes {fuel} of time fuel", scenario.placement(by).label), ADJUSTED))
+            Some((format!("{} takes {fuel} of time fuel", scenario.placement(by).label), LILAC))
         }
         _ => None,
     });
