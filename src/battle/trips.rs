@@ -38,17 +38,24 @@ impl Battle {
         self.scenario().squad().chain(travellers).collect()
     }
 
-    /// What a team can spend at the shown tick: less what it owes for arrivals that have yet to depart,
-    /// or it could be spent twice, and less what the slider has cost.
+    /// What a team can spend at the shown tick and still pay for every later departure, or it could be
+    /// spent twice. Tokens that were taken before such a departure are expected to be taken again.
     pub fn fuel(&self, team: Team) -> i32 {
-        let world = self.shown();
+        let (scenario, world) = (self.scenario(), self.shown());
         let later = self.trips().filter(|trip| trip.arrives >= world.tick);
-        let owed = world
+        let mut owed: Vec<_> = world
             .trips()
             .iter()
             .chain(later)
-            .filter(|trip| self.scenario().team(trip.unit) == team);
-        let promised: i64 = owed.map(|trip| i64::from(trip.fare())).sum();
+            .filter(|trip| scenario.team(trip.unit) == team)
+            .collect();
+        owed.sort_by_key(|trip| trip.departs);
+        let (gathered, mut paid) = (world.gathered(scenario), 0);
+        let shortfalls = owed.into_iter().map(|trip| {
+            paid += i64::from(trip.fare());
+            paid - i64::from(trip.gathered.saturating_sub(gathered))
+        });
+        let promised = shortfalls.fold(0, i64::max);
         let left = i64::from(world.fuel(team)) - promised - i64::from(self.ledger.slider_fuel);
         left.max(i32::MIN.into()) as i32
     }
@@ -127,8 +134,17 @@ impl Battle {
         self.hitch(unit, means, departs).map_or(Ok(()), Err)?;
         let arrives = self.furthest(means, departs);
         let sets_out = self.history().tracks.takes().last().map_or(departs, |take| take.start);
-        let trip =
-            Trip { unit, means, sets_out, departs, from, arrives, to: from, traveller: None };
+        let trip = Trip {
+            unit,
+            means,
+            sets_out,
+            departs,
+            from,
+            arrives,
+            to: from,
+            traveller: None,
+            gathered: world.gathered(scenario),
+        };
         Ok(match means {
             Means::Wormhole(n) => {
                 let to = scenario.time.wormholes[usize::from(n)].exit(scenario, &world[unit]);

@@ -264,7 +264,9 @@ fn travel_cannot_farm_fuel_nor_spend_it_twice() {
         assert_eq!(battle.fuel(Team::Blue), 300);
     }
     battle.shoot(TIME_BOMB, Vec3::ZERO);
-    battle.travel(400, ME);
+    battle.travel(0, ME);
+    assert_eq!(battle.fuel(Team::Blue), 0, "the token will be taken again in time");
+    battle.watch(400);
     battle.shoot(TIME_BOMB, Vec3::ZERO);
     assert!(
         battle.last_events().iter().any(|event| matches!(event.what, Happening::Fizzled { .. }))

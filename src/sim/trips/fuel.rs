@@ -24,6 +24,18 @@ impl World {
         self.fuel[team as usize]
     }
 
+    /// The fuel of all the tokens taken so far.
+    pub fn gathered(&self, scenario: &Scenario) -> u32 {
+        scenario
+            .time
+            .tokens
+            .iter()
+            .zip(&self.tokens_taken)
+            .filter(|it| *it.1)
+            .map(|it| it.0.fuel)
+            .sum()
+    }
+
     pub fn tokens_left<'a>(&self, scenario: &'a Scenario) -> impl Iterator<Item = &'a Token> {
         scenario.time.tokens.iter().zip(&self.tokens_taken).filter(|it| !it.1).map(|it| it.0)
     }

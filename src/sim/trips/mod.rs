@@ -57,6 +57,8 @@ pub struct Trip {
     pub to: Vec3,
     /// Who comes out of a wormhole.
     pub traveller: Option<UnitId>,
+    /// The fuel of the tokens that had been taken when it was made.
+    pub gathered: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
