@@ -180,6 +180,9 @@ impl Battle {
             Command::Undo => {
                 let record = self.history().tracks.newest().ok_or(Refusal::NothingToUndo)?;
                 self.rewrite_from(record.start(), Edit::RemoveNewest)?;
+                if let Record::Take(take) = &record {
+                    self.charge_for_undoing(take);
+                }
                 self.undone.push(record);
             }
             Command::Redo => {

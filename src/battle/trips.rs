@@ -8,8 +8,8 @@ use glam::Vec3;
 
 use super::{Battle, Refusal, Seat};
 use crate::sim::{
-    Arrival, DT, Delivery, Event, GRACE_TICKS, Happening, Means, Passenger, Stepper, Team, Tick,
-    Tracer, Trip, UnitId, WeaponId, fare,
+    Arrival, DT, Delivery, Event, Happening, Means, Passenger, Stepper, Take, Team, Tick, Tracer,
+    Trip, UnitId, WeaponId, World, fare,
 };
 use crate::timeline::Edit;
 
@@ -32,6 +32,11 @@ impl Battle {
         self.history().tracks.arrivals().map(|arrival| &arrival.trip)
     }
 
+    /// An echo that never arrives is only a spare place.
+    pub fn has(&self, id: UnitId) -> bool {
+        self.scenario().original(id) == id || self.trips().any(|trip| trip.traveller == Some(id))
+    }
+
     /// The squad and those of its echoes that this timeline has, in order of id.
     pub fn roster(&self) -> Vec<UnitId> {
         let travellers: BTreeSet<_> = self.trips().filter_map(|trip| trip.traveller).collect();
@@ -41,7 +46,11 @@ impl Battle {
     /// What a team can spend at the shown tick and still pay for every later departure, or it could be
     /// spent twice. Tokens that were taken before such a departure are expected to be taken again.
     pub fn fuel(&self, team: Team) -> i32 {
-        let (scenario, world) = (self.scenario(), self.shown());
+        self.fuel_in(self.shown(), team)
+    }
+
+    fn fuel_in(&self, world: &World, team: Team) -> i32 {
+        let scenario = self.scenario();
         let later = self.trips().filter(|trip| trip.arrives >= world.tick);
         let mut owed: Vec<_> = world
             .trips()
@@ -68,7 +77,7 @@ impl Battle {
     /// What it can be paid from, which is the fuel at the present.
     pub fn fuel_for_the_slider(&self) -> i32 {
         let team = self.seat.vehicle().map_or(Team::Blue, |id| self.scenario().team(id));
-        self.history().present.fuel(team).saturating_sub_unsigned(self.ledger.slider_fuel)
+        self.fuel_in(&self.history().present, team)
     }
 
     pub(super) fn require_slider_fare(&mut self, tick: Tick) -> Result<u32, Refusal> {
@@ -82,6 +91,38 @@ impl Battle {
         Ok(fare as u32)
     }
 
+    /// Undoing a trip through a wormhole leaves the player in the past, as the slider would have.
+    pub(super) fn charge_for_undoing(&mut self, take: &Take) {
+        let trips = take
+            .arrivals
+            .iter()
+            .map(|it| it.trip)
+            .filter(|it| it.traveller.is_some() && it.departs > self.present());
+        let fare = trips.map(|it| it.fare() as f32 * self.scenario().time.slider_cost).sum::<f32>();
+        self.ledger.slider_fuel = self.ledger.slider_fuel.saturating_add(fare as u32);
+    }
+
+    /// The trip that a departure at this tick would answer.
+    pub fn awaited(&self, unit: UnitId, means: Means, now: Tick) -> Option<&Trip> {
+        self.shown().trips().iter().find(|trip| trip.awaits(unit, means, now))
+    }
+
+    /// Who fell to a blast in the past, and where.
+    pub fn victims(&self, trip: Trip) -> impl Iterator<Item = (UnitId, Vec3)> {
+        let journal = &self.history().journal;
+        let then = journal[journal.partition_point(|event| event.tick < trip.arrives)..].iter();
+        then.take_while(move |event| event.tick == trip.arrives).filter_map(
+            move |event| match event.what {
+                Happening::Destroyed { by, target, at, .. }
+                    if by == trip.unit && trip.traveller.is_none() =>
+                {
+                    Some((target, at))
+                }
+                _ => None,
+            },
+        )
+    }
+
     /// Before this, history cannot be changed.
     fn earliest(&self) -> Tick {
         self.scenario().opening.max(self.history().keystates.exact_from())
@@ -90,12 +131,8 @@ impl Battle {
     /// What stands in the way of departing at a tick, if anything does.
     pub fn hitch(&self, unit: UnitId, means: Means, now: Tick) -> Option<Hitch> {
         let (scenario, world) = (self.scenario(), self.shown());
-        let is_awaited = |trip: &Trip| {
-            (trip.unit, trip.means) == (unit, means)
-                && trip.departs.0.abs_diff(now.0) <= GRACE_TICKS
-        };
         let team = scenario.team(unit);
-        if let Some(trip) = world.trips().iter().find(|trip| is_awaited(trip)) {
+        if let Some(trip) = self.awaited(unit, means, now) {
             return (trip.fare() > world.fuel(team)).then_some(Hitch::NoFuel(trip.fare()));
         }
         let most = fare(now.since(self.furthest(means, now)));
@@ -235,8 +272,6 @@ impl Battle {
     /// The seat leaves a traveller that undo has taken away.
     pub(super) fn keep_seat(&mut self) {
         let Some(id) = self.seat.vehicle() else { return };
-        let original = self.scenario().original(id);
-        let is_real = id == original || self.trips().any(|trip| trip.traveller == Some(id));
-        self.seat = Seat::Vehicle(if is_real { id } else { original });
+        self.seat = Seat::Vehicle(if self.has(id) { id } else { self.scenario().original(id) });
     }
 }

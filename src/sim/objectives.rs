@@ -127,7 +127,8 @@ fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
     let is_left = |id: UnitId| {
         world[id].is_alive()
             || world[id].is_waiting() && world.is_on_its_way(scenario, id)
-            || scenario.placement(id).hangar.is_some_and(|hangar| world[hangar].is_alive())
+            || world[id].gone.is_none()
+                && scenario.placement(id).hangar.is_some_and(|hangar| world[hangar].is_alive())
     };
     let wiped_out = scenario.redeploy_ticks.is_none()
         && !scenario.squad().flat_map(|id| scenario.selves(id)).any(is_left);

@@ -173,7 +173,8 @@ pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
     let mut kept = Vec::with_capacity(duties.len());
     for queue in duties.chunk_by(|a, b| a.unit == b.unit) {
         let (duty, rest, unit) = (queue[0], &queue[1..], &world[queue[0].unit]);
-        let is_void = duty.task.unit().is_some_and(|id| world[id].is_destroyed());
+        let is_void =
+            duty.task.unit().is_some_and(|id| world[id].is_destroyed() || world[id].gone.is_some());
         let gives_way = || match duty.task {
             Task::Move(_) => {
                 duty.reachable(scenario, world).distance(unit.position.xz()) < PASSED_M

@@ -36,8 +36,10 @@ pub fn read_takes(
             continue;
         }
         if take.sets_out_at(now) {
-            (unit.strayed, unit.lost, unit.reaimed, unit.owed_shot) = (false, false, None, None);
-            unit.moved_presses = [None; 2];
+            (unit.strayed, unit.lost) = (false, false);
+        }
+        if now == take.start {
+            (unit.reaimed, unit.owed_shot, unit.moved_presses) = (None, None, [None; 2]);
         }
         if scenario.replay == Replay::Intent {
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));

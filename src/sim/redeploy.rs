@@ -4,7 +4,7 @@ use super::{Event, Happening, Scenario, Tick, Unit, World};
 
 pub fn revive(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let (Some(wait), now) = (scenario.redeploy_ticks, world.tick) else { return };
-    for unit in world.units.iter_mut().filter(|unit| unit.is_destroyed()) {
+    for unit in world.units.iter_mut().filter(|unit| unit.is_destroyed() && unit.gone.is_none()) {
         if scenario.placement(unit.id).hangar.is_none() && has_waited(unit, wait, now) {
             deploy(scenario, unit, now, events);
         }

@@ -57,6 +57,7 @@ fn launch(
     let ready = world.units.iter_mut().find(|unit| {
         scenario.placement(unit.id).hangar == Some(hangar)
             && !unit.is_alive()
+            && unit.gone.is_none()
             && redeploy::has_waited(unit, every, now)
     });
     ready.into_iter().for_each(|unit| redeploy::deploy(scenario, unit, now, events));

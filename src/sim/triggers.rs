@@ -53,7 +53,7 @@ impl Condition {
     }
 
     fn holds(&self, scenario: &Scenario, world: &World) -> bool {
-        let mut units = self.units().iter().map(|&id| &world[id]);
+        let mut units = self.units().iter().map(|&id| &world[world.latest_self(id)]);
         match self {
             Self::Start => true,
             Self::Destroyed(_) => units.all(|unit| unit.is_destroyed()),
@@ -61,11 +61,11 @@ impl Condition {
             Self::Opened(_) => units.any(|gate| world.opened(scenario, gate.id).is_some()),
             Self::Reached { place, within_m, .. } => {
                 let mut anyone =
-                    units.flat_map(|unit| scenario.selves(unit.id)).map(|id| &world[id]);
+                    self.units().iter().flat_map(|&id| scenario.selves(id)).map(|id| &world[id]);
                 anyone
                     .any(|unit| unit.is_alive() && unit.position.xz().distance(*place) < *within_m)
             }
-            Self::Taken(things) => things.iter().any(|&thing| {
+            Self::Taken(things) => things.iter().flat_map(|&it| scenario.copies(it)).any(|thing| {
                 world[thing].whereabouts.holder().is_some_and(|id| scenario.is_in_squad(id))
             }),
         }

@@ -6,7 +6,7 @@ use super::show::Show;
 use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
 use crate::battle::{Command, Refusal};
-use crate::sim::{Controls, Cue, DT, Errand, Event, Happening, TICKS_PER_SECOND, Tick};
+use crate::sim::{Controls, Cue, DT, Errand, Event, Happening, TICKS_PER_SECOND, Tick, UnitId};
 
 /// A longer frame slows the battle down, rather than let it jump.
 const LONGEST_FRAME_S: f32 = 0.12;
@@ -40,10 +40,12 @@ impl Session {
         self.longest_backlog = if backlog == 0 { 0 } else { self.longest_backlog.max(backlog) };
 
         if !paused && self.slider.is_none() && backlog == 0 {
+            let flying = self.vehicle().map(|(id, _)| id);
             self.play(seconds);
             // What has just gone back in time should show its result in this very frame.
             spend(REWRITING, || self.battle.work());
             if self.battle.timeline().backlog() == 0 {
+                self.notice_a_fall(flying);
                 self.follow_up(seconds);
             }
         }
@@ -116,14 +118,20 @@ impl Session {
         if self.battle.present() <= tick || self.battle.seat() != seat {
             self.carried_off(tick, &events);
         }
-        for event in &events {
-            if self.battle.seat().vehicle().is_some_and(|id| event.destroys(id)) {
-                self.hands = Hands::off();
-                self.aftermath.get_or_insert((Aftermath::Destroyed(event.tick), AFTER_DEATH_S));
-            }
-        }
         self.events.extend(events);
         true
+    }
+
+    /// From the world and not from its events, since a rewrite of the past can do it too.
+    fn notice_a_fall(&mut self, was_alive: Option<UnitId>) {
+        let unit = was_alive
+            .filter(|&id| self.battle.seat().vehicle() == Some(id))
+            .map(|id| &self.battle.shown()[id]);
+        if let Some(unit) = unit.filter(|unit| !unit.is_alive()) {
+            // One who has faded is left to read why.
+            let fall = unit.hurt.map(|(tick, _)| (Aftermath::Destroyed(tick), AFTER_DEATH_S));
+            (self.hands, self.aftermath) = (Hands::off(), self.aftermath.or(fall));
+        }
     }
 
     /// By a wormhole or the end of a loop, from the tick just played.

@@ -243,6 +243,42 @@ fn a_tachyon_hits_where_its_target_was_and_not_where_it_is() {
 }
 
 #[test]
+fn a_replayed_time_shot_waits_for_its_weapon_like_any_other() {
+    let mut battle = rift(|_| {});
+    battle.watch(600);
+    battle.fly(150, |_| Some(Controls { fire: true, weapon: TIME_BOMB, ..Controls::default() }));
+    battle.travel(470, ME);
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    battle.watch(400);
+    assert_eq!((battle.trips().count(), battle.paradoxes()), (2, vec![]));
+}
+
+#[test]
+fn a_traveller_that_was_destroyed_does_not_redeploy_after_its_paradox() {
+    let mut battle = rift(|arena| {
+        (arena.edit(ME).health, arena.scenario.redeploy_ticks) = (10, Some(900));
+        (arena.scenario.time.wormholes[0].shift, arena.scenario.time.wormholes[0].to.y) =
+            (-600, 30.0);
+    });
+    battle.enter();
+    battle.fly(200, |_| Some(moving(0.0, -1.0, 0.0)));
+    assert!(battle.shown()[SECOND].is_destroyed());
+    battle.obey(Command::Switch(Seat::Vehicle(ME)));
+    battle.fly(1500, |_| Some(Controls::default()));
+    assert_eq!((battle.paradoxes().len(), battle.shown()[SECOND].is_alive()), (1, false));
+}
+
+#[test]
+fn neither_a_wormhole_and_undo_nor_promised_fuel_pays_for_the_slider() {
+    let mut battle =
+        rift(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (1.0, 400));
+    battle.enter();
+    assert!(battle.apply(Command::Travel(battle.present() - 150, Seat::God)).is_err());
+    battle.obey(Command::Undo);
+    assert_eq!(battle.fuel(Team::Blue), 100);
+}
+
+#[test]
 fn nothing_arrives_before_the_battle_opens() {
     let mut battle = rift(|_| {});
     battle.shoot(TIME_BOMB, Vec3::ZERO);

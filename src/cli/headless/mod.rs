@@ -134,7 +134,11 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
 }
 
 fn unit(battle: &Battle, name: &str) -> anyhow::Result<UnitId> {
-    battle.scenario().unit_named(name).with_context(|| format!("no unit is named {name:?}"))
+    battle
+        .scenario()
+        .unit_named(name)
+        .filter(|&id| battle.has(id))
+        .with_context(|| format!("no unit is named {name:?}"))
 }
 
 /// Without a correction, it is "fly like this".

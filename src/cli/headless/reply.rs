@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use crate::battle::{Battle, Piloting};
 use crate::sim::{
-    Event, Happening, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick, Unit,
-    Whereabouts,
+    Event, Happening, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick, Whereabouts,
 };
 
 #[derive(Serialize)]
@@ -106,6 +105,7 @@ struct TripReply<'a> {
     arrives: Tick,
     position: Vec3,
     traveller: Option<&'a str>,
+    destroyed: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -116,6 +116,18 @@ struct TakeReply<'a> {
 }
 
 impl<'a> EventReply<'a> {
+    /// To a bot, a time weapon is fired like any other.
+    fn shot(scenario: &'a Scenario, event: &Event) -> Option<Self> {
+        let Happening::Departed { trip } = event.what else { return None };
+        let by = &scenario.placement(trip.unit).name;
+        trip.traveller.is_none().then_some(Self {
+            tick: event.tick,
+            kind: "fired",
+            by,
+            target: None,
+        })
+    }
+
     fn new(scenario: &'a Scenario, event: &Event) -> Option<Self> {
         let name = |id| scenario.placement(id).name.as_str();
         let (kind, by, target) = match event.what {
@@ -138,12 +150,7 @@ impl<'a> Reply<'a> {
         let name = |id| scenario.placement(id).name.as_str();
         let selected = battle.seat().vehicle();
         let weapons = selected.into_iter().flat_map(|id| scenario.weapons_of(id));
-        // An echo that never arrives is only a spare place.
-        let roster = battle.roster();
-        let is_real = |unit: &&Unit| {
-            scenario.placement(unit.id).echo_of.is_none() || roster.contains(&unit.id)
-        };
-        let units = world.units.iter().filter(is_real).map(|unit| UnitReply {
+        let units = world.units.iter().filter(|unit| battle.has(unit.id)).map(|unit| UnitReply {
             id: name(unit.id),
             kind: &scenario.kind(unit.id).name,
             team: scenario.team(unit.id),
@@ -202,7 +209,13 @@ impl<'a> Reply<'a> {
                 })
                 .collect(),
             units: units.collect(),
-            events: events.iter().filter_map(|event| EventReply::new(scenario, event)).collect(),
+            events: events
+                .iter()
+                .flat_map(|event| {
+                    [EventReply::shot(scenario, event), EventReply::new(scenario, event)]
+                })
+                .flatten()
+                .collect(),
             bombs: (world
                 .projectiles
                 .iter()
@@ -238,6 +251,7 @@ impl<'a> Reply<'a> {
                     arrives: trip.arrives,
                     position: trip.to,
                     traveller: trip.traveller.map(name),
+                    destroyed: battle.victims(*trip).map(|(id, _)| name(id)).collect(),
                 })
                 .collect(),
             branch: battle.branch_name(),

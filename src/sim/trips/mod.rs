@@ -82,6 +82,10 @@ impl Means {
 }
 
 impl Trip {
+    pub fn awaits(&self, unit: UnitId, means: Means, now: Tick) -> bool {
+        (self.unit, self.means) == (unit, means) && self.departs.0.abs_diff(now.0) <= GRACE_TICKS
+    }
+
     pub fn fare(&self) -> i32 {
         fare(self.departs.since(self.arrives))
     }
@@ -107,11 +111,7 @@ impl World {
         events: &mut Vec<Event>,
     ) -> Option<Trip> {
         let (now, team) = (self.tick, scenario.team(unit) as usize);
-        let answers = |trip: &Trip| {
-            (trip.unit, trip.means) == (unit, means)
-                && trip.departs.0.abs_diff(now.0) <= GRACE_TICKS
-                && trip.fare() <= self.fuel[team]
-        };
+        let answers = |trip: &Trip| trip.awaits(unit, means, now) && trip.fare() <= self.fuel[team];
         // Of several uses close together, each answers its own.
         let due = (0..self.trips.len()).filter(|&n| answers(&self.trips[n]));
         let Some(n) = due.min_by_key(|&n| self.trips[n].departs.0.abs_diff(now.0)) else {
@@ -158,8 +158,10 @@ pub fn judge_paradoxes(scenario: &Scenario, world: &mut World, events: &mut Vec<
         let trip = world.trips.remove(n);
         let fuel = &mut world.fuel[scenario.team(trip.unit) as usize];
         *fuel = fuel.saturating_sub(trip.fare() * PARADOX_PRICE);
-        let faded =
-            trip.traveller.map(|id| world.latest_self(id)).filter(|&id| world[id].is_alive());
+        let traveller = trip.traveller.map(|id| world.latest_self(id));
+        let faded = traveller.filter(|&id| world[id].is_alive());
+        // One that has been destroyed must not redeploy.
+        traveller.into_iter().for_each(|id| world[id].gone = Some(Gone::Faded));
         events.push(Happening::Paradox { trip, faded }.at(now));
         faded.into_iter().for_each(|id| wormholes::vanish(world, id, Gone::Faded, events));
     }

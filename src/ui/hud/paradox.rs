@@ -25,6 +25,7 @@ enum State {
     Hurt,
     InTheSights,
     Late,
+    Short,
     Doomed,
     Broken,
 }
@@ -40,8 +41,18 @@ fn state(hud: &Hud, trip: &Trip) -> State {
     };
     let reach_m =
         (trip.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
+    let to_come = trip.gathered.saturating_sub(world.gathered(scenario));
+    let fuel_by_then = world.fuel(scenario.team(trip.unit)).saturating_add_unsigned(to_come);
     match trip.means {
+        // It may yet be launched, or redeploy.
+        _ if !unit.is_alive()
+            && world.tick <= trip.sets_out
+            && (unit.is_waiting() || scenario.redeploy_ticks.is_some()) =>
+        {
+            State::Due
+        }
         _ if !unit.is_alive() => State::Doomed,
+        _ if fuel_by_then < trip.fare() => State::Short,
         Means::Wormhole(_)
             if unit.position.distance(trip.from) > reach_m + Wormhole::MOUTH_M * 2.0 =>
         {
@@ -79,8 +90,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     let deed = format!("{} {means}", if trip.traveller.is_some() { "enter" } else { "fire the" });
     let price = seconds(trip.fare() * PARADOX_PRICE);
     let fades = |tense: &str| {
-        trip.traveller
-            .map_or(String::new(), |id| format!("{} {tense} and ", label(world.latest_self(id))))
+        let traveller =
+            trip.traveller.map(|id| world.latest_self(id)).filter(|&id| !world[id].is_destroyed());
+        traveller.map_or(String::new(), |id| format!("{} {tense} and ", label(id)))
     };
     let or_else = format!("{}you pay {price} of time fuel", fades("fades"));
     let (heading, colour, text) = match state {
@@ -100,6 +112,11 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
             "PARADOX AHEAD",
             RED,
             format!("{who} is too far off to {deed} at {when}. Then {or_else}."),
+        ),
+        State::Short => (
+            "PARADOX AHEAD",
+            RED,
+            format!("{who} has too little time fuel to {deed} at {when}. Then {or_else}."),
         ),
         State::Doomed => (
             "PARADOX AHEAD",

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Stroke, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
-use crate::sim::{DT, Event, Happening, Trip, forward};
+use crate::sim::{DT, Event, Happening, forward};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{ADJUSTED, INK, LILAC};
 use crate::view::Moment;
@@ -15,24 +15,6 @@ use crate::view::Moment;
 const RIPPLE_S: f32 = 1.4;
 const RIPPLE_M: f32 = 900.0;
 const TOLD_S: f32 = 4.5;
-
-/// Who fell to its blast, and where.
-fn victims<'a>(
-    moment: &Moment<'a>,
-    trip: &Trip,
-) -> impl Iterator<Item = (&'a str, Vec3)> + use<'a> {
-    let (Moment { scenario, battle, .. }, trip) = (*moment, *trip);
-    let journal = &battle.history().journal;
-    let then = journal[journal.partition_point(|event| event.tick < trip.arrives)..].iter();
-    then.take_while(move |event| event.tick == trip.arrives).filter_map(move |event| {
-        match event.what {
-            Happening::Destroyed { by, target, at, .. } if by == trip.unit => {
-                Some((scenario.placement(target).label.as_str(), at))
-            }
-            _ => None,
-        }
-    })
-}
 
 pub fn ripple(canvas: &Canvas, hud: &Hud) {
     for (event, age_s) in hud.moment.journal(TOLD_S) {
@@ -46,7 +28,8 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
             (0..3).for_each(|n| wave(canvas, hud, trip.to, share - n as f32 * 0.12));
         }
         let colour = LILAC.gamma_multiply((TOLD_S - age_s).min(1.0));
-        for (name, at) in victims(&hud.moment, &trip) {
+        for (id, at) in hud.moment.battle.victims(trip) {
+            let name = &hud.moment.scenario.placement(id).label;
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
             let text = format!("{name}: destroyed {:.0} s ago", ago_s + age_s);
@@ -93,7 +76,7 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
                 let is_its_hit = |it: &&Event| matches!(it.what, Happening::Hit { by, fired, .. } if by == trip.unit && fired == trip.arrives);
                 let trace = moment.battle.timeline().trace();
                 let hits = trace.map_or(0, |it| it.events(trip.arrives..trip.arrives + 1).filter(is_its_hit).count());
-                let fallen: Vec<_> = victims(moment, &trip).map(|(name, _)| name).collect();
+                let fallen: Vec<_> = moment.battle.victims(trip).map(|(id, _)| label(id).as_str()).collect();
                 let result = match hits {
                     _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
                     0 => "hit nothing".into(),

@@ -13,6 +13,8 @@ use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, DIM, GOLD, INK, LILAC, RED};
 use crate::view::Moment;
 
+const KEEPS: &str =
+    "This shot has already arrived. {fire} keeps it as it was; undo its take to aim anew.";
 const FIZZLE_S: f32 = 2.5;
 const MARKED_M: f32 = 1200.0;
 const MOST_GHOSTS: usize = 12;
@@ -32,7 +34,10 @@ pub fn fuel(canvas: &Canvas, hud: &Hud) {
     {
         return;
     }
-    let fuel = battle.fuel(hud.seat.map_or(Team::Blue, |id| scenario.team(id)));
+    let team = hud.seat.map_or(Team::Blue, |id| scenario.team(id));
+    let fuel = battle.fuel(team);
+    // Only a paradox leaves a real debt.
+    let fuel = if hud.moment.world.fuel(team) < 0 { fuel } else { fuel.max(0) };
     let most = rules.tokens.iter().fold(rules.fuel as f32, |sum, token| sum + token.fuel as f32);
     let area = Rect::from_min_size(
         canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 204.0),
@@ -152,6 +157,7 @@ pub fn aim(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let means = Means::Weapon(scenario.placement(unit.id).weapons[usize::from(hud.weapon)]);
     let (text, colour) = match (moment.battle.hitch(unit.id, means, now), is_a_bomb) {
         (Some(hitch), _) => (capitalised(&hitch.to_string()), RED),
+        _ if moment.battle.awaited(unit.id, means, now).is_some() => (hud.keys.fill(KEEPS), GOLD),
         _ if !doomed.is_empty() => {
             (hud.keys.fill(&format!("{{fire}}: hits {} in the past", doomed.join(", "))), RED)
         }
