@@ -3,25 +3,27 @@
 use std::mem::discriminant;
 
 use super::{Editor, Piece};
-use crate::files::mission::{Mission, Step, Verb, When};
-use crate::sim::{Cue, Prompt};
+use crate::files::mission::{Mission, Step, When};
+use crate::sim::{Cue, Prompt, Scenario};
 
-/// Which mentions mean a piece. A file may give a unit, a thing and a place the same name.
+/// Which mentions mean a piece. A file may give pieces of different sorts the same name.
 struct Referent {
     name: String,
     is_unit: bool,
     is_thing: bool,
     is_place: bool,
-    /// Where any of the three may be named.
+    /// Where any sort may be named.
     comes_first: bool,
 }
 
 impl Referent {
-    /// What follows its name in a mention of it: nothing or, for a hangar's vehicle, such as `/2`.
+    /// What follows its name in a mention of it: nothing or, for a hangar's vehicle or a traveller,
+    /// such as `/2`.
     fn suffix<'a>(&self, mention: &'a str) -> Option<&'a str> {
         let (start, rest) = mention.split_at_checked(self.name.len())?;
-        let is_reserve = rest.strip_prefix('/').is_some_and(|number| number.parse::<u8>().is_ok());
-        (start.eq_ignore_ascii_case(&self.name) && (rest.is_empty() || self.is_unit && is_reserve))
+        let is_numbered = rest.strip_prefix('/').is_some_and(|number| number.parse::<u8>().is_ok());
+        (start.eq_ignore_ascii_case(&self.name)
+            && (rest.is_empty() || (self.is_unit || self.is_thing) && is_numbered))
             .then_some(rest)
     }
 
@@ -64,8 +66,7 @@ impl Referent {
         mission.show.retain_mut(|take| {
             optional(is_thing, &mut take.trace);
             take.steps.retain_mut(|Step { verb, of, to, .. }| {
-                let is_about_units = matches!(verb, Verb::Attack | Verb::Go | Verb::Wait);
-                list(if is_about_units { is_unit } else { is_thing }, of)
+                list(if verb.is_about_units() { is_unit } else { is_thing }, of)
                     && optional(comes_first, to)
             });
             take.orders.retain_mut(|order| {
@@ -110,10 +111,11 @@ fn close_up(prompts: &mut Vec<Prompt>, gone: usize, number: fn(&mut Cue) -> Opti
 impl Editor {
     /// In the order in which a name is looked for.
     fn names(&self) -> impl Iterator<Item = (Piece, &String)> {
-        let Mission { units, things, places, .. } = &self.mission;
+        let Mission { units, things, places, wormholes, .. } = &self.mission;
         (units.iter().enumerate().map(|(n, unit)| (Piece::Unit(n), &unit.name)))
             .chain(things.iter().enumerate().map(|(n, thing)| (Piece::Thing(n), &thing.name)))
             .chain(places.iter().enumerate().map(|(n, place)| (Piece::Place(n), &place.name)))
+            .chain(wormholes.iter().enumerate().map(|(n, it)| (Piece::Wormhole(n), &it.name)))
     }
 
     fn bearers(&self, name: &str) -> impl Iterator<Item = Piece> {
@@ -136,6 +138,8 @@ impl Editor {
             Piece::Place(n) => self.mission.places[n].name.clone(),
             Piece::Thing(n) => self.mission.things[n].name.clone(),
             Piece::Trigger(n) | Piece::Post(n) => format!("trigger {}", n + 1),
+            Piece::Wormhole(n) | Piece::Exit(n) => self.mission.wormholes[n].name.clone(),
+            Piece::Token(n) => format!("token {}", n + 1),
         }
     }
 
@@ -154,7 +158,7 @@ impl Editor {
         })
     }
 
-    /// Does nothing if the name is empty or another's. A trigger has only its number.
+    /// Does nothing if the name is empty or another's. A trigger or a token has only its number.
     pub fn rename(&mut self, piece: Piece, name: &str) {
         let piece = piece.owner();
         if name.trim().is_empty() || self.bearers(name).any(|other| other != piece) {
@@ -165,13 +169,38 @@ impl Editor {
             Piece::Unit(unit) | Piece::Waypoint { unit, .. } => &mut mission.units[unit].name,
             Piece::Place(n) => &mut mission.places[n].name,
             Piece::Thing(n) => &mut mission.things[n].name,
-            Piece::Trigger(_) | Piece::Post(_) => return,
+            Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
+            Piece::Trigger(_) | Piece::Post(_) | Piece::Token(_) => return,
         });
         referent.into_iter().for_each(|referent| referent.rewrite(mission, Some(name)));
     }
 
     /// What a unit held is left lying where it was.
     pub fn delete(&mut self, piece: Piece) {
+        let had_travellers = self.has_travellers();
+        self.remove(piece);
+        if had_travellers && !self.has_travellers() {
+            self.forget_travellers();
+        }
+    }
+
+    fn has_travellers(&self) -> bool {
+        let wormholes = self.mission.wormholes.iter();
+        wormholes.filter_map(|it| it.stage(self.terrain()).ok()).any(|it| it.leads_back())
+    }
+
+    /// Removes every mention of such as `blue-1/2`, who can no longer come out of anywhere.
+    fn forget_travellers(&mut self) {
+        let things = self.mission.things.iter().map(|thing| thing.name.clone());
+        let originals: Vec<_> = self.squad().into_iter().chain(things).collect();
+        let echoes = originals.iter().flat_map(|name| Scenario::echo_names(name));
+        for name in echoes.filter(|name| self.named(name).is_none()).collect::<Vec<_>>() {
+            Referent { name, is_unit: true, is_thing: true, is_place: false, comes_first: true }
+                .rewrite(&mut self.mission, None);
+        }
+    }
+
+    fn remove(&mut self, piece: Piece) {
         let (referent, mission) = (self.referent(piece), &mut self.mission);
         let at = match piece {
             Piece::Waypoint { unit, point } => {
@@ -180,6 +209,14 @@ impl Editor {
             }
             Piece::Post(n) => {
                 mission.triggers[n].to = None;
+                return;
+            }
+            Piece::Exit(n) => {
+                (mission.wormholes[n].to, mission.wormholes[n].to_height_m) = (None, None);
+                return;
+            }
+            Piece::Token(n) => {
+                mission.tokens.remove(n);
                 return;
             }
             Piece::Trigger(n) => {
@@ -192,6 +229,7 @@ impl Editor {
             Piece::Unit(n) => Some(mission.units.remove(n).at),
             Piece::Place(n) => Some(mission.places.remove(n).at),
             Piece::Thing(n) => mission.things.remove(n).at,
+            Piece::Wormhole(n) => Some(mission.wormholes.remove(n).at),
         };
         referent.into_iter().for_each(|referent| referent.rewrite(mission, None));
         for thing in mission.things.iter_mut().filter(|thing| thing.held_by.is_none()) {

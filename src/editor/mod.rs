@@ -8,9 +8,11 @@ mod links;
 mod mentions;
 mod pieces;
 mod problems;
+mod reach;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod time;
 
 use std::path::PathBuf;
 
@@ -20,6 +22,7 @@ pub use brush::{Brush, Effect, RADIUS_CELLS};
 pub use links::{Link, toggle};
 pub use pieces::Piece;
 pub use problems::Problem;
+pub use time::USUAL_SHIFT_S;
 
 use crate::files::assets;
 use crate::files::mission::Mission;
@@ -45,6 +48,20 @@ enum Step {
     Scale(Scale),
     Map(HeightMap),
     Mission(Box<Mission>),
+    /// A scale or a map, and the mission before its pieces were pulled in to fit.
+    Shrinking(Box<[Step; 2]>),
+}
+
+impl Step {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Stroke(_, samples) => size_of_val(&**samples),
+            Self::Map(map) => size_of_val(&*map.samples),
+            Self::Mission(mission) => size_of_val(&*mission.units),
+            Self::Shrinking(steps) => steps.iter().map(Self::bytes).sum(),
+            Self::Scale(_) => 0,
+        }
+    }
 }
 
 pub struct Editor {
@@ -170,7 +187,7 @@ impl Editor {
         self.settle();
         let old = self.replace_terrain(map)?;
         self.scale_settled = self.terrain().map().scale;
-        self.remember(Step::Map(old));
+        self.remember_resizing(Step::Map(old));
         Ok(())
     }
 
@@ -210,7 +227,7 @@ impl Editor {
         self.lift_brush();
         if self.terrain().map().scale != self.scale_settled {
             let old = std::mem::replace(&mut self.scale_settled, self.stage.terrain.map().scale);
-            self.remember(Step::Scale(old));
+            self.remember_resizing(Step::Scale(old));
         }
         if self.mission != self.settled {
             let old = std::mem::replace(&mut self.settled, self.mission.clone());
@@ -219,16 +236,20 @@ impl Editor {
         }
     }
 
+    fn remember_resizing(&mut self, step: Step) {
+        self.pull_in();
+        if self.mission == self.settled {
+            return self.remember(step);
+        }
+        self.follow();
+        let old = std::mem::replace(&mut self.settled, self.mission.clone());
+        self.remember(Step::Shrinking(Box::new([step, Step::Mission(Box::new(old))])));
+    }
+
     fn remember(&mut self, step: Step) {
         self.redo.clear();
         self.undo.push(step);
-        let bytes = |step: &Step| match step {
-            Step::Stroke(_, samples) => size_of_val(&**samples),
-            Step::Map(map) => size_of_val(&*map.samples),
-            Step::Mission(mission) => size_of_val(&*mission.units),
-            Step::Scale(_) => 0,
-        };
-        while self.undo.len() > 1 && self.undo.iter().map(bytes).sum::<usize>() > UNDO_BYTES {
+        while self.undo.len() > 1 && self.undo.iter().map(Step::bytes).sum::<usize>() > UNDO_BYTES {
             self.undo.remove(0);
         }
     }
@@ -266,6 +287,7 @@ impl Editor {
                 Step::Scale(self.scale_settled)
             }
             Step::Map(map) => Step::Map(self.replace_terrain(map).expect(VALID)),
+            Step::Shrinking(steps) => Step::Shrinking(Box::new(steps.map(|it| self.take(it)))),
             Step::Mission(mission) => {
                 Step::Mission(Box::new(std::mem::replace(&mut self.mission, *mission)))
             }

@@ -22,12 +22,22 @@ pub enum Piece {
     Trigger(usize),
     /// Where a trigger sends units.
     Post(usize),
+    /// Its mouth. It may be a portal.
+    Wormhole(usize),
+    /// A wormhole's far side, if that is elsewhere.
+    Exit(usize),
+    Token(usize),
 }
 
 impl Piece {
-    /// Itself, unless it is a point of a unit's or a trigger's.
+    /// Itself, unless it is a point of a unit's, a trigger's or a wormhole's.
     pub fn owner(self) -> Self {
-        self.unit().map(Self::Unit).or(self.trigger().map(Self::Trigger)).unwrap_or(self)
+        match self {
+            Self::Waypoint { unit, .. } => Self::Unit(unit),
+            Self::Post(n) => Self::Trigger(n),
+            Self::Exit(n) => Self::Wormhole(n),
+            _ => self,
+        }
     }
 
     pub fn unit(self) -> Option<usize> {
@@ -65,6 +75,9 @@ impl Editor {
                 at.or_else(|| names.find_map(|name| with(self.named(name)))).unwrap_or_default()
             }
             Piece::Post(n) => mission.triggers.get(n)?.to?,
+            Piece::Wormhole(n) => mission.wormholes.get(n)?.at,
+            Piece::Exit(n) => mission.wormholes.get(n)?.to?,
+            Piece::Token(n) => mission.tokens.get(n)?.at,
         })
     }
 
@@ -81,6 +94,9 @@ impl Editor {
             Piece::Thing(n) => (mission.things[n].at, mission.things[n].held_by) = (Some(at), None),
             Piece::Trigger(n) => mission.triggers[n].at = Some(at),
             Piece::Post(n) => mission.triggers[n].to = Some(at),
+            Piece::Wormhole(n) => mission.wormholes[n].at = at,
+            Piece::Exit(n) => mission.wormholes[n].to = Some(at),
+            Piece::Token(n) => mission.tokens[n].at = at,
         }
     }
 
@@ -94,7 +110,7 @@ impl Editor {
         self.kind_of(unit).is_some_and(|kind| matches!(kind.service, Some(Service::Gate)))
     }
 
-    fn unused(&self, stem: &str) -> String {
+    pub(super) fn unused(&self, stem: &str) -> String {
         let mut names = (1..).map(|n: u32| format!("{stem}-{n}"));
         names.find(|name| self.named(name).is_none()).expect("numbers are endless")
     }
@@ -155,7 +171,7 @@ impl Editor {
     }
 }
 
-fn append<T>(list: &mut Vec<T>, item: T) -> Option<usize> {
+pub(super) fn append<T>(list: &mut Vec<T>, item: T) -> Option<usize> {
     let slot = Some(list.len()).filter(|&count| count < MAX_ROWS)?;
     list.push(item);
     Some(slot)

@@ -1,9 +1,12 @@
 //! What is wrong with a mission, as it is being made.
 
+use std::fmt::Display;
+
 use anyhow::ensure;
 use glam::{Vec2, Vec3Swizzles};
 
-use super::Piece;
+use super::reach::{gap_from_m, gap_m};
+use super::{Piece, time};
 use crate::files::mission::{Mission, ThingEntry, TriggerEntry, UnitEntry, When};
 use crate::sim::{Cue, Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Sort, Team, UnitId};
 
@@ -13,6 +16,12 @@ pub struct Problem {
     pub piece: Option<Piece>,
 }
 
+impl Problem {
+    pub(super) fn of(piece: Piece, name: impl Display, why: impl Display) -> Self {
+        Self { text: format!("{name}: {why:#}"), piece: Some(piece) }
+    }
+}
+
 /// Puts every unit on the stage, where it belongs or not, and lists the problems.
 pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     let refusal = mission.fill(stage).err();
@@ -20,10 +29,7 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     for (n, entry) in mission.units.iter().enumerate() {
         let placed = entry.place(&stage.terrain, &stage.tuning, None);
         units.push(placed.unwrap_or_else(|why| {
-            problems.push(Problem {
-                text: format!("{}: {why:#}", entry.name),
-                piece: Some(Piece::Unit(n)),
-            });
+            problems.push(Problem::of(Piece::Unit(n), &entry.name, why));
             stand_in(entry, stage)
         }));
     }
@@ -33,18 +39,13 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
         stage.units[id.slot()].waits = true;
     }
     stage.things = mission.things.iter().filter_map(|thing| thing.stage(mission).ok()).collect();
+    problems.extend(time::stage(mission, stage));
     for (n, thing) in mission.things.iter().enumerate() {
-        let problem = |text| Problem {
-            text: format!("{}: {text}", thing.name),
-            piece: Some(Piece::Thing(n)),
-        };
+        let problem = |text| Problem::of(Piece::Thing(n), &thing.name, text);
         problems.extend(check_thing(mission, stage, thing).err().map(problem));
     }
     for (n, trigger) in mission.triggers.iter().enumerate() {
-        let problem = |text| Problem {
-            text: format!("trigger {}: {text}", n + 1),
-            piece: Some(Piece::Trigger(n)),
-        };
+        let problem = |text| Problem::of(Piece::Trigger(n), format!("trigger {}", n + 1), text);
         problems.extend(check_trigger(mission, stage, n, trigger).err().map(problem));
     }
     if problems.is_empty() && !mission.units.is_empty() {
@@ -58,6 +59,7 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
             problems.extend(misplacement(stage, id).map(problem));
         }
     }
+    problems.extend(time::rules(mission, stage));
     problems.extend(unreachable_objectives(mission, stage));
     problems
 }
@@ -142,6 +144,7 @@ fn stand_in(entry: &UnitEntry, stage: &Scenario) -> Placement {
 
 fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
     let (unit, kind) = (stage.placement(id), stage.kind(id));
+    let here = unit.position.xz();
     let touches = |other: UnitId| {
         other < id
             && !(unit.waits || stage.placement(other).waits)
@@ -161,25 +164,12 @@ fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
         && unit
             .route
             .iter()
-            .any(|&point| point != unit.position.xz() && gap_m(stage, id, point) > REACHED_M)
+            .any(|&point| point != here && gap_from_m(stage, id, here, point) > REACHED_M)
     {
         Some("it cannot get to a point of its route")
     } else {
         None
     }
-}
-
-/// How near to a place a vehicle can get.
-fn gap_m(stage: &Scenario, id: UnitId, to: Vec2) -> f32 {
-    let from = stage.placement(id).position.xz();
-    if ![from, to].iter().all(|at| at.abs().cmple(stage.terrain.half_size()).all()) {
-        return f32::MAX;
-    }
-    let nearest = |(_, realm)| match stage.terrain.connects(realm, from, from) {
-        true => stage.terrain.nearest_reachable(realm, from, to),
-        false => from,
-    };
-    stage.kind(id).motion.hull().map_or(to, nearest).distance(to)
 }
 
 fn can_attack(stage: &Scenario, id: UnitId, target: UnitId) -> bool {

@@ -124,6 +124,28 @@ pub fn thing(painter: &Painter, at: Pos2, sort: Sort, colour: Color32) {
     }
 }
 
+/// A ring, with a bright heart if there is a way through.
+pub fn mouth(painter: &Painter, at: Pos2, radius: f32, only_shows: bool) {
+    painter.circle(at, radius, NIGHT, Stroke::new(radius * 0.25, ADJUSTED));
+    if !only_shows {
+        painter.circle_filled(at, radius * 0.5, ADJUSTED);
+    }
+}
+
+/// Where a wormhole leads.
+pub fn far_side(painter: &Painter, at: Pos2) {
+    painter.circle(at, 6.0, ADJUSTED.gamma_multiply(0.4), Stroke::new(1.5, ADJUSTED));
+}
+
+/// An hourglass.
+pub fn token(painter: &Painter, at: Pos2, size: f32) {
+    painter.circle_filled(at, size * 1.5, NIGHT);
+    for y in [-size, size] {
+        let corners = vec![at, at + vec2(y * 0.75, y), at + vec2(-y * 0.75, y)];
+        painter.add(Shape::convex_polygon(corners, ADJUSTED, Stroke::NONE));
+    }
+}
+
 pub fn goal_colour(goal: Goal) -> Color32 {
     if goal.has_wards() { GREEN } else { GOLD }
 }

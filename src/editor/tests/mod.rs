@@ -1,4 +1,5 @@
 mod plot;
+mod time;
 
 use super::*;
 use crate::files::mission;

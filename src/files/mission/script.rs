@@ -73,6 +73,13 @@ pub enum Verb {
     Fire,
 }
 
+impl Verb {
+    /// Whether its `of` names units, rather than things.
+    pub fn is_about_units(self) -> bool {
+        matches!(self, Self::Attack | Self::Go | Self::Wait | Self::Enter | Self::Fire)
+    }
+}
+
 impl ScriptedTake {
     pub fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
         let Self { vehicle, from_s, trace, steps, .. } = self;
@@ -104,9 +111,7 @@ fn require_unit(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
 impl Step {
     fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
         let Self { verb, of, to, at, until_s, .. } = self;
-        let is_about_units =
-            matches!(verb, Verb::Attack | Verb::Go | Verb::Wait | Verb::Enter | Verb::Fire);
-        let require = if is_about_units { require_unit } else { require_thing };
+        let require = if verb.is_about_units() { require_unit } else { require_thing };
         of.iter().try_for_each(|name| require(scenario, name))?;
         let numbers = [*until_s, self.strike_s, self.range_m, self.height_m, self.depth_m];
         ensure!(

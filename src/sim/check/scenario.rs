@@ -20,7 +20,7 @@ const MOST_HISTORY: usize = 5_000_000;
 /// Each is looked at in every tick.
 const MOST_MENTIONS: usize = 20_000;
 
-fn about(what: impl std::fmt::Display, checked: Checked) -> Checked {
+pub(super) fn about(what: impl std::fmt::Display, checked: Checked) -> Checked {
     checked.map_err(|why| Invalid(format!("{what}: {why}")))
 }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec3Swizzles;
 
+use super::scenario::about;
 use super::*;
 use crate::sim::{
     Arrival, Gone, Means, Scenario, TICKS_PER_SECOND, Tick, TimeRules, Trip, World, Wormhole,
@@ -9,31 +10,25 @@ use crate::sim::{
 
 /// A portal into the future is played ahead all the time, and a trip is resimulated at once.
 const SHIFT: RangeInclusive<i32> = -600 * TICKS_PER_SECOND as i32..=60 * TICKS_PER_SECOND as i32;
-const MOST_WORMHOLES: usize = 32;
 const MOST_TRIPS: usize = 4096;
+
+impl Wormhole {
+    /// In one mission.
+    pub const MOST: usize = 32;
+}
 
 impl Scenario {
     pub(super) fn check_time(&self) -> Checked {
         let TimeRules { wormholes, tokens, fuel, slider_cost, wrap_ticks } = &self.time;
         require!(
-            wormholes.len() <= MOST_WORMHOLES,
-            "there are more than {MOST_WORMHOLES} wormholes"
+            wormholes.len() <= Wormhole::MOST,
+            "there are more than {} wormholes",
+            Wormhole::MOST
         );
         require!(tokens.len() <= MAX_ROWS, "there are more than {MAX_ROWS} tokens");
         let is_a_spot = |at: Vec3| is_sane(at) && self.is_on_map(at.xz());
-        for Wormhole { name, at, to, shift, open, only_shows } in wormholes {
-            require!(name.len() <= MAX_TEXT_BYTES, "a text is over {MAX_TEXT_BYTES} bytes");
-            require!(is_a_spot(*at) && is_a_spot(*to), "wormhole {name:?} is off the map");
-            require!(
-                SHIFT.contains(shift),
-                "wormhole {name:?} reaches at most 600 s back or 60 s ahead"
-            );
-            require!(
-                *shift <= 0 || *only_shows,
-                "wormhole {name:?} can show the future, but not lead there"
-            );
-            require!(*shift != 0 || at != to, "wormhole {name:?} leads to no other place or time");
-            require!(!open.is_empty(), "wormhole {name:?} is never open");
+        for wormhole in wormholes {
+            about(format_args!("wormhole {:?}", wormhole.name), self.check_wormhole(wormhole))?;
         }
         require!(tokens.iter().all(|token| is_a_spot(token.at)), "a token is off the map");
         let mut amounts = tokens.iter().map(|token| token.fuel).chain([*fuel]);
@@ -51,6 +46,18 @@ impl Scenario {
                     .all(|id| self.has_thing(id)),
             "a traveller is of nobody"
         );
+        Ok(())
+    }
+
+    pub fn check_wormhole(&self, wormhole: &Wormhole) -> Checked {
+        let Wormhole { name, at, to, shift, open, only_shows } = wormhole;
+        let is_a_spot = |at: &Vec3| is_sane(*at) && self.is_on_map(at.xz());
+        require!(name.len() <= MAX_TEXT_BYTES, "a text is over {MAX_TEXT_BYTES} bytes");
+        require!(is_a_spot(at) && is_a_spot(to), "it is off the map");
+        require!(SHIFT.contains(shift), "it reaches at most 600 s back or 60 s ahead");
+        require!(*shift <= 0 || *only_shows, "it can show the future, but not lead there");
+        require!(*shift != 0 || at != to, "it leads to no other place or time");
+        require!(!open.is_empty(), "it is never open");
         Ok(())
     }
 

@@ -47,6 +47,11 @@ impl Scenario {
         }
     }
 
+    /// All that the echoes of a vehicle or a thing may be called.
+    pub fn echo_names(name: &str) -> impl Iterator<Item = String> {
+        (2..).zip(NUMERALS).map(move |(number, _)| format!("{name}/{number}"))
+    }
+
     pub fn original(&self, id: UnitId) -> UnitId {
         self.placement(id).echo_of.unwrap_or(id)
     }

@@ -1,5 +1,7 @@
 //! The side panel's fields.
 
+use std::ops::RangeInclusive;
+
 use egui::{DragValue, TextEdit, Ui};
 
 const LONGEST_TEXT: usize = 300;
@@ -13,6 +15,17 @@ pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response 
     )
 }
 
+/// It is left as the file has it until it is edited.
+pub fn number(
+    ui: &mut Ui,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+) -> egui::Response {
+    let field = DragValue::new(value).range(range).clamp_existing_to_range(false);
+    ui.add(field.max_decimals(1).suffix(unit))
+}
+
 /// A number that a mission may leave out.
 pub fn optional(ui: &mut Ui, name: &str, value: &mut Option<f32>, usual: f32, unit: &str) {
     ui.horizontal(|ui| {
@@ -20,13 +33,7 @@ pub fn optional(ui: &mut Ui, name: &str, value: &mut Option<f32>, usual: f32, un
         ui.checkbox(&mut given, name);
         *value = given.then(|| value.unwrap_or(usual));
         if let Some(value) = value {
-            ui.add(
-                DragValue::new(value)
-                    .range(1.0..=3600.0)
-                    .clamp_existing_to_range(false)
-                    .max_decimals(0)
-                    .suffix(unit),
-            );
+            number(ui, value, 1.0..=3600.0, unit);
         }
     });
 }

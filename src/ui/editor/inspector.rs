@@ -3,7 +3,7 @@
 use egui::{Button, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
 
 use super::fields::{optional, optional_text, text_field};
-use super::{EditorScreen, Tool, choice, heading};
+use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Link, Piece};
 use crate::files::mission::{USUAL_WITHIN_M, When};
 use crate::sim::{Goal, Motion, Service, Sort, Team};
@@ -22,14 +22,16 @@ const POST_OFFSET_M: f32 = 150.0;
 
 impl EditorScreen {
     pub(super) fn inspect(&mut self, ui: &mut Ui, editor: &mut Editor, piece: Piece) {
-        match piece.trigger() {
-            Some(_) => heading(ui, &editor.name(piece)),
-            None => self.name(ui, editor, piece),
+        match piece.owner() {
+            Piece::Trigger(_) | Piece::Token(_) => heading(ui, &editor.name(piece)),
+            _ => self.name(ui, editor, piece),
         }
         match piece {
             Piece::Unit(unit) | Piece::Waypoint { unit, .. } => self.unit(ui, editor, unit),
             Piece::Thing(n) => self.thing(ui, editor, n),
             Piece::Trigger(n) | Piece::Post(n) => self.trigger(ui, editor, n),
+            Piece::Wormhole(n) | Piece::Exit(n) => self.wormhole(ui, editor, n),
+            Piece::Token(n) => time::token(ui, &mut editor.mission.tokens[n]),
             Piece::Place(_) => {}
         }
         if let Some(goal) = editor.goal_for(piece) {
@@ -44,7 +46,7 @@ impl EditorScreen {
                 editor.add_objective(piece);
             }
         }
-        let is_point = matches!(piece, Piece::Waypoint { .. } | Piece::Post(_));
+        let is_point = piece != piece.owner();
         if choice(ui, false, if is_point { "Delete this point" } else { "Delete" }) {
             editor.delete(piece);
             self.selected = None;
@@ -119,6 +121,9 @@ impl EditorScreen {
             return;
         }
         optional(ui, "Strays at most", &mut unit.leash_m, 300.0, " m");
+        if kind.is_vehicle() {
+            time::weapons(ui, editor, n);
+        }
         self.link(ui, editor, Link::Raids(n), "Raids");
         let drawing = self.tool == Tool::Route;
         if choice(ui, drawing, if drawing { "Finish the route" } else { "Add to its route" }) {

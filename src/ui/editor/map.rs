@@ -192,8 +192,8 @@ impl EditorScreen {
                 }
                 _ => (self.selected, self.gesture.grip) = self.press(editor, under.next(), spot),
             }
-            // A new trigger does nothing until it is filled in.
-            if self.tool == Tool::Trigger {
+            // These are filled in next, and the list of tools would push their fields off the screen.
+            if matches!(self.tool, Tool::Trigger | Tool::Wormhole | Tool::Portal) {
                 self.tool = Tool::Select;
             }
         }
@@ -249,6 +249,14 @@ impl EditorScreen {
             }
             (Tool::Place, ..) => editor.add_place(spot).map_or((None, None), held),
             (&Tool::Thing(sort), ..) => editor.add_thing(sort, spot).map_or((None, None), held),
+            (Tool::Wormhole, ..) => match editor.add_wormhole(spot) {
+                Some(piece @ Piece::Wormhole(n)) => {
+                    (Some(piece), Some(Grip::Moving(Piece::Exit(n), Vec2::ZERO)))
+                }
+                _ => (None, None),
+            },
+            (Tool::Portal, ..) => editor.add_portal(spot).map_or((None, None), held),
+            (Tool::Token, ..) => editor.add_token(spot).map_or((None, None), held),
             (Tool::Trigger, ..) => editor.add_trigger(spot).map_or((None, None), held),
             _ => (None, None),
         }

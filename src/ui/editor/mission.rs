@@ -3,7 +3,7 @@
 use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Ui};
 
 use super::fields::{optional, text_field};
-use super::{EditorScreen, Tool, choice, heading};
+use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Piece, toggle};
 use crate::files::mission::{Mission, ObjectiveEntry};
 use crate::sim::{Daylight, Goal, Sort, Team};
@@ -24,6 +24,7 @@ impl EditorScreen {
         self.objectives(ui, editor);
         self.triggers(ui, editor);
         about(ui, &mut editor.mission);
+        time::rules(ui, &mut editor.mission);
     }
 
     fn tools(&mut self, ui: &mut Ui, editor: &Editor) {
@@ -40,8 +41,11 @@ impl EditorScreen {
         let things = Sort::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
         let others =
             [(Tool::Place, "Named place"), (Tool::Trigger, "Trigger"), (Tool::Select, "Select")];
-        let others = others.map(|(tool, name)| (tool, name.to_owned()));
-        for group in [units.collect(), things.to_vec(), others.to_vec()] {
+        let time =
+            [(Tool::Wormhole, "Wormhole"), (Tool::Portal, "Portal"), (Tool::Token, "Time fuel")];
+        let [time, others] =
+            [time, others].map(|row| row.map(|(tool, name)| (tool, name.to_owned())));
+        for group in [units.collect(), things.to_vec(), time.to_vec(), others.to_vec()] {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().button_padding.x = 7.0;
                 for (tool, name) in group {

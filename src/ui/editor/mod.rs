@@ -10,6 +10,7 @@ mod mission;
 mod overlay;
 mod plot;
 mod terrain;
+mod time;
 
 use std::path::{Path, PathBuf};
 
@@ -52,6 +53,9 @@ enum Tool {
     Place,
     Thing(Sort),
     Trigger,
+    Wormhole,
+    Portal,
+    Token,
     /// Picks what the selected piece names.
     Link(Link),
 }

@@ -5,13 +5,13 @@ use std::f32::consts::TAU;
 use egui::{Align2, Area, Button, Color32, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Tool, plot};
+use super::{Tool, plot, time};
 use crate::editor::{Editor, Link, Piece};
-use crate::sim::{REACHED_M, Team, forward};
+use crate::sim::{REACHED_M, Team, Wormhole, forward};
 use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
-use crate::ui::theme::{self, BLUE, DIM, GOLD, INK, RED};
+use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, INK, RED};
 
 const MOST_PROBLEMS: usize = 5;
 /// With more units than this, only the selected one is named.
@@ -62,6 +62,7 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
     let mission = &editor.mission;
     let position = |piece| match piece {
         Piece::Unit(n) => Some(editor.stage().units.get(n)?.position),
+        Piece::Wormhole(_) | Piece::Exit(_) | Piece::Token(_) => time::position(editor, piece),
         _ => Some(on_surface(editor.terrain(), editor.spot(piece).filter(|at| at.is_finite())?)),
     };
     let route = selected.and_then(Piece::unit).into_iter().flat_map(|unit| {
@@ -71,6 +72,8 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
         .chain((0..mission.places.len()).map(Piece::Place))
         .chain((0..mission.things.len()).map(Piece::Thing))
         .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Post(n)]))
+        .chain((0..mission.wormholes.len()).flat_map(|n| [Piece::Wormhole(n), Piece::Exit(n)]))
+        .chain((0..mission.tokens.len()).map(Piece::Token))
         .chain(route);
     let mut handles: Vec<Handle> = Vec::new();
     for piece in pieces {
@@ -100,7 +103,18 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
     let handles = handles(canvas, editor, selected);
     plot::links(canvas, editor, &handles, selected);
     for &Handle { piece, at } in &handles {
+        if let Some(aloft) = time::position(editor, piece) {
+            line(canvas, [aloft, on_surface(terrain, aloft.xz())].into_iter(), 1.0, ADJUSTED);
+        }
         match piece {
+            Piece::Wormhole(n) => {
+                let entry = &mission.wormholes[n];
+                ring(canvas, terrain, entry.at, Wormhole::MOUTH_M, ADJUSTED);
+                symbols::mouth(canvas, at, 10.0, entry.only_shows);
+                time::caption(canvas, at, entry);
+            }
+            Piece::Exit(_) => symbols::far_side(canvas, at),
+            Piece::Token(_) => symbols::token(canvas, at, 6.0),
             Piece::Waypoint { .. } => canvas.dot(at, 4.5, INK),
             Piece::Post(_) => canvas.cross(at, 2.0, 6.0, BLUE),
             Piece::Place(n) => {
@@ -124,13 +138,17 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
             canvas.circle_stroke(at, 13.0, Stroke::new(1.5, INK));
         }
         let is_named = match piece {
-            Piece::Waypoint { .. } | Piece::Trigger(_) | Piece::Post(_) => false,
+            Piece::Waypoint { .. } | Piece::Trigger(_) | Piece::Post(_) | Piece::Exit(_) => false,
             _ if Some(piece) == selected => true,
             Piece::Thing(n) if mission.things[n].held_by.is_some() => false,
             _ => mission.units.len() <= MOST_NAMED,
         };
         if is_named && *tool != Tool::Sculpt {
-            canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, editor.name(piece), 12.0, INK);
+            let name = match piece {
+                Piece::Token(n) => format!("+{} s", mission.tokens[n].fuel_s),
+                _ => editor.name(piece),
+            };
+            canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, name, 12.0, INK);
         }
     }
 }
@@ -177,6 +195,9 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
         Tool::Place => "Click to name a place",
         Tool::Thing(_) => "Click the map to lay it down, or a unit to put it aboard · Esc: select",
         Tool::Trigger => "Click to put a trigger down · Esc: select",
+        Tool::Wormhole => "Press where its mouth is, and drag to where it leads · Esc: select",
+        Tool::Portal => "Click to put a portal down · Esc: select",
+        Tool::Token => "Click to put a token of time fuel down · Esc: select",
         Tool::Link(link) if link.is_list() => {
             "Click the ringed pieces to add or remove them · Esc: done"
         }

@@ -1,4 +1,4 @@
-//! The lines that show what things and triggers have to do with units.
+//! The lines that show what things and triggers have to do with units, and where wormholes lead.
 
 use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, vec2};
 
@@ -34,6 +34,14 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
     let targets = |link| editor.linked(link).iter().filter_map(|name| editor.named(name));
     for n in 0..mission.things.len() {
         targets(Link::Opens(n)).for_each(|gate| draw(Piece::Thing(n), gate, "opens", GOLD));
+    }
+    for (n, entry) in mission.wormholes.iter().enumerate() {
+        let word = if entry.only_shows { "shows" } else { "leads to" };
+        // Dashes alone are lost over shallows, and without its line a far side means nothing.
+        if let Some(ends) = seen(Piece::Wormhole(n)).zip(seen(Piece::Exit(n))) {
+            canvas.stroke(&[ends.0, ends.1], 1.2, ADJUSTED);
+        }
+        draw(Piece::Wormhole(n), Piece::Exit(n), word, ADJUSTED);
     }
     if let Some(n) = selected.and_then(Piece::unit) {
         targets(Link::Raids(n)).for_each(|prey| draw(Piece::Unit(n), prey, "raids", GOLD));
