@@ -15,7 +15,7 @@ use super::text::read_toml;
 use super::{about, assets, campaign, doctrine, extension, heightmap, mission, obj, own, stem};
 use crate::doctrine::{Clash, Doctrine};
 use crate::recipe::Palette;
-use crate::sim::Scenario;
+use crate::sim::{Scenario, TICKS_PER_SECOND, TimeRules};
 use crate::terrain::{Archipelago, Terrain};
 
 pub struct Report {
@@ -193,11 +193,20 @@ fn taught(doctrine: Doctrine) -> anyhow::Result<Report> {
 }
 
 fn battle(scenario: &Scenario) -> Vec<(&'static str, Value)> {
-    vec![
+    let mut facts = vec![
         ("title", json!(scenario.title)),
-        ("units", json!(scenario.units.len())),
+        ("units", json!(scenario.units.iter().filter(|unit| unit.echo_of.is_none()).count())),
         ("objectives", json!(scenario.objectives.len())),
-    ]
+    ];
+    let TimeRules { wormholes, tokens, fuel, wrap_ticks, .. } = &scenario.time;
+    let seconds = |ticks: i64| json!(ticks as f64 / f64::from(TICKS_PER_SECOND));
+    let shifts = wormholes.iter().map(|it| format!("{}: {} s", it.name, seconds(it.shift.into())));
+    let all_fuel: i64 = tokens.iter().map(|token| token.fuel).chain([*fuel]).map(i64::from).sum();
+    facts.extend((!wormholes.is_empty()).then(|| ("wormholes", shifts.collect())));
+    facts.extend((!tokens.is_empty()).then(|| ("tokens", json!(tokens.len()))));
+    facts.extend((all_fuel > 0).then(|| ("fuel_s", seconds(all_fuel))));
+    facts.extend(wrap_ticks.map(|ticks| ("wrap_s", seconds(ticks.into()))));
+    facts
 }
 
 fn saved(snapshot: &Snapshot) -> Report {

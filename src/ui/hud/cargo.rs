@@ -17,6 +17,7 @@ const MOST_LED_TO: usize = 3;
 
 /// Whether an objective needs it, to bring or to get in with.
 pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
+    let thing = moment.scenario.original_thing(thing);
     let mut objectives = moment.world.objectives_shown(moment.scenario);
     moment.scenario.thing(thing).opens.is_some()
         || objectives.any(|(objective, _)| objective.things.contains(&thing))

@@ -8,6 +8,7 @@ use super::markers::{is_known, objective_goal};
 use super::{Hud, cargo};
 use crate::sim::{Goal, Team, bearing, forward};
 use crate::ui::canvas::Canvas;
+use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 use crate::view::{SONAR_VIEW_M, ping_share};
 
@@ -62,6 +63,19 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         );
     }
 
+    for offset in world.tokens_left(scenario).map(|token| place(token.at)) {
+        if offset.length() <= RADIUS {
+            symbols::token(canvas, centre + offset, 3.0);
+        }
+    }
+    for wormhole in scenario.time.wormholes.iter().filter(|it| it.open.contains(&world.tick)) {
+        let offset = place(wormhole.at);
+        // A way through is worth finding from afar, and so stays on the rim.
+        if offset.length() <= RADIUS || !wormhole.only_shows {
+            let at = centre + offset * (RADIUS / offset.length()).min(1.0);
+            symbols::mouth(canvas, at, 4.5, wormhole.only_shows);
+        }
+    }
     for unit in world.living().filter(|unit| Some(unit.id) != hud.seat) {
         let (offset, goal) = (place(unit.position), objective_goal(&hud.moment, unit.id));
         if offset.length() > RADIUS && goal.is_none() || !is_known(hud, unit) {

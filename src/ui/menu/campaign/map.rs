@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::sim::{Goal, Scenario, Thing, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::chart::{self, Chart};
 use crate::ui::symbols::{self, BADGE_RADIUS, Symbol};
-use crate::ui::theme::{self, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
+use crate::ui::theme::{self, ADJUSTED, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
 use crate::view::Camera;
 
 const PIXELS: f32 = 800.0;
@@ -58,6 +58,7 @@ impl Map {
         let mut sheet = Sheet { canvas, scenario, place: &place, taken: Vec::new() };
         sheet.grid(chart.scale(frame) * GRID_M);
         known.iter().for_each(|&id| sheet.route(id));
+        sheet.wormholes_and_tokens();
         known.iter().for_each(|&id| sheet.unit(id));
         let things = sheet.things(known);
         sheet.objectives(known, &things);
@@ -76,7 +77,10 @@ impl Map {
 
 /// Whether the briefing knows where it is.
 fn is_charted(thing: &Thing, known: &[UnitId]) -> bool {
-    !thing.hidden && !thing.traded && thing.held_by.is_none_or(|id| known.contains(&id))
+    thing.echo_of.is_none()
+        && !thing.hidden
+        && !thing.traded
+        && thing.held_by.is_none_or(|id| known.contains(&id))
 }
 
 fn survey(ui: &Ui, scenario: &Scenario, known: &[UnitId], size: egui::Vec2) -> Chart {
@@ -85,6 +89,9 @@ fn survey(ui: &Ui, scenario: &Scenario, known: &[UnitId], size: egui::Vec2) -> C
     let spots = spots.chain(scenario.places.iter().map(|place| place.at));
     let things = scenario.things.iter().filter(|thing| is_charted(thing, known));
     let spots = spots.chain(things.map(|thing| thing.at));
+    let mouths = scenario.time.wormholes.iter().flat_map(|it| [it.at, it.to]);
+    let tokens = scenario.time.tokens.iter().map(|token| token.at);
+    let spots = spots.chain(mouths.chain(tokens).map(|at| at.xz()));
     let (centre, metres) = chart::framing(spots, size - MARGIN * 2.0).unwrap_or((Vec2::ZERO, 4.0));
     let size_m = Vec2::new(size.x, size.y) * metres;
     Chart::of_part(ui.ctx(), scenario.terrain.map(), centre, size_m, PIXELS)
@@ -137,6 +144,24 @@ impl Sheet<'_> {
             false => self.canvas.extend(Shape::dashed_line(&points, pen, 6.0, 4.0)),
         }
         self.canvas.arrow(tip, towards, 5.0, colour);
+    }
+
+    fn wormholes_and_tokens(&mut self) {
+        for wormhole in &self.scenario.time.wormholes {
+            let [at, to] = [wormhole.at, wormhole.to].map(|end| (self.place)(end.xz()));
+            if at.distance(to) > SYMBOL_RADIUS * 2.0 {
+                let pen = Stroke::new(1.4, ADJUSTED);
+                self.canvas.extend(Shape::dashed_line(&[at, to], pen, 2.0, 4.0));
+                symbols::far_side(&self.canvas, to);
+            }
+            symbols::mouth(&self.canvas, at, SYMBOL_RADIUS, wormhole.only_shows);
+            self.taken.extend([at, to].map(|end| around(end, SYMBOL_RADIUS)));
+        }
+        for token in &self.scenario.time.tokens {
+            let at = (self.place)(token.at.xz());
+            symbols::token(&self.canvas, at, 5.0);
+            self.taken.push(around(at, SYMBOL_RADIUS));
+        }
     }
 
     fn unit(&mut self, id: UnitId) {
@@ -205,12 +230,16 @@ impl Sheet<'_> {
             self.name((self.place)(place.at), &place.name.to_uppercase(), 11.5, INK, true);
         }
         let things = (scenario.things.iter().zip(things))
-            .filter_map(|(thing, at)| Some((&thing.label, (*at)?, GOLD)));
+            .filter_map(|(thing, at)| Some((&*thing.label, (*at)?, GOLD)));
         let others = others.into_iter().map(|id| {
             let unit = scenario.placement(id);
-            (&unit.label, self.spot(id), theme::team(unit.team))
+            (&*unit.label, self.spot(id), theme::team(unit.team))
         });
-        for (label, at, colour) in things.chain(others).collect::<Vec<_>>() {
+        let spot = |at: Vec3| (self.place)(at.xz());
+        let mouths = scenario.time.wormholes.iter().map(|it| (&*it.name, spot(it.at), ADJUSTED));
+        let tokens = scenario.time.tokens.iter().map(|it| ("Time fuel", spot(it.at), ADJUSTED));
+        let all = mouths.chain(things).chain(others).chain(tokens);
+        for (label, at, colour) in all.collect::<Vec<_>>() {
             let is_named =
                 |&(other, near): &(&str, Pos2)| other == label && near.distance(at) < CLUSTER * 3.0;
             let colour = colour.lerp_to_gamma(INK, 0.55);
