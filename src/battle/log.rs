@@ -21,6 +21,20 @@ impl Ledger {
         self.watched += 1;
     }
 
+    /// A travel that the battle made for the player, which nothing that they do next explains better.
+    pub(super) fn note_carried(
+        &mut self,
+        (from, left): (Tick, Seat),
+        (to, entered): (Tick, Seat),
+        purpose: Purpose,
+    ) {
+        let (left, entered) = (left.vehicle(), entered.vehicle());
+        self.note(Step::Travel { from, to, left, entered, purpose });
+        self.travels += 1;
+        self.wormholes += u64::from(purpose == Purpose::Wormhole);
+        self.wrapped += u64::from(purpose == Purpose::Wrapped);
+    }
+
     pub(super) fn note_take(&mut self, vehicle: UnitId, now: Tick) {
         // Not the seat that was left, since a player may look round before going back.
         let last_recorded = self.log.iter().rev().find_map(|step| match *step {
@@ -43,9 +57,18 @@ impl Ledger {
         self.takes += 1;
     }
 
-    /// One given in the time gone back over adds a layer, and makes a replay a travel after all.
     pub(super) fn note_order(&mut self, now: Tick) {
         self.orders += 1;
+        self.note_word(now);
+    }
+
+    pub(super) fn note_lesson(&mut self, now: Tick) {
+        self.lessons += 1;
+        self.note_word(now);
+    }
+
+    /// One given in the time gone back over adds a layer, and makes a replay a travel after all.
+    fn note_word(&mut self, now: Tick) {
         let Some(Step::Travel { from, purpose, .. }) = self.log.back_mut() else { return };
         match *purpose {
             _ if now >= *from => return,

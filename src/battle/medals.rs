@@ -4,7 +4,9 @@
 use super::Battle;
 use crate::files::campaign::{self, Entry, Rule};
 use crate::files::progress::{Medal, Win};
-use crate::sim::{Difficulty, Happening, Outcome, Scenario, Take, Team, Tick, UnitId, ticks};
+use crate::sim::{
+    Arrival, Difficulty, Happening, Outcome, Scenario, Take, Team, Tick, UnitId, ticks,
+};
 use crate::timeline::Timeline;
 
 pub struct Verdict {
@@ -59,7 +61,7 @@ impl Battle {
             time,
             medals: [
                 (Medal::Time, in_time),
-                (Medal::NoLosses, victory.survived(self.roster().into_iter())),
+                (Medal::NoLosses, victory.survived(self.scenario().squad())),
                 (Medal::Feat, victory.meets(&mission.feat.rule)),
             ],
         })
@@ -77,9 +79,14 @@ impl<'a> Victory<'a> {
         Some(Self { battle, scenario, end, kills })
     }
 
+    /// A traveller counts as the vehicle that it was.
+    fn is(&self, unit: UnitId, named: UnitId) -> bool {
+        unit == named || self.scenario.original(unit) == named
+    }
+
     /// The last, as some units are rebuilt.
     fn kill_of(&self, unit: UnitId) -> Option<&Kill> {
-        self.kills.iter().rfind(|kill| kill.target == unit)
+        self.kills.iter().rfind(|kill| self.is(kill.target, unit))
     }
 
     fn takes(&self) -> impl Iterator<Item = &Take> {
@@ -133,13 +140,24 @@ impl<'a> Victory<'a> {
                 let mut timeline = Timeline::new(scenario.clone(), history.clone());
                 timeline.preview(self.end + 1);
                 while timeline.work() {}
-                let was_hit = |&id: &UnitId| {
+                // A wormhole keeps a vehicle's damage, but not when it was done.
+                let came_out_hurt = |id: UnitId| {
+                    history.tracks.arrivals().any(|Arrival { trip, passenger }| {
+                        let whole = scenario.placement(id).health;
+                        trip.traveller == Some(id)
+                            && trip.arrives <= self.end
+                            && passenger.as_ref().is_some_and(|it| it.health < whole)
+                    })
+                };
+                let is_hurt = |id: UnitId| {
                     timeline.shown()[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening)
                 };
+                let was_hit =
+                    |&id: &UnitId| scenario.selves(id).any(|it| is_hurt(it) || came_out_hurt(it));
                 self.none(self.named(units)?.filter(was_hit), "damaged")
             }
             Rule::Pilot(units) => {
-                let is_idle = |&id: &UnitId| self.takes().all(|take| take.unit != id);
+                let is_idle = |&id: &UnitId| self.takes().all(|take| !self.is(take.unit, id));
                 self.none(self.named(units)?.filter(is_idle), "never piloted")
             }
             Rule::Together { units, within_s } => {
@@ -154,7 +172,9 @@ impl<'a> Victory<'a> {
             Rule::SingleHanded { units, by } => {
                 let hero = self.named(std::slice::from_ref(by))?.next();
                 let kills = self.destroyed(units)?.into_iter();
-                let others = kills.filter(|kill| Some(kill.by) != hero).map(|kill| kill.target);
+                let others = kills
+                    .filter(|kill| !hero.is_some_and(|hero| self.is(kill.by, hero)))
+                    .map(|kill| kill.target);
                 self.none(others, "fell to another")
             }
         }
@@ -165,7 +185,8 @@ impl<'a> Victory<'a> {
 pub mod tests {
     use super::*;
     use crate::battle::{Command, Seat};
-    use crate::sim::testing::Arena;
+    use crate::debrief::tests::trips::{enter, rift};
+    use crate::sim::testing::{Arena, shooting_at};
     use crate::sim::{Controls, DT, Goal, Objective, Posting};
 
     /// Two helicopters, `a` and `b`, each face a target, `x` and `y`, which is the objective of the
@@ -239,6 +260,33 @@ pub mod tests {
         }
         let hasty = Rule::Together { units: names("x y"), within_s: 2.0 };
         assert!(miss(&battle, hasty).ends_with("s apart, needs 2"));
+    }
+
+    #[test]
+    fn a_traveller_counts_as_the_vehicle_that_it_was() {
+        let won = |is_hurt: bool| {
+            let mut battle = rift(|arena| {
+                (arena.edit(UnitId(0)).name, arena.edit(UnitId(2)).name) = ("a".into(), "x".into());
+                arena.edit(UnitId(2)).position = [0.0, 0.0, 150.0].into();
+                arena.edit(UnitId(2)).route = vec![[0.0, 150.0].into()];
+                arena.edit(UnitId(0)).health = 900;
+                if is_hurt {
+                    arena.scenario.tuning.autopilot.sight_m = 200.0;
+                    arena.add_armed(Team::Red, "turret", [60.0, 0.0, -300.0], "flak");
+                }
+                let units = vec![UnitId(2)];
+                arena.scenario.objectives.push(Objective { units, ..Objective::default() });
+            });
+            enter(&mut battle);
+            let me = battle.seat().vehicle().unwrap();
+            battle.fly(400, |_| Some(Controls::default()));
+            battle.fly(600, |it| Some(shooting_at(it.shown(), me, UnitId(2))));
+            battle
+        };
+        let (clean, hurt) = (won(false), won(true));
+        assert_eq!(miss(&clean, Rule::SingleHanded { units: names("x"), by: "a".into() }), "");
+        assert_eq!(miss(&clean, Rule::Unharmed(names("a"))), "");
+        assert_eq!(miss(&hurt, Rule::Unharmed(names("a"))), "Hammerheaded damaged");
     }
 
     #[test]

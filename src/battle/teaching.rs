@@ -73,7 +73,7 @@ impl Battle {
         let lesson = Lesson { tick: self.present(), schooling, fresh };
         self.timeline.change(Edit::Add(Record::Note(Arc::new(Note::Lesson(lesson)))));
         self.editions.push(Arc::new(fit.doctrine().clone()));
-        self.ledger.lessons += 1;
+        self.ledger.note_lesson(self.present());
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 
 use super::{Battle, Refusal, Seat};
+use crate::files::ledger::Purpose;
 use crate::sim::{
     Arrival, DT, Delivery, Event, Happening, Means, Passenger, Stepper, Take, Team, Tick, Tracer,
     Trip, UnitId, WeaponId, World, fare,
@@ -230,18 +231,18 @@ impl Battle {
         self.events[n].what = Happening::Departed { trip };
         self.timeline.change(Edit::Arrive(arrival));
         if let Some(traveller) = trip.traveller {
-            self.go_back(trip.arrives + 1, Seat::Vehicle(traveller));
+            self.go_back(trip.arrives + 1, Seat::Vehicle(traveller), Purpose::Wormhole);
             self.left = self.left.map(|(tick, _)| (tick, self.seat));
         }
     }
 
     /// A travel that the battle makes for the player, which is free and cannot be refused.
-    fn go_back(&mut self, tick: Tick, seat: Seat) {
+    fn go_back(&mut self, tick: Tick, seat: Seat, purpose: Purpose) {
         let from = (self.present(), self.seat);
         self.foresee();
         self.timeline.change(Edit::Travel(tick));
         if tick < from.0 {
-            self.ledger.note_travel(from, (tick, seat));
+            self.ledger.note_carried(from, (tick, seat), purpose);
         }
         (self.recording, self.left, self.seat) = (false, Some(from), seat);
     }
@@ -264,7 +265,7 @@ impl Battle {
                 (self.scenario(), self.seat.vehicle().map(|id| self.scenario().original(id)));
             let ready = || scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
             let next = ready().find(|&id| Some(id) > now).or_else(|| ready().next());
-            self.go_back(self.earliest(), next.map_or(Seat::God, Seat::Vehicle));
+            self.go_back(self.earliest(), next.map_or(Seat::God, Seat::Vehicle), Purpose::Wrapped);
             self.left = None;
         }
     }

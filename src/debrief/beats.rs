@@ -27,6 +27,13 @@ pub enum Theme {
     Together,
     /// Generators fall together.
     Unison,
+    /// A traveller comes out of a wormhole.
+    Trip,
+    /// A shot from the future.
+    Blast,
+    Paradox,
+    /// The start of a battle that is a loop, and has come round.
+    Loop,
     Ending(Outcome),
     Lull,
     /// The last moment of a battle that has not ended.
@@ -83,6 +90,12 @@ impl Beat {
     }
 
     fn is_twin_of(&self, other: &Self) -> bool {
+        // No other page would say that these happened.
+        let stands_apart =
+            |beat: &Self| matches!(beat.theme, Theme::Trip | Theme::Paradox | Theme::Loop);
+        if stands_apart(self) || stands_apart(other) {
+            return self == other;
+        }
         self.casts().any(|cast| other.casts().any(|other| cast.is_twin_of(other)))
     }
 }
@@ -125,6 +138,11 @@ fn worth(tale: &Tale, beat: &Beat, chosen: &[Beat]) -> f32 {
         Theme::Ending(_) => return 1000.0,
         Theme::Unison => return 300.0,
         Theme::FirstBlood => return 200.0,
+        Theme::Blast if beat.cast.victim().is_some() => (290.0, 0.25),
+        Theme::Blast => (20.0, 0.3),
+        Theme::Paradox => (190.0, 0.25),
+        Theme::Trip => (180.0, 0.3),
+        Theme::Loop => (170.0, 0.0),
         Theme::Objective(..) => (110.0, 0.8),
         Theme::Gate => (100.0, 0.6),
         Theme::Delivery => (80.0, 0.5),

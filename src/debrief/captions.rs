@@ -13,8 +13,8 @@ use crate::sim::{
 const NEAR_M: f32 = 400.0;
 
 pub struct Writer<'a> {
-    battle: &'a Battle,
-    scenario: &'a Scenario,
+    pub(super) battle: &'a Battle,
+    pub(super) scenario: &'a Scenario,
     /// Neighbouring pages choose different words.
     page: usize,
 }
@@ -45,6 +45,10 @@ impl<'a> Writer<'a> {
             }
             Theme::Together => self.one_of(&["In two places at once", "Meanwhile"]),
             Theme::Unison => "On the beat",
+            Theme::Trip => self.one_of(&["Through the wormhole", "Early, for once"]),
+            Theme::Blast => self.one_of(&["A blast in the past", "Effect, then cause"]),
+            Theme::Paradox => "A paradox",
+            Theme::Loop => "Round again",
             Theme::Ending(Outcome::Won) => "Victory",
             Theme::Ending(Outcome::Lost) => "Defeat, for now",
             Theme::Lull => self.one_of(&["Under way", "A quiet stretch", "Pressing on"]),
@@ -93,6 +97,9 @@ impl<'a> Writer<'a> {
                     "The shield was gone for good".into(),
                 ]
             }
+            Theme::Trip | Theme::Paradox => vec![deed, self.upshot(beat)],
+            Theme::Blast => vec![deed, self.settled(tick)],
+            Theme::Loop => self.looped(&beat.cast),
             Theme::Arrival => vec![format!("{} joined the battle", self.actor(lead, tick))],
             Theme::PickUp | Theme::Delivery | Theme::Gate | Theme::Lull => vec![deed],
             Theme::SoFar => vec![deed, "The rest has yet to be played".into()],
@@ -109,7 +116,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Its label if that tells it from the rest, and otherwise what it is.
-    fn name(&self, unit: UnitId) -> String {
+    pub(super) fn name(&self, unit: UnitId) -> String {
         let (label, kind) = (&self.scenario.placement(unit).label, self.scenario.kind(unit));
         let namesakes = self.scenario.units.iter().filter(|other| other.label == *label).count();
         let what = kind.name.replace('-', " ");
@@ -123,7 +130,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Its name, and who was at its controls.
-    fn actor(&self, unit: UnitId, tick: Tick) -> String {
+    pub(super) fn actor(&self, unit: UnitId, tick: Tick) -> String {
         match take_of(self.battle, unit, tick) {
             Some(take) => format!("{} (take {take})", self.name(unit)),
             None if self.scenario.is_in_squad(unit) => format!("{} (autopilot)", self.name(unit)),
@@ -133,6 +140,9 @@ impl<'a> Writer<'a> {
 
     /// A clause, with no capital or full stop of its own.
     fn deed(&self, &Cast { tick, lead, deed }: &Cast) -> String {
+        if let Some(words) = deed.and_then(|event| self.deed_in_time(&event)) {
+            return words;
+        }
         let actor = self.actor(lead, tick);
         match deed.map(|event| event.what) {
             Some(Happening::Destroyed { target, at, .. }) if target == lead => {
@@ -183,7 +193,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn whereabouts(&self, at: Vec3) -> String {
+    pub(super) fn whereabouts(&self, at: Vec3) -> String {
         let places = self.scenario.places.iter().map(|place| (place.at.distance(at.xz()), place));
         let nearest = places.filter(|&(m, _)| m < NEAR_M).min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map_or(String::new(), |(_, place)| format!(" near {}", place.name))
@@ -268,7 +278,7 @@ fn quoted(text: &str) -> String {
     format!("“{}”", text.trim().trim_end_matches('.'))
 }
 
-fn duration(length: Tick) -> String {
+pub fn duration(length: Tick) -> String {
     // The tick that was being played is over by the time that it shows.
     match (length.0 + 1) / TICKS_PER_SECOND {
         0 | 1 => "a second".into(),

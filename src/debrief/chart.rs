@@ -48,6 +48,8 @@ fn colour_of(purpose: Purpose) -> [u8; 3] {
     match purpose {
         Purpose::Mended => [214, 104, 16],
         Purpose::Layered => [16, 138, 84],
+        Purpose::Wormhole => [128, 62, 204],
+        Purpose::Wrapped => [190, 40, 120],
         Purpose::Watched | Purpose::Replay => [138, 128, 150],
     }
 }
@@ -97,22 +99,37 @@ impl Making {
 }
 
 /// They are the arcs' key as well.
-fn counts(Counts { takes, travels, mended, layered, watched, .. }: Counts) -> Vec<Shape> {
-    let tiles = [
+fn counts(counts: Counts) -> Vec<Shape> {
+    let Counts { takes, travels, mended, layered, watched, wormholes, wrapped, .. } = counts;
+    let mut tiles = vec![
         (takes, if takes == 1 { "take" } else { "takes" }, TAKE),
         (travels, if travels == 1 { "travel" } else { "travels" }, INK),
         (mended, "mended a mistake", colour_of(Purpose::Mended)),
         (layered, "layered a vehicle", colour_of(Purpose::Layered)),
         (watched, "only watched", colour_of(Purpose::Watched)),
     ];
+    let carried = [
+        (wormholes, "by wormhole", colour_of(Purpose::Wormhole)),
+        (wrapped, "round the loop", colour_of(Purpose::Wrapped)),
+    ];
+    tiles.extend(carried.into_iter().filter(|&(count, ..)| count > 0));
+    let pitch = SIZE.x / tiles.len() as f32;
     let tile = |(n, (count, words, colour)): (usize, (u64, &str, [u8; 3]))| {
-        let x = SIZE.x * (n as f32 + 0.5) / tiles.len() as f32;
+        let x = pitch * (n as f32 + 0.5);
         [
             text(Vec2::new(x, 38.0), count.to_string(), 54.0, colour),
-            text(Vec2::new(x, 82.0), words, 20.0, colour),
+            text(Vec2::new(x, 82.0), words, (pitch / 9.0).min(20.0), colour),
         ]
     };
     tiles.into_iter().enumerate().flat_map(tile).collect()
+}
+
+/// A short last word is kept, as it may be all that tells a traveller from its earlier self.
+fn shortened(label: &str) -> String {
+    const MOST_LETTERS: usize = 13;
+    let last = label.rfind(' ').filter(|&at| label.len() - at <= " VIII".len());
+    let (name, numeral) = label.split_at(last.unwrap_or(label.len()));
+    name.chars().take(MOST_LETTERS - numeral.len()).chain(numeral.chars()).collect()
 }
 
 impl<'a> Layout<'a> {
@@ -182,8 +199,7 @@ impl<'a> Layout<'a> {
                 Some(vehicle) if !self.is_crowded || lane + 1 < MOST_LANES => &vehicle.label,
                 _ => "Others",
             };
-            let (at, text) =
-                (Vec2::new(24.0, top.midpoint(bottom)), label.chars().take(13).collect());
+            let (at, text) = (Vec2::new(24.0, top.midpoint(bottom)), shortened(label));
             shapes.push(Shape::Text { at, is_centred: false, text, size: 18.0, colour: INK });
         }
     }

@@ -172,18 +172,17 @@ impl Easel {
         let run_up =
             RUN_UP_TICKS * if matches!(exposure.subject, Subject::Wreck(_)) { 2 } else { 1 };
         let (seat, place) = (self.seat_for(battle, unit, ball.centre), ball.centre);
+        // A traveller cannot be watched before it has come out.
+        let trip =
+            battle.trips().find(|trip| trip.traveller.is_some_and(|id| seat == Seat::Vehicle(id)));
+        let earliest = trip.map_or(scenario.opening, |trip| trip.arrives + 1);
         sheet.figures.push(Figure {
             name,
             ink,
             tick,
             bounds: cutout.bounds.map(|corner| corner / Vec2::new(SIZE[0] as f32, SIZE[1] as f32)),
             tag: (age == 0).then_some(Tag { text, at: Vec2::ZERO }),
-            cue: Cue {
-                tick: (tick - run_up).max(scenario.opening),
-                seat,
-                place,
-                yaw: self.shot.yaw,
-            },
+            cue: Cue { tick: (tick - run_up).max(earliest), seat, place, yaw: self.shot.yaw },
         });
     }
 

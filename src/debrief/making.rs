@@ -31,7 +31,11 @@ pub struct Counts {
     pub mended: u64,
     pub layered: u64,
     pub watched: u64,
+    pub wormholes: u64,
+    pub wrapped: u64,
     pub replays: u64,
+    pub orders: u64,
+    pub lessons: u64,
 }
 
 #[derive(Serialize)]
@@ -87,7 +91,11 @@ impl Making {
                 mended: ledger.mended,
                 layered: ledger.layered,
                 watched: ledger.watched,
+                wormholes: ledger.wormholes,
+                wrapped: ledger.wrapped,
                 replays: ledger.replays,
+                orders: ledger.orders,
+                lessons: ledger.lessons,
             },
             vehicles: vehicles.collect(),
             log,
@@ -100,15 +108,34 @@ impl Making {
 
     pub const HEADING: &str = "How it was made";
 
-    pub fn caption(&self) -> &'static str {
-        let Counts { takes, travels, mended, layered, watched, .. } = self.counts;
-        match (takes, travels) {
-            (0, _) => "Nothing was recorded: the autopilots fought this one.",
+    pub fn caption(&self) -> String {
+        let Counts { orders, lessons, .. } = self.counts;
+        let counted = |(count, word): (u64, &str)| match count {
+            0 => None,
+            1 => Some(format!("one {word}")),
+            _ => Some(format!("{count} {word}s")),
+        };
+        let given = [(orders, "order"), (lessons, "lesson")].into_iter().filter_map(counted);
+        match given.collect::<Vec<_>>().join(" and ").as_str() {
+            "" => self.travelling().into(),
+            given => format!("{} You gave {given}.", self.travelling()),
+        }
+    }
+
+    fn travelling(&self) -> &'static str {
+        let Counts { takes, travels, mended, layered, watched, wormholes, wrapped, .. } =
+            self.counts;
+        let by_slider = travels.saturating_sub(wormholes + wrapped);
+        match (takes, by_slider) {
+            (0, _) => "No take was recorded: the autopilots fought this one.",
+            (_, 0) if wormholes > 0 && wrapped > 0 => "Only wormholes and the loop took you back.",
+            (_, 0) if wormholes > 0 => "You never dragged time back: you went by wormhole.",
+            (_, 0) if wrapped > 0 => "You never dragged time back: the loop took you round.",
             (_, 0) => "Played straight through. Drag time back, and you can fight beside yourself.",
-            _ if mended + layered + watched < travels => {
+            _ if mended + layered + watched < by_slider => {
                 "Some travels were made before there was a log, so their purpose is not known."
             }
-            _ if mended + layered == 0 => "You went back only to look.",
+            _ if mended + layered == 0 => "You dragged time back only to look.",
             _ if layered == 0 => {
                 "You went back to mend. Go back into another vehicle, and both takes play."
             }

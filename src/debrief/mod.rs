@@ -17,6 +17,7 @@ mod sheet;
 mod tale;
 #[cfg(test)]
 pub mod tests;
+mod trips;
 
 use std::sync::Arc;
 

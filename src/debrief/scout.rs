@@ -75,6 +75,8 @@ impl Scout {
         let shutter = cast.tick
             + match cast.deed.map(|deed| deed.what) {
                 Some(Happening::Passed { to: Whereabouts::Used, .. }) => OPENING_TICKS,
+                // By the next tick, these have vanished.
+                Some(Happening::Departed { .. } | Happening::Paradox { .. }) => 0,
                 Some(_) => AFTERMATH_TICKS,
                 None => 0,
             };

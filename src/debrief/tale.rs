@@ -6,19 +6,22 @@ use std::ops::Range;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::beats::{Beat, Cast, TWIN_TICKS, Theme, take_of};
+use super::trips::arrivals_at;
 use crate::battle::Battle;
-use crate::sim::{Event, Happening, Outcome, Progress, Scenario, Team, Tick, UnitId, Whereabouts};
+use crate::sim::{
+    Event, Happening, Outcome, Progress, Scenario, Team, Tick, Trip, UnitId, Whereabouts,
+};
 
 /// Of a long battle's deaths or takes, only so many are weighed, evenly spread.
 const MOST_WEIGHED: usize = 400;
 
 /// The part of a battle that the story is about.
 pub struct Tale<'a> {
-    battle: &'a Battle,
+    pub(super) battle: &'a Battle,
     scenario: &'a Scenario,
     pub span: Range<Tick>,
-    events: &'a [Event],
-    /// For each unit, when it died or came back.
+    pub(super) events: &'a [Event],
+    /// For each unit, when it left the battle or joined it.
     lives: BTreeMap<UnitId, Vec<(Tick, bool)>>,
 }
 
@@ -35,6 +38,9 @@ impl<'a> Tale<'a> {
             let (unit, is_alive) = match event.what {
                 Happening::Destroyed { target, .. } => (target, false),
                 Happening::Redeployed { unit } => (unit, true),
+                Happening::Arrived { trip: Trip { traveller: Some(unit), .. } } => (unit, true),
+                Happening::Departed { trip: Trip { unit, traveller: Some(_), .. } }
+                | Happening::Paradox { faded: Some(unit), .. } => (unit, false),
                 _ => continue,
             };
             lives.entry(unit).or_default().push((event.tick, is_alive));
@@ -42,7 +48,7 @@ impl<'a> Tale<'a> {
         Self { battle, scenario, span: start..end, events, lives }
     }
 
-    fn is_alive(&self, unit: UnitId, tick: Tick) -> bool {
+    pub(super) fn is_alive(&self, unit: UnitId, tick: Tick) -> bool {
         let changes = self.lives.get(&unit).map_or(&[][..], Vec::as_slice);
         let last = changes[..changes.partition_point(|&(when, _)| when <= tick)].last();
         last.map_or(self.scenario.is_there_at_first(unit), |&(_, is_alive)| is_alive)
@@ -59,7 +65,7 @@ impl<'a> Tale<'a> {
     }
 
     /// Whoever is most worth looking at when nothing is happening.
-    fn idle(&self, tick: Tick) -> Option<Cast> {
+    pub(super) fn idle(&self, tick: Tick) -> Option<Cast> {
         let anyone = self.scenario.squad().chain(self.scenario.ids());
         let living = anyone.filter(|&unit| self.is_alive(unit, tick));
         let lead = self.piloted(tick).chain(living).chain(self.scenario.ids()).next()?;
@@ -106,7 +112,8 @@ impl<'a> Tale<'a> {
         });
         let lulls = (1..4).map(|quarter| (Theme::Lull, start + end.since(start) / 4 * quarter));
         let has_ended = self.battle.history().present.outcome.is_some();
-        let quiet = [(Theme::Opening, (start + TWIN_TICKS).min(end))]
+        let opening = if self.battle.ledger().wrapped > 0 { Theme::Loop } else { Theme::Opening };
+        let quiet = [(opening, (start + TWIN_TICKS).min(end))]
             .into_iter()
             .chain((!has_ended && end > start).then_some((Theme::SoFar, end)))
             .chain(lulls)
@@ -130,9 +137,10 @@ impl<'a> Tale<'a> {
         let (units, place) = (&objective.units, objective.place);
         let same_tick = (0..index).rev().take_while(|&n| self.events[n].tick == tick);
         let mut handled = same_tick.filter_map(|n| self.handling(n)).map(|beat| beat.cast);
-        let delivery =
-            handled.find(|cast| cast.thing().is_some_and(|id| objective.things.contains(&id)));
-        delivery.or_else(|| self.cause(index, |id| units.contains(&id))).or_else(|| {
+        let is_wanted = |id| objective.things.contains(&self.scenario.original_thing(id));
+        let is_listed = |id| units.contains(&self.scenario.original(id));
+        let delivery = handled.find(|cast| cast.thing().is_some_and(is_wanted));
+        delivery.or_else(|| self.cause(index, is_listed)).or_else(|| {
             let takes = self.battle.history().tracks.winning_at(tick).into_iter();
             let is_there = |at: Vec3| {
                 place.is_some_and(|place| place.distance(at.xz()) < 2.0 * objective.radius_m())
@@ -141,7 +149,7 @@ impl<'a> Tale<'a> {
                 takes.filter(|take| is_there(take.route_at(tick).position)).map(|take| take.unit);
             let lead = arrived
                 .chain(units.iter().copied())
-                .find(|&id| units.contains(&id) && self.is_alive(id, tick))?;
+                .find(|&id| is_listed(id) && self.is_alive(id, tick))?;
             Some(Cast { tick, lead, deed: None })
         })
     }
@@ -168,7 +176,9 @@ impl<'a> Tale<'a> {
                 _ => None,
             })
         };
+        let came_out = |id| arrivals_at(self.battle, event.tick).any(|it| it.traveller == Some(id));
         let (theme, lead) = match to {
+            Whereabouts::Held(holder) if came_out(holder) => return None,
             Whereabouts::Held(holder) => (Theme::PickUp, holder),
             Whereabouts::Delivered => (Theme::Delivery, from.or_else(last_holder)?),
             Whereabouts::Used if self.scenario.thing(thing).opens.is_some() => (Theme::Gate, from?),
@@ -186,6 +196,9 @@ impl<'a> Tale<'a> {
                 (Theme::Objective(number.into(), progress), self.settler(index))
             }
             Happening::Passed { .. } => return self.handling(index),
+            Happening::Arrived { .. } | Happening::Paradox { .. } => {
+                return self.trip_beat(self.events[index]);
+            }
             Happening::Triggered { number } => {
                 // Once they are under way.
                 let tick = (tick + TWIN_TICKS).min(self.span.end);

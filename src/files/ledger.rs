@@ -21,6 +21,9 @@ pub struct Ledger {
     pub mended: u64,
     pub layered: u64,
     pub watched: u64,
+    /// Of the travels, those that the battle made for the player.
+    pub wormholes: u64,
+    pub wrapped: u64,
     pub replays: u64,
     /// What a mission has charged for the slider, in ticks.
     pub slider_fuel: u32,
@@ -52,12 +55,16 @@ pub enum Step {
 pub enum Purpose {
     /// Recorded again in the same vehicle.
     Mended,
-    /// Recorded in another, or gave an order.
+    /// Recorded in another, or gave an order or a lesson.
     Layered,
     /// Recorded nothing in the time that they went back over.
     Watched,
     /// Asked a menu to show the battle again.
     Replay,
+    /// Went through one.
+    Wormhole,
+    /// A battle that is a loop came round.
+    Wrapped,
 }
 
 impl Ledger {
@@ -75,15 +82,20 @@ impl Ledger {
             mended,
             layered,
             watched,
+            wormholes,
+            wrapped,
             replays,
             ref log,
             ..
         } = *self;
         ensure!(
-            [takes, orders, lessons, travels, mended, layered, watched, replays]
-                .iter()
-                .all(|&n| n <= u32::MAX.into())
-                && mended + layered + watched <= travels,
+            [
+                takes, orders, lessons, travels, mended, layered, watched, wormholes, wrapped,
+                replays
+            ]
+            .iter()
+            .all(|&n| n <= u32::MAX.into())
+                && mended + layered + watched + wormholes + wrapped <= travels,
             "its counts are impossible"
         );
         let is_possible = |step: &Step| match *step {

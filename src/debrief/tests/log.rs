@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::debrief::chart::{SIZE, Shape};
+use crate::doctrine::{Correction, Scope};
 use crate::files::ledger::{Ledger, MAX_STEPS, Step};
 use crate::files::save::Snapshot;
 
@@ -88,7 +89,8 @@ fn the_json_names_each_take_and_travel() {
     let json: Value = serde_json::from_str(&Making::of(&battle).to_json()).unwrap();
     let expected = json!({
         "format": 1, "title": "", "ticks_per_second": 60, "opening": 0, "end": 90, "outcome": null,
-        "counts": {"takes": 2, "travels": 1, "mended": 0, "layered": 1, "watched": 0, "replays": 0},
+        "counts": {"takes": 2, "travels": 1, "mended": 0, "layered": 1, "watched": 0, "replays": 0,
+            "wormholes": 0, "wrapped": 0, "orders": 0, "lessons": 0},
         "vehicles": [
             {"id": "blue-0", "label": "Kestrel", "kind": "helicopter"},
             {"id": "blue-1", "label": "Osprey", "kind": "helicopter"},
@@ -140,4 +142,13 @@ fn a_save_with_an_impossible_log_is_refused() {
         let refusal = reopened(&Snapshot { ledger, ..flown().snapshot() }).err().unwrap();
         assert!(format!("{refusal:#}").contains("impossible"));
     }
+}
+
+#[test]
+fn a_lesson_in_the_past_adds_a_layer_as_an_order_does_and_is_mentioned() {
+    let mut battle = flown();
+    battle.travel(100, KESTREL);
+    battle.correct(Correction::Higher, OSPREY, Scope::Battle);
+    assert_eq!(purposes(&battle), [0, 1, 0]);
+    assert!(Making::of(&battle).caption().ends_with("You gave one lesson."));
 }

@@ -3,6 +3,7 @@
 mod framing;
 mod log;
 mod story;
+pub mod trips;
 
 use glam::Vec2;
 

@@ -90,7 +90,7 @@ impl Storybook {
                     words,
                     Making::HEADING,
                     "",
-                    book.making.caption(),
+                    &book.making.caption(),
                     "This log stays on your computer",
                 );
             }

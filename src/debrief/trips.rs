@@ -1,0 +1,154 @@
+//! The moments of a story in which something travels in time, and the words for them.
+
+use glam::Vec3Swizzles;
+
+use super::beats::{Beat, Cast, Theme};
+use super::captions::{Writer, duration};
+use super::tale::Tale;
+use crate::battle::Battle;
+use crate::sim::{Event, Happening, Means, PARADOX_PRICE, TICKS_PER_SECOND, Tick, Trip};
+
+/// By then a traveller is clear of the mouth.
+const EMERGING_TICKS: u32 = TICKS_PER_SECOND;
+/// Of what one blast destroyed, so many are named.
+const MOST_NAMED: usize = 3;
+
+fn events_at(battle: &Battle, tick: Tick) -> impl Iterator<Item = &Event> {
+    let journal = &battle.history().journal;
+    let from_then = &journal[journal.partition_point(|event| event.tick < tick)..];
+    from_then.iter().take_while(move |event| event.tick == tick)
+}
+
+pub fn arrivals_at(battle: &Battle, tick: Tick) -> impl Iterator<Item = Trip> {
+    events_at(battle, tick).filter_map(|event| match event.what {
+        Happening::Arrived { trip } => Some(trip),
+        _ => None,
+    })
+}
+
+/// The shot from the future that brought about a death, if one did.
+pub fn blast_behind(battle: &Battle, death: &Event) -> Option<Trip> {
+    let Happening::Destroyed { by, target, at, .. } = death.what else { return None };
+    let scenario = battle.scenario();
+    arrivals_at(battle, death.tick).find(|trip| {
+        let Means::Weapon(weapon) = trip.means else { return false };
+        let reach_m =
+            scenario.weapon(weapon).blast_m.unwrap_or(0.0) + scenario.kind(target).radius_m;
+        trip.unit == by && trip.to.xz().distance(at.xz()) <= reach_m
+    })
+}
+
+fn toll(battle: &Battle, trip: Trip) -> impl Iterator<Item = Cast> {
+    let deaths = events_at(battle, trip.arrives);
+    deaths.filter(move |death| blast_behind(battle, death) == Some(trip)).filter_map(Cast::of_death)
+}
+
+impl Tale<'_> {
+    pub(super) fn trip_beat(&self, event: Event) -> Option<Beat> {
+        let (tick, deed) = (event.tick, Some(event));
+        // Whoever it is about may be gone, and then somebody else is looked at.
+        let with = |lead| match self.is_alive(lead, tick - 1) {
+            true => Some(Cast { tick, lead, deed }),
+            false => Some(Cast { deed, ..self.idle(tick)? }),
+        };
+        match event.what {
+            Happening::Arrived { trip: trip @ Trip { traveller: Some(lead), .. } } => {
+                let cast = Cast { tick: (tick + EMERGING_TICKS).min(self.span.end), lead, deed };
+                let entry = self.events.iter().find(|it| it.what == Happening::Departed { trip });
+                let meanwhile =
+                    entry.map(|&it| Cast { tick: it.tick, lead: trip.unit, deed: Some(it) });
+                Some(Beat { theme: Theme::Trip, cast, meanwhile })
+            }
+            Happening::Arrived { trip } => {
+                let cast = toll(self.battle, trip).next().or_else(|| with(trip.unit))?;
+                Some(Beat::alone(Theme::Blast, cast))
+            }
+            Happening::Paradox { trip, faded } => {
+                Some(Beat::alone(Theme::Paradox, with(faded.unwrap_or(trip.unit))?))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Writer<'_> {
+    fn means(&self, trip: &Trip) -> String {
+        let name = trip.means.name(self.scenario).replace('-', " ");
+        match trip.means {
+            Means::Weapon(_) => format!("a {name}"),
+            _ if name.ends_with(|last: char| last.is_ascii_digit()) => name,
+            _ if name.to_lowercase().starts_with("the ") => name,
+            _ => format!("the {name}"),
+        }
+    }
+
+    /// A clause for an arrival, a paradox, or a death by a shot from the future.
+    pub(super) fn deed_in_time(&self, event: &Event) -> Option<String> {
+        let trip = match event.what {
+            Happening::Arrived { trip } | Happening::Paradox { trip, .. } => trip,
+            _ => blast_behind(self.battle, event)?,
+        };
+        let (means, gap) = (self.means(&trip), duration(Tick(trip.departs.since(trip.arrives))));
+        let (sender, name) = (self.actor(trip.unit, trip.departs), self.name(trip.unit));
+        Some(match (event.what, trip.traveller) {
+            (Happening::Paradox { faded: Some(faded), .. }, _) => {
+                format!("{name} never reached {means}, and so {} faded away", self.name(faded))
+            }
+            (Happening::Paradox { .. }, Some(_)) => format!("{name} never reached {means}"),
+            (Happening::Paradox { .. }, None) => {
+                format!("{means} had gone off {gap} ahead of its time, and {name} never fired it")
+            }
+            (_, Some(traveller)) => {
+                let traveller = self.actor(traveller, trip.arrives + EMERGING_TICKS);
+                format!("{traveller} came out of {means}, {gap} before {sender} was to go in")
+            }
+            (_, None) => format!(
+                "{means} went off{}, {gap} before {sender} was to fire it, and destroyed {}",
+                self.whereabouts(trip.to),
+                self.victims(trip)
+            ),
+        })
+    }
+
+    fn victims(&self, trip: Trip) -> String {
+        let victims = toll(self.battle, trip).filter_map(|cast| cast.victim());
+        let mut names: Vec<_> = victims.map(|id| self.name(id)).collect();
+        if names.len() > MOST_NAMED {
+            let others = names.drain(MOST_NAMED - 1..).count();
+            names.push(format!("{others} more"));
+        }
+        match &names[..] {
+            [] => "nothing".into(),
+            [only] => only.clone(),
+            [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+        }
+    }
+
+    /// What a trip or a paradox came to.
+    pub(super) fn upshot(&self, beat: &Beat) -> String {
+        match beat.cast.deed.map(|event| event.what) {
+            Some(Happening::Paradox { trip, .. }) => {
+                let price = duration(Tick((trip.fare() * PARADOX_PRICE) as u32));
+                format!("What had been done stayed done, and the paradox cost {price} of time fuel")
+            }
+            _ if beat.meanwhile.is_some() => "Until then, there were two of them".into(),
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn looped(&self, &Cast { tick, lead, .. }: &Cast) -> Vec<String> {
+        let length = duration(Tick(self.scenario.time.wrap_ticks.unwrap_or(0)));
+        let times = match self.battle.ledger().wrapped {
+            1 => "once".into(),
+            2 => "twice".into(),
+            count => format!("{count} times"),
+        };
+        vec![
+            format!("The battle was a loop of {length}, and it came round {times}"),
+            format!(
+                "{} set out from its start, with every earlier lap still playing",
+                self.actor(lead, tick)
+            ),
+        ]
+    }
+}
