@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, v
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::sim::{Goal, Scenario, Thing, Tick, UnitId};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::chart::{self, Chart};
 use crate::ui::symbols::{self, BADGE_RADIUS, Symbol};
 use crate::ui::theme::{self, ADJUSTED, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
@@ -236,7 +236,9 @@ impl Sheet<'_> {
             (&*unit.label, self.spot(id), theme::team(unit.team))
         });
         let spot = |at: Vec3| (self.place)(at.xz());
-        let mouths = scenario.time.wormholes.iter().map(|it| (&*it.name, spot(it.at), ADJUSTED));
+        let wormholes = scenario.time.wormholes.iter();
+        let mouths: Vec<_> = wormholes.map(|it| (capitalised(&it.name), spot(it.at))).collect();
+        let mouths = mouths.iter().map(|(name, at)| (name.as_str(), *at, ADJUSTED));
         let tokens = scenario.time.tokens.iter().map(|it| ("Time fuel", spot(it.at), ADJUSTED));
         let all = mouths.chain(things).chain(others).chain(tokens);
         for (label, at, colour) in all.collect::<Vec<_>>() {
