@@ -25,7 +25,7 @@ pub enum Hitch {
     #[error("this vehicle cannot come out there")]
     NoExit,
     #[error("there is no room in time for another of this vehicle, or of its load")]
-    NoEcho,
+    Crowded,
 }
 
 impl Battle {
@@ -139,7 +139,7 @@ impl Battle {
         let most = fare(now.since(self.furthest(means, now)));
         match means {
             _ if most > self.fuel(team) => Some(Hitch::NoFuel(most)),
-            Means::Wormhole(_) if self.echoes_for(unit).is_none() => Some(Hitch::NoEcho),
+            Means::Wormhole(_) if self.echoes_for(unit).is_none() => Some(Hitch::Crowded),
             _ => None,
         }
     }
@@ -186,7 +186,7 @@ impl Battle {
         Ok(match means {
             Means::Wormhole(n) => {
                 let to = scenario.time.wormholes[usize::from(n)].exit(scenario, &world[unit]);
-                let (traveller, passenger) = self.echoes_for(unit).ok_or(Hitch::NoEcho)?;
+                let (traveller, passenger) = self.echoes_for(unit).ok_or(Hitch::Crowded)?;
                 let trip =
                     Trip { to: to.ok_or(Hitch::NoExit)?, traveller: Some(traveller), ..trip };
                 Arrival { trip, passenger: Some(passenger) }

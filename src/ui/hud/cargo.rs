@@ -2,9 +2,9 @@
 
 use egui::{Align2, vec2};
 
-use super::Hud;
 use super::captions::Captions;
 use super::instruments::FLOOR;
+use super::{Hud, time};
 use crate::sim::{Deed, Errand, Hindrance, Named, Pilot, Sort, ThingId, Unit, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{DIM, GOLD, GREEN, INK};
@@ -82,7 +82,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     if held.is_empty() {
         return;
     }
-    let foot = canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 178.0);
+    let foot = canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 178.0 - time::gauge_height(hud));
     canvas.on_plate(vec2(12.0, 8.0), || {
         let keys = hud.keys.fill("{inventory}: inventory");
         let summary = format!("hold {}/{} · {keys}", held.len(), scenario.kind(unit.id).hold);

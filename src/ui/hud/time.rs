@@ -23,15 +23,20 @@ pub fn seconds(ticks: i32) -> String {
     format!("{:.0} s", (ticks as f32 * DT + 0.01).floor())
 }
 
-/// Wherever there is something to spend it on.
+/// The height of the fuel's gauge, which shows wherever there is something to spend it on.
+pub fn gauge_height(hud: &Hud) -> f32 {
+    let (scenario, rules) = (hud.moment.scenario, &hud.moment.scenario.time);
+    let is_armed = |id| scenario.weapons_of(id).any(|weapon| weapon.reach_back().is_some());
+    let is_of_use = hud.seat.is_some_and(is_armed)
+        || rules.slider_cost > 0.0
+        || rules.wormholes.iter().any(Wormhole::leads_back);
+    f32::from(is_of_use) * 48.0
+}
+
 pub fn fuel(canvas: &Canvas, hud: &Hud) {
     let Moment { battle, scenario, .. } = hud.moment;
-    let is_armed = |id| scenario.weapons_of(id).any(|weapon| weapon.reach_back().is_some());
     let rules = &scenario.time;
-    if !(hud.seat.is_some_and(is_armed)
-        || rules.slider_cost > 0.0
-        || rules.wormholes.iter().any(Wormhole::leads_back))
-    {
+    if gauge_height(hud) == 0.0 {
         return;
     }
     let team = hud.seat.map_or(Team::Blue, |id| scenario.team(id));
