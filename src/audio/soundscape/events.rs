@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{AWASH_M, Listener, Sound, loudest};
 use crate::sim::{
-    Delivery, Event, Happening, Outcome, Progress, Surface, Tick, WeaponId, Whereabouts,
+    Delivery, Event, Happening, Means, Outcome, Progress, Surface, Tick, WeaponId, Whereabouts,
 };
 use crate::view::{Dice, Moment};
 
@@ -44,6 +44,11 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         Sound { travel_s: sound.travel_s.min(LONGEST_TRAVEL_S), ..sound }
     };
     let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;
+    // Whoever goes through has left the place, and takes the sound along.
+    let passage = |is_own: bool, at: Vec3| match is_own {
+        true => Sound::plain("passage", 0.6),
+        false => placed("passage", 0.7, at, 140.0),
+    };
     Some(match event.what {
         Happening::Fired { weapon, .. } | Happening::Burst { weapon, .. } if is_beam(weapon) => {
             return None;
@@ -80,6 +85,28 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             None if on == Surface::Ground => placed("thud", 0.4, at, 25.0),
             None => placed("clang", 0.25, at, 25.0),
         },
+        Happening::Departed { trip } => match trip.means {
+            Means::Weapon(weapon) => {
+                let sound = placed(&scenario.weapon(weapon).name, 0.8, trip.from, 110.0);
+                Sound {
+                    travel_s: if Some(trip.unit) == seat { 0.0 } else { sound.travel_s },
+                    ..sound
+                }
+            }
+            Means::Wormhole(_) => passage(trip.traveller == seat, trip.from),
+        },
+        Happening::Arrived { trip } if trip.traveller.is_some() => {
+            passage(trip.traveller == seat, trip.to).pitched(1.33)
+        }
+        Happening::Jumped { unit, from, to } => {
+            let distance_m = |at: Vec3| at.distance(listener.camera.position);
+            passage(Some(unit) == seat, if distance_m(from) < distance_m(to) { from } else { to })
+        }
+        Happening::Fizzled { at, .. } => placed("fizzle", 0.6, at, 60.0),
+        Happening::Paradox { .. } => Sound::plain("paradox", 0.6),
+        Happening::Refuelled { token, .. } => {
+            placed("token", 0.7, scenario.time.tokens[usize::from(token)].at, 200.0)
+        }
         Happening::Deflected { at, .. } => placed("shield", 0.4, at, 160.0),
         Happening::Passed { to: Whereabouts::Held(_), at, .. } => placed("winch", 0.7, at, 90.0),
         Happening::Passed { to: Whereabouts::Loose, at, .. } => placed("release", 0.7, at, 70.0),

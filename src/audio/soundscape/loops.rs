@@ -1,16 +1,19 @@
-//! What sounds for as long as a state lasts: sea and wind, engines, missiles, beams and warnings.
+//! What sounds for as long as a state lasts: sea and wind, engines, missiles, beams, wormholes
+//! and warnings.
 
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{Listener, Sound, loudest};
 use crate::audio::mixer::LoopKey;
-use crate::sim::{Delivery, Motion, Projectile, Unit};
-use crate::view::Moment;
+use crate::sim::{Delivery, Motion, Projectile, Unit, Wormhole};
+use crate::view::{Moment, ramp};
 
 /// How many of each are heard at once. An engine is two loops.
 const ENGINE_LOOPS: usize = 10;
 const MISSILES: usize = 3;
 const BEAMS: usize = 2;
+const WORMHOLES: usize = 2;
+const HUM_HEARD_M: f32 = 450.0;
 
 pub type Loop<'a> = (LoopKey, Sound<'a>);
 
@@ -33,6 +36,7 @@ pub fn all<'a>(moment: &Moment<'a>, listener: &Listener) -> Vec<Loop<'a>> {
             .extend(loudest(ENGINE_LOOPS, units().flat_map(|unit| engine(moment, listener, unit))));
         loops.extend(loudest(MISSILES, shots.filter_map(|shot| missile(moment, listener, shot))));
         loops.extend(loudest(BEAMS, units().filter_map(|unit| beam(moment, listener, unit))));
+        loops.extend(loudest(WORMHOLES, hums(moment, listener)));
         loops.extend(
             listener
                 .vehicle(moment)
@@ -121,6 +125,18 @@ fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loo
         let sound = Sound::plain(&weapon.name, 0.4)
             .pitched(1.0 + rack.heat(weapon, now).unwrap_or(0.0) * 0.5);
         (("beam", unit.id.0.into()), sound.placed(unit.position, 60.0, listener))
+    })
+}
+
+/// Lower for the past and higher for the future, and softer if the mouth only shows.
+fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'a>> {
+    let wormholes = (0u32..).zip(&moment.scenario.time.wormholes);
+    wormholes.filter(|(_, it)| it.open.contains(&moment.world.tick)).map(|(number, wormhole)| {
+        let near = ramp(wormhole.at.distance(listener.camera.position), HUM_HEARD_M, 0.0);
+        let sound = Sound::plain("wormhole", near * if wormhole.only_shows { 0.3 } else { 0.6 })
+            .pitched(1.5f32.powi(wormhole.shift.signum() + 1) * 0.75);
+        let velocity = -listener.velocity(moment);
+        keyed(number, sound.passing(wormhole.at, velocity, Wormhole::MOUTH_M * 3.0, listener))
     })
 }
 
