@@ -12,7 +12,7 @@ use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command};
 use crate::files::{Clip, assets};
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Controls, Replay, Team, Tick, UnitId};
+use crate::sim::{Controls, Replay, Team, Tick, UnitId, Wormhole};
 use crate::view::Camera;
 
 const RATE: usize = 48_000;
@@ -242,6 +242,47 @@ fn a_beam_is_one_loop_for_as_long_as_it_burns() {
     assert!(played.len() >= 10 && events::all(&still(&battle), &listener, &played).is_empty());
     battle.fly(1, |_| Some(Controls::default()));
     assert!(heard(&battle, &listener, "laser").is_none());
+}
+
+#[test]
+fn a_time_weapon_is_heard_as_it_departs_or_else_fizzles() {
+    for (weapon, fuel, clip) in
+        [("time-bomb", 600, "time-bomb"), ("tachyon", 600, "tachyon"), ("tachyon", 0, "fizzle")]
+    {
+        let mut arena = Arena::at_sea();
+        let id = arena.add_armed(Team::Blue, "helicopter", [0.0, 80.0, 0.0], weapon);
+        arena.scenario.time.fuel = fuel;
+        let mut battle = Battle::new(arena.scenario);
+        battle.watch(400);
+        let played = battle.fly(1, |_| Some(Controls { fire: true, ..Controls::default() }));
+        battle.settle();
+        let sounds = events::all(&still(&battle), &sitting_in(&battle, id), &played);
+        assert!(sounds.iter().map(|(_, sound)| sound.clip).eq([clip]), "{sounds:?}");
+        assert!(assets::sounds().contains_key(clip));
+    }
+}
+
+#[test]
+fn a_wormhole_hums_nearby_while_it_is_open() {
+    let (mut arena, at) = (Arena::at_sea(), Vec3::Y * 80.0);
+    arena.add(Team::Blue, "boat", [500.0, 0.0, 0.0]);
+    let (name, open) = ("rift".into(), Tick(10)..Tick(20));
+    arena.scenario.time.wormholes.push(Wormhole {
+        name,
+        at,
+        to: at,
+        shift: -60,
+        open,
+        only_shows: true,
+    });
+    let mut battle = Battle::new(arena.scenario);
+    for is_open in [false, true, false] {
+        let hums = [100.0, 600.0]
+            .map(|m| heard(&battle, &listening_at(at + Vec3::X * m), "wormhole").is_some());
+        assert_eq!(hums, [is_open, false]);
+        battle.watch(10);
+    }
+    assert!(is_looped("wormhole"));
 }
 
 #[test]

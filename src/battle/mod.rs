@@ -17,6 +17,7 @@ mod teaching;
 #[cfg(test)]
 pub mod tests;
 mod trips;
+mod vistas;
 
 use std::sync::Arc;
 

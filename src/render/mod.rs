@@ -5,6 +5,7 @@
 
 mod land;
 mod mirror;
+mod mouths;
 mod print;
 mod shader;
 mod shadows;
@@ -76,6 +77,7 @@ pub struct Renderer {
     water: water::Water,
     solids: solids::Solids,
     sprites: sprites::Sprites,
+    mouths: mouths::Mouths,
 }
 
 impl Renderer {
@@ -90,6 +92,7 @@ impl Renderer {
             water: water::Water::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
+            mouths: mouths::Mouths::new(context)?,
         })
     }
 
@@ -108,15 +111,24 @@ impl Renderer {
 
     /// Returns the number of draw calls.
     pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene) -> u32 {
-        let Self { context, extras, copier, sky, land, water, solids, sprites, .. } = self;
+        let Self { context, extras, copier, sky, land, water, solids, sprites, mouths, .. } = self;
         if extras.quality != scene.quality {
             *extras = Extras::new(context, scene.quality);
         }
-        solids.upload(scene);
         let (calls, eye) = (Cell::new(0), scene.camera.position);
         let clip = scene.camera.clip_from_offset(viewport.aspect());
         let mut frame =
             Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, calls: &calls };
+        mouths.expose(context, &frame, |far| {
+            solids.upload(far.scene);
+            solids.draw(far);
+            land.draw(context, far, terrain);
+            water.draw(context, far, terrain, None);
+            sky.draw(far);
+            sprites.draw(far);
+            solids.draw_ghosts(far);
+        });
+        solids.upload(scene);
         let mut reflection = None;
         if scene.camera.is_submerged() {
             frame.pass = Pass::Submerged;
@@ -141,6 +153,7 @@ impl Renderer {
             land.draw(context, &frame, terrain);
             water.draw(context, &frame, terrain, reflection);
             sky.draw(&frame);
+            mouths.draw(&frame);
             sprites.draw(&frame);
             solids.draw_ghosts(&frame);
         });
@@ -149,7 +162,7 @@ impl Renderer {
 
     /// Draws part of a picture off the screen, and reads it back.
     pub fn print(&mut self, terrain: &Terrain, scene: &Scene, print: Print) -> Picture {
-        let Self { context, paper, sky, land, water, solids, sprites, .. } = self;
+        let Self { context, paper, sky, land, water, solids, sprites, mouths, .. } = self;
         let size = print.size.map(|side| side as u32);
         paper.take_if(|paper| paper.size() != size);
         let paper = paper.get_or_insert_with(|| print::Paper::new(context, size));
@@ -172,6 +185,7 @@ impl Renderer {
                 water.draw(context, &frame, terrain, None);
             }
             sky.draw(&frame);
+            mouths.draw(&frame);
             sprites.draw(&frame);
         })
     }

@@ -9,6 +9,7 @@ mod record;
 mod tests;
 mod trace;
 mod tracks;
+mod vistas;
 
 use std::sync::Arc;
 
@@ -59,6 +60,7 @@ pub struct Timeline {
     goal: Tick,
     thumb: Option<Thumb>,
     trace: Option<Trace>,
+    vistas: vistas::Vistas,
     stepper: Stepper,
 }
 
@@ -78,7 +80,8 @@ impl History {
 impl Timeline {
     pub fn new(scenario: Arc<Scenario>, history: History) -> Self {
         let goal = history.present.tick;
-        Self { scenario, history, goal, thumb: None, trace: None, stepper: Stepper::default() }
+        let (vistas, stepper) = Default::default();
+        Self { scenario, history, goal, thumb: None, trace: None, vistas, stepper }
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -134,6 +137,7 @@ impl Timeline {
                 return;
             }
         };
+        self.vistas.outdate(changed_from, self.history.present.tick);
         let thumb = self.thumb.take();
         if changed_from < self.history.present.tick {
             let present = self.best_start(thumb.map(|thumb| thumb.world), changed_from);

@@ -17,6 +17,7 @@ const SKETCH_TICKS: u32 = 120;
 const SKETCHES: u32 = 60;
 
 /// Where every unit was at one tick.
+#[derive(Clone)]
 pub struct Frame {
     pub tick: Tick,
     spots: Vec<Option<Spot>>,
@@ -51,7 +52,7 @@ pub struct Exhaust {
 }
 
 /// Half a second of the trace, filled from its start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Bar {
     filled: u32,
     events: Vec<Event>,
@@ -120,6 +121,12 @@ impl Trace {
             position: shot.position,
             velocity: shot.velocity,
         }));
+    }
+
+    /// A copy of the window before `tick`, for a world that plays on from there.
+    pub(super) fn up_to(&self, tick: Tick) -> Self {
+        let bars = self.bars.range((tick - WINDOW_TICKS).0 / BAR_TICKS..=tick.0 / BAR_TICKS);
+        Self { bars: bars.map(|(&n, bar)| (n, bar.clone())).collect(), ..Self::default() }
     }
 
     /// Forgets the playing of `tick` and everything after.

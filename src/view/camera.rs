@@ -179,7 +179,13 @@ impl Camera {
     /// From a point's offset from the camera to clip space. Offsets keep their precision on a
     /// large map, where positions would not.
     pub fn clip_from_offset(&self, aspect: f32) -> Mat4 {
-        Mat4::perspective_rh_gl(self.lens.field_of_view_deg.to_radians(), aspect, NEAR_M, FAR_M)
+        self.clip_beyond(NEAR_M, aspect)
+    }
+
+    /// The same, with all that is nearer than this cut away.
+    pub fn clip_beyond(&self, near_m: f32, aspect: f32) -> Mat4 {
+        let field_of_view = self.lens.field_of_view_deg.to_radians();
+        Mat4::perspective_rh_gl(field_of_view, aspect, near_m.max(NEAR_M), FAR_M)
             * Mat4::from_quat(self.rotation.inverse())
     }
 }

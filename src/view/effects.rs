@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::{Dice, Moment, Scene, Sprite, ramp};
 use crate::sim::clouds::WIND_MPS;
-use crate::sim::{Happening, Surface, UnitId};
+use crate::sim::{Delivery, Happening, Surface, UnitId};
 use crate::terrain::Terrain;
 
 const FIRE: [Vec3; 4] = [
@@ -38,7 +38,10 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
                 let blinding = inside.is_some() && at.distance(scene.camera.position) < 14.0;
                 if age < 3.5 && !blinding {
-                    burst(scene, at, on, blast_m, age, dice(at));
+                    // At full size, a time bomb's fire and spray would hide its column.
+                    let delivery = &moment.scenario.weapon(weapon).delivery;
+                    let share = if matches!(delivery, Delivery::Past { .. }) { 0.3 } else { 1.0 };
+                    burst(scene, at, on, blast_m.map(|m| m * share), age, dice(at));
                 }
             }
             _ if age > 2.5 => {}

@@ -11,14 +11,18 @@ mod defences;
 mod effects;
 pub mod exposure;
 mod moment;
+mod mouths;
 mod orbit;
 mod paths;
 mod scene;
 mod scenery;
 mod shake;
 mod shots;
+#[cfg(test)]
+mod tests;
 mod things;
 mod trails;
+mod trips;
 mod units;
 mod wrecks;
 
@@ -28,6 +32,7 @@ pub use atmosphere::{Atmosphere, sun_reaches};
 pub use camera::{Camera, FreeCamera, Lens, Look, Mount};
 pub use deep::{SONAR_VIEW_M, ping_share};
 pub use moment::Moment;
+pub use mouths::{Mouth, Rim, look_through, times_in_view};
 pub use orbit::{Orbit, compose_stage};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, Models, SHADOWS_M, Scene, Sprite};
@@ -47,9 +52,15 @@ pub fn team_colour(team: Team) -> Vec3 {
 /// Fills the scene with everything that moves. `inside` is the unit whose cockpit the camera is in.
 pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Option<UnitId>) {
     scene.begin(camera, moment.seconds(), Atmosphere::around(moment, camera.position));
+    fill(scene, moment, inside);
+    mouths::draw(scene, moment.scenario, moment.world.tick);
+}
+
+/// All but the mouths of wormholes, which are not seen through each other.
+fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     deep::draw(scene, moment, inside);
     clouds::draw(scene, moment);
-    scenery::draw(scene, moment.scenario, &units::tanks_near(moment, camera.position));
+    scenery::draw(scene, moment.scenario, &units::tanks_near(moment, scene.camera.position));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);
     defences::draw(scene, moment);
@@ -57,6 +68,7 @@ pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Optio
     shots::draw(scene, moment, inside);
     trails::draw(scene, moment, inside);
     effects::draw(scene, moment, inside);
+    trips::draw(scene, moment);
     scene.rank_flashes();
 }
 

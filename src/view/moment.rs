@@ -21,6 +21,7 @@ pub struct Moment<'a> {
     pub scenario: &'a Scenario,
     pub world: &'a World,
     pub(super) trace: Option<&'a Trace>,
+    lasting: &'a [Event],
     before: &'a World,
     /// From 0 at `before` to 1 at `world`.
     blend: f32,
@@ -90,15 +91,30 @@ impl<'a> Moment<'a> {
         let world = battle.shown();
         let before = before.filter(|before| before.tick + 1 == world.tick);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, blend));
-        let trace = battle.timeline().trace();
-        Self { battle, scenario: battle.scenario(), world, trace, before, blend }
+        let (trace, lasting) = (battle.timeline().trace(), &battle.history().journal);
+        Self { battle, scenario: battle.scenario(), world, trace, lasting, before, blend }
+    }
+
+    /// So many ticks later, if the battle has that world ready.
+    pub(super) fn shifted(&self, ticks: i32) -> Option<Self> {
+        if ticks == 0 {
+            return Some(*self);
+        }
+        let vista = self.battle.timeline().vista(ticks)?;
+        let (world, trace, lasting) = (&vista.world, Some(&vista.trace), &vista.journal);
+        // One that is held at the start, or is catching up, is not between ticks.
+        let keeps_time = self.world.tick.0.checked_add_signed(ticks) == Some(world.tick.0);
+        let before = vista.before.as_ref().filter(|_| keeps_time);
+        let (before, blend) = before.map_or((world, 1.0), |before| (before, self.blend));
+        Some(Self { world, trace, lasting, before, blend, ..*self })
     }
 
     /// A drill plays beside its battle's timeline, which stays at the start.
     pub fn of_drill(drill: &'a Drill) -> Self {
         let Drill { stage, world, before, trace, owed_ticks, .. } = drill;
         let (scenario, trace) = (drill.scenario(), Some(trace));
-        Self { battle: stage, scenario, world, trace, before, blend: *owed_ticks }
+        let lasting = &stage.history().journal;
+        Self { battle: stage, scenario, world, trace, lasting, before, blend: *owed_ticks }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -124,7 +140,7 @@ impl<'a> Moment<'a> {
 
     /// The same for lasting events, which are known however far back.
     pub fn journal(&self, seconds: f32) -> impl DoubleEndedIterator<Item = (&'a Event, f32)> {
-        let (journal, ticks) = (&self.battle.history().journal, self.last(seconds));
+        let (journal, ticks) = (self.lasting, self.last(seconds));
         let index = |tick| journal.partition_point(|event| event.tick < tick);
         journal[index(ticks.start)..index(ticks.end)]
             .iter()

@@ -8,7 +8,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
 use super::wrecks::Wrecks;
-use super::{Atmosphere, Camera};
+use super::{Atmosphere, Camera, Mouth};
 use crate::files::settings::Quality;
 use crate::files::{Mesh, assets};
 use crate::sim::Team;
@@ -133,6 +133,10 @@ pub struct Scene {
     pub sprites: Vec<Sprite>,
     /// The one that shows most comes first.
     pub flashes: Vec<Flash>,
+    /// The furthest comes first.
+    pub mouths: Vec<Mouth>,
+    /// The far sides of mouths. One that none shows is kept only for its caches.
+    pub beyond: Vec<Scene>,
     pub(super) scenery: Scenery,
     pub(super) wrecks: Wrecks,
     puff: usize,
@@ -141,6 +145,10 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(models: Models) -> Self {
+        Self::sharing(Rc::new(models))
+    }
+
+    pub(super) fn sharing(models: Rc<Models>) -> Self {
         let empty = vec![Vec::new(); models.meshes.len()];
         Self {
             quality: Quality::Low,
@@ -156,18 +164,20 @@ impl Scene {
             cockpit: empty,
             facets: Vec::new(),
             flashes: Vec::new(),
+            mouths: Vec::new(),
+            beyond: Vec::new(),
             scenery: Scenery::default(),
             wrecks: Wrecks::default(),
             sprites: Vec::new(),
             puff: models.named("puff").start,
             spark: models.named("spark").start,
-            models: Rc::new(models),
+            models,
         }
     }
 
     /// Must be called before composing another battle.
     pub fn forget_terrain(&mut self) {
-        (self.scenery, self.wrecks) = Default::default();
+        (self.scenery, self.wrecks, self.beyond) = Default::default();
     }
 
     /// After the ground of a rectangle of the map has changed.
@@ -187,6 +197,7 @@ impl Scene {
         self.facets.clear();
         self.sprites.clear();
         self.flashes.clear();
+        self.mouths.clear();
     }
 
     /// Whether a ball can be seen, itself or by its shadow or reflection.

@@ -12,6 +12,8 @@ const EXHAUST_S: f32 = 1.3;
 const WAKE_S: f32 = 5.0;
 const SMOKE_S: f32 = 1.8;
 const TRACKS_S: f32 = 9.0;
+/// Whatever seems to go faster has gone through a wormhole.
+const LEAP_MPS: f32 = 200.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     let Some(trace) = moment.trace else { return };
@@ -90,7 +92,7 @@ fn stretches(moment: &Moment, trace: &Trace, unit: &Unit, seconds: f32) -> Vec<S
         };
         let speed_mps = from.distance(to) / (age - later_age).max(0.01);
         let (ahead, dice) = (forward(heading).extend(0.0).xzy(), Dice::new([from.x.to_bits()]));
-        Some(Stretch { from, to, ahead, age, speed_mps, dice })
+        (speed_mps < LEAP_MPS).then_some(Stretch { from, to, ahead, age, speed_mps, dice })
     };
     spots.windows(2).filter_map(stretch).collect()
 }

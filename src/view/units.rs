@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 use super::effects::DUST;
 use super::moment::Pose;
-use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour};
+use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour, trips};
 use crate::files::Mesh;
 use crate::files::settings::Quality;
 use crate::sim::{Kind, Motion, Scenario, Take, Tick, Unit, UnitId, ticks, turn_between};
@@ -33,6 +33,10 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             pose.position.y < -24.0
         };
         if is_own && flies || sea_hides || !scene.shows(pose.position, kind.radius_m * 2.5) {
+            continue;
+        }
+        if !is_own && trips::flickers(moment.world, unit.id) {
+            outline(scene, moment.scenario, unit.id, &pose, trips::PALE);
             continue;
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);

@@ -7,6 +7,7 @@ use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
 use crate::battle::{Command, Refusal};
 use crate::sim::{Controls, Cue, DT, Errand, Event, Happening, TICKS_PER_SECOND, Tick, UnitId};
+use crate::view::{self, Lens};
 
 /// A longer frame slows the battle down, rather than let it jump.
 const LONGEST_FRAME_S: f32 = 0.12;
@@ -14,6 +15,8 @@ const RESIMULATION: Duration = Duration::from_millis(10);
 const PLAYING: Duration = Duration::from_millis(40);
 const REWRITING: Duration = Duration::from_millis(30);
 const TRACING: Duration = Duration::from_millis(3);
+/// Of a frame, for the other times that wormholes show. A slow frame has more ticks to follow.
+const VISTAS_SHARE: f32 = 0.18;
 const EMPTY_HANDED: &str = "There is nothing here to pick up, and nothing aboard.";
 const AFTER_DEATH_S: f32 = 1.4;
 const AFTER_END_S: f32 = 2.2;
@@ -51,9 +54,19 @@ impl Session {
         }
         if self.battle.timeline().backlog() == 0 {
             spend(TRACING, || self.battle.prepare_picture());
+            self.look_through_wormholes(seconds);
         }
         let drained = f32::from(self.slider.is_some() || backlog > 0);
         self.past += (drained - self.past) * (1.0 - (-seconds * 12.0).exp());
+    }
+
+    fn look_through_wormholes(&mut self, seconds: f32) {
+        if !self.battle.scenario().time.wormholes.is_empty() {
+            let times = view::times_in_view(&self.moment(), &self.camera(Lens::default()));
+            self.battle.look_at(times);
+            let time = Duration::from_secs_f32(seconds.max(DT) * VISTAS_SHARE);
+            spend(time, || self.battle.prepare_vistas());
+        }
     }
 
     fn play(&mut self, seconds: f32) {

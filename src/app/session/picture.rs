@@ -44,6 +44,7 @@ impl Session {
             seat.filter(|_| self.mount == Mount::Cockpit),
         );
         view::draw_ghosts(scene, &self.moment(), seat);
+        view::look_through(scene, &self.moment(), seat);
     }
 
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {

@@ -9,6 +9,7 @@ mod orders;
 mod things;
 mod time;
 mod trips;
+mod vistas;
 
 use super::*;
 use crate::files::mission::{self, Options};

@@ -22,6 +22,11 @@ vec4 waves(vec4 phase) {
     return 4.0 * saw * (1.0 - abs(saw));
 }
 
+// From 0 to 1: how far a colour is that of time travel, which a drained past keeps.
+float violetness(vec3 colour) {
+    return clamp((min(colour.r, colour.b) - colour.g) * 6.0 / (colour.b + 0.0001), 0.0, 1.0);
+}
+
 vec3 hazeTowards(vec3 ray) {
 #ifdef SUBMERGED
     return mix(haze, glare, ray.y * (0.55 + 0.35 * ray.y) + 0.22);

@@ -48,7 +48,7 @@ void main() {
 #ifdef LOOSE
     float kept = 1.0;
 #else
-    float kept = tintAndGlow.a * clamp((tint.r - tint.b) * 3.0, 0.0, 1.0);
+    float kept = tintAndGlow.a * clamp((tint.r - tint.b) * 3.0, violetness(tint), 1.0);
 #endif
     mat3 graded = grade * (1.0 - kept) + mat3(kept);
     vec3 unlit = colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp);

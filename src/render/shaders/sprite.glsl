@@ -13,7 +13,7 @@ void main() {
     vec3 offset = centre + across.xyz * corner.x + along.xyz * corner.y;
     onDisc = corner;
     edges = vec2(across.w, 1.0 / along.w);
-    shade = vec4(grade * colour.rgb, colour.a) * (1.0 - haziness(length(centre)));
+    shade = vec4(mix(grade * colour.rgb, colour.rgb, violetness(colour.rgb)), colour.a) * (1.0 - haziness(length(centre)));
     // Slid along the line of sight, so that it wins over the surface it lies on.
     gl_Position = clipFromOffset * vec4(offset * 0.985, 1.0);
 }
