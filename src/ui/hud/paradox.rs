@@ -12,7 +12,7 @@ use crate::ui::theme::{ADJUSTED, BLUE, DIM, GOLD, INK, RED};
 use crate::view::Moment;
 
 const EXPLAINED_S: f32 = 7.0;
-const WIDTH: f32 = 250.0;
+const WIDTH: f32 = 230.0;
 /// The aim is near an earlier self within this many of its radii.
 const CLOSE: f32 = 3.0;
 

@@ -11,7 +11,7 @@ use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, GREEN, INK, RECORDING, R
 
 const MARGIN: f32 = 26.0;
 /// The width of the squad's panel, with its margins.
-const PANEL: f32 = 256.0;
+const PANEL: f32 = 292.0;
 const MOST_ROWS: usize = 6;
 const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
 const FLYING: &str =

@@ -89,8 +89,12 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let text = format!("{}: {}{span}", capitalised(&wormhole.name), leads(wormhole));
         captions.squeeze_in(at - vec2(0.0, 6.0), &text, colour);
     }
-    for token in world.tokens_left(scenario).filter(|token| is_near(token.at)) {
-        let Some(at) = captions.on_screen(token.at + Vec3::Y * 8.0) else { continue };
+    let in_view = world
+        .tokens_left(scenario)
+        .filter(|it| is_near(it.at) && captions.on_screen(it.at).is_some());
+    // They are all alike, so one name will do.
+    if let Some(token) = in_view.min_by_key(|token| token.at.distance(hud.camera.position) as u32) {
+        let Some(at) = captions.on_screen(token.at + Vec3::Y * 8.0) else { return };
         captions.write(
             at - vec2(0.0, 8.0),
             &format!("+{} of time fuel", seconds(token.fuel as i32)),
