@@ -1,6 +1,6 @@
 //! All that can be asked of a battle, and why it may say no.
 
-use super::{Hitch, Seat};
+use super::{Foul, Hitch, Seat};
 use crate::doctrine::Fit;
 use crate::sim::{Controls, Errand, Hindrance, Invalid, Order, Tick};
 
@@ -23,6 +23,8 @@ pub enum Command {
     Order(Order),
     /// From the present on, in place of all that was taught before.
     Teach(Box<Fit>),
+    /// In a battle for two: ends the take, or passes if none has begun.
+    EndTurn,
     Undo,
     Redo,
     /// Puts a copy of the whole timeline aside under a name.
@@ -46,6 +48,8 @@ pub enum Refusal {
     BadOrder(#[from] Invalid),
     #[error(transparent)]
     Hitched(#[from] Hitch),
+    #[error(transparent)]
+    Foul(#[from] Foul),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]

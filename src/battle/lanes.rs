@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Battle, Seat};
-use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
+use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Tick, UnitId};
 
 pub struct Lane {
     pub seat: Seat,
@@ -85,7 +85,7 @@ impl Battle {
                 }
                 Happening::Redeployed { unit } => row(unit).inspect(|&n| alive[n] = true),
                 Happening::Destroyed { by, target, .. } => {
-                    if let Some(n) = row(by).filter(|_| scenario.team(target) == Team::Red) {
+                    if let Some(n) = row(by).filter(|_| scenario.team(target) != self.side()) {
                         lanes[n].marks.push(mark(MarkKind::Kill));
                     }
                     row(target).inspect(|&n| {

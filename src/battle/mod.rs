@@ -17,6 +17,7 @@ mod teaching;
 #[cfg(test)]
 pub mod tests;
 mod trips;
+mod turns;
 mod vistas;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use show::Demonstration;
 pub use trips::Hitch;
+pub use turns::{Decision, Foul, Phase, Played, Player, Turns};
 
 use crate::doctrine::Doctrine;
 use crate::files::ledger::Ledger;
@@ -59,6 +61,8 @@ pub struct Battle {
     undone: Vec<Record>,
     editions: Vec<Arc<Doctrine>>,
     left: Option<(Tick, Seat)>,
+    /// Between two players: the present, while a later tick is previewed.
+    parked: Option<Tick>,
     foreseen: Vec<Event>,
     branch_name: String,
     branches: Vec<Branch>,
@@ -86,6 +90,7 @@ impl Battle {
             current: Branch { name: branches::FIRST_NAME.into(), history },
             branches: Vec::new(),
         });
+        battle.open_turns();
         battle.timeline.change(Edit::Travel(opening));
         battle.settle();
         battle
@@ -100,6 +105,7 @@ impl Battle {
             undone,
             editions,
             left: None,
+            parked: None,
             foreseen: Vec::new(),
             events: Vec::new(),
             branch_name: current.name,
@@ -124,6 +130,15 @@ impl Battle {
     /// Returns the events of the tick played, if one was. Any resimulation that the command calls
     /// for is left to [`Self::work`]; a later command that needs it done finishes it first.
     pub fn apply(&mut self, command: Command) -> Result<&[Event], Refusal> {
+        if self.turns().is_none() {
+            return self.carry_out(command);
+        }
+        self.events.clear();
+        self.apply_in_turn(command)?;
+        Ok(&self.events)
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<&[Event], Refusal> {
         match command {
             Command::Step(controls) => return self.step(controls, None),
             Command::Handle(controls, errand) => {
@@ -178,6 +193,7 @@ impl Battle {
                 self.ledger.note_order(self.present());
             }
             Command::Teach(fit) => self.teach(&fit)?,
+            Command::EndTurn => return Err(Foul::NoTurns.into()),
             Command::Undo => {
                 let record = self.history().tracks.newest().ok_or(Refusal::NothingToUndo)?;
                 self.rewrite_from(record.start(), Edit::RemoveNewest)?;

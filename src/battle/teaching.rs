@@ -19,6 +19,10 @@ const MOST_WORK: u32 = 300_000;
 impl Battle {
     /// A battle whose squad knows a doctrine from the start.
     pub fn schooled(mut scenario: Scenario, fit: &Fit) -> Self {
+        // Or whoever set the duel up would bring an advantage to it.
+        if scenario.is_duel() {
+            return Self::new(scenario);
+        }
         scenario.doctrine = fit.profiles(&scenario);
         Self { editions: vec![Arc::new(fit.doctrine().clone())], ..Self::new(scenario) }
     }

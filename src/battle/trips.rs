@@ -38,10 +38,11 @@ impl Battle {
         self.scenario().original(id) == id || self.trips().any(|trip| trip.traveller == Some(id))
     }
 
-    /// The squad and those of its echoes that this timeline has, in order of id.
+    /// The side's squad and those of its echoes that this timeline has, in order of id.
     pub fn roster(&self) -> Vec<UnitId> {
         let travellers: BTreeSet<_> = self.trips().filter_map(|trip| trip.traveller).collect();
-        self.scenario().squad().chain(travellers).collect()
+        let (scenario, side) = (self.scenario(), self.side());
+        scenario.squad().chain(travellers).filter(|&id| scenario.team(id) == side).collect()
     }
 
     /// What a team can spend at the shown tick and still pay for every later departure, or it could be

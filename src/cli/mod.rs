@@ -17,7 +17,7 @@ use crate::editor::{self, Editor};
 use crate::files::save::Snapshot;
 use crate::files::settings::Quality;
 use crate::files::{bake, campaign, doctrine, mission};
-use crate::sim::{Difficulty, MAX_UNITS, Replay};
+use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, Terms};
 
 /// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
 #[derive(Parser)]
@@ -89,6 +89,49 @@ struct Setup {
     /// Go on with a saved battle, which brings its own mission and options
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    pair: Pair,
+}
+
+/// Any of these makes a mission one for two. An arena always is.
+#[derive(Args, Default, PartialEq)]
+#[group(conflicts_with_all = ["load", "show"])]
+struct Pair {
+    /// Two players take turns on one team
+    #[arg(long)]
+    together: bool,
+    /// How many turns each of two players has [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(Terms::TURNS))]
+    turns: Option<u8>,
+    /// How long a turn's take may be [default: 15 in a duel, 45 together]
+    #[arg(long, value_name = "SECONDS", value_parser = within(Terms::TAKE_S))]
+    take: Option<u8>,
+    /// Red, or the second player, has the first turn
+    #[arg(long)]
+    swap: bool,
+}
+
+impl Pair {
+    fn agree(self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        if self == Self::default() && !scenario.is_duel() {
+            return Ok(());
+        }
+        let title = &scenario.title;
+        anyhow::ensure!(!(self.together && scenario.is_duel()), "{title} is a duel");
+        anyhow::ensure!(
+            scenario.is_duel() || !scenario.objectives.is_empty(),
+            "{title} has no objectives for two players to share"
+        );
+        let usual = scenario.terms.unwrap_or(Terms::TOGETHER);
+        let (turns, take_s) =
+            (self.turns.unwrap_or(usual.turns), self.take.unwrap_or(usual.take_s));
+        scenario.share(Terms { turns, take_s, swapped: self.swap });
+        Ok(())
+    }
+}
+
+fn within(range: std::ops::RangeInclusive<u8>) -> impl TypedValueParser<Value = u8> {
+    clap::value_parser!(u8).range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
 /// Keeps clap out of the folders that own these types.
@@ -104,7 +147,8 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 impl Setup {
     /// A save or a stored win is a battle already. Any other is a scenario, yet to be schooled.
     fn launch(self) -> anyhow::Result<Launch> {
-        let Self { mission, seed, units, terrain, replay, difficulty, doctrine, show, load } = self;
+        let Self { mission, seed, units, terrain, replay, difficulty, doctrine, show, load, pair } =
+            self;
         if let Some(path) = load {
             if seed.is_some() || units.is_some() || terrain.is_some() || replay.is_some() {
                 eprintln!(
@@ -126,7 +170,7 @@ impl Setup {
             campaign::apply_difficulty(&mut scenario, difficulty);
             anyhow::Ok((scenario, takes))
         };
-        let (scenario, takes) = match mission {
+        let (mut scenario, takes) = match mission {
             Some(name) => load(&name)?,
             None if units.is_some() => load(mission::SANDBOX.as_ref())?,
             // The first mission's units need their own islands; the sandbox finds room anywhere.
@@ -137,6 +181,7 @@ impl Setup {
             let (battle, show) = (Some(Battle::new(scenario)), Some(Demonstration::new(&takes)));
             return Ok(Launch { battle, show, ..Launch::default() });
         }
+        pair.agree(&mut scenario)?;
         let doctrine = doctrine.as_deref().map(doctrine::read).transpose()?;
         Ok(Launch { scenario: Some(scenario), doctrine, ..Launch::default() })
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 
 use super::about;
 use super::save::EXTENSION;
@@ -53,6 +53,12 @@ impl Folders {
 
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
+    }
+
+    /// Where a file that was sent is likely to be.
+    pub fn downloads(&self) -> PathBuf {
+        let downloads = UserDirs::new().and_then(|own| own.download_dir().map(PathBuf::from));
+        downloads.filter(|folder| folder.is_dir()).unwrap_or_else(|| self.data.clone())
     }
 
     pub fn terrains(&self) -> PathBuf {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
+use super::turns::Standing;
 use crate::sim::{Scenario, Tick, UnitId};
 
 /// Beyond this many the oldest steps are forgotten. The counts go on.
@@ -27,6 +28,8 @@ pub struct Ledger {
     pub replays: u64,
     /// What a mission has charged for the slider, in ticks.
     pub slider_fuel: u32,
+    /// In a battle for two: before the first turn, and after each.
+    pub standings: Vec<Standing>,
     /// In the order played.
     pub log: VecDeque<Step>,
 }

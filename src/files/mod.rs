@@ -25,6 +25,7 @@ mod skirmish;
 #[cfg(test)]
 mod tests;
 mod text;
+pub mod turns;
 mod wav;
 
 use std::fmt::Display;

@@ -265,6 +265,7 @@ impl Snapshot {
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ledger.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
+        super::turns::check(&ledger.standings, &scenario, lines[0].takes.len())?;
         editions.resize_with(editions.len().max(1), Arc::default);
         ensure!(editions.len() <= MAX_EDITIONS, "it has more than {MAX_EDITIONS} lessons");
         editions.iter().try_for_each(|doctrine| doctrine.check())?;

@@ -31,6 +31,7 @@ mod notes;
 mod objectives;
 mod orders;
 mod pilots;
+mod points;
 mod projectiles;
 mod prompts;
 mod redeploy;
@@ -40,6 +41,7 @@ pub mod senses;
 mod services;
 mod shields;
 mod take;
+mod terms;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -67,10 +69,12 @@ pub use intent::meant_for;
 pub use notes::Note;
 pub use objectives::{Goal, Objective, REACHED_M};
 pub use orders::{Duty, Formation, Manner, Order, Task};
+pub use points::POINT_M;
 pub use projectiles::meet_surface;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
 pub use take::Take;
+pub use terms::Terms;
 pub use triggers::{Condition, Trigger};
 pub use trips::{
     Arrival, GRACE_TICKS, Gone, Means, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Trip,
@@ -125,6 +129,7 @@ impl Stepper {
         trips::pass_through(scenario, world, events);
         trips::judge_paradoxes(scenario, world, events);
         redeploy::revive(scenario, world, events);
+        points::claim(scenario, world);
         triggers::fire(scenario, world, events);
         objectives::judge(scenario, world, events);
         world.tick = world.tick + 1;

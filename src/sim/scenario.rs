@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Kind, KindId, Objective, Profile, Prompt, Team, Thing, ThingId, Tick, TimeRules, Trigger,
-    Tuning, UnitId, Weapon, WeaponId, World,
+    Kind, KindId, Objective, Profile, Prompt, Team, Terms, Thing, ThingId, Tick, TimeRules,
+    Trigger, Tuning, UnitId, Weapon, WeaponId, World,
 };
 use crate::terrain::Terrain;
 
@@ -44,6 +44,12 @@ pub struct Scenario {
     pub doctrine: Vec<Profile>,
     #[serde(default)]
     pub time: TimeRules,
+    /// Control points. With any, the battle is a duel.
+    #[serde(default)]
+    pub points: Vec<Place>,
+    /// With these, two players take turns until the deadline.
+    #[serde(default)]
+    pub terms: Option<Terms>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +188,8 @@ impl Scenario {
             posting: None,
             doctrine: Vec::new(),
             time: TimeRules::default(),
+            points: Vec::new(),
+            terms: None,
         }
     }
 
@@ -218,13 +226,15 @@ impl Scenario {
         self.ids().find(|&id| self.placement(id).name == name)
     }
 
-    /// The vehicles that the player commands, without their echoes.
+    /// The vehicles that a player commands, without their echoes. In a duel, those of both sides.
     pub fn squad(&self) -> impl Iterator<Item = UnitId> {
         self.ids().filter(|&id| self.is_in_squad(id) && self.placement(id).echo_of.is_none())
     }
 
     pub fn is_in_squad(&self, id: UnitId) -> bool {
-        self.team(id) == Team::Blue && self.kind(id).is_vehicle() && !self.placement(id).convoy
+        (self.team(id) == Team::Blue || self.is_duel())
+            && self.kind(id).is_vehicle()
+            && !self.placement(id).convoy
     }
 
     /// Whether it is on the same side, and under nobody's command.

@@ -13,8 +13,8 @@ use super::intent::{Moved, Noted};
 use super::locks::Lock;
 use super::weapons::{MAX_WEAPONS, Rack};
 use super::{
-    Aim, Controls, Duty, Gone, Item, Scenario, Schooling, ThingId, Tick, Trip, UnitId, WeaponId,
-    shields,
+    Aim, Controls, Duty, Gone, Item, Scenario, Schooling, Team, ThingId, Tick, Trip, UnitId,
+    WeaponId, shields,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub struct World {
     /// When each one's condition first held.
     pub(super) triggers: Vec<Option<Tick>>,
     pub objectives: Vec<Progress>,
+    /// Who holds each control point.
+    pub points: Vec<Option<Team>>,
     /// Once set, it stays.
     pub outcome: Option<(Outcome, Tick)>,
 }
@@ -135,6 +137,7 @@ impl World {
             triggers: vec![None; scenario.triggers.len()],
             units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],
+            points: vec![None; scenario.points.len()],
             ..Self::default()
         };
         Self { shields: shields::standing(scenario, &world), ..world }

@@ -19,6 +19,6 @@ pub use editor::{EditorScreen, Wish};
 pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};
 pub use keys::{Devices, Keys};
-pub use menu::{BookWish, Briefing, DoctrineWish, Menu, Page, Request, School, Teach};
+pub use menu::{BookWish, Briefing, DoctrineWish, Menu, Page, Request, School, Teach, TurnWish};
 pub use slider::Slider;
 pub use theme::install as install_theme;

@@ -14,6 +14,7 @@ mod moment;
 mod mouths;
 mod orbit;
 mod paths;
+mod points;
 mod scene;
 mod scenery;
 mod shake;
@@ -63,6 +64,7 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     scenery::draw(scene, moment.scenario, &units::tanks_near(moment, scene.camera.position));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);
+    points::draw(scene, moment);
     defences::draw(scene, moment);
     wrecks::draw(scene, moment);
     shots::draw(scene, moment, inside);

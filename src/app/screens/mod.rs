@@ -8,6 +8,7 @@ mod saving;
 mod school;
 mod teaching;
 mod toasts;
+mod turns;
 mod workshop;
 
 use std::path::PathBuf;
@@ -139,6 +140,7 @@ impl Screens {
 
     pub fn is_typing(&self) -> bool {
         self.is_editing()
+            || self.menu.picker.is_open()
             || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
             || self.menu.school.as_ref().is_some_and(|school| school.shelf.is_browsing())
     }
@@ -160,6 +162,8 @@ impl Screens {
                 self.ask(Request::Back)
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
+            Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
+            Input::Press(Action::Inventory) if self.session.is_review() => {}
             Input::Press(Action::Inventory) => self.toggle_inventory(),
             Input::Press(Action::Teach) => self.toggle_teaching(),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
@@ -194,6 +198,8 @@ impl Screens {
                 Notice::Advised(text) => self.say(self.keys().fill(text)),
                 Notice::Travelled => self.chores.push(Chore::Sound("travel")),
                 Notice::MenuMoved => self.chores.push(Chore::Sound("tick")),
+                Notice::Reviewing => self.pages.clear(),
+                Notice::HandOver => self.hand_over(),
                 Notice::Ended => self.ask(Request::Open(Page::Ending)),
             }
         }
@@ -237,6 +243,7 @@ impl Screens {
         }
         self.menu.is_testing = self.workshop.is_some();
         self.menu.is_demonstration = self.session.is_demonstration();
+        self.menu.is_review = self.session.is_review();
         let battle = self.is_paused().then_some(&self.session.battle);
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
@@ -254,9 +261,10 @@ impl Screens {
                 self.thumbnail.take_if(|_| self.pages.is_empty());
                 self.pages.push(page);
             }
+            Request::Back if self.menu.picker.close() => {}
             Request::Back if self.school().is_some_and(School::back_out) => {}
             Request::Back => {
-                self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor));
+                self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor | Page::Turn));
                 self.store_settings()?;
             }
             Request::Start(name) => self.start(name.as_ref())?,
@@ -271,6 +279,8 @@ impl Screens {
             Request::Choose(difficulty) => self.choose(difficulty)?,
             Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
+            Request::Browse => self.menu.picker.open(self.folders.downloads()),
+            Request::Turn(wish) => self.use_turns(wish)?,
             Request::QuickLoad => self.load(&self.quick_save.clone())?,
             Request::QuickSave => {
                 let report = self.keys().fill("Saved. {quick load} comes back here.");
@@ -336,6 +346,7 @@ impl Screens {
         self.picture_saves(None);
         (self.session, self.pages) = (session, pages);
         (self.thumbnail, self.autosave, self.menu.school) = (None, None, None);
+        self.menu.picker.close();
         self.forget_victory();
         self.chores.push(Chore::NewTerrain);
     }

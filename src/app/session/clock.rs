@@ -47,11 +47,12 @@ impl Session {
             self.play(seconds);
             // What has just gone back in time should show its result in this very frame.
             spend(REWRITING, || self.battle.work());
-            if self.battle.timeline().backlog() == 0 {
+            if self.battle.timeline().backlog() == 0 && self.phase().is_none() {
                 self.notice_a_fall(flying);
                 self.follow_up(seconds);
             }
         }
+        self.follow_turns();
         if self.battle.timeline().backlog() == 0 {
             spend(TRACING, || self.battle.prepare_picture());
             self.look_through_wormholes(seconds);
@@ -73,9 +74,15 @@ impl Session {
         if self.hands.grip().is_some() || self.aftermath.is_some() {
             self.speed = NORMAL_SPEED;
         }
+        if self.is_waiting_for_player() {
+            return self.before = None;
+        }
         self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
         spend(PLAYING, || {
-            self.owed_ticks >= 1.0 && self.step() && self.battle.timeline().backlog() == 0
+            self.owed_ticks >= 1.0
+                && !self.is_waiting_for_player()
+                && self.step()
+                && self.battle.timeline().backlog() == 0
         });
         self.owed_ticks = self.owed_ticks.fract();
     }
@@ -126,7 +133,19 @@ impl Session {
             _ => None,
         };
         let (tick, seat) = (self.battle.present(), self.battle.seat());
-        let Ok(events) = self.battle.apply(command).map(<[Event]>::to_vec) else { return false };
+        let events = match self.battle.apply(command).map(<[Event]>::to_vec) {
+            Ok(events) => events,
+            Err(foul @ Refusal::Foul(_)) => {
+                self.hands = Hands::off();
+                self.refused(&foul);
+                return false;
+            }
+            Err(_) => return false,
+        };
+        // The replay that follows shows how the take ended.
+        if self.has_unseen_turn() {
+            return false;
+        }
         self.coach.watch(&self.battle, controls, &events);
         if self.battle.present() <= tick || self.battle.seat() != seat {
             self.carried_off(tick, &events);

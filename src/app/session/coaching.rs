@@ -74,6 +74,7 @@ impl Session {
 
     pub(super) fn is_newcomer(&self) -> bool {
         self.show.is_none()
+            && self.phase().is_none()
             && !(self.coach.has_seen(Cue::Fired) && self.battle.ledger().travels > 0)
     }
 }

@@ -29,7 +29,10 @@ pub(super) struct Press {
 
 impl Session {
     pub(super) fn is_commanding(&self) -> bool {
-        self.battle.seat() == Seat::God && self.slider.is_none() && self.show.is_none()
+        self.battle.seat() == Seat::God
+            && self.slider.is_none()
+            && self.show.is_none()
+            && self.phase().is_none()
     }
 
     /// Returns whether the input was the pointer's.

@@ -7,6 +7,7 @@ mod picture;
 mod replay;
 mod show;
 mod time;
+mod turns;
 
 use glam::Vec2;
 use show::Show;
@@ -42,6 +43,9 @@ pub enum Notice {
     Travelled,
     MenuMoved,
     Ended,
+    /// Between two players: a turn is being replayed, and then it is the next one's.
+    Reviewing,
+    HandOver,
 }
 
 /// Something that happens a moment after its cause, so that the explosion can be seen.
@@ -69,6 +73,9 @@ pub struct Session {
     clues: Vec<Event>,
     /// What plays in place of the player.
     show: Option<Show>,
+    review: Option<turns::Review>,
+    /// How many turns had been played when the last was shown.
+    turns_seen: Option<usize>,
     hands: Hands,
     /// Every key that is down, whether or not the vehicle heeds it.
     held: Held,
@@ -121,6 +128,8 @@ impl Session {
             watched_s: 0.0,
             clues: Vec::new(),
             show: None,
+            review: None,
+            turns_seen: None,
             hands: Hands::off(),
             held: Held::new(),
             sticks: Sticks::default(),
@@ -172,6 +181,7 @@ impl Session {
                 self.change_speed(input == Input::Press(Action::Faster))
             }
             _ if self.show.is_some() => {}
+            _ if self.is_review() => self.review_input(input),
             _ if self.slider.is_some() => self.slider_input(input),
             _ if self.is_commanding() && self.command(input, settings.into()) => {}
             Input::Press(action) => self.press(action),
@@ -329,7 +339,13 @@ impl Session {
     /// Puts the god view's camera over the vehicle last sat in.
     fn lift_free_camera(&mut self) {
         if let Some(unit) = self.last_vehicle.map(|id| &self.battle.shown()[id]) {
-            let is_large = self.battle.scenario().squad().count() > SMALL_SQUAD;
+            let is_large = self
+                .battle
+                .scenario()
+                .squad()
+                .filter(|&id| self.battle.scenario().team(id) == self.battle.side())
+                .count()
+                > SMALL_SQUAD;
             let lift = if is_large { FreeCamera::commanding } else { FreeCamera::over };
             self.free_camera = lift(unit.position, unit.controls.aim.yaw_radians());
         }
@@ -347,6 +363,9 @@ impl Session {
                 movement(&self.held, self.sticks.left),
                 seconds,
             );
+        }
+        if self.is_review() {
+            return;
         }
         if self.slider.is_some() {
             return self.scrub(seconds);

@@ -65,6 +65,7 @@ impl Session {
             baton: self.is_commanding().then_some(&self.baton),
             clues: &self.clues,
             is_show: self.show.is_some(),
+            is_review: self.is_review(),
             newcomer: self.is_newcomer(),
             keys,
             resimulated: (backlog > 0 && self.slider.is_none())

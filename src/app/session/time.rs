@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Notice, Session};
 use crate::app::input::{Action, Input, arrows};
-use crate::battle::{Command, Seat};
+use crate::battle::{Command, Foul, Phase, Seat};
 use crate::sim::{Cue, DT};
 use crate::ui::Slider;
 
@@ -22,9 +22,17 @@ impl Session {
         if self.battle.timeline().backlog() > 0 {
             return;
         }
+        if self.phase() == Some(Phase::Running) {
+            return self.refused(&Foul::Running.into());
+        }
         (self.press, self.baton.anchor) = (None, None);
         if self.battle.seat() != Seat::God {
             self.lift_free_camera();
+        }
+        // Two players have the whole battle on the slider, and its thumb starts where they are.
+        let now = self.battle.present();
+        if let Some(end) = self.battle.turns().map(|turns| turns.end) {
+            self.battle.apply(Command::Preview(end)).ok();
         }
         self.slider = Some(Slider::open(
             self.battle.present(),
@@ -32,6 +40,10 @@ impl Session {
             self.battle.seat(),
             latched,
         ));
+        self.slider
+            .iter_mut()
+            .filter(|slider| slider.tick() != now)
+            .for_each(|slider| slider.move_to(now));
         (self.before, self.glance, self.scrub_speed, self.rescued) = (None, Vec2::ZERO, 0.0, false);
     }
 

@@ -2,6 +2,7 @@
 
 mod commanding;
 mod school;
+mod turns;
 
 use glam::Vec2;
 

@@ -9,6 +9,7 @@ mod orders;
 mod things;
 mod time;
 mod trips;
+pub mod turns;
 mod vistas;
 
 use super::*;

@@ -4,6 +4,7 @@
 mod reply;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::io::{BufRead, Read, Write};
 use std::path::PathBuf;
@@ -37,6 +38,7 @@ enum Request {
     Teach { correct: Option<Correction>, vehicle: Option<String>, scope: Option<Scope> },
     Preview { tick: Tick },
     Travel { tick: Tick },
+    EndTurn {},
     Undo {},
     Redo {},
     Save { path: PathBuf },
@@ -101,8 +103,16 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
             ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
             ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
             let controls = controls.map(|input| input.quantise(battle)).transpose()?;
+            let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
+            let first = turn(battle);
             for _ in 0..ticks {
                 events.extend_from_slice(battle.apply(Command::Step(controls))?);
+                // What is left must not spill into the other player's turn, or past the end.
+                if turn(battle) != first
+                    || battle.turns().is_some_and(|it| battle.present() >= it.end)
+                {
+                    break;
+                }
             }
             if controls.is_some() { Command::ClosePreview } else { Command::HandsOff }
         }
@@ -115,6 +125,7 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
         }
         Request::Preview { tick } => Command::Preview(tick),
         Request::Travel { tick } => Command::Travel(tick, battle.seat()),
+        Request::EndTurn {} => Command::EndTurn,
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::Save { path } => {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
+use super::turns::TurnsReply;
 use crate::battle::{Battle, Piloting};
 use crate::sim::{
     Event, Happening, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick, Whereabouts,
@@ -28,6 +29,7 @@ pub struct Reply<'a> {
     doctrine: Vec<String>,
     fuel: f32,
     trips: Vec<TripReply<'a>>,
+    turns: Option<TurnsReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
 }
@@ -191,7 +193,7 @@ impl<'a> Reply<'a> {
         });
         Self {
             tick: world.tick,
-            present: battle.present(),
+            present: battle.resting_at(),
             hash: format!("{:016x}", world.hash()),
             selected: selected.map(name),
             outcome: world.outcome.map(|(outcome, _)| outcome),
@@ -240,7 +242,7 @@ impl<'a> Reply<'a> {
                 .iter()
                 .map(|it| format!("{}: {}", it.audience.name(), it.sentence()))
                 .collect(),
-            fuel: battle.fuel(selected.map_or(Team::Blue, |id| scenario.team(id))) as f32
+            fuel: battle.fuel(selected.map_or(battle.side(), |id| scenario.team(id))) as f32
                 / TICKS_PER_SECOND as f32,
             trips: battle
                 .trips()
@@ -254,6 +256,7 @@ impl<'a> Reply<'a> {
                     destroyed: battle.victims(*trip).map(|(id, _)| name(id)).collect(),
                 })
                 .collect(),
+            turns: TurnsReply::new(battle),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),
         }

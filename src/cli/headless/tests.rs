@@ -66,3 +66,20 @@ fn a_bot_gives_orders_now_or_in_the_past_and_a_bad_one_changes_nothing() {
     assert!(replies[3..6].iter().all(|reply| reply["error"].is_string()));
     assert_eq!(replies[6]["orders"], replies[1]["orders"]);
 }
+
+#[test]
+fn a_long_advance_stops_with_the_turn_and_bots_play_a_duel_to_its_result() {
+    let lines = [
+        json!({"do": "preview", "tick": 600}),
+        json!({"do": "advance", "ticks": 2000, "controls": {"forward": 1}}),
+        json!({"do": "end_turn"}),
+    ];
+    let (input, mut output) = (lines.map(|line| line.to_string()).join("\n"), Vec::new());
+    serve(crate::battle::tests::turns::duel(1, 10), input.as_bytes(), &mut output).unwrap();
+    let replies: Vec<Value> =
+        output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    assert_eq!([&replies[0]["tick"], &replies[0]["present"]], [600, 0]);
+    assert_eq!(replies[1]["takes"], json!([{"vehicle": "blue-1", "from": 0, "to": 600}]));
+    assert_eq!([&replies[1]["turns"]["player"], &replies[1]["selected"]], ["red", "red-1"]);
+    assert_eq!(replies[2]["turns"]["result"], "blue");
+}

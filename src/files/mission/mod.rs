@@ -21,13 +21,16 @@ pub use units::UnitEntry;
 use super::skirmish::Skirmish;
 use super::{about, assets, folders, heightmap, text};
 use crate::sim::{
-    Daylight, MAX_ROWS, MAX_UNITS, Place, Placement, Prompt, Replay, Scenario, Tick, UnitId, ticks,
+    Daylight, MAX_ROWS, MAX_UNITS, Place, Placement, Prompt, Replay, Scenario, Terms, Tick, UnitId,
+    ticks,
 };
 use crate::terrain::Terrain;
 
 /// What `play` and `headless` start when no mission is named.
 pub const FIRST: &str = "two-fronts";
 pub const SANDBOX: &str = "sandbox";
+/// Each is short, has work for several vehicles, and needs no orders or lessons.
+const FOR_PARTNERS: [&str; 5] = [FIRST, "decoy", "convoy", "downbeat", "beachhead"];
 
 /// What the command line may change of a mission.
 #[derive(Clone, Debug, Default)]
@@ -72,6 +75,8 @@ pub struct Mission {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Place>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<Place>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub things: Vec<ThingEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wormholes: Vec<WormholeEntry>,
@@ -97,6 +102,20 @@ pub fn built_in() -> Vec<Listing> {
     let mut listings: Vec<_> = assets::missions().into_iter().map(listing).collect();
     listings.sort_by_key(|listing| (listing.name != FIRST, listing.name == SANDBOX));
     listings
+}
+
+/// The built-in duels.
+pub fn arenas() -> Vec<Listing> {
+    let is_duel = |listing: &Listing| {
+        let mission = text::parse_toml::<Mission>(assets::missions()[listing.name]);
+        mission.is_ok_and(|mission| !mission.points.is_empty())
+    };
+    built_in().into_iter().filter(is_duel).collect()
+}
+
+/// The campaign's missions that are offered for playing together.
+pub fn for_partners() -> Vec<Listing> {
+    built_in().into_iter().filter(|listing| FOR_PARTNERS.contains(&listing.name)).collect()
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Mission> {
@@ -178,6 +197,7 @@ impl Mission {
             let tabled = Self {
                 units: vec![],
                 places: vec![],
+                points: vec![],
                 things: vec![],
                 wormholes: vec![],
                 tokens: vec![],
@@ -196,6 +216,7 @@ impl Mission {
                 head,
                 &list("units", &self.units)?,
                 &list("places", &self.places)?,
+                &list("points", &self.points)?,
                 &list("things", &self.things)?,
                 &list("wormholes", &self.wormholes)?,
                 &list("tokens", &self.tokens)?,
@@ -241,6 +262,10 @@ impl Mission {
         (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
         (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
         scenario.time = self.time_rules(&scenario.terrain)?;
+        (scenario.points, scenario.terms) = (self.points.clone(), None);
+        if scenario.is_duel() {
+            scenario.share(Terms::DUEL);
+        }
         scenario.make_room_for_travellers();
         scenario.check()?;
         each("shown take", &self.show, |take| take.check(scenario)).map(drop)

@@ -55,6 +55,7 @@ macro_rules! ranges {
 // After the macros, which they use.
 mod scenario;
 mod state;
+mod terms;
 mod trips;
 mod tuning;
 

@@ -40,6 +40,7 @@ impl Scenario {
             self.squad().any(|id| !self.placement(id).is_reserve()),
             "there is no blue vehicle to play"
         );
+        self.check_terms()?;
         let rows = [
             self.objectives.len(),
             self.prompts.len(),

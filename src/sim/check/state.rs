@@ -25,6 +25,7 @@ impl Scenario {
         require!(
             world.units.iter().map(|unit| unit.id).eq(self.ids())
                 && world.objectives.len() == self.objectives.len()
+                && world.points.len() == self.points.len()
                 && world.things.len() == self.things.len()
                 && world.triggers.len() == self.triggers.len(),
             "the world at tick {tick} is not of this mission"

@@ -1,11 +1,11 @@
 //! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
-//! Friends get a round mark and enemies a diamond, so that colour is never the only sign.
+//! Blue gets a round mark and red a diamond, so that colour is never the only sign.
 
 use egui::{Align2, Rect, Stroke, vec2};
 use glam::Vec3;
 
 use super::captions::Captions;
-use super::{Hud, cargo, history, pilot_tag, time};
+use super::{Hud, cargo, history, pilot_tag, time, turns};
 use crate::battle::Piloting;
 use crate::sim::{Goal, Named, Place, Progress, Team, ThingId, Unit, UnitId, blast_share, senses};
 use crate::ui::canvas::{Canvas, capitalised};
@@ -33,14 +33,15 @@ pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
 /// A deep submarine shows only while a friendly sonar has it. From under water, only hulls show.
 pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
     let Moment { scenario, world, .. } = hud.moment;
+    let side = hud.moment.battle.side();
     let has_it = |friend: &Unit| {
-        scenario.team(friend.id) == Team::Blue
+        scenario.team(friend.id) == side
             && senses::has_clear_line(scenario, world.tick, friend, unit)
     };
     let in_view = !hud.camera.is_submerged() || scenario.kind(unit.id).motion.floats();
     objective_goal(&hud.moment, unit.id).is_some() && !unit.is_deep(scenario)
         || in_view
-            && (scenario.team(unit.id) == Team::Blue
+            && (scenario.team(unit.id) == side
                 || !unit.is_deep(scenario)
                 || hud.seat.is_none()
                 || world.living().any(has_it))
@@ -49,7 +50,7 @@ pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
 /// Each of the team's bombs, in red while an enemy is well within its blast.
 fn bombs(canvas: &Canvas, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
-    for bomb in world.armed_bombs(scenario, Team::Blue) {
+    for bomb in world.armed_bombs(scenario, hud.moment.battle.side()) {
         let Some(at) = canvas.project(bomb.position) else { continue };
         let ripe = world
             .living()
@@ -74,8 +75,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let moment = &hud.moment;
     let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
     let earlier_self = |unit: &Unit| {
-        let piloting =
-            (moment.scenario.team(unit.id) == Team::Blue).then(|| moment.battle.piloting(unit.id));
+        let piloting = (moment.scenario.team(unit.id) == Team::Blue || moment.scenario.is_duel())
+            .then(|| moment.battle.piloting(unit.id));
         piloting.filter(|&it| it != Piloting::Auto || moment.world.appointment(unit.id).is_some())
     };
     let is_at_hand = |unit: &Unit| hud.seat.is_none() || distance_m(unit) < MARKED_M;
@@ -95,6 +96,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let mut captions = Captions::new(canvas);
     history::deals(&mut captions, hud);
     hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
+    turns::mark(&mut captions, hud);
     cargo::mark(&mut captions, hud);
     time::mark(&mut captions, hud);
     history::names(&mut captions, hud);
@@ -114,7 +116,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             (Some(piloting), _) => {
                 let (tag, colour) = match moment.world.appointment(unit.id) {
                     Some(trip) => (format!("you, until {}", trip.departs), theme::LILAC),
-                    None => pilot_tag(piloting),
+                    None => pilot_tag(moment.battle, piloting),
                 };
                 (Some(format!("{}: {tag}", placement.label)), colour)
             }

@@ -16,15 +16,17 @@ mod sights;
 mod status;
 mod strip;
 mod time;
+mod turns;
 mod warnings;
 
 use egui::{Align2, Color32, LayerId, Order, vec2};
 use glam::Vec3;
 pub use time::seconds;
+pub use turns::sign;
 
 use super::canvas::Canvas;
 use super::{Baton, Keys, Slider, slider, theme};
-use crate::battle::Piloting;
+use crate::battle::{Battle, Piloting};
 use crate::sim::{Event, Gone, Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
@@ -48,6 +50,8 @@ pub struct Hud<'a> {
     pub clues: &'a [Event],
     /// A script has the controls.
     pub is_show: bool,
+    /// Two players are watching what a turn has changed.
+    pub is_review: bool,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
     /// Names whatever is bound to an action.
@@ -67,6 +71,7 @@ impl Hud<'_> {
         markers::draw(&canvas, self);
         rewrite::ripple(&canvas, self);
         let squad = status::draw(&canvas, self);
+        turns::countdown(&canvas, self);
         paradox::draw(&canvas, self, squad);
         history::notebook(&canvas, self);
         if let Some(slider) = self.slider {
@@ -93,7 +98,15 @@ impl Hud<'_> {
 }
 
 /// Who has the controls, in a word or two, and that pilot's colour.
-fn pilot_tag(piloting: Piloting) -> (String, Color32) {
+fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
+    if let (Some(turns), Piloting::Recorded(take) | Piloting::Adjusted(take)) =
+        (battle.turns(), piloting)
+    {
+        let author = turns.author(take - 1);
+        let is_adjusted = piloting == Piloting::Adjusted(take);
+        let colour = if is_adjusted { theme::ADJUSTED } else { theme::team(author.team()) };
+        return (format!("{}'s take", author.name()), colour);
+    }
     match piloting {
         Piloting::Live => ("you".into(), theme::RECORDING),
         Piloting::Recorded(take) => (format!("you, take {take}"), theme::BLUE),

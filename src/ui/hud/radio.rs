@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, vec2};
 
 use super::{Hud, rewrite, time};
-use crate::sim::{DT, Happening, Team, Tick, Whereabouts};
+use crate::sim::{DT, Happening, Tick, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{BLUE, GOLD, GREEN, INK};
 use crate::view::Moment;
@@ -53,8 +53,9 @@ fn countdown(hud: &Hud) -> Option<(String, Color32)> {
     let Moment { battle, scenario, world, .. } = hud.moment;
     let left_s = |tick: Tick| tick.since(world.tick) as f32 * DT;
     let label = |id| &scenario.placement(id).label;
-    let fallen =
-        scenario.generators(Team::Red).find_map(|id| Some((id, world.rebuilt_at(scenario, id)?)));
+    let fallen = scenario
+        .generators(battle.side().enemy())
+        .find_map(|id| Some((id, world.rebuilt_at(scenario, id)?)));
     if let Some((id, tick)) = fallen {
         return Some((
             format!("{} is down, and rebuilt in {:.1} s", label(id), left_s(tick)),

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::instruments::FLOOR;
 use super::markers::{is_known, objective_goal};
-use super::{Hud, cargo};
+use super::{Hud, cargo, turns};
 use crate::sim::{Goal, Team, bearing, forward};
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
@@ -75,6 +75,12 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             let at = centre + offset * (RADIUS / offset.length()).min(1.0);
             symbols::mouth(canvas, at, 4.5, wormhole.only_shows);
         }
+    }
+    for (point, &holder) in scenario.points.iter().zip(&world.points) {
+        let offset = place(point.at.extend(0.0).xzy());
+        let at = centre + offset * (RADIUS / offset.length()).min(1.0);
+        canvas.circle_stroke(at, 7.0, Stroke::new(1.2, holder.map_or(DIM, theme::team)));
+        turns::sign(canvas, at, 2.0, holder);
     }
     for unit in world.living().filter(|unit| Some(unit.id) != hud.seat) {
         let (offset, goal) = (place(unit.position), objective_goal(&hud.moment, unit.id));

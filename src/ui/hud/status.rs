@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Hud, gone_tag, pilot_tag};
+use super::{Hud, gone_tag, pilot_tag, turns};
 use crate::battle::Piloting;
 use crate::sim::{Goal, Progress, TICKS_PER_SECOND, Tactic, ThingId, Tick};
 use crate::ui::canvas::{Canvas, counted};
@@ -64,6 +64,7 @@ fn objectives(canvas: &Canvas, hud: &Hud) -> Rect {
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut bounds =
             canvas.label(corner, Align2::LEFT_TOP, scenario.title.to_uppercase(), 12.0, DIM);
+        bounds = turns::tally(canvas, hud, bounds);
         for (objective, progress) in world.objectives_shown(scenario).take(MOST_ROWS) {
             let at = pos2(corner.x + 5.0, bounds.bottom() + 12.0);
             let units = || objective.units.iter().map(|&id| (&world[id], scenario.placement(id)));
@@ -154,7 +155,7 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
 }
 
 fn badge(canvas: &Canvas, hud: &Hud) {
-    let (word, colour, advice) = mode(hud);
+    let (word, colour, advice) = turns::mode(hud).unwrap_or_else(|| mode(hud));
     let (now, middle) =
         (hud.moment.world.tick, canvas.screen.center_top() + vec2(0.0, MARGIN + 6.0));
     let plate = canvas.on_plate(vec2(14.0, 6.0), || {
@@ -234,7 +235,7 @@ fn squad(canvas: &Canvas, hud: &Hud) -> Rect {
             {
                 ("as taught".into(), GREEN)
             } else if unit.is_alive() {
-                pilot_tag(battle.piloting(id))
+                pilot_tag(battle, battle.piloting(id))
             } else if let Some(gone) = unit.gone {
                 (gone_tag(gone).into(), ADJUSTED)
             } else if unit.is_waiting() {

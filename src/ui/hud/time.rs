@@ -6,9 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::Hud;
 use super::captions::Captions;
 use super::instruments::FLOOR;
-use crate::sim::{
-    DT, Delivery, Happening, Means, Team, Tick, Unit, UnitId, Weapon, Wormhole, ticks,
-};
+use crate::sim::{DT, Delivery, Happening, Means, Tick, Unit, UnitId, Weapon, Wormhole, ticks};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, DIM, GOLD, INK, LILAC, RED};
 use crate::view::Moment;
@@ -39,7 +37,7 @@ pub fn fuel(canvas: &Canvas, hud: &Hud) {
     if gauge_height(hud) == 0.0 {
         return;
     }
-    let team = hud.seat.map_or(Team::Blue, |id| scenario.team(id));
+    let team = hud.seat.map_or(battle.side(), |id| scenario.team(id));
     let fuel = battle.fuel(team);
     // Only a paradox leaves a real debt.
     let fuel = if hud.moment.world.fuel(team) < 0 { fuel } else { fuel.max(0) };

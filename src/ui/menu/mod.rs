@@ -13,6 +13,7 @@ mod inventory;
 mod missions;
 mod options;
 mod pause;
+mod picker;
 mod rows;
 mod saves;
 mod skirmish;
@@ -21,6 +22,7 @@ mod teach;
 #[cfg(test)]
 mod tests;
 mod title;
+mod two_players;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -45,6 +47,7 @@ use skirmish::Skirmish;
 pub use storybook::BookWish;
 use storybook::Storybook;
 pub use teach::Teach;
+pub use two_players::TurnWish;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
@@ -63,6 +66,9 @@ pub enum Page {
     Inventory,
     Teach,
     Doctrine,
+    TwoPlayers,
+    /// The card between their turns.
+    Turn,
     /// Not a menu, but it too frees the pointer.
     Editor,
 }
@@ -87,6 +93,8 @@ pub enum Request {
     Fight,
     Restart,
     Load(PathBuf),
+    /// For a save, anywhere on the disk.
+    Browse,
     SaveAsNew,
     QuickSave,
     QuickLoad,
@@ -98,6 +106,7 @@ pub enum Request {
     WatchFromStart,
     Book(BookWish),
     Doctrine(DoctrineWish),
+    Turn(TurnWish),
     FullScreen,
     Screenshot,
     LeaveBattle,
@@ -110,6 +119,13 @@ pub struct Menu {
     /// Whether leaving the battle leads to the editor.
     pub is_testing: bool,
     pub is_demonstration: bool,
+    /// Whether two players are watching a turn's replay.
+    pub is_review: bool,
+    /// The file last written for the other player.
+    pub sent: Option<PathBuf>,
+    pub picker: picker::Picker,
+    /// Made when first shown, as it reads every mission.
+    two_players: Option<two_players::Setup>,
     saves: Vec<saves::Card>,
     options: Options,
     pub skirmish: Skirmish,
@@ -133,6 +149,10 @@ impl Menu {
             own_missions: Vec::new(),
             is_testing: false,
             is_demonstration: false,
+            is_review: false,
+            sent: None,
+            picker: picker::Picker::default(),
+            two_players: None,
             saves: Vec::new(),
             options: Options::new(suited, forced),
             skirmish: Skirmish::default(),
@@ -173,6 +193,9 @@ impl Menu {
         settings: &mut Settings,
         devices: &Devices,
     ) -> Option<Request> {
+        if self.picker.is_open() {
+            return self.picker.show(ui.ctx());
+        }
         // Keys are named by the settings as they were, while the options change them.
         let keys = Keys { settings: &settings.clone(), devices };
         let mut form = Form {
@@ -192,7 +215,17 @@ impl Menu {
             let area = Area::new(Id::new(page)).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
             area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
                 panel.inner_margin(24).show(ui, |ui| match (page, battle) {
-                    (Page::Pause, Some(battle)) => pause::show(ui, battle, &mut form),
+                    (Page::Pause, Some(battle)) => match battle.turns() {
+                        Some(turns) => two_players::pause(ui, turns, self.is_review, &mut form),
+                        None => pause::show(ui, battle, &mut form),
+                    },
+                    (Page::Turn, Some(battle)) => battle.turns().into_iter().for_each(|turns| {
+                        let sent = self.sent.as_deref();
+                        two_players::card::show(ui, battle.scenario(), turns, sent, &mut form)
+                    }),
+                    (Page::TwoPlayers, _) => {
+                        self.two_players.get_or_insert_default().show(ui, &mut form)
+                    }
                     (Page::Ending, Some(battle)) => {
                         ending::show(ui, battle, &self.campaign, &mut form)
                     }

@@ -94,5 +94,8 @@ pub fn show(ui: &mut Ui, cards: &mut [Card], can_save: bool, form: &mut Form) {
         }
     });
     ui.add_space(6.0);
-    form.back_button(ui);
+    ui.columns_const(|[left, right]| {
+        form.button(left, "Open a file from elsewhere…", Request::Browse);
+        form.back_button(right);
+    });
 }

@@ -17,7 +17,7 @@ const LEFT: f32 = 72.0;
 const WIDTH: f32 = 480.0;
 const NAME_HEIGHT: f32 = 140.0;
 const CARD_HEIGHT: f32 = 108.0;
-const BUTTONS_HEIGHT: f32 = 224.0;
+const BUTTONS_HEIGHT: f32 = 266.0;
 
 pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
     let canvas = Canvas::new(ui.painter().clone(), Camera::default());
@@ -58,6 +58,12 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
         if let Some((path, note)) = saves.iter().find_map(Card::headline) {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
+        form.noted_button(
+            ui,
+            "Two players",
+            "a duel, or together",
+            Request::Open(Page::TwoPlayers),
+        );
         ui.add_space(4.0);
         ui.columns_const(|[left, middle, right]| {
             form.button(left, "Sandbox", Request::Start(mission::SANDBOX));

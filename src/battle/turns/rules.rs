@@ -1,0 +1,148 @@
+//! What each command does, and may not do, in a battle for two.
+
+use super::{Phase, Turns};
+use crate::battle::{Battle, Command, Refusal, Seat};
+use crate::files::turns::Standing;
+use crate::sim::Tick;
+use crate::timeline::Edit;
+
+/// What the rules of turns forbid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    #[error("only a battle for two has turns")]
+    NoTurns,
+    #[error("with two players only takes change history: no orders, lessons, redo or branches")]
+    OnlyTakes,
+    #[error("a turn is one take, and yours is running")]
+    Running,
+    #[error("only a take that is still running can be undone")]
+    Stands,
+    #[error("that vehicle is not yours to record")]
+    NotYours,
+    #[error("the other player has recorded this vehicle at this time")]
+    Claimed,
+    #[error("the battle ends at {0}")]
+    PastTheEnd(Tick),
+    #[error("the last turn has been played")]
+    Decided,
+}
+
+impl Battle {
+    fn game(&self) -> Turns<'_> {
+        self.turns().expect("a battle for two")
+    }
+
+    pub(in crate::battle) fn apply_in_turn(&mut self, command: Command) -> Result<(), Refusal> {
+        use Command::*;
+        let (phase, end) = (self.game().phase(), self.game().end);
+        match (&command, phase) {
+            (Order(_) | Teach(_) | Redo | Return, _)
+            | (KeepBranch(_) | SwitchBranch(_) | DeleteBranch(_), _) => Err(Foul::OnlyTakes)?,
+            (Preview(tick) | Travel(tick, _) | Watch(tick, _), _) if *tick > end => {
+                Err(Foul::PastTheEnd(end))?
+            }
+            (Step(Some(_)) | Handle(..) | EndTurn, Phase::Decided(_)) => Err(Foul::Decided)?,
+
+            (Switch(seat), Phase::Running) if *seat == self.seat => {}
+            (Switch(_) | Travel(..) | Watch(..), Phase::Running) => Err(Foul::Running)?,
+            (Preview(_), Phase::Running) => _ = self.carry_out(command)?,
+            (Step(None) | HandsOff, Phase::Running) | (EndTurn, _) => self.end_turn()?,
+            (Undo, Phase::Running) => self.retake()?,
+            (Undo, _) => Err(Foul::Stands)?,
+
+            (&Preview(tick), _) => {
+                if tick > self.present() {
+                    self.parked = Some(self.present());
+                    self.rewrite_from(end, Edit::Travel(end))?;
+                }
+                self.carry_out(command)?;
+            }
+            (&Travel(tick, seat) | &Watch(tick, seat), _) => {
+                let opening = self.scenario().opening;
+                if tick < opening {
+                    return Err(Refusal::BeforeOpening(opening));
+                }
+                self.go_to(tick, seat)?;
+            }
+            (Step(_) | Handle(..), _) => self.play_in_turn(command)?,
+            (ClosePreview | HandsOff | Switch(_), _) => {
+                self.unpark()?;
+                self.carry_out(command)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Earlier or later. It is not a trip that the ledger counts, as no take lies behind it.
+    fn go_to(&mut self, tick: Tick, seat: Seat) -> Result<(), Refusal> {
+        self.rewrite_from(tick, Edit::Travel(tick))?;
+        (self.seat, self.left, self.parked) = (seat, None, None);
+        self.keep_seat();
+        Ok(())
+    }
+
+    fn unpark(&mut self) -> Result<(), Refusal> {
+        self.parked.map_or(Ok(()), |tick| self.go_to(tick, self.seat))
+    }
+
+    /// The present, even while a preview of a later tick has borrowed it.
+    pub fn resting_at(&self) -> Tick {
+        self.parked.unwrap_or(self.present())
+    }
+
+    fn play_in_turn(&mut self, command: Command) -> Result<(), Refusal> {
+        let (game, scenario, now) = (self.game(), self.scenario(), self.resting_at());
+        let is_own = |id| scenario.is_in_squad(id) && scenario.team(id) == game.player().team();
+        match self.seat.vehicle().filter(|_| command != Command::Step(None)) {
+            _ if now >= game.end => Err(Foul::PastTheEnd(game.end))?,
+            Some(id) if !is_own(id) => Err(Foul::NotYours)?,
+            Some(id) if game.is_claimed(id, now) => Err(Foul::Claimed)?,
+            _ => self.unpark()?,
+        }
+        let travellers = |battle: &Self| battle.trips().filter_map(|trip| trip.traveller).count();
+        let before = travellers(self);
+        self.carry_out(command)?;
+        self.left = None;
+        // A wormhole ends the take, but not the turn: the traveller has what is left of it.
+        let goes_on = self.recording || travellers(self) > before;
+        let has_room = |id| self.game().room(id, self.present()) > 0;
+        if self.game().phase() == Phase::Running
+            && !(goes_on && self.seat.vehicle().is_some_and(has_room))
+        {
+            self.end_turn()?;
+        }
+        Ok(())
+    }
+
+    /// Back to where the turn's take began, without it.
+    fn retake(&mut self) -> Result<(), Refusal> {
+        let first = self.game().parts()[0].clone();
+        while let Some(tick) = self.game().parts().last().map(|part| part.earliest()) {
+            self.rewrite_from(tick, Edit::RemoveNewest)?;
+        }
+        self.go_to(first.start, Seat::Vehicle(first.unit))
+    }
+
+    /// Lets the change ripple to the end of the battle, and seats the next player there.
+    fn end_turn(&mut self) -> Result<(), Refusal> {
+        self.go_to(self.game().end, self.seat)?;
+        self.note_standing();
+        self.seat = self.game().first_vehicle().map_or(Seat::God, Seat::Vehicle);
+        Ok(())
+    }
+
+    fn note_standing(&mut self) {
+        self.settle();
+        let history = self.history();
+        let standing = Standing::of(&history.present, history.tracks.takes().len());
+        self.ledger.standings.push(standing);
+    }
+
+    /// In a battle for two, finds how it ends if nobody does anything, and seats the first player.
+    pub(in crate::battle) fn open_turns(&mut self) {
+        let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };
+        self.timeline.change(Edit::Travel(end));
+        self.note_standing();
+        self.seat = self.game().first_vehicle().map_or(Seat::God, Seat::Vehicle);
+    }
+}

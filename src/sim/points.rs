@@ -1,0 +1,36 @@
+//! Control points, which decide a duel. Each belongs to the side that was last alone in it.
+
+use glam::Vec3Swizzles;
+
+use super::{Place, Scenario, Team, World};
+
+/// A vehicle is in a point from this near, at any height.
+pub const POINT_M: f32 = 80.0;
+
+impl Scenario {
+    /// Whether red has a player too.
+    pub fn is_duel(&self) -> bool {
+        !self.points.is_empty()
+    }
+}
+
+impl World {
+    /// Whether blue, and whether red, has a vehicle in it.
+    pub fn sides_in(&self, scenario: &Scenario, point: &Place) -> [bool; 2] {
+        let mut sides = [false; 2];
+        for unit in self.living().filter(|unit| unit.position.xz().distance(point.at) < POINT_M) {
+            sides[scenario.team(unit.id) as usize] |= scenario.kind(unit.id).is_vehicle();
+        }
+        sides
+    }
+}
+
+pub fn claim(scenario: &Scenario, world: &mut World) {
+    for (n, point) in scenario.points.iter().enumerate() {
+        match world.sides_in(scenario, point) {
+            [true, false] => world.points[n] = Some(Team::Blue),
+            [false, true] => world.points[n] = Some(Team::Red),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A battle for two: whose turn it is, the take's countdown, and who holds which point.
+
+use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use glam::Vec3Swizzles;
+
+use super::Hud;
+use super::captions::Captions;
+use crate::battle::{Phase, Turns};
+use crate::sim::{DT, TICKS_PER_SECOND, Team};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, DIM, GOLD, INK, RECORDING};
+
+const PRESSING_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// Of a point's name above its ring.
+const CAPTION_M: f32 = 30.0;
+const REVIEWING: &str = "{travel}: skip · {speed keys}: speed · {next vehicle}, {god view}: view";
+const RUNNING: &str = "{hands off}: end the turn · {undo}: start the take again";
+const READY: &str = "touch a control to begin · hold {hold time}: another time or vehicle";
+const ELSEWHERE: &str = "hold {hold time}: choose a time and a vehicle · {next vehicle}: next";
+
+/// The badge's word, its colour and its advice, in a battle for two.
+pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
+    let turns = hud.moment.battle.turns().filter(|_| hud.slider.is_none())?;
+    let now = hud.moment.world.tick;
+    let (word, colour, advice) = match hud.vehicle() {
+        _ if hud.is_review => ("RESULT", GOLD, REVIEWING),
+        _ if turns.phase() == Phase::Running => ("REC", RECORDING, RUNNING),
+        None if hud.seat.is_none() => ("GOD VIEW", INK, ELSEWHERE),
+        None => ("NOT HERE", GOLD, ELSEWHERE),
+        Some(unit) if turns.is_claimed(unit.id, now) => ("THEIR TAKE", GOLD, ELSEWHERE),
+        Some(_) if now >= turns.end => ("THE END", GOLD, ELSEWHERE),
+        Some(_) => ("READY", theme::team(turns.player().team()), READY),
+    };
+    Some((word, colour, advice.into()))
+}
+
+/// Under the badge: whose turn it is, and how much of the take is left.
+pub fn countdown(canvas: &Canvas, hud: &Hud) {
+    let Some(turns) = hud.moment.battle.turns() else { return };
+    let top = canvas.screen.center_top() + vec2(0.0, 92.0);
+    canvas.on_plate(vec2(14.0, 6.0), || {
+        if let Some(last) = turns.last().filter(|_| hud.is_review) {
+            let text = format!("What {}'s turn changed", last.player.name());
+            let colour = theme::team(last.player.team());
+            return canvas.label(top, Align2::CENTER_TOP, text, 17.0, colour);
+        }
+        let (player, number) = (turns.player(), turns.played() + 1);
+        let colour = theme::team(player.team());
+        let text = format!("{} · turn {number} of {}", player.name(), turns.total());
+        let name = canvas.label(top, Align2::CENTER_TOP, text, 15.0, colour);
+        let left = ticks_left(hud, turns);
+        let is_pressing = turns.phase() == Phase::Running && left < PRESSING_TICKS;
+        let (seconds, ink) = (left as f32 * DT, if is_pressing { RECORDING } else { INK });
+        let text = format!("{seconds:.1} s");
+        let figures = canvas.figures(name.center_bottom(), Align2::CENTER_TOP, text, 26.0, ink);
+        let bar =
+            Rect::from_center_size(figures.center_bottom() + vec2(0.0, 4.0), vec2(190.0, 5.0));
+        canvas.bar(bar, left as f32 / turns.terms.take_ticks() as f32, colour);
+        name.union(bar)
+    });
+}
+
+fn ticks_left(hud: &Hud, turns: Turns) -> u32 {
+    hud.seat.map_or(turns.unspent_ticks(), |id| turns.room(id, hud.moment.world.tick))
+}
+
+/// A team's shape in its colour, or a ring for nobody.
+pub fn sign(canvas: &Canvas, at: Pos2, size: f32, holder: Option<Team>) {
+    match holder {
+        Some(Team::Blue) => canvas.dot(at, size, theme::BLUE),
+        Some(Team::Red) => canvas.diamond(at, size * 1.3, theme::RED),
+        None => _ = canvas.circle_stroke(at, size * 0.9, Stroke::new(1.5, DIM)),
+    }
+}
+
+/// The points under the battle's title. Returns the bounds of both.
+pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
+    const MOST_ROWS: usize = 9;
+    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
+    let Some(turns) = hud.moment.battle.turns().filter(|_| scenario.is_duel()) else {
+        return title;
+    };
+    let mut bounds = title;
+    let mut at = title.left_bottom() + vec2(0.0, 16.0);
+    for (team, name) in [(Team::Blue, "Blue"), (Team::Red, "Red")] {
+        let held = world.points.iter().filter(|&&holder| holder == Some(team)).count();
+        let text = format!("{name} {held}");
+        let score = canvas.label(at, Align2::LEFT_CENTER, text, 21.0, theme::team(team));
+        (at.x, bounds) = (score.right() + 18.0, bounds.union(score));
+    }
+    for (point, &holder) in scenario.points.iter().zip(&world.points).take(MOST_ROWS) {
+        let at = pos2(title.left() + 6.0, bounds.bottom() + 11.0);
+        sign(canvas, at, 5.0, holder);
+        let (note, ink) = match world.sides_in(scenario, point) {
+            [true, true] => (" · contested", GOLD),
+            _ => ("", INK),
+        };
+        let (at, text) = (at + vec2(13.0, 0.0), format!("{}{note}", point.name));
+        bounds = bounds.union(canvas.label(at, Align2::LEFT_CENTER, text, 14.0, ink));
+    }
+    if hud.is_review || turns.phase() == Phase::Running {
+        return bounds;
+    }
+    let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.standing.held_by(team));
+    let text = format!("as it stands, it ends {blue} to {red}");
+    let at = bounds.left_bottom() + vec2(0.0, 4.0);
+    bounds.union(canvas.label(at, Align2::LEFT_TOP, text, 12.0, DIM))
+}
+
+/// Names each point on the world, and leads to the nearest that is still to be taken.
+pub fn mark(captions: &mut Captions, hud: &Hud) {
+    let (scenario, side) = (hud.moment.scenario, hud.moment.battle.side());
+    let points = || scenario.points.iter().zip(hud.moment.world.points.iter().copied());
+    let wanted = points().filter(|&(_, holder)| holder != Some(side) && hud.seat.is_some());
+    let nearest = wanted.min_by_key(|(it, _)| it.at.distance(hud.camera.position.xz()) as u32);
+    for (point, holder) in points() {
+        let position = point.at.extend(scenario.terrain.surface(point.at) + CAPTION_M).xzy();
+        let caption = match hud.seat {
+            Some(_) => captions.with_distance(&point.name, position),
+            None => point.name.clone(),
+        };
+        let colour = holder.map_or(INK, theme::team);
+        match captions.on_screen(position) {
+            Some(at) => {
+                sign(captions.canvas, at, 7.0, holder);
+                captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);
+            }
+            None if nearest == Some((point, holder)) => {
+                captions.point_off_screen(position, &caption, colour)
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The card between turns: what the last one changed, and who is next or who has won.
+
+use std::path::Path;
+
+use egui::{Color32, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::TurnWish;
+use crate::battle::{Decision, Phase, Played, Player, Turns};
+use crate::files::turns::Standing;
+use crate::sim::{Outcome, Progress, Scenario, Team};
+use crate::ui::canvas::{Canvas, counted};
+use crate::ui::hud::sign;
+use crate::ui::menu::{Form, Request};
+use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
+use crate::view::Camera;
+
+const WIDTH: f32 = 620.0;
+
+/// `sent` is where this turn's file was written, once it has been.
+pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, form: &mut Form) {
+    ui.set_width(WIDTH);
+    let (player, last) = (turns.player(), turns.last());
+    let (headline, colour) = match turns.phase() {
+        Phase::Decided(Decision::Winner(team)) => {
+            (format!("{} wins", Player::Side(team).name()), theme::team(team))
+        }
+        Phase::Decided(Decision::Draw) => ("A draw".into(), INK),
+        Phase::Decided(Decision::Shared(Outcome::Won)) => ("Victory, together".into(), GREEN),
+        Phase::Decided(Decision::Shared(Outcome::Lost)) => ("Defeat, together".into(), RED),
+        _ => (format!("{}'s turn", player.name()), theme::team(player.team())),
+    };
+    let is_decided = matches!(turns.phase(), Phase::Decided(_));
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new(headline).size(38.0).color(colour));
+        ui.label(match turns.total() - turns.played() {
+            _ if is_decided => format!("After {}", counted(turns.played(), "turn")),
+            1 => format!("The last turn: one take of {} s", turns.terms.take_s),
+            left => format!("{left} turns left, each one take of {} s", turns.terms.take_s),
+        });
+        let story = last.as_ref().map_or(scenario.briefing.clone(), |it| deed(scenario, it));
+        ui.label(RichText::new(story).small().weak());
+    });
+    let room = if sent.is_some() { 150.0 } else { 200.0 };
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        table(ui, scenario, last.as_ref().map(|it| it.before), turns.standing);
+    });
+    ui.add_space(4.0);
+
+    let (text, wish) = match is_decided {
+        true => ("Play again, the other first".into(), TurnWish::Rematch),
+        false => (format!("{}: choose your moment", player.name()), TurnWish::Take),
+    };
+    form.main_button(ui, &text, Request::Turn(wish));
+    ui.columns_const(|[left, middle, right]| {
+        left.add_enabled_ui(last.is_some_and(|it| !it.takes.is_empty()), |ui| {
+            form.button(ui, "Watch again", Request::Turn(TurnWish::WatchAgain));
+        });
+        form.button(middle, "Send as a file", Request::Turn(TurnWish::Send));
+        form.button(right, form.way_out, Request::LeaveBattle);
+    });
+    if let Some(path) = sent {
+        let advice = "Send this file to the other player, who opens it under Two players:";
+        ui.label(RichText::new(advice).small().color(GOLD));
+        let path = RichText::new(path.display().to_string()).monospace().size(12.0);
+        ui.add(Label::new(path).wrap());
+    }
+}
+
+fn deed(scenario: &Scenario, played: &Played) -> String {
+    let name = played.player.name();
+    let Some(first) = played.takes.first() else { return format!("{name} passed.") };
+    let label = &scenario.placement(first.unit).label;
+    match played.takes.len() - 1 {
+        0 => format!("{name} took {label} from {} to {}.", first.start, first.span().end),
+        trips => {
+            format!("{name} took {label} from {}, in {}.", first.start, counted(trips + 1, "part"))
+        }
+    }
+}
+
+/// How the battle ends, before the turn and after it. What has changed is in gold.
+fn table(ui: &mut Ui, scenario: &Scenario, before: Option<&Standing>, now: &Standing) {
+    let standings = || before.into_iter().chain([now]);
+    let name = |ui: &mut Ui, text: &str, has_changed: bool| {
+        let text = RichText::new(text).color(if has_changed { GOLD } else { INK });
+        ui.scope(|ui| {
+            ui.set_width(WIDTH * 0.46);
+            ui.add(Label::new(text).truncate());
+        });
+    };
+    Grid::new("standing").min_col_width(140.0).spacing([10.0, 4.0]).striped(true).show(ui, |ui| {
+        ui.weak("At the end of the battle");
+        before.into_iter().for_each(|_| _ = ui.weak("Before"));
+        ui.weak("Now");
+        ui.end_row();
+        for (n, point) in scenario.points.iter().enumerate() {
+            name(ui, &point.name, before.is_some_and(|it| it.points[n] != now.points[n]));
+            standings().for_each(|it| holder(ui, it.points[n]));
+            ui.end_row();
+        }
+        for (n, objective) in scenario.objectives.iter().enumerate() {
+            let has_changed = before.is_some_and(|it| it.objectives[n] != now.objectives[n]);
+            name(ui, &objective.text, has_changed);
+            for standing in standings() {
+                match standing.objectives[n] {
+                    Progress::Done => ui.colored_label(GREEN, "Done"),
+                    Progress::Failed => ui.colored_label(RED, "Failed"),
+                    Progress::Open if objective.goal.has_wards() => ui.label("Safe"),
+                    Progress::Open => ui.colored_label(DIM, "Not done"),
+                };
+            }
+            ui.end_row();
+        }
+        ui.label("Result");
+        for (text, colour) in standings().map(|it| result(scenario, it)) {
+            ui.colored_label(colour, text);
+        }
+        ui.end_row();
+    });
+}
+
+fn holder(ui: &mut Ui, team: Option<Team>) {
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+        sign(&Canvas::new(ui.painter().clone(), Camera::default()), rect.center(), 6.0, team);
+        let name = team.map_or("Nobody", |team| Player::Side(team).name());
+        ui.colored_label(team.map_or(DIM, theme::team), name);
+    });
+}
+
+fn result(scenario: &Scenario, standing: &Standing) -> (String, Color32) {
+    let [blue, red] = [Team::Blue, Team::Red].map(|team| standing.held_by(team));
+    match standing.outcome {
+        Some((Outcome::Won, tick)) => (format!("Won at {}", tick + 1), GREEN),
+        Some((Outcome::Lost, tick)) => (format!("Lost at {}", tick + 1), RED),
+        None if !scenario.is_duel() => ("Not won".into(), DIM),
+        None if blue > red => (format!("Blue, {blue} to {red}"), theme::BLUE),
+        None if red > blue => (format!("Red, {red} to {blue}"), RED),
+        None => (format!("Level, {blue} to {red}"), INK),
+    }
+}

@@ -1,0 +1,147 @@
+//! The pages of a battle for two: setting one up, its pause menu, and the card between turns.
+
+pub(super) mod card;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use egui::{RichText, Ui, vec2};
+
+use super::rows::Rows;
+use super::{Form, Page, Request};
+use crate::battle::{Command, Phase, Turns};
+use crate::files::bindings::Action;
+use crate::files::mission::{self, Listing};
+use crate::sim::{Replay, Terms};
+use crate::ui::row::RowSize;
+
+const ROWS: RowSize = RowSize { height: 38.0, margin: 16.0, field: 300.0, figures: 0.0 };
+const TAKE_STEP_S: f32 = 5.0;
+const REPLAY: &str = "Intent: takes keep their routes and targets. Exact: only their controls.";
+
+/// What those pages ask of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TurnWish {
+    Begin {
+        mission: &'static str,
+        terms: Terms,
+        replay: Replay,
+    },
+    /// The next player has the machine.
+    Take,
+    WatchAgain,
+    SkipReplay,
+    /// Writes a file for the other player.
+    Send,
+    /// The same again, with the other player first.
+    Rematch,
+}
+
+/// What is chosen for one of the two ways to play.
+struct Choice {
+    battles: Vec<Listing>,
+    battle: usize,
+    terms: Terms,
+}
+
+pub struct Setup {
+    is_duel: bool,
+    duel: Choice,
+    together: Choice,
+    replay: Replay,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            is_duel: true,
+            duel: Choice { battles: mission::arenas(), battle: 0, terms: Terms::DUEL },
+            together: Choice {
+                battles: mission::for_partners(),
+                battle: 0,
+                terms: Terms::TOGETHER,
+            },
+            replay: Replay::Intent,
+        }
+    }
+}
+
+impl Setup {
+    pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
+        ui.set_width(640.0);
+        ui.heading("Two players");
+        ui.allocate_ui(vec2(ui.available_width(), 262.0), |ui| {
+            Rows::sized(ui, form, ROWS, |rows| self.rows(rows));
+        });
+        let Choice { battles, battle, terms } =
+            if self.is_duel { &self.duel } else { &self.together };
+        ui.allocate_ui(vec2(ui.available_width(), 52.0), |ui| {
+            ui.set_min_height(52.0);
+            ui.label(RichText::new(&battles[*battle].briefing).small());
+        });
+        let wish =
+            TurnWish::Begin { mission: battles[*battle].name, terms: *terms, replay: self.replay };
+        form.main_button(ui, "Begin", Request::Turn(wish));
+        ui.columns_const(|[left, right]| {
+            form.button(left, "Open a turn that you were sent…", Request::Browse);
+            form.back_button(right);
+        });
+    }
+
+    fn rows(&mut self, rows: &mut Rows) {
+        let modes = [(true, "Duel: blue against red"), (false, "Together: one team")];
+        rows.row("Mode", "You take turns on one timeline, at this machine or by sending a file.")
+            .choice(&mut self.is_duel, &modes);
+        let (Choice { battles, battle, terms }, name, about) = match self.is_duel {
+            true => (&mut self.duel, "Arena", "Whoever holds more points at the end wins."),
+            false => (&mut self.together, "Mission", "You win or lose as one, for no medals."),
+        };
+        let titles: Vec<_> = battles.iter().map(|it| it.title.as_str()).enumerate().collect();
+        rows.row(name, about).choice(battle, &titles);
+
+        let span = |range: RangeInclusive<u8>| f32::from(*range.start())..=f32::from(*range.end());
+        let (mut turns, mut take_s) = (f32::from(terms.turns), f32::from(terms.take_s));
+        rows.row("Turns", "A turn is one take, in any of your vehicles, from any moment.").stepped(
+            &mut turns,
+            span(Terms::TURNS),
+            1.0,
+            |turns| format!("{turns} each"),
+        );
+        rows.row("Take length", "The countdown starts when you touch a control.").stepped(
+            &mut take_s,
+            span(Terms::TAKE_S),
+            TAKE_STEP_S,
+            |s| format!("{s} s"),
+        );
+        (terms.turns, terms.take_s) = (turns as u8, take_s as u8);
+        rows.row("Replay", REPLAY)
+            .choice(&mut self.replay, &[(Replay::Intent, "Intent"), (Replay::Exact, "Exact")]);
+    }
+}
+
+/// Nothing here changes history, except by the rules of turns.
+pub(super) fn pause(ui: &mut Ui, turns: Turns, is_review: bool, form: &mut Form) {
+    ui.set_width(420.0);
+    ui.heading("Paused");
+    form.main_button(ui, "Resume", Request::Back);
+    let end = Request::Command(Command::EndTurn);
+    if is_review {
+        form.button(ui, "Skip the replay", Request::Turn(TurnWish::SkipReplay));
+    } else if turns.phase() == Phase::Running {
+        form.keyed_button(ui, "End the turn", Action::HandsOff, end);
+        let again = Request::Command(Command::Undo);
+        form.keyed_button(ui, "Start the take again", Action::Undo, again);
+    } else {
+        form.button(ui, "Pass this turn", end);
+    }
+    form.button(ui, "Saved battles", Request::Open(Page::Saves));
+    form.button(ui, "Options", Request::Open(Page::Options));
+    form.keyed_button(ui, "How to play", Action::Help, Request::Open(Page::Help));
+    form.keyed_button(ui, "Full screen", Action::FullScreen, Request::FullScreen);
+    form.keyed_button(ui, "Screenshot", Action::Screenshot, Request::Screenshot);
+    ui.columns_const(|[left, right]| {
+        form.button(left, form.way_out, Request::LeaveBattle);
+        form.button(right, "Quit", Request::Quit);
+    });
+}
