@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Battle, Seat};
-use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Tick, UnitId};
+use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
 
 pub struct Lane {
     pub seat: Seat,
@@ -30,6 +30,8 @@ pub enum MarkKind {
     Order,
     Lesson,
     Paradox,
+    /// A control point went to this side.
+    Point(Team),
     /// The history ends, and the squad arrives.
     Opening,
 }
@@ -120,6 +122,10 @@ impl Battle {
                     row(unit)
                         .into_iter()
                         .for_each(|n| lanes[n].marks.push(mark(MarkKind::PurposeLost)));
+                    None
+                }
+                Happening::Claimed { by, .. } => {
+                    overview.marks.push(mark(MarkKind::Point(by)));
                     None
                 }
                 Happening::Objective { progress, .. } => {

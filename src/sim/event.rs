@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, Means, Outcome, Pilot, Progress, ThingId, Tick, Trip, UnitId, WeaponId, Whereabouts,
+    Aim, Means, Outcome, Pilot, Progress, Team, ThingId, Tick, Trip, UnitId, WeaponId, Whereabouts,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +116,11 @@ pub enum Happening {
     Refuelled {
         by: UnitId,
         token: u8,
+    },
+    /// A control point changed hands.
+    Claimed {
+        point: u8,
+        by: Team,
     },
     Triggered {
         number: u8,

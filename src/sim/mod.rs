@@ -129,7 +129,7 @@ impl Stepper {
         trips::pass_through(scenario, world, events);
         trips::judge_paradoxes(scenario, world, events);
         redeploy::revive(scenario, world, events);
-        points::claim(scenario, world);
+        points::claim(scenario, world, events);
         triggers::fire(scenario, world, events);
         objectives::judge(scenario, world, events);
         world.tick = world.tick + 1;

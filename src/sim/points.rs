@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::{Place, Scenario, Team, World};
+use super::{Event, Happening, Place, Scenario, Team, World};
 
 /// A vehicle is in a point from this near, at any height.
 pub const POINT_M: f32 = 80.0;
@@ -25,12 +25,15 @@ impl World {
     }
 }
 
-pub fn claim(scenario: &Scenario, world: &mut World) {
-    for (n, point) in scenario.points.iter().enumerate() {
-        match world.sides_in(scenario, point) {
-            [true, false] => world.points[n] = Some(Team::Blue),
-            [false, true] => world.points[n] = Some(Team::Red),
-            _ => {}
+pub fn claim(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
+    for (point, place) in (0..=u8::MAX).zip(&scenario.points) {
+        let by = match world.sides_in(scenario, place) {
+            [true, false] => Team::Blue,
+            [false, true] => Team::Red,
+            _ => continue,
+        };
+        if world.points[usize::from(point)].replace(by) != Some(by) {
+            events.push(Happening::Claimed { point, by }.at(world.tick));
         }
     }
 }

@@ -230,6 +230,13 @@ impl FreeCamera {
         }
     }
 
+    /// From the south, with everything within `radius_m` of a place in the picture.
+    pub fn framing(place: Vec3, radius_m: f32) -> Self {
+        let look = Look { yaw: 0.0, pitch: -0.85 };
+        let position = place - look.direction() * (radius_m * 1.7).min(FREE_CEILING_M);
+        Self { position, look }
+    }
+
     /// `axes` are (right, up, forward).
     pub fn fly(&mut self, terrain: &Terrain, axes: Vec3, seconds: f32) {
         let ahead = forward(self.look.yaw);

@@ -7,7 +7,7 @@ use crate::sim::{POINT_M, Team};
 
 /// Of the sign above the ground or the sea.
 const SIGN_M: f32 = 110.0;
-const SIGN_RADIUS_M: f32 = 14.0;
+const SIGN_RADIUS_M: f32 = 10.0;
 const UNHELD: Vec3 = Vec3::splat(0.9);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
@@ -21,18 +21,20 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
         scene.sprite(Sprite { blur: 0.04, ..disc(if holder.is_some() { 0.3 } else { 0.1 }) });
         scene.sprite(Sprite { hole: 0.9, blur: 0.04, ..disc(strength) });
 
-        let (top, facing) = (foot + Vec3::Y * SIGN_M, scene.camera.position - foot);
-        scene.streak(foot, top - Vec3::Y * SIGN_RADIUS_M, 0.9, colour, strength);
-        let across = facing.cross(Vec3::Y).normalize_or(Vec3::X);
-        let corners = match holder {
-            None => continue,
-            Some(Team::Blue) => 16,
-            Some(Team::Red) => 4,
-        };
-        let corner = |n: u8| {
-            let (sin, cos) = (f32::from(n) / f32::from(corners) * std::f32::consts::TAU).sin_cos();
-            top + (across * sin + Vec3::Y * cos) * SIGN_RADIUS_M
-        };
-        (0..corners).for_each(|n| scene.streak(corner(n), corner(n + 1), 1.8, colour, strength));
+        let top = foot + Vec3::Y * SIGN_M;
+        scene.streak(foot, top, 0.7, colour, strength);
+        match holder {
+            Some(Team::Blue) => {
+                let facing = (scene.camera.position - top).normalize_or(Vec3::Y);
+                let disc = Sprite::flat(top, facing, SIGN_RADIUS_M, colour, strength);
+                scene.sprite(Sprite { blur: 0.04, ..disc });
+            }
+            // A streak is widest at its middle, and comes to a point at each end.
+            Some(Team::Red) => {
+                let half = Vec3::Y * SIGN_RADIUS_M * 1.3;
+                scene.streak(top - half, top + half, SIGN_RADIUS_M * 1.1, colour, strength);
+            }
+            None => {}
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! A battle for two: time that waits for the take, and the replay of each turn.
 
+use glam::{Vec2, Vec3Swizzles};
+
 use super::{NORMAL_SPEED, Notice, Session};
 use crate::app::input::{Action, Input};
 use crate::battle::{Command, Phase, Seat};
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::{POINT_M, TICKS_PER_SECOND, Tick};
 use crate::view::{FreeCamera, Mount};
 
 /// A replay lingers this long on the end of the take, and on a mission's outcome.
 const LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The speed at which it plays what follows the take.
-const HURRIED: usize = NORMAL_SPEED + 3;
+const HURRIED: usize = NORMAL_SPEED + 2;
 
 /// The replay of the last turn.
 #[derive(Clone, Copy)]
@@ -86,10 +88,13 @@ impl Session {
 
     /// To where all of a duel's points can be seen.
     fn draw_back(&mut self) {
-        if self.battle.scenario().is_duel() {
-            self.order(Command::Switch(Seat::God));
-            self.free_camera = FreeCamera::surveying();
-        }
+        let spots = || self.battle.scenario().points.iter().map(|point| point.at);
+        let Some((low, high)) = spots().reduce(Vec2::min).zip(spots().reduce(Vec2::max)) else {
+            return;
+        };
+        let radius_m = low.distance(high) * 0.5 + POINT_M;
+        self.order(Command::Switch(Seat::God));
+        self.free_camera = FreeCamera::framing(low.midpoint(high).extend(0.0).xzy(), radius_m);
     }
 
     /// Gives the next player the slider, with the whole battle on it.
@@ -110,7 +115,7 @@ impl Session {
             Input::Press(Confirm) => self.end_review(),
             Input::Press(action @ (Slower | Faster | NextVehicle | GodView)) => self.press(action),
             Input::Motion(px) if self.battle.seat() == Seat::God => {
-                self.turn(glam::Vec2::new(px.x, -px.y) * super::RADIANS_PER_PX)
+                self.turn(Vec2::new(px.x, -px.y) * super::RADIANS_PER_PX)
             }
             _ => {}
         }

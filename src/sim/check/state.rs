@@ -208,6 +208,7 @@ impl Scenario {
             Happening::Refuelled { by, token } => {
                 self.has(by) && usize::from(token) < self.time.tokens.len()
             }
+            Happening::Claimed { point, .. } => usize::from(point) < self.points.len(),
             other => other.is_lasting(),
         };
         require!(sound, "the journal has an impossible entry at tick {}", event.tick.0);

@@ -107,7 +107,7 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
     bounds.union(canvas.label(at, Align2::LEFT_TOP, text, 12.0, DIM))
 }
 
-/// Names each point on the world, and leads to the nearest that is still to be taken.
+/// Marks each point on the world, and leads to the nearest that is still to be taken.
 pub fn mark(captions: &mut Captions, hud: &Hud) {
     let (scenario, side) = (hud.moment.scenario, hud.moment.battle.side());
     let points = || scenario.points.iter().zip(hud.moment.world.points.iter().copied());
@@ -120,14 +120,16 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             None => point.name.clone(),
         };
         let colour = holder.map_or(INK, theme::team);
+        let leads = nearest == Some((point, holder));
         match captions.on_screen(position) {
             Some(at) => {
                 sign(captions.canvas, at, 7.0, holder);
-                captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);
+                // From a vehicle they line up on the horizon, where names would crowd the sights.
+                if leads || hud.seat.is_none() {
+                    captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);
+                }
             }
-            None if nearest == Some((point, holder)) => {
-                captions.point_off_screen(position, &caption, colour)
-            }
+            None if leads => captions.point_off_screen(position, &caption, colour),
             None => {}
         }
     }

@@ -7,7 +7,7 @@ use crate::battle::{Lane, Mark, MarkKind, Seat};
 use crate::sim::{Pilot, TICKS_PER_SECOND, Tick};
 use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::hud::{gone_tag, seconds};
+use crate::ui::hud::{gone_tag, seconds, sign};
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
 use crate::view::Moment;
 
@@ -65,6 +65,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
             canvas.dot(at, size * 1.5, RED);
             canvas.cross(at, 0.0, size * 0.7, INK);
         }
+        MarkKind::Point(team) => sign(canvas, at, size, Some(team)),
         MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
         MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
         MarkKind::ObjectiveDone => {

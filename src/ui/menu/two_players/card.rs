@@ -15,6 +15,7 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 use crate::view::Camera;
 
 const WIDTH: f32 = 620.0;
+const TABLE_HEIGHT: f32 = 200.0;
 
 /// `sent` is where this turn's file was written, once it has been.
 pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, form: &mut Form) {
@@ -41,10 +42,12 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
         let story = last.as_ref().map_or(scenario.briefing.clone(), |it| deed(scenario, it));
         ui.label(RichText::new(story).small().weak());
     });
-    let room = if sent.is_some() { 150.0 } else { 200.0 };
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        table(ui, scenario, last.as_ref().map(|it| it.before), turns.standing);
-    });
+    ScrollArea::vertical().max_height(TABLE_HEIGHT).min_scrolled_height(TABLE_HEIGHT).show(
+        ui,
+        |ui| {
+            table(ui, scenario, last.as_ref().map(|it| it.before), turns.standing);
+        },
+    );
     ui.add_space(4.0);
 
     let (text, wish) = match is_decided {
@@ -92,7 +95,7 @@ fn table(ui: &mut Ui, scenario: &Scenario, before: Option<&Standing>, now: &Stan
     Grid::new("standing").min_col_width(140.0).spacing([10.0, 4.0]).striped(true).show(ui, |ui| {
         ui.weak("At the end of the battle");
         before.into_iter().for_each(|_| _ = ui.weak("Before"));
-        ui.weak("Now");
+        ui.weak(if before.is_some() { "Now" } else { "If nobody plays" });
         ui.end_row();
         for (n, point) in scenario.points.iter().enumerate() {
             name(ui, &point.name, before.is_some_and(|it| it.points[n] != now.points[n]));
