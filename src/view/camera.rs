@@ -233,7 +233,7 @@ impl FreeCamera {
     /// From the south, with everything within `radius_m` of a place in the picture.
     pub fn framing(place: Vec3, radius_m: f32) -> Self {
         let look = Look { yaw: 0.0, pitch: -0.85 };
-        let position = place - look.direction() * (radius_m * 1.7).min(FREE_CEILING_M);
+        let position = place - look.direction() * (radius_m * 2.0).min(FREE_CEILING_M);
         Self { position, look }
     }
 
