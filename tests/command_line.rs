@@ -142,7 +142,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
     game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
     let end = game
         .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "88e52178e195a389");
+    assert_eq!(end["hash"], "a6871677f7961c1c");
 }
 
 #[test]
@@ -176,6 +176,23 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     );
     assert_eq!(game.ask(json!({"do": "preview", "tick": 60}))["things"][0]["state"], "loose");
     assert_eq!(state["orders"].as_array().unwrap().len(), 1);
+
+    let mut game = Headless::start(&["--load", "tests/released/save-4.overdub"]);
+    let state = game.ask(json!({"do": "state"}));
+    assert_eq!(
+        (&state["selected"], &state["trips"][1]["means"]),
+        (&json!("blue-1/2"), &json!("time-bomb"))
+    );
+    assert_eq!(state["doctrine"], json!(["The whole team: holds its fire"]));
+    let later = game.ask(json!({"do": "advance", "ticks": 900}));
+    assert_eq!(
+        (&unit(&later, "blue-1")["health"], &unit(&later, "blue-1/2")["health"]),
+        (&json!(0), &json!(100))
+    );
+
+    let state = Headless::start(&["--load", "tests/released/save-4-duel.overdub"])
+        .ask(json!({"do": "state"}));
+    assert_eq!((&state["turns"]["player"], &state["turns"]["played"]), (&json!("red"), &json!(1)));
 }
 
 #[test]
@@ -194,5 +211,12 @@ fn a_released_mission_and_its_terrain_still_open() {
     assert_eq!(
         (&state["things"][0]["sort"], &state["takes"][0]["vehicle"]),
         (&json!("key"), &json!("blue-1"))
+    );
+
+    let state =
+        Headless::start(&["tests/released/mission-4.toml", "--show"]).ask(json!({"do": "state"}));
+    assert_eq!(
+        (&state["trips"][0]["traveller"], &state["outcome"]),
+        (&json!("blue-1/2"), &json!("won"))
     );
 }

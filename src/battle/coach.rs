@@ -15,6 +15,17 @@ pub struct Coach {
 }
 
 impl Coach {
+    /// Whoever has used the slider before needs no leading through it again, and a trip that has been made
+    /// stays made.
+    pub fn resuming(battle: &Battle) -> Self {
+        let ledger = battle.ledger();
+        let made = battle
+            .trips()
+            .map(|trip| if trip.traveller.is_some() { Cue::Emerged } else { Cue::StruckBack });
+        let seen = made.chain((ledger.wrapped > 0).then_some(Cue::Wrapped)).collect();
+        Self { seen, dismissed: ledger.travels > ledger.wormholes + ledger.wrapped }
+    }
+
     pub fn note(&mut self, cue: Cue) {
         self.seen.insert(cue);
     }

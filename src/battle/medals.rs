@@ -184,8 +184,8 @@ impl<'a> Victory<'a> {
 #[cfg(test)]
 pub mod tests {
     use super::*;
+    use crate::battle::tests::rift::{enter, rift};
     use crate::battle::{Command, Seat};
-    use crate::debrief::tests::trips::{enter, rift};
     use crate::sim::testing::{Arena, shooting_at};
     use crate::sim::{Controls, DT, Goal, Objective, Posting};
 

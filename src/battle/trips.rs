@@ -12,7 +12,7 @@ use crate::sim::{
     Arrival, DT, Delivery, Event, Happening, Means, Passenger, Stepper, Take, Team, Tick, Tracer,
     Trip, UnitId, WeaponId, World, fare,
 };
-use crate::timeline::Edit;
+use crate::timeline::{Budget, Edit};
 
 /// A loop that is lost runs on this long, so that the player sees why.
 const MOURNED_TICKS: u32 = 90;
@@ -107,6 +107,14 @@ impl Battle {
     /// The trip that a departure at this tick would answer.
     pub fn awaited(&self, unit: UnitId, means: Means, now: Tick) -> Option<&Trip> {
         self.shown().trips().iter().find(|trip| trip.awaits(unit, means, now))
+    }
+
+    /// As far as the keystates on either side of that tick can tell.
+    pub fn was_shielded(&self, id: UnitId, tick: Tick) -> bool {
+        let (scenario, keystates) = (self.scenario(), &self.history().keystates);
+        let stored = [tick, tick + Budget::default().every].map(|tick| keystates.floor(tick));
+        scenario.placement(id).shielded
+            && stored.into_iter().any(|tick| keystates.restore(tick).has_shield(scenario, id))
     }
 
     /// Who fell to a blast in the past, and where.

@@ -110,11 +110,7 @@ pub struct Session {
 impl Session {
     pub fn new(mut battle: Battle) -> Self {
         battle.prepare_picture();
-        let mut coach = Coach::default();
-        // Whoever has travelled before needs no leading through it again.
-        if battle.ledger().travels > 0 {
-            coach.dismiss();
-        }
+        let coach = Coach::resuming(&battle);
         let mut session = Self {
             last_vehicle: battle.seat().vehicle().or_else(|| battle.scenario().squad().next()),
             battle,

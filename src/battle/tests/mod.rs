@@ -6,6 +6,7 @@ mod drill;
 mod intent;
 mod missions;
 mod orders;
+pub mod rift;
 mod things;
 mod time;
 mod trips;

@@ -3,7 +3,7 @@
 mod framing;
 mod log;
 mod story;
-pub mod trips;
+mod trips;
 
 use glam::Vec2;
 

@@ -5,7 +5,9 @@ use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 use super::Hud;
 use super::time::seconds;
 use crate::battle::Piloting;
-use crate::sim::{DT, GRACE_TICKS, Happening, Means, PARADOX_PRICE, Trip, UnitId, Wormhole};
+use crate::sim::{
+    DT, GRACE_TICKS, Happening, Means, Outcome, PARADOX_PRICE, Trip, UnitId, Wormhole,
+};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::slider::arcs::arc;
 use crate::ui::theme::{ADJUSTED, BLUE, DIM, GOLD, INK, RED};
@@ -76,7 +78,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
         Happening::Paradox { trip, .. } => Some((State::Broken, trip)),
         _ => None,
     });
-    let open = world.trips().iter().map(|trip| (state(hud, trip), *trip));
+    let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
+    let open = world.trips().iter().filter(|_| !is_won).map(|trip| (state(hud, trip), *trip));
     let told =
         open.filter(|(state, trip)| *state > State::Due || trip.traveller.is_some()).chain(broken);
     let Some((state, trip)) =
@@ -106,7 +109,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
         State::InTheSights => (
             "THAT IS YOU",
             RED,
-            format!("Your shots hit {who}. If it falls before {when}, {or_else}."),
+            format!("Your shots can hit {who}. If it falls before {when}, {or_else}."),
         ),
         State::Late => (
             "PARADOX AHEAD",
@@ -121,7 +124,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
         State::Doomed => (
             "PARADOX AHEAD",
             RED,
-            format!("{who} is gone, and cannot {deed} at {when}. Then {or_else}."),
+            format!(
+                "{who} is gone, and cannot {deed} at {when}. Drag time back and save it, or {or_else}."
+            ),
         ),
         State::Broken => (
             "PARADOX",

@@ -67,7 +67,7 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
         let (means, ago_s) = (trip.means.name(scenario), trip.departs.since(trip.arrives) as f32 * DT);
         let text = match (trip.traveller, has_departed) {
             (Some(id), false) if Some(id) == hud.seat => {
-                format!("You have come out {ago_s:.0} s earlier, as {}", label(id))
+                format!("You are {} now, at {}. The fuel is as it was then.", label(id), trip.arrives)
             }
             (Some(id), false) => format!("{} comes out of {means}, from {}", label(id), trip.departs),
             (Some(id), true) => format!("{} enters {means}, and becomes {}", label(trip.unit), label(id)),
@@ -75,11 +75,13 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
             (None, true) => {
                 let is_its_hit = |it: &&Event| matches!(it.what, Happening::Hit { by, fired, .. } if by == trip.unit && fired == trip.arrives);
                 let trace = moment.battle.timeline().trace();
-                let hits = trace.map_or(0, |it| it.events(trip.arrives..trip.arrives + 1).filter(is_its_hit).count());
+let then = || trace.into_iter().flat_map(|it| it.events(trip.arrives..trip.arrives + 1));
+let hits = then().filter(is_its_hit).count();
                 let fallen: Vec<_> = moment.battle.victims(trip).map(|(id, _)| label(id).as_str()).collect();
                 let result = match hits {
                     _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
-                    0 => "hit nothing".into(),
+                    0 if then().any(|it| matches!(it.what, Happening::Deflected { by, .. } if by == trip.unit)) => "met a shield".into(),
+0 => "hit nothing".into(),
                     count => format!("damaged {count}"),
                 };
                 format!("The past is rewritten: {ago_s:.1} s ago your {means} {result}")

@@ -6,19 +6,21 @@ use glam::{Vec3, Vec3Swizzles};
 use super::Hud;
 use super::captions::Captions;
 use super::instruments::FLOOR;
-use crate::sim::{DT, Delivery, Happening, Means, Tick, Unit, UnitId, Weapon, Wormhole, ticks};
+use crate::sim::{
+    DT, Delivery, Happening, Means, TICKS_PER_SECOND, Tick, Unit, UnitId, Weapon, Wormhole, ticks,
+};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, DIM, GOLD, INK, LILAC, RED};
 use crate::view::Moment;
 
 const KEEPS: &str =
-    "This shot has already arrived. {fire} keeps it as it was; undo its take to aim anew.";
+    "This shot has already arrived. {fire} keeps it; {undo} undoes takes, to aim anew.";
 const FIZZLE_S: f32 = 2.5;
 const MARKED_M: f32 = 1200.0;
 const MOST_GHOSTS: usize = 12;
 
 pub fn seconds(ticks: i32) -> String {
-    format!("{:.0} s", (ticks as f32 * DT + 0.01).floor())
+    format!("{} s", ticks / TICKS_PER_SECOND as i32)
 }
 
 /// The height of the fuel's gauge, which shows wherever there is something to spend it on.
@@ -48,20 +50,31 @@ pub fn fuel(canvas: &Canvas, hud: &Hud) {
     );
     canvas.on_plate(vec2(12.0, 7.0), || {
         let colour = if fuel > 0 { LILAC } else { RED };
-        canvas.label(area.left_top(), Align2::LEFT_TOP, "Time fuel", 15.0, INK);
+        let name = canvas.label(area.left_top(), Align2::LEFT_TOP, "Time fuel", 15.0, INK);
+        if hud.moment.world.trips().iter().any(|trip| scenario.team(trip.unit) == team) {
+            canvas.label(
+                name.right_center() + vec2(6.0, 1.0),
+                Align2::LEFT_CENTER,
+                "to spare",
+                12.0,
+                DIM,
+            );
+        }
         canvas.figures(area.right_top(), Align2::RIGHT_TOP, seconds(fuel), 16.0, colour);
         canvas.bar(area.with_min_y(area.bottom() - 5.0), fuel as f32 / most.max(1.0), colour);
         area
     });
 }
 
-fn leads(wormhole: &Wormhole) -> String {
+/// `lived` is how long the battle has run, and nothing leads to before that.
+fn leads(wormhole: &Wormhole, lived: u32) -> String {
     let is_elsewhere = wormhole.at.xz() != wormhole.to.xz();
     match (wormhole.only_shows, wormhole.shift) {
-        (true, 0) => "shows another place".into(),
-        (true, shift @ ..0) => format!("shows {} ago", seconds(-shift)),
-        (true, shift) => format!("shows {} from now", seconds(shift)),
+        (true, 0) => "only shows another place".into(),
+        (true, shift @ ..0) => format!("only shows {} ago", seconds(-shift)),
+        (true, shift) => format!("only shows {} from now", seconds(shift)),
         (false, 0) => "to another place".into(),
+        (false, shift) if shift.unsigned_abs() > lived => "back to the start".into(),
         (false, shift) if is_elsewhere => format!("{} back, elsewhere", seconds(-shift)),
         (false, shift) => format!("{} back", seconds(-shift)),
     }
@@ -84,7 +97,11 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             }
             _ => (String::new(), LILAC),
         };
-        let text = format!("{}: {}{span}", capitalised(&wormhole.name), leads(wormhole));
+        let text = format!(
+            "{}: {}{span}",
+            capitalised(&wormhole.name),
+            leads(wormhole, world.tick.since(scenario.opening))
+        );
         captions.squeeze_in(at - vec2(0.0, 6.0), &text, colour);
     }
     let in_view = world
@@ -136,7 +153,7 @@ pub fn aim(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         .filter_map(met)
         .collect();
     ghosts.sort_by_key(|(_, at)| at.distance(from) as u32);
-    let (blast_m, mut doomed) = (weapon.blast_m.unwrap_or(0.0), Vec::new());
+    let (blast_m, mut doomed, mut shielded) = (weapon.blast_m.unwrap_or(0.0), Vec::new(), None);
     for (id, at) in ghosts.into_iter().take(MOST_GHOSTS) {
         let radius_m = scenario.kind(id).radius_m;
         let hits = match is_a_bomb {
@@ -147,7 +164,10 @@ pub fn aim(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
                         < radius_m + blast_m * 0.3
             }
         };
-        doomed.extend(hits.then_some(scenario.placement(id).label.as_str()));
+        let is_safe = hits && moment.battle.was_shielded(id, now - ago(at));
+        let (hits, label) = (hits && !is_safe, scenario.placement(id).label.as_str());
+        doomed.extend(hits.then_some(label));
+        shielded = shielded.or(is_safe.then(|| (label, ago(at) as f32 * DT)));
         let (Some(ring), colour) = (canvas.project(at), if hits { RED } else { LILAC }) else {
             continue;
         };
@@ -167,6 +187,10 @@ pub fn aim(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         _ if moment.battle.awaited(unit.id, means, now).is_some() => (hud.keys.fill(KEEPS), GOLD),
         _ if !doomed.is_empty() => {
             (hud.keys.fill(&format!("{{fire}}: hits {} in the past", doomed.join(", "))), RED)
+        }
+        _ if shielded.is_some() => {
+            let (label, ago_s) = shielded.unwrap_or_default();
+            (format!("{label} was shielded {ago_s:.1} s ago, when this would arrive"), GOLD)
         }
         (_, true) => {
             (format!("Rings show enemies {} ago. Drop it over one.", seconds(reach as i32)), INK)

@@ -6,7 +6,8 @@ use crate::battle::Battle;
 use crate::battle::medals::Verdict;
 use crate::files::bindings::Action;
 use crate::files::progress::{Progress as Career, Win};
-use crate::sim::{Outcome, Progress, Scenario, Tick, World};
+use crate::sim::{Happening, Outcome, Progress, Tick};
+use crate::timeline::History;
 use crate::ui::canvas::counted;
 use crate::ui::theme::{BLUE, GOLD, GREEN, RED};
 
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
         _ if form.is_demonstration => {
             let story = match outcome {
                 Outcome::Won => format!("Won in {time:#}, with {takes} playing together."),
-                Outcome::Lost => reason(battle.scenario(), present),
+                Outcome::Lost => reason(battle),
             };
             headline(ui, RichText::new("That is one way").color(BLUE), &story);
             form.main_button(ui, "Now you try", Request::Restart);
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
         Outcome::Lost => {
             let story = format!(
                 "{} What you did is recorded: go back and add another take.",
-                reason(battle.scenario(), present)
+                reason(battle)
             );
             headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
@@ -108,14 +109,32 @@ fn honours(ui: &mut Ui, verdict: &Verdict, before: &Career, form: &mut Form) {
     }
 }
 
-fn reason(scenario: &Scenario, world: &World) -> String {
+fn reason(battle: &Battle) -> String {
+    let (scenario, History { present: world, journal, .. }) = (battle.scenario(), battle.history());
+    let label = |id| &scenario.placement(id).label;
     let failed = world.objectives.iter().position(|&progress| progress == Progress::Failed);
-    let lost = failed
-        .and_then(|n| scenario.objectives[n].units.iter().find(|&&id| world[id].is_destroyed()));
-    let timed_out = world.outcome.is_some_and(|(_, tick)| Some(tick + 1) == scenario.deadline);
-    match lost {
-        Some(&id) => format!("{} was destroyed.", scenario.placement(id).label),
-        None if timed_out => "Time ran out.".into(),
-        None => "The whole team was destroyed.".into(),
+    let lost = failed.and_then(|n| {
+        scenario.objectives[n].units.iter().find(|&&id| world[world.latest_self(id)].is_destroyed())
+    });
+    let ended = world.outcome.map(|(_, tick)| tick);
+    let paradox = journal.iter().filter(|event| Some(event.tick) == ended).find_map(|event| {
+        match event.what {
+            Happening::Paradox { trip, faded } => Some((trip, faded?)),
+            _ => None,
+        }
+    });
+    match (lost, paradox) {
+        (Some(&id), _) => format!("{} was destroyed.", label(id)),
+        (_, Some((trip, faded))) => format!(
+            "A paradox: {} did not enter {} at {}, so {} faded.",
+            label(trip.unit),
+            trip.means.name(scenario),
+            trip.departs,
+            label(faded)
+        ),
+        _ if ended.is_some_and(|tick| Some(tick + 1) == scenario.deadline) => {
+            "Time ran out.".into()
+        }
+        _ => "The whole team was destroyed.".into(),
     }
 }
