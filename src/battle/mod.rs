@@ -98,7 +98,7 @@ impl Battle {
 
     pub fn resume(snapshot: Snapshot) -> Self {
         let Snapshot { scenario, seat, ledger, undone, editions, current, branches } = snapshot;
-        Self {
+        let mut battle = Self {
             timeline: Timeline::new(scenario, current.history),
             seat: seat.map_or(Seat::God, Seat::Vehicle),
             recording: false,
@@ -111,7 +111,9 @@ impl Battle {
             branch_name: current.name,
             branches,
             ledger,
-        }
+        };
+        battle.resume_turn();
+        battle
     }
 
     /// Everything that a save holds. It is cheap, and can be written on another thread.

@@ -61,7 +61,7 @@ impl Battle {
             .filter(|trip| scenario.team(trip.unit) == team)
             .collect();
         owed.sort_by_key(|trip| trip.departs);
-        let (gathered, mut paid) = (world.gathered(scenario), 0);
+        let (gathered, mut paid) = (world.gathered(scenario, team), 0);
         let shortfalls = owed.into_iter().map(|trip| {
             paid += i64::from(trip.fare());
             paid - i64::from(trip.gathered.saturating_sub(gathered))
@@ -190,7 +190,7 @@ impl Battle {
             arrives,
             to: from,
             traveller: None,
-            gathered: world.gathered(scenario),
+            gathered: world.gathered(scenario, scenario.team(unit)),
         };
         Ok(match means {
             Means::Wormhole(n) => {

@@ -147,7 +147,10 @@ impl Renderer {
                 frame.pass = Pass::Shadowed;
             }
         }
-        extras.target.draw(context, copier, viewport, || {
+        // The deep bed is not drawn, but can be seen past the edge of a shelf.
+        let light = scene.atmosphere.skylight + scene.atmosphere.sunlight * 0.7;
+        let bed = frame.grade() * (glam::Vec3::new(0.56, 0.62, 0.52) * light);
+        extras.target.draw(context, copier, viewport, bed, || {
             solids.draw_cockpit(&frame);
             solids.draw(&frame);
             land.draw(context, &frame, terrain);

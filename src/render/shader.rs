@@ -64,7 +64,7 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     /// What every colour is multiplied by last. A reflection gets it with the water.
-    fn grade(&self) -> Mat3 {
+    pub fn grade(&self) -> Mat3 {
         let grey = Mat3::from_cols(PAST_TINT * 0.3, PAST_TINT * 0.55, PAST_TINT * 0.15);
         let drained =
             if self.pass == Pass::Mirrored { 0.0 } else { self.scene.past * (1.0 - PAST_COLOUR) };

@@ -39,11 +39,12 @@ impl Target {
         context: &Context,
         copier: &Copier,
         viewport: Viewport,
+        backdrop: glam::Vec3,
         draw: impl FnOnce(),
     ) {
         let Viewport { width, height, .. } = viewport;
         let screen = RenderTarget::screen(context, width, height);
-        let clear = ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0);
+        let clear = ClearState::color_and_depth(backdrop.x, backdrop.y, backdrop.z, 1.0, 1.0);
         if self.samples == 1 {
             screen.clear(clear).write(infallible(draw)).ok();
             return;

@@ -34,8 +34,13 @@ impl Terms {
 impl Scenario {
     /// Makes it a battle for two: of a fixed length, free to scrub, and no part of the campaign.
     pub fn share(&mut self, terms: Terms) {
-        let length =
-            self.time.wrap_ticks.take().or(self.deadline.map(|end| end.since(self.opening)));
+        let length = self
+            .time
+            .wrap_ticks
+            .take()
+            .into_iter()
+            .chain(self.deadline.map(|end| end.since(self.opening)))
+            .min();
         let length = length.unwrap_or(USUAL_LENGTH_TICKS).min(Terms::LONGEST_TICKS);
         (self.terms, self.deadline) = (Some(terms), Some(self.opening + length));
         (self.time.slider_cost, self.posting) = (0.0, None);

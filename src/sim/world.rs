@@ -37,7 +37,7 @@ pub struct World {
     pub(super) trips: Vec<Trip>,
     /// For each team, in ticks.
     pub(super) fuel: [i32; 2],
-    pub(super) tokens_taken: Vec<bool>,
+    pub(super) tokens_taken: Vec<Option<Team>>,
     /// For each team, whether a generator stands.
     pub(super) shields: [bool; 2],
     /// When each one's condition first held.
@@ -133,7 +133,7 @@ impl World {
             things: scenario.things.iter().map(|thing| Item::at_start(scenario, thing)).collect(),
             schooling: Schooling { edition: 0, profiles: scenario.doctrine.clone() },
             fuel: [scenario.time.fuel as i32; 2],
-            tokens_taken: vec![false; scenario.time.tokens.len()],
+            tokens_taken: vec![None; scenario.time.tokens.len()],
             triggers: vec![None; scenario.triggers.len()],
             units: scenario.ids().map(|id| Unit::at_start(scenario, id)).collect(),
             objectives: vec![Progress::Open; scenario.objectives.len()],

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
 use crate::files::campaign;
-use crate::sim::{Aim, Difficulty, Outcome, Team, Terms, approach};
+use crate::sim::{Aim, Difficulty, HOVER_M, Outcome, Team, Terms, approach};
 
 const FORWARD: Vec3 = Vec3::Z;
 
@@ -266,4 +266,26 @@ fn every_arena_gives_both_sides_the_same_and_is_level_until_somebody_plays() {
         assert_eq!(blue, red, "{}", arena.name);
         assert!(battle.turns().unwrap().standing.points.iter().all(Option::is_none));
     }
+}
+
+#[test]
+fn a_save_in_the_middle_of_a_take_leaves_it_one_take() {
+    let (mut battle, folder) = (duel(1, 10), tempfile::tempdir().unwrap());
+    let (id, path) = (battle.id("blue-1"), folder.path().join("turn.overdub"));
+    battle.travel(0, id);
+    battle.fly(107, |_| Some(Controls::default().moving(FORWARD)));
+    battle.snapshot().write(&path, None).unwrap();
+    let mut battle = Battle::resume(Snapshot::read(&path).unwrap());
+    battle.fly(50, |_| Some(Controls::default().moving(FORWARD)));
+    assert_eq!(battle.spans(), [(id, 0, 157)]);
+}
+
+#[test]
+fn a_token_counts_only_for_the_side_that_took_it() {
+    let mut battle = duel(1, 20);
+    let token = battle.scenario().time.tokens[0];
+    battle.turn_to("blue-1", 0, token.at - Vec3::Y * HOVER_M);
+    let gathered =
+        [Team::Blue, Team::Red].map(|team| battle.shown().gathered(battle.scenario(), team));
+    assert_eq!(gathered, [token.fuel, 0]);
 }

@@ -138,6 +138,19 @@ impl Battle {
         self.ledger.standings.push(standing);
     }
 
+    /// A turn is one take, so a load does not end one that is running.
+    pub(in crate::battle) fn resume_turn(&mut self) {
+        let Some((game, part)) = self.turns().and_then(|game| Some((game, game.parts().last()?)))
+        else {
+            return;
+        };
+        let (unit, end) = (part.unit, part.span().end.min(game.end));
+        let (is_whole, trip) = (end == part.span().end, part.arrivals.last().map(|it| it.trip));
+        let came_out = trip.filter(|trip| trip.traveller.is_some()).map(|trip| trip.arrives + 1);
+        self.timeline.change(Edit::Travel(came_out.unwrap_or(end)));
+        self.recording = is_whole && self.present() == end && self.seat == Seat::Vehicle(unit);
+    }
+
     /// In a battle for two, finds how it ends if nobody does anything, and seats the first player.
     pub(in crate::battle) fn open_turns(&mut self) {
         let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };

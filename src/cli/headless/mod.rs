@@ -105,8 +105,12 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
             let controls = controls.map(|input| input.quantise(battle)).transpose()?;
             let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
             let first = turn(battle);
-            for _ in 0..ticks {
-                events.extend_from_slice(battle.apply(Command::Step(controls))?);
+            for played in 0..ticks {
+                match battle.apply(Command::Step(controls)) {
+                    // An error must have changed nothing.
+                    Err(_) if played > 0 => break,
+                    stepped => events.extend_from_slice(stepped?),
+                }
                 // What is left must not spill into the other player's turn, or past the end.
                 if turn(battle) != first
                     || battle.turns().is_some_and(|it| battle.present() >= it.end)
@@ -141,6 +145,7 @@ fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     battle.settle();
     let reply = serde_json::to_string(&Reply::new(battle, &events))?;
     battle.apply(Command::ClosePreview)?;
+    battle.settle();
     Ok(reply)
 }
 

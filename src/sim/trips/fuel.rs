@@ -24,27 +24,33 @@ impl World {
         self.fuel[team as usize]
     }
 
-    /// The fuel of all the tokens taken so far.
-    pub fn gathered(&self, scenario: &Scenario) -> u32 {
+    /// The fuel of all the tokens that a team has taken.
+    pub fn gathered(&self, scenario: &Scenario, team: Team) -> u32 {
         scenario
             .time
             .tokens
             .iter()
             .zip(&self.tokens_taken)
-            .filter(|it| *it.1)
+            .filter(|it| *it.1 == Some(team))
             .map(|it| it.0.fuel)
             .sum()
     }
 
     pub fn tokens_left<'a>(&self, scenario: &'a Scenario) -> impl Iterator<Item = &'a Token> {
-        scenario.time.tokens.iter().zip(&self.tokens_taken).filter(|it| !it.1).map(|it| it.0)
+        scenario
+            .time
+            .tokens
+            .iter()
+            .zip(&self.tokens_taken)
+            .filter(|it| it.1.is_none())
+            .map(|it| it.0)
     }
 }
 
 /// The enemy's autopilots have no use for it, and leave it.
 pub fn collect(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     for (number, token) in (0..=u8::MAX).zip(&scenario.time.tokens) {
-        if world.tokens_taken[usize::from(number)] {
+        if world.tokens_taken[usize::from(number)].is_some() {
             continue;
         }
         let wants = |unit: &Unit| {
@@ -58,7 +64,7 @@ pub fn collect(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
             }
         });
         let Some(by) = nearest.id() else { continue };
-        world.tokens_taken[usize::from(number)] = true;
+        world.tokens_taken[usize::from(number)] = Some(scenario.team(by));
         let fuel = &mut world.fuel[scenario.team(by) as usize];
         *fuel = fuel.saturating_add_unsigned(token.fuel);
         events.push(Happening::Refuelled { by, token: number }.at(world.tick));

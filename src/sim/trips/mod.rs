@@ -57,7 +57,7 @@ pub struct Trip {
     pub to: Vec3,
     /// Who comes out of a wormhole.
     pub traveller: Option<UnitId>,
-    /// The fuel of the tokens that had been taken when it was made.
+    /// The fuel of the tokens that its team had taken when it was made.
     pub gathered: u32,
 }
 

@@ -43,7 +43,7 @@ fn state(hud: &Hud, trip: &Trip) -> State {
     };
     let reach_m =
         (trip.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
-    let to_come = trip.gathered.saturating_sub(world.gathered(scenario));
+    let to_come = trip.gathered.saturating_sub(world.gathered(scenario, scenario.team(trip.unit)));
     let fuel_by_then = world.fuel(scenario.team(trip.unit)).saturating_add_unsigned(to_come);
     match trip.means {
         // It may yet be launched, or redeploy.

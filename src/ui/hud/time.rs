@@ -74,7 +74,9 @@ fn leads(wormhole: &Wormhole, lived: u32) -> String {
         (true, shift @ ..0) => format!("only shows {} ago", seconds(-shift)),
         (true, shift) => format!("only shows {} from now", seconds(shift)),
         (false, 0) => "to another place".into(),
-        (false, shift) if shift.unsigned_abs() > lived => "back to the start".into(),
+        (false, shift) if shift.unsigned_abs() > lived => {
+            format!("{} back, or to the start", seconds(-shift))
+        }
         (false, shift) if is_elsewhere => format!("{} back, elsewhere", seconds(-shift)),
         (false, shift) => format!("{} back", seconds(-shift)),
     }
