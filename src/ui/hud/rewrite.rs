@@ -79,7 +79,8 @@ let then = || trace.into_iter().flat_map(|it| it.events(trip.arrives..trip.arriv
 let hits = then().filter(is_its_hit).count();
                 let fallen: Vec<_> = moment.battle.victims(trip).map(|(id, _)| label(id).as_str()).collect();
                 let result = match hits {
-                    _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
+                    _ if fallen.len() > 2 => format!("destroyed {} enemies", fallen.len()),
+_ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
                     0 if then().any(|it| matches!(it.what, Happening::Deflected { by, .. } if by == trip.unit)) => "met a shield".into(),
 0 => "hit nothing".into(),
                     count => format!("damaged {count}"),
