@@ -87,9 +87,8 @@ impl Battle {
 
     /// The example that a correction would add.
     pub fn correction(&self, correction: Correction, pupil: UnitId, scope: Scope) -> Example {
-        let mut world = self.history().present.clone();
-        world.schooling = self.schooling();
-        correction.example(self.scenario(), &world, pupil, self.audience(scope, pupil))
+        let (world, schooling) = (&self.history().present, self.schooling());
+        correction.example(self.scenario(), world, &schooling, pupil, self.audience(scope, pupil))
     }
 
     /// What the newest take shows, played again to its end, which may lie beyond the present.

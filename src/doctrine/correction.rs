@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
 use super::{Audience, DAMAGED, Doctrine, Example, Source};
-use crate::sim::{Conduct, Context, Parameter, Scenario, Tactic, UnitId, World};
+use crate::sim::{Conduct, Context, Parameter, Scenario, Schooling, Tactic, UnitId, World};
 
 /// Each correction of a number changes it by this factor.
 const STEP: f32 = 1.35;
@@ -28,6 +28,7 @@ impl Correction {
         self,
         scenario: &Scenario,
         world: &World,
+        schooling: &Schooling,
         pupil: UnitId,
         audience: Audience,
     ) -> Example {
@@ -38,7 +39,7 @@ impl Correction {
         let damage =
             if exact.damage < DAMAGED { 0.0 } else { (exact.damage * 10.0).floor() / 10.0 };
         let context = Context { damage, enemies: 0, under_fire: false, ..exact };
-        let conduct = Conduct::of(world.schooling.weights_for(scenario, pupil), &context);
+        let conduct = Conduct::of(schooling.weights_for(scenario, pupil), &context);
         let is_in_formation = target.is_none() && matches!(unit.plan.tactic, Tactic::Follow(_));
         let distance = if is_in_formation { Parameter::Following } else { Parameter::Range };
         let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
@@ -71,6 +72,11 @@ impl Correction {
 }
 
 impl Doctrine {
+    pub fn with(mut self, examples: Vec<Example>) -> Self {
+        examples.into_iter().for_each(|example| self.learn(example));
+        self
+    }
+
     /// One example alone would hold always. But whoever calls back a damaged wingman means it for
     /// the damage, so that comes with its opposite for a sound one.
     pub fn learn(&mut self, example: Example) {

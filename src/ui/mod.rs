@@ -15,6 +15,7 @@ mod symbols;
 mod theme;
 
 pub use baton::{Baton, Field};
+pub use canvas::capitalised;
 pub use editor::{EditorScreen, Wish};
 pub use generator::GeneratorPanel;
 pub use hud::{Hud, toast};

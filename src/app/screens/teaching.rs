@@ -35,10 +35,9 @@ impl Screens {
     /// Adds examples, says what they mean, and goes back to the battle.
     pub(super) fn learn(&mut self, examples: Vec<Example>) {
         self.finish_teaching();
-        let mut doctrine = self.session.battle.doctrine();
+
         let report = Example::report(&examples);
-        examples.into_iter().for_each(|example| doctrine.learn(example));
-        self.teach(doctrine);
+        self.teach(self.session.battle.doctrine().with(examples));
         self.pending.iter_mut().for_each(|pending| pending.report.clone_from(&report));
         self.pages.clear();
     }

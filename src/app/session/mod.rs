@@ -18,7 +18,7 @@ use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::files::settings::Settings;
 use crate::sim::{Controls, Event, Note, Outcome, Tick, UnitId, World};
 use crate::timeline::Record;
-use crate::ui::{Baton, Slider};
+use crate::ui::{Baton, Slider, capitalised};
 use crate::view::{FreeCamera, Mount};
 
 const RADIANS_PER_PX: f32 = 0.0022;
@@ -314,8 +314,7 @@ impl Session {
     }
 
     fn refused(&mut self, refusal: &Refusal) {
-        let reason = refusal.to_string();
-        self.notices.push(Notice::Said(reason[..1].to_uppercase() + &reason[1..]));
+        self.notices.push(Notice::Said(capitalised(&refusal.to_string())));
     }
 
     /// Back to the start, with every take in place.

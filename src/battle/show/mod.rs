@@ -66,12 +66,11 @@ impl Demonstration {
         }
         self.pilot = None;
         if std::mem::take(&mut self.teaches) && !is_over {
-            let mut doctrine = battle.doctrine();
             let examples = battle.imitation(&Audience::new(Scope::Battle, ""));
             self.caption = examples.first().map_or(String::new(), |it| {
                 format!("“Fly like this”: each wingman now {}.", it.sentence())
             });
-            examples.into_iter().for_each(|example| doctrine.learn(example));
+            let doctrine = battle.doctrine().with(examples);
             return doctrine.solve(&scenario.tuning).ok().map(Box::new).map(Command::Teach);
         }
         let is_won = matches!(world.outcome, Some((Outcome::Won, _)));

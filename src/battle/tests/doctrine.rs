@@ -26,9 +26,7 @@ fn range(seed: u64) -> Scenario {
 }
 
 fn fit(battle: &Battle, examples: Vec<Example>) -> Fit {
-    let mut doctrine = battle.doctrine();
-    examples.into_iter().for_each(|example| doctrine.learn(example));
-    doctrine.solve(&battle.scenario().tuning).unwrap()
+    battle.doctrine().with(examples).solve(&battle.scenario().tuning).unwrap()
 }
 
 impl Battle {

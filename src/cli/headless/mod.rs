@@ -174,8 +174,7 @@ fn teach(
         _ => anyhow::bail!("that needs a vehicle"),
     };
     ensure!(!examples.is_empty(), "there is no take long enough to learn from");
-    let mut doctrine = battle.doctrine();
-    examples.into_iter().for_each(|example| doctrine.learn(example));
+    let doctrine = battle.doctrine().with(examples);
     Ok(Command::Teach(Box::new(doctrine.solve(&battle.scenario().tuning)?)))
 }
 

@@ -57,7 +57,7 @@ fn time(keys: Keys) -> Rows {
         (keys.name(Return), "back to where you were"),
         (keys.name(HandsOff), "hands off: end the take"),
         (keys.names(&[Slower, Faster]), "slower, faster, while hands off"),
-        (keys.name(Undo), "undo a take"),
+        (keys.name(Undo), "undo a take, order or lesson"),
         (keys.name(Redo), "redo it"),
         (keys.name(Teach), "teach wingmen to fly like you"),
         saves,
