@@ -75,7 +75,7 @@ impl Baseline {
 
     /// From where the game's last frame was seen.
     fn draw(&self, studio: &Studio) {
-        let ((eye, ahead), viewport) = (studio.eye(), studio.viewport());
+        let ((eye, ahead), viewport) = (studio.eye(), studio.viewport);
         let [eye, target, up] = [eye, eye + ahead, Vec3::Y].map(|v| v.to_array().into());
         let camera = Camera::new_perspective(viewport, eye, target, up, degrees(62.0), 1.0, 9000.0);
         RenderTarget::screen(studio.context(), viewport.width, viewport.height)
@@ -140,7 +140,9 @@ fn report(name: &str, [bare, playing, scrubbing, sweeping]: [Duration; 4]) {
 }
 
 fn main() -> anyhow::Result<()> {
-    let mut studio = Studio::open(sandbox(24)?)?;
+    let home = tempfile::tempdir()?;
+    let mut studio = Studio::open(home.path())?;
+    studio.begin(sandbox(24)?, Quality::Low);
     let baseline = Baseline::new(&studio)?;
     let mut qualities =
         vec![("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];

@@ -32,8 +32,10 @@ fn time_a_dab(studio: &mut Studio, side: usize) -> anyhow::Result<Duration> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let mut studio =
-        Studio::open(Battle::new(mission::load(mission::FIRST.as_ref(), &Default::default())?))?;
+    let home = tempfile::tempdir()?;
+    let mut studio = Studio::open(home.path())?;
+    // So that pixels cost little.
+    studio.viewport = three_d::Viewport::new_at_origo(64, 36);
     let [small, large] = [time_a_dab(&mut studio, 200)?, time_a_dab(&mut studio, 2048)?];
     println!(
         "a dab on 200×200 {small:.2?}, on 2,048×2,048 {large:.2?}: {:.2}×",

@@ -3,6 +3,9 @@
 //! This crate is a program. Bots play it through `overdub headless` (see `docs/headless.md`), and
 //! `docs/architecture.md` is the map of the code.
 
+// These macros panic on a closed pipe or a full disk.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
 mod app;
 mod audio;
 mod battle;

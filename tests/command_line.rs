@@ -116,21 +116,31 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
 }
 
 #[test]
-fn killing_the_game_while_it_saves_leaves_a_save_that_opens() {
+fn a_hundred_kills_in_mid_save_each_leave_a_whole_save() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("battle.overdub");
-    for delay_ms in [0, 3, 7, 12, 20, 33] {
-        let mut game = Headless::start(&["sandbox"]);
-        let hash = game.ask(json!({"do": "advance", "ticks": 900}))["hash"].clone();
-        game.ask(json!({"do": "save", "path": path}));
-        (0..20).for_each(|_| game.send(json!({"do": "save", "path": path})));
-        std::thread::sleep(Duration::from_millis(delay_ms));
+    let save = json!({"do": "save", "path": path});
+    let mut game = Headless::start(&["two-fronts"]);
+    let mut hashes = vec![game.ask(&save)["hash"].clone()];
+    for kill in 0..100 {
+        hashes.push(game.ask(json!({"do": "advance", "ticks": 1}))["hash"].clone());
+        (0..50).for_each(|_| game.send(&save));
+        std::thread::sleep(Duration::from_micros(kill * 300));
         drop(game);
-        assert_eq!(
-            Headless::start(&["--load", path.to_str().unwrap()]).ask(json!({"do": "state"}))["hash"],
-            hash
-        );
+        game = Headless::start(&["--load", path.to_str().unwrap()]);
+        let kept = game.ask(json!({"do": "state"}))["hash"].clone();
+        assert!(hashes.contains(&kept), "kill {kill} left neither the old save nor the new");
+        hashes = vec![kept];
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_error_that_cannot_be_written_is_no_panic() {
+    let full = || std::fs::File::create("/dev/full").unwrap();
+    let status =
+        std::process::Command::new(OVERDUB).arg("missions").stdout(full()).stderr(full()).status();
+    assert_eq!(status.unwrap().code(), Some(1));
 }
 
 /// If this fails, the rules have changed: raise `sim::RULES`, and put the new hash here.
@@ -146,7 +156,7 @@ fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
 }
 
 #[test]
-fn a_save_of_every_released_format_opens_whole_and_plays_on() {
+fn a_save_of_the_first_format_opens_whole_and_plays_on() {
     let mut game = Headless::start(&["--load", "tests/released/save-1.overdub"]);
     let state = game.ask(json!({"do": "state"}));
     let takes = json!([{"vehicle": "blue-1", "from": 0, "to": 900}, {"vehicle": "blue-2", "from": 120, "to": 720}]);
@@ -158,7 +168,10 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     assert_eq!(unit(&state, "blue-1")["position"], json!([-154.38374, 66.0, -64.09617]));
     assert_eq!(game.ask(json!({"do": "preview", "tick": 300}))["tick"], 300);
     assert_eq!(game.ask(json!({"do": "advance", "ticks": 60}))["tick"], 780);
+}
 
+#[test]
+fn a_save_of_the_second_format_keeps_its_submarine_and_bombs() {
     let mut game = Headless::start(&["--load", "tests/released/save-2.overdub"]);
     let state = game.ask(json!({"do": "state"}));
     assert_eq!((&state["present"], &state["takes"][0]["to"]), (&json!(150), &json!(200)));
@@ -166,7 +179,10 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     assert_eq!(state["bombs"].as_array().unwrap().len(), 3);
     let after = game.ask(json!({"do": "advance", "ticks": 60, "controls": {"detonate": true}}));
     assert_eq!(after["bombs"], json!([]));
+}
 
+#[test]
+fn a_save_of_the_third_format_keeps_its_things_and_orders() {
     let mut game = Headless::start(&["--load", "tests/released/save-3.overdub"]);
     let state = game.ask(json!({"do": "state"}));
     assert_eq!((&state["outcome"], state["takes"].as_array().unwrap().len()), (&json!("won"), 4));
@@ -176,7 +192,10 @@ fn a_save_of_every_released_format_opens_whole_and_plays_on() {
     );
     assert_eq!(game.ask(json!({"do": "preview", "tick": 60}))["things"][0]["state"], "loose");
     assert_eq!(state["orders"].as_array().unwrap().len(), 1);
+}
 
+#[test]
+fn a_save_of_the_fourth_format_keeps_its_trips_doctrine_and_turns() {
     let mut game = Headless::start(&["--load", "tests/released/save-4.overdub"]);
     let state = game.ask(json!({"do": "state"}));
     assert_eq!(

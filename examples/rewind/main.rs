@@ -5,7 +5,7 @@
 use glam::{Vec2, Vec3};
 use overdub::internals::*;
 
-const FILM: &str = "docs/rewind.gif";
+const FILM: &str = "docs/pictures/rewind.gif";
 const FRAME_CENTISECONDS: u16 = 7;
 const FRAME_S: f32 = FRAME_CENTISECONDS as f32 / 100.0;
 const PLAYED_FRAMES: u32 = 44;
@@ -40,7 +40,8 @@ fn stage() -> anyhow::Result<Battle> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let mut studio = Studio::open(stage()?)?;
+    let home = tempfile::tempdir()?;
+    let mut studio = Studio::open(home.path())?;
     studio.begin(stage()?, Quality::High);
     let mut frames = Vec::new();
     for frame in 0..PLAYED_FRAMES + REWOUND_FRAMES {

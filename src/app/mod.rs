@@ -7,22 +7,26 @@ mod devices;
 mod game;
 mod hands;
 mod input;
+mod probe;
+pub mod rescue;
 mod router;
 mod screens;
 mod session;
 mod stage;
-mod studio;
+
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
+use game::Game;
 use winit::event::Event;
-use winit::event_loop::ControlFlow;
+use winit::event_loop::{ControlFlow, EventLoop};
 use winit::platform::run_return::EventLoopExtRunReturn;
 
-pub use studio::Studio;
+pub use game::Studio;
 
 use crate::battle::{Battle, Demonstration};
 use crate::doctrine::Doctrine;
@@ -31,42 +35,77 @@ use crate::files::settings::Quality;
 use crate::sim::Scenario;
 
 /// Vsync may be ignored, so frames are never drawn closer together than this.
-const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+/// Nor than this, while the player is in another window.
+const SHORTEST_BEHIND: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Launch {
-    /// A battle to go on with as it is. With neither this nor a scenario, the title screen opens.
-    pub battle: Option<Battle>,
-    /// One to begin, with the kept doctrine or else with this one.
-    pub scenario: Option<Scenario>,
-    pub doctrine: Option<Doctrine>,
-    /// What plays it, in place of the player.
-    pub show: Option<Demonstration>,
-    /// Opens the editor instead.
-    pub editor: Option<Editor>,
+    pub start: Start,
     /// For this run only, in place of the setting.
     pub quality: Option<Quality>,
     pub quick_save: Option<PathBuf>,
 }
 
+/// What the window opens on.
+#[derive(Default)]
+pub enum Start {
+    #[default]
+    Title,
+    Battle(Opening),
+    Editor(Box<Editor>),
+}
+
+pub enum Opening {
+    /// In a window, with the kept doctrine unless another is given.
+    Begin(Box<Scenario>, Option<Doctrine>),
+    /// A battle to go on with, and what plays it in place of the player.
+    Resume(Box<Battle>, Option<Box<Demonstration>>),
+}
+
+impl From<Opening> for Launch {
+    fn from(opening: Opening) -> Self {
+        Self { start: Start::Battle(opening), ..Self::default() }
+    }
+}
+
 pub fn run(launch: Launch) -> anyhow::Result<()> {
     let mut event_loop = devices::window::event_loop()?;
-    let mut game = game::Game::open(&event_loop, launch)?;
-    let mut next_frame = Instant::now();
+    let mut game = Game::open(&event_loop, launch)?;
+    while let Err(bug) = play(&mut event_loop, &mut game) {
+        // With no work to keep it may have been the title itself, which would only panic again.
+        let Some(kept) = game.screens.rescue() else { anyhow::bail!(bug) };
+        // Nothing that the panic touched is used again, not even the window.
+        drop(game);
+        let news = format!("{bug} {kept}");
+        game = Game::open(&event_loop, Launch::default()).context(news.clone())?;
+        game.screens.alert(news);
+    }
+    Ok(())
+}
+
+/// Until the player quits, or something panics.
+fn play(event_loop: &mut EventLoop<()>, game: &mut Game) -> Result<(), String> {
+    let (mut next_frame, mut outcome) = (Instant::now(), Ok(()));
     event_loop.run_return(|event, _, control_flow| {
-        match event {
-            Event::WindowEvent { event, .. } => game.window_event(&event),
+        let handle = || match event {
+            Event::WindowEvent { event, window_id } => game.window_event(window_id, &event),
             Event::DeviceEvent { event, .. } => game.device_event(&event),
             Event::MainEventsCleared if Instant::now() >= next_frame && !game.is_over() => {
-                next_frame = Instant::now() + SHORTEST_FRAME;
+                let shortest = if game.is_behind() { SHORTEST_BEHIND } else { SHORTEST_FRAME };
+                next_frame = Instant::now() + shortest;
                 game.frame();
             }
             // Quitting from the macOS menu ends the process without returning from the loop.
-            Event::LoopDestroyed => game.close(),
+            Event::LoopDestroyed => game.screens.close(),
             _ => {}
+        };
+        if outcome.is_ok() {
+            outcome = rescue::guard(handle);
         }
+        let is_done = game.is_over() || outcome.is_err();
         *control_flow =
-            if game.is_over() { ControlFlow::Exit } else { ControlFlow::WaitUntil(next_frame) };
+            if is_done { ControlFlow::Exit } else { ControlFlow::WaitUntil(next_frame) };
     });
-    Ok(())
+    outcome
 }

@@ -13,7 +13,7 @@ pub fn draw(
     editor: &mut Editor,
     camera: Camera,
     seconds: f32,
-) {
+) -> u32 {
     for stale in editor.take_stale() {
         match stale {
             Stale::Patch(patch) => {
@@ -28,5 +28,5 @@ pub fn draw(
         }
     }
     view::compose_stage(scene, editor.stage(), camera, seconds);
-    renderer.draw(viewport, editor.terrain(), scene);
+    renderer.draw(viewport, editor.terrain(), scene)
 }

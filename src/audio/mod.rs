@@ -5,81 +5,70 @@
 //! output, so nothing clicks or clips.
 
 mod bank;
+mod device;
 mod mixer;
 mod soundscape;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use rodio::{DeviceSinkBuilder, MixerDeviceSink};
+use rodio::SampleRate;
 
 pub use bank::Volumes;
 pub use soundscape::{Listener, Sound};
 
-use crate::files::Clip;
+use crate::files::{Clip, complain};
 use crate::sim::Event;
 use crate::view::Moment;
 use bank::Bank;
-use mixer::{Mixer, Order};
+use device::Device;
+pub use mixer::Mixer;
+use mixer::Order;
 
 const REOPEN_AFTER: Duration = Duration::from_secs(3);
-/// About 45 ms: enough to ride out a slow frame.
-const BUFFER_FRAMES: u32 = 2048;
+/// Orders past these are dropped, so that a device that has stalled costs no memory.
+const MOST_WAITING: usize = 1024;
 
 pub struct Audio {
     bank: Bank,
-    output: Option<Output>,
+    orders: Option<mpsc::SyncSender<Order>>,
+    device: Option<Device>,
     /// When the device was lost, or last tried since.
     lost: Option<Instant>,
 }
 
-struct Output {
-    _device: MixerDeviceSink,
-    orders: mpsc::Sender<Order>,
-    unplugged: Arc<AtomicBool>,
-}
-
-impl Output {
-    fn open(bank: &Bank) -> anyhow::Result<Self> {
-        // ALSA otherwise prints a page of its own for each device that it tries.
-        #[cfg(target_os = "linux")]
-        let _quiet = alsa::Output::local_error_handler();
-        let unplugged = Arc::new(AtomicBool::new(false));
-        let flag = unplugged.clone();
-        let mut device = DeviceSinkBuilder::from_default_device()?
-            .with_buffer_size(rodio::cpal::BufferSize::Fixed(BUFFER_FRAMES))
-            .with_error_callback(move |error| {
-                flag.fetch_or(
-                    error.kind() == rodio::cpal::ErrorKind::DeviceNotAvailable,
-                    Ordering::Relaxed,
-                );
-            })
-            .open_sink_or_fallback()?;
-        device.log_on_drop(false);
-        let (orders, inbox) = mpsc::channel();
-        device.mixer().add(Mixer::new(inbox, device.config().sample_rate(), bank.stems()));
-        Ok(Self { _device: device, orders, unplugged })
-    }
-}
-
 impl Audio {
-    /// With no device it says so once, and is silent.
-    pub fn open(clips: Vec<(&'static str, Clip)>) -> Self {
-        let bank = Bank::new(clips);
-        let output = Output::open(&bank);
-        if let Err(error) = &output {
-            eprintln!("overdub: no sound device ({error}); playing without sound");
+    /// It is silent until it is connected.
+    pub fn new(clips: Vec<(&'static str, Clip)>) -> Self {
+        Self { bank: Bank::new(clips), orders: None, device: None, lost: None }
+    }
+
+    /// With no device it says so once, and stays silent.
+    pub fn connect(&mut self) {
+        if let Err(error) = self.open_device() {
+            complain(format!("no sound device ({error}); playing without sound"));
         }
-        Self { bank, output: output.ok(), lost: None }
+    }
+
+    fn open_device(&mut self) -> anyhow::Result<()> {
+        let device = Device::open()?;
+        device.play(self.mixer(device.rate()));
+        self.device = Some(device);
+        Ok(())
+    }
+
+    /// What is heard from now on comes out of this.
+    pub fn mixer(&mut self, rate: SampleRate) -> Mixer {
+        let (orders, inbox) = mpsc::sync_channel(MOST_WAITING);
+        self.orders = Some(orders);
+        Mixer::new(inbox, rate, self.bank.stems())
     }
 
     fn send(&self, orders: impl IntoIterator<Item = Order>) {
-        let Some(output) = &self.output else { return };
-        // A mixer that has gone is noticed through `unplugged`.
-        orders.into_iter().for_each(|order| drop(output.orders.send(order)));
+        let Some(mixer) = &self.orders else { return };
+        orders.into_iter().for_each(|order| drop(mixer.try_send(order)));
     }
 
     pub fn play(&mut self, sound: Sound) {
@@ -95,12 +84,11 @@ impl Audio {
         events: &[Event],
         volumes: Volumes,
     ) {
-        if self.output.take_if(|output| output.unplugged.load(Ordering::Relaxed)).is_some() {
+        if self.device.take_if(|device| device.is_lost()).is_some() {
             self.lost = Some(Instant::now());
         }
         if self.lost.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
-            self.output = Output::open(&self.bank).ok();
-            self.lost = self.output.is_none().then(Instant::now);
+            self.lost = self.open_device().is_err().then(Instant::now);
         }
         let orders = self.bank.orders(moment, listener, events, volumes);
         self.send(orders);

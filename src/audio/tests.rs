@@ -1,5 +1,7 @@
 //! Battles heard through the real soundscape and mixer, with no device.
 
+use std::sync::Arc;
+
 use std::f32::consts::TAU;
 use std::num::NonZero;
 

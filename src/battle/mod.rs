@@ -12,6 +12,7 @@ mod lanes;
 mod log;
 pub mod medals;
 mod provenance;
+mod salvage;
 mod show;
 mod teaching;
 #[cfg(test)]

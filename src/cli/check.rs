@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::files::check::{Report, check};
 
 pub fn report(path: &Path, json: bool, mut out: impl Write) -> anyhow::Result<()> {
-    let Report { kind, facts, warnings } = check(path)?;
+    let Report { kind, facts, warnings } = super::progress::spin("reading", || check(path))?;
     if json {
         let fields =
             facts.into_iter().chain([("kind", kind.into()), ("warnings", warnings.into())]);

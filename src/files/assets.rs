@@ -22,6 +22,14 @@ fn named(folder: &'static Dir, extension: &str) -> BTreeMap<&'static str, &'stat
     files.filter_map(entry).collect()
 }
 
+/// The side of the window's square icon, and its RGBA bytes.
+pub fn icon() -> (u32, Vec<u8>) {
+    let file = std::io::Cursor::new(include_bytes!("../../assets/desktop/overdub.png"));
+    let mut reader = png::Decoder::new(file).read_info().expect("the built-in icon");
+    let mut rgba = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    (reader.next_frame(&mut rgba).expect("the built-in icon").width, rgba)
+}
+
 pub fn tuning() -> Tuning {
     text::parse_toml(include_bytes!("../../assets/tuning.toml")).expect("the built-in tuning")
 }

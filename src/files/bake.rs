@@ -9,8 +9,11 @@ use crate::terrain::{Archipelago, Terrain};
 
 const MODELS: &str = "assets/models";
 
-/// Every file that the recipes under `root` make, with its contents.
-pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
+type Made = Vec<(PathBuf, Vec<u8>)>;
+
+/// Every file that the recipes under `root` make, with its contents. `progress` is told how many
+/// recipes are done, and of how many.
+pub fn build(root: &Path, mut progress: impl FnMut(usize, usize)) -> anyhow::Result<Made> {
     let palette_path = root.join(MODELS).join("palette.toml");
     anyhow::ensure!(
         palette_path.exists(),
@@ -20,33 +23,35 @@ pub fn build(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
     let palette: Palette = about(palette_path.display(), || read_toml(&palette_path))?;
     let mut made = vec![(palette_path.with_extension("mtl"), obj::encode_palette(&palette).into())];
 
-    type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
-    let model: Baker = &|path| {
-        let text = obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?;
-        // The game must be able to read what is built into it.
-        obj::decode(text.as_bytes(), |_| Ok(Vec::new()))?;
-        Ok(text.into())
-    };
-    let terrain: Baker = &|path| {
-        let map = read_toml::<Archipelago>(path)?.generate();
-        Terrain::try_from(map.clone())?;
-        heightmap::encode(&map)
-    };
-    for (folder, extension, bake) in [(MODELS, "obj", model), ("terrains", "png", terrain)] {
-        for path in super::folders::files_in(&root.join(folder), "toml")? {
-            if path != palette_path {
-                made.push((path.with_extension(extension), about(path.display(), || bake(&path))?));
-            }
-        }
+    type Baker<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Made>;
+    let model: Baker = &|path| model(path, &palette);
+    let mut recipes = Vec::new();
+    for (folder, bake) in [(MODELS, model), ("terrains", &terrain), ("sounds", &sounds)] {
+        let paths = super::folders::files_in(&root.join(folder), "toml")?.into_iter();
+        recipes.extend(paths.filter(|path| *path != palette_path).map(|path| (path, bake)));
     }
-    for path in super::folders::files_in(&root.join("sounds"), "toml")? {
-        made.extend(about(path.display(), || sounds(&path))?);
+    for (done, (path, bake)) in recipes.iter().enumerate() {
+        progress(done, recipes.len());
+        made.extend(about(path.display(), || bake(path))?);
     }
     Ok(made)
 }
 
+fn model(path: &Path, palette: &Palette) -> anyhow::Result<Made> {
+    let text = obj::encode(&read_toml::<ModelRecipe>(path)?.build(palette)?)?;
+    // The game must be able to read what is built into it.
+    obj::decode(text.as_bytes(), |_| Ok(Vec::new()))?;
+    Ok(vec![(path.with_extension("obj"), text.into())])
+}
+
+fn terrain(path: &Path) -> anyhow::Result<Made> {
+    let map = read_toml::<Archipelago>(path)?.generate();
+    Terrain::try_from(map.clone())?;
+    Ok(vec![(path.with_extension("png"), heightmap::encode(&map)?)])
+}
+
 /// `NAME.wav`, then `NAME.2.wav` and so on for its other variants.
-fn sounds(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
+fn sounds(path: &Path) -> anyhow::Result<Made> {
     let recipe: SoundRecipe = read_toml(path)?;
     let file = |(number, samples): (u8, Vec<f32>)| {
         let extension = if number == 1 { "wav".into() } else { format!("{number}.wav") };
@@ -56,9 +61,9 @@ fn sounds(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
 }
 
 /// Writes the files that differ from their recipes, and returns those. A bad recipe writes nothing.
-pub fn bake(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
+pub fn bake(root: &Path, progress: impl FnMut(usize, usize)) -> anyhow::Result<Vec<PathBuf>> {
     let mut written = Vec::new();
-    for (path, bytes) in build(root)? {
+    for (path, bytes) in build(root, progress)? {
         if !std::fs::read(&path).is_ok_and(|old| old == bytes) {
             about(path.display(), || super::write(&path, &bytes))?;
             written.push(path);

@@ -69,6 +69,11 @@ impl Folders {
         self.saves().join("quicksave").with_extension(EXTENSION)
     }
 
+    /// For a battle that a panic has cut short. No later one replaces it.
+    pub fn rescue(&self) -> PathBuf {
+        unused_name(&self.saves(), "rescue", EXTENSION)
+    }
+
     /// Each battle gets one, so that beginning another never costs the last.
     pub fn autosaves(&self) -> impl Iterator<Item = PathBuf> {
         (1..=AUTOSAVES).map(|n| self.saves().join(format!("autosave-{n}.{EXTENSION}")))

@@ -22,6 +22,7 @@ pub mod progress;
 pub mod save;
 pub mod settings;
 mod skirmish;
+mod stderr;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -36,6 +37,7 @@ use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 
 pub use obj::{Mesh, Paint};
+pub use stderr::complain;
 pub use wav::Clip;
 
 /// Puts a file's name in front of whatever went wrong with it.

@@ -22,7 +22,7 @@ fn load_text(bytes: impl AsRef<[u8]>) -> Result<Scenario, String> {
 
 #[test]
 fn the_committed_models_sounds_and_terrains_are_what_their_recipes_make() {
-    let made = bake::build(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let made = bake::build(Path::new(env!("CARGO_MANIFEST_DIR")), |_, _| ()).unwrap();
     assert!(made.len() > 30);
     for (path, bytes) in made {
         let committed = std::fs::read(&path).unwrap();

@@ -9,8 +9,8 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 use super::scenery::Scenery;
 use super::wrecks::Wrecks;
 use super::{Atmosphere, Camera, Mouth};
+use crate::files::Mesh;
 use crate::files::settings::Quality;
-use crate::files::{Mesh, assets};
 use crate::sim::Team;
 
 /// Anything that looks smaller than this, in radians, is left out.
@@ -27,8 +27,9 @@ pub struct Models {
 
 impl Models {
     /// The built-in ones.
+    #[cfg(test)]
     pub fn load() -> Self {
-        Self::new(assets::models())
+        Self::new(crate::files::assets::models())
     }
 
     pub fn new(models: BTreeMap<&'static str, Vec<Mesh>>) -> Self {

@@ -30,7 +30,9 @@ impl Gamepads {
             .set_axis_to_btn(TRIGGER.0, TRIGGER.1)
             .build();
         if let Err(error) = &gilrs {
-            eprintln!("overdub: gamepads cannot be read ({error}); playing without them");
+            crate::files::complain(format!(
+                "gamepads cannot be read ({error}); playing without them"
+            ));
         }
         Self { gilrs: gilrs.ok(), in_use: None }
     }

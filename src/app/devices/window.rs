@@ -1,13 +1,16 @@
 //! Opens a window with OpenGL 3.3, or says in one line why it cannot.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::LazyLock;
 
 use anyhow::{Context, ensure};
 use three_d::context::HasContext;
 use three_d::{SurfaceSettings, WindowedContext};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::{EventLoop, EventLoopBuilder};
-use winit::window::{Window, WindowBuilder};
+use winit::window::{Icon, Window, WindowBuilder};
+
+use crate::files::assets;
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 
@@ -23,7 +26,9 @@ fn unless_it_panics<T>(attempt: impl FnOnce() -> T) -> Option<T> {
 /// Whether the window is, or will be, an X11 one. It is preferred where there is Wayland too,
 /// since winit's decorations crash GNOME's Wayland at 200%.
 pub fn is_x11() -> bool {
-    cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
+    static HAS_DISPLAY: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()));
+    cfg!(target_os = "linux") && *HAS_DISPLAY
 }
 
 pub fn event_loop() -> anyhow::Result<EventLoop<()>> {
@@ -36,6 +41,11 @@ pub fn event_loop() -> anyhow::Result<EventLoop<()>> {
         .context("there is no display to open a window on; `overdub headless` plays without one")
 }
 
+fn icon() -> Icon {
+    let (side, rgba) = assets::icon();
+    Icon::from_rgba(rgba, side, side).expect("the built-in icon")
+}
+
 /// The usual size, or as much of it as the screen has.
 fn fitted(screen: LogicalSize<f64>) -> LogicalSize<f64> {
     LogicalSize::new(SIZE.width.min(screen.width), SIZE.height.min(screen.height))
@@ -46,8 +56,14 @@ pub fn open(event_loop: &EventLoop<()>, vsync: bool) -> anyhow::Result<(Window, 
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let size =
         monitor.map_or(SIZE, |monitor| fitted(monitor.size().to_logical(monitor.scale_factor())));
-    let window = WindowBuilder::new()
+    let builder = WindowBuilder::new();
+    // The desktop entry is found by this name.
+    #[cfg(target_os = "linux")]
+    let builder =
+        winit::platform::x11::WindowBuilderExtX11::with_name(builder, "overdub", "overdub");
+    let window = builder
         .with_title("Overdub")
+        .with_window_icon(Some(icon()))
         .with_inner_size(size)
         .with_min_inner_size(PhysicalSize::new(640, 400))
         .build(event_loop)

@@ -89,7 +89,9 @@ impl Screens {
             }
             None => self.session.battle.scenario().clone(),
         };
+        let is_trial = self.is_trial;
         self.begin_again(scenario);
+        self.is_trial = is_trial;
         Ok(())
     }
 
@@ -101,7 +103,7 @@ impl Screens {
     pub(super) fn read_progress(&mut self) {
         let read = Progress::read(&self.folders.progress());
         let read = read.map(|progress| self.menu.campaign.progress = progress);
-        self.report(read.map(|()| None));
+        self.complain(read);
         self.forget_victory();
     }
 
@@ -126,7 +128,7 @@ impl Screens {
         pages.progress.add(verdict.win());
         if pages.progress != known {
             let kept = pages.progress.keep(&self.folders.progress());
-            self.report(kept.map(|()| None));
+            self.complain(kept);
         }
     }
 }

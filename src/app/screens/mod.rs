@@ -1,8 +1,10 @@
-//! Which screen is up, and what each menu request and function key does. It needs no window.
+//! Which screen is up, and what happens as the player goes from one to another. It needs no window.
 
 mod book;
 mod campaign;
 mod inventory;
+mod keys;
+mod requests;
 mod saver;
 mod saving;
 mod school;
@@ -13,16 +15,15 @@ mod workshop;
 
 use std::path::PathBuf;
 
-use super::Launch;
-use super::input::{Action, Input};
 use super::session::{Notice, Session};
+use super::{Launch, Opening, Start};
 use crate::files::folders::{self, Folders};
-use crate::files::mission;
+
 use crate::files::picture::Picture;
-use crate::files::save;
+
 use crate::files::settings::{Quality, Settings};
 use crate::sim::Tick;
-use crate::ui::{self, Devices, Keys, Menu, Page, Request, School, Wish};
+use crate::ui::{self, Devices, Keys, Menu, Page, Request};
 use campaign::Sortie;
 use saver::{Job, Saver};
 use school::Kept;
@@ -70,36 +71,44 @@ pub struct Screens {
     judged: Option<Tick>,
     /// What this battle shows the player how to win.
     demonstrated: Option<Sortie>,
+    /// Whether this battle is only the editor's map being tried.
+    is_trial: bool,
 }
 
 impl Screens {
     /// `suited` is the quality that suits the graphics card.
     pub fn new(launch: Launch, folders: Folders, suited: Quality) -> anyhow::Result<Self> {
-        let settings = Settings::read(&folders.settings());
-        let mut kept = Kept::new(launch.doctrine);
-        let (battle, schooled) = match launch.scenario {
-            Some(scenario) => {
-                let (battle, trouble) = kept.school(scenario, &folders.doctrine());
-                (Some(battle), trouble)
+        let mut troubles = Vec::new();
+        let settings = Settings::read(&folders.settings())
+            .map_err(|error| troubles.push(error))
+            .unwrap_or_default();
+        let (mut kept, mut editor) = (Kept::new(), None);
+        let mut schooled = kept.read(&folders.doctrine());
+        let (pages, session) = match launch.start {
+            Start::Title => (vec![Page::Title], Session::backdrop()?),
+            Start::Editor(opened) => {
+                editor = Some(*opened);
+                (vec![], Session::backdrop()?)
             }
-            None => (launch.battle, kept.read(&folders.doctrine())),
-        };
-        let (pages, session) = match battle {
-            Some(battle) => {
-                (vec![], launch.show.into_iter().fold(Session::new(battle), Session::played_by))
+            Start::Battle(Opening::Begin(scenario, lent)) => {
+                kept.lent = lent;
+                let (battle, trouble) = kept.school(*scenario, &folders.doctrine());
+                schooled = schooled.and(trouble);
+                (vec![], Session::new(battle))
             }
-            None => (vec![Page::Title], Session::backdrop()?),
+            Start::Battle(Opening::Resume(battle, None)) => (vec![], Session::new(*battle)),
+            Start::Battle(Opening::Resume(battle, Some(show))) => {
+                (vec![], Session::new(*battle).played_by(*show))
+            }
         };
+        troubles.extend(schooled.err());
         kept.meet(&session.battle);
         let mut screens = Self {
             kept,
             session,
             workshop: None,
-            settings: settings.as_ref().cloned().unwrap_or_default(),
-            stored_settings: folders
-                .settings()
-                .exists()
-                .then(|| settings.as_ref().cloned().unwrap_or_default()),
+            stored_settings: folders.settings().exists().then(|| settings.clone()),
+            settings,
             devices: Devices::default(),
             chores: Vec::new(),
             unpictured: Vec::new(),
@@ -115,19 +124,22 @@ impl Screens {
             toast: None,
             judged: None,
             demonstrated: None,
+            is_trial: false,
         };
-        screens.report(settings.map(|_| None));
-        screens.report(schooled.map(|()| None));
+        troubles.into_iter().for_each(|trouble| screens.complain(Err(trouble)));
         screens.read_progress();
         screens.list_saves();
-        if let Some(editor) = launch.editor {
-            screens.open_editor(Some(editor))?;
-        }
+        editor.into_iter().for_each(|editor| screens.open_editor(editor));
         Ok(screens)
     }
 
     pub fn is_on_title(&self) -> bool {
         matches!(self.pages.first(), Some(Page::Title | Page::Editor))
+    }
+
+    /// The topmost; with none, the battle is up.
+    pub fn page(&self) -> Option<Page> {
+        self.pages.last().copied()
     }
 
     pub fn has_menu(&self) -> bool {
@@ -149,46 +161,10 @@ impl Screens {
         Keys { settings: &self.settings, devices: &self.devices }
     }
 
-    pub fn input(&mut self, input: Input) {
-        let ended = self.pages == [Page::Ending] && !self.session.is_demonstration();
-        match input {
-            Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
-            Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
-            _ if self.is_editing() => {}
-            Input::Press(Action::Menu) if self.has_menu() => self.ask(Request::Back),
-            Input::Press(Action::Menu) if self.session.has_slider() => self.session.cancel_slider(),
-            Input::Press(Action::Menu) => self.ask(Request::Open(Page::Pause)),
-            Input::Press(Action::Help) if self.pages.last() == Some(&Page::Help) => {
-                self.ask(Request::Back)
-            }
-            Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
-            Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
-            Input::Press(Action::Inventory) if self.session.is_review() => {}
-            Input::Press(Action::Inventory) => self.toggle_inventory(),
-            Input::Press(Action::Teach) => self.toggle_teaching(),
-            Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
-            Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
-            Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
-            Input::Press(Action::Undo | Action::Redo) if self.pages == [Page::Pause] => {
-                self.session.input(input, &self.settings)
-            }
-            _ if self.has_menu() => {}
-            _ => self.session.input(input, &self.settings),
-        }
-    }
-
-    /// The player has turned to another window, or lost the gamepad.
-    pub fn interrupt(&mut self) {
-        self.menu.rebinder().stop_listening();
-        if !self.has_menu() {
-            self.ask(Request::Open(Page::Pause));
-        }
-    }
-
     pub fn update(&mut self, seconds: f32) {
         self.session.update(seconds, self.is_paused() || self.is_editing());
         let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
-        self.report(kept.map(|()| None));
+        self.complain(kept);
         self.poll_teaching();
         self.watch_for_victory();
         self.run_school(seconds);
@@ -248,103 +224,16 @@ impl Screens {
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
 
-    pub fn ask(&mut self, request: Request) {
-        let done = self.fulfil(request);
-        self.report(done.map(|()| None));
-    }
-
-    fn fulfil(&mut self, request: Request) -> anyhow::Result<()> {
-        match request {
-            Request::Open(page) => {
-                self.prepare(page);
-                self.session.release_all();
-                self.thumbnail.take_if(|_| self.pages.is_empty());
-                self.pages.push(page);
-            }
-            Request::Back if self.menu.picker.close() => {}
-            Request::Back if self.school().is_some_and(School::back_out) => {}
-            Request::Back => {
-                self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor | Page::Turn));
-                self.store_settings()?;
-            }
-            Request::Start(name) => self.start(name.as_ref())?,
-            Request::StartFile(path) => self.start(&path)?,
-            Request::Fight => {
-                let scenario = self.menu.skirmish.stage(self.settings.replay)?;
-                self.begin(scenario);
-            }
-            Request::Brief(entry) => self.brief(entry)?,
-            Request::Embark => self.embark()?,
-            Request::ShowMe => self.demonstrate()?,
-            Request::Choose(difficulty) => self.choose(difficulty)?,
-            Request::Restart => self.restart()?,
-            Request::Load(path) => self.load(&path)?,
-            Request::Browse => self.menu.picker.open(self.folders.downloads()),
-            Request::Turn(wish) => self.use_turns(wish)?,
-            Request::QuickLoad => self.load(&self.quick_save.clone())?,
-            Request::QuickSave => {
-                let report = self.keys().fill("Saved. {quick load} comes back here.");
-                self.save(self.quick_save.clone(), Some(report));
-            }
-            Request::SaveAsNew => {
-                self.finish_saving();
-                self.save(
-                    folders::unused_name(&self.folders.saves(), "battle", save::EXTENSION),
-                    Some("Saved".into()),
-                );
-            }
-            Request::Command(command) => self.session.order(command),
-            Request::Handle(errand) => self.handle(errand),
-            Request::Learn(examples) => self.learn(examples),
-            Request::OpenSlider => {
-                self.pages.clear();
-                self.session.open_slider(true);
-            }
-            Request::WatchFromStart => {
-                self.pages.clear();
-                self.session.watch_from_start();
-            }
-            Request::Doctrine(wish) => self.use_school(wish)?,
-            Request::Book(wish) => self.use_book(wish)?,
-            Request::FullScreen => {
-                self.settings.full_screen ^= true;
-                self.store_settings()?;
-            }
-            Request::Screenshot => self.chores.push(Chore::Screenshot),
-            Request::LeaveBattle => self.leave_battle()?,
-            Request::OpenEditor => self.open_editor(None)?,
-            Request::Editor(wish) => self.grant(wish)?,
-            Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
-            Request::Quit => self.chores.push(Chore::Quit),
-        }
-        Ok(())
-    }
-
-    fn prepare(&mut self, page: Page) {
-        match page {
-            // Another branch may have been won at the same tick.
-            Page::Ending => self.judge(),
-            Page::Saves => self.list_saves(),
-            Page::Missions => self.menu.own_missions = mission::in_folder(&self.folders.missions()),
-            Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
-            Page::Storybook => self.open_book(),
-            Page::Inventory => self.open_inventory(),
-            Page::Doctrine => self.open_school(),
-            Page::Teach => self.open_teaching(),
-            _ => {}
-        }
-    }
-
     /// Leaves the battle, which the autosave keeps, for another.
-    fn enter(&mut self, session: Session, pages: Vec<Page>) {
+    pub(super) fn enter(&mut self, session: Session, pages: Vec<Page>) {
         self.settle_teaching();
         self.kept.leave_for(&session.battle);
         self.autosave();
         let stored = self.store_settings();
-        self.report(stored.map(|()| None));
+        self.complain(stored);
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
-        (self.session, self.pages) = (session, pages);
+        (self.session, self.pages, self.is_trial) = (session, pages, false);
         (self.thumbnail, self.autosave, self.menu.school) = (None, None, None);
         self.menu.picker.close();
         self.forget_victory();
@@ -353,8 +242,8 @@ impl Screens {
 
     fn store_settings(&mut self) -> anyhow::Result<()> {
         if self.stored_settings.as_ref() != Some(&self.settings) {
-            self.stored_settings = Some(self.settings.clone());
             self.settings.write(&self.folders.settings())?;
+            self.stored_settings = Some(self.settings.clone());
         }
         Ok(())
     }
@@ -368,11 +257,11 @@ impl Screens {
     /// Saves the battle and the settings, and waits until they are on the disk.
     pub fn close(&mut self) {
         let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
-        self.report(kept.map(|()| None));
+        self.complain(kept);
         self.settle_teaching();
         self.autosave();
         self.finish_saving();
         let stored = self.store_settings();
-        self.report(stored.map(|()| None));
+        self.complain(stored);
     }
 }

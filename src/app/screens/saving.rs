@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Screens;
 use super::saver::Job;
+use crate::app::rescue;
 use crate::app::session::Session;
 use crate::battle::Battle;
 use crate::files::picture::Picture;
@@ -23,19 +24,38 @@ impl Screens {
         Ok(())
     }
 
+    /// After a panic, keeps the player's work and says where. `None` if there was none.
+    pub fn rescue(&mut self) -> Option<String> {
+        // A save that is under way was begun while all was well.
+        rescue::guard(|| self.saver.finish()).ok();
+        let place = self.folders.recovery();
+        let draft =
+            self.workshop.as_mut().map(|workshop| match rescue::guard(|| workshop.close()) {
+                Ok(Ok(())) => format!(
+                    "The editor will offer any unsaved work again, from {}",
+                    place.display()
+                ),
+                _ => format!("The editor's latest work could not be kept in {}", place.display()),
+            });
+        self.is_own_battle().then(|| rescue::keep(&self.session.battle, &self.folders)).or(draft)
+    }
+
+    fn is_own_battle(&self) -> bool {
+        !self.is_trial && !self.session.is_demonstration()
+    }
+
     /// A battle in which nothing was done does not replace one in which something was.
     pub(super) fn autosave(&mut self) {
         self.unsaved_s = 0.0;
-        // Nor does a trial of the editor's, or a demonstration.
-        let is_own = self.workshop.is_none() && !self.session.is_demonstration();
-
-        if is_own && self.session.battle.ledger().records() > 0 {
+        if self.is_own_battle() && self.session.battle.ledger().records() > 0 {
             let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
             self.save(path, None);
         }
     }
 
     pub(super) fn save(&mut self, path: PathBuf, report: Option<String>) {
+        // Or its present would be wherever the resimulation had got to.
+        self.session.battle.settle();
         self.unpictured.push(Job {
             snapshot: self.session.battle.snapshot(),
             path,

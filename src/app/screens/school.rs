@@ -15,7 +15,7 @@ pub struct Kept {
     /// As the file last was, with whatever could not be written to it since.
     doctrine: Doctrine,
     /// From the command line. It stands in for the kept one in that battle and its restarts.
-    lent: Option<Doctrine>,
+    pub lent: Option<Doctrine>,
     /// It works ahead, so that a battle does not wait for it to begin.
     solver: Solver,
     /// The battle's edition, and what was lasting in it, as last seen.
@@ -23,8 +23,8 @@ pub struct Kept {
 }
 
 impl Kept {
-    pub fn new(lent: Option<Doctrine>) -> Self {
-        let (doctrine, seen) = Default::default();
+    pub fn new() -> Self {
+        let (doctrine, lent, seen) = Default::default();
         Self { doctrine, lent, solver: Solver::new(assets::tuning()), seen }
     }
 
@@ -82,7 +82,7 @@ impl Screens {
         let lent = self.kept.lent.take();
         self.enter(Session::new(battle), vec![]);
         self.kept.lent = lent;
-        self.report(trouble.map(|()| None));
+        self.complain(trouble);
     }
 
     /// For when the battle is left, which may be before its last lesson has been solved.
@@ -101,13 +101,13 @@ impl Screens {
         self.kept.meet(battle);
         let after = self.kept.seen.1.clone();
         let kept = self.kept.amend(&self.folders.doctrine(), &before, &after);
-        self.report(kept.map(|()| None));
+        self.complain(kept);
     }
 
     pub(super) fn open_school(&mut self) {
         let mut school = if self.is_on_title() {
             let read = self.kept.read(&self.folders.doctrine());
-            self.report(read.map(|()| None));
+            self.complain(read);
             School::new(self.kept.doctrine.clone(), None)
         } else {
             self.finish_teaching();
@@ -116,7 +116,7 @@ impl Screens {
         school.shelf.folder = self.folders.doctrines();
         self.menu.school = Some(school);
         let listed = self.list_doctrines();
-        self.report(listed.map(|()| None));
+        self.complain(listed);
     }
 
     fn list_doctrines(&mut self) -> anyhow::Result<()> {

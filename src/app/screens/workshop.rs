@@ -104,15 +104,15 @@ impl Screens {
         self.pages == [Page::Editor]
     }
 
-    /// With no editor given, on the open sea.
-    pub(super) fn open_editor(&mut self, editor: Option<Editor>) -> anyhow::Result<()> {
-        folders::make_folder(&self.folders.missions())?;
-        folders::make_folder(&self.folders.terrains())?;
-        let workshop =
-            Workshop::new(editor.map_or_else(|| Editor::on(open_sea()), Ok)?, &self.folders);
+    pub(super) fn open_editor(&mut self, editor: Editor) {
+        // With a home that cannot be written, its work can still be saved elsewhere.
+        let made = [self.folders.missions(), self.folders.terrains()]
+            .iter()
+            .try_for_each(|folder| folders::make_folder(folder));
+        self.complain(made);
+        let workshop = Workshop::new(editor, &self.folders);
 
         (self.workshop, self.pages) = (Some(workshop), vec![Page::Editor]);
-        Ok(())
     }
 
     /// To the editor if the battle came from it, and otherwise to the title.
@@ -142,10 +142,10 @@ impl Screens {
             }
             true => self.guard(Wish::Open(path.into())),
             false => Editor::open(path)
-                .and_then(|editor| self.open_editor(Some(editor)))
+                .map(|editor| self.open_editor(editor))
                 .and_then(|()| self.leave_battle()),
         };
-        self.report(opened.map(|()| None));
+        self.complain(opened);
     }
 
     pub(super) fn grant(&mut self, wish: Wish) -> anyhow::Result<()> {
@@ -189,6 +189,7 @@ impl Screens {
                 let scenario = workshop.editor.scenario(self.settings.replay)?;
                 workshop.keep()?;
                 self.begin(scenario);
+                self.is_trial = true;
             }
             Wish::Leave => {
                 self.workshop = None;

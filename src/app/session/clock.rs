@@ -39,6 +39,7 @@ impl Session {
         self.preview(seconds);
         self.look_on(seconds);
         spend(RESIMULATION, || self.battle.work());
+        self.open_awaited_slider();
         let backlog = self.battle.timeline().backlog();
         self.longest_backlog = if backlog == 0 { 0 } else { self.longest_backlog.max(backlog) };
 
@@ -135,12 +136,11 @@ impl Session {
         let (tick, seat) = (self.battle.present(), self.battle.seat());
         let events = match self.battle.apply(command).map(<[Event]>::to_vec) {
             Ok(events) => events,
-            Err(foul @ Refusal::Foul(_)) => {
+            Err(refusal) => {
                 self.hands = Hands::off();
-                self.refused(&foul);
+                self.refused(&refusal);
                 return false;
             }
-            Err(_) => return false,
         };
         // The replay that follows shows how the take ended.
         if self.has_unseen_turn() {

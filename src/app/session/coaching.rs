@@ -20,14 +20,14 @@ impl Session {
             .is_some_and(|tick| self.battle.present().since(tick) > tick.since(scenario.opening));
         let is_down = is_back && seat != self.battle.seat() && seat != Seat::God;
 
-        let camera = self.camera(Lens::default());
-        let watches = self.battle.history().tracks.winning_at(world.tick).iter().any(|take| {
-            let offset = camera.project(world[take.unit].position);
-            thumb.is_none()
-                && Seat::Vehicle(take.unit) != seat
-                && world[take.unit].is_alive()
-                && offset.is_some_and(|offset| offset.length() < WATCHED.0)
-        });
+        let watches = self.watched_s <= WATCHED.1
+            && self.battle.history().tracks.winning_at(world.tick).iter().any(|take| {
+                let offset = self.camera(Lens::default()).project(world[take.unit].position);
+                thumb.is_none()
+                    && Seat::Vehicle(take.unit) != seat
+                    && world[take.unit].is_alive()
+                    && offset.is_some_and(|offset| offset.length() < WATCHED.0)
+            });
         let is_wanted = |thing| scenario.objectives.iter().any(|o| o.things.contains(&thing));
         let clue = moment.journal(PASSING_S).map(|(event, _)| *event).find(|event| {
             matches!(event.what, Happening::Passed { thing, to, .. } if is_wanted(thing) && to.holder().is_some())

@@ -73,6 +73,10 @@ impl Session {
             }
             Some(Command::Travel(tick, seat)) => (tick, Some(seat)),
             Some(Command::Preview(tick)) => (tick, None),
+            Some(note @ (Command::Order(_) | Command::Teach(_))) => {
+                self.order(note);
+                return None;
+            }
             other => return other.or(Some(Command::Step(None))),
         };
         let from = self.battle.timeline().thumb();

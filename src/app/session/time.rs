@@ -20,7 +20,7 @@ impl Session {
     pub fn open_slider(&mut self, latched: bool) {
         // The lanes cannot be read from a past that is still being replayed.
         if self.battle.timeline().backlog() > 0 {
-            return;
+            return self.awaited_slider = Some(latched);
         }
         if self.phase() == Some(Phase::Running) {
             return self.refused(&Foul::Running.into());
@@ -47,8 +47,17 @@ impl Session {
         (self.before, self.glance, self.scrub_speed, self.rescued) = (None, Vec2::ZERO, 0.0, false);
     }
 
+    /// Unless the button that asked for it has been let go meanwhile.
+    pub(super) fn open_awaited_slider(&mut self) {
+        let is_held = self.held.contains(&Action::HoldTime);
+        if let Some(latched) = self.awaited_slider.take().filter(|&latched| latched || is_held) {
+            self.open_slider(latched);
+        }
+    }
+
     /// Changes nothing: a take that was being recorded goes on.
     pub fn cancel_slider(&mut self) {
+        self.awaited_slider = None;
         if self.slider.take().is_some() {
             self.battle.apply(Command::ClosePreview).ok();
         }

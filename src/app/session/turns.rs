@@ -114,9 +114,6 @@ impl Session {
         match input {
             Input::Press(Confirm) => self.end_review(),
             Input::Press(action @ (Slower | Faster | NextVehicle | GodView)) => self.press(action),
-            Input::Motion(px) if self.battle.seat() == Seat::God => {
-                self.turn(Vec2::new(px.x, -px.y) * super::RADIANS_PER_PX)
-            }
             _ => {}
         }
     }

@@ -1,15 +1,16 @@
 //! Playing, from key presses to takes, with no window.
 
 mod commanding;
+mod keeping;
 mod school;
 mod turns;
 
 use glam::Vec2;
 
-use super::Launch;
 use super::input::Action::{self, *};
 use super::input::Input;
 use super::screens::Screens;
+use super::{Launch, Opening};
 use crate::battle::{Battle, Piloting, Seat, medals};
 use crate::files::campaign;
 use crate::files::folders::Folders;
@@ -33,14 +34,12 @@ impl Player {
             arena.add_armed(Team::Blue, "helicopter", [x, 80.0, 500.0], "gun");
         }
         prepare(&mut arena);
-        let (launch, home) = (
-            Launch { battle: Some(Battle::new(arena.scenario)), ..Launch::default() },
-            tempfile::tempdir().unwrap(),
-        );
-        Self {
-            screens: Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap(),
-            home,
-        }
+        Self::launched(Battle::new(arena.scenario))
+    }
+
+    fn launched(battle: Battle) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        Self { screens: open(Opening::Resume(battle.into(), None).into(), &home), home }
     }
 
     /// Has flown the first helicopter for ten seconds, and still holds W.
@@ -69,6 +68,10 @@ impl Player {
     pub fn battle(&self) -> &Battle {
         &self.screens.session.battle
     }
+}
+
+fn open(launch: Launch, home: &tempfile::TempDir) -> Screens {
+    Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap()
 }
 
 fn mouse(x: f32, y: f32) -> Input {
@@ -213,8 +216,7 @@ fn a_quick_save_does_not_end_the_take_and_a_bad_one_leaves_the_battle_alone() {
 fn quitting_leaves_an_autosave_to_continue_from() {
     let mut player = Player::flying();
     player.screens.close();
-    let mut later =
-        Screens::new(Launch::default(), Folders::under(player.home.path()), Quality::Low).unwrap();
+    let mut later = title_in(&player.home);
     // Another battle, begun by mistake, must not cost it.
     later.ask(Request::Start("sandbox"));
     later.input(Input::Press(Fire));
@@ -245,7 +247,7 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
 }
 
 fn title_in(home: &tempfile::TempDir) -> Screens {
-    Screens::new(Launch::default(), Folders::under(home.path()), Quality::Low).unwrap()
+    open(Launch::default(), home)
 }
 
 #[test]

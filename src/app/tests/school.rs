@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use super::title_in;
-use crate::app::Launch;
+use crate::app::Opening;
 use crate::app::screens::Screens;
 use crate::battle::Command;
 use crate::doctrine::{Audience, Doctrine, Example, Scope};
-use crate::files::folders::Folders;
-use crate::files::settings::Quality;
 use crate::files::{campaign, doctrine, mission};
 use crate::sim::Parameter;
 use crate::ui::{DoctrineWish, Page, Request};
@@ -112,9 +110,8 @@ fn taking_on_a_file_first_keeps_what_was_there_and_a_bad_one_changes_nothing() {
 #[test]
 fn a_doctrine_from_the_command_line_holds_for_that_battle_and_is_not_kept() {
     let home = tempfile::tempdir().unwrap();
-    let scenario = mission::load("sandbox".as_ref(), &Default::default()).ok();
-    let launch = Launch { scenario, doctrine: Some(released()), ..Launch::default() };
-    let mut screens = Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap();
+    let scenario = mission::load("sandbox".as_ref(), &Default::default()).unwrap();
+    let mut screens = super::open(Opening::Begin(scenario.into(), Some(released())).into(), &home);
     assert_eq!(screens.session.battle.doctrine(), released());
     screens.ask(Request::Restart);
     assert_eq!(screens.session.battle.doctrine(), released());

@@ -5,15 +5,6 @@ use crate::battle::Phase;
 use crate::battle::tests::turns::duel;
 use crate::ui::TurnWish;
 
-impl Player {
-    fn launched(battle: Battle) -> Self {
-        let (launch, home) =
-            (Launch { battle: Some(battle), ..Launch::default() }, tempfile::tempdir().unwrap());
-        let screens = Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap();
-        Self { screens, home }
-    }
-}
-
 #[test]
 fn time_waits_for_the_take_and_whoever_is_sent_the_turn_watches_it_first() {
     let mut blue = Player::launched(duel(1, 5));

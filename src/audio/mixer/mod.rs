@@ -113,6 +113,10 @@ impl Mixer {
         }
     }
 
+    pub fn voices(&self) -> usize {
+        self.voices.len()
+    }
+
     fn play(&mut self, OneOff { clip, tone, made_s, travel_s }: OneOff) {
         // Orders come a frame's worth at a time and are read a buffer's worth at a time, which
         // would make a machine gun stutter. So each waits as long as the latest has been late.

@@ -7,6 +7,7 @@ mod intent;
 mod missions;
 mod orders;
 pub mod rift;
+mod stored_battles;
 mod things;
 mod time;
 mod trips;

@@ -1,175 +1,14 @@
-//! Drives the real executable with a keyboard and a mouse, then reads back its quick saves, its
-//! pixels and its sound. Run with `.ci/desktop cargo test --test window -- --ignored`.
-#![cfg(target_os = "linux")]
+//! Playing, setting and editing, as a player would.
 
-mod common;
+use std::path::Path;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
-
-use common::{Headless, OVERDUB, Running};
 use serde_json::{Value, json};
 
-/// There is one screen.
-static DESKTOP: Mutex<()> = Mutex::new(());
-
-fn run(program: &str, arguments: &str) -> String {
-    let output = Command::new(program).args(arguments.split_whitespace()).output().unwrap();
-    assert!(output.status.success(), "{program} {arguments}: {output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn xdotool(script: &str) {
-    run("xdotool", script);
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
-
-struct Game {
-    process: Running,
-    home: tempfile::TempDir,
-    _desktop: MutexGuard<'static, ()>,
-}
-
-impl Game {
-    fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        Self::start_after(|_| {}, arguments, environment)
-    }
-
-    /// `prepare` has the desktop to itself, and is given the player's folder.
-    fn start_after(
-        prepare: impl FnOnce(&Path),
-        arguments: &[&str],
-        environment: &[(&str, &str)],
-    ) -> Self {
-        let _desktop = DESKTOP.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let home = tempfile::tempdir().unwrap();
-        // Whatever an earlier test that failed has left behind.
-        run("setxkbmap", "us");
-        xdotool("keyup w keyup space mouseup 1");
-        prepare(home.path());
-        let errors = std::fs::File::create(home.path().join("errors")).unwrap();
-        let mut command = Command::new(OVERDUB);
-        command.args(arguments).env("OVERDUB_HOME", home.path()).envs(environment.iter().copied());
-        Self { process: Running(command.stderr(errors).spawn().unwrap()), home, _desktop }
-    }
-
-    fn errors(&self) -> String {
-        std::fs::read_to_string(self.home.path().join("errors")).unwrap()
-    }
-
-    /// Presses a key until the file that it writes appears.
-    fn file_from(&self, key: &str, name: &str) -> PathBuf {
-        let path = self.home.path().join(name);
-        std::fs::remove_file(&path).ok();
-        eventually(name, || {
-            assert!(!self.errors().contains("panicked"), "{}", self.errors());
-            xdotool(&format!("key {key} sleep 0.4"));
-            path.exists().then_some(())
-        });
-        path
-    }
-
-    /// The battle as it stands, opened from a quick save.
-    fn battle(&self) -> (Headless, Value) {
-        let path = self.file_from("F5", "saves/quicksave.overdub");
-        let mut battle = Headless::start(&["--load", path.to_str().unwrap()]);
-        let state = battle.ask(json!({"do": "state"}));
-        (battle, state)
-    }
-
-    /// Presses keys one by one, with a frame drawn after each, however slow the machine.
-    fn work_menu(&self, keys: &str) {
-        for key in keys.split_whitespace() {
-            xdotool(&format!("key {key}"));
-            self.file_from("F12", "screenshots/overdub-1.png");
-        }
-    }
-
-    fn settings(&self) -> String {
-        std::fs::read_to_string(self.home.path().join("settings.toml")).unwrap_or_default()
-    }
-
-    /// The speed of the first vehicle, once this many more ticks have been played.
-    fn speed_after(&self, ticks: u64) -> f64 {
-        let now = self.battle().1["present"].as_u64().unwrap();
-        let velocity = &self.play_until(now + ticks).1["units"][0]["velocity"];
-        velocity[0].as_f64().unwrap().hypot(velocity[2].as_f64().unwrap())
-    }
-
-    fn play_until(&self, tick: u64) -> (Headless, Value) {
-        eventually("the clock", || {
-            Some(self.battle()).filter(|(_, state)| state["present"].as_u64() >= Some(tick))
-        })
-    }
-}
-
-/// The middle of the screen, clear of the HUD's panels, as RGB bytes.
-fn picture() -> Vec<u8> {
-    xdotool("sleep 1");
-    let arguments = ["-window", "root", "-crop", "1000x280+140+220", "-depth", "8", "rgb:-"];
-    Command::new("import").args(arguments).output().unwrap().stdout
-}
-
-/// Smoke and scenery are filled in over the first frames after a jump.
-fn still_picture() -> Vec<u8> {
-    let mut last = picture();
-    let is_still = (0..6).any(|_| {
-        let earlier = std::mem::replace(&mut last, picture());
-        changed_pixels(&earlier, &last) < 20
-    });
-    assert!(is_still, "the picture keeps changing");
-    last
-}
-
-fn changed_pixels(a: &[u8], b: &[u8]) -> usize {
-    let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 24);
-    a.chunks(3).zip(b.chunks(3)).filter(differs).count()
-}
-
-fn colourfulness(picture: &[u8]) -> usize {
-    let spread =
-        |pixel: &[u8]| usize::from(pixel.iter().max().unwrap() - pixel.iter().min().unwrap());
-    picture.chunks(3).map(spread).sum::<usize>() / (picture.len() / 3)
-}
-
-/// How much the share of red differs across a picture: next to nothing for any tint of grey.
-fn variety(picture: &[u8]) -> f32 {
-    let red =
-        |pixel: &[u8]| f32::from(pixel[0]) / pixel.iter().map(|&c| f32::from(c) + 1.0).sum::<f32>();
-    let shares: Vec<_> = picture.chunks(3).map(red).collect();
-    let mean = shares.iter().sum::<f32>() / shares.len() as f32;
-    shares.iter().map(|share| (share - mean).abs()).sum::<f32>() / shares.len() as f32
-}
-
-/// The loudest sample, out of 32,768, while something is done.
-fn loudest_during(action: impl FnOnce()) -> u16 {
-    let recording = tempfile::NamedTempFile::new().unwrap();
-    let mut parec = Command::new("parec");
-    parec
-        .args(["--latency-msec=50", "--format=s16le"])
-        .stdout(Stdio::from(recording.reopen().unwrap()));
-    let recorder = Running(parec.spawn().unwrap());
-    action();
-    drop(recorder);
-    let bytes = std::fs::read(recording.path()).unwrap();
-    bytes
-        .chunks_exact(2)
-        .map(|pair| i16::from_le_bytes([pair[0], pair[1]]).unsigned_abs())
-        .max()
-        .unwrap()
-}
+use crate::common::Headless;
+use crate::game::{Game, eventually, run, xdotool};
+use crate::senses::{
+    changed_pixels, colourfulness, loudest_during, picture, still_picture, variety,
+};
 
 /// So that the title screen offers it.
 fn win_all_but_two_fronts(home: &Path) {
@@ -238,34 +77,6 @@ fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
     xdotool("key m");
     assert!(changed_pixels(&overhead, &picture()) > 100, "motion paths are drawn");
     assert_eq!(game.errors(), "");
-}
-
-#[test]
-#[ignore = "needs a desktop"]
-fn with_no_sound_device_it_says_so_once_and_plays_on() {
-    let game = Game::start(
-        &["play", "sandbox", "--quality", "high"],
-        &[("ALSA_CONFIG_PATH", "/dev/null")],
-    );
-    game.play_until(30);
-    assert!(colourfulness(&picture()) > 40, "the multisampled picture reaches the screen");
-    let errors = game.errors();
-    assert!(errors.lines().count() == 1 && errors.contains("no sound device"), "{errors}");
-}
-
-#[test]
-#[ignore = "needs a desktop"]
-fn with_an_old_opengl_it_says_so_in_one_line() {
-    let mut game = Game::start(
-        &[],
-        &[("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")],
-    );
-    let status = eventually("the exit", || game.process.0.try_wait().unwrap());
-    let errors = game.errors();
-    assert!(
-        status.code() == Some(1) && errors.lines().count() == 1 && errors.contains("OpenGL 3.3"),
-        "{errors}"
-    );
 }
 
 /// One helicopter with nobody to fight.

@@ -1,0 +1,119 @@
+//! What the window, the mouse and the gamepads report, passed on as plain values.
+
+use glam::DVec2;
+use three_d::Event;
+use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, WindowEvent};
+use winit::window::WindowId;
+
+use super::Game;
+use crate::app::devices::keyboard::{self, Keyboard};
+use crate::app::devices::layout;
+use crate::app::input::Input;
+use crate::ui::Request;
+
+const PX_PER_NOTCH: f32 = 40.0;
+/// The mouse takes over from a gamepad when it moves this far at once.
+const NUDGE_PX: f64 = 4.0;
+
+impl Game {
+    pub fn window_event(&mut self, window: WindowId, event: &WindowEvent) {
+        // One that was closed after a panic may have a last word.
+        if window == self.window.id() && self.route(event) {
+            self.frames.handle_winit_window_event(event);
+        }
+    }
+
+    /// Returns whether the interface should see the event too.
+    fn route(&mut self, event: &WindowEvent) -> bool {
+        let Self { keyboard, router, screens, .. } = self;
+        match *event {
+            WindowEvent::KeyboardInput { input, is_synthetic, .. } => {
+                if input.state == ElementState::Pressed {
+                    // A held Space must not press a button of the menu that has just opened.
+                    let repeats = keyboard.is_down(&input)
+                        && !matches!(
+                            input.virtual_keycode,
+                            Some(VirtualKeyCode::Space | VirtualKeyCode::Return)
+                        );
+                    // A key that is down when the focus returns counts only once pressed again.
+                    return match keyboard.press(&input).filter(|_| !is_synthetic) {
+                        Some(stroke) => router.press(stroke, screens),
+                        None => repeats && screens.has_menu() && !screens.menu.is_listening(),
+                    };
+                }
+                // A made-up release precedes a loss of focus, and must not travel as a real one would.
+                let key = keyboard.release(&input).filter(|_| !is_synthetic);
+                key.into_iter().for_each(|key| router.release(key, screens));
+            }
+            WindowEvent::MouseInput { button, state, .. } => match keyboard::mouse_key(button) {
+                Some(key) if state == ElementState::Pressed => {
+                    return router.press(keyboard.stroke(key), screens);
+                }
+                Some(key) => router.release(key, screens),
+                None => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => screens.input(Input::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(px) => px.y as f32 / PX_PER_NOTCH,
+            })),
+            WindowEvent::CursorMoved { position, .. } => {
+                let to = DVec2::new(position.x, position.y);
+                let motion = self.pointer.cursor_motion(&self.window, to);
+                motion.into_iter().for_each(|px| screens.input(Input::Motion(px)));
+            }
+            _ => self.window_news(event),
+        }
+        true
+    }
+
+    fn window_news(&mut self, event: &WindowEvent) {
+        match event {
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = *modifiers,
+            WindowEvent::Resized(size) => self.context.resize(*size),
+            WindowEvent::ScaleFactorChanged { new_inner_size, .. } => {
+                self.context.resize(**new_inner_size)
+            }
+            WindowEvent::Focused(true) => {
+                self.focused = Some(true);
+                // The layout may have been changed meanwhile.
+                self.screens.devices.letters.extend(layout::letters(&self.window));
+            }
+            // A new window is told that it has no focus before it gets it.
+            WindowEvent::Focused(false) if self.focused.is_some() => {
+                self.focused = Some(false);
+                self.keyboard = Keyboard::default();
+                self.router.lose_focus(&mut self.screens);
+            }
+            WindowEvent::CloseRequested => self.screens.ask(Request::Quit),
+            WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
+            _ => {}
+        }
+    }
+
+    pub fn device_event(&mut self, event: &DeviceEvent) {
+        let DeviceEvent::MouseMotion { delta } = *event else { return };
+        self.screens.devices.on_pad &= DVec2::from(delta).length() < NUDGE_PX;
+        if let Some(px) = self.pointer.raw_motion(delta.into()) {
+            self.screens.input(Input::Motion(px));
+        }
+    }
+
+    /// Adds the key that the pad presses in a menu to the interface's events.
+    pub(super) fn read_gamepads(&mut self, seconds: f32, events: &mut Vec<Event>) {
+        // Unlike keys, pads are heard by every window, in front or not.
+        let is_heard = !self.is_behind();
+        for event in self.gamepads.poll().into_iter().filter(|_| is_heard) {
+            self.router.pad_event(event, &mut self.screens);
+        }
+        self.router.pass_time(seconds, &mut self.screens);
+        if let Some(kind) = self.router.menu_key() {
+            let (modifiers, handled) = (Default::default(), false);
+            events.extend([
+                // Or the button under the forgotten pointer would look chosen too.
+                Event::MouseLeave,
+                Event::KeyPress { kind, modifiers, handled },
+                Event::KeyRelease { kind, modifiers, handled },
+            ]);
+        }
+    }
+}

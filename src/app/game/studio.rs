@@ -1,0 +1,125 @@
+//! The game in a real window, driven by a script and a fixed clock in place of a player: for the
+//! benchmarks and the README's film.
+
+use std::num::NonZero;
+use std::path::Path;
+
+use glam::{Vec2, Vec3};
+use three_d::context::HasContext;
+use three_d::{Context, Viewport};
+use winit::event_loop::EventLoop;
+
+use super::Game;
+use crate::app::devices::window;
+use crate::app::input::{Action, Input};
+use crate::app::session::Session;
+use crate::app::{Launch, stage};
+use crate::audio::Mixer;
+use crate::battle::{Battle, Command};
+use crate::editor::Editor;
+use crate::files::folders::Folders;
+use crate::files::settings::Quality;
+use crate::ui::Menu;
+use crate::view::Orbit;
+
+const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+
+pub struct Studio {
+    game: Game,
+    _event_loop: EventLoop<()>,
+    mixer: Mixer,
+    /// The part of the window that is drawn in: at first, all of it.
+    pub viewport: Viewport,
+}
+
+impl Studio {
+    /// Its settings and saves are kept in `home`.
+    pub fn open(home: &Path) -> anyhow::Result<Self> {
+        let event_loop = window::event_loop()?;
+        let window = window::open(&event_loop, false)?;
+        let size = window.0.inner_size();
+        let mut game = Game::silent(window, Launch::default(), Folders::under(home))?;
+        let viewport = Viewport::new_at_origo(size.width, size.height);
+        Ok(Self { mixer: game.audio.mixer(RATE), game, _event_loop: event_loop, viewport })
+    }
+
+    pub fn begin(&mut self, battle: Battle, quality: Quality) {
+        self.game.screens.enter(Session::new(battle), Vec::new());
+        self.game.screens.menu = Menu::new(quality, Some(quality));
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.game.screens.session.battle
+    }
+
+    pub fn has_slider(&self) -> bool {
+        self.game.screens.session.has_slider()
+    }
+
+    pub fn order(&mut self, command: Command) {
+        self.game.screens.session.order(command);
+    }
+
+    pub fn hold(&mut self, action: Action, is_down: bool) {
+        self.game.screens.input(if is_down {
+            Input::Press(action)
+        } else {
+            Input::Release(action)
+        });
+    }
+
+    pub fn tap(&mut self, action: Action) {
+        [true, false].into_iter().for_each(|is_down| self.hold(action, is_down));
+    }
+
+    /// Pixels right and down.
+    pub fn move_mouse(&mut self, px: Vec2) {
+        self.game.screens.input(Input::Motion(px));
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.game.context
+    }
+
+    /// Where the last frame was seen from, and in which direction.
+    pub fn eye(&self) -> (Vec3, Vec3) {
+        (self.game.scene.camera.position, self.game.scene.camera.ahead())
+    }
+
+    /// Plays and draws a frame of this length. Returns the scene's draw calls.
+    pub fn draw(&mut self, seconds: f32) -> u32 {
+        let mut frame = self.game.frames.generate(&self.game.context);
+        (frame.elapsed_time, frame.viewport) = (f64::from(seconds) * 1000.0, self.viewport);
+        self.game.play_and_draw(frame).unwrap_or(0)
+    }
+
+    /// Mixes this much sound, as a device would. Returns how many voices are then playing.
+    pub fn listen(&mut self, seconds: f32) -> usize {
+        self.mixer.nth((seconds * RATE.get() as f32) as usize * 2 - 1);
+        self.mixer.voices()
+    }
+
+    /// Draws the editor's terrain from just over its middle, with no interface.
+    pub fn draw_editor(&mut self, editor: &mut Editor) {
+        let Game { renderer, scene, screens, .. } = &mut self.game;
+        let mut orbit = Orbit::over(editor.terrain());
+        orbit.zoom(f32::MAX);
+        orbit.zoom(0.03);
+        let camera = orbit.camera(editor.terrain(), (&screens.settings).into());
+        stage::draw(renderer, scene, self.viewport, editor, camera, 0.0);
+    }
+
+    /// What has been drawn, smaller by a whole factor: its width, and rows of sRGB.
+    pub fn capture(&self, shrink: usize) -> (usize, Vec<[u8; 3]>) {
+        let picture = self.game.renderer.capture(self.viewport, shrink);
+        (picture.width, picture.pixels)
+    }
+
+    /// Puts it on the screen, and waits until that is done.
+    pub fn show(&self) -> anyhow::Result<()> {
+        self.game.context.swap_buffers()?;
+        // SAFETY: the context is current, and this only waits for it.
+        unsafe { self.game.context.finish() };
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! The keys that belong to the screens. Any other goes to the battle, unless a menu is up.
+
+use super::Screens;
+use crate::app::input::{Action, Input};
+use crate::ui::{Page, Request};
+
+impl Screens {
+    pub fn input(&mut self, input: Input) {
+        let ended = self.pages == [Page::Ending] && !self.session.is_demonstration();
+        match input {
+            Input::Press(Action::FullScreen) => self.ask(Request::FullScreen),
+            Input::Press(Action::Screenshot) => self.ask(Request::Screenshot),
+            _ if self.is_editing() => {}
+            Input::Press(Action::Menu) if self.has_menu() => self.ask(Request::Back),
+            Input::Press(Action::Menu) if self.session.has_slider() => self.session.cancel_slider(),
+            Input::Press(Action::Menu) => self.ask(Request::Open(Page::Pause)),
+            Input::Press(Action::Help) if self.pages.last() == Some(&Page::Help) => {
+                self.ask(Request::Back)
+            }
+            Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
+            Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
+            Input::Press(Action::Inventory) if self.session.is_review() => {}
+            Input::Press(Action::Inventory) => self.toggle_inventory(),
+            Input::Press(Action::Teach) => self.toggle_teaching(),
+            Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
+            Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
+            Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
+            Input::Press(Action::Undo | Action::Redo) if self.pages == [Page::Pause] => {
+                self.session.input(input, &self.settings)
+            }
+            _ if self.has_menu() => {}
+            _ => self.session.input(input, &self.settings),
+        }
+    }
+
+    /// The player has turned to another window, or lost the gamepad.
+    pub fn interrupt(&mut self) {
+        self.menu.rebinder().stop_listening();
+        if !self.has_menu() {
+            self.ask(Request::Open(Page::Pause));
+        }
+    }
+}

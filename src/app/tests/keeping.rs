@@ -1,0 +1,66 @@
+//! Whatever interrupts a battle, it is kept whole.
+
+use super::*;
+use crate::battle::Command;
+use crate::files::save::Snapshot;
+use crate::ui::Wish;
+
+fn present_in(player: &Player, file: &str) -> Tick {
+    let snapshot = Snapshot::read(&player.home.path().join("saves").join(file)).unwrap();
+    snapshot.current.history.present.tick
+}
+
+#[test]
+fn a_save_made_while_the_past_is_replayed_is_of_the_present() {
+    let mut player = Player::flying();
+    player.screens.ask(Request::Command(Command::Undo));
+    player.screens.ask(Request::QuickSave);
+    player.screens.close();
+    assert_eq!(present_in(&player, "quicksave.overdub"), Tick(600));
+}
+
+#[test]
+fn the_slider_asked_for_while_the_past_is_replayed_opens_after() {
+    let mut player = Player::flying();
+    assert!(
+        player
+            .send([Input::Press(Undo), Input::Press(LatchTime)])
+            .wait(1)
+            .screens
+            .session
+            .has_slider()
+    );
+}
+
+#[test]
+fn a_map_dropped_on_a_battle_does_not_cost_it_and_a_trial_of_the_map_is_not_kept() {
+    let mut player = Player::flying();
+    player.screens.drop_file("tests/released/mission-2.toml".as_ref());
+    player.screens.ask(Request::Editor(Wish::Play));
+    player.screens.ask(Request::Restart);
+    assert_eq!(player.send([Input::Press(Forward)]).wait(10).battle().spans().len(), 1);
+    player.screens.ask(Request::Quit);
+    player.screens.close();
+    assert_eq!(present_in(&player, "autosave-1.overdub"), Tick(600));
+    assert!(!player.home.path().join("saves/autosave-2.overdub").exists());
+}
+
+#[test]
+fn each_rescue_has_its_own_file_and_names_it() {
+    let mut player = Player::flying();
+    for file in ["rescue-1.overdub", "rescue-2.overdub"] {
+        assert!(player.screens.rescue().unwrap().ends_with(file));
+        assert_eq!(present_in(&player, file), Tick(420));
+    }
+    assert_eq!(title_in(&player.home).rescue(), None);
+}
+
+#[test]
+fn an_order_in_a_demonstration_is_no_trip_in_time() {
+    let (scenario, takes) =
+        crate::files::mission::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
+    let mut session = crate::app::session::Session::demonstration(scenario, &takes);
+    (0..30).for_each(|_| session.update(DT, false));
+    assert!(!session.battle.history().tracks.placed_notes().is_empty());
+    assert_eq!(session.notices, []);
+}

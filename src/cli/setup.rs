@@ -1,0 +1,163 @@
+//! The options that `play` and `headless` share, and the battle that they ask for.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::TypedValueParser;
+
+use super::progress;
+use crate::app::Opening;
+use crate::battle::{Battle, Demonstration};
+use crate::files::save::Snapshot;
+use crate::files::{campaign, complain, doctrine, mission};
+use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, Terms};
+
+#[derive(Args)]
+pub struct Setup {
+    /// A built-in mission or a TOML file [default: two-fronts, or sandbox on a terrain that it does not fit]
+    mission: Option<PathBuf>,
+    /// Another roll of the dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many vehicles fight in the sandbox
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=MAX_UNITS as i64))]
+    units: Option<u16>,
+    /// A height map to fight on, in place of the mission's own: PNG, PGM, RAW, R16, ASC or HGT
+    #[arg(long, value_name = "FILE")]
+    terrain: Option<PathBuf>,
+    /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
+    #[arg(long, ignore_case = true, value_parser = one_of([("intent", Replay::Intent), ("exact", Replay::Exact)]))]
+    replay: Option<Replay>,
+    /// How tough each side is, and how much time there is [default: normal]
+    #[arg(long, ignore_case = true, conflicts_with = "load", value_parser = one_of([("easy", Difficulty::Easy), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)]))]
+    difficulty: Option<Difficulty>,
+    /// What the squad has been taught [default: in a window, the kept doctrine; headless, nothing]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "show"])]
+    doctrine: Option<PathBuf>,
+    /// Play the mission's stored win
+    #[arg(long, conflicts_with = "load")]
+    show: bool,
+    /// Go on with a saved battle, which brings its own mission and options
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    #[command(flatten)]
+    pair: Pair,
+}
+
+/// Any of these makes a mission one for two. An arena always is.
+#[derive(Args, Default, PartialEq)]
+#[group(conflicts_with_all = ["load", "show"])]
+struct Pair {
+    /// Two players take turns on one team
+    #[arg(long)]
+    together: bool,
+    /// How many turns each of two players has [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(Terms::TURNS))]
+    turns: Option<u8>,
+    /// How long a turn's take may be [default: 15 in a duel, 45 together]
+    #[arg(long, value_name = "SECONDS", value_parser = within(Terms::TAKE_S))]
+    take: Option<u8>,
+    /// Red, or the second player, has the first turn
+    #[arg(long)]
+    swap: bool,
+}
+
+impl Pair {
+    fn agree(self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        if self == Self::default() && !scenario.is_duel() {
+            return Ok(());
+        }
+        let title = &scenario.title;
+        anyhow::ensure!(!(self.together && scenario.is_duel()), "{title} is a duel");
+        anyhow::ensure!(
+            scenario.is_duel() || !scenario.objectives.is_empty(),
+            "{title} has no objectives for two players to share"
+        );
+        let usual = scenario.terms.unwrap_or(Terms::TOGETHER);
+        let (turns, take_s) =
+            (self.turns.unwrap_or(usual.turns), self.take.unwrap_or(usual.take_s));
+        scenario.share(Terms { turns, take_s, swapped: self.swap });
+        Ok(())
+    }
+}
+
+fn within(range: std::ops::RangeInclusive<u8>) -> impl TypedValueParser<Value = u8> {
+    clap::value_parser!(u8).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+/// Keeps clap out of the folders that own these types.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    clap::builder::PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |word| {
+        let choice = choices.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        choice.expect("clap has checked the word").1
+    })
+}
+
+impl Setup {
+    pub fn opening(self) -> anyhow::Result<Opening> {
+        progress::spin("setting up the battle", || self.stage())
+    }
+
+    fn stage(self) -> anyhow::Result<Opening> {
+        let Self { mission, seed, units, terrain, replay, difficulty, doctrine, show, load, pair } =
+            self;
+        if let Some(path) = load {
+            if mission.is_some()
+                || seed.is_some()
+                || units.is_some()
+                || terrain.is_some()
+                || replay.is_some()
+            {
+                complain(
+                    "a save brings its own mission, seed, units, terrain and replay; those given are not used",
+                );
+            }
+            return Ok(Opening::Resume(Battle::resume(Snapshot::read(&path)?).into(), None));
+        }
+        let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
+        let options = mission::Options { seed, units, terrain, replay };
+        let difficulty = difficulty.unwrap_or_default();
+        let load = |name: &Path| {
+            if !show {
+                return Ok((campaign::load(name, difficulty, &options)?, Vec::new()));
+            }
+            // It is not posted, so that it earns no medal.
+            let (mut scenario, takes) = mission::load_with_show(name, &options)?;
+            campaign::apply_difficulty(&mut scenario, difficulty);
+            anyhow::Ok((scenario, takes))
+        };
+        let (mut scenario, takes) = match mission {
+            Some(name) => load(&name)?,
+            None if units.is_some() => load(mission::SANDBOX.as_ref())?,
+            None if show => load(mission::FIRST.as_ref())?,
+            // The first mission's units need their own islands; the sandbox finds room anywhere.
+            None => load(mission::FIRST.as_ref()).or_else(|_| load(mission::SANDBOX.as_ref()))?,
+        };
+        anyhow::ensure!(!show || !takes.is_empty(), "{} has no stored win", scenario.title);
+        if show {
+            let show = Demonstration::new(&takes);
+            return Ok(Opening::Resume(Battle::new(scenario).into(), Some(show.into())));
+        }
+        pair.agree(&mut scenario)?;
+        let doctrine = doctrine.as_deref().map(doctrine::read).transpose()?;
+        Ok(Opening::Begin(scenario.into(), doctrine))
+    }
+
+    /// It never heeds the kept doctrine, so that a bot plays the same battle for everyone.
+    pub fn headless(self) -> anyhow::Result<Battle> {
+        match self.opening()? {
+            Opening::Begin(scenario, doctrine) => {
+                let fit = doctrine.unwrap_or_default().solve(&scenario.tuning)?;
+                Ok(Battle::schooled(*scenario, &fit))
+            }
+            Opening::Resume(mut battle, show) => {
+                if let Some(show) = show {
+                    progress::spin("playing the stored win", || show.run(&mut battle));
+                }
+                Ok(*battle)
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Standard error, which may itself be on a full disk.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// Unlike `eprintln!`, it does not panic when it cannot write.
+pub fn complain(about: impl Display) {
+    writeln!(std::io::stderr(), "overdub: {about:#}").ok();
+}
