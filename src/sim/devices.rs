@@ -1,9 +1,8 @@
 //! The buttons that are not the trigger.
 
 use super::grid::Grid;
-use super::{
-    Controls, Event, Pilot, Replay, Scenario, Take, Unit, World, bombs, flares, intent, pilots,
-};
+use super::weapons::bombs;
+use super::{Controls, Event, Pilot, Replay, Scenario, Take, Unit, World, flares, intent, pilots};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {

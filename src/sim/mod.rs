@@ -6,9 +6,6 @@
 #![deny(clippy::disallowed_methods)]
 
 mod autopilot;
-mod ballistics;
-mod blasts;
-mod bombs;
 mod cargo;
 mod chance;
 mod check;
@@ -26,17 +23,14 @@ mod grid;
 mod hulls;
 mod ids;
 mod intent;
-mod locks;
 mod notes;
 mod objectives;
 mod orders;
 mod pilots;
 mod points;
-mod projectiles;
 mod prompts;
 mod redeploy;
 mod scenario;
-mod seekers;
 pub mod senses;
 mod services;
 mod shields;
@@ -53,8 +47,6 @@ mod weapons;
 mod world;
 
 pub use autopilot::{HOVER_M, Plan, Tactic, approach, suits};
-pub use ballistics::{aim_point, landing, lead_point};
-pub use blasts::share as blast_share;
 pub use cargo::{Deed, Errand, Hindrance, Item, Sort, Thing, Whereabouts};
 pub use check::{Invalid, MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
@@ -70,7 +62,6 @@ pub use notes::Note;
 pub use objectives::{Goal, Objective, REACHED_M};
 pub use orders::{Duty, Formation, Manner, Order, Task};
 pub use points::POINT_M;
-pub use projectiles::meet_surface;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
 pub use take::Take;
@@ -80,7 +71,11 @@ pub use trips::{
     Arrival, GRACE_TICKS, Gone, Means, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Trip,
     Wormhole, fare,
 };
-pub use tuning::{Delivery, Kind, Motion, Service, Tuning, Weapon};
+pub use tuning::{Kind, Motion, Service, Tuning};
+pub use weapons::ballistics::{aim_point, landing, lead_point};
+pub use weapons::blasts::share as blast_share;
+pub use weapons::projectiles::meet_surface;
+pub use weapons::{Delivery, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
@@ -114,14 +109,14 @@ impl Stepper {
         autopilot::drive(scenario, world, takes, grid);
         intent::run_errands(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);
-        weapons::fire(scenario, world, takes, events);
-        locks::track(scenario, world, grid);
+        weapons::firing::fire(scenario, world, takes, events);
+        weapons::locks::track(scenario, world, grid);
         flight::fly(scenario, world);
         hulls::steer(scenario, world);
         collisions::between_units(scenario, world, grid, events);
         collisions::with_terrain(scenario, world, events);
         gates::bar_the_way(scenario, world);
-        projectiles::fly(scenario, world, grid, events);
+        weapons::projectiles::fly(scenario, world, grid, events);
         cargo::carry(scenario, world, events);
         trips::collect(scenario, world, grid, events);
         shields::hold(scenario, world, events);

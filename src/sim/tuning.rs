@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KindId, WeaponId, ticks};
+use super::{KindId, Weapon, WeaponId};
 use crate::terrain::Realm;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -154,112 +154,6 @@ pub struct Hull {
     pub grip_hz: f32,
     pub turn_dps: f32,
     pub turn_hz: f32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub name: String,
-    pub speed_mps: f32,
-    pub range_m: f32,
-    pub damage: u16,
-    pub reload_s: f32,
-    pub blast_m: Option<f32>,
-    pub magazine: Option<Magazine>,
-    pub seeker: Option<Seeker>,
-    #[serde(default)]
-    pub delivery: Delivery,
-    #[serde(default)]
-    pub heat: Option<Heat>,
-    #[serde(default)]
-    pub prey: Option<Prey>,
-}
-
-/// How a shot gets there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub enum Delivery {
-    #[default]
-    Straight,
-    /// It covers its range in one tick.
-    Beam,
-    Torpedo,
-    Arc {
-        gravity_mps2: f32,
-    },
-    /// It is tossed, comes to rest, and waits for the detonator.
-    Dropped {
-        gravity_mps2: f32,
-        sink_mps: f32,
-        hangs_m: f32,
-        lasts_s: f32,
-    },
-    /// It bursts where it is dropped, earlier.
-    Past {
-        ago_s: f32,
-    },
-    /// It flies straight, backwards through time.
-    Backwards,
-}
-
-impl Weapon {
-    pub fn gravity(&self) -> f32 {
-        match self.delivery {
-            Delivery::Arc { gravity_mps2 } | Delivery::Dropped { gravity_mps2, .. } => gravity_mps2,
-            _ => 0.0,
-        }
-    }
-
-    pub fn is_dropped(&self) -> bool {
-        matches!(self.delivery, Delivery::Dropped { .. })
-    }
-
-    /// Whether it flies or swims under its own power, and so leaves a trail.
-    pub fn has_motor(&self) -> bool {
-        self.magazine.is_some() && matches!(self.delivery, Delivery::Straight | Delivery::Torpedo)
-    }
-
-    pub fn lifetime_ticks(&self) -> u32 {
-        ticks(match self.delivery {
-            Delivery::Dropped { lasts_s, .. } => lasts_s,
-            // Time to come down from straight up, and further down than it began.
-            Delivery::Arc { gravity_mps2 } => 2.5 * self.speed_mps / gravity_mps2,
-            _ => self.range_m / self.speed_mps,
-        })
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Heat {
-    pub per_shot_s: f32,
-    pub limit_s: f32,
-}
-
-/// What autopilots keep a weapon for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Prey {
-    Air,
-    Surface,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Magazine {
-    pub rounds: u8,
-    pub refill_s: f32,
-    pub autopilot_waits_s: f32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Seeker {
-    pub lock_s: f32,
-    pub lock_cone_deg: f32,
-    pub turn_dps: f32,
-    pub view_deg: f32,
-    pub commit_m: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::autopilot::Plan;
 use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
 use super::intent::{Moved, Noted};
-use super::locks::Lock;
-use super::weapons::{MAX_WEAPONS, Rack};
+use super::weapons::MAX_WEAPONS;
+use super::weapons::locks::Lock;
+use super::weapons::racks::Rack;
 use super::{
     Aim, Controls, Duty, Gone, Item, Scenario, Schooling, Team, ThingId, Tick, Trip, UnitId,
     WeaponId, shields,

@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 
 use super::Tactic;
 use crate::sim::chance::{self, Purpose};
-use crate::sim::tuning::Prey;
+use crate::sim::weapons::Prey;
 use crate::sim::{
     Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, aim_point, bearing, ticks,
 };

@@ -18,25 +18,25 @@ pub const MAX_PROJECTILES: usize = 200_000;
 /// No coordinate, speed or acceleration is larger.
 const HUGE: f32 = 250_000.0;
 
-const LENGTH: RangeInclusive<f32> = 0.1..=5000.0;
-const SPEED: RangeInclusive<f32> = 0.1..=120.0;
+pub const LENGTH: RangeInclusive<f32> = 0.1..=5000.0;
+pub const SPEED: RangeInclusive<f32> = 0.1..=120.0;
 const RATE: RangeInclusive<f32> = 0.01..=20.0;
-const DURATION: RangeInclusive<f32> = DT..=3600.0;
-const ANGLE: RangeInclusive<f32> = 0.0..=180.0;
-const TURN: RangeInclusive<f32> = 0.0..=720.0;
+pub const DURATION: RangeInclusive<f32> = DT..=3600.0;
+pub const ANGLE: RangeInclusive<f32> = 0.0..=180.0;
+pub const TURN: RangeInclusive<f32> = 0.0..=720.0;
 const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Invalid(pub String);
 
-type Checked = Result<(), Invalid>;
+pub type Checked = Result<(), Invalid>;
 
 macro_rules! require {
     ($holds:expr, $($message:tt)+) => {
         let holds: bool = $holds;
         if !holds {
-            return Err(Invalid(format!($($message)+)));
+            return Err($crate::sim::Invalid(format!($($message)+)));
         }
     };
 }
@@ -45,12 +45,14 @@ macro_rules! require {
 macro_rules! ranges {
     ($of:expr; $($field:ident in $range:expr),+ $(,)?) => {$(
         let (value, range) = ($of.$field, $range);
-        require!(
+        $crate::sim::check::require!(
             range.contains(&value),
             "{} is {value}, and must be from {} to {}", stringify!($field), range.start(), range.end()
         );
     )+};
 }
+
+pub(super) use {ranges, require};
 
 // After the macros, which they use.
 mod scenario;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::sim::tuning::Cargo;
-use crate::sim::{Delivery, Kind, Motion, Service, Tuning, Weapon};
+use crate::sim::{Kind, Motion, Service, Tuning, Weapon};
 
 fn check_kind(kind: &Kind) -> Checked {
     ranges!(kind; radius_m in 0.5..=MAX_RADIUS_M, stand_m in 0.0..=MAX_RADIUS_M);
@@ -37,41 +37,10 @@ fn check_kind(kind: &Kind) -> Checked {
     Ok(())
 }
 
-fn check_weapon(weapon: &Weapon) -> Checked {
-    ranges!(weapon; speed_mps in 10.0..=60_000.0, range_m in LENGTH, reload_s in DURATION);
-    require!(weapon.blast_m.is_none_or(|m| LENGTH.contains(&m)), "blast_m is out of range");
-    let falls = |gravity_mps2| (1.0..=100.0).contains(&gravity_mps2) && weapon.seeker.is_none();
-    let in_range = match weapon.delivery {
-        Delivery::Straight | Delivery::Beam | Delivery::Torpedo => true,
-        Delivery::Past { ago_s } => (DT..=60.0).contains(&ago_s),
-        Delivery::Backwards => weapon.range_m <= weapon.speed_mps * 10.0,
-        Delivery::Arc { gravity_mps2 } => falls(gravity_mps2) && weapon.speed_mps <= 1000.0,
-        Delivery::Dropped { gravity_mps2, sink_mps, hangs_m, lasts_s } => {
-            falls(gravity_mps2)
-                && SPEED.contains(&weapon.speed_mps)
-                && SPEED.contains(&sink_mps)
-                && LENGTH.contains(&hangs_m)
-                && DURATION.contains(&lasts_s)
-        }
-    };
-    require!(in_range, "a delivery is out of range");
-    if let Some(heat) = &weapon.heat {
-        ranges!(heat; per_shot_s in DURATION, limit_s in DURATION);
-    }
-    if let Some(magazine) = &weapon.magazine {
-        ranges!(magazine; rounds in 1..=100, refill_s in DURATION, autopilot_waits_s in DURATION);
-    }
-    if let Some(seeker) = &weapon.seeker {
-        ranges!(seeker; lock_s in DURATION, lock_cone_deg in ANGLE, turn_dps in TURN, view_deg in ANGLE,
-            commit_m in LENGTH);
-    }
-    Ok(())
-}
-
 pub fn check_tuning(tuning: &Tuning) -> Checked {
     require!(tuning.kinds.len().max(tuning.weapons.len()) <= MAX_ROWS, "the tuning is too long");
     tuning.kinds.iter().try_for_each(check_kind)?;
-    tuning.weapons.iter().try_for_each(check_weapon)?;
+    tuning.weapons.iter().try_for_each(Weapon::check)?;
     ranges!(tuning.autopilot; sight_m in LENGTH, leash_m in LENGTH, follow_m in LENGTH,
         spacing_m in LENGTH, standoff_m in LENGTH, cruise in SHARE, ground_clearance_m in LENGTH,
         shore_clearance_m in LENGTH, aim_hz in RATE, aim_dps in TURN, wobble_deg in ANGLE,

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::sim::ballistics::{foreseen, landing};
 use crate::sim::grid::Best;
+use crate::sim::weapons::ballistics::{foreseen, landing};
 use crate::sim::{Scenario, Unit, UnitId, Weapon, World};
 
 /// A toss is corrected by no more than this many times its own speed.

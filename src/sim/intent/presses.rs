@@ -6,8 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sim::weapons::blasts;
 use crate::sim::{
-    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Tick, UnitId, World, blasts,
+    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Tick, UnitId, World,
 };
 
 /// A press is moved no further than this, either way.

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::drops;
 use crate::sim::grid::Best;
-use crate::sim::weapons::{Launch, triggered};
+use crate::sim::weapons::ballistics;
+use crate::sim::weapons::firing::{Launch, triggered};
 use crate::sim::{
     Controls, Event, Happening, Projectile, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
-    aim_point, ballistics,
+    aim_point,
 };
 
 /// Shots lost closer together than this are one loss of purpose.

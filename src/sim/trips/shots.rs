@@ -4,22 +4,12 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Trip;
 use crate::sim::grid::{Best, Grid};
-use crate::sim::projectiles::{enter_sphere, meet_surface};
+use crate::sim::weapons::blasts;
+use crate::sim::weapons::projectiles::{enter_sphere, meet_surface};
 use crate::sim::{
     DT, Delivery, Event, Happening, Projectile, Scenario, Surface, Team, Tick, Unit, Weapon,
-    WeaponId, World, blasts, ticks,
+    WeaponId, World,
 };
-
-impl Weapon {
-    /// How far back its shot goes at most, if it goes back.
-    pub fn reach_back(&self) -> Option<u32> {
-        match self.delivery {
-            Delivery::Past { ago_s } => Some(ticks(ago_s)),
-            Delivery::Backwards => Some(self.lifetime_ticks()),
-            _ => None,
-        }
-    }
-}
 
 pub fn burst(
     scenario: &Scenario,

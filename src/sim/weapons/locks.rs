@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Best, Grid};
-use super::{Scenario, Tick, Unit, UnitId, Weapon, World, senses, ticks};
+use crate::sim::grid::{Best, Grid};
+use crate::sim::{Scenario, Tick, Unit, UnitId, Weapon, World, senses, ticks};
 
 /// Sight is costly to test, so locks are looked at this seldom.
 const CHECK_TICKS: u32 = 6;

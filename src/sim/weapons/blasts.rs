@@ -3,9 +3,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::check::MAX_RADIUS_M;
-use super::grid::Grid;
-use super::{
+use crate::sim::check::MAX_RADIUS_M;
+use crate::sim::grid::Grid;
+use crate::sim::{
     Delivery, Event, Happening, Projectile, Scenario, Surface, Unit, UnitId, World, damage,
 };
 

@@ -1,12 +1,31 @@
 //! Missiles and torpedoes that steer.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-use super::tuning::Seeker;
-use super::{DT, Projectile, Scenario, World, lead_point};
+use crate::sim::check::{ANGLE, Checked, DURATION, LENGTH, TURN, ranges};
+use crate::sim::{DT, Projectile, Scenario, World, lead_point};
 
 /// How far from a flaring target a seeker is led.
 const DECOYED_M: f32 = 45.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seeker {
+    pub lock_s: f32,
+    pub lock_cone_deg: f32,
+    pub turn_dps: f32,
+    pub view_deg: f32,
+    pub commit_m: f32,
+}
+
+impl Seeker {
+    pub(super) fn check(&self) -> Checked {
+        ranges!(self; lock_s in DURATION, lock_cone_deg in ANGLE, turn_dps in TURN,
+            view_deg in ANGLE, commit_m in LENGTH);
+        Ok(())
+    }
+}
 
 pub fn steer(scenario: &Scenario, world: &mut World, shot: &mut Projectile, seeker: &Seeker) {
     let speed_mps = scenario.weapon(shot.weapon).speed_mps;

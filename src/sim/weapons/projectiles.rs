@@ -3,12 +3,10 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::check::MAX_RADIUS_M;
-use super::grid::{Best, Grid};
-use super::weapons::TORPEDO_DEPTH_M;
-use super::{
-    DT, Delivery, Event, Projectile, Scenario, Surface, UnitId, World, blasts, bombs, seekers,
-};
+use super::{TORPEDO_DEPTH_M, blasts, bombs, seekers};
+use crate::sim::check::MAX_RADIUS_M;
+use crate::sim::grid::{Best, Grid};
+use crate::sim::{DT, Delivery, Event, Projectile, Scenario, Surface, UnitId, World};
 use crate::terrain::{PEAK_RADIUS_M, Terrain};
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
@@ -101,7 +99,7 @@ fn meet_unit(
 }
 
 /// How far along `path` a point at `start` enters a sphere at the origin.
-pub(super) fn enter_sphere(start: Vec3, path: Vec3, radius_m: f32) -> Option<f32> {
+pub fn enter_sphere(start: Vec3, path: Vec3, radius_m: f32) -> Option<f32> {
     let outside = start.length_squared() - radius_m * radius_m;
     if outside <= 0.0 {
         return Some(0.0);

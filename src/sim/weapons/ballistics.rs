@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::projectiles::meet_surface;
-use super::{Unit, Weapon};
+use crate::sim::{Unit, Weapon};
 use crate::terrain::Terrain;
 
 /// Nobody holds a manoeuvre for long, so acceleration is trusted only this far ahead.

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::grid::Grid;
+use super::blasts;
 use super::projectiles::meet_surface;
-use super::{DT, Event, Projectile, Scenario, Surface, Team, World, blasts};
+use crate::sim::grid::Grid;
+use crate::sim::{DT, Event, Projectile, Scenario, Surface, Team, World};
 use crate::terrain::Terrain;
 
 /// So that a held detonator does not set one off under the vehicle.
