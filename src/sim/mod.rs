@@ -57,7 +57,7 @@ pub use doctrine::{
 };
 pub use event::{Event, Happening, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
-pub use intent::meant_for;
+pub use intent::Aiming;
 pub use notes::Note;
 pub use objectives::{Goal, Objective, REACHED_M};
 pub use orders::{Duty, Formation, Manner, Order, Task};

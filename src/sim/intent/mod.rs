@@ -5,6 +5,7 @@
 
 mod drops;
 mod errands;
+mod lines;
 mod presses;
 mod route;
 mod shots;
@@ -12,5 +13,5 @@ mod shots;
 pub(super) use errands::{Noted, run_errands};
 pub(super) use presses::{Moved, Presses, replay_press};
 pub(super) use route::steer_back;
-pub use shots::meant_for;
+pub use shots::Aiming;
 pub(super) use shots::{Shot, note_shot, replay_shot};

@@ -3,14 +3,9 @@
 use glam::{I16Vec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::drops;
-use crate::sim::grid::Best;
-use crate::sim::weapons::ballistics;
+use super::drops::Fall;
 use crate::sim::weapons::firing::{Launch, triggered};
-use crate::sim::{
-    Controls, Event, Happening, Projectile, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
-    aim_point,
-};
+use crate::sim::{Controls, Event, Happening, Scenario, Take, Tick, Unit, UnitId, Weapon, World};
 
 /// Shots lost closer together than this are one loss of purpose.
 const ONE_LOSS_TICKS: u32 = 120;
@@ -31,33 +26,44 @@ pub struct Shot {
     unguided: bool,
 }
 
-/// The line to a perfect lead.
-struct Sight {
-    ahead: Vec3,
-    right: Vec3,
-    up: Vec3,
-    distance_m: f32,
+/// A shot as it is about to leave.
+#[derive(Clone, Copy)]
+pub struct Aiming<'a> {
+    pub scenario: &'a Scenario,
+    pub world: &'a World,
+    pub shooter: &'a Unit,
+    pub weapon: &'a Weapon,
+    pub aim: Vec3,
 }
 
-impl Sight {
-    fn new(shooter: &Unit, target: &Unit, weapon: &Weapon) -> Self {
-        let point = aim_point(shooter.position, target, weapon);
-        let (ahead, distance_m) = (point - shooter.position).normalize_and_length();
-        let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
-        Self { ahead, right, up: right.cross(ahead), distance_m }
+impl Aiming<'_> {
+    /// The enemy that it would be taken as meant for.
+    pub fn meant_for(self) -> Option<UnitId> {
+        if self.weapon.reach_back().is_some() {
+            // What goes back in time changes its own target, and must leave as recorded all the same.
+            None
+        } else if self.weapon.is_dropped() {
+            Fall::of(self).nearest(self.weapon.blast_m? * 1.5)
+        } else {
+            self.nearest_the_line(self.scenario.tuning.intent.meant_cone_deg, |_| true)
+        }
     }
 
-    /// By how much a shot along `aim` passes the lead.
-    fn error_m(&self, aim: Vec3) -> Vec2 {
-        Vec2::new(aim.dot(self.right), aim.dot(self.up)) * self.distance_m
+    pub(super) fn velocity(&self) -> Vec3 {
+        self.weapon.launch_velocity(self.shooter, self.aim)
     }
 
-    /// The inverse of [`Self::error_m`]. Too near to be that far off, the shot goes sideways.
-    fn aim_with(&self, error_m: Vec2) -> Vec3 {
-        let along_m = (self.distance_m * self.distance_m - error_m.length_squared()).abs().sqrt();
-        let along_m = if error_m.length() < self.distance_m { along_m } else { 0.0 };
-        (self.ahead * along_m + self.right * error_m.x + self.up * error_m.y)
-            .normalize_or(self.ahead)
+    pub(super) fn enemies(&self) -> impl Iterator<Item = &Unit> {
+        let team = self.scenario.team(self.shooter.id);
+        self.world.living().filter(move |unit| self.scenario.team(unit.id) != team)
+    }
+
+    fn error_m(self, target: &Unit) -> Vec2 {
+        if self.weapon.is_dropped() {
+            Fall::of(self).error_m(target)
+        } else {
+            self.sight(target).error_m(self.aim)
+        }
     }
 }
 
@@ -66,106 +72,6 @@ fn witness(shooter: &Unit, target: &Unit) -> u32 {
     let bytes = facts.map(|fact| fact.to_array().map(f32::to_le_bytes));
     let fingerprint = xxhash_rust::xxh3::xxh3_64(bytes.as_flattened().as_flattened());
     fingerprint as u32 ^ u32::from(target.is_alive())
-}
-
-/// The line to an enemy that this weapon could hit from here.
-fn reachable(scenario: &Scenario, shooter: &Unit, target: &Unit, weapon: &Weapon) -> Option<Sight> {
-    let reach_m = weapon.range_m + scenario.kind(target.id).radius_m;
-    if !target.is_alive()
-        || !weapon.can_harm(scenario, target)
-        || shooter.position.distance(target.position) > reach_m * 1.5
-    {
-        return None;
-    }
-    let sight = Sight::new(shooter, target, weapon);
-    // Short of the centre, which a slope may hide while the top shows.
-    let front = sight.ahead * (sight.distance_m - scenario.kind(target.id).radius_m);
-    let top = shooter.position + front + sight.up * scenario.kind(target.id).radius_m * 0.5;
-    let is_clear = || ballistics::is_clear(&scenario.terrain, shooter.position, top, weapon);
-    (sight.distance_m <= reach_m && is_clear()).then_some(sight)
-}
-
-/// Whether shots already in the air will finish the target before one fired now could arrive.
-fn is_doomed(
-    scenario: &Scenario,
-    world: &World,
-    shooter: &Unit,
-    target: &Unit,
-    weapon: &Weapon,
-) -> bool {
-    let kind = scenario.kind(target.id);
-    let flight_s = shooter.position.distance(target.position) / weapon.speed_mps;
-    let will_strike = |shot: &&Projectile| {
-        let (apart, closing) = (target.position - shot.position, shot.velocity - target.velocity);
-        let soon_s = apart.dot(closing) / closing.length_squared();
-        let miss = apart - closing * soon_s + target.acceleration * soon_s * soon_s * 0.5;
-        scenario.team(shot.shooter) == scenario.team(shooter.id)
-            && scenario.weapon(shot.weapon).gravity() == 0.0
-            && (0.0..flight_s).contains(&soon_s)
-            && miss.length() < kind.radius_m
-    };
-    let damage = |shot: &Projectile| u32::from(kind.harm_from(scenario.weapon(shot.weapon).damage));
-    world.projectiles.iter().filter(will_strike).map(damage).sum::<u32>() >= target.health.into()
-}
-
-/// The enemy that a shot along `aim` would strike first, or else pass nearest within the cone.
-fn nearest_the_line(
-    scenario: &Scenario,
-    world: &World,
-    shooter: &Unit,
-    weapon: &Weapon,
-    aim: Vec3,
-    cone_deg: f32,
-    wanted: impl Fn(&Unit) -> bool,
-) -> Option<UnitId> {
-    let least_cosine = libm::cosf(cone_deg.to_radians());
-    let enemy = scenario.team(shooter.id).enemy();
-    let mut best = Best::default();
-    for target in world.living().filter(|unit| scenario.team(unit.id) == enemy) {
-        if shooter.position.distance(target.position) > weapon.range_m * 1.5 {
-            continue;
-        }
-        let sight = Sight::new(shooter, target, weapon);
-        let cosine = aim.dot(sight.ahead);
-        let strikes =
-            cosine > 0.0 && sight.error_m(aim).length() < scenario.kind(target.id).radius_m;
-        // Any strike, nearest first, scores below any miss.
-        let score = if strikes { -1.0 / (1.0 + sight.distance_m) } else { 1.0 - cosine };
-        if (strikes || cosine >= least_cosine)
-            && best.would_take(score, target.id)
-            && reachable(scenario, shooter, target, weapon).is_some()
-            && wanted(target)
-        {
-            best.offer(score, target.id);
-        }
-    }
-    best.id()
-}
-
-/// The enemy that a shot along `aim` would be taken as meant for.
-pub fn meant_for(
-    scenario: &Scenario,
-    world: &World,
-    shooter: &Unit,
-    weapon: &Weapon,
-    aim: Vec3,
-) -> Option<UnitId> {
-    // What goes back in time changes its own target, and must leave as recorded all the same.
-    if weapon.reach_back().is_some() {
-        return None;
-    }
-    if weapon.is_dropped() {
-        return drops::meant_for(scenario, world, shooter, weapon, aim);
-    }
-    nearest_the_line(
-        scenario,
-        world,
-        shooter,
-        weapon,
-        aim,
-        scenario.tuning.intent.meant_cone_deg,
-        |_| true,
-    )
 }
 
 /// The shot that these controls are about to fire, if any.
@@ -177,19 +83,14 @@ pub fn note_shot(
 ) -> Option<Shot> {
     let (shooter, tick) = (&world[id], world.tick);
     let weapon = triggered(scenario, shooter, controls, tick)?;
-    let aim = controls.aim.direction();
     let locked = shooter.locked_on(weapon, tick);
     if locked.is_none() && weapon.needs_lock() {
         return None;
     }
-    let target = locked.or_else(|| meant_for(scenario, world, shooter, weapon, aim));
-    let (witness, error_m) = target.map_or((0, Vec2::ZERO), |id| {
-        let error_m = match weapon.is_dropped() {
-            true => drops::error_m(scenario, shooter, &world[id], weapon, aim),
-            false => Sight::new(shooter, &world[id], weapon).error_m(aim),
-        };
-        (witness(shooter, &world[id]), error_m)
-    });
+    let aiming = Aiming { scenario, world, shooter, weapon, aim: controls.aim.direction() };
+    let target = locked.or_else(|| aiming.meant_for());
+    let (witness, error_m) = target
+        .map_or((0, Vec2::ZERO), |id| (witness(shooter, &world[id]), aiming.error_m(&world[id])));
     Some(Shot {
         tick,
         target,
@@ -220,8 +121,9 @@ pub fn replay_shot(
     let weapon = triggered(scenario, shooter, controls, now)?;
     shooter.owed_shot = None;
 
-    let (shooter, aim) = (&world[take.unit], controls.aim.direction());
-    let recorded = weapon.launch_velocity(shooter, aim);
+    let shooter = &world[take.unit];
+    let aiming = Aiming { scenario, world, shooter, weapon, aim: controls.aim.direction() };
+    let recorded = aiming.velocity();
     let launch = |velocity, target: Option<UnitId>| Launch {
         slot: controls.weapon,
         velocity,
@@ -235,27 +137,12 @@ pub fn replay_shot(
     let error_m = shot.error_cm.as_vec2() / 100.0;
     if weapon.is_dropped() {
         // A bomb with nobody to fall on is still worth laying.
-        let tossed = drops::toss(scenario, world, shooter, meant, weapon, aim, error_m);
+        let tossed = Fall::of(aiming).corrected(meant, error_m);
         world[take.unit].reaimed = Some(now);
         return Some(launch(tossed.unwrap_or(recorded), None));
     }
 
-    let line_to = |id: UnitId| Some((id, reachable(scenario, shooter, &world[id], weapon)?));
-    let cone_deg = scenario.tuning.intent.retarget_cone_deg;
-    let worth_a_shot = |target: &Unit| !is_doomed(scenario, world, shooter, target, weapon);
-    let found = (line_to(meant).filter(|_| worth_a_shot(&world[meant])))
-        .or_else(|| {
-            line_to(nearest_the_line(
-                scenario,
-                world,
-                shooter,
-                weapon,
-                aim,
-                cone_deg,
-                worth_a_shot,
-            )?)
-        })
-        .or_else(|| line_to(meant));
+    let found = aiming.retarget(meant);
     let shooter = &mut world[take.unit];
     let Some((target, sight)) = found else {
         lose_shot(shooter, now, events);

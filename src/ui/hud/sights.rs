@@ -6,7 +6,7 @@ use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Hud, time};
-use crate::sim::{Happening, Unit, Weapon, aim_point, forward, landing, meant_for};
+use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, forward, landing};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, GOLD, INK, RED};
 
@@ -18,7 +18,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Some(weapon) = scenario.weapon_of(unit.id, hud.weapon) else { return };
     // The camera is not where shots start, so the reticle goes where they would be on arrival.
     let meant = |aim| {
-        meant_for(scenario, hud.moment.world, unit, weapon, aim).filter(|_| !weapon.is_dropped())
+        Aiming { scenario, world: hud.moment.world, shooter: unit, weapon, aim }
+            .meant_for()
+            .filter(|_| !weapon.is_dropped())
     };
     // Whoever looks straight at a far target is shown how high to aim.
     let raised = || meant((hud.aim + Vec3::Y * 0.2).normalize()).filter(|_| weapon.gravity() > 0.0);
