@@ -34,6 +34,21 @@ pub fn corner(
     }
 }
 
+/// A safe velocity along the route to `goal`, whose next corner it keeps in its plan.
+pub fn make_for(
+    scenario: &Scenario,
+    unit: &mut Unit,
+    realm: Realm,
+    goal: Vec2,
+    speed_mps: f32,
+    clearance_m: f32,
+    now: Tick,
+) -> Vec2 {
+    unit.plan.corner = corner(scenario, unit, realm, goal, now);
+    let leg = unit.plan.corner.unwrap_or(goal) - unit.position.xz();
+    navigable(scenario, unit, realm, leg.normalize_or_zero() * speed_mps, clearance_m, leg.length())
+}
+
 /// The open course nearest to `wanted`, no faster than the room off the bow allows. Nothing
 /// beyond `within_m` is looked at.
 pub fn navigable(

@@ -61,7 +61,7 @@ impl Situation<'_> {
                 )
             }
             (None, Task::Move(_) | Task::Hold) => {
-                let level = ((goal - unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
+                let level = self.towards(goal, self.top_speed());
                 let height_m = match self.motion() {
                     _ if duty.task == Task::Hold => duty.spot.y,
                     Motion::Dives(diving) if duty.spot.y.abs() < 1.0 => -diving.patrol_depth_m,

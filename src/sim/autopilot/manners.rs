@@ -12,7 +12,7 @@ const SAFE: f32 = 1.2;
 const LANDING_M: f32 = 250.0;
 
 impl Situation<'_> {
-    pub fn is_pupil(&self) -> bool {
+    fn is_pupil(&self) -> bool {
         self.world.schooling.weights_for(self.scenario, self.unit.id).next().is_some()
     }
 
@@ -54,13 +54,11 @@ impl Situation<'_> {
     pub fn mannered(&self, mut plan: Plan, goal: Option<Vec2>) -> (Plan, Option<Vec2>) {
         plan.holds_fire = !self.does(Parameter::Fire);
         plan.spares_seekers = !self.does(Parameter::Seekers);
-        let pad = self.does(Parameter::Retreat).then(|| self.pad()).flatten();
-        let retreat = pad
-            .map(|pad| pad.xz())
-            .or_else(|| self.does(Parameter::Retreat).then(|| self.refuge(&plan))?);
+        let retreats = self.does(Parameter::Retreat);
+        let pad = retreats.then(|| self.pad()).flatten();
+        let retreat = retreats.then(|| pad.map(Vec3::xz).or_else(|| self.refuge(&plan))).flatten();
         if let Some(refuge) = retreat {
-            let level =
-                ((refuge - self.unit.position.xz()) * 0.4).clamp_length_max(self.top_speed());
+            let level = self.towards(refuge, self.top_speed());
             (plan.tactic, plan.velocity) = (Tactic::Retreat, self.with_height(level, 0.0));
         }
         if let (Some(speed), Tactic::Patrol | Tactic::Chase | Tactic::Attack) =

@@ -1,17 +1,19 @@
 //! Pilots for units that have no take at this tick. They use the same controls as a player.
 //!
-//! A few times a second each one plans: whom to shoot (`tactics`), where to go, and how to get
-//! there in one piece (`airspace`, `channel`). Every tick it turns the plan into controls.
+//! A few times a second each one plans: whom to shoot (`targets`), where to go (`tactics`, or
+//! `duties` under orders), and how to get there in one piece (`airspace`, `channel`). Every tick it
+//! turns the plan into controls.
 
 pub(super) mod airspace;
 pub(super) mod channel;
 mod duties;
 mod gunner;
 mod manners;
+mod manoeuvres;
 mod tactics;
+mod targets;
 
-use glam::Vec3Swizzles;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 pub use gunner::suits;
@@ -123,11 +125,15 @@ pub fn approach(scenario: &Scenario, unit: &mut Unit, spot: Vec3, now: Tick) -> 
         }
         (_, None) => Vec3::ZERO,
         (_, Some((_, realm))) => {
-            unit.plan.corner = channel::corner(scenario, unit, realm, spot.xz(), now);
-            let leg = unit.plan.corner.unwrap_or(spot.xz()) - unit.position.xz();
-            let (wanted, clearance_m) = (leg.normalize_or_zero() * speed, kind.radius_m * 2.0);
-            let level =
-                channel::navigable(scenario, unit, realm, wanted, clearance_m, leg.length());
+            let level = channel::make_for(
+                scenario,
+                unit,
+                realm,
+                spot.xz(),
+                speed,
+                kind.radius_m * 2.0,
+                now,
+            );
             level.extend(channel::clear_of_the_bed(scenario, unit, gap.y * 0.5)).xzy()
         }
     };

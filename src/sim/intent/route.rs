@@ -43,13 +43,10 @@ pub fn steer_back(
                 trim(unit, hull, &point)
             } else {
                 let goal = rejoin(take, unit, now, hull).position.xz();
-                unit.plan.corner = channel::corner(scenario, unit, realm, goal, now);
-                let leg = unit.plan.corner.unwrap_or(goal) - unit.position.xz();
-                let speed = point.velocity.length() + off_m * tuning.pull_hz * 0.5;
-                let wanted = leg.normalize_or_zero() * speed.min(hull.forward_mps);
+                let speed =
+                    (point.velocity.length() + off_m * tuning.pull_hz * 0.5).min(hull.forward_mps);
                 let clearance_m = scenario.kind(unit.id).radius_m * 1.5;
-                let safe =
-                    channel::navigable(scenario, unit, realm, wanted, clearance_m, leg.length());
+                let safe = channel::make_for(scenario, unit, realm, goal, speed, clearance_m, now);
                 channel::helm(unit, hull, safe)
             };
             // Only a submarine heeds this.

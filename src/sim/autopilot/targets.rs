@@ -1,0 +1,80 @@
+//! Whom an autopilot shoots at.
+
+use super::tactics::Situation;
+use super::{PLAN_TICKS, gunner};
+use crate::sim::chance::{self, Purpose};
+use crate::sim::grid::{Best, Grid};
+use crate::sim::senses::{self, Contact};
+use crate::sim::{Parameter, Unit, UnitId};
+
+/// How long after a leader's last shot its escort keeps firing at the same enemy.
+const SHARED_TARGET_TICKS: u32 = 180;
+/// How many plans go by between searches for a better target.
+const PLANS_PER_SEARCH: u32 = 4;
+/// What is only heard counts as this much further off.
+const HEARD_PENALTY_M: f32 = 400.0;
+impl Situation<'_> {
+    /// How it knows of an enemy that it has a weapon for.
+    pub fn contact(&self, id: UnitId) -> Option<Contact> {
+        let Self { scenario, world, unit, .. } = *self;
+        let mut weapons = scenario.weapons_of(unit.id);
+        (world[id].is_alive()
+            && !world.is_immune(scenario, id)
+            && weapons.any(|weapon| gunner::suits(scenario, weapon, &world[id])))
+        .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
+    }
+
+    /// What its leader is shooting at, or what it was sent to destroy.
+    pub fn ordered_target(&self, leader: Option<&Unit>) -> Option<UnitId> {
+        let shared = leader
+            .filter(|_| self.does(Parameter::Share))
+            .filter(|leader| self.world.tick.since(leader.plan.sighted) < SHARED_TARGET_TICKS)
+            .and_then(|leader| leader.plan.target);
+        self.within_reach(shared.or(self.scenario.placement(self.unit.id).raids)?)
+    }
+
+    pub fn within_reach(&self, ordered: UnitId) -> Option<UnitId> {
+        let range_m = self.scenario.weapon_of(self.unit.id, 0)?.range_m;
+        let in_range = self.world[ordered].position.distance(self.unit.position) < range_m;
+        (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
+    }
+
+    /// The nearest enemy that it knows of, favouring the present one and those that can shoot back,
+    /// and whether it only hears it.
+    pub fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
+        let Self { scenario, world, unit, .. } = *self;
+        let plans = (world.tick.0 + u32::from(unit.id.0)) / PLAN_TICKS + u32::from(unit.id.0);
+        if !plans.is_multiple_of(PLANS_PER_SEARCH) {
+            return unit
+                .plan
+                .target
+                .filter(|&id| world[id].is_alive())
+                .map(|id| (id, unit.plan.blind));
+        }
+        let (mut best, mut blind) = (Best::default(), false);
+        grid.near(unit.position, senses::reach_m(scenario, unit), |id| {
+            if scenario.team(id) == scenario.team(unit.id) {
+                return;
+            }
+            let favour = match () {
+                () if unit.plan.target == Some(id) => 0.6,
+                () if scenario.placement(id).weapons.is_empty() => 2.0,
+                () => 1.0,
+            };
+            // Each has grudges of its own, or a whole side would fall on whoever is in front.
+            let grudge = 1.0 + chance::towards(scenario.seed, unit.id, id, Purpose::Grudge) * 0.3;
+            let score = unit.position.distance(world[id].position) * favour * grudge;
+            if best.would_take(score, id)
+                && let Some(contact) = self.contact(id)
+            {
+                let is_heard = contact == Contact::Heard;
+                let score = if is_heard { score + HEARD_PENALTY_M } else { score };
+                if best.would_take(score, id) {
+                    blind = is_heard;
+                    best.offer(score, id);
+                }
+            }
+        });
+        best.id().map(|id| (id, blind))
+    }
+}
