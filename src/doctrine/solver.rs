@@ -44,6 +44,7 @@ impl Solver {
 
     /// Waits for the answer to the last question.
     pub fn finish(&mut self) -> Result<(), Invalid> {
+        // Joining one worker starts the next, if a question is waiting.
         self.join().and(self.join())
     }
 

@@ -101,7 +101,7 @@ fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contac
     let (ground, stand_m) = (terrain.surface(at), scenario.kind(unit.id).stand_m);
     (unit.position.y < ground + stand_m).then(|| {
         unit.position.y = ground + stand_m;
-        let on = if ground > 0.0 { Surface::Ground } else { Surface::Water };
+        let on = Surface::at_height(ground);
         Contact { normal: terrain.normal(at), at: unit.position.with_y(ground), on, with: unit.id }
     })
 }

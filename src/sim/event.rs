@@ -143,6 +143,13 @@ pub enum Surface {
     Air,
 }
 
+impl Surface {
+    /// What is on top where the terrain's surface is so high.
+    pub(super) fn at_height(surface_m: f32) -> Self {
+        if surface_m > 0.0 { Self::Ground } else { Self::Water }
+    }
+}
+
 impl Event {
     pub fn destroys(&self, unit: UnitId) -> bool {
         matches!(self.what, Happening::Destroyed { target, .. } if target == unit)

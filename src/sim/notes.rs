@@ -46,6 +46,8 @@ impl Note {
 pub fn read(scenario: &Scenario, world: &mut World, notes: &[&Note]) {
     for (number, note) in (0..).zip(notes) {
         world.schooling.heed(note);
-        note.order().into_iter().for_each(|order| order.give(number, scenario, world));
+        if let Note::Order(order) = note {
+            order.give(number, scenario, world);
+        }
     }
 }

@@ -66,7 +66,7 @@ impl Objective {
     fn verdict(&self, scenario: &Scenario, world: &World) -> Option<Progress> {
         let units = || self.units.iter().map(|&id| &world[world.latest_self(id)]);
         let lost = units().filter(|unit| unit.is_destroyed() || unit.gone.is_some()).count();
-        let there = units().filter(|u| u.is_alive() && self.is_at_its_place(u.position)).count();
+        let there = || units().filter(|u| u.is_alive() && self.is_at_its_place(u.position)).count();
         if self.goal.has_wards() && (lost > self.spare.into() || lost == self.units.len()) {
             return Some(Progress::Failed);
         }
@@ -74,11 +74,9 @@ impl Objective {
             Goal::Destroy => lost == self.units.len(),
             Goal::Protect => false,
             Goal::Reach => {
-                let mut anyone =
-                    self.units.iter().flat_map(|&id| scenario.selves(id)).map(|id| &world[id]);
-                anyone.any(|unit| unit.is_alive() && self.is_at_its_place(unit.position))
+                self.place.is_some_and(|at| world.has_reached(scenario, &self.units, at, REACHED_M))
             }
-            Goal::Escort => there + lost == self.units.len(),
+            Goal::Escort => there() + lost == self.units.len(),
             Goal::Deliver => self.things.iter().all(|&thing| world.is_delivered(scenario, thing)),
         };
         is_done.then_some(Progress::Done)

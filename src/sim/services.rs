@@ -60,5 +60,7 @@ fn launch(
             && unit.gone.is_none()
             && redeploy::has_waited(unit, every, now)
     });
-    ready.into_iter().for_each(|unit| redeploy::deploy(scenario, unit, now, events));
+    if let Some(unit) = ready {
+        redeploy::deploy(scenario, unit, now, events);
+    }
 }

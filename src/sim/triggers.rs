@@ -1,6 +1,6 @@
 //! A mission's own turns of events. Each trigger goes off once, a delay after its condition first holds.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Happening, Scenario, ThingId, UnitId, World, redeploy};
@@ -59,11 +59,8 @@ impl Condition {
             Self::Destroyed(_) => units.all(|unit| unit.is_destroyed()),
             Self::Hit(_) => units.any(|unit| unit.hurt.is_some()),
             Self::Opened(_) => units.any(|gate| world.opened(scenario, gate.id).is_some()),
-            Self::Reached { place, within_m, .. } => {
-                let mut anyone =
-                    self.units().iter().flat_map(|&id| scenario.selves(id)).map(|id| &world[id]);
-                anyone
-                    .any(|unit| unit.is_alive() && unit.position.xz().distance(*place) < *within_m)
+            Self::Reached { units, place, within_m } => {
+                world.has_reached(scenario, units, *place, *within_m)
             }
             Self::Taken(things) => things.iter().flat_map(|&it| scenario.copies(it)).any(|thing| {
                 world[thing].whereabouts.holder().is_some_and(|id| scenario.is_in_squad(id))

@@ -1,3 +1,5 @@
+//! A grid of values over the map, and the ways of reading between them.
+
 use glam::Vec2;
 
 /// Values on a square grid centred on the origin. Beyond its edge, the edge's values go on.

@@ -168,14 +168,12 @@ impl Terrain {
 
     /// The upward normal of [`Self::surface`].
     pub fn normal(&self, at: Vec2) -> Vec3 {
-        let rise = |step: Vec2| self.surface(at + step) - self.surface(at - step);
-        Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
+        normal_of(|at| self.surface(at), at)
     }
 
     /// The same for the ground alone, also under the sea.
     pub fn ground_normal(&self, at: Vec2) -> Vec3 {
-        let rise = |step: Vec2| self.height(at + step) - self.height(at - step);
-        Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
+        normal_of(|at| self.height(at), at)
     }
 
     /// A cheap height that no surface within [`PEAK_RADIUS_M`] exceeds.
@@ -196,6 +194,11 @@ impl Terrain {
     pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {
         self.cast(from, to).is_none()
     }
+}
+
+fn normal_of(height: impl Fn(Vec2) -> f32, at: Vec2) -> Vec3 {
+    let rise = |step: Vec2| height(at + step) - height(at - step);
+    Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
 }
 
 /// Not `max`, which leaves the sign of a zero to the processor.

@@ -73,7 +73,9 @@ impl Terrain {
             }
         };
         paste(shore::distances(&window), &mut self.shore);
-        self.footing.get_mut().into_iter().for_each(|whole| paste(realm::footing(&window), whole));
+        if let Some(footing) = self.footing.get_mut() {
+            paste(realm::footing(&window), footing);
+        }
         self.charts = Default::default();
     }
 }

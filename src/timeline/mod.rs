@@ -119,9 +119,12 @@ impl Timeline {
     pub fn change(&mut self, edit: Edit) {
         let History { tracks, present, keystates, .. } = &mut self.history;
         let changed_from = match edit {
-            Edit::Begin(unit, controls) => {
-                tracks.push(Arc::new(Take::begin(&self.scenario, present, unit, controls)))
-            }
+            Edit::Begin(unit, controls) => tracks.add(Record::Take(Arc::new(Take::begin(
+                &self.scenario,
+                present,
+                unit,
+                controls,
+            )))),
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
             Edit::Errand(errand) => tracks.note_in_newest(present, errand),
             Edit::Arrive(arrival) => tracks.arrive_from_newest(arrival),
@@ -144,7 +147,9 @@ impl Timeline {
             let History { keystates, journal, .. } = &mut self.history;
             keystates.cut_after(present.tick);
             journal.truncate(journal.partition_point(|event| event.tick < present.tick));
-            self.trace.iter_mut().for_each(|trace| trace.cut_at(present.tick));
+            if let Some(trace) = &mut self.trace {
+                trace.cut_at(present.tick);
+            }
             self.history.present = present;
         }
     }
@@ -167,7 +172,9 @@ impl Timeline {
         let focus = [present.tick, self.thumb.as_ref().map_or(present.tick, |thumb| thumb.goal)];
         keystates.leave_room_for(size_of_val(&**journal));
         keystates.offer(present, focus);
-        self.trace.iter_mut().for_each(|trace| trace.note(&self.scenario, present, events, focus));
+        if let Some(trace) = &mut self.trace {
+            trace.note(&self.scenario, present, events, focus);
+        }
         events
     }
 
@@ -216,7 +223,9 @@ impl Timeline {
         let in_hand = trace.cursor.take();
         let mut world = self.best_start(in_hand, gap);
         self.replay_a_tick(&mut world, shown);
-        self.trace.iter_mut().for_each(|trace| trace.cursor = Some(std::mem::take(&mut world)));
+        if let Some(trace) = &mut self.trace {
+            trace.cursor = Some(world);
+        }
         true
     }
 
@@ -224,6 +233,8 @@ impl Timeline {
         self.history.tracks.play(&mut self.stepper, &self.scenario, world);
         let (events, focus) = (self.stepper.events(), [self.history.present.tick, thumb]);
         self.history.keystates.cache(world, focus);
-        self.trace.iter_mut().for_each(|trace| trace.note(&self.scenario, world, events, focus));
+        if let Some(trace) = &mut self.trace {
+            trace.note(&self.scenario, world, events, focus);
+        }
     }
 }

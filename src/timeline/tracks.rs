@@ -20,9 +20,10 @@ pub struct Tracks {
 
 impl FromIterator<Record> for Tracks {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
-        let (takes, notes) = Record::unweave(records.into_iter().collect());
-        let mut tracks = Self { notes, ..Self::default() };
-        takes.into_iter().for_each(|take| _ = tracks.push(take));
+        let mut tracks = Self::default();
+        for record in records {
+            tracks.add(record);
+        }
         tracks
     }
 }
@@ -97,21 +98,19 @@ impl Tracks {
     pub(super) fn add(&mut self, record: Record) -> Tick {
         let start = record.start();
         match record {
-            Record::Take(take) => _ = self.push(take),
+            Record::Take(take) => self.push(take),
             Record::Note(note) => self.notes.push((self.takes.len(), note)),
         }
         start
     }
 
-    pub(super) fn push(&mut self, take: Arc<Take>) -> Tick {
+    fn push(&mut self, take: Arc<Take>) {
         if let Some(finished) = self.takes.last_mut().and_then(Arc::get_mut) {
             finished.finish();
         }
-        let start = take.earliest();
         self.arrivals.extend(take.arrivals.iter().cloned().map(Note::Arrival));
         self.spans.push(take.span());
         self.takes.push(take);
-        start
     }
 
     pub(super) fn extend_newest(

@@ -50,7 +50,9 @@ pub fn barter(scenario: &Scenario, world: &mut World, thing: ThingId, events: &m
             nearest.offer(apart_m, ship);
         }
     }
-    nearest.id().into_iter().for_each(|ship| world.pass(thing, Whereabouts::Held(ship), events));
+    if let Some(ship) = nearest.id() {
+        world.pass(thing, Whereabouts::Held(ship), events);
+    }
 }
 
 /// Where a thing goes now that its holder is destroyed.

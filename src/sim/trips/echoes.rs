@@ -1,6 +1,8 @@
 //! Places in the scenario for whoever and whatever comes out of a wormhole. Each is an *echo* of a
 //! vehicle or a thing of the mission, and is absent until an arrival names it.
 
+use glam::{Vec2, Vec3Swizzles};
+
 use super::Gone;
 use crate::sim::{MAX_ROWS, MAX_UNITS, Pilot, Placement, Scenario, Thing, ThingId, UnitId, World};
 
@@ -85,6 +87,18 @@ impl World {
             id = next;
         }
         id
+    }
+
+    /// Whether any of these vehicles, or any of its selves, is this near to a place.
+    pub(in crate::sim) fn has_reached(
+        &self,
+        scenario: &Scenario,
+        units: &[UnitId],
+        place: Vec2,
+        within_m: f32,
+    ) -> bool {
+        let mut anyone = units.iter().flat_map(|&id| scenario.selves(id)).map(|id| &self[id]);
+        anyone.any(|unit| unit.is_alive() && unit.position.xz().distance(place) < within_m)
     }
 
     /// Whether this pilot's shots would strike a teammate: their own self, on its way to the wormhole.

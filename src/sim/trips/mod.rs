@@ -160,9 +160,12 @@ pub fn judge_paradoxes(scenario: &Scenario, world: &mut World, events: &mut Vec<
         *fuel = fuel.saturating_sub(trip.fare() * PARADOX_PRICE);
         let traveller = trip.traveller.map(|id| world.latest_self(id));
         let faded = traveller.filter(|&id| world[id].is_alive());
-        // One that has been destroyed must not redeploy.
-        traveller.into_iter().for_each(|id| world[id].gone = Some(Gone::Faded));
         events.push(Happening::Paradox { trip, faded }.at(now));
-        faded.into_iter().for_each(|id| wormholes::vanish(world, id, Gone::Faded, events));
+        if let Some(id) = faded {
+            wormholes::vanish(world, id, Gone::Faded, events);
+        } else if let Some(id) = traveller {
+            // One that has been destroyed must not redeploy.
+            world[id].gone = Some(Gone::Faded);
+        }
     }
 }

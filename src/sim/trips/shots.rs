@@ -23,16 +23,10 @@ pub fn burst(
     let shot =
         Projectile { shooter: by, fired: now, weapon, position: at, ..Projectile::default() };
     let ground_m = scenario.terrain.surface(at.xz());
-    let below = if ground_m > 0.0 { Surface::Ground } else { Surface::Water };
+    let below = Surface::at_height(ground_m);
     let is_aloft = at.y > ground_m + 8.0;
-    blasts::burst(
-        scenario,
-        world,
-        grid,
-        &shot,
-        (if is_aloft { Surface::Air } else { below }, None),
-        events,
-    );
+    let on = if is_aloft { Surface::Air } else { below };
+    blasts::burst(scenario, world, grid, &shot, (on, None), events);
     if is_aloft && scenario.weapon(weapon).delivery != Delivery::Backwards {
         events.push(Happening::Burst { by, weapon, at: at.with_y(ground_m), on: below }.at(now));
     }
@@ -78,9 +72,9 @@ impl<'a> Tracer<'a> {
         {
             // It is fused to burst beside what it would just miss.
             let radius_m = scenario.kind(unit.id).radius_m + weapon.blast_m.unwrap_or(0.0) * 0.3;
-            enter_sphere(start - unit.position, step, radius_m)
-                .into_iter()
-                .for_each(|along| first.offer(along, unit.id));
+            if let Some(along) = enter_sphere(start - unit.position, step, radius_m) {
+                first.offer(along, unit.id);
+            }
         }
         let struck = first.id().map(|id| world[id].position);
         let landed = meet_surface(&scenario.terrain, start, start + step)
