@@ -39,6 +39,16 @@ impl Field {
         self.values[j * self.width + i]
     }
 
+    /// Row by row.
+    pub(super) fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    /// The same grid with other values.
+    pub(super) fn with(&self, values: Vec<f32>) -> Self {
+        Self { values, ..*self }
+    }
+
     pub(super) fn set(&mut self, index: usize, value: f32) {
         self.values[index] = value;
     }
@@ -61,11 +71,12 @@ impl Field {
     }
 
     fn corners(&self, index: usize) -> [f32; 4] {
-        [index, index + 1, index + self.width, index + self.width + 1].map(|n| self.values[n])
+        let run = &self.values[index..index + self.width + 2];
+        [run[0], run[1], run[self.width], run[self.width + 1]]
     }
 
-    pub(super) fn at_corner(&self, at: Vec2) -> f32 {
-        self.values[self.locate(self.to_grid(at)).0]
+    pub(super) fn at_corner_in_grid(&self, grid: Vec2) -> f32 {
+        self.values[self.locate(grid).0]
     }
 
     pub(super) fn smooth(&self, at: Vec2) -> f32 {
@@ -88,20 +99,5 @@ impl Field {
         } else {
             nw + (sw - nw) * part.y + (se - sw) * part.x
         }
-    }
-
-    /// Each value replaced by the greatest within `reach` samples along either axis.
-    pub(super) fn dilated(&self, reach: usize) -> Self {
-        let spread = |values: &[f32], stride: usize, length: usize| -> Vec<f32> {
-            let greatest_around = |index: usize| {
-                let along = index / stride % length;
-                let first = index - along.min(reach) * stride;
-                let last = index + (length - 1 - along).min(reach) * stride;
-                values[first..=last].iter().step_by(stride).copied().fold(f32::MIN, f32::max)
-            };
-            (0..values.len()).map(greatest_around).collect()
-        };
-        let values = spread(&spread(&self.values, 1, self.width), self.width, self.depth);
-        Self { values, ..*self }
     }
 }

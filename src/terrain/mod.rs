@@ -7,6 +7,7 @@
 mod field;
 mod generate;
 mod landscape;
+mod peaks;
 mod ray;
 mod realm;
 mod reshape;
@@ -21,13 +22,12 @@ use serde::{Deserialize, Serialize};
 pub use field::Field;
 pub use generate::Archipelago;
 pub use landscape::Landscape;
+pub use peaks::PEAK_RADIUS_M;
 pub use realm::Realm;
 pub use reshape::{Patch, SHORE_KEPT_M};
 
 /// The most samples along one side of a map.
 pub const MAX_SIDE: usize = 4097;
-/// [`Terrain::peak_near`] knows of all ground within this distance.
-pub const PEAK_RADIUS_M: f32 = 20.0;
 
 /// What a height map's samples mean.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,8 +122,7 @@ impl TryFrom<HeightMap> for Terrain {
         }
         let metres = map.samples.iter().map(|&sample| map.scale.metres(sample));
         let heights = Field::new(map.width, map.depth, cell_m, metres.collect());
-        // One more cell, because a lookup rounds down to a cell's corner.
-        let peaks = heights.dilated((PEAK_RADIUS_M / cell_m).ceil() as usize + 1);
+        let peaks = peaks::of(&heights);
         let shore = shore::distances(&heights);
         Ok(Self {
             map,
@@ -178,7 +177,7 @@ impl Terrain {
 
     /// A cheap height that no surface within [`PEAK_RADIUS_M`] exceeds.
     pub fn peak_near(&self, at: Vec2) -> f32 {
-        above_sea(self.peaks.at_corner(at))
+        above_sea(self.peaks.at_corner_in_grid(self.peaks.to_grid(at)))
     }
 
     /// The distance to the waterline: positive at sea, negative on land.
@@ -188,7 +187,7 @@ impl Terrain {
 
     /// How far along the segment, from 0 to 1, it first meets the ground.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        ray::cast(&self.heights, from, to)
+        ray::cast(&self.heights, &self.peaks, from, to)
     }
 
     pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {

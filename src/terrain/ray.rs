@@ -2,36 +2,54 @@
 //!
 //! Between two triangle edges the segment's height above the ground is linear. So the walk visits
 //! the edges in order and stops at the first change of sign; no ray slips between two triangles.
+//! It reads the ground only along stretches that dip below the peaks, which changes no answer.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Field;
+use super::{Field, PEAK_RADIUS_M};
 
-pub(super) fn cast(heights: &Field, from: Vec3, to: Vec3) -> Option<f32> {
+/// The peak near the middle of a stretch so long covers it all, with a little to spare.
+const STRETCH_M: f32 = PEAK_RADIUS_M * 1.9;
+/// More than rounding can take off a clearance.
+const ROUNDING_M: f32 = 0.25;
+
+pub(super) fn cast(heights: &Field, peaks: &Field, from: Vec3, to: Vec3) -> Option<f32> {
     let start = heights.to_grid(from.xz());
     let span = heights.to_grid(to.xz()) - start;
     let last = Vec2::new((heights.width() - 1) as f32, (heights.depth() - 1) as f32);
     let (enter, leave) = clip(start.y, span.y, last.y, clip(start.x, span.x, last.x, (0.0, 1.0))?)?;
-    let clearance =
-        |t: f32| from.y + (to.y - from.y) * t - heights.on_triangles_in_grid(start + span * t);
+    let height_at = |t: f32| from.y + (to.y - from.y) * t;
+    let clearance = |t: f32| height_at(t) - heights.on_triangles_in_grid(start + span * t);
 
-    let mut edges = [
-        Edges::after(enter, start.x, span.x),
-        Edges::after(enter, start.y, span.y),
-        Edges::after(enter, start.x - start.y, span.x - span.y),
-    ];
-    let (mut t, mut above) = (enter, clearance(enter));
-    if above <= 0.0 {
+    let count = ((to - from).xz().abs().max_element() * (leave - enter) / STRETCH_M) as u32 + 1;
+    let step = (leave - enter) / count as f32;
+    let sag_m = (to.y - from.y).abs() * step * 0.5 + ROUNDING_M;
+    let is_low = |&n: &u32| {
+        let middle = enter + step * (n as f32 + 0.5);
+        height_at(middle) - sag_m <= peaks.at_corner_in_grid(start + span * middle)
+    };
+    let first_low = (0..count).find(is_low)?;
+    if clearance(enter) <= 0.0 {
         return Some(enter);
     }
-    while t < leave {
-        let next_t = edges.iter().map(|edges| edges.t).fold(leave, f32::min);
-        let next_above = clearance(next_t);
-        if next_above <= 0.0 {
-            return Some(t + (next_t - t) * above / (above - next_above));
+
+    let mut walk = Walk::new(enter, start, span);
+    let bound = |n: u32| if n == count { leave } else { enter + step * n as f32 };
+    for n in (first_low..count).filter(is_low) {
+        walk.skip_to(bound(n));
+        let end = bound(n + 1);
+        while walk.t < leave {
+            let next_t = walk.next_t(leave);
+            if next_t > end {
+                break;
+            }
+            let next_above = clearance(next_t);
+            if next_above <= 0.0 {
+                let (t, above) = (walk.t, clearance(walk.t));
+                return Some(t + (next_t - t) * above / (above - next_above));
+            }
+            walk.step_to(next_t);
         }
-        edges.iter_mut().filter(|edges| edges.t <= next_t).for_each(Edges::pass);
-        (t, above) = (next_t, next_above);
     }
     None
 }
@@ -46,6 +64,45 @@ fn clip(start: f32, span: f32, last: f32, (enter, leave): (f32, f32)) -> Option<
     let enter = if near > enter { near } else { enter };
     let leave = if far < leave { far } else { leave };
     (enter <= leave).then_some((enter, leave))
+}
+
+/// The edges of the triangles, in the order in which a segment crosses them.
+struct Walk {
+    /// Where it crossed the last.
+    t: f32,
+    families: [Edges; 3],
+}
+
+impl Walk {
+    fn new(t: f32, start: Vec2, span: Vec2) -> Self {
+        let families = [
+            Edges::after(t, start.x, span.x),
+            Edges::after(t, start.y, span.y),
+            Edges::after(t, start.x - start.y, span.x - span.y),
+        ];
+        Self { t, families }
+    }
+
+    fn next_t(&self, most: f32) -> f32 {
+        self.families
+            .iter()
+            .fold(most, |least, edges| if edges.t < least { edges.t } else { least })
+    }
+
+    fn step_to(&mut self, t: f32) {
+        self.t = t;
+        self.families.iter_mut().filter(|edges| edges.t <= t).for_each(Edges::pass);
+    }
+
+    /// Passes every edge before `t`.
+    fn skip_to(&mut self, t: f32) {
+        for edges in &mut self.families {
+            while edges.t < t {
+                self.t = if edges.t > self.t { edges.t } else { self.t };
+                edges.pass();
+            }
+        }
+    }
 }
 
 /// One family of parallel edges: those where `start + span * t` is a whole number.
@@ -81,6 +138,7 @@ mod tests {
     use rand_pcg::Pcg32;
 
     use super::*;
+    use crate::terrain::peaks;
 
     /// Every triangle against the segment, by solving for barycentric coordinates.
     fn brute_force(heights: &Field, from: Vec3, to: Vec3) -> Option<f64> {
@@ -124,7 +182,7 @@ mod tests {
                 2 => [&mut from, &mut to].into_iter().for_each(|p| *p = (*p / 5.0).ceil() * 5.0),
                 _ => {}
             }
-            let walked = cast(&heights, from, to);
+            let walked = cast(&heights, &peaks::of(&heights), from, to);
             let entry = walked.map(|t| from.lerp(to, t));
             let on_rim = |p: Vec3| (p.xz().abs() - heights.half_size()).max_element() > -1e-3;
             if entry.is_some_and(on_rim) {
@@ -137,5 +195,29 @@ mod tests {
             }
         }
         assert!(hits > 400 && misses > 400, "{hits} hits, {misses} misses");
+    }
+
+    #[test]
+    fn passing_over_the_peaks_changes_no_bit_of_an_answer() {
+        let mut rng = Pcg32::seed_from_u64(2);
+        for cell_m in [2.0, 10.0, 15.0, 20.0, 200.0] {
+            // Lone spikes, which a stretch that is too long for its peak would miss.
+            let spike =
+                |_| if rng.random_ratio(1, 60) { rng.random_range(0.0..200.0) } else { 0.0 };
+            let heights = Field::new(80, 60, cell_m, (0..80 * 60).map(spike).collect());
+            let (peaks, sky) =
+                (peaks::of(&heights), Field::new(80, 60, cell_m, vec![f32::MAX; 80 * 60]));
+            let mut hits = 0;
+            for _ in 0..4000 {
+                let [from, to] = [(); 2].map(|()| {
+                    let [x, z] = [(); 2].map(|()| rng.random_range(-42.0..42.0) * cell_m);
+                    Vec3::new(x, rng.random_range(-5.0..120.0), z)
+                });
+                let met = cast(&heights, &peaks, from, to);
+                assert_eq!(met, cast(&heights, &sky, from, to), "{cell_m} m: {from} to {to}");
+                hits += u32::from(met.is_some());
+            }
+            assert!((400..3600).contains(&hits), "{hits} hits");
+        }
     }
 }

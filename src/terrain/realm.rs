@@ -32,7 +32,7 @@ pub(super) fn footing(heights: &Field) -> Field {
         if steep_m > wet_m { steep_m } else { wet_m }
     };
     let hindrances = (0..width * depth).map(hindrance).collect();
-    shore::distances(&Field::new(width, depth, heights.cell_m(), hindrances))
+    shore::distances(&heights.with(hindrances))
 }
 
 impl Terrain {

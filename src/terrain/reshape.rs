@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Field, Terrain, realm, shore};
+use super::{Field, Terrain, peaks, realm, shore};
 
 /// The distance to the shore is kept right this far out from a change.
 pub const SHORE_KEPT_M: f32 = 64.0;
@@ -52,30 +52,72 @@ impl Field {
             self.position(last.x as usize, last.y as usize),
         )
     }
+
+    /// Of a field in which each value depends on the heights within `reach_m` of it.
+    fn derive_again(
+        &mut self,
+        heights: &Self,
+        changed: Patch,
+        reach_m: f32,
+        derive: impl Fn(&Self) -> Self,
+    ) {
+        let kept = heights.widened(changed, reach_m);
+        let seen = heights.widened(kept, reach_m);
+        let (size, first) = (seen.size().as_usizevec2(), seen.first.as_usizevec2());
+        let window = seen.samples().map(|(i, j)| heights.get(i, j)).collect();
+        let derived = derive(&Self::new(size.x, size.y, heights.cell_m(), window));
+        for (i, j) in kept.samples() {
+            self.set(j * self.width() + i, derived.get(i - first.x, j - first.y));
+        }
+    }
 }
 
 impl Terrain {
     /// Swaps each listed sample, all within `patch`, with the map's own. Far from the shore its
-    /// distance, and the peaks everywhere, are left stale: a battle needs a terrain made afresh.
+    /// distance is left stale: a battle needs a terrain made afresh.
     pub fn exchange(&mut self, patch: Patch, samples: &mut [(usize, u16)]) {
+        let Self { map, heights, peaks, shore, footing, charts } = self;
         for (index, sample) in samples {
-            std::mem::swap(&mut self.map.samples[*index], sample);
-            self.heights.set(*index, self.map.scale.metres(self.map.samples[*index]));
+            std::mem::swap(&mut map.samples[*index], sample);
+            heights.set(*index, map.scale.metres(map.samples[*index]));
         }
-        let [kept, seen] = [1.0, 2.0].map(|n| self.heights.widened(patch, SHORE_KEPT_M * n));
-        let (size, heights) =
-            (seen.size().as_usizevec2(), seen.samples().map(|(i, j)| self.heights.get(i, j)));
-        let window = Field::new(size.x, size.y, self.heights.cell_m(), heights.collect());
-        let paste = |near: Field, whole: &mut Field| {
-            for (i, j) in kept.samples() {
-                let distance_m = near.get(i - seen.first.x as usize, j - seen.first.y as usize);
-                whole.set(j * whole.width() + i, distance_m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M));
-            }
+        let near = |far: Field| {
+            far.with(far.values().iter().map(|m| m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M)).collect())
         };
-        paste(shore::distances(&window), &mut self.shore);
-        if let Some(footing) = self.footing.get_mut() {
-            paste(realm::footing(&window), footing);
+        peaks.derive_again(
+            heights,
+            patch,
+            peaks::reach(heights) as f32 * heights.cell_m(),
+            peaks::of,
+        );
+        shore.derive_again(heights, patch, SHORE_KEPT_M, |window| near(shore::distances(window)));
+        if let Some(footing) = footing.get_mut() {
+            footing
+                .derive_again(heights, patch, SHORE_KEPT_M, |window| near(realm::footing(window)));
         }
-        self.charts = Default::default();
+        *charts = Default::default();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_hill_stops_rays_from_when_it_is_raised_until_it_is_undone() {
+        let mut terrain = Terrain::shaped(|_| 10.0);
+        let patch = terrain.heights.patch_around(Vec2::ZERO, 20.0);
+        let mut hill: Vec<_> =
+            patch.samples().map(|(i, j)| (j * terrain.map.width + i, u16::MAX)).collect();
+        for is_open in [false, true] {
+            terrain.exchange(patch, &mut hill);
+            assert_eq!(
+                terrain.in_sight(Vec3::new(-500.0, 90.0, 0.0), Vec3::new(500.0, 90.0, 0.0)),
+                is_open
+            );
+            assert_eq!(terrain.peaks.values(), peaks::of(&terrain.heights).values());
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The signed distance to the waterline, in two passes over the grid.
 
+use std::f32::consts::SQRT_2;
+
 use super::Field;
 
 /// What a map with no shore at all reports.
@@ -7,20 +9,20 @@ const FAR_M: f32 = 10_000.0;
 
 /// Positive where `heights` is below zero.
 pub(super) fn distances(heights: &Field) -> Field {
-    let (width, depth) = (heights.width(), heights.depth());
-    let neighbour = |index: usize, (di, dj): (isize, isize)| {
-        let i = (index % width).checked_add_signed(di).filter(|&i| i < width)?;
-        let j = (index / width).checked_add_signed(dj).filter(|&j| j < depth)?;
-        let cells = if di != 0 && dj != 0 { std::f32::consts::SQRT_2 } else { 1.0 };
-        Some((j * width + i, cells * heights.cell_m()))
-    };
-    let height = |index: usize| heights.get(index % width, index / width);
-
-    let mut distance = vec![FAR_M; width * depth];
-    let mut relax = |index: usize, sign: isize| {
-        for (di, dj) in [(-1, 0), (-1, -1), (0, -1), (1, -1)] {
-            let Some((other, gap_m)) = neighbour(index, (di * sign, dj * sign)) else { continue };
-            let (here, there) = (height(index), height(other));
+    let (width, depth, levels) = (heights.width(), heights.depth(), heights.values());
+    let (side_m, slant_m) = (heights.cell_m(), SQRT_2 * heights.cell_m());
+    let mut distance = vec![FAR_M; levels.len()];
+    let mut relax = |i: usize, j: usize, sign: isize| {
+        for (di, dj, gap_m) in
+            [(-1, 0, side_m), (-1, -1, slant_m), (0, -1, side_m), (1, -1, slant_m)]
+        {
+            let (other_i, other_j) =
+                (i.wrapping_add_signed(di * sign), j.wrapping_add_signed(dj * sign));
+            if other_i >= width || other_j >= depth {
+                continue;
+            }
+            let (index, other) = (j * width + i, other_j * width + other_i);
+            let (here, there) = (levels[index], levels[other]);
             if (here < 0.0) == (there < 0.0) {
                 distance[index] = distance[index].min(distance[other] + gap_m);
             } else {
@@ -30,11 +32,12 @@ pub(super) fn distances(heights: &Field) -> Field {
             }
         }
     };
-    (0..width * depth).for_each(|index| relax(index, 1));
-    (0..width * depth).rev().for_each(|index| relax(index, -1));
-
-    let signed = distance.iter().enumerate().map(|(n, &m)| if height(n) < 0.0 { m } else { -m });
-    Field::new(width, depth, heights.cell_m(), signed.collect())
+    let samples = (0..depth).flat_map(|j| (0..width).map(move |i| (i, j)));
+    samples.clone().for_each(|(i, j)| relax(i, j, 1));
+    samples.rev().for_each(|(i, j)| relax(i, j, -1));
+    heights.with(
+        levels.iter().zip(distance).map(|(&level, m)| if level < 0.0 { m } else { -m }).collect(),
+    )
 }
 
 #[cfg(test)]

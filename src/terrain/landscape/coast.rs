@@ -97,6 +97,5 @@ pub fn inland(landscape: &Landscape) -> Vec<f32> {
     let dry = lateness.len() * usize::from(landscape.land * Landscape::LAND_STEP_PERCENT) / 100;
     let waterline = *lateness.clone().select_nth_unstable_by(dry, f32::total_cmp).1;
     lateness.iter_mut().for_each(|late| *late -= waterline);
-    let distances = shore::distances(&Field::new(SIDE, SIDE, SCALE.cell_m, lateness));
-    (0..SIDE * SIDE).map(|n| distances.get(n % SIDE, n / SIDE)).collect()
+    shore::distances(&Field::new(SIDE, SIDE, SCALE.cell_m, lateness)).values().to_vec()
 }
