@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::weapons::bombs;
-use super::{Controls, Event, Pilot, Replay, Scenario, Take, Unit, World, flares, intent, pilots};
+use super::{Controls, Event, Pilot, Replay, Scenario, Take, World, flares, intent, pilots};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -31,12 +31,14 @@ pub fn press(
     // All decide before any acts, as their takes did.
     let mut pressed = Vec::new();
     for id in scenario.ids() {
-        let Unit { pilot, controls, moved_presses, health, .. } = world[id];
-        let is_idle = pilot == Pilot::Auto && !controls.flares && moved_presses == [None; 2];
-        if is_idle || health == 0 {
+        let unit = &world[id];
+        let is_idle = unit.pilot == Pilot::Auto
+            && !unit.controls.flares
+            && matches!(unit.moved_presses, [None, None]);
+        if is_idle || !unit.is_alive() {
             continue;
         }
-        let take = pilots::take_of(&world[id], takes).filter(|_| scenario.replay == Replay::Intent);
+        let take = pilots::take_of(unit, takes).filter(|_| scenario.replay == Replay::Intent);
         for device in Device::ALL {
             let recorded = take.map(|take| &take.presses[device as usize]);
             if intent::replay_press(scenario, world, id, device, recorded, events) {

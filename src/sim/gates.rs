@@ -35,7 +35,7 @@ pub fn nearest_point(scenario: &Scenario, gate: UnitId, to: Vec2) -> Vec2 {
 }
 
 pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
-    for gate in scenario.ids().filter(|&id| scenario.is_gate(id)) {
+    for gate in scenario.providing(|service| matches!(service, Service::Gate)) {
         if !world[gate].is_alive() || world.opened(scenario, gate).is_some() {
             continue;
         }

@@ -8,6 +8,25 @@ use super::{
 /// Buildings act this often.
 const ROUND_TICKS: u32 = TICKS_PER_SECOND / 2;
 
+impl Scenario {
+    /// The buildings that give such a service. Some are sought at every tick and most battles have
+    /// none, so it asks each kind and not each unit.
+    pub(super) fn providing(
+        &self,
+        is_it: impl Fn(&Service) -> bool,
+    ) -> impl Iterator<Item = UnitId> {
+        let rows = self.tuning.kinds.iter().enumerate();
+        rows.filter(move |(_, kind)| kind.service.as_ref().is_some_and(&is_it)).flat_map(
+            |(row, _)| {
+                let slots = self.units.iter().enumerate();
+                slots
+                    .filter(move |(_, unit)| usize::from(unit.kind.0) == row)
+                    .map(|(slot, _)| UnitId(slot as u16))
+            },
+        )
+    }
+}
+
 pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let now = world.tick;
     if !now.0.is_multiple_of(ROUND_TICKS) {

@@ -13,7 +13,7 @@ impl Scenario {
     }
 
     pub fn generators(&self, team: Team) -> impl Iterator<Item = UnitId> {
-        self.ids().filter(move |&id| self.rebuild_ticks(id).is_some() && self.team(id) == team)
+        self.providing(is_shield).filter(move |&id| self.team(id) == team)
     }
 }
 
@@ -34,11 +34,15 @@ impl World {
     }
 }
 
+fn is_shield(service: &Service) -> bool {
+    matches!(service, Service::Shield { .. })
+}
+
 /// For each team, whether a generator stands.
 pub fn standing(scenario: &Scenario, world: &World) -> [bool; 2] {
     let mut standing = [false; 2];
-    for unit in world.living().filter(|unit| scenario.rebuild_ticks(unit.id).is_some()) {
-        standing[scenario.team(unit.id) as usize] = true;
+    for id in scenario.providing(is_shield) {
+        standing[scenario.team(id) as usize] |= world[id].is_alive();
     }
     standing
 }
@@ -49,7 +53,7 @@ pub fn hold(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
         return;
     }
     let now = world.tick;
-    for id in scenario.ids() {
+    for id in scenario.providing(is_shield) {
         if world.rebuilt_at(scenario, id).is_some_and(|tick| tick <= now) {
             redeploy::deploy(scenario, &mut world[id], now, events);
         }

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::TORPEDO_DEPTH_M;
 use crate::sim::{
-    Controls, Delivery, Event, Happening, Means, Projectile, Replay, Scenario, Take, Tick, Unit,
-    UnitId, Weapon, World, intent, pilots,
+    Controls, Delivery, Event, Happening, Means, Pilot, Projectile, Replay, Scenario, Take, Tick,
+    Unit, UnitId, Weapon, World, intent, pilots,
 };
 
 /// How a shot leaves.
@@ -45,6 +45,9 @@ fn pull_trigger(scenario: &Scenario, unit: &Unit, now: Tick) -> Option<Launch> {
 pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mut Vec<Event>) {
     let now = world.tick;
     for id in scenario.ids() {
+        if world[id].pilot == Pilot::Auto && !world[id].controls.fire {
+            continue;
+        }
         let take = pilots::take_of(&world[id], takes);
         let launch = match take {
             Some(take) if scenario.replay == Replay::Intent => {
