@@ -94,10 +94,10 @@ impl Land {
 
         let cells = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
         let stride = cells.max_element().div_ceil(TILE_CELLS).next_power_of_two();
-        let seen = match () {
-            () if submerged => Heights::Depths,
-            () if scene.shows_the_bed => Heights::All,
-            () => Heights::Shallows,
+        let seen = match (submerged, scene.shows_the_bed) {
+            (true, _) => Heights::Depths,
+            (false, true) => Heights::All,
+            (false, false) => Heights::Shallows,
         };
         let mut tiles = vec![Tile { first: UVec2::ZERO, stride, heights: seen }];
         while let Some(tile) = tiles.pop() {

@@ -1,15 +1,14 @@
 //! The world upside down, at half size, for the sea to reflect.
 
 use glam::{Mat4, Vec3};
-use three_d::{
-    ClearState, Context, DepthTexture2D, Interpolation, RenderTarget, Texture2D, Viewport, Wrapping,
-};
+use three_d::{ClearState, Context, Texture2D, Viewport};
 
+use super::plate::Plate;
 use super::shader::{Frame, Pass};
 use super::target::infallible;
 
 #[derive(Default)]
-pub struct Mirror(Option<(Texture2D, DepthTexture2D)>);
+pub struct Mirror(Option<Plate>);
 
 impl Mirror {
     pub fn reflect(
@@ -18,29 +17,18 @@ impl Mirror {
         frame: &Frame,
         draw: impl FnOnce(&Frame),
     ) -> &Texture2D {
-        let (width, height) = (frame.viewport.width.div_ceil(2), frame.viewport.height.div_ceil(2));
-        self.0.take_if(|(colour, _)| (colour.width(), colour.height()) != (width, height));
-        let (colour, depth) = self.0.get_or_insert_with(|| {
-            let (linear, clamp) = (Interpolation::Linear, Wrapping::ClampToEdge);
-            (
-                Texture2D::new_empty::<[u8; 4]>(
-                    context, width, height, linear, linear, None, clamp, clamp,
-                ),
-                DepthTexture2D::new::<f32>(context, width, height, clamp, clamp),
-            )
-        });
+        let size = (frame.size() + 1) / 2;
+        self.0.take_if(|plate| plate.size() != size);
+        let plate = self.0.get_or_insert_with(|| Plate::new(context, size));
         let flip = Mat4::from_translation(Vec3::Y * frame.scene.camera.position.y * -2.0)
             * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0));
         let mirrored = Frame {
             pass: Pass::Mirrored,
-            viewport: Viewport::new_at_origo(width, height),
+            viewport: Viewport::new_at_origo(size.x, size.y),
             clip: frame.clip * flip,
             ..*frame
         };
-        RenderTarget::new(colour.as_color_target(None), depth.as_depth_target())
-            .clear(ClearState::depth(1.0))
-            .write(infallible(|| draw(&mirrored)))
-            .ok();
-        colour
+        plate.target().clear(ClearState::depth(1.0)).write(infallible(|| draw(&mirrored))).ok();
+        &plate.colour
     }
 }

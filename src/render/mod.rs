@@ -6,6 +6,7 @@
 mod land;
 mod mirror;
 mod mouths;
+mod plate;
 mod print;
 mod shader;
 mod shadows;
@@ -17,7 +18,6 @@ mod water;
 
 use std::cell::Cell;
 
-use glam::Vec3Swizzles;
 use three_d::context::HasContext;
 use three_d::{Context, Viewport};
 
@@ -26,7 +26,7 @@ use crate::files::picture::Picture;
 use crate::files::settings::Quality;
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::{Models, Scene};
-use shader::{Frame, Pass};
+use shader::Frame;
 
 /// Low where the processor does the drawing, medium on a built-in card, and otherwise high.
 pub fn quality_suited_to(context: &Context) -> Quality {
@@ -100,6 +100,7 @@ impl Renderer {
     pub fn forget_terrain(&mut self) {
         self.land.forget();
         self.water.forget();
+        self.mouths.forget();
     }
 
     /// After part of the terrain has changed. Its shade and its foam reach a little further.
@@ -115,10 +116,8 @@ impl Renderer {
         if extras.quality != scene.quality {
             *extras = Extras::new(context, scene.quality);
         }
-        let (calls, eye) = (Cell::new(0), scene.camera.position);
-        let clip = scene.camera.clip_from_offset(viewport.aspect());
-        let mut frame =
-            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, calls: &calls };
+        let calls = Cell::new(0);
+        let mut frame = Frame::new(scene, viewport, &calls);
         mouths.expose(context, &frame, |far| {
             solids.upload(far.scene);
             solids.draw(far);
@@ -130,9 +129,7 @@ impl Renderer {
         });
         solids.upload(scene);
         let mut reflection = None;
-        if scene.camera.is_submerged() {
-            frame.pass = Pass::Submerged;
-        } else {
+        if !scene.camera.is_submerged() {
             reflection = extras.mirror.as_mut().map(|mirror| {
                 mirror.reflect(context, &frame, |frame| {
                     solids.draw(frame);
@@ -141,10 +138,7 @@ impl Renderer {
                 })
             });
             if let Some(shadows) = &extras.shadows {
-                frame.shadows = Some(
-                    shadows.cast(&frame, terrain.surface(eye.xz()), |frame| solids.draw(frame)),
-                );
-                frame.pass = Pass::Shadowed;
+                frame = shadows.cast(frame, terrain, |frame| solids.draw(frame));
             }
         }
         // The deep bed is not drawn, but can be seen past the edge of a shelf.
@@ -166,20 +160,14 @@ impl Renderer {
     /// Draws part of a picture off the screen, and reads it back.
     pub fn print(&mut self, terrain: &Terrain, scene: &Scene, print: Print) -> Picture {
         let Self { context, paper, sky, land, water, solids, sprites, mouths, .. } = self;
-        let size = print.size.map(|side| side as u32);
-        paper.take_if(|paper| paper.size() != size);
+        let size = glam::UVec2::from(print.size.map(|side| side as u32));
+        paper.take_if(|paper| paper.plate.size() != size);
         let paper = paper.get_or_insert_with(|| print::Paper::new(context, size));
         solids.upload(scene);
-        let (calls, viewport) = (Cell::new(0), Viewport::new_at_origo(size[0], size[1]));
-        let clip = scene.camera.clip_from_offset(viewport.aspect());
-        let mut frame =
-            Frame { pass: Pass::Plain, scene, viewport, clip, shadows: None, calls: &calls };
-        if scene.camera.is_submerged() {
-            frame.pass = Pass::Submerged;
-        } else if print.has_shadows {
-            let ground_m = terrain.surface(scene.camera.position.xz());
-            frame.shadows = Some(paper.shadows.cast(&frame, ground_m, |frame| solids.draw(frame)));
-            frame.pass = Pass::Shadowed;
+        let calls = Cell::new(0);
+        let mut frame = Frame::new(scene, Viewport::new_at_origo(size.x, size.y), &calls);
+        if print.has_shadows && !scene.camera.is_submerged() {
+            frame = paper.shadows.cast(frame, terrain, |frame| solids.draw(frame));
         }
         paper.draw(print.crop, || {
             solids.draw(&frame);

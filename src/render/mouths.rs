@@ -1,11 +1,9 @@
 //! The mouths of wormholes. A far side is drawn first, into a picture no larger than its mouth looks.
 
 use glam::{UVec2, Vec2, Vec3};
-use three_d::{
-    ClearState, Context, DepthTexture2D, Interpolation, RenderStates, RenderTarget, Texture2D,
-    VertexBuffer, Viewport, Wrapping, WriteMask,
-};
+use three_d::{ClearState, Context, RenderStates, VertexBuffer, Viewport, WriteMask};
 
+use super::plate::Plate;
 use super::shader::{Frame, OVER, Pass, Shader};
 use super::sprites::SQUARE;
 use super::target::infallible;
@@ -25,31 +23,13 @@ pub struct Mouths {
     shaders: Vec<Shader>,
     corners: VertexBuffer<[f32; 2]>,
     /// For each of the scene's far sides. None is made until one is seen.
-    plates: Vec<Plate>,
+    far_sides: Vec<FarSide>,
 }
 
 /// As large as the window, so that it is not made anew as a mouth grows. Only a corner is used.
-struct Plate {
-    colour: Texture2D,
-    depth: DepthTexture2D,
+struct FarSide {
+    plate: Plate,
     used: UVec2,
-}
-
-impl Plate {
-    fn new(context: &Context, UVec2 { x, y }: UVec2) -> Self {
-        let (linear, clamp) = (Interpolation::Linear, Wrapping::ClampToEdge);
-        Self {
-            colour: Texture2D::new_empty::<[u8; 4]>(
-                context, x, y, linear, linear, None, clamp, clamp,
-            ),
-            depth: DepthTexture2D::new::<f32>(context, x, y, clamp, clamp),
-            used: UVec2::ONE,
-        }
-    }
-
-    fn size(&self) -> UVec2 {
-        UVec2::new(self.colour.width(), self.colour.height())
-    }
 }
 
 impl Mouths {
@@ -60,34 +40,35 @@ impl Mouths {
         Ok(Self {
             shaders: (0..STYLES).map(compile).collect::<anyhow::Result<_>>()?,
             corners: VertexBuffer::new_with_data(context, &SQUARE),
-            plates: Vec::new(),
+            far_sides: Vec::new(),
         })
+    }
+
+    pub fn forget(&mut self) {
+        self.far_sides.clear();
     }
 
     /// Has `draw` draw each far side that shows in a frame.
     pub fn expose(&mut self, context: &Context, frame: &Frame, mut draw: impl FnMut(&Frame)) {
-        let (near, window) = (frame.scene, UVec2::new(frame.viewport.width, frame.viewport.height));
-        self.plates.retain(|plate| plate.size() == window);
+        let (near, window) = (frame.scene, frame.size());
+        self.far_sides.retain(|side| side.plate.size() == window);
         // Finer than the screen stands in for multisampling. A large one is where pixels cost.
         let (fineness, most) = if near.quality == Quality::Low { (1.0, 0.7) } else { (2.0, 1.0) };
         for view in near.mouths.iter().filter_map(|mouth| mouth.view) {
-            while self.plates.len() <= view.scene {
-                self.plates.push(Plate::new(context, window));
+            while self.far_sides.len() <= view.scene {
+                self.far_sides
+                    .push(FarSide { plate: Plate::new(context, window), used: UVec2::ONE });
             }
-            let (plate, scene) = (&mut self.plates[view.scene], &near.beyond[view.scene]);
+            let FarSide { plate, used } = &mut self.far_sides[view.scene];
+            let scene = &near.beyond[view.scene];
             let share = view.camera.half_height() / near.camera.half_height() * fineness;
             let size = Vec2::new(scene.aspect, 1.0) * window.y as f32 * share.min(most);
-            plate.used = size.ceil().as_uvec2().clamp(UVec2::ONE, window);
-            let viewport = Viewport::new_at_origo(plate.used.x, plate.used.y);
-            let far = Frame {
-                pass: if scene.camera.is_submerged() { Pass::Submerged } else { Pass::Plain },
-                scene,
-                viewport,
-                clip: scene.camera.clip_beyond(view.near_m, scene.aspect),
-                shadows: None,
-                calls: frame.calls,
-            };
-            RenderTarget::new(plate.colour.as_color_target(None), plate.depth.as_depth_target())
+            *used = size.ceil().as_uvec2().clamp(UVec2::ONE, window);
+            let viewport = Viewport::new_at_origo(used.x, used.y);
+            let clip = scene.camera.clip_beyond(view.near_m, scene.aspect);
+            let far = Frame { clip, ..Frame::new(scene, viewport, frame.calls) };
+            plate
+                .target()
                 .clear_partially(
                     viewport.into(),
                     ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0),
@@ -146,7 +127,7 @@ impl Mouths {
         ] {
             drawing.set(name, three_d::Vec3::from(vector.to_array()));
         }
-        let view = mouth.view.and_then(|view| Some((view, self.plates.get(view.scene)?)));
+        let view = mouth.view.and_then(|view| Some((view, self.far_sides.get(view.scene)?)));
         for (name, number) in [
             ("radius", mouth.radius_m),
             ("apparent", apparent),
@@ -157,11 +138,11 @@ impl Mouths {
         ] {
             drawing.set(name, number);
         }
-        if let Some((view, plate)) = view {
+        if let Some((view, FarSide { plate, used })) = view {
             let clip = view.camera.clip_from_offset(frame.scene.beyond[view.scene].aspect);
             drawing.texture("plate", &plate.colour);
             drawing.set("plateFromRay", three_d::Mat4::from(clip.to_cols_array_2d()));
-            drawing.set("plateUsed", three_d::Vec2::from(plate.used.as_vec2().to_array()));
+            drawing.set("plateUsed", three_d::Vec2::from(used.as_vec2().to_array()));
         }
         drawing.per_vertex("corner", &self.corners);
         drawing.draw(

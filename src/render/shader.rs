@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, UVec2, Vec3, Vec4};
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, BufferDataType, Context, Cull, DepthTexture2D,
     InstanceBuffer, Program, RenderStates, UniformDataType, VertexBuffer, Viewport,
@@ -62,7 +62,18 @@ pub struct Frame<'a> {
     pub calls: &'a Cell<u32>,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    /// As the scene's own camera sees it, with no shadows.
+    pub fn new(scene: &'a Scene, viewport: Viewport, calls: &'a Cell<u32>) -> Self {
+        let pass = if scene.camera.is_submerged() { Pass::Submerged } else { Pass::Plain };
+        let clip = scene.camera.clip_from_offset(viewport.aspect());
+        Self { pass, scene, viewport, clip, shadows: None, calls }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.viewport.width, self.viewport.height)
+    }
+
     /// What every colour is multiplied by last. A reflection gets it with the water.
     pub fn grade(&self) -> Mat3 {
         let grey = Mat3::from_cols(PAST_TINT * 0.3, PAST_TINT * 0.55, PAST_TINT * 0.15);

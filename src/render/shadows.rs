@@ -1,10 +1,11 @@
 //! The shadows of vehicles, buildings, trees and smoke, near the camera. The hills' own are baked.
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, Vec3Swizzles};
 use three_d::{ClearState, Context, DepthTexture2D, Viewport, Wrapping};
 
 use super::shader::{Frame, Pass};
 use super::target::infallible;
+use crate::terrain::Terrain;
 use crate::view::SHADOWS_M;
 
 /// How far towards the sun, and away from it, a caster may be.
@@ -18,14 +19,15 @@ impl Shadows {
         Self(DepthTexture2D::new::<f32>(context, texels, texels, clamp, clamp))
     }
 
-    /// Returns the map, and the way into it from an offset from the eye.
-    pub fn cast(
-        &self,
-        frame: &Frame,
-        ground_m: f32,
+    /// Has `draw` draw the casters, and returns the frame with their shadows in it.
+    pub fn cast<'a>(
+        &'a self,
+        frame: Frame<'a>,
+        terrain: &Terrain,
         draw: impl FnOnce(&Frame),
-    ) -> (&DepthTexture2D, Mat4) {
+    ) -> Frame<'a> {
         let (camera, texels, half_m) = (frame.scene.camera, self.0.width(), SHADOWS_M * 0.55);
+        let ground_m = terrain.surface(camera.position.xz());
         let turn = Mat4::look_to_rh(Vec3::ZERO, -frame.scene.atmosphere.sun, Vec3::Y);
         let level = camera.position.with_y(camera.position.y.min(ground_m + half_m * 0.3));
         let centre = turn.transform_point3(level + camera.ahead().with_y(0.0) * half_m * 0.7);
@@ -39,13 +41,13 @@ impl Shadows {
             pass: Pass::Depth,
             viewport: Viewport::new_at_origo(texels, texels),
             clip,
-            ..*frame
+            ..frame
         };
         self.0
             .as_depth_target()
             .clear(ClearState::depth(1.0))
             .write(infallible(|| draw(&from_sun)))
             .ok();
-        (&self.0, clip)
+        Frame { pass: Pass::Shadowed, shadows: Some((&self.0, clip)), ..frame }
     }
 }

@@ -2,10 +2,11 @@
 //! The window itself is never multisampled, as that must be chosen before the card is known.
 
 use three_d::{
-    ClearState, Context, CoreError, DepthTest, Interpolation, Program, RenderStates, RenderTarget,
-    RenderTargetMultisample, Texture2D, VertexBuffer, Viewport, Wrapping, WriteMask,
+    ClearState, Context, CoreError, DepthTest, Program, RenderStates, RenderTarget,
+    RenderTargetMultisample, Texture2D, VertexBuffer, Viewport, WriteMask,
 };
 
+use super::plate;
 use super::sprites::SQUARE;
 
 /// Puts a finished picture on the screen.
@@ -52,10 +53,7 @@ impl Target {
         self.buffers
             .take_if(|(_, resolved)| (resolved.width(), resolved.height()) != (width, height));
         let (multisampled, resolved) = self.buffers.get_or_insert_with(|| {
-            let (nearest, clamp) = (Interpolation::Nearest, Wrapping::ClampToEdge);
-            let resolved = Texture2D::new_empty::<[u8; 4]>(
-                context, width, height, nearest, nearest, None, clamp, clamp,
-            );
+            let resolved = plate::blank(context, glam::UVec2::new(width, height));
             (RenderTargetMultisample::new(context, width, height, self.samples), resolved)
         });
         multisampled.clear(clear).write(infallible(draw)).ok();

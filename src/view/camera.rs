@@ -1,17 +1,15 @@
-//! The cockpit, chase and free cameras, and where a point falls on the screen.
+//! The cameras that follow units, and where a point falls on the screen.
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::sim::{Aim, Motion, UnitId, bearing, forward, turn_between};
+use crate::sim::{Aim, Motion, UnitId, bearing, turn_between};
 use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
 const FAR_M: f32 = 9000.0;
 const STEEPEST: f32 = 1.45;
-const FREE_SPEED_MPS: f32 = 190.0;
-const FREE_CEILING_M: f32 = 1600.0;
 
 /// A direction as a heading and a pitch, in radians.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -168,6 +166,16 @@ impl Camera {
         (local.z < -NEAR_M).then(|| local.xy() / (-local.z * self.half_height()))
     }
 
+    /// The direction in which a place on the screen lies. It undoes [`Self::project`].
+    pub fn ray(&self, place: Vec2) -> Vec3 {
+        self.rotation * (place * self.half_height()).extend(-1.0).normalize()
+    }
+
+    /// How long a length looks at a point, in half heights.
+    pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
+        metres / (self.position.distance(point).max(NEAR_M) * self.half_height())
+    }
+
     /// Whether any of a sphere can be in a picture of this shape.
     pub fn sees(&self, centre: Vec3, radius_m: f32, aspect: f32) -> bool {
         let local = self.local(centre);
@@ -197,59 +205,4 @@ pub(super) fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
 /// Nearer the surface than this, the near plane would cut the sea open.
 pub(super) fn off_the_waterline(position: Vec3) -> Vec3 {
     position.with_y(position.y.abs().max(NEAR_M).copysign(position.y))
-}
-
-/// The god view.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FreeCamera {
-    position: Vec3,
-    pub look: Look,
-}
-
-impl FreeCamera {
-    /// High behind a place, looking down on it.
-    pub fn over(place: Vec3, yaw: f32) -> Self {
-        let look = Look { yaw, pitch: -0.55 };
-        Self {
-            position: place - look.direction() * 210.0 + (forward(yaw) * 50.0).extend(0.0).xzy(),
-            look,
-        }
-    }
-
-    /// The same from further off, with room in the picture for a large team and for where it is going.
-    pub fn commanding(place: Vec3, yaw: f32) -> Self {
-        let position = place - Look { yaw, pitch: -0.66 }.direction() * 540.0;
-        Self { position, look: Look { yaw, pitch: -0.44 } }
-    }
-
-    /// High enough to see the middle two kilometres of the map, north up.
-    pub fn surveying() -> Self {
-        Self {
-            position: Vec3::new(0.0, FREE_CEILING_M, 560.0),
-            look: Look { yaw: 0.0, pitch: -1.2 },
-        }
-    }
-
-    /// From the south, with everything within `radius_m` of a place in the picture.
-    pub fn framing(place: Vec3, radius_m: f32) -> Self {
-        let look = Look { yaw: 0.0, pitch: -0.85 };
-        let position = place - look.direction() * (radius_m * 2.0).min(FREE_CEILING_M);
-        Self { position, look }
-    }
-
-    /// `axes` are (right, up, forward).
-    pub fn fly(&mut self, terrain: &Terrain, axes: Vec3, seconds: f32) {
-        let ahead = forward(self.look.yaw);
-        let velocity =
-            (ahead * axes.z + ahead.perp() * axes.x).extend(axes.y * 0.7).xzy() * FREE_SPEED_MPS;
-        let reach = (terrain.half_size() + 500.0)
-            .extend(FREE_CEILING_M + terrain.surface(self.position.xz()))
-            .xzy();
-        self.position =
-            above_ground(terrain, (self.position + velocity * seconds).clamp(-reach, reach));
-    }
-
-    pub fn camera(&self, lens: Lens) -> Camera {
-        Camera { position: off_the_waterline(self.position), rotation: self.look.rotation(), lens }
-    }
 }

@@ -61,13 +61,7 @@ fn shafts(scene: &mut Scene) {
             * ramp(distance_m, 165.0, 110.0);
         let across = down.cross(centre - eye).normalize_or_zero() * dice.between(2.0, 5.5);
         if light.y > 0.005 {
-            scene.sprite(Sprite {
-                centre,
-                axes: [down * 42.0, across],
-                colour: light.extend(0.0),
-                hole: -1.0,
-                blur: 1.0,
-            });
+            scene.sprite(Sprite::soft(centre, [down * 42.0, across], light.extend(0.0)));
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::moment::Pose;
-use super::units::assemble;
+use super::units::body;
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
 use crate::sim::{Event, Happening, Scenario, Team, ThingId, Tick, Unit};
 
@@ -30,12 +30,8 @@ impl Subject {
         let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
         let foot = match *self {
             Self::Unit(ref unit, tick) => {
-                let (pose, seconds) = (Pose::of(scenario, unit, tick.seconds()), tick.seconds());
-                let tint = team_colour(scenario.team(unit.id));
-                for (mesh, transform) in assemble(&scene.models, scenario, unit.id, &pose, seconds)
-                {
-                    scene.solids[mesh].push(Instance::new(transform, tint));
-                }
+                let pose = Pose::of(scenario, unit, tick.seconds());
+                body(scene, scenario, unit.id, &pose, tick.seconds(), 0.0);
                 footing(unit.id, pose.position)
             }
             Self::Wreck(death) => {

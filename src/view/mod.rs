@@ -8,8 +8,11 @@ mod camera;
 mod clouds;
 mod deep;
 mod defences;
+mod dice;
 mod effects;
 pub mod exposure;
+mod free_camera;
+mod models;
 mod moment;
 mod mouths;
 mod orbit;
@@ -30,15 +33,19 @@ mod wrecks;
 use glam::Vec3;
 
 pub use atmosphere::{Atmosphere, sun_reaches};
-pub use camera::{Camera, FreeCamera, Lens, Look, Mount};
+pub use camera::{Camera, Lens, Look, Mount};
 pub use deep::{SONAR_VIEW_M, ping_share};
+pub use dice::Dice;
+pub use free_camera::FreeCamera;
+pub use models::Models;
 pub use moment::Moment;
-pub use mouths::{Mouth, Rim, look_through, times_in_view};
+pub use mouths::{Mouth, Rim, is_behind_a_mouth, look_through, times_in_view};
 pub use orbit::{Orbit, compose_stage};
 pub use paths::{PathPoint, motion_path, route_ahead};
-pub use scene::{Facet, Instance, Models, SHADOWS_M, Scene, Sprite};
+pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
 pub use things::PASSING_S;
+pub use units::draw_ghosts;
 
 use crate::sim::{Team, UnitId};
 
@@ -74,37 +81,7 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     scene.rank_flashes();
 }
 
-pub use units::draw_ghosts;
-
 /// From 0 to 1 as `value` goes from `from` to `to`.
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
-}
-
-/// Repeatable numbers for looks. They are no part of the rules.
-pub struct Dice(u64);
-
-impl Dice {
-    pub fn new(key: impl IntoIterator<Item = u32>) -> Self {
-        let mix = |seed, part: u32| xxhash_rust::xxh3::xxh3_64_with_seed(&part.to_le_bytes(), seed);
-        Self(key.into_iter().fold(0, mix))
-    }
-
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
-        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-
-    pub fn one_of(&mut self, choices: std::ops::Range<usize>) -> usize {
-        choices.start + self.between(0.0, choices.len() as f32 * 0.9999) as usize
-    }
-
-    pub fn chance(&mut self, odds: f32) -> bool {
-        self.between(0.0, 1.0) < odds
-    }
-
-    /// A point in the cube from -1 to 1.
-    pub fn offset(&mut self) -> Vec3 {
-        Vec3::from_array([(); 3].map(|()| self.between(-1.0, 1.0)))
-    }
 }

@@ -65,13 +65,38 @@ impl Mouth {
     }
 }
 
+/// How far a wormhole has opened. Each is from 0 to 1.
+struct Aperture {
+    /// Of its full radius.
+    iris: f32,
+    /// The opacity of the dashes that announce it.
+    outline: f32,
+}
+
 pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, now: Tick) {
-    let wormholes = scenario.time.wormholes.iter().enumerate();
-    for (number, wormhole) in wormholes.filter(|(_, it)| now < it.open.end) {
-        let Wormhole { at, to, only_shows, ref open, .. } = *wormhole;
-        let age = scene.seconds - open.start.seconds();
+    let seconds = scene.seconds;
+    draw_all(scene, scenario, |Wormhole { open, .. }| {
+        let age = seconds - open.start.seconds();
         let opened = if open.start == Tick::START { 1.0 } else { ramp(age, 0.0, IRIS_S) };
-        let iris = opened.min(ramp(open.end.seconds() - scene.seconds, 0.0, IRIS_S)).sqrt();
+        let iris = opened.min(ramp(open.end.seconds() - seconds, 0.0, IRIS_S)).sqrt();
+        let outline = (1.0 - opened) * (0.35 + ramp(age, -5.0, 0.0) * 0.4);
+        (now < open.end).then_some(Aperture { iris, outline })
+    });
+}
+
+/// Every one as it is while it is open, whenever that is.
+pub(super) fn draw_open(scene: &mut Scene, scenario: &Scenario) {
+    draw_all(scene, scenario, |_| Some(Aperture { iris: 1.0, outline: 0.0 }));
+}
+
+fn draw_all(
+    scene: &mut Scene,
+    scenario: &Scenario,
+    aperture: impl Fn(&Wormhole) -> Option<Aperture>,
+) {
+    for (number, wormhole) in scenario.time.wormholes.iter().enumerate() {
+        let Some(Aperture { iris, outline }) = aperture(wormhole) else { continue };
+        let Wormhole { at, to, only_shows, .. } = *wormhole;
         let mut add = |centre: Vec3, radius_m: f32, rim, opacity: f32| {
             let depth_m = radius_m - centre.distance(scene.camera.position);
             // What does not carry the eye off has to melt before it.
@@ -87,7 +112,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, now: Tick) {
                 scene.mouths.push(mouth);
             }
         };
-        add(at, RADIUS_M, Rim::Dashes, (1.0 - opened) * (0.35 + ramp(age, -5.0, 0.0) * 0.4));
+        add(at, RADIUS_M, Rim::Dashes, outline);
         add(at, RADIUS_M * iris, if only_shows { Rim::Bezel } else { Rim::Fire }, 1.0);
         if !only_shows && at.distance(to) > RADIUS_M {
             add(to, RADIUS_M, Rim::Dashes, 0.25 + iris * 0.6);
@@ -121,6 +146,21 @@ fn pool(scene: &mut Scene, scenario: &Scenario, at: Vec3, radius_m: f32) {
         blur: 0.6,
         ..Sprite::flat(ground, normal, radius_m * 1.6, VIOLET, strength)
     });
+}
+
+/// Whether a near mouth stands between the eye and a point, and so shows something else in its place.
+pub fn is_behind_a_mouth(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
+    let (towards, distance_m) = (point - eye).normalize_and_length();
+    moment.scenario.time.wormholes.iter().any(|Wormhole { at, open, .. }| {
+        let (along_m, aside) =
+            ((at - eye).dot(towards), (at - eye).reject_from_normalized(towards));
+        // What is in a mouth or at its rim, such as its own name, belongs with it.
+        open.contains(&moment.world.tick)
+            && (0.0..distance_m.min(LIVE_M)).contains(&along_m)
+            && aside.length() < RADIUS_M
+            && at.distance(eye) > RADIUS_M
+            && at.distance(point) > RADIUS_M * 1.25
+    })
 }
 
 /// The other times that a camera sees, or would with a small turn, nearest first.

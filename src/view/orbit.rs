@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::camera::{above_ground, off_the_waterline};
 use super::moment::Pose;
-use super::units::assemble;
-use super::{Atmosphere, Camera, Instance, Lens, Look, Scene, scenery, team_colour};
+use super::units::body;
+use super::{Atmosphere, Camera, Lens, Look, Scene, mouths, scenery};
 use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
 
@@ -91,8 +91,7 @@ pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, second
         };
         let pose =
             Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
-        for (mesh, transform) in assemble(&scene.models, stage, id, &pose, seconds) {
-            scene.solids[mesh].push(Instance::new(transform, team_colour(placement.team)));
-        }
+        body(scene, stage, id, &pose, seconds, 0.0);
     }
+    mouths::draw_open(scene, stage);
 }

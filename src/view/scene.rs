@@ -1,57 +1,19 @@
 //! A frame's worth of things to draw: copies of meshes that never change, and flat sprites.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
 use super::wrecks::Wrecks;
-use super::{Atmosphere, Camera, Mouth};
-use crate::files::Mesh;
+use super::{Atmosphere, Camera, Models, Mouth};
 use crate::files::settings::Quality;
-use crate::sim::Team;
 
 /// Anything that looks smaller than this, in radians, is left out.
 const SMALLEST: f32 = 0.0006;
 /// Above low quality, things cast shadows out to this distance, and from this far out of the picture.
 pub const SHADOWS_M: f32 = 700.0;
 const SHADOW_LENGTH_M: f32 = 60.0;
-
-/// Every part of every model, in one list.
-pub struct Models {
-    pub meshes: Vec<Mesh>,
-    parts: BTreeMap<&'static str, Range<usize>>,
-}
-
-impl Models {
-    /// The built-in ones.
-    #[cfg(test)]
-    pub fn load() -> Self {
-        Self::new(crate::files::assets::models())
-    }
-
-    pub fn new(models: BTreeMap<&'static str, Vec<Mesh>>) -> Self {
-        let (mut meshes, mut parts) = (Vec::new(), BTreeMap::new());
-        for (name, model) in models {
-            parts.insert(name, meshes.len()..meshes.len() + model.len());
-            meshes.extend(model);
-        }
-        Self { meshes, parts }
-    }
-
-    /// A model's places in `meshes`; none if there is no such model.
-    pub fn named(&self, name: &str) -> Range<usize> {
-        self.parts.get(name).cloned().unwrap_or_default()
-    }
-
-    /// A team's own model of this kind of unit if it has one, or else the common one.
-    pub fn of(&self, kind: &str, team: Team) -> Range<usize> {
-        let own = self.named(&format!("{kind}-{}", team.name()));
-        if own.is_empty() { self.named(kind) } else { own }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Instance {
@@ -98,16 +60,16 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// With no hole, and fading all the way from its middle.
+    pub fn soft(centre: Vec3, axes: [Vec3; 2], colour: Vec4) -> Self {
+        Self { centre, axes, colour, hole: -1.0, blur: 1.0 }
+    }
+
     /// Lying on a surface with this normal.
     pub fn flat(centre: Vec3, normal: Vec3, radius_m: f32, colour: Vec3, alpha: f32) -> Self {
         let (u, v) = normal.any_orthonormal_pair();
-        Self {
-            centre,
-            axes: [u * radius_m, v * radius_m],
-            colour: colour.extend(1.0) * alpha,
-            hole: -1.0,
-            blur: 0.5,
-        }
+        let axes = [u * radius_m, v * radius_m];
+        Self { blur: 0.5, ..Self::soft(centre, axes, colour.extend(1.0) * alpha) }
     }
 }
 
@@ -291,18 +253,13 @@ impl Scene {
         let (centre, eye) = (from.midpoint(to), self.camera.position);
         let across = (to - from).cross(centre - eye).normalize_or_zero()
             * (width_m + centre.distance(eye) * 0.003);
-        self.sprite(Sprite {
-            centre,
-            axes: [(to - from) * 0.55, across],
-            colour,
-            hole: -1.0,
-            blur: 0.7,
-        });
+        let axes = [(to - from) * 0.55, across];
+        self.sprite(Sprite { blur: 0.7, ..Sprite::soft(centre, axes, colour) });
     }
 
     /// A soft light that faces the camera.
     pub(super) fn glow(&mut self, centre: Vec3, radius_m: f32, light: Vec3) {
         let axes = [Vec3::X, Vec3::Y].map(|axis| self.camera.rotation * axis * radius_m);
-        self.sprite(Sprite { centre, axes, colour: light.extend(0.0), hole: -1.0, blur: 1.0 });
+        self.sprite(Sprite::soft(centre, axes, light.extend(0.0)));
     }
 }

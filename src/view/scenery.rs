@@ -95,13 +95,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
             let (beam, light) =
                 (Quat::from_rotation_y(scene.seconds * 0.8) * Vec3::X, Vec3::new(1.0, 0.85, 0.5));
             let axes = [beam * 110.0, beam.cross(lamp - eye).normalize_or_zero() * 4.0];
-            scene.sprite(Sprite {
-                centre: lamp,
-                axes,
-                colour: (light * 0.6).extend(0.0),
-                hole: -1.0,
-                blur: 1.0,
-            });
+            scene.sprite(Sprite::soft(lamp, axes, (light * 0.6).extend(0.0)));
             scene.glow(lamp, 12.0, light);
         }
     }

@@ -1,4 +1,4 @@
-//! Which mouths are in a scene, and what they show.
+//! Which mouths are in a scene, what they show, and what they hide.
 
 use super::*;
 use crate::battle::Battle;
@@ -53,4 +53,40 @@ fn a_mouth_is_an_outline_until_it_opens_and_is_gone_once_it_shuts() {
         assert_eq!(mouths, expected);
         battle.watch(120);
     }
+}
+
+#[test]
+fn the_editor_shows_a_mouth_open_whenever_it_opens() {
+    let battle = among(vec![Wormhole { open: Tick(600)..Tick(660), ..portal(200.0, 0) }]);
+    let (mut scene, camera) =
+        (Scene::new(Models::load()), Camera { position: EYE, ..Camera::default() });
+    for seconds in [0.0, 100.0] {
+        compose_stage(&mut scene, battle.scenario(), camera, seconds);
+        let mouths: Vec<_> = scene.mouths.iter().map(|it| (it.rim, it.radius_m)).collect();
+        assert_eq!(mouths, [(Rim::Bezel, Wormhole::MOUTH_M)]);
+    }
+}
+
+#[test]
+fn an_open_mouth_hides_only_what_lies_behind_it() {
+    let mut battle = among(vec![Wormhole { open: Tick(60)..Tick(180), ..portal(200.0, 0) }]);
+    for is_open in [false, true, false] {
+        let hides = |[east_m, north_m]: [f32; 2]| {
+            let point = EYE + Vec3::new(east_m, 0.0, -north_m);
+            is_behind_a_mouth(&Moment::new(&battle, None, 1.0), EYE, point)
+        };
+        assert_eq!(hides([40.0, 400.0]), is_open);
+        assert_eq!(
+            [[80.0, 400.0], [0.0, 100.0], [0.0, 210.0], [0.0, -400.0]].map(hides),
+            [false; 4]
+        );
+        battle.watch(120);
+    }
+}
+
+#[test]
+fn the_ray_through_where_a_point_is_seen_leads_to_it() {
+    let camera = FreeCamera::over(ELSEWHERE, 1.0).camera(Lens::default());
+    let ray = camera.ray(camera.project(ELSEWHERE).unwrap());
+    assert!(ray.abs_diff_eq((ELSEWHERE - camera.position).normalize(), 1e-5));
 }

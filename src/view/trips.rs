@@ -184,13 +184,7 @@ fn column(scene: &mut Scene, (foot, top): (Vec3, Vec3), blast_m: f32, life: f32,
     let across = (middle - scene.camera.position).cross(Vec3::Y).normalize_or(Vec3::X);
     for (share, colour) in [(0.42, VIOLET.extend(0.85)), (0.14, PALE.extend(0.3))] {
         let axes = [across * blast_m * share * (1.0 - life * 0.6), rise * 1.3];
-        scene.sprite(Sprite {
-            centre: middle,
-            axes,
-            colour: colour * strength,
-            hole: -1.0,
-            blur: 0.6,
-        });
+        scene.sprite(Sprite { blur: 0.6, ..Sprite::soft(middle, axes, colour * strength) });
     }
     for hoop in 0..5u8 {
         let at = top.lerp(foot + Vec3::Y, f32::from(hoop) / 4.0);

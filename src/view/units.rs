@@ -7,7 +7,7 @@ use super::moment::Pose;
 use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour, trips};
 use crate::files::Mesh;
 use crate::files::settings::Quality;
-use crate::sim::{Kind, Motion, Scenario, Take, Tick, Unit, UnitId, ticks, turn_between};
+use crate::sim::{Kind, Motion, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between};
 
 const ROTOR_RADIUS_M: f32 = 6.2;
 /// Slow enough not to strobe at 30 frames a second.
@@ -41,12 +41,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
         let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
-        let tint = team_colour(moment.scenario.team(unit.id));
-        for (mesh, transform) in
-            assemble(&scene.models, moment.scenario, unit.id, &pose, scene.seconds)
-        {
-            scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
-        }
+        body(scene, moment.scenario, unit.id, &pose, scene.seconds, glow);
         if flies {
             let (up, dark) = (pose.rotation() * Vec3::Y, Vec3::splat(0.15));
             let disc = Sprite::flat(pose.position + up * 2.3, up, ROTOR_RADIUS_M, dark, 0.16);
@@ -166,20 +161,43 @@ fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
     }
 }
 
+/// A unit's model in its team's colour, with its moving parts as they are at `seconds`.
+pub(super) fn body(
+    scene: &mut Scene,
+    scenario: &Scenario,
+    id: UnitId,
+    pose: &Pose,
+    seconds: f32,
+    glow: f32,
+) {
+    let tint = team_colour(scenario.team(id));
+    for (mesh, transform) in assemble(&scene.models, scenario, id, pose, seconds) {
+        scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
+    }
+}
+
 pub(super) fn outline(scene: &mut Scene, scenario: &Scenario, id: UnitId, pose: &Pose, tint: Vec3) {
     for (mesh, transform) in assemble(&scene.models, scenario, id, pose, 0.0) {
         scene.ghosts[mesh].push(Instance::new(transform, tint));
     }
 }
 
-/// Outlines of where teammates' takes are about to be, and of the take being recorded over.
+/// Paler than the team's paint, since it is seen through.
+fn ghost_colour(team: Team) -> Vec3 {
+    match team {
+        Team::Blue => Vec3::new(0.35, 0.75, 1.0),
+        Team::Red => Vec3::new(1.0, 0.36, 0.26),
+    }
+}
+
+/// Outlines of where other vehicles' takes are about to be, and of the take being recorded over.
 pub fn draw_ghosts(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
     let mut ghost = |take: &Take, tick: Tick, tint: Vec3| {
         let point = take.route_at(tick);
         let pose = Pose::level(point.position, point.heading);
         let apart_m = pose.position.distance(moment.world[take.unit].position);
         let clear_m = apart_m.min(pose.position.distance(scene.camera.position));
-        let strength = ((clear_m - 12.0) / 15.0).clamp(0.0, 1.0);
+        let strength = ramp(clear_m, 12.0, 27.0);
         outline(scene, moment.scenario, take.unit, &pose, tint * strength);
     };
     let (now, soon) = (moment.world.tick, moment.world.tick + ticks(GHOST_LEAD_S));
@@ -188,7 +206,7 @@ pub fn draw_ghosts(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
             && moment.world[take.unit].is_alive()
             && take.span().contains(&soon)
         {
-            ghost(take, soon, Vec3::new(0.35, 0.75, 1.0));
+            ghost(take, soon, ghost_colour(moment.scenario.team(take.unit)));
         }
     }
     if let Some((_, take)) = moment.battle.overwriting().filter(|_| now == moment.battle.present())

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::common::Headless;
 use crate::game::{Game, eventually, run, xdotool};
 use crate::senses::{
-    changed_pixels, colourfulness, loudest_during, picture, still_picture, variety,
+    changed_pixels, loudest_during, picture, still_picture, variety,
 };
 
 /// So that the title screen offers it.

@@ -108,6 +108,10 @@ impl Wrecks {
 
         let (models, key) = (scene.models.clone(), (death.tick.0, id.0));
         let parts = models.of(&kind.name, scenario.team(id));
+        // A save brings its own tuning, which may have a kind that has no model.
+        if parts.is_empty() {
+            return None;
+        }
         let shards = self
             .shards
             .entry(parts.start)

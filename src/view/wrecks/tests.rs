@@ -62,3 +62,11 @@ fn every_kind_begins_whole_then_scatters_and_comes_to_rest_on_the_ground_or_sink
         assert!(late.1.y < highest_m && late.0.y > ground_m - 12.0, "{}: {late:?}", kind.name);
     }
 }
+
+#[test]
+fn a_kind_with_no_model_leaves_no_wreck() {
+    let (mut battle, died) = killed("helicopter", 10.0);
+    let mut models = crate::files::assets::models();
+    models.retain(|name, _| !name.starts_with("helicopter"));
+    assert_eq!(facets(&mut Scene::new(Models::new(models)), &mut battle, died + 30, 40.0), []);
+}

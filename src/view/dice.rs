@@ -1,0 +1,30 @@
+//! Repeatable numbers for looks. They are no part of the rules.
+
+use glam::Vec3;
+
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(key: impl IntoIterator<Item = u32>) -> Self {
+        let mix = |seed, part: u32| xxhash_rust::xxh3::xxh3_64_with_seed(&part.to_le_bytes(), seed);
+        Self(key.into_iter().fold(0, mix))
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        self.0 = xxhash_rust::xxh3::xxh3_64(&self.0.to_le_bytes());
+        low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn one_of(&mut self, choices: std::ops::Range<usize>) -> usize {
+        choices.start + self.between(0.0, choices.len() as f32 * 0.9999) as usize
+    }
+
+    pub fn chance(&mut self, odds: f32) -> bool {
+        self.between(0.0, 1.0) < odds
+    }
+
+    /// A point in the cube from -1 to 1.
+    pub fn offset(&mut self) -> Vec3 {
+        Vec3::from_array([(); 3].map(|()| self.between(-1.0, 1.0)))
+    }
+}
