@@ -65,8 +65,13 @@ impl Lane {
 impl Battle {
     /// A lane for each vehicle of the squad, then the god view's, which carries the objectives.
     pub fn lanes(&self) -> Vec<Lane> {
+        self.lanes_of(&self.roster())
+    }
+
+    /// The same for only these, which are in order of id.
+    pub fn lanes_of(&self, squad: &[UnitId]) -> Vec<Lane> {
         let (scenario, present) = (self.scenario(), self.history().present.tick);
-        let squad = self.roster();
+
         let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
         let mut alive: Vec<bool> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let whole = |alive: bool| vec![(Tick::START..present, alive.then_some(Pilot::Auto))];

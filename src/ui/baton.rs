@@ -46,8 +46,7 @@ impl Baton {
         is_wanted: impl Fn(UnitId) -> bool,
     ) -> Option<UnitId> {
         let near = world.living().filter(|unit| is_wanted(unit.id)).filter_map(|unit| {
-            let size = scenario.kind(unit.id).radius_m
-                / (camera.position.distance(unit.position) * camera.half_height());
+            let size = camera.apparent(unit.position, scenario.kind(unit.id).radius_m);
             let off = camera.project(unit.position)?.distance(self.pointer);
             (off < size.max(PICKED)).then_some((off, unit.id))
         });
@@ -91,8 +90,7 @@ impl Baton {
     pub fn task(&self, field: Field) -> Option<Task> {
         let Field { scenario, camera, .. } = field;
         let Some(id) = self.hovered(field, |id| !scenario.is_gate(id)) else {
-            let ray = camera.rotation * (self.pointer * camera.half_height()).extend(-1.0);
-            let far = camera.position + ray.normalize() * FURTHEST_M;
+            let far = camera.position + camera.ray(self.pointer) * FURTHEST_M;
             let (along, _) = meet_surface(&scenario.terrain, camera.position, far)?;
             let (spot, half) = (camera.position.lerp(far, along), scenario.terrain.half_size());
             let edge = Vec3::new(half.x, f32::MAX, half.y);

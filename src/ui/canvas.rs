@@ -1,11 +1,14 @@
 //! Drawing over the battle: legible text, plates, bars, glyphs, and where the world falls on screen.
 
+use std::f32::consts::TAU;
 use std::ops::Deref;
+use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::Vec3;
 
 use super::theme;
+use crate::sim::{Team, forward};
 use crate::view::Camera;
 
 #[derive(Clone)]
@@ -28,19 +31,48 @@ impl Canvas {
         Self { screen: painter.clip_rect(), painter, camera }
     }
 
+    /// For a drawing with no world behind it.
+    pub fn flat(painter: Painter) -> Self {
+        Self::new(painter, Camera::default())
+    }
+
     pub fn clipped(&self, rect: Rect) -> Self {
         Self { painter: self.painter.with_clip_rect(rect), ..self.clone() }
     }
 
+    /// From right of and above the screen's centre, in half heights.
+    pub fn place(&self, offset: glam::Vec2) -> Pos2 {
+        self.screen.center() + vec2(offset.x, -offset.y) * self.screen.height() * 0.5
+    }
+
+    /// It undoes [`Self::place`].
+    pub fn offset(&self, at: Pos2) -> glam::Vec2 {
+        let offset = (at - self.screen.center()) / (self.screen.height() * 0.5);
+        glam::vec2(offset.x, -offset.y)
+    }
+
+    /// `None` behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
-        let offset = self.camera.project(point)? * self.screen.height() * 0.5;
-        Some(self.screen.center() + vec2(offset.x, -offset.y))
+        self.camera.project(point).map(|offset| self.place(offset))
+    }
+
+    pub fn on_screen(&self, point: Vec3) -> Option<Pos2> {
+        self.project(point).filter(|at| self.screen.contains(*at))
+    }
+
+    /// A line through the world, in a run for each stretch that is in front of the camera and no
+    /// further than `margin` off the screen.
+    pub fn runs(&self, points: impl IntoIterator<Item = Vec3>, margin: f32) -> Vec<Vec<Pos2>> {
+        let near = self.screen.expand(margin);
+        let project = |point| self.project(point).filter(|at| near.contains(*at));
+        let places: Vec<_> = points.into_iter().map(project).collect();
+        let runs = places.split(Option::is_none).filter(|run| run.len() > 1);
+        runs.map(|run| run.iter().flatten().copied().collect()).collect()
     }
 
     /// How long a length looks at this place.
     pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
-        let distance_m = self.camera.position.distance(point).max(1.0);
-        metres / (distance_m * self.camera.half_height()) * self.screen.height() * 0.5
+        self.camera.apparent(point, metres) * self.screen.height() * 0.5
     }
 
     /// Text with a shadow, so that it reads against sky and sea alike.
@@ -85,12 +117,31 @@ impl Canvas {
         rect
     }
 
+    /// Text that is laid out already, as thick as a label's.
+    pub fn paragraph(&self, at: Pos2, galley: Arc<Galley>) -> Rect {
+        (0..2).for_each(|_| self.galley(at, galley.clone(), theme::INK));
+        galley.rect.translate(at.to_vec2())
+    }
+
     /// Draws something that returns its bounds, and slips a plate in behind it.
     pub fn on_plate(&self, margin: Vec2, draw: impl FnOnce() -> Rect) -> Rect {
         let behind = self.add(Shape::Noop);
         let rect = draw().expand2(margin);
         self.set(behind, Shape::rect_filled(rect, theme::ROUNDING, theme::plate()));
         rect
+    }
+
+    /// A label on a plate of its own. Returns the plate.
+    pub fn plated(
+        &self,
+        margin: Vec2,
+        at: Pos2,
+        align: Align2,
+        text: impl ToString,
+        size: f32,
+        colour: Color32,
+    ) -> Rect {
+        self.on_plate(margin, || self.label(at, align, text, size, colour))
     }
 
     pub fn bar(&self, rect: Rect, share: f32, colour: Color32) {
@@ -116,6 +167,14 @@ impl Canvas {
     pub fn diamond(&self, at: Pos2, size: f32, colour: Color32) {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|out| at + out * size);
         self.add(Shape::convex_polygon(corners.into(), colour, Stroke::new(1.0, theme::plate())));
+    }
+
+    /// Blue's mark is round and red's a diamond, so that colour is never the only sign.
+    pub fn team_mark(&self, at: Pos2, radius: f32, team: Team, colour: Color32) {
+        match team {
+            Team::Blue => self.dot(at, radius, colour),
+            Team::Red => self.diamond(at, radius * 1.4, colour),
+        }
     }
 
     pub fn square(&self, at: Pos2, size: f32, colour: Color32) {
@@ -163,6 +222,11 @@ impl Canvas {
         }
         self.add(mesh);
     }
+}
+
+/// Places on the map round a centre. The last is the first again.
+pub fn circle(centre: glam::Vec2, radius_m: f32) -> impl Iterator<Item = glam::Vec2> {
+    (0..=64).map(move |n| centre + forward(n as f32 / 64.0 * TAU) * radius_m)
 }
 
 const DIAGONALS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];

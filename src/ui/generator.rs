@@ -7,7 +7,7 @@ use egui::{Align, Button, Margin, Response, RichText, Sense, TextEdit, TextStyle
 use super::chart::Chart;
 use super::row::{Row, RowSize, keep_sideways_arrows};
 use super::theme::RED;
-use crate::terrain::{HeightMap, Landscape};
+use crate::terrain::Landscape;
 
 const CONTROLS_WIDTH: f32 = 270.0;
 const CHART_SIDE: f32 = 280.0;
@@ -19,7 +19,7 @@ pub struct GeneratorPanel {
     landscape: Landscape,
     /// What is in the code's field, while that is not the landscape's own code.
     typed: Option<String>,
-    made: Option<(Landscape, HeightMap)>,
+
     chart: Option<(Landscape, Chart)>,
 }
 
@@ -34,18 +34,10 @@ impl GeneratorPanel {
             });
             let (frame, _) = ui.allocate_exact_size(vec2(CHART_SIDE, CHART_SIDE), Sense::hover());
             let landscape = self.landscape;
-            let chart = match self.chart.take() {
-                Some((of, chart)) if of == landscape => chart,
-                _ => Chart::new(ui.ctx(), &self.map()),
-            };
-            let _ = chart.paint(ui, frame);
-            self.chart = Some((landscape, chart));
+            self.chart.take_if(|(of, _)| *of != landscape);
+            let survey = || (landscape, Chart::new(ui.ctx(), &landscape.generate()));
+            _ = self.chart.get_or_insert_with(survey).1.paint(ui, frame);
         });
-    }
-
-    pub fn map(&mut self) -> HeightMap {
-        self.made.take_if(|(of, _)| *of != self.landscape);
-        self.made.get_or_insert_with(|| (self.landscape, self.landscape.generate())).1.clone()
     }
 
     pub fn landscape(&self) -> Landscape {

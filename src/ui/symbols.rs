@@ -1,9 +1,10 @@
-//! The signs on a briefing's map and the editor's.
+//! The signs that maps have in common: a briefing's, the editor's and the scope.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use crate::sim::{Goal, Motion, Scenario, Sort, UnitId};
-use crate::ui::theme::{ADJUSTED, GOLD, GREEN, NIGHT};
+use crate::sim::{Goal, Motion, Scenario, Sort, Team, UnitId};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, GREEN, NIGHT};
 
 pub const BADGE_RADIUS: f32 = 9.0;
 
@@ -156,5 +157,13 @@ pub fn badge(painter: &Painter, at: Pos2, number: usize, goal: Goal) {
     for thickening in [-0.25, 0.25] {
         let at = at + vec2(thickening, 0.0);
         painter.text(at, Align2::CENTER_CENTER, number, FontId::monospace(13.0), NIGHT);
+    }
+}
+
+/// A control point's holder, or a ring for nobody.
+pub fn holder(canvas: &Canvas, at: Pos2, size: f32, team: Option<Team>) {
+    match team {
+        Some(team) => canvas.team_mark(at, size, team, theme::team(team)),
+        None => _ = canvas.circle_stroke(at, size * 0.9, Stroke::new(1.5, DIM)),
     }
 }

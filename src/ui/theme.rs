@@ -1,6 +1,6 @@
 //! The one look of every panel, button and mark.
 
-use egui::{Color32, CornerRadius, FontId, Shadow, Stroke, TextStyle, Vec2, Visuals};
+use egui::{Color32, CornerRadius, FontId, RichText, Shadow, Stroke, TextStyle, Vec2, Visuals};
 
 use crate::sim::Team;
 
@@ -16,6 +16,8 @@ pub const ADJUSTED: Color32 = Color32::from_rgb(196, 152, 255);
 /// Whatever travels in time, where it must read against the sky.
 pub const LILAC: Color32 = Color32::from_rgb(228, 204, 255);
 pub const AUTO: Color32 = Color32::from_rgb(92, 114, 140);
+pub const CHOSEN: Color32 = Color32::from_rgb(28, 112, 204);
+
 pub const ROUNDING: u8 = 7;
 
 /// Behind text that floats over the battle.
@@ -30,6 +32,11 @@ pub fn team(team: Team) -> Color32 {
     }
 }
 
+/// Over a part of a page or a panel.
+pub fn subheading(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).small().color(BLUE)
+}
+
 pub fn install(context: &egui::Context) {
     let mut visuals = Visuals::dark();
     visuals.override_text_color = Some(INK);
@@ -37,7 +44,7 @@ pub fn install(context: &egui::Context) {
     (visuals.window_fill, visuals.panel_fill) = (NIGHT, NIGHT);
     visuals.window_shadow = Shadow::NONE;
     visuals.extreme_bg_color = Color32::from_rgb(4, 11, 24);
-    visuals.selection.bg_fill = Color32::from_rgb(28, 112, 204);
+    visuals.selection.bg_fill = CHOSEN;
     visuals.selection.stroke = Stroke::new(1.0, INK);
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;

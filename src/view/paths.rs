@@ -31,12 +31,8 @@ pub fn motion_path(moment: &Moment, id: UnitId) -> Vec<Vec<PathPoint>> {
 }
 
 /// The next few seconds of a take's route, to a little beyond its ghost.
-pub fn route_ahead(moment: &Moment, take: &Take) -> Vec<PathPoint> {
+pub fn route_ahead(moment: &Moment, take: &Take) -> impl Iterator<Item = Vec3> {
     let now = moment.world.tick;
     let end = take.span().end.min(now + ticks(GHOST_LEAD_S * 2.0));
-    let point = |tick| {
-        let point = take.route_at(tick);
-        PathPoint { tick, position: point.position, heading: point.heading }
-    };
-    (now.0.next_multiple_of(15)..end.0).step_by(15).map(Tick).map(point).collect()
+    (now.0.next_multiple_of(15)..end.0).step_by(15).map(|tick| take.route_at(Tick(tick)).position)
 }

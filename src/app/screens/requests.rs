@@ -37,7 +37,7 @@ impl Screens {
             Request::Choose(difficulty) => self.choose(difficulty)?,
             Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
-            Request::Browse => self.menu.picker.open(self.folders.downloads()),
+            Request::Browse => self.menu.browse_saves(self.folders.downloads()),
             Request::Turn(wish) => self.use_turns(wish)?,
             Request::QuickLoad => self.load(&self.quick_save.clone())?,
             Request::QuickSave => {

@@ -2,21 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Context, Frame, Modal, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui::{Context, Frame, Modal, Ui};
 
 use super::Wish;
 use crate::editor::Editor;
 use crate::files::folders::{self, Folders};
 use crate::files::heightmap;
-use crate::ui::{GeneratorPanel, theme};
+use crate::ui::generator::GeneratorPanel;
+use crate::ui::picker::Picker;
+use crate::ui::theme;
 
 #[derive(Default)]
 enum Showing {
     #[default]
     Nothing,
-    Opening(FileDialog),
-    Saving(FileDialog),
+    Opening,
+    Saving,
     /// Before something that would lose the work.
     Unsaved(Wish),
     Recovery,
@@ -28,6 +29,7 @@ pub struct Dialogs {
     folders: Folders,
     /// Where the last file was.
     folder: Option<PathBuf>,
+    picker: Picker,
     generator: GeneratorPanel,
     /// What waits for the work to be saved.
     once_saved: Option<Wish>,
@@ -74,6 +76,7 @@ impl Dialogs {
             showing: Showing::Nothing,
             folders: folders.clone(),
             folder: None,
+            picker: Picker::default(),
             generator: GeneratorPanel::default(),
             once_saved: None,
         }
@@ -100,22 +103,11 @@ impl Dialogs {
         self.showing = Showing::Generator;
     }
 
-    fn file_dialog(&self, usual: PathBuf) -> FileDialog {
-        FileDialog::new()
-            .initial_directory(self.folder.clone().unwrap_or(usual))
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([800.0, 420.0])
-    }
-
     pub(super) fn pick_file(&mut self) {
-        const FILTER: &str = "Missions and terrains";
         let extensions = heightmap::EXTENSIONS.iter().copied().chain(["toml"]).collect();
-        let mut dialog = self
-            .file_dialog(self.folders.missions())
-            .add_file_filter_extensions(FILTER, extensions)
-            .default_file_filter(FILTER);
-        dialog.pick_file();
-        self.showing = Showing::Opening(dialog);
+        let folder = self.folder.clone().unwrap_or(self.folders.missions());
+        self.picker.ask_to_open(folder, "Missions and terrains", extensions);
+        self.showing = Showing::Opening;
     }
 
     pub(super) fn save(&mut self, editor: &Editor) -> Option<Wish> {
@@ -127,28 +119,23 @@ impl Dialogs {
     }
 
     pub(super) fn save_as(&mut self, editor: &Editor) {
-        let (usual, name, folder) = match editor.is_bare_terrain() {
-            true => ("Terrain", "island.png", self.folders.terrains()),
-            false => ("Mission", "mission.toml", self.folders.missions()),
+        let (name, usual) = match editor.is_bare_terrain() {
+            true => ("island.png", self.folders.terrains()),
+            false => ("mission.toml", self.folders.missions()),
         };
-        let dialog = self
-            .file_dialog(folder)
-            .add_save_extension("Mission", "toml")
-            .add_save_extension("Terrain", "png");
-        let mut dialog = dialog.default_save_extension(usual).default_file_name(name);
-        dialog.save_file();
-        self.showing = Showing::Saving(dialog);
+        let kinds = [("Mission", "toml"), ("Terrain", "png")];
+        self.picker.ask_to_save(self.folder.clone().unwrap_or(usual), name, &kinds);
+        self.showing = Showing::Saving;
     }
 
     pub(super) fn show(&mut self, context: &Context, editor: &Editor) -> Option<Wish> {
         let escaped = context.input(|input| input.key_pressed(egui::Key::Escape));
-        let mut showing = std::mem::take(&mut self.showing);
-        let (wish, stays) = match &mut showing {
+        let showing = std::mem::take(&mut self.showing);
+        let (wish, stays) = match &showing {
             // A save that failed or was cancelled lets nothing else happen.
             Showing::Nothing => (self.once_saved.take().filter(|_| !editor.is_unsaved()), false),
-            Showing::Opening(dialog) | Showing::Saving(dialog) => {
-                dialog.update(context);
-                let (picked, stays) = (dialog.take_picked(), *dialog.state() == DialogState::Open);
+            Showing::Opening | Showing::Saving => {
+                let (picked, stays) = (self.picker.show(context), self.picker.is_open());
                 // A mission goes to the missions' folder even if its terrain went to the terrains'.
                 let elsewhere = picked
                     .as_deref()
@@ -156,7 +143,7 @@ impl Dialogs {
                     .filter(|folder| *folder != self.folders.terrains());
                 self.folder = elsewhere.map(PathBuf::from).or(self.folder.take());
                 match showing {
-                    Showing::Saving(_) => {
+                    Showing::Saving => {
                         (picked.map(|path| Wish::Save(with_extension(path, editor))), stays)
                     }
                     _ => (picked.and_then(|path| self.guard(editor, Wish::Open(path))), stays),
@@ -187,7 +174,8 @@ impl Dialogs {
                     self.generator.show(ui);
                     buttons(ui, ["Use this map", "Cancel"])
                 });
-                (chosen.then(|| Wish::UseMap(self.generator.map())), !(chosen || cancel || escaped))
+                let map = chosen.then(|| self.generator.landscape().generate());
+                (map.map(Wish::UseMap), !(chosen || cancel || escaped))
             }
         };
         if stays {

@@ -35,11 +35,7 @@ enum Grip {
 
 /// The place on the map under a point of the screen. Things are put on the sea, and the bed is sculpted.
 fn pick(canvas: &Canvas, terrain: &Terrain, at: Pos2, to_the_bed: bool) -> Option<Vec2> {
-    let (camera, offset) =
-        (canvas.camera, (at - canvas.screen.center()) / (canvas.screen.height() * 0.5));
-    let ray = camera.rotation
-        * (Vec2::new(offset.x, -offset.y) * camera.half_height()).extend(-1.0).normalize()
-        * RAY_M;
+    let (camera, ray) = (canvas.camera, canvas.camera.ray(canvas.offset(at)) * RAY_M);
     let sea = Some(-camera.position.y / ray.y)
         .filter(|&along| along > 0.0 && !to_the_bed && !camera.is_submerged());
     let along = terrain

@@ -6,8 +6,10 @@ use super::fields::{optional, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Piece, toggle};
 use crate::files::mission::{Mission, ObjectiveEntry};
-use crate::sim::{Daylight, Goal, Sort, Team};
+use crate::sim::{Goal, Sort, Team};
 use crate::ui::canvas::{capitalised, counted};
+use crate::ui::theme::subheading;
+use crate::ui::words::DAYLIGHTS;
 
 impl EditorScreen {
     pub(super) fn mission_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -15,7 +17,7 @@ impl EditorScreen {
         let is_placing = !matches!(self.tool, Tool::Select | Tool::Route | Tool::Link(_));
         let open = (is_placing || self.selected.is_none(), self.selected.is_some());
         let forced = (std::mem::replace(&mut self.palette, open) != open).then_some(open.0);
-        let title = RichText::new("PUT ON THE MAP").small().color(crate::ui::theme::BLUE);
+        let title = subheading("Put on the map");
         let header = CollapsingHeader::new(title).default_open(true).open(forced);
         header.show_unindented(ui, |ui| self.tools(ui, editor));
         if let Some(piece) = self.selected {
@@ -144,8 +146,7 @@ fn about(ui: &mut Ui, mission: &mut Mission) {
     text_field(ui, &mut mission.title, "Title");
     text_field(ui, &mut mission.briefing, "Briefing");
     ui.columns_const(|columns: &mut [Ui; 3]| {
-        let times = [(Daylight::Dawn, "Dawn"), (Daylight::Noon, "Noon"), (Daylight::Dusk, "Dusk")];
-        for (ui, (daylight, name)) in columns.iter_mut().zip(times) {
+        for (ui, (daylight, name)) in columns.iter_mut().zip(DAYLIGHTS) {
             if choice(ui, mission.daylight == daylight, name) {
                 mission.daylight = daylight;
             }

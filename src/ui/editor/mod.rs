@@ -10,6 +10,8 @@ mod mission;
 mod overlay;
 mod plot;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod time;
 
 use std::path::{Path, PathBuf};
@@ -220,5 +222,5 @@ fn choice(ui: &mut Ui, chosen: bool, text: &str) -> bool {
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).small().color(theme::BLUE));
+    ui.label(theme::subheading(text));
 }

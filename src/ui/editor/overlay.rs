@@ -1,15 +1,13 @@
 //! What the editor draws over the map.
 
-use std::f32::consts::TAU;
-
 use egui::{Align2, Area, Button, Color32, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Tool, plot, time};
 use crate::editor::{Editor, Link, Piece};
-use crate::sim::{REACHED_M, Team, Wormhole, forward};
+use crate::sim::{REACHED_M, Wormhole, forward};
 use crate::terrain::Terrain;
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, circle};
 use crate::ui::symbols;
 use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, INK, RED};
 
@@ -30,14 +28,7 @@ fn on_surface(terrain: &Terrain, at: Vec2) -> Vec3 {
 }
 
 fn line(canvas: &Canvas, points: impl Iterator<Item = Vec3>, width: f32, colour: Color32) {
-    let points: Vec<_> = points.map(|point| canvas.project(point)).collect();
-    for run in points.split(Option::is_none) {
-        canvas.stroke(&run.iter().flatten().copied().collect::<Vec<_>>(), width, colour);
-    }
-}
-
-fn circle(centre: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
-    (0..=64).map(move |n| centre + forward(n as f32 / 64.0 * TAU) * radius_m)
+    canvas.runs(points, f32::INFINITY).iter().for_each(|run| canvas.stroke(run, width, colour));
 }
 
 /// Where the brush ends, and where it has half its strength.
@@ -177,10 +168,7 @@ fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
     let nose = staged.position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy();
     let towards = canvas.project(nose).map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
     canvas.arrow(at + towards * 14.0, towards, 5.0, colour);
-    match unit.team {
-        Team::Blue => canvas.dot(at, 5.0, colour),
-        Team::Red => canvas.diamond(at, 7.0, colour),
-    }
+    canvas.team_mark(at, 5.0, unit.team, colour);
     if unit.shielded {
         symbols::shield(canvas, at);
     }
@@ -225,39 +213,25 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
 
 /// Returns the piece of a problem that was clicked.
 pub fn problems(ui: &Ui, area: Rect, editor: &Editor) -> Option<Piece> {
-    let (problems, mut clicked) =
-        (Some(editor.problems()).filter(|list| !list.is_empty() && ui.is_enabled())?, None);
-    Area::new("problems".into()).fixed_pos(area.left_top() + vec2(12.0, 12.0)).show(
-        ui.ctx(),
-        |ui| {
-            ui.set_max_width(area.width() - 60.0);
-            Frame::new()
-                .fill(theme::NIGHT)
-                .stroke(Stroke::new(1.5, RED))
-                .corner_radius(theme::ROUNDING)
-                .inner_margin(10)
-                .show(ui, |ui| {
-                    for problem in problems.iter().take(MOST_PROBLEMS) {
-                        if ui
-                            .add(
-                                Button::new(RichText::new(&problem.text).size(15.0))
-                                    .frame(false)
-                                    .truncate(),
-                            )
-                            .clicked()
-                        {
-                            clicked = problem.piece;
-                        }
-                    }
-                    if problems.len() > MOST_PROBLEMS {
-                        ui.label(
-                            RichText::new(format!("and {} more", problems.len() - MOST_PROBLEMS))
-                                .small()
-                                .weak(),
-                        );
-                    }
-                });
-        },
-    );
-    clicked
+    let problems = Some(editor.problems()).filter(|list| !list.is_empty() && ui.is_enabled())?;
+    let list = |ui: &mut Ui| {
+        let mut clicked = None;
+        for problem in problems.iter().take(MOST_PROBLEMS) {
+            let line = Button::new(RichText::new(&problem.text).size(15.0)).frame(false);
+            if ui.add(line.truncate()).clicked() {
+                clicked = problem.piece;
+            }
+        }
+        if let more @ 1.. = problems.len().saturating_sub(MOST_PROBLEMS) {
+            ui.label(RichText::new(format!("and {more} more")).small().weak());
+        }
+        clicked
+    };
+    let frame = Frame::new().fill(theme::NIGHT).stroke(Stroke::new(1.5, RED));
+    let framed = |ui: &mut Ui| {
+        ui.set_max_width((area.width() - 60.0).max(0.0));
+        frame.corner_radius(theme::ROUNDING).inner_margin(10).show(ui, list).inner
+    };
+    let corner = area.left_top() + vec2(12.0, 12.0);
+    Area::new("problems".into()).fixed_pos(corner).show(ui.ctx(), framed).inner
 }

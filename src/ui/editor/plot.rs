@@ -86,9 +86,14 @@ fn arrow(canvas: &Canvas, [from, to]: [Pos2; 2], word: Option<&str>, colour: Col
         Some(_) if length < SHORTEST_WORDED => canvas.stroke(&ends, 2.0, colour),
         Some(word) => {
             canvas.stroke(&ends, 2.0, colour);
-            canvas.on_plate(vec2(4.0, 0.0), || {
-                canvas.label(from.lerp(to, 0.5), Align2::CENTER_CENTER, word, 12.0, colour)
-            });
+            canvas.plated(
+                vec2(4.0, 0.0),
+                from.lerp(to, 0.5),
+                Align2::CENTER_CENTER,
+                word,
+                12.0,
+                colour,
+            );
         }
         None => canvas.extend(Shape::dashed_line(&ends, Stroke::new(1.4, colour), 6.0, 4.0)),
     }

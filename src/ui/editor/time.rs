@@ -142,7 +142,12 @@ pub fn caption(canvas: &Canvas, at: Pos2, entry: &WormholeEntry) {
         (None, None) => String::new(),
     };
     let text = format!("{}{shift}{span}", if entry.only_shows { "shows " } else { "" });
-    canvas.on_plate(vec2(4.0, 0.0), || {
-        canvas.label(at - vec2(0.0, 21.0), Align2::CENTER_BOTTOM, text, 12.0, ADJUSTED)
-    });
+    canvas.plated(
+        vec2(4.0, 0.0),
+        at - vec2(0.0, 21.0),
+        Align2::CENTER_BOTTOM,
+        text,
+        12.0,
+        ADJUSTED,
+    );
 }

@@ -4,19 +4,23 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 use glam::Vec3;
 
 use crate::ui::canvas::Canvas;
+use crate::view::{Moment, is_behind_a_mouth};
 
 pub struct Captions<'a> {
     pub canvas: &'a Canvas,
+    moment: Moment<'a>,
     taken: Vec<Rect>,
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(canvas: &'a Canvas) -> Self {
-        Self { canvas, taken: Vec::new() }
+    pub fn new(canvas: &'a Canvas, moment: Moment<'a>) -> Self {
+        Self { canvas, moment, taken: Vec::new() }
     }
 
-    pub fn on_screen(&self, position: Vec3) -> Option<Pos2> {
-        self.canvas.project(position).filter(|at| self.canvas.screen.contains(*at))
+    /// A mouth shows another place or time, on which a mark for what lies behind it would be a lie.
+    pub fn in_view(&self, position: Vec3) -> Option<Pos2> {
+        let eye = self.canvas.camera.position;
+        self.canvas.on_screen(position).filter(|_| !is_behind_a_mouth(&self.moment, eye, position))
     }
 
     pub fn with_distance(&self, name: &str, position: Vec3) -> String {
@@ -32,9 +36,7 @@ impl<'a> Captions<'a> {
         let rect = Align2::CENTER_BOTTOM.anchor_size(at, size);
         let room = !self.taken.iter().any(|other| other.intersects(rect));
         if room {
-            self.canvas.on_plate(vec2(5.0, 1.0), || {
-                self.canvas.label(at, Align2::CENTER_BOTTOM, text, 12.0, colour)
-            });
+            self.canvas.plated(vec2(5.0, 1.0), at, Align2::CENTER_BOTTOM, text, 12.0, colour);
             self.taken.push(rect.expand2(vec2(5.0, 1.0)));
         }
         room
@@ -50,7 +52,7 @@ impl<'a> Captions<'a> {
     /// Somewhere to go: an arrow over it, or towards it, with its name and distance.
     pub fn lead_to(&mut self, position: Vec3, name: &str, colour: Color32) {
         let caption = self.with_distance(name, position);
-        let Some(at) = self.on_screen(position) else {
+        let Some(at) = self.in_view(position) else {
             return self.point_off_screen(position, &caption, colour);
         };
         let above = at - vec2(0.0, 14.0 + self.canvas.apparent(position, 4.0).min(60.0));
@@ -59,8 +61,12 @@ impl<'a> Captions<'a> {
     }
 
     /// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
+    /// What is only hidden gets none.
     pub fn point_off_screen(&mut self, position: Vec3, caption: &str, colour: Color32) {
         let canvas = self.canvas;
+        if canvas.on_screen(position).is_some() {
+            return;
+        }
         let local = canvas.camera.local(position);
         // Something straight behind is reached by turning, not by looking up or down.
         let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();

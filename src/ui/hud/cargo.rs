@@ -4,7 +4,7 @@ use egui::{Align2, vec2};
 
 use super::captions::Captions;
 use super::instruments::FLOOR;
-use super::{Hud, time};
+use super::{Hud, MARGIN, fuel};
 use crate::sim::{Deed, Errand, Hindrance, Named, Pilot, Sort, ThingId, Unit, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{DIM, GOLD, GREEN, INK};
@@ -42,14 +42,15 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let mut led_to: Vec<glam::Vec3> = Vec::new();
     for id in things {
         let (name, position) = (capitalised(&scenario.thing(id).label), moment.position_of(id));
-        let colour = if is_wanted(moment, id) { GREEN } else { INK };
+        let wanted = is_wanted(moment, id);
+        let colour = if wanted { GREEN } else { INK };
         // One arrow does for a heap.
         let is_apart = led_to.iter().all(|other| other.distance(position) > away_m(id) * 0.2);
-        if colour == GREEN && led_to.len() < MOST_LED_TO && is_apart {
+        if wanted && led_to.len() < MOST_LED_TO && is_apart {
             led_to.push(position);
             captions.lead_to(position, &name, colour);
         } else if let Some(at) =
-            captions.on_screen(position).filter(|_| colour == GREEN || away_m(id) < MARKED_M)
+            captions.in_view(position).filter(|_| wanted || away_m(id) < MARKED_M)
         {
             captions.canvas.square(at - vec2(0.0, 14.0), 3.5, colour);
             captions.write(at - vec2(0.0, 22.0), &name, colour);
@@ -74,15 +75,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     if let Some((text, works)) = hint(hud, unit).filter(|_| !hud.is_show) {
         let (at, colour) =
             (canvas.screen.center() + vec2(0.0, 186.0), if works { GREEN } else { GOLD });
-        canvas.on_plate(vec2(14.0, 5.0), || {
-            canvas.label(at, Align2::CENTER_CENTER, text, 19.0, colour)
-        });
+        canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 19.0, colour);
     }
     let held: Vec<_> = world.cargo(unit.id).collect();
     if held.is_empty() {
         return;
     }
-    let foot = canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 178.0 - time::gauge_height(hud));
+    let foot = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 178.0 - fuel::gauge_height(hud));
     canvas.on_plate(vec2(12.0, 8.0), || {
         let keys = hud.keys.fill("{inventory}: inventory");
         let summary = format!("hold {}/{} · {keys}", held.len(), scenario.kind(unit.id).hold);

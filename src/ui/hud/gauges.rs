@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use glam::Vec3Swizzles;
 
-use super::Hud;
 use super::instruments::FLOOR;
+use super::{Hud, MARGIN};
 use crate::sim::{Motion, Unit, bearing, forward};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, DIM, GOLD, GREEN, INK};
@@ -16,7 +16,7 @@ const SOUNDED_M: glam::Vec2 = glam::Vec2::new(260.0, 72.0);
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let (scenario, at) = (hud.moment.scenario, unit.position);
     let (kind, ground_m) = (scenario.kind(unit.id), scenario.terrain.height(at.xz()));
-    let corner = canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 90.0);
+    let corner = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 90.0);
     let area = Rect::from_min_max(corner - vec2(0.0, RADIUS * 2.0), corner + vec2(210.0, 0.0));
     let dial = Rect::from_min_size(area.min, Vec2::splat(RADIUS * 2.0));
     let heading = format!("{:03.0}°", unit.heading.to_degrees().rem_euclid(360.0).floor());

@@ -3,9 +3,9 @@
 
 use egui::{Align2, Stroke, vec2};
 
-use super::Hud;
 use super::captions::Captions;
 use super::cargo::is_wanted;
+use super::{Hud, MARGIN};
 use crate::sim::{Happening, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
@@ -26,7 +26,7 @@ pub fn deals(captions: &mut Captions, hud: &Hud) {
         let Some(news) = to.holder().and_then(|_| event.what.news(scenario)) else { continue };
         let (position, colour) =
             (moment.position_of(thing), if is_wanted(moment, thing) { GREEN } else { INK });
-        match captions.on_screen(position) {
+        match captions.in_view(position) {
             Some(at) => {
                 captions.canvas.circle_stroke(at, 26.0, Stroke::new(2.5, colour));
                 captions.squeeze_in(at - vec2(0.0, 44.0), &news, colour);
@@ -38,9 +38,11 @@ pub fn deals(captions: &mut Captions, hud: &Hud) {
 
 pub fn names(captions: &mut Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
+    if scenario.opening == Tick::START {
+        return;
+    }
     let ships = world.units.iter().filter(|unit| {
-        scenario.opening > Tick::START
-            && scenario.kind(unit.id).motion.floats()
+        scenario.kind(unit.id).motion.floats()
             && !(unit.is_waiting() || scenario.is_in_squad(unit.id))
     });
     // The one that the notebook ends with is the best lead, and is named first.
@@ -54,7 +56,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
         };
         if lead(hud) == Some(ship.id) && hud.slider.is_none() {
             captions.lead_to(ship.position, &name, GOLD);
-        } else if let Some(at) = captions.on_screen(ship.position)
+        } else if let Some(at) = captions.in_view(ship.position)
             && (hud.seat.is_none() || ship.position.distance(hud.camera.position) < NAMED_M)
         {
             match ship.is_alive() {
@@ -79,7 +81,7 @@ pub fn notebook(canvas: &Canvas, hud: &Hud) {
     if lead(hud).is_none() {
         return;
     }
-    let corner = canvas.screen.left_top() + vec2(26.0, 180.0);
+    let corner = canvas.screen.left_top() + vec2(MARGIN, 180.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut bounds = canvas.label(corner, Align2::LEFT_TOP, "CLUES SEEN SO FAR", 12.0, DIM);
         for clue in &hud.clues[hud.clues.len().saturating_sub(MOST_CLUES)..] {

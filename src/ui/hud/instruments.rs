@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Hud;
+use super::{Hud, MARGIN};
 use crate::files::bindings::Action;
 use crate::sim::{Happening, Unit};
 use crate::ui::canvas::{Canvas, capitalised};
@@ -19,15 +19,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     if hud.newcomer {
         let text = hud.keys.fill("{fire}: fire · hold {hold time}: time · {help}: help");
         let at = canvas.screen.center_bottom() - vec2(0.0, FLOOR + SLOT.y + 14.0);
-        canvas.on_plate(vec2(12.0, 4.0), || {
-            canvas.label(at, Align2::CENTER_BOTTOM, text, 15.0, GOLD)
-        });
+        canvas.plated(vec2(12.0, 4.0), at, Align2::CENTER_BOTTOM, text, 15.0, GOLD);
     }
 }
 
 fn airframe(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let (scenario, corner) =
-        (hud.moment.scenario, canvas.screen.left_bottom() + vec2(26.0, -FLOOR - 8.0));
+        (hud.moment.scenario, canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 8.0));
     let placement = scenario.placement(unit.id);
     let area = Rect::from_min_max(corner - vec2(0.0, 60.0), corner + vec2(210.0, 0.0));
     canvas.on_plate(vec2(12.0, 8.0), || {

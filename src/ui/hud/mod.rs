@@ -1,11 +1,18 @@
 //! What is drawn over a battle.
+//!
+//! It keeps nothing from frame to frame, so it shows any tick under the slider as it shows the present.
 
+mod badge;
 mod captions;
 mod cargo;
+mod fuel;
 mod gauges;
+mod hindsight;
 mod history;
 mod instruments;
 mod markers;
+mod notices;
+mod objectives;
 mod orders;
 mod paradox;
 mod paths;
@@ -13,22 +20,27 @@ mod radio;
 mod rewrite;
 mod scope;
 mod sights;
-mod status;
+mod squad;
 mod strip;
-mod time;
-mod turns;
-mod warnings;
 
-use egui::{Align2, Color32, LayerId, Order, vec2};
+#[cfg(test)]
+mod tests;
+mod turns;
+mod units;
+mod warnings;
+mod wormholes;
+
+use egui::Color32;
 use glam::Vec3;
-pub use time::seconds;
-pub use turns::sign;
 
 use super::canvas::Canvas;
 use super::{Baton, Keys, Slider, slider, theme};
 use crate::battle::{Battle, Piloting};
-use crate::sim::{Event, Gone, Named, Unit, UnitId};
+use crate::sim::{Event, Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
+
+/// Between the screen's edge and what is on the panels in its corners.
+const MARGIN: f32 = 26.0;
 
 pub struct Hud<'a> {
     pub moment: Moment<'a>,
@@ -70,7 +82,11 @@ impl Hud<'_> {
         orders::draw(&canvas, self);
         markers::draw(&canvas, self);
         rewrite::ripple(&canvas, self);
-        let squad = status::draw(&canvas, self);
+        let roster = self.moment.battle.roster();
+        let corner = objectives::draw(&canvas, self);
+        badge::draw(&canvas, self);
+        let squad = squad::draw(&canvas, self, &roster);
+        notices::draw(&canvas, self, corner);
         turns::countdown(&canvas, self);
         paradox::draw(&canvas, self, squad);
         history::notebook(&canvas, self);
@@ -84,11 +100,27 @@ impl Hud<'_> {
             instruments::draw(&canvas, self, unit);
             cargo::draw(&canvas, self, unit);
         }
-        time::fuel(&canvas, self);
+        fuel::draw(&canvas, self);
         radio::draw(&canvas, self);
         scope::draw(&canvas, self);
-        strip::draw(&canvas, self);
+        strip::draw(&canvas, self, &roster);
         self.baton.into_iter().for_each(|baton| orders::draw_baton(&canvas, self, baton));
+    }
+
+    /// The few of a roster that a list has room for, in order: the seat, and then those that matter.
+    fn foremost(
+        &self,
+        roster: &[UnitId],
+        most: usize,
+        matters: impl Fn(UnitId) -> bool,
+    ) -> Vec<UnitId> {
+        let mut ids = roster.to_vec();
+        if ids.len() > most {
+            ids.sort_by_cached_key(|&id| (Some(id) != self.seat, !matters(id)));
+            ids.truncate(most);
+            ids.sort();
+        }
+        ids
     }
 
     /// The vehicle on screen, while it lives.
@@ -113,31 +145,4 @@ fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
         Piloting::Adjusted(take) => (format!("you, take {take}"), theme::ADJUSTED),
         Piloting::Auto => ("autopilot".into(), theme::DIM),
     }
-}
-
-pub fn gone_tag(gone: Gone) -> &'static str {
-    match gone {
-        Gone::Became(_) => "gone back",
-        Gone::Faded => "faded",
-    }
-}
-
-/// A passing message, above everything else.
-pub fn toast(context: &egui::Context, text: &str, is_error: bool, opacity: f32, over_menu: bool) {
-    let mut painter = context.layer_painter(LayerId::new(Order::Tooltip, "toast".into()));
-    painter.set_opacity(opacity);
-    let colour = if is_error { theme::GOLD } else { theme::INK };
-    let screen = context.content_rect();
-    let galley =
-        painter.layout(text.into(), egui::FontId::proportional(17.0), colour, screen.width() * 0.6);
-    let rect = Align2::CENTER_TOP.anchor_size(
-        screen.center_top() + vec2(0.0, if over_menu { 18.0 } else { 250.0 }),
-        galley.size(),
-    );
-    painter.rect_filled(
-        rect.expand2(vec2(16.0, 8.0)),
-        theme::ROUNDING,
-        theme::NIGHT.gamma_multiply(0.92),
-    );
-    painter.galley(rect.min, galley, colour);
 }

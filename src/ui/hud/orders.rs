@@ -28,7 +28,7 @@ fn colour(task: Task) -> Color32 {
 /// As they stand at the tick shown, so they come and go under the slider.
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
-    let on_the_ground = |at: Vec3| canvas.project(at.with_y(scenario.terrain.surface(at.xz())));
+    let on_the_ground = |at: Vec3| at.with_y(scenario.terrain.surface(at.xz()));
     let under_orders = world.living().filter(|unit| !world.duties_of(unit.id).is_empty());
     for unit in under_orders.filter(|unit| hud.seat.is_none_or(|id| id == unit.id)).take(MOST_DRAWN)
     {
@@ -39,13 +39,11 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
                 duty.goal(world),
                 colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 }),
             );
-            let points = (0..=PIECES)
-                .filter_map(|n| on_the_ground(from.lerp(to, f32::from(n) / f32::from(PIECES))));
-            canvas.line(
-                points.filter(|at| canvas.screen.expand(2000.0).contains(*at)).collect(),
-                Stroke::new(2.0, colour),
-            );
-            match (on_the_ground(to), task) {
+            let points = (0..=PIECES).map(|n| from.lerp(to, f32::from(n) / f32::from(PIECES)));
+            for run in canvas.runs(points.map(on_the_ground), 2000.0) {
+                canvas.line(run, Stroke::new(2.0, colour));
+            }
+            match (canvas.project(on_the_ground(to)), task) {
                 (None, _) => {}
                 (Some(at), Task::Attack(_)) => canvas.cross(at, 5.0, 11.0, colour),
                 (Some(at), Task::Hold) => canvas.square(at, 4.0, colour),
@@ -59,8 +57,6 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
     let Moment { scenario, world, .. } = hud.moment;
     let (field, ready) = (Field { scenario, world, camera: hud.camera }, baton.ready(world));
-    let place =
-        |at: glam::Vec2| canvas.screen.center() + vec2(at.x, -at.y) * canvas.screen.height() * 0.5;
     for &id in ready.iter().take(MOST_DRAWN) {
         let position = hud.moment.pose(&world[id]).position;
         let Some(at) = canvas.project(position) else { continue };
@@ -78,9 +74,9 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
     }
     bar(canvas, hud, baton, ready.len());
 
-    let at = place(baton.pointer);
+    let at = canvas.place(baton.pointer);
     if let Some(anchor) = baton.anchor {
-        let (rect, edge) = (Rect::from_two_pos(place(anchor), at), Stroke::new(1.5, GREEN));
+        let (rect, edge) = (Rect::from_two_pos(canvas.place(anchor), at), Stroke::new(1.5, GREEN));
         canvas.rect(rect, 0, GREEN.gamma_multiply(0.12), edge, StrokeKind::Middle);
     }
     let label = |id| &scenario.placement(id).label;
@@ -92,9 +88,7 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
         None => baton.hovered(field, |_| true).map(|id| (label(id).clone(), INK)),
     };
     if let Some((text, colour)) = hint {
-        canvas.on_plate(vec2(5.0, 1.0), || {
-            canvas.label(at + vec2(22.0, 16.0), Align2::LEFT_TOP, text, 13.0, colour)
-        });
+        canvas.plated(vec2(5.0, 1.0), at + vec2(22.0, 16.0), Align2::LEFT_TOP, text, 13.0, colour);
     }
     let arrow: [Pos2; 3] = [at, at + vec2(14.0, 14.0), at + vec2(0.0, 20.0)];
     canvas.add(Shape::convex_polygon(arrow.into(), INK, Stroke::new(1.5, NIGHT)));

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 
 use super::Hud;
-use super::time::seconds;
+
 use crate::battle::Piloting;
 use crate::sim::{
     DT, GRACE_TICKS, Happening, Means, Outcome, PARADOX_PRICE, Trip, UnitId, Wormhole,
@@ -11,6 +11,7 @@ use crate::sim::{
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::slider::arcs::arc;
 use crate::ui::theme::{ADJUSTED, BLUE, DIM, GOLD, INK, RED};
+use crate::ui::words::seconds;
 use crate::view::Moment;
 
 const EXPLAINED_S: f32 = 7.0;
@@ -144,8 +145,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
             Rect::from_min_size(heading.left_bottom() + vec2(0.0, 4.0), vec2(WIDTH, 74.0));
         draw_loop(canvas, hud, &trip, picture, (state >= State::Late, colour));
         let galley = canvas.layout(text, FontId::proportional(14.0), INK, WIDTH);
-        let bounds = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 4.0), galley.size());
-        (0..2).for_each(|_| canvas.galley(bounds.min, galley.clone(), INK));
+        let bounds = canvas.paragraph(picture.left_bottom() + vec2(0.0, 4.0), galley);
         heading.union(picture).union(bounds)
     });
 }
@@ -179,6 +179,7 @@ fn draw_loop(
         line(arrives, if is_broken { now.min(departs) } else { now }, lower, BLUE);
     }
     arc(canvas, pos2(departs, upper), pos2(arrives, lower), 0.0, colour);
+    canvas.dot(pos2(departs, upper), 3.0, colour);
     canvas.vline(now, upper - 6.0..=lower + 6.0, Stroke::new(1.2, INK));
     if is_broken {
         canvas.cross(pos2(departs, upper), 0.0, 7.0, RED);

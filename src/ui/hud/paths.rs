@@ -1,12 +1,12 @@
-//! Motion paths, and the routes that teammates' takes are about to fly.
+//! Motion paths, and the routes that other vehicles' takes are about to fly.
 
-use egui::{Color32, Pos2, Stroke};
+use egui::{Color32, Stroke};
 use glam::Vec3Swizzles;
 
 use super::Hud;
 use crate::sim::{TICKS_PER_SECOND, forward};
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{self, BLUE, INK};
+use crate::ui::theme::{self, INK};
 use crate::view::{PathPoint, motion_path, route_ahead};
 
 /// Only the vehicles nearest the camera get a path, or a big battle would be all lines.
@@ -17,10 +17,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (moment, now) = (&hud.moment, hud.moment.world.tick);
     for take in moment.battle.history().tracks.winning_at(now) {
         if Some(take.unit) != hud.seat && moment.world[take.unit].is_alive() {
-            let dots = route_ahead(moment, take)
-                .into_iter()
-                .filter_map(|point| canvas.project(point.position));
-            dots.for_each(|at| canvas.dot(at, 2.0, BLUE));
+            let colour = theme::team(moment.scenario.team(take.unit));
+            let dots = route_ahead(moment, take).filter_map(|point| canvas.project(point));
+            dots.for_each(|at| canvas.dot(at, 2.0, colour));
         }
     }
     if !hud.paths {
@@ -52,11 +51,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 
 /// A line, with an arrowhead each second that lies level and points the way the vehicle faced.
 fn path(canvas: &Canvas, points: &[PathPoint], colour: Color32) {
-    let (near, stroke) = (canvas.screen.expand(600.0), Stroke::new(2.0, colour));
-    let project = |position| canvas.project(position).filter(|at| near.contains(*at));
-    let projected: Vec<Option<Pos2>> = points.iter().map(|point| project(point.position)).collect();
-    for run in projected.split(Option::is_none) {
-        let mut run: Vec<Pos2> = run.iter().flatten().copied().collect();
+    let stroke = Stroke::new(2.0, colour);
+    for mut run in canvas.runs(points.iter().map(|point| point.position), 600.0) {
         run.dedup_by(|a, b| a.distance(*b) < 4.0);
         canvas.line(run, stroke);
     }
@@ -64,7 +60,8 @@ fn path(canvas: &Canvas, points: &[PathPoint], colour: Color32) {
         let ahead = forward(point.heading) * TICK_LENGTH_M;
         let corners =
             [ahead.perp() * 0.6 - ahead * 0.5, ahead * 0.5, ahead.perp() * -0.6 - ahead * 0.5];
-        let corners = corners.map(|corner| project(point.position + corner.extend(0.0).xzy()));
+        let corners =
+            corners.map(|corner| canvas.project(point.position + corner.extend(0.0).xzy()));
         if let [Some(left), Some(tip), Some(right)] = corners
             && (3.0..120.0).contains(&left.distance(right).max(left.distance(tip)))
         {

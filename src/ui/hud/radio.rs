@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, vec2};
 
-use super::{Hud, rewrite, time};
+use super::{Hud, rewrite};
 use crate::sim::{DT, Happening, Tick, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{BLUE, GOLD, GREEN, INK};
@@ -32,19 +32,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     });
     let mut at = canvas.screen.center_top() + vec2(0.0, 170.0);
     let counted = countdown(hud).map(|line| (line, 22.0));
-    for ((text, colour), size) in counted
-        .into_iter()
-        .chain(
-            time::news(hud)
-                .into_iter()
-                .chain(rewrite::news(hud))
-                .chain(heard)
-                .map(|line| (line, 16.0)),
-        )
-        .take(MOST_LINES)
-    {
-        let plate = canvas
-            .on_plate(vec2(12.0, 3.0), || canvas.label(at, Align2::CENTER_TOP, text, size, colour));
+    let news = rewrite::upshot(hud).into_iter().chain(rewrite::news(hud)).chain(heard);
+    let lines = counted.into_iter().chain(news.map(|line| (line, 16.0)));
+    for ((text, colour), size) in lines.take(MOST_LINES) {
+        let plate = canvas.plated(vec2(12.0, 3.0), at, Align2::CENTER_TOP, text, size, colour);
         at.y = plate.bottom() + 7.0;
     }
 }

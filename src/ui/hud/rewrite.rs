@@ -1,19 +1,19 @@
 //! Says what a trip has done: a ripple from a blast in the past to the present, and a line on who
 //! has come out of a wormhole or gone into one.
 
-use std::f32::consts::TAU;
-
 use egui::{Align2, Color32, Stroke, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
-use crate::sim::{DT, Event, Happening, forward};
-use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::theme::{ADJUSTED, INK, LILAC};
+use crate::sim::{DT, Event, Happening};
+use crate::ui::canvas::{Canvas, capitalised, circle};
+use crate::ui::theme::{ADJUSTED, GOLD, INK, LILAC};
+use crate::ui::words::seconds;
 use crate::view::Moment;
 
 const RIPPLE_S: f32 = 1.4;
 const RIPPLE_M: f32 = 900.0;
+const FIZZLE_S: f32 = 2.5;
 const TOLD_S: f32 = 4.5;
 
 pub fn ripple(canvas: &Canvas, hud: &Hud) {
@@ -33,26 +33,22 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
             let text = format!("{name}: destroyed {:.0} s ago", ago_s + age_s);
-            let write =
-                || canvas.label(at + vec2(0.0, 22.0), Align2::CENTER_TOP, text, 14.0, colour);
-            canvas.on_plate(vec2(6.0, 1.0), write);
+            let below = at + vec2(0.0, 22.0);
+            canvas.plated(vec2(6.0, 1.0), below, Align2::CENTER_TOP, text, 14.0, colour);
         }
     }
 }
 
 /// A ring that spreads over the ground and the sea.
 fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32) {
-    const POINTS: u16 = 72;
-    let point = |n: u16| {
-        let at =
-            from.xz() + forward(f32::from(n) / f32::from(POINTS) * TAU) * RIPPLE_M * share * share;
-        canvas.project(at.extend(hud.moment.scenario.terrain.surface(at)).xzy())
-    };
-    let stroke =
-        Stroke::new(2.0 + 7.0 * (1.0 - share), ADJUSTED.gamma_multiply((1.0 - share).min(1.0)));
-    let segments =
-        (0..POINTS).filter(|_| share > 0.0).filter_map(|n| Some([point(n)?, point(n + 1)?]));
-    segments.for_each(|segment| _ = canvas.line_segment(segment, stroke));
+    if share <= 0.0 {
+        return;
+    }
+    let terrain = &hud.moment.scenario.terrain;
+    let rim = circle(from.xz(), RIPPLE_M * share * share);
+    let rim = rim.map(|at| at.extend(terrain.surface(at)).xzy());
+    let stroke = Stroke::new(2.0 + 7.0 * (1.0 - share), ADJUSTED.gamma_multiply(1.0 - share));
+    canvas.runs(rim, f32::INFINITY).into_iter().for_each(|run| _ = canvas.line(run, stroke));
 }
 
 pub fn news(hud: &Hud) -> Option<(String, Color32)> {
@@ -90,4 +86,25 @@ _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
         };
         Some((text, if has_departed { INK } else { LILAC }))
     })
+}
+
+/// Why the seat's last departure came to nothing, or who has just taken on fuel.
+pub fn upshot(hud: &Hud) -> Option<(String, Color32)> {
+    let Moment { battle, scenario, .. } = hud.moment;
+    let told = hud.moment.events(FIZZLE_S).filter_map(|(event, _)| match event.what {
+        Happening::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {
+            let why = match battle.hitch(unit, means, event.tick) {
+                Some(hitch) => hitch.to_string(),
+                None if battle.is_recording() => "there is no way out on the far side".into(),
+                None => "only what you do live goes back in time".into(),
+            };
+            Some((format!("{} fizzles: {why}", capitalised(means.name(scenario))), GOLD))
+        }
+        Happening::Refuelled { by, token } => {
+            let fuel = seconds(scenario.time.tokens[usize::from(token)].fuel as i32);
+            Some((format!("{} takes {fuel} of time fuel", scenario.placement(by).label), LILAC))
+        }
+        _ => None,
+    });
+    told.last()
 }

@@ -1,15 +1,16 @@
 //! The round map in the corner: a radar, or under water a sonar.
 
-use egui::{Align2, Stroke, Vec2, vec2};
+use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::instruments::FLOOR;
-use super::markers::{is_known, objective_goal};
-use super::{Hud, cargo, turns};
-use crate::sim::{Goal, Team, bearing, forward};
+use super::units::{is_known, objective_goal};
+use super::{Hud, cargo};
+use crate::sim::{Goal, bearing, forward};
+use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
-use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
+use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
 use crate::view::{SONAR_VIEW_M, ping_share};
 
 const RADIUS: f32 = 74.0;
@@ -21,26 +22,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (origin, ahead) = (hud.camera.position.xz(), forward(bearing(hud.camera.ahead().xz())));
     let turned = |offset: glam::Vec2| vec2(offset.dot(ahead.perp()), -offset.dot(ahead));
     let place = |at: Vec3| turned(at.xz() - origin) * (RADIUS / RANGE_M);
+    let within_rim = |offset: Vec2| centre + offset * (RADIUS / offset.length()).min(1.0);
     canvas.circle(centre, RADIUS, theme::plate(), Stroke::new(1.0, DIM.gamma_multiply(0.6)));
 
-    // The land, as a disc of rings whose corners are tinted where they fall on it.
-    const RINGS: u32 = 12;
-    const SPOKES: u32 = 48;
-    let mut land = egui::Mesh::default();
-    for (ring, spoke) in (0..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {
-        let out = forward(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU) * ring as f32
-            / RINGS as f32;
-        let shore_m = scenario.terrain.shore_distance(origin + out * RANGE_M);
-        let dry = (0.5 - shore_m / 60.0).clamp(0.0, 1.0);
-        land.colored_vertex(centre + turned(out) * RADIUS, GREEN.gamma_multiply(dry * 0.28));
-        let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
-        // Open sea is left out, as a software renderer pays for every triangle.
-        if ring < RINGS && shore_m < RANGE_M / 6.0 {
-            land.add_triangle(here, next, here + SPOKES);
-            land.add_triangle(next, next + SPOKES, here + SPOKES);
-        }
-    }
-    canvas.add(land);
+    canvas.add(land(&scenario.terrain, origin, |out| centre + turned(out) * RADIUS));
     canvas.circle_stroke(centre, RADIUS * 0.5, Stroke::new(1.0, DIM.gamma_multiply(0.25)));
     canvas.label(
         centre + turned(glam::Vec2::NEG_Y) * (RADIUS - 9.0),
@@ -72,35 +57,52 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let offset = place(wormhole.at);
         // A way through is worth finding from afar, and so stays on the rim.
         if offset.length() <= RADIUS || !wormhole.only_shows {
-            let at = centre + offset * (RADIUS / offset.length()).min(1.0);
+            let at = within_rim(offset);
             symbols::mouth(canvas, at, 4.5, wormhole.only_shows);
         }
     }
     for (point, &holder) in scenario.points.iter().zip(&world.points) {
         let offset = place(point.at.extend(0.0).xzy());
-        let at = centre + offset * (RADIUS / offset.length()).min(1.0);
+        let at = within_rim(offset);
         canvas.circle_stroke(at, 7.0, Stroke::new(1.2, holder.map_or(DIM, theme::team)));
-        turns::sign(canvas, at, 2.0, holder);
+        symbols::holder(canvas, at, 2.0, holder);
     }
     for unit in world.living().filter(|unit| Some(unit.id) != hud.seat) {
         let (offset, goal) = (place(unit.position), objective_goal(&hud.moment, unit.id));
         if offset.length() > RADIUS && goal.is_none() || !is_known(hud, unit) {
             continue;
         }
-        let at = centre + offset * (RADIUS / offset.length()).min(1.0);
-        match scenario.team(unit.id) {
-            Team::Red => {
-                canvas.diamond(at, 4.5, if goal == Some(Goal::Destroy) { GOLD } else { RED })
-            }
-            Team::Blue => canvas.dot(at, 3.0, theme::BLUE),
-        }
+        let team = scenario.team(unit.id);
+        let colour = if goal == Some(Goal::Destroy) { GOLD } else { theme::team(team) };
+        canvas.team_mark(within_rim(offset), 3.1, team, colour);
     }
     for thing in cargo::at_large(&hud.moment).filter(|&id| cargo::is_wanted(&hud.moment, id)) {
         let offset = place(world[thing].position);
-        canvas.square(centre + offset * (RADIUS / offset.length()).min(1.0), 3.0, GREEN);
+        canvas.square(within_rim(offset), 3.0, GREEN);
     }
     let (at, facing) = hud
         .vehicle()
         .map_or((Vec2::ZERO, ahead), |unit| (place(unit.position), forward(unit.heading)));
     canvas.arrow(centre + at, turned(facing), 6.0, INK);
+}
+
+/// A disc of rings whose corners are tinted where they fall on land. `place` takes shares of the range.
+fn land(terrain: &Terrain, origin: glam::Vec2, place: impl Fn(glam::Vec2) -> Pos2) -> egui::Mesh {
+    const RINGS: u32 = 12;
+    const SPOKES: u32 = 48;
+    let mut land = egui::Mesh::default();
+    for (ring, spoke) in (0..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {
+        let out = forward(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU) * ring as f32
+            / RINGS as f32;
+        let shore_m = terrain.shore_distance(origin + out * RANGE_M);
+        let dry = (0.5 - shore_m / 60.0).clamp(0.0, 1.0);
+        land.colored_vertex(place(out), GREEN.gamma_multiply(dry * 0.28));
+        let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
+        // Open sea is left out, as a software renderer pays for every triangle.
+        if ring < RINGS && shore_m < RANGE_M / 6.0 {
+            land.add_triangle(here, next, here + SPOKES);
+            land.add_triangle(next, next + SPOKES, here + SPOKES);
+        }
+    }
+    land
 }

@@ -1,13 +1,11 @@
 //! The middle of the screen: reticle, lead mark, lock, the fall of a shot, and hits given.
 
-use std::f32::consts::TAU;
-
 use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Hud, time};
+use super::{Hud, hindsight};
 use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, forward, landing};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, circle};
 use crate::ui::theme::{self, GOLD, INK, RED};
 
 const CONFIRM_S: f32 = 0.18;
@@ -41,7 +39,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         (None, Some(target)) => lead_mark(canvas, hud, unit, target, weapon),
         (None, None) => {}
     }
-    time::aim(canvas, hud, unit, weapon);
+    hindsight::draw(canvas, hud, unit, weapon);
     if weapon.gravity() > 0.0 {
         fall_of_shot(canvas, hud, unit, weapon);
     }
@@ -54,20 +52,19 @@ fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         return;
     }
     let (spot, _) = landing(terrain, from, weapon.launch_velocity(unit, hud.aim), weapon);
-    let rim = (0..=24).map(|n| {
-        let at = spot.xz() + forward(n as f32 / 24.0 * TAU) * weapon.blast_m.unwrap_or(5.0) * 0.6;
-        canvas.project(at.extend(terrain.surface(at)).xzy())
-    });
-    // Close by, it would ring the whole picture.
-    let rim = rim.take_while(|_| spot.distance(from) > 45.0);
     let colour =
         GOLD.gamma_multiply(if terrain.in_sight(hud.camera.position, spot + Vec3::Y * 3.0) {
             1.0
         } else {
             0.6
         });
-    rim.collect::<Option<Vec<_>>>().into_iter().for_each(|rim| canvas.stroke(&rim, 1.6, colour));
-    match canvas.project(spot).filter(|at| canvas.screen.contains(*at)) {
+    // Close by, it would ring the whole picture.
+    if spot.distance(from) > 45.0 {
+        let rim = circle(spot.xz(), weapon.blast_m.unwrap_or(5.0) * 0.6);
+        let rim = rim.map(|at| at.extend(terrain.surface(at)).xzy());
+        canvas.runs(rim, f32::INFINITY).iter().for_each(|run| canvas.stroke(run, 1.6, colour));
+    }
+    match canvas.on_screen(spot) {
         Some(at) => {
             canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);

@@ -4,17 +4,17 @@ use egui::{Rect, Stroke};
 
 use super::Hud;
 use crate::battle::Seat;
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::{TICKS_PER_SECOND, Tick, UnitId};
 use crate::ui::canvas::Canvas;
-use crate::ui::slider::{arcs, panel};
-use crate::ui::theme::{self, BLUE, GOLD, INK};
+use crate::ui::slider::{arcs, lanes};
+use crate::ui::theme::{self, GOLD, INK};
 
 const BEHIND_TICKS: u32 = 40 * TICKS_PER_SECOND;
 const AHEAD_TICKS: u32 = 40 * TICKS_PER_SECOND;
 const MOST_ROWS: usize = 4;
 const HEIGHT: f32 = 28.0;
 
-pub fn draw(canvas: &Canvas, hud: &Hud) {
+pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
     let (battle, now) = (hud.moment.battle, hud.moment.world.tick);
     let bottom = canvas.screen.bottom() - 14.0;
     let strip =
@@ -25,22 +25,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         strip.left() + strip.width() * from_left as f32 / (BEHIND_TICKS + AHEAD_TICKS) as f32
     };
 
-    let takes = battle.history().tracks.takes();
-    let nearby = || {
-        takes
-            .iter()
-            .filter(|take| take.span().end > now - BEHIND_TICKS && take.start < now + AHEAD_TICKS)
-    };
-    let mut lanes: Vec<_> =
-        battle.lanes().into_iter().filter_map(|lane| Some((lane.seat.vehicle()?, lane))).collect();
-    lanes.sort_by_cached_key(|&(id, _)| {
-        (Some(id) != hud.seat, !nearby().any(|take| take.unit == id))
-    });
-    lanes.truncate(MOST_ROWS);
-    lanes.sort_by_key(|&(id, _)| id);
-
-    let height = HEIGHT / lanes.len() as f32;
-    for (n, &(id, ref lane)) in lanes.iter().enumerate() {
+    let takes = battle.history().tracks.takes().iter();
+    let nearby: Vec<_> = takes
+        .filter(|take| take.span().end > now - BEHIND_TICKS && take.start < now + AHEAD_TICKS)
+        .collect();
+    let listed = hud.foremost(roster, MOST_ROWS, |id| nearby.iter().any(|take| take.unit == id));
+    let height = HEIGHT / listed.len() as f32;
+    for (n, (&id, lane)) in listed.iter().zip(battle.lanes_of(&listed)).enumerate() {
         let row = Rect::from_min_size(
             strip.min + egui::vec2(0.0, height * n as f32),
             egui::vec2(strip.width(), height),
@@ -48,11 +39,11 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         if Some(id) == hud.seat {
             canvas.rect_filled(row, 2, INK.gamma_multiply(0.1));
         }
-        panel::lane(canvas, lane, row, x);
+        lanes::draw(canvas, &lane, battle.side(), row, x);
         // Amber is what the take being recorded is about to cover.
         let doomed = battle.is_recording() && battle.seat() == Seat::Vehicle(id);
-        let colour = if doomed { GOLD } else { BLUE.gamma_multiply(0.5) };
-        for take in nearby().filter(|take| take.unit == id && take.span().end > now) {
+        let colour = if doomed { GOLD } else { theme::team(battle.side()).gamma_multiply(0.5) };
+        for take in nearby.iter().filter(|take| take.unit == id && take.span().end > now) {
             let across = x(take.start.max(now))..=x(take.span().end).min(strip.right());
             canvas.rect_filled(
                 Rect::from_x_y_ranges(across, row.y_range().shrink(height * 0.24)),
@@ -63,6 +54,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
     let middle = |n: usize| strip.top() + height * (n as f32 + 0.5);
     let within = canvas.clipped(strip.expand2(egui::vec2(0.0, HEIGHT)));
-    arcs::draw(&within, battle, x, |id| lanes.iter().position(|lane| lane.0 == id).map(middle));
+    arcs::draw(&within, battle, Tick::LAST, x, |id| {
+        listed.iter().position(|&it| it == id).map(middle)
+    });
     canvas.vline(x(now), strip.y_range().expand(4.0), Stroke::new(2.0, INK));
 }

@@ -1,6 +1,6 @@
 //! A battle for two: whose turn it is, the take's countdown, and who holds which point.
 
-use egui::{Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Rect, pos2, vec2};
 use glam::Vec3Swizzles;
 
 use super::Hud;
@@ -8,6 +8,7 @@ use super::captions::Captions;
 use crate::battle::{Phase, Turns};
 use crate::sim::{DT, TICKS_PER_SECOND, Team};
 use crate::ui::canvas::Canvas;
+use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, INK, RECORDING};
 
 const PRESSING_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -64,15 +65,6 @@ fn ticks_left(hud: &Hud, turns: Turns) -> u32 {
     hud.seat.map_or(turns.unspent_ticks(), |id| turns.room(id, hud.moment.world.tick))
 }
 
-/// A team's shape in its colour, or a ring for nobody.
-pub fn sign(canvas: &Canvas, at: Pos2, size: f32, holder: Option<Team>) {
-    match holder {
-        Some(Team::Blue) => canvas.dot(at, size, theme::BLUE),
-        Some(Team::Red) => canvas.diamond(at, size * 1.3, theme::RED),
-        None => _ = canvas.circle_stroke(at, size * 0.9, Stroke::new(1.5, DIM)),
-    }
-}
-
 /// The points under the battle's title. Returns the bounds of both.
 pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
     const MOST_ROWS: usize = 9;
@@ -90,7 +82,7 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
     }
     for (point, &holder) in scenario.points.iter().zip(&world.points).take(MOST_ROWS) {
         let at = pos2(title.left() + 6.0, bounds.bottom() + 11.0);
-        sign(canvas, at, 5.0, holder);
+        symbols::holder(canvas, at, 5.0, holder);
         let (note, ink) = match world.sides_in(scenario, point) {
             [true, true] => (" · contested", GOLD),
             _ => ("", INK),
@@ -121,9 +113,9 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         };
         let colour = holder.map_or(INK, theme::team);
         let leads = nearest == Some((point, holder));
-        match captions.on_screen(position) {
+        match captions.in_view(position) {
             Some(at) => {
-                sign(captions.canvas, at, 7.0, holder);
+                symbols::holder(captions.canvas, at, 7.0, holder);
                 // From a vehicle they line up on the horizon, where names would crowd the sights.
                 if leads || hud.seat.is_none() {
                     captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);

@@ -18,8 +18,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let warning = hunter(hud, unit).or_else(|| obstacle(hud, unit)).or_else(|| weapon(hud, unit));
     if let Some(text) = warning.map(|text| hud.keys.fill(text)) {
         let at = canvas.screen.center() + vec2(0.0, 110.0);
-        canvas
-            .on_plate(vec2(14.0, 5.0), || canvas.label(at, Align2::CENTER_CENTER, text, 20.0, RED));
+        canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 20.0, RED);
     }
 }
 

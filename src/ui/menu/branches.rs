@@ -1,3 +1,5 @@
+//! The branches of a battle side by side, to keep, switch to or delete.
+
 use egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{Form, Menu, Request};

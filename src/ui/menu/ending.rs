@@ -1,3 +1,5 @@
+//! A battle's end: how it went, its medals, and the ways on.
+
 use egui::{RichText, Ui};
 
 use super::campaign::{Campaign, difficulty_name, medals};

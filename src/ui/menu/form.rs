@@ -1,6 +1,6 @@
 //! What every page is built from: buttons that make requests, and a focus that keys or a pad move.
 
-use egui::{Button, Id, Key, Response, RichText, Ui, vec2};
+use egui::{Align, Button, Id, Key, Layout, Response, RichText, Ui, vec2};
 
 use super::Request;
 use crate::files::bindings::{Action, Button as PadButton};
@@ -85,6 +85,19 @@ impl Form<'_> {
             }
         }
         bumper(ui, PadButton::LeftBumper);
+    }
+
+    pub fn tabbed_heading<T: Copy + PartialEq>(
+        &self,
+        ui: &mut Ui,
+        heading: &str,
+        open: &mut T,
+        tabs: &[(T, &str)],
+    ) {
+        ui.horizontal(|ui| {
+            ui.heading(heading);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.tabs(ui, open, tabs));
+        });
     }
 
     pub fn back_button(&mut self, ui: &mut Ui) {

@@ -1,9 +1,11 @@
+//! Every control on one page, as it is bound.
+
 use egui::{Label, RichText, Ui};
 
 use super::Form;
 use crate::files::bindings::Action::{self, *};
 use crate::ui::Keys;
-use crate::ui::theme::{BLUE, GOLD};
+use crate::ui::theme::{GOLD, subheading};
 
 const IDEA: &str = "Everything you do is recorded as a take. Drag time back, choose another vehicle, and \
     your take plays on beside you. Layer takes until the whole team fights like you.";
@@ -69,11 +71,11 @@ pub fn show(ui: &mut Ui, form: &mut Form) {
     ui.heading("How to play");
     ui.label(IDEA);
     ui.add_space(4.0);
-    let sides = [("THE VEHICLE", vehicle(form.keys)), ("TIME", time(form.keys))];
+    let sides = [("The vehicle", vehicle(form.keys)), ("Time", time(form.keys))];
     ui.columns(2, |columns| {
         for (ui, (heading, rows)) in columns.iter_mut().zip(sides) {
             ui.spacing_mut().item_spacing.y = 6.0;
-            ui.label(RichText::new(heading).small().color(BLUE));
+            ui.label(subheading(heading));
             for (keys, action) in rows {
                 ui.horizontal(|ui| {
                     ui.scope(|ui| {

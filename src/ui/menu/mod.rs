@@ -13,7 +13,7 @@ mod inventory;
 mod missions;
 mod options;
 mod pause;
-mod picker;
+
 mod rows;
 mod saves;
 mod skirmish;
@@ -29,11 +29,13 @@ use std::path::PathBuf;
 
 use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
+use super::picker::Picker;
 use super::{Devices, Keys, Wish, theme};
 use crate::battle::{Battle, Command};
 use crate::doctrine::Example;
 use crate::files::campaign::Entry;
 use crate::files::mission::Mission;
+use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
 use crate::sim::{Difficulty, Errand};
@@ -48,6 +50,9 @@ pub use storybook::BookWish;
 use storybook::Storybook;
 pub use teach::Teach;
 pub use two_players::TurnWish;
+
+/// What the largest interface scale leaves.
+const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
@@ -123,7 +128,8 @@ pub struct Menu {
     pub is_review: bool,
     /// The file last written for the other player.
     pub sent: Option<PathBuf>,
-    pub picker: picker::Picker,
+    /// For a save.
+    pub picker: Picker,
     /// Made when first shown, as it reads every mission.
     two_players: Option<two_players::Setup>,
     saves: Vec<saves::Card>,
@@ -151,7 +157,7 @@ impl Menu {
             is_demonstration: false,
             is_review: false,
             sent: None,
-            picker: picker::Picker::default(),
+            picker: Picker::default(),
             two_players: None,
             saves: Vec::new(),
             options: Options::new(suited, forced),
@@ -168,6 +174,10 @@ impl Menu {
 
     pub fn set_saves(&mut self, entries: Vec<save::Entry>) {
         self.saves = entries.into_iter().map(saves::Card::new).collect();
+    }
+
+    pub fn browse_saves(&mut self, folder: PathBuf) {
+        self.picker.ask_to_open(folder, "Saved battles", vec![save::EXTENSION]);
     }
 
     /// The quality to draw with now.
@@ -194,7 +204,7 @@ impl Menu {
         devices: &Devices,
     ) -> Option<Request> {
         if self.picker.is_open() {
-            return self.picker.show(ui.ctx());
+            return self.picker.show(ui.ctx()).map(Request::Load);
         }
         // Keys are named by the settings as they were, while the options change them.
         let keys = Keys { settings: &settings.clone(), devices };
@@ -214,41 +224,47 @@ impl Menu {
             let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);
             let area = Area::new(Id::new(page)).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
             area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
-                panel.inner_margin(24).show(ui, |ui| match (page, battle) {
-                    (Page::Pause, Some(battle)) => match battle.turns() {
-                        Some(turns) => two_players::pause(ui, turns, self.is_review, &mut form),
-                        None => pause::show(ui, battle, &mut form),
-                    },
-                    (Page::Turn, Some(battle)) => battle.turns().into_iter().for_each(|turns| {
-                        let sent = self.sent.as_deref();
-                        two_players::card::show(ui, battle.scenario(), turns, sent, &mut form)
-                    }),
-                    (Page::TwoPlayers, _) => {
-                        self.two_players.get_or_insert_default().show(ui, &mut form)
-                    }
-                    (Page::Ending, Some(battle)) => {
-                        ending::show(ui, battle, &self.campaign, &mut form)
-                    }
-                    (Page::Campaign, _) => {
-                        campaign::overview::show(ui, &mut self.campaign, &mut form)
-                    }
-                    (Page::Briefing, _) => self.campaign.show_briefing(ui, &mut form),
-                    (Page::Branches, Some(battle)) => branches::show(ui, battle, self, &mut form),
-                    (Page::Inventory, Some(battle)) => self.inventory.show(ui, battle, &mut form),
-                    (Page::Teach, Some(battle)) => self.teach.show(ui, battle, &mut form),
-                    (Page::Saves, _) => {
-                        saves::show(ui, &mut self.saves, battle.is_some(), &mut form)
-                    }
-                    (Page::Missions, _) => missions::show(ui, &self.own_missions, &mut form),
-                    (Page::Options, _) => self.options.show(ui, settings, &mut form),
-                    (Page::Skirmish, _) => self.skirmish.show(ui, &mut form),
-                    (Page::Storybook, _) => self.storybook.show(ui, &mut form),
-                    _ => help::show(ui, &mut form),
-                })
+                panel
+                    .inner_margin(24)
+                    .show(ui, |ui| self.page(ui, page, battle, settings, &mut form))
             });
         }
         self.keep_focus(ui.ctx(), page, &form);
         form.request
+    }
+
+    /// What is on the panel in the middle of the screen.
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        page: Page,
+        battle: Option<&Battle>,
+        settings: &mut Settings,
+        form: &mut Form,
+    ) {
+        match (page, battle) {
+            (Page::Pause, Some(battle)) => match battle.turns() {
+                Some(turns) => two_players::pause(ui, turns, self.is_review, form),
+                None => pause::show(ui, battle, form),
+            },
+            (Page::Turn, Some(battle)) => battle.turns().into_iter().for_each(|turns| {
+                let sent = self.sent.as_deref();
+                two_players::card::show(ui, battle.scenario(), turns, sent, form)
+            }),
+            (Page::TwoPlayers, _) => self.two_players.get_or_insert_default().show(ui, form),
+            (Page::Ending, Some(battle)) => ending::show(ui, battle, &self.campaign, form),
+            (Page::Campaign, _) => campaign::overview::show(ui, &mut self.campaign, form),
+            (Page::Briefing, _) => self.campaign.show_briefing(ui, form),
+            (Page::Branches, Some(battle)) => branches::show(ui, battle, self, form),
+            (Page::Inventory, Some(battle)) => self.inventory.show(ui, battle, form),
+            (Page::Teach, Some(battle)) => self.teach.show(ui, battle, form),
+            (Page::Saves, _) => saves::show(ui, &mut self.saves, battle.is_some(), form),
+            (Page::Missions, _) => missions::show(ui, &self.own_missions, form),
+            (Page::Options, _) => self.options.show(ui, settings, form),
+            (Page::Skirmish, _) => self.skirmish.show(ui, form),
+            (Page::Storybook, _) => self.storybook.show(ui, form),
+            _ => help::show(ui, form),
+        }
     }
 
     /// With a pad something always has the focus; with a keyboard, from the first arrow on.
@@ -282,4 +298,11 @@ impl Menu {
             );
         }
     }
+}
+
+/// It leaves the card when the handle is dropped.
+fn texture(ui: &Ui, picture: &Picture) -> egui::TextureHandle {
+    let size = [picture.width, picture.height()];
+    let image = egui::ColorImage::from_rgb(size, picture.pixels.as_flattened());
+    ui.ctx().load_texture("picture", image, egui::TextureOptions::LINEAR)
 }

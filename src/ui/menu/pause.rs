@@ -1,3 +1,5 @@
+//! The Esc menu.
+
 use egui::{Button, RichText, Ui, vec2};
 
 use super::{Form, Page, Request};
@@ -46,10 +48,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.button(left, "Storybook", Request::Open(Page::Storybook));
         form.button(left, "Start again", Request::Restart);
 
-        form.button(right, "Options", Request::Open(Page::Options));
-        form.keyed_button(right, "How to play", Action::Help, Request::Open(Page::Help));
-        form.keyed_button(right, "Full screen", Action::FullScreen, Request::FullScreen);
-        form.keyed_button(right, "Screenshot", Action::Screenshot, Request::Screenshot);
+        common_buttons(right, form);
         form.button(right, "Watch from the start", Request::WatchFromStart);
         if battle.scenario().posting.is_some() {
             form.button(right, "Show me", Request::ShowMe);
@@ -57,6 +56,14 @@ pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
         form.button(right, form.way_out, Request::LeaveBattle);
         form.button(right, "Quit", Request::Quit);
     });
+}
+
+/// Those that one player and two have alike.
+pub fn common_buttons(ui: &mut Ui, form: &mut Form) {
+    form.button(ui, "Options", Request::Open(Page::Options));
+    form.keyed_button(ui, "How to play", Action::Help, Request::Open(Page::Help));
+    form.keyed_button(ui, "Full screen", Action::FullScreen, Request::FullScreen);
+    form.keyed_button(ui, "Screenshot", Action::Screenshot, Request::Screenshot);
 }
 
 /// Nothing here changes the timeline, which the script relies on.

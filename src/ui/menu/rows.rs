@@ -7,10 +7,6 @@ use crate::ui::row::{Row, RowSize};
 
 const SIZE: RowSize = RowSize { height: 48.0, margin: 18.0, field: 330.0, figures: 70.0 };
 
-pub fn percent(share: f32) -> String {
-    format!("{:.0}%", share * 100.0)
-}
-
 pub struct Rows<'a, 'keys> {
     ui: &'a mut Ui,
     form: &'a mut Form<'keys>,

@@ -1,8 +1,10 @@
+//! The saved battles, each with its picture.
+
 use std::path::Path;
 
-use egui::{Align, ColorImage, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
+use egui::{Align, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
-use super::{Form, Request};
+use super::{Form, Request, texture};
 use crate::files::save::{Entry, Summary};
 use crate::sim::Outcome;
 use crate::ui::canvas::{capitalised, counted};
@@ -31,13 +33,7 @@ impl Card {
         let (rect, _) = ui.allocate_exact_size(THUMBNAIL, egui::Sense::hover());
         ui.painter().rect_filled(rect, 5, ui.visuals().extreme_bg_color);
         if let Ok(Summary { thumbnail: Some(picture), .. }) = summary {
-            let texture = self.thumbnail.get_or_insert_with(|| {
-                let image = ColorImage::from_rgb(
-                    [picture.width, picture.height()],
-                    picture.pixels.as_flattened(),
-                );
-                ui.ctx().load_texture("thumbnail", image, egui::TextureOptions::LINEAR)
-            });
+            let texture = self.thumbnail.get_or_insert_with(|| texture(ui, picture));
             egui::Image::new(&*texture).corner_radius(5).paint_at(ui, rect);
         }
         ui.vertical(|ui| {

@@ -9,7 +9,7 @@ use crate::doctrine::{Audience, Correction, Example, Scope};
 use crate::sim::{Parameter, Tactic, UnitId};
 use crate::ui::canvas::counted;
 use crate::ui::row::{Row, RowSize};
-use crate::ui::theme::{BLUE, GOLD};
+use crate::ui::theme::{GOLD, subheading};
 
 const ROW: RowSize = RowSize { height: 38.0, margin: 14.0, field: 200.0, figures: 0.0 };
 const SCOPES: [(Scope, &str); 4] = [
@@ -75,9 +75,9 @@ impl Teach {
         });
         ui.add_space(4.0);
         ui.columns_const(|[left, right]| {
-            left.label(RichText::new("CORRECT WHAT IT IS DOING").small().color(BLUE));
+            left.label(subheading("Correct what it is doing"));
             self.corrections(left, battle, form);
-            right.label(RichText::new("OR SHOW THEM HOW").small().color(BLUE));
+            right.label(subheading("Or show them how"));
             self.imitation(right, Audience::new(self.scope, name), form);
         });
         if let Some(tick) = battle.lesson_ahead() {

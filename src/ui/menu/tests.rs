@@ -8,9 +8,6 @@ use crate::files::bindings::Action;
 use crate::files::settings::QualityChoice;
 use crate::sim::Replay;
 
-/// What the largest interface scale leaves.
-const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
-
 pub struct Shown {
     pub menu: Menu,
     battle: Option<Battle>,
@@ -186,4 +183,29 @@ fn deleting_a_branch_takes_two_clicks() {
         harness.state().requests,
         [Request::Command(Command::DeleteBranch("Pincer".into()))]
     );
+}
+
+#[test]
+fn every_page_can_be_shown_in_a_window_of_any_shape() {
+    use Page::*;
+    let pages = [
+        Title, Campaign, Briefing, Pause, Options, Help, Saves, Branches, Skirmish, Missions,
+        Storybook, Inventory, Teach, Doctrine, TwoPlayers,
+    ];
+    for page in pages {
+        let mut harness = open_with(page, battle(), |menu| match page {
+            Briefing => {
+                let entry = &crate::files::campaign::missions()[0];
+                let scenario = sandbox(1, 4, Replay::Intent);
+                menu.campaign.briefing = Some(super::Briefing::new(entry, scenario));
+            }
+            Storybook => menu.storybook.open(&battle().unwrap()),
+            Doctrine => menu.school = Some(School::new(Default::default(), None)),
+            _ => {}
+        });
+        for size in [vec2(4.0, 4.0), vec2(40.0, 2000.0), vec2(4000.0, 40.0), vec2(600.0, 300.0)] {
+            harness.set_size(size);
+            harness.run_steps(2);
+        }
+    }
 }

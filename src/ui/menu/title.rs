@@ -1,3 +1,5 @@
+//! The title screen, over the battle that plays behind it.
+
 use egui::{
     Align2, Area, Button, Color32, FontId, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2,
     vec2,
@@ -11,7 +13,6 @@ use crate::files::mission;
 use crate::files::progress::Medal;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{BLUE, GOLD, INK, NIGHT, ROUNDING};
-use crate::view::Camera;
 
 const LEFT: f32 = 72.0;
 const WIDTH: f32 = 480.0;
@@ -20,7 +21,7 @@ const CARD_HEIGHT: f32 = 108.0;
 const BUTTONS_HEIGHT: f32 = 266.0;
 
 pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
-    let canvas = Canvas::new(ui.painter().clone(), Camera::default());
+    let canvas = Canvas::flat(ui.painter().clone());
     shade(&canvas, canvas.screen.with_max_x(LEFT + WIDTH + 300.0));
     let top = canvas.screen.center().y - (NAME_HEIGHT + CARD_HEIGHT + BUTTONS_HEIGHT) * 0.5 - 8.0;
     // The name, recorded over itself.
@@ -94,7 +95,7 @@ fn card(ui: &mut Ui, next: &mut Tile, form: &mut Form) {
     } else {
         ui.style().interact(&response).bg_fill
     };
-    let canvas = Canvas::new(ui.painter().clone(), Camera::default());
+    let canvas = Canvas::flat(ui.painter().clone());
     canvas.rect_filled(rect, ROUNDING, fill);
     let (map, words) = rect.split_left_right_at_x(rect.left() + CARD_HEIGHT);
     next.thumbnail(ui, map.shrink(6.0));

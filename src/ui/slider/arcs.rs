@@ -1,7 +1,7 @@
 //! On a timeline, an arc from each cause back to its effect.
 
 use egui::epaint::CubicBezierShape;
-use egui::{Color32, Pos2, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
 
 use crate::battle::Battle;
 use crate::sim::{GRACE_TICKS, Happening, Tick, UnitId};
@@ -18,19 +18,21 @@ pub fn arc(canvas: &Canvas, from: Pos2, to: Pos2, rise: f32, colour: Color32) {
         Color32::TRANSPARENT,
         Stroke::new(2.0, colour),
     ));
-    canvas.dot(from, 3.0, colour);
+
     canvas.arrow(to, (to - points[2] - vec2(rise * 0.3 + 1.0, 0.0)).normalized(), 5.0, colour);
 }
 
-/// `y` is the middle of a vehicle's lane, if that is shown. A paradox is red.
+/// The timeline ends at `end`, and `y` is the middle of a vehicle's lane, if that is shown. A paradox
+/// is red.
 pub fn draw(
     canvas: &Canvas,
     battle: &Battle,
+    end: Tick,
     x: impl Fn(Tick) -> f32,
     y: impl Fn(UnitId) -> Option<f32>,
 ) {
     let journal = &battle.history().journal;
-    for trip in battle.trips() {
+    for trip in battle.trips().filter(|trip| trip.arrives <= end) {
         let (cause, effect) = (y(trip.unit), trip.traveller.and_then(&y));
         let Some((from, to)) = cause.or(effect).zip(effect.or(cause)) else { continue };
         let (from, to) = (pos2(x(trip.departs), from), pos2(x(trip.arrives), to));
@@ -42,6 +44,15 @@ pub fn draw(
             |event| matches!(event.what, Happening::Paradox { trip: other, .. } if other == *trip),
         );
         let rise = if from.y == to.y { ((from.x - to.x) * 0.4).clamp(10.0, 26.0) } else { 0.0 };
-        arc(canvas, from, to, rise, if is_broken { RED } else { ADJUSTED });
+        let colour = if is_broken { RED } else { ADJUSTED };
+        if trip.departs <= end {
+            arc(canvas, from, to, rise, colour);
+            canvas.dot(from, 3.0, colour);
+        } else {
+            // Its cause lies beyond the end, where the arc can only say when.
+            arc(canvas, from, to, rise, colour.gamma_multiply(0.6));
+            let (at, words) = (from - vec2(4.0, 0.0), format!("from {} ▶", trip.departs));
+            canvas.plated(vec2(4.0, 0.0), at, Align2::RIGHT_BOTTOM, words, 11.0, colour);
+        }
     }
 }

@@ -3,8 +3,10 @@
 //! Each drag vector is projected onto its larger axis, so sideways moves only time and up or down
 //! only the menu. This file is the gesture, which needs no window; `panel` draws it.
 
+mod advice;
 pub(super) mod arcs;
 mod axis;
+pub(super) mod lanes;
 pub(super) mod panel;
 #[cfg(test)]
 mod tests;
@@ -85,11 +87,15 @@ impl Slider {
             (self.back_px - f64::from(right_px) / self.zoom).clamp(0.0, self.axis.length_px());
     }
 
-    /// To the next mark on the chosen lane or the god view's, or else to that end.
+    /// Where the marks of the chosen lane and the god view's would have the thumb rest.
+    fn stops(&self) -> impl Iterator<Item = Tick> {
+        let lanes = [&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]];
+        lanes.into_iter().flat_map(|lane| &lane.marks).map(|mark| mark.stop())
+    }
+
+    /// To the next stop, or else to that end.
     pub fn skip(&mut self, onwards: bool) {
-        let (lanes, now) =
-            ([&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]], self.tick());
-        let stops = lanes.into_iter().flat_map(|lane| &lane.marks).map(|mark| mark.stop());
+        let (stops, now) = (self.stops(), self.tick());
         // A tick's leeway, for the rounding of pixels.
         let stop = match onwards {
             true => stops.filter(|&tick| tick > now + 1).min().unwrap_or(self.axis.present()),
@@ -139,9 +145,7 @@ impl Slider {
             || self.hesitation_px.is_some()
             || self.back_px <= 0.0
             || self.back_px >= self.axis.length_px();
-        let lanes = [&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]];
-        let magnets = lanes.into_iter().flat_map(|lane| &lane.marks);
-        let offsets = magnets.map(|mark| self.back_px - self.axis.px(mark.stop()));
+        let offsets = self.stops().map(|stop| self.back_px - self.axis.px(stop));
         match offsets.min_by(|a, b| a.abs().total_cmp(&b.abs())) {
             Some(offset) if !free && offset.abs() < 2.0 * MAGNET_PX => {
                 let pulled = ((offset.abs() - MAGNET_PX) * 2.0).max(0.0).copysign(offset);

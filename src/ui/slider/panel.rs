@@ -1,14 +1,14 @@
 //! Draws the open slider: a ruler, a lane for each vehicle, and their names hanging from the thumb.
 
-use egui::{Align2, Color32, Pos2, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Color32, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Slider, arcs};
-use crate::battle::{Lane, Mark, MarkKind, Seat};
-use crate::sim::{Pilot, TICKS_PER_SECOND, Tick};
+use super::{Slider, advice, arcs, lanes};
+use crate::battle::Seat;
+use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::hud::{gone_tag, seconds, sign};
-use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
+use crate::ui::theme::{self, CHOSEN, DIM, INK, NIGHT};
+use crate::ui::words::absence;
 use crate::view::Moment;
 
 const ROW: f32 = 25.0;
@@ -16,68 +16,10 @@ const MOST_ROWS: usize = 5;
 const RULER: f32 = 58.0;
 const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
-/// The room that the footer needs to explain the colours and marks.
-const LEGEND: f32 = 600.0;
-const HISTORY: &str = "This history can be watched, but not changed · {slower} and {faster}: earlier and later deal · {move}: fly · {cancel}: back to the present";
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
-pub fn pilot_colour(pilot: Pilot) -> Color32 {
-    match pilot {
-        Pilot::Auto => AUTO,
-        Pilot::Recorded => BLUE,
-        Pilot::Adjusted => ADJUSTED,
-    }
-}
-
-/// A lane's spans and marks, with `x` placing a tick.
-pub fn lane(canvas: &Canvas, lane: &Lane, row: Rect, x: impl Fn(Tick) -> f32) {
-    let y = row.center().y;
-    for (span, pilot) in &lane.spans {
-        let across = Rangef::new(x(span.start).max(row.left()), x(span.end).min(row.right()));
-        if let Some(pilot) = pilot.filter(|_| across.span() > 0.0) {
-            let half = row.height() * if pilot == Pilot::Auto { 0.09 } else { 0.26 };
-            canvas.rect_filled(
-                Rect::from_x_y_ranges(across, y - half..=y + half),
-                0,
-                pilot_colour(pilot),
-            );
-        }
-    }
-    let mut last = f32::MIN;
-    for &Mark { tick, kind } in &lane.marks {
-        let at = pos2(x(tick), y);
-        // Far back on a long timeline, hundreds would pile on one spot.
-        if row.x_range().contains(at.x) && (at.x - last > 3.0 || lane.seat == Seat::God) {
-            mark(canvas, kind, at, (row.height() * 0.22).max(3.0));
-            last = at.x;
-        }
-    }
-}
-
-fn mark(canvas: &Canvas, kind: MarkKind, at: Pos2, size: f32) {
-    match kind {
-        MarkKind::Kill => canvas.diamond(at, size * 1.1, RED),
-        MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
-        MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
-        MarkKind::Order => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.1, GREEN),
-        MarkKind::Lesson => canvas.dot(at, size, GREEN),
-        MarkKind::Paradox => {
-            canvas.dot(at, size * 1.5, RED);
-            canvas.cross(at, 0.0, size * 0.7, INK);
-        }
-        MarkKind::Point(team) => sign(canvas, at, size, Some(team)),
-        MarkKind::Death => canvas.cross(at, 0.0, size * 0.8, INK),
-        MarkKind::PurposeLost => canvas.arrow(at, egui::Vec2::UP, size * 1.1, GOLD),
-        MarkKind::ObjectiveDone => {
-            let points = [vec2(-1.0, 0.0), vec2(-0.3, 0.8), vec2(1.1, -0.9)].map(|p| at + p * size);
-            canvas.stroke(&points, 2.4, GREEN);
-        }
-        MarkKind::ObjectiveFailed => canvas.cross(at, 0.0, size, RED),
-    }
-}
-
 pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
-    let rows = slider.lanes.len().min(MOST_ROWS);
+    let (rows, side) = (slider.lanes.len().min(MOST_ROWS), moment.battle.side());
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
     let bottom = canvas.screen.bottom() - 18.0;
     let panel = Rect::from_x_y_ranges(
@@ -101,12 +43,13 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     };
     canvas.rect_filled(row_rect(slider.row), 3, INK.gamma_multiply(0.1));
     for n in first..first + rows {
-        lane(canvas, &slider.lanes[n], row_rect(n), x);
+        lanes::draw(canvas, &slider.lanes[n], side, row_rect(n), x);
     }
 
     let lane_of = |id| (first..first + rows).find(|&n| slider.lanes[n].seat == Seat::Vehicle(id));
     let within = canvas.clipped(panel.with_min_x(track.min - 6.0).with_max_x(track.max + 6.0));
-    arcs::draw(&within, moment.battle, x, |id| lane_of(id).map(|n| row_rect(n).center().y));
+    let y = |id| lane_of(id).map(|n| row_rect(n).center().y);
+    arcs::draw(&within, moment.battle, slider.axis.present(), x, y);
     let lowest = row_rect(first + rows - 1).bottom();
     canvas.vline(thumb, ruler_y..=lowest, Stroke::new(2.0, INK));
     canvas.circle(pos2(thumb, ruler_y), 8.0, INK, Stroke::new(2.0, NIGHT));
@@ -133,7 +76,11 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
             canvas.arrow(pos2(thumb + 8.0 + CHIP * 0.5, y), vec2(0.0, towards), 5.0, INK);
         }
     }
-    footer(canvas, slider, moment, keys, panel);
+    let footer = panel.with_min_y(panel.bottom() - FOOTER).shrink2(vec2(16.0, 0.0));
+    let (advice, colour) = advice::of(slider, moment, keys);
+    let advice = canvas.label(footer.left_center(), Align2::LEFT_CENTER, advice, 13.0, colour);
+    let room = footer.with_min_x(advice.right() + 30.0);
+    lanes::legend(canvas, &slider.lanes[first..first + rows], side, room);
 }
 
 fn ruler(canvas: &Canvas, slider: &Slider, track: Rangef, y: f32, x: impl Fn(Tick) -> f32) {
@@ -167,21 +114,12 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
     let (name, note, alive) = match seat {
         Seat::God => ("God view".into(), String::new(), true),
         Seat::Vehicle(id) => {
-            let alive = moment.world[id].is_alive();
-            let note = if alive {
-                capitalised(&moment.scenario.kind(id).name)
-            } else if let Some(gone) = moment.world[id].gone {
-                capitalised(gone_tag(gone))
-            } else if moment.world[id].is_waiting() {
-                "Not here yet".into()
-            } else {
-                "Destroyed".into()
-            };
-            (moment.scenario.placement(id).label.clone(), note, alive)
+            let absence = absence(&moment.world[id]);
+            let note = capitalised(absence.unwrap_or(&moment.scenario.kind(id).name));
+            (moment.scenario.placement(id).label.clone(), note, absence.is_none())
         }
     };
-    let fill =
-        if chosen && alive { Color32::from_rgb(28, 112, 204) } else { NIGHT.gamma_multiply(0.85) };
+    let fill = if chosen && alive { CHOSEN } else { NIGHT.gamma_multiply(0.85) };
     let edge = Stroke::new(1.5, if chosen { INK } else { Color32::TRANSPARENT });
     canvas.rect(rect, 5, fill, edge, StrokeKind::Inside);
     let (canvas, strength) = (canvas.clipped(rect), if alive { 1.0 } else { 0.4 });
@@ -199,68 +137,4 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
         12.0,
         DIM.gamma_multiply(strength),
     );
-}
-
-fn footer(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys, panel: Rect) {
-    let y = panel.bottom() - FOOTER * 0.5;
-    let dead = slider.seat().vehicle().is_some_and(|id| !moment.world[id].is_alive());
-    let zoom = if slider.zoom > 1.0 { format!("zoom ×{}", slider.zoom) } else { "zoom".into() };
-    let (steer, zoomer) = match keys.on_pad() {
-        true => ("Right stick or D-pad: time and vehicle", "{zoom out} {zoom in}"),
-        false if slider.latched => ("Mouse or {aim keys}: time and vehicle", "wheel"),
-        false => ("Sideways: time · down: vehicle", "wheel"),
-    };
-    let go = if slider.latched { "{travel}" } else { "let go" };
-    let (fare, fuel) =
-        (moment.battle.slider_fare(slider.tick()), moment.battle.fuel_for_the_slider());
-    let (help, colour) = match dead {
-        _ if slider.tick() < moment.scenario.opening => (HISTORY.into(), GOLD),
-        _ if fare > 0 && fare > fuel => (
-            format!(
-                "That takes {} of time fuel, and you have {}",
-                seconds(fare + 59),
-                seconds(fuel)
-            ),
-            RED,
-        ),
-        true => ("Not there at this time: go elsewhere, or choose another vehicle".into(), GOLD),
-        false if fare > 0 => (
-            format!(
-                "{go}: travel, for {} of your {} of time fuel · {{cancel}}: cancel",
-                seconds(fare + 59),
-                seconds(fuel)
-            ),
-            GOLD,
-        ),
-        false => (format!("{steer} · {go}: travel · {zoomer}: {zoom} · {{cancel}}: cancel"), DIM),
-    };
-    let at = pos2(panel.left() + 16.0, y);
-    let help = canvas.label(at, Align2::LEFT_CENTER, keys.fill(&help), 13.0, colour);
-
-    let mut right = panel.right() - 16.0;
-    if right - help.right() < LEGEND {
-        return;
-    }
-    let mut key = |word: &str| {
-        right = canvas.label(pos2(right, y), Align2::RIGHT_CENTER, word, 12.0, DIM).left() - 28.0;
-        pos2(right + 18.0, y)
-    };
-    for (word, kind) in [
-        ("purpose lost", MarkKind::PurposeLost),
-        ("lesson", MarkKind::Lesson),
-        ("order", MarkKind::Order),
-        ("death", MarkKind::Death),
-        ("kill", MarkKind::Kill),
-    ] {
-        mark(canvas, kind, key(word), 4.5);
-    }
-    for (word, pilot) in
-        [("autopilot", Pilot::Auto), ("adjusted", Pilot::Adjusted), ("piloted", Pilot::Recorded)]
-    {
-        canvas.rect_filled(
-            Rect::from_center_size(key(word), vec2(11.0, 8.0)),
-            1,
-            pilot_colour(pilot),
-        );
-    }
 }

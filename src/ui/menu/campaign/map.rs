@@ -10,7 +10,6 @@ use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::chart::{self, Chart};
 use crate::ui::symbols::{self, BADGE_RADIUS, Symbol};
 use crate::ui::theme::{self, ADJUSTED, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
-use crate::view::Camera;
 
 const PIXELS: f32 = 800.0;
 const LEGEND_HEIGHT: f32 = 28.0;
@@ -52,7 +51,7 @@ impl Map {
         chart.take_if(|(made_for, _)| (*made_for - size).length() > 1.0);
         let (_, chart) = chart.get_or_insert_with(|| (size, survey(ui, scenario, known, size)));
         let place = chart.paint(ui, frame);
-        let canvas = Canvas::new(ui.painter().with_clip_rect(frame), Camera::default());
+        let canvas = Canvas::flat(ui.painter().with_clip_rect(frame));
         // Dimmed, so that the signs stand out from sand and shallows.
         canvas.rect_filled(frame, ROUNDING, NIGHT.gamma_multiply(0.22));
         let mut sheet = Sheet { canvas, scenario, place: &place, taken: Vec::new() };

@@ -14,11 +14,10 @@ use crate::battle::medals::Verdict;
 use crate::files::campaign;
 use crate::files::progress::Progress;
 use crate::sim::Difficulty;
+use crate::ui::words::DIFFICULTIES;
 pub use briefing::Briefing;
 use overview::Tile;
 
-const DIFFICULTIES: [(Difficulty, &str); 3] =
-    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 const LARGEST_PAGE: Vec2 = vec2(1100.0, 600.0);
 /// The panel's margins, and a little of the picture behind it.
 const AROUND_PAGE: Vec2 = vec2(64.0, 64.0);

@@ -14,7 +14,6 @@ use crate::ui::canvas::Canvas;
 use crate::ui::chart::{self, Chart};
 use crate::ui::menu::{Form, Request, form};
 use crate::ui::theme::{self, BLUE, DIM, GOLD, GREEN, INK, ROUNDING};
-use crate::view::Camera;
 
 pub const COLUMNS: usize = 4;
 const GAP: f32 = 8.0;
@@ -73,7 +72,7 @@ impl Tile {
             }
             false => ui.visuals().widgets.inactive.bg_fill.gamma_multiply(0.75),
         };
-        let canvas = Canvas::new(ui.painter().with_clip_rect(rect), Camera::default());
+        let canvas = Canvas::flat(ui.painter().with_clip_rect(rect));
         canvas.rect_filled(rect, ROUNDING, fill);
         let (map, words) = rect.split_left_right_at_fraction(MAP_SHARE);
         self.thumbnail(ui, map.shrink(4.0));

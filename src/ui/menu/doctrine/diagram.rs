@@ -11,7 +11,6 @@ use glam::{BVec2, Vec2};
 use crate::ui::canvas::Canvas;
 use crate::ui::menu::Form;
 use crate::ui::theme::{AUTO, BLUE, DIM, GOLD, INK, NIGHT, RED, ROUNDING};
-use crate::view::Camera;
 
 pub const LABEL: &str = "Where the wingman should be";
 /// A drag this near to level or upright teaches only the one number.
@@ -84,7 +83,7 @@ impl Diagram<'_> {
         let axes = self.axes(frame);
         let released = self.follow(&response, &axes, grip);
 
-        let canvas = Canvas::new(ui.painter().with_clip_rect(frame), Camera::default());
+        let canvas = Canvas::flat(ui.painter().with_clip_rect(frame));
         canvas.rect_filled(frame, ROUNDING, ui.visuals().extreme_bg_color);
         paint_grid(&canvas, &axes);
         self.paint_reaches(&canvas.clipped(axes.plot), &axes);

@@ -1,25 +1,25 @@
 //! Three panels round an opening, through which the drill is seen.
 
 use egui::{Area, Id, Key, Rect, Sense, Ui, UiBuilder, pos2};
-use glam::Vec2;
 
 use super::{School, picture};
-use crate::ui::menu::{Form, Request};
+use crate::ui::canvas::Canvas;
+use crate::ui::menu::{Form, Request, SMALLEST};
 use crate::ui::theme::NIGHT;
 
 const GAP: f32 = 10.0;
 
 impl School {
     pub(in crate::ui::menu) fn show(&mut self, ui: &Ui, form: &mut Form) {
-        let screen = ui.clip_rect();
+        // A window too small for the panels cuts them off, and does not turn them inside out.
+        let screen = Rect::from_min_size(ui.clip_rect().min, ui.clip_rect().size().max(SMALLEST));
         let all = screen.shrink(GAP);
         let side = (all.width() * 0.27).clamp(280.0, 380.0);
         let left = all.with_max_x(all.left() + side.max(296.0));
         let right = all.with_min_x(all.right() - side + 20.0);
         let middle = all.with_min_x(left.right() + GAP).with_max_x(right.left() - GAP);
         let (opening, below) = middle.split_top_bottom_at_fraction(0.55);
-        let off = (opening.center() - screen.center()) / (screen.height() * 0.5);
-        self.focus = Vec2::new(off.x, -off.y);
+        self.focus = Canvas::flat(ui.painter().clone()).offset(opening.center());
         picture::annotate(ui, self, opening, form.keys);
 
         let area = Area::new(Id::new("doctrine")).fixed_pos(all.min).constrain(false);

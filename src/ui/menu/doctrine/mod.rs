@@ -132,7 +132,7 @@ impl School {
     /// was either to do.
     pub fn back_out(&mut self) -> bool {
         self.held.clear();
-        self.grip.take().is_some() | self.shelf.stop_browsing()
+        self.grip.take().is_some() | self.shelf.picker.close()
     }
 
     pub fn pass_time(&mut self, seconds: f32) -> Result<(), Invalid> {

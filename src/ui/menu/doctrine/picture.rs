@@ -21,9 +21,7 @@ pub fn annotate(ui: &Ui, school: &School, opening: Rect, keys: Keys) {
         canvas.brackets(at, size, colour);
         let words = format!("{name} · {:.0} m", drill.spot_of(Drill::WINGMAN).x);
         let above = at - vec2(0.0, size + 8.0);
-        canvas.on_plate(vec2(7.0, 2.0), || {
-            canvas.label(above, Align2::CENTER_BOTTOM, words, 14.0, INK)
-        });
+        canvas.plated(vec2(7.0, 2.0), above, Align2::CENTER_BOTTOM, words, 14.0, INK);
     }
 
     let plan = drill.world[Drill::WINGMAN].plan;
@@ -45,12 +43,12 @@ pub fn annotate(ui: &Ui, school: &School, opening: Rect, keys: Keys) {
     if school.grounded.contains(&school.audience.pupil) {
         let (at, words) =
             (opening.min + margin + vec2(0.0, 36.0), "A helicopter stands in for it here");
-        canvas.on_plate(margin, || canvas.label(at, Align2::LEFT_TOP, words, 14.0, INK));
+        canvas.plated(margin, at, Align2::LEFT_TOP, words, 14.0, INK);
     }
     if keys.on_pad() {
         let [left, right] = [Button::LeftBumper, Button::RightBumper].map(|it| keys.button(it));
         let (at, words) =
             (opening.center_bottom() - vec2(0.0, 14.0), format!("{left}, {right}: next panel"));
-        canvas.on_plate(margin, || canvas.label(at, Align2::CENTER_BOTTOM, words, 14.0, INK));
+        canvas.plated(margin, at, Align2::CENTER_BOTTOM, words, 14.0, INK);
     }
 }

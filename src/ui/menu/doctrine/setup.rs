@@ -10,9 +10,9 @@ use crate::doctrine::{Audience, Scope};
 use crate::sim::{MOST_ENEMIES, Parameter, Quarry, THRESHOLD};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::Form;
-use crate::ui::menu::rows::percent;
 use crate::ui::row::{Row, RowSize};
 use crate::ui::theme::{BLUE, GOLD, RED};
+use crate::ui::words::percent;
 
 const ROW_GAP: f32 = 3.0;
 /// What the heading, the captions and the Back button take.

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use egui::{Align2, Button, Context, Label, RichText, ScrollArea, Ui, vec2};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui::{Button, Context, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::DoctrineWish;
 use crate::ui::canvas::counted;
 use crate::ui::menu::{Form, Request};
+use crate::ui::picker::Picker;
 use crate::ui::theme::GOLD;
 
 #[derive(Default)]
@@ -15,17 +15,12 @@ pub struct Shelf {
     pub folder: PathBuf,
     /// Each with its number of examples, or why it cannot be read.
     pub files: Vec<(PathBuf, anyhow::Result<usize>)>,
-    dialog: Option<FileDialog>,
+    pub(super) picker: Picker,
 }
 
 impl Shelf {
     pub fn is_browsing(&self) -> bool {
-        self.dialog.is_some()
-    }
-
-    /// Returns whether the dialog was open.
-    pub(super) fn stop_browsing(&mut self) -> bool {
-        self.dialog.take().is_some()
+        self.picker.is_open()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -34,7 +29,7 @@ impl Shelf {
         let browse = ui.add(browse.min_size(vec2(ui.available_width(), 34.0)));
         form.enlist(&browse);
         if browse.clicked() {
-            self.browse();
+            self.picker.ask_to_open(self.folder.clone(), "Doctrines", vec!["toml"]);
         }
         let note = match self.files.is_empty() {
             true => "Exported doctrines, and those that you are given, go in",
@@ -60,24 +55,9 @@ impl Shelf {
         });
     }
 
-    fn browse(&mut self) {
-        const FILTER: &str = "Doctrines";
-        let mut dialog = FileDialog::new()
-            .initial_directory(self.folder.clone())
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([800.0, 420.0])
-            .add_file_filter_extensions(FILTER, vec!["toml"])
-            .default_file_filter(FILTER);
-        dialog.pick_file();
-        self.dialog = Some(dialog);
-    }
-
     pub(super) fn show_dialog(&mut self, context: &Context, form: &mut Form) {
-        let Some(dialog) = &mut self.dialog else { return };
-        dialog.update(context);
-        if let Some(path) = dialog.take_picked() {
+        if let Some(path) = self.picker.show(context) {
             form.request = Some(Request::Doctrine(DoctrineWish::TakeOn(path)));
         }
-        self.dialog.take_if(|dialog| *dialog.state() != DialogState::Open);
     }
 }

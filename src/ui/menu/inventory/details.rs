@@ -12,7 +12,7 @@ use crate::battle::Custody;
 use crate::sim::{Deed, Happening, Hindrance, Sort, ThingId, Whereabouts};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::{Form, Request};
-use crate::ui::theme::{self, AUTO, BLUE, DIM, GOLD, INK, NIGHT, ROUNDING};
+use crate::ui::theme::{self, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
 
 const MARGIN: f32 = 10.0;
 const WIDTH: f32 = DETAILS_WIDTH - 2.0 * MARGIN;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, height: f32, 
             portrait(ui, stock, thing);
             deeds(ui, stock, thing, std::mem::take(&mut inventory.wants_deed), form);
             ui.add_space(4.0);
-            ui.label(RichText::new("WHO HELD IT WHEN").small().color(BLUE));
+            ui.label(theme::subheading("Who held it when"));
             past(ui, stock, thing, form);
         });
     });

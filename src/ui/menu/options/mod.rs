@@ -2,15 +2,16 @@
 
 mod rebind;
 
-use egui::{Align, Layout, Ui};
+use egui::Ui;
 
 use super::Form;
-use super::rows::{Rows, percent};
+use super::rows::Rows;
 use crate::files::settings::{
     DEAD_ZONE, FIELD_OF_VIEW_DEG, INTERFACE_SCALE, Quality, QualityChoice, SENSITIVITY, Settings,
     VOLUME,
 };
 use crate::sim::Replay;
+use crate::ui::words::percent;
 pub use rebind::Rebinder;
 
 const WIDTH: f32 = 800.0;
@@ -52,12 +53,7 @@ impl Options {
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, form: &mut Form) {
         ui.set_width(WIDTH);
-        ui.horizontal(|ui| {
-            ui.heading("Options");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                form.tabs(ui, &mut self.tab, &TABS)
-            });
-        });
+        form.tabbed_heading(ui, "Options", &mut self.tab, &TABS);
         ui.add_space(4.0);
         ui.push_id(self.tab as u8, |ui| {
             ui.set_height(BODY_HEIGHT);

@@ -6,7 +6,7 @@ use crate::files::bindings::{self, Action, Bindings, Chord, Control, GROUPS, Pad
 use crate::files::settings::Settings;
 use crate::ui::Keys;
 use crate::ui::menu::Form;
-use crate::ui::theme::{BLUE, DIM, GOLD, INK, NIGHT};
+use crate::ui::theme::{DIM, GOLD, INK, NIGHT, subheading};
 
 const NAME: f32 = 240.0;
 const CELL: egui::Vec2 = vec2(168.0, 30.0);
@@ -70,7 +70,7 @@ impl Rebinder {
         ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
             for (heading, entries) in GROUPS {
-                ui.label(RichText::new(heading.to_uppercase()).small().color(BLUE));
+                ui.label(subheading(heading));
                 for entry in entries {
                     ui.horizontal(|ui| self.row(ui, entry.action, settings, form));
                 }

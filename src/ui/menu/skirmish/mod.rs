@@ -7,18 +7,19 @@ mod tests;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use egui::{Align, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::rows::Rows;
 use super::{Form, Request};
 use crate::files::deployment::{
     Difficulty, Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, Theatre,
 };
-use crate::sim::{Daylight, Replay, Scenario};
+use crate::sim::{Replay, Scenario};
 use crate::terrain::Landscape;
-use crate::ui::GeneratorPanel;
 use crate::ui::canvas::capitalised;
+use crate::ui::generator::GeneratorPanel;
 use crate::ui::row::{Row, RowSize};
+use crate::ui::words::{DAYLIGHTS, DIFFICULTIES};
 use preview::Preview;
 
 const COLUMN_WIDTH: f32 = 430.0;
@@ -102,12 +103,8 @@ impl Skirmish {
 
     fn choices(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.set_width(COLUMN_WIDTH);
-        ui.horizontal(|ui| {
-            ui.heading("Skirmish");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                form.tabs(ui, &mut self.tab, &[(Tab::Map, "Map"), (Tab::Forces, "Forces")]);
-            });
-        });
+        let tabs = [(Tab::Map, "Map"), (Tab::Forces, "Forces")];
+        form.tabbed_heading(ui, "Skirmish", &mut self.tab, &tabs);
         ui.push_id(self.tab as u8, |ui| {
             ui.set_height(BODY_HEIGHT);
             ui.spacing_mut().item_spacing.y = ROW_GAP;
@@ -188,9 +185,6 @@ fn forces(rows: &mut Rows, forces: &mut Forces) {
         Difficulty::Normal => "Equal numbers, and your side is a little tougher.",
         Difficulty::Hard => "Outnumbered, against missiles and coastal guns.",
     };
-    let difficulties =
-        [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
-    rows.row("Difficulty", about).choice(&mut forces.difficulty, &difficulties);
-    let times = [(Daylight::Dawn, "Dawn"), (Daylight::Noon, "Noon"), (Daylight::Dusk, "Dusk")];
-    rows.row("Time of day", "It changes only the light.").choice(&mut forces.daylight, &times);
+    rows.row("Difficulty", about).choice(&mut forces.difficulty, &DIFFICULTIES);
+    rows.row("Time of day", "It changes only the light.").choice(&mut forces.daylight, &DAYLIGHTS);
 }

@@ -6,6 +6,7 @@ use egui_kittest::kittest::Queryable;
 use super::super::Page;
 use super::super::tests::{Shown, click, open, press, with_pad};
 use super::*;
+use crate::sim::Daylight;
 
 fn page<'a>(harness: &'a Harness<Shown>) -> &'a Skirmish {
     &harness.state().menu.skirmish

@@ -11,7 +11,7 @@ use egui::{
 };
 
 use super::form::is_entered;
-use super::{Form, Request};
+use super::{Form, Request, texture};
 use crate::battle::Battle;
 use crate::debrief::{self, Book, Cue, Making, PICTURE};
 
@@ -79,7 +79,7 @@ impl Storybook {
             Some(page) => {
                 self.texture.take_if(|(of, _)| *of != self.page);
                 let (_, texture) =
-                    self.texture.get_or_insert_with(|| (self.page, picture::load(ui, page)));
+                    self.texture.get_or_insert_with(|| (self.page, texture(ui, &page.picture)));
                 let hint = picture::show(ui, frame, page, texture, form, &mut stops);
                 write(ui, words, &page.heading, &page.tick.to_string(), &page.caption, &hint);
             }

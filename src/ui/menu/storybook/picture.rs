@@ -1,8 +1,8 @@
 //! A page's picture, in which figures can be clicked and their tags pressed.
 
 use egui::{
-    Button, ColorImage, CursorIcon, FontId, Id, Rect, RichText, Sense, Stroke, StrokeKind,
-    TextureHandle, TextureOptions, Ui, UiBuilder, vec2,
+    Button, CursorIcon, FontId, Id, Rect, RichText, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    UiBuilder, vec2,
 };
 
 use super::{BookWish, colour};
@@ -12,12 +12,6 @@ use crate::ui::menu::{Form, Request};
 use crate::ui::theme::GOLD;
 
 const TAG_TEXT: f32 = 14.0;
-
-pub fn load(ui: &Ui, Page { picture, .. }: &Page) -> TextureHandle {
-    let image =
-        ColorImage::from_rgb([picture.width, picture.height()], picture.pixels.as_flattened());
-    ui.ctx().load_texture("storybook", image, TextureOptions::LINEAR)
-}
 
 /// Adds the tags to `stops`. Returns a line on what a click or Enter would do.
 pub fn show(

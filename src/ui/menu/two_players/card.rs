@@ -9,10 +9,9 @@ use crate::battle::{Decision, Phase, Played, Player, Turns};
 use crate::files::turns::Standing;
 use crate::sim::{Outcome, Progress, Scenario, Team};
 use crate::ui::canvas::{Canvas, counted};
-use crate::ui::hud::sign;
 use crate::ui::menu::{Form, Request};
+use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
-use crate::view::Camera;
 
 const WIDTH: f32 = 620.0;
 const TABLE_HEIGHT: f32 = 200.0;
@@ -126,7 +125,7 @@ fn table(ui: &mut Ui, scenario: &Scenario, before: Option<&Standing>, now: &Stan
 fn holder(ui: &mut Ui, team: Option<Team>) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
-        sign(&Canvas::new(ui.painter().clone(), Camera::default()), rect.center(), 6.0, team);
+        symbols::holder(&Canvas::flat(ui.painter().clone()), rect.center(), 6.0, team);
         let name = team.map_or("Nobody", |team| Player::Side(team).name());
         ui.colored_label(team.map_or(DIM, theme::team), name);
     });

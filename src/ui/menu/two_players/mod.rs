@@ -136,10 +136,7 @@ pub(super) fn pause(ui: &mut Ui, turns: Turns, is_review: bool, form: &mut Form)
         form.button(ui, "Pass this turn", end);
     }
     form.button(ui, "Saved battles", Request::Open(Page::Saves));
-    form.button(ui, "Options", Request::Open(Page::Options));
-    form.keyed_button(ui, "How to play", Action::Help, Request::Open(Page::Help));
-    form.keyed_button(ui, "Full screen", Action::FullScreen, Request::FullScreen);
-    form.keyed_button(ui, "Screenshot", Action::Screenshot, Request::Screenshot);
+    super::pause::common_buttons(ui, form);
     ui.columns_const(|[left, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);
         form.button(right, "Quit", Request::Quit);

@@ -1,0 +1,91 @@
+//! The top of the screen: who has the controls, the clock, and what can be done about it.
+
+use egui::{Align2, Color32, pos2, vec2};
+
+use super::{Hud, MARGIN, turns};
+use crate::battle::Piloting;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, RECORDING, RED};
+
+const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
+const FLYING: &str =
+    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
+
+/// The word for what the seat is doing, its colour, and a line on what can be done about it.
+fn mode(hud: &Hud) -> (&'static str, Color32, String) {
+    let battle = hud.moment.battle;
+    let watching = "touch a control to take over · {speed keys}: speed".to_owned();
+    match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
+        _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
+        _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
+        None => ("GOD VIEW", INK, FLYING.into()),
+        Some((false, _)) => (
+            if hud.seat.is_some_and(|id| hud.moment.world[id].is_destroyed()) {
+                "DESTROYED"
+            } else {
+                "NOT HERE"
+            },
+            RED,
+            "hold {hold time}: go back in time · {next vehicle}: another vehicle".into(),
+        ),
+        Some((_, Piloting::Live)) => {
+            let over =
+                |(take, _)| format!("recording over take {take} · {{hands off}} hands back to it");
+            ("REC", RECORDING, battle.overwriting().map(over).unwrap_or_default())
+        }
+        Some((_, Piloting::Recorded(_))) => ("REPLAY", theme::team(battle.side()), watching),
+        Some((_, Piloting::Adjusted(_))) => ("REPLAY", ADJUSTED, watching),
+        Some((_, Piloting::Auto)) => ("AUTO", DIM, watching),
+    }
+}
+
+pub fn draw(canvas: &Canvas, hud: &Hud) {
+    let (word, colour, advice) = turns::mode(hud).unwrap_or_else(|| mode(hud));
+    let (now, middle) =
+        (hud.moment.world.tick, canvas.screen.center_top() + vec2(0.0, MARGIN + 6.0));
+    let plate = canvas.on_plate(vec2(14.0, 6.0), || {
+        let word = canvas.label(middle - vec2(26.0, 0.0), Align2::RIGHT_CENTER, word, 18.0, colour);
+        let dot = word.left_center() - vec2(12.0, 0.0);
+        let dimmed = colour == RECORDING && now.0 % TICKS_PER_SECOND > 40;
+        canvas.circle_filled(dot, 5.5, colour.gamma_multiply(if dimmed { 0.35 } else { 1.0 }));
+        let mut last =
+            canvas.figures(middle - vec2(12.0, 0.0), Align2::LEFT_CENTER, now, 19.0, INK);
+        let mut append = |text: String, colour| {
+            last = canvas.figures(
+                last.right_center() + vec2(9.0, 1.0),
+                Align2::LEFT_CENTER,
+                text,
+                13.0,
+                colour,
+            );
+        };
+        if let Some(deadline) = hud.moment.scenario.deadline {
+            let pressing = deadline - 15 * TICKS_PER_SECOND..deadline;
+            append(format!("of {deadline}"), if pressing.contains(&now) { RED } else { DIM });
+        }
+        if let Some(end) = hud.moment.battle.wraps_at().filter(|&end| now < end) {
+            append(
+                format!("wraps at {end}"),
+                if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED },
+            );
+        }
+        if hud.speed != 1.0 {
+            append(format!("×{}", hud.speed), GOLD);
+        }
+        word.with_min_x(dot.x - 5.0).union(last)
+    });
+    let way_back = hud
+        .moment
+        .battle
+        .way_back()
+        .filter(|_| hud.slider.is_none() && colour != RECORDING && !hud.is_show);
+    let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
+    if !advice.is_empty() {
+        let (at, text) = (
+            pos2(middle.x, plate.bottom() + 7.0),
+            hud.keys.fill(&(advice + &way_back.unwrap_or_default())),
+        );
+        canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_TOP, text, 13.0, INK);
+    }
+}

@@ -1,0 +1,115 @@
+use egui::{Pos2, Rect, Shape, vec2};
+
+use super::*;
+use crate::battle::tests::turns::duel;
+use crate::battle::tests::{rift, sandbox};
+use crate::files::settings::Settings;
+use crate::sim::{Place, Replay, Tick};
+use crate::ui::Devices;
+use crate::view::{Look, Mount};
+
+const SCREEN: egui::Vec2 = vec2(1280.0, 720.0);
+
+/// From the cockpit, looking north.
+fn drawn(battle: &Battle, slider: Option<&Slider>, size: egui::Vec2) -> Vec<Shape> {
+    let (settings, devices) = (Settings::default(), Devices::default());
+    let (moment, seat) = (Moment::new(battle, None, 1.0), battle.seat().vehicle());
+    let lens = (&settings).into();
+    let hud = Hud {
+        moment,
+        camera: Camera::on(&moment, seat.unwrap(), Mount::Cockpit, Look::default(), lens),
+        seat,
+        aim: Vec3::NEG_Z,
+        weapon: 0,
+        slider,
+        baton: None,
+        past: 0.0,
+        paths: true,
+        speed: 1.0,
+        prompt: Some("Press {fire}"),
+        pointed_at: None,
+        clues: &[],
+        is_show: false,
+        is_review: false,
+        newcomer: true,
+        keys: Keys { settings: &settings, devices: &devices },
+        resimulated: None,
+    };
+    let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
+    let input = egui::RawInput { screen_rect, ..Default::default() };
+    let output = egui::Context::default().run_ui(input, |ui| hud.draw(ui));
+    output.shapes.into_iter().map(|clipped| clipped.shape).collect()
+}
+
+fn slider(battle: &Battle) -> Slider {
+    Slider::open(battle.present(), battle.lanes(), battle.seat(), false)
+}
+
+fn says(shapes: &[Shape], words: &str) -> bool {
+    shapes.iter().any(|shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(words)))
+}
+
+#[test]
+fn it_can_be_drawn_in_a_window_of_any_shape() {
+    let mut battle = Battle::new(sandbox(1, 24, Replay::Intent));
+    for ticks in [0, 300] {
+        battle.watch(ticks);
+        for size in [vec2(4.0, 4.0), vec2(40.0, 2000.0), vec2(4000.0, 40.0), SCREEN] {
+            assert!(says(&drawn(&battle, None, size), "and 6 more"));
+            assert!(says(&drawn(&battle, Some(&slider(&battle)), size), "PREVIEW"));
+        }
+    }
+}
+
+#[test]
+fn a_place_behind_a_mouth_is_not_named() {
+    let battle = rift::rift(|arena| {
+        arena.scenario.time.wormholes[0].at = Vec3::new(100.0, 34.0, -200.0);
+        for (name, x) in [("Hidden Rock", 200.0), ("Plain Rock", -200.0)] {
+            arena.scenario.places.push(Place { name: name.into(), at: glam::vec2(x, -400.0) });
+        }
+    });
+    let shapes = drawn(&battle, None, SCREEN);
+    assert!(says(&shapes, "Rift") && says(&shapes, "Plain Rock") && !says(&shapes, "Hidden Rock"));
+}
+
+#[test]
+fn an_arc_from_beyond_the_present_says_when_it_departs() {
+    let mut battle = rift::rift(|_| {});
+    rift::enter(&mut battle);
+    battle.watch(60);
+    let words = format!("from {} ▶", battle.trips().next().unwrap().departs);
+    assert!(says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
+    battle.watch(300);
+    assert!(!says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
+}
+
+#[test]
+fn the_legend_explains_only_what_the_lanes_hold() {
+    let mut battle = rift::rift(|_| {});
+    battle.watch(60);
+    let explained = |battle: &Battle| {
+        let shapes = drawn(battle, Some(&slider(battle)), SCREEN);
+        ["a take", "a kill"].map(|words| says(&shapes, words))
+    };
+    assert_eq!(explained(&battle), [false, false]);
+    battle.fly(60, |_| Some(Default::default()));
+    assert_eq!(explained(&battle), [true, false]);
+}
+
+#[test]
+fn in_a_duel_reds_takes_are_red_on_the_timeline() {
+    let mut battle = duel(2, 5);
+    battle.take_point("blue-1", 0);
+    battle.travel(0, battle.roster()[0]);
+    battle.fly(60, |_| Some(Default::default()));
+    assert!(battle.present() > Tick::START && battle.side() == crate::sim::Team::Red);
+    let shapes = drawn(&battle, None, SCREEN);
+    let strip_has = |colour| {
+        let is_low = |rect: Rect| rect.top() > SCREEN.y - instruments::FLOOR;
+        shapes
+            .iter()
+            .any(|it| matches!(it, Shape::Rect(it) if it.fill == colour && is_low(it.rect)))
+    };
+    assert!(strip_has(theme::RED) && !strip_has(theme::BLUE));
+}

@@ -1,0 +1,133 @@
+//! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
+
+use egui::{Color32, Pos2, Rect, vec2};
+
+use super::captions::Captions;
+use super::{Hud, pilot_tag};
+use crate::battle::Piloting;
+use crate::sim::{Goal, Named, Progress, Team, Unit, UnitId, senses};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, BLUE, GOLD};
+use crate::view::Moment;
+
+/// Beyond this, only earlier selves and the nearest unit of each objective are marked.
+const MARKED_M: f32 = 850.0;
+const MOST_MARKED: usize = 40;
+
+/// The first objective, by its number among those shown, that wants a unit destroyed or kept alive.
+fn objective_of(moment: &Moment, id: UnitId) -> Option<(usize, Goal)> {
+    let shown = moment.world.objectives_shown(moment.scenario).enumerate();
+    let mut open = shown.filter(|(_, (_, progress))| *progress == Progress::Open);
+    open.find(|(_, (objective, _))| objective.goal != Goal::Reach && objective.units.contains(&id))
+        .map(|(number, (objective, _))| (number, objective.goal))
+}
+
+pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
+    objective_of(moment, id).map(|(_, goal)| goal)
+}
+
+/// A deep submarine shows only while a friendly sonar has it. From under water, only hulls show.
+pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
+    let Moment { scenario, world, .. } = hud.moment;
+    let side = hud.moment.battle.side();
+    let has_it = |friend: &Unit| {
+        scenario.team(friend.id) == side
+            && senses::has_clear_line(scenario, world.tick, friend, unit)
+    };
+    let in_view = !hud.camera.is_submerged() || scenario.kind(unit.id).motion.floats();
+    objective_goal(&hud.moment, unit.id).is_some() && !unit.is_deep(scenario)
+        || in_view
+            && (scenario.team(unit.id) == side
+                || !unit.is_deep(scenario)
+                || hud.seat.is_none()
+                || world.living().any(has_it))
+}
+
+pub fn name_of(&Moment { scenario, world, .. }: &Moment, id: UnitId) -> String {
+    let shield = if world.has_shield(scenario, id) { " (shielded)" } else { "" };
+    scenario.placement(id).label.clone() + shield
+}
+
+pub fn mark(captions: &mut Captions, hud: &Hud) {
+    let moment = &hud.moment;
+    let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
+    let earlier_self = |unit: &Unit| {
+        let piloting = (moment.scenario.team(unit.id) == Team::Blue || moment.scenario.is_duel())
+            .then(|| moment.battle.piloting(unit.id));
+        piloting.filter(|&it| it != Piloting::Auto || moment.world.appointment(unit.id).is_some())
+    };
+    let is_at_hand = |unit: &Unit| hud.seat.is_none() || distance_m(unit) < MARKED_M;
+    let mut marked: Vec<_> = (moment
+        .world
+        .living()
+        .filter(|unit| Some(unit.id) != hud.seat && !moment.scenario.is_gate(unit.id)))
+    .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
+    .filter(|(unit, piloting, goal)| {
+        piloting.is_some() || (goal.is_some() || is_at_hand(unit)) && is_known(hud, unit)
+    })
+    .collect();
+    marked.sort_by_key(|(unit, piloting, goal)| {
+        (piloting.is_none(), goal.is_none(), distance_m(unit) as u32)
+    });
+
+    let mut named_objectives = Vec::new();
+    for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
+        let (placement, position) =
+            (moment.scenario.placement(unit.id), moment.pose(unit).position);
+        // Only the nearest unit of each objective is named and pointed to.
+        let objective = objective_of(moment, unit.id);
+        let leads = objective.is_some() && !named_objectives.contains(&objective);
+        named_objectives.push(objective);
+        if !leads && piloting.is_none() && !is_at_hand(unit) {
+            continue;
+        }
+        let (caption, colour) = match (piloting, goal) {
+            (Some(piloting), _) => {
+                let (tag, colour) = match moment.world.appointment(unit.id) {
+                    Some(trip) => (format!("you, until {}", trip.departs), theme::LILAC),
+                    None => pilot_tag(moment.battle, piloting),
+                };
+                (Some(format!("{}: {tag}", placement.label)), colour)
+            }
+            (None, Some(goal)) => (
+                leads.then(|| captions.with_distance(&name_of(moment, unit.id), position)),
+                if goal == Goal::Destroy { GOLD } else { BLUE },
+            ),
+            (None, None) => (None, theme::team(placement.team)),
+        };
+
+        // What is pointed out is named there, unless it is an earlier self.
+        let is_named = hud.pointed_at == Some(Named::Unit(unit.id));
+        let caption = caption
+            .filter(|_| !is_named || piloting.is_some() && captions.in_view(position).is_some());
+        let Some(at) = captions.in_view(position) else {
+            if let Some(caption) = caption {
+                captions.point_off_screen(position, &caption, colour);
+            }
+            continue;
+        };
+        let above = sign(captions.canvas, hud, unit, at, colour);
+        if let Some(caption) = caption {
+            captions.write(above, &caption, colour);
+        }
+    }
+}
+
+/// Its team's mark over a unit that is seen `at`, with its health if it is hurt. Returns the top of that.
+fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> Pos2 {
+    let (scenario, position) = (hud.moment.scenario, hud.moment.pose(unit).position);
+    let (placement, is_objective) =
+        (scenario.placement(unit.id), objective_of(&hud.moment, unit.id).is_some());
+    let top =
+        at - vec2(0.0, canvas.apparent(position, scenario.kind(unit.id).radius_m) * 0.8 + 10.0);
+    let seen = scenario.terrain.in_sight(hud.camera.position, position);
+    let colour = colour.gamma_multiply(if seen { 1.0 } else { 0.45 });
+    canvas.team_mark(top, 4.2, placement.team, colour);
+    if unit.health >= placement.health || !(seen || is_objective) {
+        return top - vec2(0.0, 10.0);
+    }
+    let size = if is_objective { vec2(56.0, 6.0) } else { vec2(28.0, 3.0) };
+    let health = f32::from(unit.health) / f32::from(placement.health);
+    canvas.bar(Rect::from_center_size(top - vec2(0.0, 11.0), size), health, colour);
+    top - vec2(0.0, 18.0)
+}

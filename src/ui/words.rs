@@ -1,0 +1,32 @@
+//! What more than one screen has to say, said the same way on each.
+
+use crate::sim::{Daylight, Difficulty, Gone, TICKS_PER_SECOND, Unit};
+
+pub const DIFFICULTIES: [(Difficulty, &str); 3] =
+    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
+pub const DAYLIGHTS: [(Daylight, &str); 3] =
+    [(Daylight::Dawn, "Dawn"), (Daylight::Noon, "Noon"), (Daylight::Dusk, "Dusk")];
+
+pub fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+/// Whole ones, for what is in hand.
+pub fn seconds(ticks: i32) -> String {
+    format!("{} s", ticks / TICKS_PER_SECOND as i32)
+}
+
+/// Rounded up, for a price or a wait.
+pub fn seconds_begun(ticks: i32) -> String {
+    seconds(ticks.saturating_add(TICKS_PER_SECOND as i32 - 1))
+}
+
+/// Why a unit is not in the battle, if it is not.
+pub fn absence(unit: &Unit) -> Option<&'static str> {
+    (!unit.is_alive()).then(|| match unit.gone {
+        Some(Gone::Became(_)) => "gone back",
+        Some(Gone::Faded) => "faded",
+        None if unit.is_waiting() => "not here yet",
+        None => "destroyed",
+    })
+}
