@@ -4,6 +4,8 @@
 mod check;
 #[cfg(windows)]
 mod console;
+#[cfg(test)]
+mod fuzz;
 mod headless;
 mod progress;
 mod setup;

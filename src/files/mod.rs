@@ -25,7 +25,7 @@ mod skirmish;
 mod stderr;
 #[cfg(test)]
 mod tests;
-mod text;
+pub mod text;
 pub mod turns;
 mod wav;
 

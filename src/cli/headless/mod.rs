@@ -83,7 +83,7 @@ pub fn serve(
     }
 }
 
-fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
+pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let mut events = Vec::new();
     // serde would also read a struct from a bare list.
     let mut request = Value::Object(serde_json::from_str(line)?);

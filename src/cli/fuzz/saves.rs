@@ -1,0 +1,65 @@
+//! Saves: the released ones and some of today's battles, changed inside their zstd frames.
+
+use std::sync::LazyLock;
+
+use rmpv::Value;
+
+use super::mutate::{Stock, scratch};
+use super::{Case, files, play};
+use crate::battle::{Battle, Command, Demonstration};
+use crate::files::mission;
+use crate::files::save::{Entry, Snapshot};
+use crate::sim::Tick;
+use crate::timeline::Budget;
+
+/// The magic word and the version.
+const HEADER_BYTES: usize = 12;
+/// Between them, their stored wins use every kind of record.
+const MISSIONS: [&str; 7] =
+    ["rescue", "hindsight", "marshal", "round", "downbeat", "lagoon", "sandbox"];
+
+pub static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let released = files("tests/released", "save", "overdub").into_iter();
+    released.map(|path| std::fs::read(path).unwrap()).chain(MISSIONS.map(half_won)).collect()
+});
+static DOCUMENTS: LazyLock<Vec<Value>> =
+    LazyLock::new(|| FILES.iter().map(|file| unpacked(file)).collect());
+static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock::of(&*DOCUMENTS));
+
+/// With few keystates, so that a change to one is likely to be played.
+fn half_won(name: &str) -> Vec<u8> {
+    let (scenario, takes) = mission::load_with_show(name.as_ref(), &Default::default()).unwrap();
+    let mut battle = Battle::with_budget(scenario, Budget { every: 600, ..Budget::default() });
+    if !takes.is_empty() {
+        Demonstration::new(&takes).run(&mut battle);
+        battle.obey(Command::KeepBranch("Won".into()));
+        battle.apply(Command::Travel(Tick(battle.present().0 / 2), battle.seat())).ok();
+        battle.settle();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    battle.snapshot().write(&path, None).unwrap();
+    std::fs::read(path).unwrap()
+}
+
+/// The row of values, as a list.
+fn unpacked(file: &[u8]) -> Value {
+    let bytes = zstd::decode_all(&file[HEADER_BYTES..]).unwrap();
+    let mut rest = &bytes[..];
+    std::iter::from_fn(|| rmpv::decode::read_value(&mut rest).ok()).collect()
+}
+
+pub fn case(case: &mut Case) {
+    let (mut document, mut bytes) = (case.one_of(&DOCUMENTS).clone(), Vec::new());
+    STOCK.mutate(&mut document, case);
+    for value in document.as_array().into_iter().flatten() {
+        rmpv::encode::write_value(&mut bytes, value).unwrap();
+    }
+    scratch(&mut bytes, case);
+    let file = [&FILES[0][..HEADER_BYTES], &zstd::bulk::compress(&bytes, 1).unwrap()].concat();
+    let path = case.write("battle.overdub", file);
+    Entry::read(path.clone());
+    if let Some(snapshot) = case.read(&path, Snapshot::read(&path)) {
+        play::a_little(Battle::resume(snapshot), case);
+    }
+}
