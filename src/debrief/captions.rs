@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::beats::{Beat, Cast, Theme, take_of};
 use crate::battle::Battle;
+use crate::files::text::capitalised;
 use crate::sim::{
     Goal, Happening, Motion, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick,
     UnitId, Whereabouts,
@@ -105,7 +106,7 @@ impl<'a> Writer<'a> {
             Theme::SoFar => vec![deed, "The rest has yet to be played".into()],
         };
         let sentences = sentences.iter().filter(|words| !words.is_empty());
-        sentences.map(|words| sentence(words)).collect::<Vec<_>>().join(" ")
+        sentences.map(|words| capitalised(words) + ".").collect::<Vec<_>>().join(" ")
     }
 
     /// What is written beside a unit's figures.
@@ -285,9 +286,4 @@ pub fn duration(length: Tick) -> String {
         seconds @ ..120 => format!("{seconds} seconds"),
         seconds => format!("{} minutes", (seconds + 30) / 60),
     }
-}
-
-fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

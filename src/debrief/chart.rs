@@ -3,8 +3,9 @@
 
 use glam::Vec2;
 
-use super::making::{Counts, Entry, Making};
+use super::making::{Entry, Making};
 use super::{FAINT_INK, INK, PAPER};
+use crate::files::ledger::Ledger;
 use crate::files::ledger::Purpose;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -78,7 +79,7 @@ struct Layout<'a> {
 impl Making {
     /// Back to front.
     pub fn chart(&self) -> Vec<Shape> {
-        let (layout, mut shapes) = (Layout::of(self), counts(self.counts));
+        let (layout, mut shapes) = (Layout::of(self), counts(&self.counts));
         layout.draw_lanes(self, &mut shapes);
         layout.draw_clock(&mut shapes);
         layout.draw_takes(self.counts.takes, &mut shapes);
@@ -99,8 +100,8 @@ impl Making {
 }
 
 /// They are the arcs' key as well.
-fn counts(counts: Counts) -> Vec<Shape> {
-    let Counts { takes, travels, mended, layered, watched, wormholes, wrapped, .. } = counts;
+fn counts(ledger: &Ledger) -> Vec<Shape> {
+    let Ledger { takes, travels, mended, layered, watched, wormholes, wrapped, .. } = *ledger;
     let mut tiles = vec![
         (takes, if takes == 1 { "take" } else { "takes" }, TAKE),
         (travels, if travels == 1 { "travel" } else { "travels" }, INK),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::battle::Battle;
-use crate::files::ledger::{Purpose, Step};
+use crate::files::ledger::{Ledger, Purpose, Step};
 use crate::sim::{Outcome, TICKS_PER_SECOND, Tick, UnitId};
 
 /// Raised if a field is ever removed or changes its meaning.
@@ -18,24 +18,15 @@ pub struct Making {
     pub(super) opening: Tick,
     pub(super) end: Tick,
     outcome: Option<Outcome>,
-    pub counts: Counts,
+    #[serde(serialize_with = "only_counts")]
+    pub counts: Ledger,
     /// Those that the log names.
     pub(super) vehicles: Vec<Vehicle>,
     pub(super) log: Vec<Entry>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Counts {
-    pub takes: u64,
-    pub travels: u64,
-    pub mended: u64,
-    pub layered: u64,
-    pub watched: u64,
-    pub wormholes: u64,
-    pub wrapped: u64,
-    pub replays: u64,
-    pub orders: u64,
-    pub lessons: u64,
+fn only_counts<S: serde::Serializer>(ledger: &Ledger, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(ledger.counts())
 }
 
 #[derive(Serialize)]
@@ -85,18 +76,7 @@ impl Making {
             opening: scenario.opening,
             end: battle.played_until(),
             outcome: battle.history().present.outcome.map(|(outcome, _)| outcome),
-            counts: Counts {
-                takes: ledger.takes,
-                travels: ledger.travels,
-                mended: ledger.mended,
-                layered: ledger.layered,
-                watched: ledger.watched,
-                wormholes: ledger.wormholes,
-                wrapped: ledger.wrapped,
-                replays: ledger.replays,
-                orders: ledger.orders,
-                lessons: ledger.lessons,
-            },
+            counts: ledger.clone(),
             vehicles: vehicles.collect(),
             log,
         }
@@ -109,7 +89,7 @@ impl Making {
     pub const HEADING: &str = "How it was made";
 
     pub fn caption(&self) -> String {
-        let Counts { orders, lessons, .. } = self.counts;
+        let Ledger { orders, lessons, .. } = self.counts;
         let counted = |(count, word): (u64, &str)| match count {
             0 => None,
             1 => Some(format!("one {word}")),
@@ -123,7 +103,7 @@ impl Making {
     }
 
     fn travelling(&self) -> &'static str {
-        let Counts { takes, travels, mended, layered, watched, wormholes, wrapped, .. } =
+        let Ledger { takes, travels, mended, layered, watched, wormholes, wrapped, .. } =
             self.counts;
         let by_slider = travels.saturating_sub(wormholes + wrapped);
         match (takes, by_slider) {

@@ -2,6 +2,7 @@
 //! a failure here is a broken build and not bad input.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
@@ -31,7 +32,10 @@ pub fn icon() -> (u32, Vec<u8>) {
 }
 
 pub fn tuning() -> Tuning {
-    text::parse_toml(include_bytes!("../../assets/tuning.toml")).expect("the built-in tuning")
+    static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
+        text::parse_toml(include_bytes!("../../assets/tuning.toml")).expect("the built-in tuning")
+    });
+    TUNING.clone()
 }
 
 pub(super) fn missions() -> BTreeMap<&'static str, &'static [u8]> {

@@ -36,7 +36,7 @@ pub struct Handicap {
 pub struct Entry {
     pub name: String,
     pub idea: String,
-    pub par_s: f32,
+    par_s: f32,
     pub feat: Feat,
     /// Whether it is another battle each time.
     #[serde(default)]

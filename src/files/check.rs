@@ -77,10 +77,10 @@ pub fn check(path: &Path) -> anyhow::Result<Report> {
 fn kind(path: &Path) -> anyhow::Result<Kind> {
     ensure!(path.metadata()?.is_file(), "this is not a file");
     let mut start = Vec::new();
-    std::fs::File::open(path)?.take(save::MAGIC.len() as u64).read_to_end(&mut start)?;
+    std::fs::File::open(path)?.take(save::frame::MAGIC.len() as u64).read_to_end(&mut start)?;
     Ok(match extension(path).as_str() {
         // `--save` takes any name.
-        _ if start == save::MAGIC => Kind::Save,
+        _ if start == save::frame::MAGIC => Kind::Save,
         save::EXTENSION => Kind::Save,
         "obj" => Kind::Model,
         "wav" => Kind::Sound,

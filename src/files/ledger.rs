@@ -76,28 +76,26 @@ impl Ledger {
         self.takes + self.orders + self.lessons
     }
 
+    /// By the names that an exported play log gives them.
+    pub fn counts(&self) -> [(&'static str, u64); 10] {
+        [
+            ("takes", self.takes),
+            ("travels", self.travels),
+            ("mended", self.mended),
+            ("layered", self.layered),
+            ("watched", self.watched),
+            ("wormholes", self.wormholes),
+            ("wrapped", self.wrapped),
+            ("replays", self.replays),
+            ("orders", self.orders),
+            ("lessons", self.lessons),
+        ]
+    }
+
     pub(super) fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
-        let Self {
-            takes,
-            orders,
-            lessons,
-            travels,
-            mended,
-            layered,
-            watched,
-            wormholes,
-            wrapped,
-            replays,
-            ref log,
-            ..
-        } = *self;
+        let Self { travels, mended, layered, watched, wormholes, wrapped, ref log, .. } = *self;
         ensure!(
-            [
-                takes, orders, lessons, travels, mended, layered, watched, wormholes, wrapped,
-                replays
-            ]
-            .iter()
-            .all(|&n| n <= u32::MAX.into())
+            self.counts().iter().all(|&(_, count)| count <= u32::MAX.into())
                 && mended + layered + watched + wormholes + wrapped <= travels,
             "its counts are impossible"
         );

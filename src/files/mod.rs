@@ -21,7 +21,6 @@ pub mod picture;
 pub mod progress;
 pub mod save;
 pub mod settings;
-mod skirmish;
 mod stderr;
 #[cfg(test)]
 mod tests;

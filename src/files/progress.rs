@@ -49,10 +49,6 @@ pub struct Progress {
     wins: Vec<Win>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("it has format {0}, from a later Overdub; this one reads format {VERSION}")]
-struct FromLaterGame(u32);
-
 impl Default for Progress {
     fn default() -> Self {
         Self { version: VERSION, difficulty: Difficulty::default(), wins: Vec::new() }
@@ -110,17 +106,11 @@ impl Progress {
 
     /// Nothing is won if there is no file.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
         if !path.exists() {
             return Ok(Self::default());
         }
         about(path.display(), || {
-            let Header { version } = text::read_toml(path)?;
-            ensure!(version <= VERSION, FromLaterGame(version));
-            let Self { difficulty, wins, .. } = text::read_toml(path)?;
+            let Self { difficulty, wins, .. } = text::read_versioned(path, VERSION)?;
             let mut progress = Self { difficulty, ..Self::default() };
             check(&wins)?;
             wins.into_iter().for_each(|win| progress.add(win));
@@ -136,7 +126,7 @@ impl Progress {
                 stored.wins.into_iter().for_each(|win| self.add(win));
                 return self.write(path);
             }
-            Err(error) if error.is::<FromLaterGame>() || error.is::<std::io::Error>() => {
+            Err(error) if error.is::<text::FromLaterGame>() || error.is::<std::io::Error>() => {
                 bail!("{error:#}; it is left as it is, so new progress is not kept")
             }
             Err(damage) => damage,

@@ -217,7 +217,7 @@ fn a_cut_damaged_foreign_newer_or_oversized_save_is_refused_by_name() {
 fn no_value_in_a_save_can_make_the_game_panic() {
     let mut battle = played();
     battle.travel(130, UnitId(1));
-    let good = save::unpack(&battle.snapshot().encode(RULES, None).unwrap()).unwrap();
+    let good = save::frame::unpack(&battle.snapshot().encode(RULES, None).unwrap()).unwrap();
     // Most of the bytes are terrain and controls, where any value is fine. The rest follow a name.
     let after_a_name = |&n: &usize| {
         good[n - 2].is_ascii_lowercase()
@@ -231,7 +231,7 @@ fn no_value_in_a_save_can_make_the_game_panic() {
         let (mut bytes, limit) = (good.clone(), [400, values.len()][rng.random_range(0..2)]);
         let index = values[rng.random_range(0..limit)] + rng.random_range(0..3);
         bytes[index] = [0, 1, 5, 0x7f, 0xff, 0xc0, rng.random()][rng.random_range(0..7)];
-        let Ok(snapshot) = Snapshot::decode(&save::pack(&bytes).unwrap()) else {
+        let Ok(snapshot) = Snapshot::decode(&save::frame::pack(&bytes).unwrap()) else {
             refused += 1;
             continue;
         };

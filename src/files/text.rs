@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -46,6 +47,31 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The start of a text, quoted for a message.
 pub fn excerpt(text: &str) -> String {
     format!("{:?}", text.trim().chars().take(60).collect::<String>())
+}
+
+/// With a capital first letter, as a name or a sentence is shown.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it has format {found}, from a later Overdub; this one reads format {known}")]
+pub struct FromLaterGame {
+    found: u32,
+    known: u32,
+}
+
+/// Looks at the file's `version` first, since a later format may have keys that `T` refuses.
+pub fn read_versioned<T: DeserializeOwned>(path: &Path, known: u32) -> anyhow::Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    let bytes = super::read(path, MAX_MIB)?;
+    let Header { version: found } = parse_toml(&bytes)?;
+    ensure!(found <= known, FromLaterGame { found, known });
+    parse_toml(&bytes)
 }
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {

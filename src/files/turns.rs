@@ -7,7 +7,7 @@ use crate::sim::{Outcome, Progress, Scenario, Team, Tick, World};
 
 /// How the battle ends, as things stand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+
 pub struct Standing {
     /// How many takes had been made. Those after them belong to the next turn.
     pub takes: usize,

@@ -8,6 +8,7 @@ use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, 
 use glam::Vec3;
 
 use super::theme;
+pub use crate::files::text::capitalised;
 use crate::sim::{Team, forward};
 use crate::view::Camera;
 
@@ -230,12 +231,6 @@ pub fn circle(centre: glam::Vec2, radius_m: f32) -> impl Iterator<Item = glam::V
 }
 
 const DIAGONALS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];
-
-/// A name from the tuning, as a player reads it.
-pub fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 pub fn counted(count: impl TryInto<u64>, thing: &str) -> String {
     match count.try_into().unwrap_or(u64::MAX) {

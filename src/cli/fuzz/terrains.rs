@@ -13,9 +13,9 @@ use super::{Case, files, play};
 use crate::battle::Battle;
 use crate::editor::Editor;
 use crate::files::deployment::{Forces, Theatre};
-use crate::files::{check, heightmap, mission};
+use crate::files::{check, heightmap, mission, text};
 use crate::sim::Replay;
-use crate::terrain::{Archipelago, Terrain};
+use crate::terrain::Archipelago;
 
 static RECIPES: LazyLock<Texts> = LazyLock::new(|| Texts::read(&files("terrains", "", "toml")));
 
@@ -48,7 +48,7 @@ fn baked(path: PathBuf) -> PathBuf {
     if !path.ends_with("recipe.toml") {
         return path;
     }
-    let recipe: Archipelago = crate::files::text::read_toml(&path).unwrap();
+    let recipe: Archipelago = text::read_toml(&path).unwrap();
     heightmap::write(&path.with_extension("png"), &recipe.generate()).unwrap();
     path.with_extension("png")
 }
@@ -57,7 +57,7 @@ fn fight_on(path: &Path, case: &mut Case) {
     if case.one_in(4) {
         Editor::open(path).unwrap();
     }
-    let terrain = Terrain::try_from(heightmap::read(path).unwrap()).unwrap();
+    let terrain = heightmap::terrain(path).unwrap();
     let theatre = case.one_in(3).then(|| Theatre::new("map".into(), terrain).ok()).flatten();
     let scenario = match theatre {
         Some(theatre) => theatre.stage(&theatre.deploy(&Forces::default()), Replay::Intent),

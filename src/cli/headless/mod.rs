@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
-use crate::sim::{Aim, Controls, Deed, Errand, Named, Tick, UnitId};
+use crate::sim::{Aim, Controls, Deed, Errand, Event, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// An hour. It bounds how long one reply can take and how many events it can hold.
@@ -99,27 +99,7 @@ pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> 
         Request::Give { thing, to } => handle(battle, &thing, Deed::Give(unit(battle, &to)?))?,
         Request::Drop { thing } => handle(battle, &thing, Deed::Drop)?,
         Request::Use { thing } => handle(battle, &thing, Deed::Use)?,
-        Request::Advance { ticks, controls } => {
-            ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
-            ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
-            let controls = controls.map(|input| input.quantise(battle)).transpose()?;
-            let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
-            let first = turn(battle);
-            for played in 0..ticks {
-                match battle.apply(Command::Step(controls)) {
-                    // An error must have changed nothing.
-                    Err(_) if played > 0 => break,
-                    stepped => events.extend_from_slice(stepped?),
-                }
-                // What is left must not spill into the other player's turn, or past the end.
-                if turn(battle) != first
-                    || battle.turns().is_some_and(|it| battle.present() >= it.end)
-                {
-                    break;
-                }
-            }
-            if controls.is_some() { Command::ClosePreview } else { Command::HandsOff }
-        }
+        Request::Advance { ticks, controls } => advance(battle, ticks, controls, &mut events)?,
         Request::Order(entry) => {
             let tick = when.map_or(Ok(battle.present()), serde_json::from_value)?;
             Command::Order(entry.stage(battle.scenario(), tick)?)
@@ -147,6 +127,32 @@ pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> 
     battle.apply(Command::ClosePreview)?;
     battle.settle();
     Ok(reply)
+}
+
+/// Plays the ticks, and returns the command that ends them.
+fn advance(
+    battle: &mut Battle,
+    ticks: u32,
+    input: Option<Input>,
+    events: &mut Vec<Event>,
+) -> anyhow::Result<Command> {
+    ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
+    ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
+    let controls = input.map(|input| input.quantise(battle)).transpose()?;
+    let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
+    let first = turn(battle);
+    for played in 0..ticks {
+        match battle.apply(Command::Step(controls)) {
+            // An error must have changed nothing.
+            Err(_) if played > 0 => break,
+            stepped => events.extend_from_slice(stepped?),
+        }
+        // What is left must not spill into the other player's turn, or past the end.
+        if turn(battle) != first || battle.turns().is_some_and(|it| battle.present() >= it.end) {
+            break;
+        }
+    }
+    Ok(if controls.is_some() { Command::ClosePreview } else { Command::HandsOff })
 }
 
 fn unit(battle: &Battle, name: &str) -> anyhow::Result<UnitId> {

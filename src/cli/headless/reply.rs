@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::turns::TurnsReply;
 use crate::battle::{Battle, Piloting};
 use crate::sim::{
-    Event, Happening, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, Tick, Whereabouts,
+    Event, Happening, Item, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, ThingId,
+    Tick, Trip, Unit, Whereabouts,
 };
 
 #[derive(Serialize)]
@@ -117,6 +118,62 @@ struct TakeReply<'a> {
     to: Tick,
 }
 
+impl<'a> UnitReply<'a> {
+    fn new(battle: &'a Battle, unit: &Unit) -> Self {
+        let scenario = battle.scenario();
+        Self {
+            id: &scenario.placement(unit.id).name,
+            kind: &scenario.kind(unit.id).name,
+            team: scenario.team(unit.id),
+            position: unit.position,
+            velocity: unit.velocity,
+            heading: unit.heading.to_degrees().rem_euclid(360.0),
+            health: unit.health,
+            pilot: match battle.piloting(unit.id) {
+                Piloting::Live => "live",
+                Piloting::Recorded(_) => "recorded",
+                Piloting::Adjusted(_) => "adjusted",
+                Piloting::Auto => "auto",
+            },
+        }
+    }
+}
+
+impl<'a> ThingReply<'a> {
+    fn new(scenario: &'a Scenario, id: ThingId, item: &Item) -> Self {
+        Self {
+            id: &scenario.thing(id).name,
+            sort: scenario.thing(id).sort,
+            position: item.position,
+            state: match item.whereabouts {
+                Whereabouts::Loose => "loose",
+                Whereabouts::Held(_) => "held",
+                Whereabouts::Used => "used",
+                Whereabouts::Absent => "absent",
+                Whereabouts::Delivered => "delivered",
+            },
+            holder: item.whereabouts.holder().map(|id| scenario.placement(id).name.as_str()),
+            found: item.found,
+        }
+    }
+}
+
+impl<'a> TripReply<'a> {
+    fn new(battle: &'a Battle, trip: &Trip) -> Self {
+        let scenario = battle.scenario();
+        let name = |id| scenario.placement(id).name.as_str();
+        Self {
+            by: name(trip.unit),
+            means: trip.means.name(scenario),
+            departs: trip.departs,
+            arrives: trip.arrives,
+            position: trip.to,
+            traveller: trip.traveller.map(name),
+            destroyed: battle.victims(*trip).map(|(id, _)| name(id)).collect(),
+        }
+    }
+}
+
 impl<'a> EventReply<'a> {
     /// To a bot, a time weapon is fired like any other.
     fn shot(scenario: &'a Scenario, event: &Event) -> Option<Self> {
@@ -152,40 +209,17 @@ impl<'a> Reply<'a> {
         let name = |id| scenario.placement(id).name.as_str();
         let selected = battle.seat().vehicle();
         let weapons = selected.into_iter().flat_map(|id| scenario.weapons_of(id));
-        let units = world.units.iter().filter(|unit| battle.has(unit.id)).map(|unit| UnitReply {
-            id: name(unit.id),
-            kind: &scenario.kind(unit.id).name,
-            team: scenario.team(unit.id),
-            position: unit.position,
-            velocity: unit.velocity,
-            heading: unit.heading.to_degrees().rem_euclid(360.0),
-            health: unit.health,
-            pilot: match battle.piloting(unit.id) {
-                Piloting::Live => "live",
-                Piloting::Recorded(_) => "recorded",
-                Piloting::Adjusted(_) => "adjusted",
-                Piloting::Auto => "auto",
-            },
-        });
+        let units = world
+            .units
+            .iter()
+            .filter(|unit| battle.has(unit.id))
+            .map(|unit| UnitReply::new(battle, unit));
         let objectives = (scenario.objectives.iter().zip(&world.objectives))
             .map(|(objective, &progress)| ObjectiveReply { text: &objective.text, progress });
         let things = world
             .items()
             .filter(|(id, item)| item.found || scenario.thing(*id).echo_of.is_none())
-            .map(|(id, item)| ThingReply {
-                id: &scenario.thing(id).name,
-                sort: scenario.thing(id).sort,
-                position: item.position,
-                state: match item.whereabouts {
-                    Whereabouts::Loose => "loose",
-                    Whereabouts::Held(_) => "held",
-                    Whereabouts::Used => "used",
-                    Whereabouts::Absent => "absent",
-                    Whereabouts::Delivered => "delivered",
-                },
-                holder: item.whereabouts.holder().map(name),
-                found: item.found,
-            });
+            .map(|(id, item)| ThingReply::new(scenario, id, item));
         let takes = (history.tracks.takes().iter()).map(|take| TakeReply {
             vehicle: name(take.unit),
             from: take.start,
@@ -244,18 +278,7 @@ impl<'a> Reply<'a> {
                 .collect(),
             fuel: battle.fuel(selected.map_or(battle.side(), |id| scenario.team(id))) as f32
                 / TICKS_PER_SECOND as f32,
-            trips: battle
-                .trips()
-                .map(|trip| TripReply {
-                    by: name(trip.unit),
-                    means: trip.means.name(scenario),
-                    departs: trip.departs,
-                    arrives: trip.arrives,
-                    position: trip.to,
-                    traveller: trip.traveller.map(name),
-                    destroyed: battle.victims(*trip).map(|(id, _)| name(id)).collect(),
-                })
-                .collect(),
+            trips: battle.trips().map(|trip| TripReply::new(battle, trip)).collect(),
             turns: TurnsReply::new(battle),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),

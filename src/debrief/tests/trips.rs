@@ -45,7 +45,7 @@ fn a_trip_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
         |id| figures.iter().map(|it| it.cue).filter(move |cue| cue.seat == Seat::Vehicle(id));
     assert!(cues(KESTREL).count() > 0 && cues(TRAVELLER).count() > 0);
     assert!(cues(TRAVELLER).all(|cue| cue.tick >= came_out));
-    let counts = book.making.counts;
+    let counts = &book.making.counts;
     assert_eq!((counts.travels, counts.wormholes, counts.layered, counts.watched), (1, 1, 0, 0));
     assert!(book.making.caption().contains("you went by wormhole"));
     assert!(

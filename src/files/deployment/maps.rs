@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::files::{about, assets, folders, heightmap};
+use crate::files::{assets, folders, heightmap};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ impl MapFile {
 
     pub fn read(&self) -> anyhow::Result<Terrain> {
         match &self.path {
-            Some(path) => about(path.display(), || Ok(heightmap::read(path)?.try_into()?)),
+            Some(path) => heightmap::terrain(path),
             None => Ok(assets::terrain(&self.name).context("no such terrain")?.try_into()?),
         }
     }

@@ -14,8 +14,8 @@ use serde::Deserialize;
 
 use super::mission::{Mission, ObjectiveEntry, UnitEntry};
 use super::{assets, text};
-pub use crate::sim::Difficulty;
-use crate::sim::{Daylight, Goal, Replay, Scenario, Team, Tuning};
+
+use crate::sim::{Daylight, Difficulty, Goal, Replay, Scenario, Team, Tuning};
 use crate::terrain::Terrain;
 pub use maps::MapFile;
 use muster::Muster;

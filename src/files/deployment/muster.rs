@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::sites::{self, cheapest};
 use super::{Odds, Theatre};
 use crate::files::mission::UnitEntry;
+use crate::files::text::capitalised;
 use crate::sim::{Kind, Team};
 
 const TEAMS: [Team; 2] = [Team::Blue, Team::Red];
@@ -142,8 +143,7 @@ impl<'a> Muster<'a> {
     fn add(&mut self, team: Team, kind: &str, at: Vec2, facing: Vec2, route: Vec<Vec2>) {
         let number =
             1 + self.units.iter().filter(|unit| unit.team == team && unit.kind == kind).count();
-        let (words, ahead) = (kind.replace('-', " "), facing - at);
-        let label = words[..1].to_uppercase() + &words[1..];
+        let (label, ahead) = (capitalised(&kind.replace('-', " ")), facing - at);
         let toughness =
             if team == Team::Blue { self.odds.blue_health } else { self.odds.red_health };
         let kind = self.kind(kind);
@@ -154,10 +154,8 @@ impl<'a> Muster<'a> {
             team,
             at,
             height_m: (kind.is_vehicle() && kind.motion.hull().is_none()).then_some(FLYING_M),
-            depth_m: None,
             heading_deg: libm::atan2f(ahead.x, -ahead.y).to_degrees(),
             health: Some((f32::from(kind.health) * toughness) as u16),
-            weapons: None,
             route,
             ..UnitEntry::default()
         });

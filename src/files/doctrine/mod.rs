@@ -123,17 +123,8 @@ impl From<&Example> for Entry {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Doctrine> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
     about(path.display(), || {
-        let Header { version } = text::read_toml(path)?;
-        ensure!(
-            version <= VERSION,
-            "it has format {version}, from a later Overdub; this one reads format {VERSION}"
-        );
-        let File { examples, .. } = text::read_toml(path)?;
+        let File { examples, .. } = text::read_versioned(path, VERSION)?;
         let doctrine = Doctrine { examples: examples.into_iter().map(Example::from).collect() };
         doctrine.check()?;
         Ok(doctrine)

@@ -18,7 +18,7 @@ use glam::DVec2;
 
 pub use pictures::encode;
 
-use crate::terrain::{BadTerrain, HeightMap, MAX_SIDE, Scale};
+use crate::terrain::{BadTerrain, HeightMap, MAX_SIDE, Scale, Terrain};
 
 /// In lower case, though a file's may be in any.
 pub const EXTENSIONS: &[&str] = &["png", "pgm", "raw", "r16", "asc", "hgt"];
@@ -53,6 +53,10 @@ enum Units {
 /// The caller names the file in an error, as it knows what the file was wanted for.
 pub fn read(path: &Path) -> anyhow::Result<HeightMap> {
     Ok(import(path)?.map)
+}
+
+pub fn terrain(path: &Path) -> anyhow::Result<Terrain> {
+    super::about(path.display(), || Ok(read(path)?.try_into()?))
 }
 
 pub fn import(path: &Path) -> anyhow::Result<Import> {

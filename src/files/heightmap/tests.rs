@@ -1,7 +1,6 @@
 use png::{BitDepth, ColorType};
 
 use super::*;
-use crate::terrain::Terrain;
 
 const GRID: &str =
     "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 150\n-20 1.5 2\n30 40 55.25\n";

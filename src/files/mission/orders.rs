@@ -1,11 +1,12 @@
 //! An order as a bot or a stored win writes it, with names for units.
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::sim::{Formation, Manner, Named, Order, Scenario, Task, Tick};
+use super::script::unit_named;
+use crate::sim::{Formation, Manner, Order, Scenario, Task, Tick};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,12 +29,7 @@ pub struct OrderEntry {
 
 impl OrderEntry {
     pub fn stage(&self, scenario: &Scenario, tick: Tick) -> anyhow::Result<Order> {
-        let unit = |name: &String| {
-            scenario
-                .named(name)
-                .and_then(Named::unit)
-                .with_context(|| format!("no unit is named {name:?}"))
-        };
+        let unit = |name: &String| unit_named(scenario, name);
         let task = match (self.move_to, &self.attack, &self.escort, self.hold) {
             (Some(spot), None, None, false) => Task::Move(spot),
             (None, Some(name), None, false) => Task::Attack(unit(name)?),

@@ -4,7 +4,8 @@ use anyhow::{Context, bail, ensure};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Mission, duration, is_default};
+use super::stage::amount;
+use super::{Mission, is_default};
 use crate::sim::{Condition, Goal, Objective, Sort, Thing, ThingId, Trigger, UnitId};
 
 /// How near a trigger's spot must be reached, unless it says.
@@ -153,7 +154,7 @@ impl TriggerEntry {
         ensure!(self.to.is_none() || !self.send.is_empty(), "it has `to`, but nobody to `send`");
         Ok(Trigger {
             when,
-            delay_ticks: duration("delay_s", self.delay_s.filter(|&s| s != 0.0))?.unwrap_or(0),
+            delay_ticks: amount("delay_s", self.delay_s)?,
             say: self.say.clone(),
             deploy: mission.units(&self.deploy)?,
             send: mission.units(&self.send)?,

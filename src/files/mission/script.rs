@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{OrderEntry, is_default};
-use crate::sim::{MAX_ROWS, Named, Scenario};
+use crate::sim::{MAX_ROWS, Named, Scenario, UnitId};
 
 /// No stored win lasts longer from the opening.
 pub const LONGEST_S: f32 = 600.0;
@@ -103,16 +103,17 @@ fn require_thing(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn require_unit(scenario: &Scenario, name: &str) -> anyhow::Result<()> {
-    ensure!(matches!(scenario.named(name), Some(Named::Unit(_))), "no unit is named {name:?}");
-    Ok(())
+pub(super) fn unit_named(scenario: &Scenario, name: &str) -> anyhow::Result<UnitId> {
+    scenario.named(name).and_then(Named::unit).with_context(|| format!("no unit is named {name:?}"))
 }
 
 impl Step {
     fn check(&self, scenario: &Scenario) -> anyhow::Result<()> {
         let Self { verb, of, to, at, until_s, .. } = self;
-        let require = if verb.is_about_units() { require_unit } else { require_thing };
-        of.iter().try_for_each(|name| require(scenario, name))?;
+        of.iter().try_for_each(|name| match verb.is_about_units() {
+            true => unit_named(scenario, name).map(drop),
+            false => require_thing(scenario, name),
+        })?;
         let numbers = [*until_s, self.strike_s, self.range_m, self.height_m, self.depth_m];
         ensure!(
             numbers.iter().flatten().all(|n| (0.0..=5000.0).contains(n)),
@@ -129,7 +130,7 @@ impl Step {
                 let named = to.as_ref().and_then(|name| scenario.named(name));
                 ensure!(matches!(named, Some(Named::Wormhole(_))), "it needs `to`, a wormhole");
             }
-            (Verb::Give, to) => require_unit(scenario, to.as_ref().context("it needs `to`")?)?,
+            (Verb::Give, to) => _ = unit_named(scenario, to.as_ref().context("it needs `to`")?)?,
             (_, Some(to)) => ensure!(scenario.named(to).is_some(), "nothing is named {to:?}"),
             (Verb::Go, None) => ensure!(at.is_some(), "it needs `to` or `at`"),
             (Verb::Wait, None) => ensure!(until_s.is_some(), "it needs `until_s`"),

@@ -4,7 +4,8 @@ use anyhow::ensure;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Mission, duration, each, is_default};
+use super::stage::{amount, duration, each};
+use super::{Mission, is_default};
 use crate::sim::{Tick, TimeRules, Token, Wormhole};
 use crate::terrain::Terrain;
 
@@ -43,11 +44,6 @@ fn spot(terrain: &Terrain, at: Vec2, height_m: Option<f32>) -> anyhow::Result<Ve
     ensure!(at.is_finite(), "it is off the map");
     ensure!(height_m.is_none_or(|m| m.abs() <= 300.0), "a height is from -300 to 300");
     Ok(at.extend(terrain.surface(at) + height_m.unwrap_or(USUAL_LIFT_M)).xzy())
-}
-
-/// In ticks, where 0 may be written too.
-fn amount(key: &str, seconds: Option<f32>) -> anyhow::Result<u32> {
-    Ok(duration(key, seconds.filter(|&s| s != 0.0))?.unwrap_or(0))
 }
 
 impl WormholeEntry {

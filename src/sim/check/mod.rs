@@ -18,6 +18,8 @@ pub const MAX_PROJECTILES: usize = 200_000;
 /// No coordinate, speed or acceleration is larger.
 const HUGE: f32 = 250_000.0;
 
+/// No unit or thing moves faster, and no shot gains more by falling.
+const FASTEST_MPS: f32 = 5000.0;
 pub const LENGTH: RangeInclusive<f32> = 0.1..=5000.0;
 pub const SPEED: RangeInclusive<f32> = 0.1..=120.0;
 const RATE: RangeInclusive<f32> = 0.01..=20.0;
@@ -87,6 +89,10 @@ pub fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize
         }
     }
     from.deserialize_seq(Items(MOST, Vec::new()))
+}
+
+fn about(what: impl std::fmt::Display, checked: Checked) -> Checked {
+    checked.map_err(|why| Invalid(format!("{what}: {why}")))
 }
 
 fn is_sane(vector: Vec3) -> bool {

@@ -20,10 +20,6 @@ const MOST_HISTORY: usize = 5_000_000;
 /// Each is looked at in every tick.
 const MOST_MENTIONS: usize = 20_000;
 
-pub(super) fn about(what: impl std::fmt::Display, checked: Checked) -> Checked {
-    checked.map_err(|why| Invalid(format!("{what}: {why}")))
-}
-
 impl Scenario {
     pub fn check(&self) -> Checked {
         check_tuning(&self.tuning)?;
@@ -41,6 +37,13 @@ impl Scenario {
             "there is no blue vehicle to play"
         );
         self.check_terms()?;
+        self.check_sizes()?;
+        self.check_plot(names)?;
+        self.check_texts()
+    }
+
+    /// Bounds the work of a tick, and of the history.
+    fn check_sizes(&self) -> Checked {
         let rows = [
             self.objectives.len(),
             self.prompts.len(),
@@ -64,6 +67,11 @@ impl Scenario {
             self.opening <= LATEST_OPENING && self.opening.0 as usize * busyness <= MOST_HISTORY,
             "its history is too long: at most {LATEST_OPENING}, and less with many units"
         );
+        Ok(())
+    }
+
+    /// `names` are those that units have taken.
+    fn check_plot<'a>(&'a self, mut names: BTreeSet<&'a String>) -> Checked {
         require!(
             self.deadline.is_none_or(|tick| tick > self.opening),
             "its deadline is before it opens"
@@ -77,9 +85,13 @@ impl Scenario {
         for objective in &self.objectives {
             about(format_args!("{:?}", objective.text), self.check_objective(objective))?;
         }
+        // Saves from before there were things have no tuning for them.
+        if !self.things.is_empty() {
+            check_cargo(&self.tuning.cargo)?;
+        }
         for thing in &self.things {
             require!(names.insert(&thing.name), "two units or things are named {:?}", thing.name);
-            check_cargo(&self.tuning.cargo)?;
+
             about(format_args!("thing {:?}", thing.name), self.check_thing(thing))?;
         }
         for (number, trigger) in (1..).zip(&self.triggers) {
@@ -94,6 +106,10 @@ impl Scenario {
                 || self.objectives.iter().any(|objective| objective.goal != Goal::Protect),
             "it cannot be won: give it something to destroy or reach, or a deadline to hold out until"
         );
+        Ok(())
+    }
+
+    fn check_texts(&self) -> Checked {
         let mut texts = ([&self.title, &self.briefing].into_iter())
             .chain(self.units.iter().flat_map(|unit| [&unit.name, &unit.label]))
             .chain(self.objectives.iter().map(|objective| &objective.text))
@@ -145,6 +161,10 @@ impl Scenario {
 
     pub fn is_on_map(&self, at: Vec2) -> bool {
         at.abs().cmple(self.terrain.half_size()).all()
+    }
+
+    pub(super) fn is_a_spot(&self, at: Vec3) -> bool {
+        is_sane(at) && self.is_on_map(at.xz())
     }
 
     pub fn has_thing(&self, id: ThingId) -> bool {

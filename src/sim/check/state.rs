@@ -1,7 +1,5 @@
 //! A world, a take or an event is one that its scenario could have made.
 
-use glam::Vec3Swizzles;
-
 use super::*;
 use crate::sim::intent::{Noted, Presses};
 use crate::sim::take::SAMPLE_TICKS;
@@ -15,7 +13,7 @@ const MOST_WEIGHT: f32 = 1e12;
 
 /// Only gravity adds to a shot's speed.
 fn fastest(weapon: &Weapon) -> f32 {
-    weapon.speed_mps * 1.01 + if weapon.gravity() > 0.0 { 5000.0 } else { 0.0 }
+    weapon.speed_mps * 1.01 + if weapon.gravity() > 0.0 { FASTEST_MPS } else { 0.0 }
 }
 
 impl Scenario {
@@ -49,7 +47,7 @@ impl Scenario {
         let is_sound = |item: &Item| {
             item.whereabouts.holder().iter().chain(&item.came_from).all(|&id| self.has(id))
                 && is_sane(item.position)
-                && item.velocity.length() <= 5000.0
+                && item.velocity.length() <= FASTEST_MPS
         };
         require!(
             world.things.iter().all(is_sound)
@@ -95,7 +93,7 @@ impl Scenario {
 
     fn is_a_task(&self, task: Task) -> bool {
         match task {
-            Task::Move(spot) => is_sane(spot) && self.is_on_map(spot.xz()),
+            Task::Move(spot) => self.is_a_spot(spot),
             other => other.unit().is_none_or(|id| self.has(id)),
         }
     }
@@ -138,7 +136,7 @@ impl Scenario {
         let motions = [unit.velocity, unit.acceleration, unit.plan.velocity];
         others.into_iter().flatten().all(|id| self.has(id))
             && is_sane(unit.position)
-            && motions.iter().all(|motion| motion.length() <= 5000.0)
+            && motions.iter().all(|motion| motion.length() <= FASTEST_MPS)
             && unit.plan.corner.iter().chain(&unit.plan.post).all(|at| is_sane(at.extend(0.0)))
             && is_heading(unit.heading)
             && unit.turn_rate.abs() <= 100.0

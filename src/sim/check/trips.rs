@@ -1,8 +1,5 @@
 //! Wormholes, tokens and trips name only what their scenario has.
 
-use glam::Vec3Swizzles;
-
-use super::scenario::about;
 use super::*;
 use crate::sim::{
     Arrival, Gone, Means, Scenario, TICKS_PER_SECOND, Tick, TimeRules, Trip, World, Wormhole,
@@ -26,11 +23,11 @@ impl Scenario {
             Wormhole::MOST
         );
         require!(tokens.len() <= MAX_ROWS, "there are more than {MAX_ROWS} tokens");
-        let is_a_spot = |at: Vec3| is_sane(at) && self.is_on_map(at.xz());
+
         for wormhole in wormholes {
             about(format_args!("wormhole {:?}", wormhole.name), self.check_wormhole(wormhole))?;
         }
-        require!(tokens.iter().all(|token| is_a_spot(token.at)), "a token is off the map");
+        require!(tokens.iter().all(|token| self.is_a_spot(token.at)), "a token is off the map");
         let mut amounts = tokens.iter().map(|token| token.fuel).chain([*fuel]);
         require!(amounts.all(|fuel| fuel <= Tick::LAST.0), "there is over a day of time fuel");
         require!((0.0..=10.0).contains(slider_cost), "slider_cost is from 0 to 10");
@@ -51,9 +48,9 @@ impl Scenario {
 
     pub fn check_wormhole(&self, wormhole: &Wormhole) -> Checked {
         let Wormhole { name, at, to, shift, open, only_shows } = wormhole;
-        let is_a_spot = |at: &Vec3| is_sane(*at) && self.is_on_map(at.xz());
+
         require!(name.len() <= MAX_TEXT_BYTES, "a text is over {MAX_TEXT_BYTES} bytes");
-        require!(is_a_spot(at) && is_a_spot(to), "it is off the map");
+        require!(self.is_a_spot(*at) && self.is_a_spot(*to), "it is off the map");
         require!(SHIFT.contains(shift), "it reaches at most 600 s back or 60 s ahead");
         require!(*shift <= 0 || *only_shows, "it can show the future, but not lead there");
         require!(*shift != 0 || at != to, "it leads to no other place or time");
@@ -81,7 +78,7 @@ impl Scenario {
             && match (passenger, trip.traveller) {
                 (Some(it), Some(id)) => {
                     (1..=self.placement(id).health).contains(&it.health)
-                        && it.velocity.length() <= 5000.0
+                        && it.velocity.length() <= FASTEST_MPS
                         && is_heading(it.heading)
                         && it.cargo.iter().all(|&thing| self.has_thing(thing))
                 }

@@ -11,10 +11,8 @@ use egui::{RichText, Ui};
 
 use super::rows::Rows;
 use super::{Form, Request};
-use crate::files::deployment::{
-    Difficulty, Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, Theatre,
-};
-use crate::sim::{Replay, Scenario};
+use crate::files::deployment::{Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, Theatre};
+use crate::sim::{Difficulty, Replay, Scenario};
 use crate::terrain::Landscape;
 use crate::ui::canvas::capitalised;
 use crate::ui::generator::GeneratorPanel;

@@ -1,11 +1,15 @@
 //! A whole battle in one file; `docs/formats.md` describes it.
+//!
+//! It needs no other file, every value is checked before use, and whatever is written can be read.
 
-use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+pub(super) mod frame;
+mod list;
+
+use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+pub use list::{Entry, list};
 use serde::{Deserialize, Serialize};
 
 use super::about;
@@ -19,22 +23,7 @@ pub const EXTENSION: &str = "overdub";
 pub const MAX_BRANCHES: usize = 32;
 pub const MAX_EDITIONS: usize = 4096;
 pub const MAX_NAME_CHARS: usize = 60;
-pub const MAX_THUMBNAIL_SIDE: usize = 512;
 
-pub(super) const MAGIC: &[u8; 8] = b"OVERDUB\0";
-/// Format versions, from 1, by what each added. Append only, and keep a file of each in
-/// `tests/released`. Every new field has had a default, so one reader serves them all.
-const VERSIONS: [&str; 4] = [
-    "takes and branches",
-    "combined arms",
-    "things, orders and the play log",
-    "doctrine, and trips in time",
-];
-const VERSION: u32 = VERSIONS.len() as u32;
-
-const MAX_FILE_MIB: u64 = 256;
-const MAX_UNPACKED_MIB: u64 = 512;
-const MAX_SUMMARY_MIB: u64 = 2;
 const MAX_DEPTH: usize = 32;
 const MAX_KEYSTATES: usize = 4096;
 /// How many keystates are stored, at most, and how many of their bytes: for the timeline being
@@ -228,22 +217,15 @@ impl Snapshot {
             }
             rmp_serde::encode::write_named(&mut unpacked, &history.present)?;
         }
-        let file = pack(&unpacked)?;
-        // A save that could not be opened must not replace one that can.
-        ensure!(
-            unpacked.len() as u64 <= MAX_UNPACKED_MIB << 20
-                && file.len() as u64 <= MAX_FILE_MIB << 20,
-            "the battle is too large to save; delete some branches"
-        );
-        Ok(file)
+        frame::pack(&unpacked)
     }
 
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        about(path.display(), || Self::decode(&super::read(path, MAX_FILE_MIB)?))
+        about(path.display(), || Self::decode(&super::read(path, frame::MAX_FILE_MIB)?))
     }
 
     pub(super) fn decode(file: &[u8]) -> anyhow::Result<Self> {
-        let unpacked = unpack(file)?;
+        let unpacked = frame::unpack(file)?;
         Self::parse(&mut Values::from_read_ref(&unpacked[..])).context("the save is damaged")
     }
 
@@ -280,69 +262,4 @@ impl Snapshot {
         let mut branches = lines.collect::<anyhow::Result<Vec<_>>>()?;
         Ok(Self { scenario, seat, ledger, undone, editions, current: branches.remove(0), branches })
     }
-}
-
-pub(super) fn pack(unpacked: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let mut compressor = zstd::bulk::Compressor::new(zstd::DEFAULT_COMPRESSION_LEVEL)?;
-    compressor.include_checksum(true)?;
-    Ok([&MAGIC[..], &VERSION.to_le_bytes(), &compressor.compress(unpacked)?].concat())
-}
-
-pub(super) fn unpack(mut file: &[u8]) -> anyhow::Result<Vec<u8>> {
-    read_header(&mut file)?;
-    // The frame must say how large it is, so that one too large is refused before any work.
-    let size = match zstd::zstd_safe::get_frame_content_size(file) {
-        Ok(Some(size)) if size <= MAX_UNPACKED_MIB << 20 => size,
-        Ok(Some(_)) => bail!("the save unpacks to over the limit of {MAX_UNPACKED_MIB} MiB"),
-        Ok(None) => bail!("the save is damaged: it does not say how large it unpacks"),
-        Err(_) => bail!("the save is cut short or damaged"),
-    };
-    zstd::bulk::decompress(file, size as usize).context("the save is cut short or damaged")
-}
-
-fn read_header(file: &mut impl Read) -> anyhow::Result<()> {
-    let (mut magic, mut version) = ([0; MAGIC.len()], [0; 4]);
-    ensure!(file.read_exact(&mut magic).is_ok() && magic == *MAGIC, "this is not an Overdub save");
-    file.read_exact(&mut version).context("the save is cut short")?;
-    match u32::from_le_bytes(version) {
-        1..=VERSION => Ok(()),
-        0 => bail!("the save is damaged: it has no format version"),
-        newer => bail!(
-            "the save has format {newer}, from a newer Overdub; this one reads up to {VERSION}"
-        ),
-    }
-}
-
-/// One file in the list of saves.
-pub struct Entry {
-    pub path: PathBuf,
-    pub written: SystemTime,
-    pub summary: anyhow::Result<Summary>,
-}
-
-impl Entry {
-    pub fn read(path: PathBuf) -> Self {
-        let written = path.metadata().and_then(|facts| facts.modified());
-        let summary = || {
-            ensure!(path.is_file(), "this is not a file");
-            let mut file = std::fs::File::open(&path)?;
-            read_header(&mut file)?;
-            let start = BufReader::new(zstd::Decoder::new(file)?).take(MAX_SUMMARY_MIB << 20);
-            let mut start = rmp_serde::Deserializer::new(start);
-            start.set_max_depth(MAX_DEPTH);
-            let mut summary = Summary::deserialize(&mut start).context("the save is damaged")?;
-            summary.thumbnail.take_if(|picture| !picture.fits(MAX_THUMBNAIL_SIDE));
-            summary.title = summary.title.chars().take(MAX_NAME_CHARS).collect();
-            Ok(summary)
-        };
-        Self { summary: summary(), written: written.unwrap_or(SystemTime::UNIX_EPOCH), path }
-    }
-}
-
-/// The saves in a folder, newest first.
-pub fn list(folder: &Path) -> Vec<Entry> {
-    let paths = super::folders::files_in(folder, EXTENSION).unwrap_or_default();
-    let mut entries: Vec<_> = paths.into_iter().map(Entry::read).collect();
-    entries.sort_by_key(|entry| std::cmp::Reverse(entry.written));
-    entries
 }

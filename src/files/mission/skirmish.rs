@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 
-use super::mission::UnitEntry;
+use super::UnitEntry;
 use crate::sim::{MAX_UNITS, Team, Tuning};
 use crate::terrain::{Realm, Terrain};
 
@@ -55,7 +55,7 @@ impl Skirmish {
             .iter()
             .position(Option::is_none)
             .context("a skirmish needs a kind that flies")?;
-        let [sea, land] = [Realm::Sea, Realm::Land].map(|realm| Field::new(&terrain, realm));
+        let [sea, land] = [Realm::Sea, Realm::Land].map(|realm| Berths::new(&terrain, realm));
 
         let (half, heights) = (terrain.half_size(), terrain.heights());
         let fights = units.div_ceil(2).div_ceil(WING);
@@ -90,15 +90,11 @@ impl Skirmish {
                 };
                 entries.push(UnitEntry {
                     name: format!("{}-{}", team.name(), number + 1),
-                    label: None,
                     kind: self.kinds[kind].clone(),
                     team,
                     at: middle + points[0],
                     height_m: Some(rng.random_range(55.0..95.0)),
-                    depth_m: None,
                     heading_deg: 90.0 - south * 90.0,
-                    health: None,
-                    weapons: None,
                     route: points[1..].iter().map(|&point| middle + point).collect(),
                     ..UnitEntry::default()
                 });
@@ -117,9 +113,9 @@ impl Skirmish {
 }
 
 /// The water or the ground on which both sides' hulls can reach each other.
-struct Field(Vec<Vec2>);
+struct Berths(Vec<Vec2>);
 
-impl Field {
+impl Berths {
     fn new(terrain: &Terrain, realm: Realm) -> Self {
         let room_m = if realm == Realm::Sea { SEA_ROOM_M } else { LAND_ROOM_M };
         let mut places = terrain.main_region(realm, FIELD_M);

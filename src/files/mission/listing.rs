@@ -1,0 +1,45 @@
+//! The built-in missions, as the menus and `overdub missions` offer them.
+
+use super::Mission;
+use crate::files::{assets, text};
+
+/// What `play` and `headless` start when no mission is named.
+pub const FIRST: &str = "two-fronts";
+pub const SANDBOX: &str = "sandbox";
+/// Each is short, has work for several vehicles, and needs no orders or lessons.
+const FOR_PARTNERS: [&str; 5] = [FIRST, "decoy", "convoy", "downbeat", "beachhead"];
+
+pub struct Listing {
+    pub name: &'static str,
+    pub title: String,
+    pub briefing: String,
+}
+
+/// From the first to the sandbox.
+pub fn built_in() -> Vec<Listing> {
+    listed(|_, _| true)
+}
+
+/// The duels.
+pub fn arenas() -> Vec<Listing> {
+    listed(|_, mission| !mission.points.is_empty())
+}
+
+/// The campaign's missions that are offered for playing together.
+pub fn for_partners() -> Vec<Listing> {
+    listed(|name, _| FOR_PARTNERS.contains(&name))
+}
+
+fn listed(is_wanted: fn(&str, &Mission) -> bool) -> Vec<Listing> {
+    let listing = |(name, bytes)| {
+        let mission: Mission = text::parse_toml(bytes).expect("a built-in mission");
+        is_wanted(name, &mission).then_some(Listing {
+            name,
+            title: mission.title,
+            briefing: mission.briefing,
+        })
+    };
+    let mut listings: Vec<_> = assets::missions().into_iter().filter_map(listing).collect();
+    listings.sort_by_key(|listing| (listing.name != FIRST, listing.name == SANDBOX));
+    listings
+}

@@ -1,0 +1,81 @@
+//! Turns a mission's names and seconds into a scenario's ids and ticks.
+
+use anyhow::ensure;
+
+use super::{Mission, UnitEntry};
+use crate::files::{about, assets};
+use crate::sim::{MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Terms, Tick, UnitId, ticks};
+use crate::terrain::Terrain;
+
+impl Mission {
+    pub fn stage_on(&self, terrain: Terrain, replay: Replay) -> anyhow::Result<Scenario> {
+        let mut scenario = Scenario { replay, ..Scenario::empty(terrain, assets::tuning()) };
+        self.fill(&mut scenario)?;
+        Ok(scenario)
+    }
+
+    /// Puts itself on a scenario's terrain, and checks that it can be played.
+    pub fn fill(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        let Scenario { terrain, tuning, .. } = &*scenario;
+        ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
+
+        let place = |unit: &UnitEntry| {
+            about(format_args!("unit {:?}", unit.name), || {
+                unit.place(terrain, tuning, unit.raids.as_ref().map(|n| self.unit(n)).transpose()?)
+            })
+        };
+        let mut units = self.units.iter().map(place).collect::<anyhow::Result<Vec<_>>>()?;
+        for (slot, hangar) in (0..).map(UnitId).zip(&self.units) {
+            let kind = &tuning.kinds[usize::from(units[slot.slot()].kind.0)];
+            for entry in hangar.reinforcements(kind.service.as_ref()) {
+                units.push(Placement { hangar: Some(slot), ..place(&entry)? });
+            }
+        }
+        scenario.things = each("thing", &self.things, |entry| entry.stage(self))?;
+        scenario.objectives = each("objective", &self.objectives, |entry| entry.stage(self))?;
+        scenario.triggers = each("trigger", &self.triggers, |entry| entry.stage(self))?;
+        for id in scenario.triggers.iter().flat_map(|trigger| &trigger.deploy) {
+            units[id.slot()].waits = true;
+        }
+        scenario.opening = Tick(duration("opening_s", self.opening_s)?.unwrap_or(0));
+        scenario.deadline = duration("deadline_s", self.deadline_s)?.map(Tick);
+        scenario.redeploy_ticks = duration("redeploy_s", self.redeploy_s)?;
+        (scenario.units, scenario.daylight, scenario.seed) = (units, self.daylight, self.seed);
+        (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
+        (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
+        scenario.time = self.time_rules(&scenario.terrain)?;
+        (scenario.points, scenario.terms) = (self.points.clone(), None);
+        if scenario.is_duel() {
+            scenario.share(Terms::DUEL);
+        }
+        scenario.make_room_for_travellers();
+        scenario.check()?;
+        each("shown take", &self.show, |take| take.check(scenario)).map(drop)
+    }
+}
+
+pub fn duration(key: &str, seconds: Option<f32>) -> anyhow::Result<Option<u32>> {
+    ensure!(
+        seconds.is_none_or(|s| s > 0.0 && s <= Tick::LAST.seconds()),
+        "{key} is from 0 to a day"
+    );
+    Ok(seconds.map(ticks))
+}
+
+/// In ticks, where 0 may be written too.
+pub fn amount(key: &str, seconds: Option<f32>) -> anyhow::Result<u32> {
+    Ok(duration(key, seconds.filter(|&s| s != 0.0))?.unwrap_or(0))
+}
+
+/// Stages each entry of a list, and says which one failed.
+pub fn each<E, T>(
+    what: &str,
+    entries: &[E],
+    stage: impl Fn(&E) -> anyhow::Result<T>,
+) -> anyhow::Result<Vec<T>> {
+    ensure!(entries.len() <= MAX_ROWS, "there are more than {MAX_ROWS} {what}s");
+    (1..)
+        .zip(entries)
+        .map(|(n, entry)| about(format_args!("{what} {n}"), || stage(entry)))
+        .collect()
+}

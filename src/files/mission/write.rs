@@ -1,0 +1,54 @@
+//! A mission as text that a person would go on editing.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Mission;
+use crate::files::{about, write};
+
+impl Mission {
+    /// As the built-in ones are written, with a line for each unit, place and thing.
+    pub fn write(&self, path: &Path) -> anyhow::Result<()> {
+        fn list(key: &str, items: &[impl Serialize]) -> anyhow::Result<String> {
+            let mut text = format!("\n{key} = [\n");
+            for item in items {
+                text += "    ";
+                item.serialize(toml::ser::ValueSerializer::new(&mut text))?;
+                text += ",\n";
+            }
+            Ok(if items.is_empty() { String::new() } else { text + "]\n" })
+        }
+        about(path.display(), || {
+            let tabled = Self {
+                units: vec![],
+                places: vec![],
+                points: vec![],
+                things: vec![],
+                wormholes: vec![],
+                tokens: vec![],
+                ..self.clone()
+            };
+            let rest = toml::to_string(&tabled)?;
+            let bare = Self {
+                objectives: vec![],
+                triggers: vec![],
+                prompts: vec![],
+                show: vec![],
+                ..tabled
+            };
+            let (head, tables) = rest.split_at(toml::to_string(&bare)?.len());
+            let text = [
+                head,
+                &list("units", &self.units)?,
+                &list("places", &self.places)?,
+                &list("points", &self.points)?,
+                &list("things", &self.things)?,
+                &list("wormholes", &self.wormholes)?,
+                &list("tokens", &self.tokens)?,
+                tables,
+            ];
+            write(path, text.concat().as_bytes())
+        })
+    }
+}
