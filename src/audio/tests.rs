@@ -11,10 +11,11 @@ use super::mixer::CEILING;
 use super::soundscape::{events, loops, music};
 use super::*;
 use crate::battle::tests::sandbox;
+use crate::battle::tests::turns::duel;
 use crate::battle::{Battle, Command};
 use crate::files::{Clip, assets};
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Controls, Replay, Team, Tick, UnitId, Wormhole};
+use crate::sim::{Controls, Happening, Replay, Team, Tick, UnitId, Wormhole};
 use crate::view::Camera;
 
 const RATE: usize = 48_000;
@@ -262,6 +263,16 @@ fn a_time_weapon_is_heard_as_it_departs_or_else_fizzles() {
         assert!(sounds.iter().map(|(_, sound)| sound.clip).eq([clip]), "{sounds:?}");
         assert!(assets::sounds().contains_key(clip));
     }
+}
+
+#[test]
+fn a_point_that_is_taken_is_good_news_to_one_side_and_bad_to_the_other() {
+    let battle = duel(1, 5);
+    let clips = [Team::Blue, Team::Red].map(|by| {
+        let taken = [Event { tick: Tick::START, what: Happening::Claimed { point: 0, by } }];
+        events::all(&still(&battle), &listening_at(Vec3::ZERO), &taken)[0].1.clip
+    });
+    assert_eq!(clips, ["success", "failure"]);
 }
 
 #[test]

@@ -60,9 +60,11 @@ impl Battle {
 
     pub(super) fn switch_branch(&mut self, name: &str) -> Result<(), Refusal> {
         let index = self.find(name)?;
+        self.settle_present();
+        // First, while the name that is being switched to is still seen to be taken.
+        self.shelve_undone();
         let leaving = self.as_branch(self.branch_name.clone());
         let Branch { name, history } = std::mem::replace(&mut self.branches[index], leaving);
-        self.shelve_undone();
         self.foreseen.clear();
         self.timeline.change(Edit::Replace(Box::new(history)));
         (self.branch_name, self.recording, self.left) = (name, false, None);

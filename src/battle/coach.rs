@@ -33,10 +33,10 @@ impl Coach {
     /// For what lasts only as long as the slider shows it.
     pub fn set(&mut self, cue: Cue, holds: bool) {
         if holds {
-            self.seen.insert(cue)
+            self.seen.insert(cue);
         } else {
-            self.seen.remove(&cue)
-        };
+            self.seen.remove(&cue);
+        }
     }
 
     pub fn has_seen(&self, cue: Cue) -> bool {

@@ -92,8 +92,10 @@ impl Drill {
     pub fn pass_time(&mut self, seconds: f32) {
         self.events.clear();
         self.owed_ticks += seconds.min(LONGEST_FRAME_S) / DT;
-        (0..self.owed_ticks as u32).for_each(|_| self.step());
-        self.owed_ticks = self.owed_ticks.fract();
+        while self.owed_ticks >= 1.0 {
+            self.owed_ticks -= 1.0;
+            self.step();
+        }
     }
 
     fn step(&mut self) {
@@ -181,8 +183,8 @@ fn cast(scenario: &mut Scenario, context: &Context) {
         Some(Quarry::Building) => place(Team::Red, "radar", Vec2::ZERO, 0.0),
     };
     let at = anchor.position.xz();
-    let behind_m = if context.target.is_some() { Parameter::Range } else { Parameter::Following };
-    let mut wingman = place(Team::Blue, "helicopter", at + Vec2::Y * behind_m.stock(tuning), 0.0);
+    let behind = if context.target.is_some() { Parameter::Range } else { Parameter::Following };
+    let mut wingman = place(Team::Blue, "helicopter", at + Vec2::Y * behind.stock(tuning), 0.0);
     if context.target.is_none() {
         // With a weapon it would find itself a target.
         wingman.weapons.clear();

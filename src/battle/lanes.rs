@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Battle, Seat};
-use crate::sim::{Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
+use super::{Battle, Seat, comes_or_goes};
+use crate::sim::{Event, Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
+use crate::timeline::History;
 
 pub struct Lane {
     pub seat: Seat,
@@ -70,96 +71,86 @@ impl Battle {
 
     /// The same for only these, which are in order of id.
     pub fn lanes_of(&self, squad: &[UnitId]) -> Vec<Lane> {
-        let (scenario, present) = (self.scenario(), self.history().present.tick);
+        let scenario = self.scenario();
+        let History { tracks, journal, present, .. } = self.history();
+        let row = |unit: UnitId| squad.binary_search(&unit).ok();
 
-        let lane = |seat, spans| Lane { seat, spans, marks: Vec::new() };
-        let mut alive: Vec<bool> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
-        let whole = |alive: bool| vec![(Tick::START..present, alive.then_some(Pilot::Auto))];
-        let mut lanes: Vec<Lane> = squad
-            .iter()
-            .zip(&alive)
-            .map(|(&id, &alive)| lane(Seat::Vehicle(id), whole(alive)))
-            .collect();
-        let mut overview = lane(Seat::God, Vec::new());
+        let mut alive: Vec<_> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let mut pilots = vec![Pilot::Auto; squad.len()];
+        let lane = |(&id, alive): (&UnitId, &bool)| Lane {
+            seat: Seat::Vehicle(id),
+            spans: vec![(Tick::START..present.tick, alive.then_some(Pilot::Auto))],
+            marks: Vec::new(),
+        };
+        let overview = Lane { seat: Seat::God, spans: Vec::new(), marks: Vec::new() };
+        let mut lanes: Vec<_> = squad.iter().zip(&alive).map(lane).chain([overview]).collect();
 
-        for event in &self.history().journal {
-            let row = |unit: UnitId| squad.binary_search(&unit).ok();
-            let mark = |kind| Mark { tick: event.tick, kind };
+        for event in journal {
             let changed = match event.what {
                 Happening::PilotChanged { unit, pilot } => {
                     row(unit).inspect(|&n| pilots[n] = pilot)
                 }
-                Happening::Redeployed { unit } => row(unit).inspect(|&n| alive[n] = true),
-                Happening::Destroyed { by, target, .. } => {
-                    if let Some(n) = row(by).filter(|_| scenario.team(target) != self.side()) {
-                        lanes[n].marks.push(mark(MarkKind::Kill));
-                    }
-                    row(target).inspect(|&n| {
-                        alive[n] = false;
-                        lanes[n].marks.push(mark(MarkKind::Death));
-                    })
-                }
-                Happening::Passed { from, to, .. } => {
-                    let hands = [from, to.holder()].map(|id| id.and_then(row));
-                    hands
-                        .into_iter()
-                        .flatten()
-                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::Cargo)));
-                    if event.tick < scenario.opening && to.holder().is_some() {
-                        overview.marks.push(mark(MarkKind::Cargo));
-                    }
-                    None
-                }
-                Happening::Arrived { trip } => {
-                    trip.traveller.and_then(row).inspect(|&n| alive[n] = true)
-                }
-                Happening::Departed { trip } => {
-                    trip.traveller.and(row(trip.unit)).inspect(|&n| alive[n] = false)
-                }
-                Happening::Paradox { trip, faded } => {
-                    row(faded.unwrap_or(trip.unit))
-                        .into_iter()
-                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::Paradox)));
-                    faded.and_then(row).inspect(|&n| alive[n] = false)
-                }
-                Happening::PurposeLost { unit } => {
-                    row(unit)
-                        .into_iter()
-                        .for_each(|n| lanes[n].marks.push(mark(MarkKind::PurposeLost)));
-                    None
-                }
-                Happening::Claimed { by, .. } => {
-                    overview.marks.push(mark(MarkKind::Point(by)));
-                    None
-                }
-                Happening::Objective { progress, .. } => {
-                    let done = progress == Progress::Done;
-                    let kind =
-                        if done { MarkKind::ObjectiveDone } else { MarkKind::ObjectiveFailed };
-                    overview.marks.push(mark(kind));
-                    None
-                }
-                _ => None,
+                what => comes_or_goes(what)
+                    .and_then(|(unit, is_there)| row(unit).inspect(|&n| alive[n] = is_there)),
             };
             if let Some(n) = changed {
                 lanes[n].change(event.tick, alive[n].then_some(pilots[n]));
             }
         }
-        for note in self.history().tracks.notes().filter(|note| note.tick() <= present) {
+
+        let mut mark = |tick, seat: Seat, kind| {
+            if let Some(n) = seat.vehicle().map_or(Some(squad.len()), row) {
+                lanes[n].insert(tick, kind);
+            }
+        };
+        for event in journal {
+            self.mark_up(event, |seat, kind| mark(event.tick, seat, kind));
+        }
+        for note in tracks.notes().filter(|note| note.tick() <= present.tick) {
             match note {
                 Note::Order(order) => {
-                    let rows = order.vehicles.iter().filter_map(|id| squad.binary_search(id).ok());
-                    rows.for_each(|row| lanes[row].insert(order.tick, MarkKind::Order));
+                    for &id in &order.vehicles {
+                        mark(order.tick, Seat::Vehicle(id), MarkKind::Order);
+                    }
                 }
+                Note::Lesson(lesson) => mark(lesson.tick, Seat::God, MarkKind::Lesson),
                 Note::Arrival(_) => {}
-                Note::Lesson(lesson) => overview.insert(lesson.tick, MarkKind::Lesson),
             }
         }
         if scenario.opening > Tick::START {
-            overview.insert(scenario.opening, MarkKind::Opening);
+            mark(scenario.opening, Seat::God, MarkKind::Opening);
         }
-        lanes.push(overview);
         lanes
+    }
+
+    /// Gives each mark that an event leaves, with the seat whose lane it belongs on.
+    fn mark_up(&self, event: &Event, mut mark: impl FnMut(Seat, MarkKind)) {
+        use Seat::{God, Vehicle};
+        match event.what {
+            Happening::Destroyed { by, target, .. } => {
+                if self.scenario().team(target) != self.side() {
+                    mark(Vehicle(by), MarkKind::Kill);
+                }
+                mark(Vehicle(target), MarkKind::Death);
+            }
+            Happening::Passed { from, to, .. } => {
+                for id in from.into_iter().chain(to.holder()) {
+                    mark(Vehicle(id), MarkKind::Cargo);
+                }
+                if event.tick < self.scenario().opening && to.holder().is_some() {
+                    mark(God, MarkKind::Cargo);
+                }
+            }
+            Happening::Paradox { trip, faded } => {
+                mark(Vehicle(faded.unwrap_or(trip.unit)), MarkKind::Paradox)
+            }
+            Happening::PurposeLost { unit } => mark(Vehicle(unit), MarkKind::PurposeLost),
+            Happening::Claimed { by, .. } => mark(God, MarkKind::Point(by)),
+            Happening::Objective { progress: Progress::Done, .. } => {
+                mark(God, MarkKind::ObjectiveDone)
+            }
+            Happening::Objective { .. } => mark(God, MarkKind::ObjectiveFailed),
+            _ => {}
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! Keeps the play log, and tells going back to watch from going back to play.
 
-use super::{Battle, Refusal, Seat};
+use super::Seat;
 use crate::files::ledger::{Ledger, MAX_STEPS, Purpose, Step};
 use crate::sim::{Tick, UnitId};
-use crate::timeline::Edit;
 
 impl Ledger {
     fn note(&mut self, step: Step) {
@@ -13,16 +12,8 @@ impl Ledger {
         self.log.push_back(step);
     }
 
-    /// It counts as watched until a take says otherwise.
-    pub(super) fn note_travel(&mut self, (from, left): (Tick, Seat), (to, entered): (Tick, Seat)) {
-        let (left, entered) = (left.vehicle(), entered.vehicle());
-        self.note(Step::Travel { from, to, left, entered, purpose: Purpose::Watched });
-        self.travels += 1;
-        self.watched += 1;
-    }
-
-    /// A travel that the battle made for the player, which nothing that they do next explains better.
-    pub(super) fn note_carried(
+    /// One by the slider is noted as watched, until a take says otherwise.
+    pub(super) fn note_travel(
         &mut self,
         (from, left): (Tick, Seat),
         (to, entered): (Tick, Seat),
@@ -30,9 +21,39 @@ impl Ledger {
     ) {
         let (left, entered) = (left.vehicle(), entered.vehicle());
         self.note(Step::Travel { from, to, left, entered, purpose });
-        self.travels += 1;
-        self.wormholes += u64::from(purpose == Purpose::Wormhole);
-        self.wrapped += u64::from(purpose == Purpose::Wrapped);
+        self.travels += u64::from(purpose != Purpose::Replay);
+        *self.count_of(purpose) += 1;
+    }
+
+    fn count_of(&mut self, purpose: Purpose) -> &mut u64 {
+        match purpose {
+            Purpose::Mended => &mut self.mended,
+            Purpose::Layered => &mut self.layered,
+            Purpose::Watched => &mut self.watched,
+            Purpose::Replay => &mut self.replays,
+            Purpose::Wormhole => &mut self.wormholes,
+            Purpose::Wrapped => &mut self.wrapped,
+        }
+    }
+
+    /// The last step, if it is a travel that went back over this tick: the seat that it left, and its purpose.
+    fn travel_over(&self, now: Tick) -> Option<(Option<UnitId>, Purpose)> {
+        match *self.log.back()? {
+            Step::Travel { from, left, purpose, .. } if now < from => Some((left, purpose)),
+            _ => None,
+        }
+    }
+
+    /// Gives the last step, which is a travel, another purpose.
+    fn reconsider(&mut self, new: Purpose) {
+        let Some(Step::Travel { purpose, .. }) = self.log.back_mut() else { return };
+        let old = std::mem::replace(purpose, new);
+        // A save's counts need not agree with its log.
+        if let Some(fewer) = self.count_of(old).checked_sub(1) {
+            *self.count_of(old) = fewer;
+            *self.count_of(new) += 1;
+            self.travels += u64::from(old == Purpose::Replay);
+        }
     }
 
     pub(super) fn note_take(&mut self, vehicle: UnitId, now: Tick) {
@@ -41,17 +62,9 @@ impl Ledger {
             Step::Take { vehicle, .. } => Some(vehicle),
             Step::Travel { .. } => None,
         });
-        if let Some(Step::Travel { from, left, purpose: purpose @ Purpose::Watched, .. }) =
-            self.log.back_mut()
-            && now < *from
-            && self.watched > 0
-        {
-            self.watched -= 1;
-            if last_recorded.or(*left).is_none_or(|last| last == vehicle) {
-                (*purpose, self.mended) = (Purpose::Mended, self.mended + 1);
-            } else {
-                (*purpose, self.layered) = (Purpose::Layered, self.layered + 1);
-            }
+        if let Some((left, Purpose::Watched)) = self.travel_over(now) {
+            let is_same = last_recorded.or(left).is_none_or(|last| last == vehicle);
+            self.reconsider(if is_same { Purpose::Mended } else { Purpose::Layered });
         }
         self.note(Step::Take { vehicle, from: now, to: now + 1 });
         self.takes += 1;
@@ -69,58 +82,14 @@ impl Ledger {
 
     /// One given in the time gone back over adds a layer, and makes a replay a travel after all.
     fn note_word(&mut self, now: Tick) {
-        let Some(Step::Travel { from, purpose, .. }) = self.log.back_mut() else { return };
-        match *purpose {
-            _ if now >= *from => return,
-            Purpose::Watched if self.watched > 0 => self.watched -= 1,
-            Purpose::Replay if self.replays > 0 => {
-                (self.replays, self.travels) = (self.replays - 1, self.travels + 1)
-            }
-            _ => return,
+        if let Some((_, Purpose::Watched | Purpose::Replay)) = self.travel_over(now) {
+            self.reconsider(Purpose::Layered);
         }
-        (*purpose, self.layered) = (Purpose::Layered, self.layered + 1);
     }
 
     pub(super) fn extend_take(&mut self) {
         if let Some(Step::Take { to, .. }) = self.log.back_mut() {
             *to = *to + 1;
         }
-    }
-}
-
-impl Battle {
-    /// How far the battle has been played. That is later than the present during a replay.
-    pub fn played_until(&self) -> Tick {
-        self.replay_ends().map_or(self.present(), |(tick, _)| tick)
-    }
-
-    fn replay_ends(&self) -> Option<(Tick, Seat)> {
-        let last = self.ledger.log.back();
-        self.way_back()
-            .filter(|_| matches!(last, Some(Step::Travel { purpose: Purpose::Replay, .. })))
-    }
-
-    /// However many replays follow each other, the way back leads to where the first began.
-    pub(super) fn replay_from(&mut self, tick: Tick, seat: Seat) -> Result<(), Refusal> {
-        let (from, left) = (self.present(), self.seat);
-        let end = self.replay_ends().unwrap_or((from, left));
-        if tick > end.0 {
-            return Err(Refusal::NotPast(tick, end.0));
-        }
-        let to = tick.max(self.scenario().opening).min(end.0);
-        self.rewrite_from(to, Edit::Travel(to))?;
-        (self.left, self.seat) = (Some(end), seat);
-        let (left, entered) = (left.vehicle(), seat.vehicle());
-        self.ledger.note(Step::Travel { from, to, left, entered, purpose: Purpose::Replay });
-        self.ledger.replays += 1;
-        Ok(())
-    }
-
-    /// A battle of its own to look through, which [`Self::work`] brings to [`Self::played_until`].
-    pub fn copy_to_read(&self) -> Self {
-        let mut copy = Self::resume(self.snapshot());
-        copy.branches.clear();
-        copy.timeline.change(Edit::Travel(self.played_until()));
-        copy
     }
 }

@@ -20,7 +20,7 @@ impl Battle {
             return Vec::new();
         }
         let first = self.scenario().thing(id).first_whereabouts();
-        let past = self.history().journal.iter().take_while(|event| event.tick < world.tick);
+        let past = self.journal(Tick::START..world.tick).iter();
         let changes = past.filter_map(|event| match event.what {
             Happening::Passed { thing, to, .. } if thing == id => {
                 Some(Custody { since: event.tick, whereabouts: to, cause: Some(event.what) })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Battle, Refusal};
 use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Glimpse, Scope, imitate};
 use crate::files::save::MAX_EDITIONS;
-use crate::sim::{Lesson, Note, Scenario, Schooling, Stepper, Take, Tick, UnitId};
+use crate::sim::{Lesson, Note, Scenario, Schooling, Stepper, Tick, UnitId};
 use crate::timeline::{Edit, History, Record};
 
 /// A take is looked at this often, for its last two minutes. In a large battle it is for less, so that
@@ -37,9 +37,9 @@ impl Battle {
     pub fn doctrine(&self) -> Doctrine {
         let mut doctrine = Doctrine::clone(&self.editions[self.edition() as usize]);
         let schooling = self.schooling();
+        let is_ahead = self.lesson_ahead().is_some();
         let is_running = |pupil: &str| {
-            self.lesson_ahead().is_some()
-                || schooling.under_orders().any(|id| self.scenario().callsign(id) == pupil)
+            is_ahead || schooling.under_orders().any(|id| self.scenario().callsign(id) == pupil)
         };
         doctrine.examples.retain(|Example { audience, .. }| {
             audience.scope != Scope::Order || is_running(&audience.pupil)
@@ -102,17 +102,14 @@ impl Battle {
         let end = take.span().end.min(world.tick + 2 * studied);
         let (mut stepper, mut glimpses) = (Stepper::default(), Vec::new());
         while world.tick < end {
-            let (takes, notes) = (tracks.winning_at(world.tick), tracks.notes_at(world.tick));
-            stepper.step(scenario, &mut world, &takes, &notes);
+            tracks.play(&mut stepper, scenario, &mut world);
             if world.tick > take.start
                 && world.tick.0.is_multiple_of(GLIMPSE_TICKS)
                 && world[take.unit].is_alive()
             {
-                let leads = |other: &&Take| {
-                    scenario.is_in_squad(other.unit) && world[other.unit].is_alive()
-                };
-                let leader =
-                    takes.into_iter().find(leads).map(|it| it.unit).filter(|&id| id != take.unit);
+                let mut piloted = tracks.winning_at(world.tick - 1).into_iter().map(|it| it.unit);
+                let leader = piloted.find(|&id| scenario.is_in_squad(id) && world[id].is_alive());
+                let leader = leader.filter(|&id| id != take.unit);
                 glimpses.push(Glimpse::of(scenario, &world, take.unit, leader));
             }
         }

@@ -1,4 +1,4 @@
-//! Makes the arrival for a departure of the take being recorded, and keeps the account of time fuel.
+//! Makes the arrival for a departure of the take being recorded.
 //!
 //! No other departure gets one, so watching the past again never changes it.
 
@@ -6,16 +6,13 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::{Battle, Refusal, Seat};
+use super::{Battle, Seat};
 use crate::files::ledger::Purpose;
 use crate::sim::{
-    Arrival, DT, Delivery, Event, Happening, Means, Passenger, Stepper, Take, Team, Tick, Tracer,
-    Trip, UnitId, WeaponId, World, fare,
+    Arrival, DT, Delivery, Event, Happening, Means, Passenger, Stepper, Tick, Tracer, Trip, UnitId,
+    WeaponId, fare,
 };
 use crate::timeline::{Budget, Edit};
-
-/// A loop that is lost runs on this long, so that the player sees why.
-const MOURNED_TICKS: u32 = 90;
 
 /// Why a departure would fizzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,77 +30,6 @@ impl Battle {
         self.history().tracks.arrivals().map(|arrival| &arrival.trip)
     }
 
-    /// An echo that never arrives is only a spare place.
-    pub fn has(&self, id: UnitId) -> bool {
-        self.scenario().original(id) == id || self.trips().any(|trip| trip.traveller == Some(id))
-    }
-
-    /// The side's squad and those of its echoes that this timeline has, in order of id.
-    pub fn roster(&self) -> Vec<UnitId> {
-        let travellers: BTreeSet<_> = self.trips().filter_map(|trip| trip.traveller).collect();
-        let (scenario, side) = (self.scenario(), self.side());
-        scenario.squad().chain(travellers).filter(|&id| scenario.team(id) == side).collect()
-    }
-
-    /// What a team can spend at the shown tick and still pay for every later departure, or it could be
-    /// spent twice. Tokens that were taken before such a departure are expected to be taken again.
-    pub fn fuel(&self, team: Team) -> i32 {
-        self.fuel_in(self.shown(), team)
-    }
-
-    fn fuel_in(&self, world: &World, team: Team) -> i32 {
-        let scenario = self.scenario();
-        let later = self.trips().filter(|trip| trip.arrives >= world.tick);
-        let mut owed: Vec<_> = world
-            .trips()
-            .iter()
-            .chain(later)
-            .filter(|trip| scenario.team(trip.unit) == team)
-            .collect();
-        owed.sort_by_key(|trip| trip.departs);
-        let (gathered, mut paid) = (world.gathered(scenario, team), 0);
-        let shortfalls = owed.into_iter().map(|trip| {
-            paid += i64::from(trip.fare());
-            paid - i64::from(trip.gathered.saturating_sub(gathered))
-        });
-        let promised = shortfalls.fold(0, i64::max);
-        let left = i64::from(world.fuel(team)) - promised - i64::from(self.ledger.slider_fuel);
-        left.max(i32::MIN.into()) as i32
-    }
-
-    /// What the slider charges for going back to a tick.
-    pub fn slider_fare(&self, tick: Tick) -> i32 {
-        (self.present().since(tick) as f32 * self.scenario().time.slider_cost).ceil() as i32
-    }
-
-    /// What it can be paid from, which is the fuel at the present.
-    pub fn fuel_for_the_slider(&self) -> i32 {
-        let team = self.seat.vehicle().map_or(Team::Blue, |id| self.scenario().team(id));
-        self.fuel_in(&self.history().present, team)
-    }
-
-    pub(super) fn require_slider_fare(&mut self, tick: Tick) -> Result<u32, Refusal> {
-        let fare = self.slider_fare(tick);
-        if fare > 0 {
-            self.settle_present();
-            if fare > self.fuel_for_the_slider() {
-                return Err(Hitch::NoFuel(fare).into());
-            }
-        }
-        Ok(fare as u32)
-    }
-
-    /// Undoing a trip through a wormhole leaves the player in the past, as the slider would have.
-    pub(super) fn charge_for_undoing(&mut self, take: &Take) {
-        let trips = take
-            .arrivals
-            .iter()
-            .map(|it| it.trip)
-            .filter(|it| it.traveller.is_some() && it.departs > self.present());
-        let fare = trips.map(|it| it.fare() as f32 * self.scenario().time.slider_cost).sum::<f32>();
-        self.ledger.slider_fuel = self.ledger.slider_fuel.saturating_add(fare as u32);
-    }
-
     /// The trip that a departure at this tick would answer.
     pub fn awaited(&self, unit: UnitId, means: Means, now: Tick) -> Option<&Trip> {
         self.shown().trips().iter().find(|trip| trip.awaits(unit, means, now))
@@ -117,24 +43,8 @@ impl Battle {
             && stored.into_iter().any(|tick| keystates.restore(tick).has_shield(scenario, id))
     }
 
-    /// Who fell to a blast in the past, and where.
-    pub fn victims(&self, trip: Trip) -> impl Iterator<Item = (UnitId, Vec3)> {
-        let journal = &self.history().journal;
-        let then = journal[journal.partition_point(|event| event.tick < trip.arrives)..].iter();
-        then.take_while(move |event| event.tick == trip.arrives).filter_map(
-            move |event| match event.what {
-                Happening::Destroyed { by, target, at, .. }
-                    if by == trip.unit && trip.traveller.is_none() =>
-                {
-                    Some((target, at))
-                }
-                _ => None,
-            },
-        )
-    }
-
     /// Before this, history cannot be changed.
-    fn earliest(&self) -> Tick {
+    pub(super) fn earliest(&self) -> Tick {
         self.scenario().opening.max(self.history().keystates.exact_from())
     }
 
@@ -246,42 +156,13 @@ impl Battle {
     }
 
     /// A travel that the battle makes for the player, which is free and cannot be refused.
-    fn go_back(&mut self, tick: Tick, seat: Seat, purpose: Purpose) {
+    pub(super) fn go_back(&mut self, tick: Tick, seat: Seat, purpose: Purpose) {
         let from = (self.present(), self.seat);
         self.foresee();
         self.timeline.change(Edit::Travel(tick));
         if tick < from.0 {
-            self.ledger.note_carried(from, (tick, seat), purpose);
+            self.ledger.note_travel(from, (tick, seat), purpose);
         }
         (self.recording, self.left, self.seat) = (false, Some(from), seat);
-    }
-
-    /// When a battle that is a loop comes round.
-    pub fn wraps_at(&self) -> Option<Tick> {
-        self.scenario().time.wrap_ticks.map(|ticks| self.scenario().opening + ticks)
-    }
-
-    /// At the loop's end or soon after a loss, unless the battle is won, the player is at its start in the next vehicle.
-    pub(super) fn wrap(&mut self) {
-        let lost = self.history().present.outcome.map(|(_, tick)| tick + MOURNED_TICKS);
-        if self.wraps_at().is_none_or(|end| self.present() < lost.map_or(end, |lost| lost.min(end)))
-        {
-            return;
-        }
-        self.settle_present();
-        if self.won_at().is_none() {
-            let (scenario, now) =
-                (self.scenario(), self.seat.vehicle().map(|id| self.scenario().original(id)));
-            let ready = || scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
-            let next = ready().find(|&id| Some(id) > now).or_else(|| ready().next());
-            self.go_back(self.earliest(), next.map_or(Seat::God, Seat::Vehicle), Purpose::Wrapped);
-            self.left = None;
-        }
-    }
-
-    /// The seat leaves a traveller that undo has taken away.
-    pub(super) fn keep_seat(&mut self) {
-        let Some(id) = self.seat.vehicle() else { return };
-        self.seat = Seat::Vehicle(if self.has(id) { id } else { self.scenario().original(id) });
     }
 }

@@ -100,11 +100,6 @@ impl Beat {
     }
 }
 
-/// The number of the take that pilots a unit, counted from 1.
-pub fn take_of(battle: &Battle, unit: UnitId, tick: Tick) -> Option<usize> {
-    battle.history().tracks.layers(unit, tick).next().map(|(id, _)| id + 1)
-}
-
 /// In order of time. There is at least one, unless the battle has no units.
 pub fn choose(battle: &Battle) -> Vec<Beat> {
     let tale = Tale::of(battle);

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::beats::{Beat, Cast, Theme, take_of};
+use super::beats::{Beat, Cast, Theme};
 use crate::battle::Battle;
 use crate::files::text::capitalised;
 use crate::sim::{
@@ -60,6 +60,8 @@ impl<'a> Writer<'a> {
     pub fn caption(&self, beat: &Beat) -> String {
         let Cast { tick, lead, .. } = beat.cast;
         let deed = self.deed(&beat.cast);
+        // Being idle is not worth a sentence on a page that has other news.
+        let real_deed = beat.cast.deed.map(|_| deed.clone()).unwrap_or_default();
         let sentences = match beat.theme {
             Theme::Opening => {
                 vec![
@@ -73,21 +75,14 @@ impl<'a> Writer<'a> {
             }
             Theme::Kill | Theme::Loss => vec![deed, self.tally(&beat.cast)],
             Theme::Objective(number, progress) => {
-                vec![
-                    beat.cast.deed.map(|_| deed).unwrap_or_default(),
-                    self.verdict(number, progress),
-                ]
+                vec![real_deed, self.verdict(number, progress)]
             }
             Theme::Together => {
                 let other = beat.meanwhile.map(|cast| self.deed(&cast)).unwrap_or_default();
                 vec![format!("while {deed}, {other}"), "You were both of them".into()]
             }
             Theme::Ending(outcome) => {
-                vec![
-                    beat.cast.deed.map(|_| deed).unwrap_or_default(),
-                    self.settled(tick),
-                    self.ending(outcome, tick),
-                ]
+                vec![real_deed, self.settled(tick), self.ending(outcome, tick)]
             }
             Theme::Unison => {
                 let last = beat.meanwhile.unwrap_or(beat.cast);
@@ -112,8 +107,9 @@ impl<'a> Writer<'a> {
     /// What is written beside a unit's figures.
     pub fn tag(&self, unit: UnitId, tick: Tick) -> String {
         let label = &self.scenario.placement(unit).label;
-        take_of(self.battle, unit, tick)
-            .map_or(label.clone(), |take| format!("{label} · take {take}"))
+        self.battle
+            .take_at(unit, tick)
+            .map_or(label.clone(), |(take, _)| format!("{label} · take {take}"))
     }
 
     /// Its label if that tells it from the rest, and otherwise what it is.
@@ -132,8 +128,8 @@ impl<'a> Writer<'a> {
 
     /// Its name, and who was at its controls.
     pub(super) fn actor(&self, unit: UnitId, tick: Tick) -> String {
-        match take_of(self.battle, unit, tick) {
-            Some(take) => format!("{} (take {take})", self.name(unit)),
+        match self.battle.take_at(unit, tick) {
+            Some((take, _)) => format!("{} (take {take})", self.name(unit)),
             None if self.scenario.is_in_squad(unit) => format!("{} (autopilot)", self.name(unit)),
             None => self.name(unit),
         }
@@ -205,11 +201,9 @@ impl<'a> Writer<'a> {
         let Some(team) = cast.victim().map(|id| self.scenario.team(id)) else {
             return String::new();
         };
-        let (journal, told) = (&self.battle.history().journal, self.scenario.opening..=cast.tick);
-        let fallen = journal.iter().filter(|event| {
-            told.contains(&event.tick)
-                && matches!(event.what, Happening::Destroyed { target, .. } if self.scenario.team(target) == team)
-        });
+        let deaths = self.battle.journal(self.scenario.opening..cast.tick + 1).iter();
+        let victims = deaths.filter_map(|event| Cast::of_death(event)?.victim());
+        let fallen = victims.filter(|&id| self.scenario.team(id) == team);
         match (team, fallen.count()) {
             (Team::Blue, 1) => "It was the team's first loss".into(),
             (Team::Blue, count) => format!("The team had now lost {count}"),
@@ -230,10 +224,7 @@ impl<'a> Writer<'a> {
 
     /// For a page that has taken the place of an objective's own.
     fn settled(&self, tick: Tick) -> String {
-        let journal = &self.battle.history().journal;
-        let from_then = &journal[journal.partition_point(|event| event.tick < tick)..];
-        let mut then = from_then.iter().take_while(|event| event.tick == tick);
-        let verdict = then.find_map(|event| match event.what {
+        let verdict = self.battle.journal_at(tick).iter().find_map(|event| match event.what {
             Happening::Objective { number, progress } => {
                 Some(self.verdict(number.into(), progress))
             }

@@ -25,6 +25,8 @@ const RUN_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Each earlier figure is fainter by this much, and one that is seen through the sea by this.
 const FADING: f32 = 0.12;
 const DROWNING: f32 = 0.2;
+/// What lies deeper is hidden by the sea.
+const DEEP_M: f32 = 2.0;
 const THING_INK: [u8; 3] = [158, 108, 0];
 
 /// Dark enough to carry paper-coloured text.
@@ -119,7 +121,7 @@ impl Easel {
     }
 
     fn is_under_the_sea(&self, exposure: &Exposure) -> bool {
-        exposure.ball.centre.y < -2.0 && !self.shot.camera.is_submerged()
+        exposure.ball.centre.y < -DEEP_M && !self.shot.camera.is_submerged()
     }
 
     fn cut(
@@ -157,7 +159,8 @@ impl Easel {
         let (scenario, writer) = (battle.scenario(), Writer::new(battle, 0));
         let (name, text, ink) = match exposure.subject {
             Subject::Thing(id, _) => {
-                (scenario.thing(id).label.clone(), scenario.thing(id).label.clone(), THING_INK)
+                let label = &scenario.thing(id).label;
+                (label.clone(), label.clone(), THING_INK)
             }
             _ => (
                 scenario.placement(unit).label.clone(),
@@ -192,8 +195,8 @@ impl Easel {
         let scenario = battle.scenario();
         let is_squad = |&id: &UnitId| scenario.is_in_squad(id);
         let witnesses =
-            self.shot.exposures.iter().map(|exposure| exposure.unit).filter(|_| at.y < -2.0);
-        [unit].into_iter().chain(witnesses).find(is_squad).map_or(Seat::God, Seat::Vehicle)
+            self.shot.exposures.iter().map(|exposure| exposure.unit).filter(|_| at.y < -DEEP_M);
+        [unit].into_iter().chain(witnesses).find(is_squad).into()
     }
 
     /// From the lead to what it destroyed or handled.

@@ -63,49 +63,53 @@ impl Press {
 
     /// Returns a page when it has finished one.
     pub fn work(&mut self, scene: &mut Scene, printer: &mut Printer) -> Option<Page> {
-        let Self { battle, sheet, .. } = self;
-        match &mut self.stage {
-            Stage::CatchingUp(_) if battle.work() => {}
+        let Self { battle, sheet, beats, .. } = self;
+        let mut finished = None;
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Done) {
+            Stage::CatchingUp(owed) if battle.work() => Stage::CatchingUp(owed),
             Stage::CatchingUp(_) => {
-                self.beats = beats::choose(battle);
-                self.stage = Stage::Choosing;
+                *beats = beats::choose(battle);
+                Stage::Choosing
             }
             Stage::Choosing => {
-                self.stage =
-                    match self.beats.get(self.page).map(|beat| beat.casts().nth(self.panel)) {
-                        Some(Some(&cast)) => Stage::Scouting(Box::new(Scout::new(battle, cast))),
-                        Some(None) => Stage::Binding,
-                        None => Stage::Done,
-                    }
+                match beats.get(self.page).map(|beat| beat.casts().nth(self.panel)) {
+                    Some(Some(&cast)) => Stage::Scouting(Box::new(Scout::new(battle, cast))),
+                    Some(None) => Stage::Binding,
+                    None => Stage::Done,
+                }
             }
-            Stage::Scouting(scout) => {
-                let sighting = scout.work(battle)?;
-                let panel = Sheet::panel(self.panel, self.beats[self.page].casts().count());
-                self.stage = Stage::Painting(Box::new(Easel::new(battle, sighting, panel)));
-            }
-            Stage::Painting(easel) => {
-                if !easel.work(battle, scene, printer, sheet) {
-                    (self.panel, self.stage) = (self.panel + 1, Stage::Choosing);
+            Stage::Scouting(mut scout) => match scout.work(battle) {
+                Some(sighting) => {
+                    let panel = Sheet::panel(self.panel, beats[self.page].casts().count());
+                    Stage::Painting(Box::new(Easel::new(battle, sighting, panel)))
+                }
+                None => Stage::Scouting(scout),
+            },
+            Stage::Painting(mut easel) => {
+                if easel.work(battle, scene, printer, sheet) {
+                    Stage::Painting(easel)
+                } else {
+                    self.panel += 1;
+                    Stage::Choosing
                 }
             }
             Stage::Binding => {
-                let (beat, writer) = (&self.beats[self.page], Writer::new(battle, self.page));
+                let (beat, writer) = (&beats[self.page], Writer::new(battle, self.page));
                 let (heading, caption) = (writer.heading(beat).into(), writer.caption(beat));
-                let page = std::mem::take(sheet).bind(beat.cast.tick, heading, caption);
-                self.stage = Stage::Packing(Box::new(page));
+                Stage::Packing(Box::new(std::mem::take(sheet).bind(
+                    beat.cast.tick,
+                    heading,
+                    caption,
+                )))
             }
-            Stage::Packing(_) => {
-                let Stage::Packing(page) = std::mem::replace(&mut self.stage, Stage::Choosing)
-                else {
-                    return None;
-                };
+            Stage::Packing(page) => {
+                let jpeg = page.picture.to_jpeg().expect("a page has a size that JPEG allows");
+                finished = Some(Page { jpeg, ..*page });
                 (self.page, self.panel) = (self.page + 1, 0);
-                let jpeg =
-                    page.picture.to_jpeg().expect("a page's picture has a size that JPEG allows");
-                return Some(Page { jpeg, ..*page });
+                Stage::Choosing
             }
-            Stage::Done => {}
-        }
-        None
+            Stage::Done => Stage::Done,
+        };
+        finished
     }
 }

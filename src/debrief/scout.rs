@@ -105,7 +105,9 @@ impl Scout {
                 self.trails =
                     actors.map(|unit| Trail { unit, poses: Vec::new(), death: None }).collect();
                 self.stage = Stage::Following;
-                self.ticks.pop().into_iter().for_each(|tick| look_at(battle, tick));
+                if let Some(tick) = self.ticks.pop() {
+                    look_at(battle, tick);
+                }
             }
             Stage::Following => {
                 self.trails.iter_mut().for_each(|trail| trail.follow(battle.shown()));
@@ -147,9 +149,7 @@ impl Scout {
             (std::mem::take(&mut self.trails), std::mem::take(&mut self.world));
         // An anchored past has no world at the instant itself, nor has a battle that stops short of it.
         stage.tick = self.shutter;
-        let journal = &battle.history().journal;
-        let since = |tick| journal.partition_point(|event| event.tick < tick);
-        let deaths = &journal[since(self.cast.tick)..since(self.shutter)];
+        let deaths = battle.journal(self.cast.tick..self.shutter);
         for trail in &mut trails {
             trail.death = deaths.iter().find(|event| event.destroys(trail.unit)).copied();
             let unit = &mut stage[trail.unit];
@@ -159,10 +159,7 @@ impl Scout {
                 continue;
             }
             // A building's ruin is drawn from when it was last hurt.
-            unit.hurt = trail.death.and_then(|death| match death.what {
-                Happening::Destroyed { by, .. } => Some((death.tick, by)),
-                _ => None,
-            });
+            unit.hurt = trail.death.as_ref().and_then(Cast::of_death).map(|it| (it.tick, it.lead));
             unit.health = 0;
         }
         trails.retain(|trail| trail.death.is_some() || !trail.poses.is_empty());

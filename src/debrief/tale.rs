@@ -5,12 +5,10 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::beats::{Beat, Cast, TWIN_TICKS, Theme, take_of};
-use super::trips::arrivals_at;
-use crate::battle::Battle;
-use crate::sim::{
-    Event, Happening, Outcome, Progress, Scenario, Team, Tick, Trip, UnitId, Whereabouts,
-};
+use super::beats::{Beat, Cast, TWIN_TICKS, Theme};
+
+use crate::battle::{Battle, comes_or_goes};
+use crate::sim::{Event, Happening, Outcome, Progress, Scenario, Team, Tick, UnitId, Whereabouts};
 
 /// Of a long battle's deaths or takes, only so many are weighed, evenly spread.
 const MOST_WEIGHED: usize = 400;
@@ -31,19 +29,12 @@ impl<'a> Tale<'a> {
         let present = &battle.history().present;
         let end = present.outcome.map_or(present.tick, |(_, tick)| tick).min(present.tick);
         let start = scenario.opening.min(end);
-        let events = &journal[journal.partition_point(|event| event.tick < start)
-            ..journal.partition_point(|event| event.tick <= end)];
+        let events = battle.journal(start..end + 1);
         let mut lives = BTreeMap::<_, Vec<_>>::new();
         for event in journal {
-            let (unit, is_alive) = match event.what {
-                Happening::Destroyed { target, .. } => (target, false),
-                Happening::Redeployed { unit } => (unit, true),
-                Happening::Arrived { trip: Trip { traveller: Some(unit), .. } } => (unit, true),
-                Happening::Departed { trip: Trip { unit, traveller: Some(_), .. } }
-                | Happening::Paradox { faded: Some(unit), .. } => (unit, false),
-                _ => continue,
-            };
-            lives.entry(unit).or_default().push((event.tick, is_alive));
+            if let Some((unit, is_there)) = comes_or_goes(event.what) {
+                lives.entry(unit).or_default().push((event.tick, is_there));
+            }
         }
         Self { battle, scenario, span: start..end, events, lives }
     }
@@ -55,7 +46,7 @@ impl<'a> Tale<'a> {
     }
 
     pub fn is_piloted(&self, unit: UnitId, tick: Tick) -> bool {
-        take_of(self.battle, unit, tick).is_some()
+        self.battle.take_at(unit, tick).is_some()
     }
 
     /// The living vehicles that takes are flying, oldest take first.
@@ -72,11 +63,15 @@ impl<'a> Tale<'a> {
         Some(Cast { tick, lead, deed: None })
     }
 
+    /// The places in `events` before this one that share its tick, latest first.
+    fn earlier_in_its_tick(&self, index: usize) -> impl Iterator<Item = usize> {
+        (0..index).rev().take_while(move |&n| self.events[n].tick == self.events[index].tick)
+    }
+
     /// What brought about the event at this place in `events`.
     fn cause(&self, index: usize, concerns: impl Fn(UnitId) -> bool) -> Option<Cast> {
-        let tick = self.events[index].tick;
-        let same_tick = self.events[..index].iter().rev().take_while(|event| event.tick == tick);
-        same_tick.filter_map(Cast::of_death).find(|cast| cast.victim().is_some_and(&concerns))
+        let deaths = self.earlier_in_its_tick(index).map(|n| &self.events[n]);
+        deaths.filter_map(Cast::of_death).find(|cast| cast.victim().is_some_and(&concerns))
     }
 
     pub fn beats(&self) -> Vec<Beat> {
@@ -135,8 +130,8 @@ impl<'a> Tale<'a> {
         };
         let objective = self.scenario.objectives.get(usize::from(number))?;
         let (units, place) = (&objective.units, objective.place);
-        let same_tick = (0..index).rev().take_while(|&n| self.events[n].tick == tick);
-        let mut handled = same_tick.filter_map(|n| self.handling(n)).map(|beat| beat.cast);
+        let mut handled =
+            self.earlier_in_its_tick(index).filter_map(|n| Some(self.handling(n)?.cast));
         let is_wanted = |id| objective.things.contains(&self.scenario.original_thing(id));
         let is_listed = |id| units.contains(&self.scenario.original(id));
         let delivery = handled.find(|cast| cast.thing().is_some_and(is_wanted));
@@ -176,7 +171,7 @@ impl<'a> Tale<'a> {
                 _ => None,
             })
         };
-        let came_out = |id| arrivals_at(self.battle, event.tick).any(|it| it.traveller == Some(id));
+        let came_out = |id| self.battle.arrivals_at(event.tick).any(|it| it.traveller == Some(id));
         let (theme, lead) = match to {
             Whereabouts::Held(holder) if came_out(holder) => return None,
             Whereabouts::Held(holder) => (Theme::PickUp, holder),
@@ -208,8 +203,7 @@ impl<'a> Tale<'a> {
                 (Theme::Arrival, Some(Cast { tick, lead, deed: None }))
             }
             Happening::Ended { outcome } => {
-                let same_tick = (0..index).rev().take_while(|&n| self.events[n].tick == tick);
-                let settler = same_tick.filter_map(|n| self.settler(n)).next();
+                let settler = self.earlier_in_its_tick(index).find_map(|n| self.settler(n));
                 let is_last = |id| outcome == Outcome::Lost && self.scenario.team(id) == Team::Blue;
                 let cause = settler.or_else(|| self.cause(index, is_last));
                 (Theme::Ending(outcome), cause.or_else(|| self.survivor(tick)))

@@ -1,47 +1,15 @@
 //! The moments of a story in which something travels in time, and the words for them.
 
-use glam::Vec3Swizzles;
-
 use super::beats::{Beat, Cast, Theme};
 use super::captions::{Writer, duration};
 use super::tale::Tale;
-use crate::battle::Battle;
+
 use crate::sim::{Event, Happening, Means, PARADOX_PRICE, TICKS_PER_SECOND, Tick, Trip};
 
 /// By then a traveller is clear of the mouth.
 const EMERGING_TICKS: u32 = TICKS_PER_SECOND;
 /// Of what one blast destroyed, so many are named.
 const MOST_NAMED: usize = 3;
-
-fn events_at(battle: &Battle, tick: Tick) -> impl Iterator<Item = &Event> {
-    let journal = &battle.history().journal;
-    let from_then = &journal[journal.partition_point(|event| event.tick < tick)..];
-    from_then.iter().take_while(move |event| event.tick == tick)
-}
-
-pub fn arrivals_at(battle: &Battle, tick: Tick) -> impl Iterator<Item = Trip> {
-    events_at(battle, tick).filter_map(|event| match event.what {
-        Happening::Arrived { trip } => Some(trip),
-        _ => None,
-    })
-}
-
-/// The shot from the future that brought about a death, if one did.
-pub fn blast_behind(battle: &Battle, death: &Event) -> Option<Trip> {
-    let Happening::Destroyed { by, target, at, .. } = death.what else { return None };
-    let scenario = battle.scenario();
-    arrivals_at(battle, death.tick).find(|trip| {
-        let Means::Weapon(weapon) = trip.means else { return false };
-        let reach_m =
-            scenario.weapon(weapon).blast_m.unwrap_or(0.0) + scenario.kind(target).radius_m;
-        trip.unit == by && trip.to.xz().distance(at.xz()) <= reach_m
-    })
-}
-
-fn toll(battle: &Battle, trip: Trip) -> impl Iterator<Item = Cast> {
-    let deaths = events_at(battle, trip.arrives);
-    deaths.filter(move |death| blast_behind(battle, death) == Some(trip)).filter_map(Cast::of_death)
-}
 
 impl Tale<'_> {
     pub(super) fn trip_beat(&self, event: Event) -> Option<Beat> {
@@ -60,7 +28,8 @@ impl Tale<'_> {
                 Some(Beat { theme: Theme::Trip, cast, meanwhile })
             }
             Happening::Arrived { trip } => {
-                let cast = toll(self.battle, trip).next().or_else(|| with(trip.unit))?;
+                let cast =
+                    self.battle.toll(trip).find_map(Cast::of_death).or_else(|| with(trip.unit))?;
                 Some(Beat::alone(Theme::Blast, cast))
             }
             Happening::Paradox { trip, faded } => {
@@ -86,7 +55,7 @@ impl Writer<'_> {
     pub(super) fn deed_in_time(&self, event: &Event) -> Option<String> {
         let trip = match event.what {
             Happening::Arrived { trip } | Happening::Paradox { trip, .. } => trip,
-            _ => blast_behind(self.battle, event)?,
+            _ => self.battle.blast_behind(event)?,
         };
         let (means, gap) = (self.means(&trip), duration(Tick(trip.departs.since(trip.arrives))));
         let (sender, name) = (self.actor(trip.unit, trip.departs), self.name(trip.unit));
@@ -111,8 +80,7 @@ impl Writer<'_> {
     }
 
     fn victims(&self, trip: Trip) -> String {
-        let victims = toll(self.battle, trip).filter_map(|cast| cast.victim());
-        let mut names: Vec<_> = victims.map(|id| self.name(id)).collect();
+        let mut names: Vec<_> = self.battle.victims(trip).map(|(id, _)| self.name(id)).collect();
         if names.len() > MOST_NAMED {
             let others = names.drain(MOST_NAMED - 1..).count();
             names.push(format!("{others} more"));

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::pieces::append;
 use super::{Editor, Piece};
 use crate::files::mission::{ObjectiveEntry, TriggerEntry, When};
 use crate::sim::{Goal, Kind, MAX_ROWS, Team};
@@ -147,7 +148,7 @@ impl Editor {
             }
             Goal::Destroy | Goal::Protect => entry.units = vec![name],
         }
-        self.push_objective(entry);
+        append(&mut self.mission.objectives, entry, MAX_ROWS);
     }
 
     /// To destroy every red unit that can be.
@@ -155,18 +156,8 @@ impl Editor {
         let units = (0..self.mission.units.len()).map(Piece::Unit);
         let enemies = units.filter(|&unit| self.goal_for(unit) == Some(Goal::Destroy));
         let (text, units) = ("Destroy the enemy".into(), enemies.map(|it| self.name(it)).collect());
-        self.push_objective(ObjectiveEntry {
-            text,
-            goal: Goal::Destroy,
-            units,
-            ..Default::default()
-        });
-    }
-
-    fn push_objective(&mut self, entry: ObjectiveEntry) {
-        if self.mission.objectives.len() < MAX_ROWS {
-            self.mission.objectives.push(entry);
-        }
+        let entry = ObjectiveEntry { text, goal: Goal::Destroy, units, ..Default::default() };
+        append(&mut self.mission.objectives, entry, MAX_ROWS);
     }
 
     /// The name of a place that is already there, or of a new one.

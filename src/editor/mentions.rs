@@ -172,7 +172,9 @@ impl Editor {
             Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
             Piece::Trigger(_) | Piece::Post(_) | Piece::Token(_) => return,
         });
-        referent.into_iter().for_each(|referent| referent.rewrite(mission, Some(name)));
+        if let Some(referent) = referent {
+            referent.rewrite(mission, Some(name));
+        }
     }
 
     /// What a unit held is left lying where it was.
@@ -231,7 +233,9 @@ impl Editor {
             Piece::Thing(n) => mission.things.remove(n).at,
             Piece::Wormhole(n) => Some(mission.wormholes.remove(n).at),
         };
-        referent.into_iter().for_each(|referent| referent.rewrite(mission, None));
+        if let Some(referent) = referent {
+            referent.rewrite(mission, None);
+        }
         for thing in mission.things.iter_mut().filter(|thing| thing.held_by.is_none()) {
             thing.at = thing.at.or(at);
         }

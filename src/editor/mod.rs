@@ -13,6 +13,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod time;
+mod undo;
 
 use std::path::PathBuf;
 
@@ -29,9 +30,7 @@ use crate::files::mission::Mission;
 use crate::sim::{Replay, Scenario};
 use crate::terrain::{HeightMap, Patch, Scale, Terrain};
 use brush::Stroke;
-
-/// The oldest steps are forgotten once undo holds more than this.
-const UNDO_BYTES: usize = 256 << 20;
+use undo::Step;
 
 /// What the picture of the terrain must redo.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,28 +39,6 @@ pub enum Stale {
     /// Buildings clear the ground round them.
     Scenery,
     Everything,
-}
-
-/// One step, as what was there before. Taking it turns it into its own reverse.
-enum Step {
-    Stroke(Patch, Vec<(usize, u16)>),
-    Scale(Scale),
-    Map(HeightMap),
-    Mission(Box<Mission>),
-    /// A scale or a map, and the mission before its pieces were pulled in to fit.
-    Shrinking(Box<[Step; 2]>),
-}
-
-impl Step {
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Stroke(_, samples) => size_of_val(&**samples),
-            Self::Map(map) => size_of_val(&*map.samples),
-            Self::Mission(mission) => size_of_val(&*mission.units),
-            Self::Shrinking(steps) => steps.iter().map(Self::bytes).sum(),
-            Self::Scale(_) => 0,
-        }
-    }
 }
 
 pub struct Editor {
@@ -219,83 +196,6 @@ impl Editor {
             self.revision += 1;
             self.restage();
         }
-    }
-
-    /// Ends whatever gesture was under way, and makes it one step of undo.
-    pub fn settle(&mut self) {
-        self.follow();
-        self.lift_brush();
-        if self.terrain().map().scale != self.scale_settled {
-            let old = std::mem::replace(&mut self.scale_settled, self.stage.terrain.map().scale);
-            self.remember_resizing(Step::Scale(old));
-        }
-        if self.mission != self.settled {
-            let old = std::mem::replace(&mut self.settled, self.mission.clone());
-            self.stale.push(Stale::Scenery);
-            self.remember(Step::Mission(Box::new(old)));
-        }
-    }
-
-    fn remember_resizing(&mut self, step: Step) {
-        self.pull_in();
-        if self.mission == self.settled {
-            return self.remember(step);
-        }
-        self.follow();
-        let old = std::mem::replace(&mut self.settled, self.mission.clone());
-        self.remember(Step::Shrinking(Box::new([step, Step::Mission(Box::new(old))])));
-    }
-
-    fn remember(&mut self, step: Step) {
-        self.redo.clear();
-        self.undo.push(step);
-        while self.undo.len() > 1 && self.undo.iter().map(Step::bytes).sum::<usize>() > UNDO_BYTES {
-            self.undo.remove(0);
-        }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        self.settle();
-        let reverse = self.undo.pop().map(|step| self.take(step));
-        self.redo.extend(reverse);
-    }
-
-    pub fn redo(&mut self) {
-        self.settle();
-        let reverse = self.redo.pop().map(|step| self.take(step));
-        self.undo.extend(reverse);
-    }
-
-    fn take(&mut self, step: Step) -> Step {
-        const VALID: &str = "it was this editor's terrain before";
-        let reverse = match step {
-            Step::Stroke(patch, mut samples) => {
-                self.stage.terrain.exchange(patch, &mut samples);
-                self.stale.push(Stale::Patch(patch));
-                Step::Stroke(patch, samples)
-            }
-            Step::Scale(scale) => {
-                self.rescale(scale).expect(VALID);
-                Step::Scale(self.scale_settled)
-            }
-            Step::Map(map) => Step::Map(self.replace_terrain(map).expect(VALID)),
-            Step::Shrinking(steps) => Step::Shrinking(Box::new(steps.map(|it| self.take(it)))),
-            Step::Mission(mission) => {
-                Step::Mission(Box::new(std::mem::replace(&mut self.mission, *mission)))
-            }
-        };
-        (self.settled, self.scale_settled) = (self.mission.clone(), self.terrain().map().scale);
-        self.revision += 1;
-        self.restage();
-        reverse
     }
 
     fn restage(&mut self) {

@@ -118,15 +118,15 @@ impl Editor {
     // Each of these gives `None` if the mission has no room for another.
 
     pub fn add_unit(&mut self, kind: &str, team: Team, at: Vec2) -> Option<Piece> {
-        let slot = Some(self.mission.units.len()).filter(|&count| count < MAX_UNITS)?;
-        self.mission.units.push(UnitEntry {
+        let unit = UnitEntry {
             name: self.unused(&format!("{}-{kind}", team.name())),
             kind: kind.into(),
             team,
             at: at.round(),
             heading_deg: if team == Team::Blue { 0.0 } else { 180.0 },
             ..UnitEntry::default()
-        });
+        };
+        let slot = append(&mut self.mission.units, unit, MAX_UNITS)?;
         if self.is_gate(slot) {
             let end = (at + Vec2::X * GATE_M).min(self.terrain().half_size().floor());
             self.mission.units[slot].route.push(end.round());
@@ -136,7 +136,7 @@ impl Editor {
 
     pub fn add_place(&mut self, at: Vec2) -> Option<Piece> {
         let place = Place { name: self.unused("place"), at: at.round() };
-        append(&mut self.mission.places, place).map(Piece::Place)
+        append(&mut self.mission.places, place, MAX_ROWS).map(Piece::Place)
     }
 
     /// A key fits the nearest gate.
@@ -151,14 +151,14 @@ impl Editor {
             opens: nearest.map(|(_, gate)| gate.name.clone()),
             ..ThingEntry::default()
         };
-        append(&mut self.mission.things, thing).map(Piece::Thing)
+        append(&mut self.mission.things, thing, MAX_ROWS).map(Piece::Thing)
     }
 
     /// It waits for any of the squad to come near.
     pub fn add_trigger(&mut self, at: Vec2) -> Option<Piece> {
         let (when, of) = (When::Reached, self.squad());
         let trigger = TriggerEntry { when, of, at: Some(at.round()), ..TriggerEntry::default() };
-        append(&mut self.mission.triggers, trigger).map(Piece::Trigger)
+        append(&mut self.mission.triggers, trigger, MAX_ROWS).map(Piece::Trigger)
     }
 
     /// The names of the vehicles that the player commands.
@@ -171,8 +171,9 @@ impl Editor {
     }
 }
 
-pub(super) fn append<T>(list: &mut Vec<T>, item: T) -> Option<usize> {
-    let slot = Some(list.len()).filter(|&count| count < MAX_ROWS)?;
+/// Where it went, unless the list is full.
+pub(super) fn append<T>(list: &mut Vec<T>, item: T, most: usize) -> Option<usize> {
+    let slot = Some(list.len()).filter(|&count| count < most)?;
     list.push(item);
     Some(slot)
 }

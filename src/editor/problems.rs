@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::reach::{gap_from_m, gap_m};
 use super::{Piece, time};
-use crate::files::mission::{Mission, ThingEntry, TriggerEntry, UnitEntry, When};
+use crate::files::mission::{Mission, ObjectiveEntry, ThingEntry, TriggerEntry, UnitEntry, When};
 use crate::sim::{Cue, Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Sort, Team, UnitId};
 
 pub struct Problem {
@@ -19,6 +19,10 @@ pub struct Problem {
 impl Problem {
     pub(super) fn of(piece: Piece, name: impl Display, why: impl Display) -> Self {
         Self { text: format!("{name}: {why:#}"), piece: Some(piece) }
+    }
+
+    pub(super) fn of_unit(stage: &Scenario, id: UnitId, why: impl Display) -> Self {
+        Self::of(Piece::Unit(id.slot()), &stage.placement(id).name, why)
     }
 }
 
@@ -52,15 +56,12 @@ pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
         problems.extend(refusal.map(|why| Problem { text: format!("{why:#}"), piece: None }));
     }
     for id in stage.ids() {
-        let name = &stage.placement(id).name;
-        let problem =
-            |text| Problem { text: format!("{name}: {text}"), piece: Some(Piece::Unit(id.slot())) };
         if problems.iter().all(|problem| problem.piece != Some(Piece::Unit(id.slot()))) {
-            problems.extend(misplacement(stage, id).map(problem));
+            problems.extend(misplacement(stage, id).map(|why| Problem::of_unit(stage, id, why)));
         }
     }
     problems.extend(time::rules(mission, stage));
-    problems.extend(unreachable_objectives(mission, stage));
+    problems.extend(mission.objectives.iter().flat_map(|it| out_of_reach(mission, stage, it)));
     problems
 }
 
@@ -155,8 +156,7 @@ fn misplacement(stage: &Scenario, id: UnitId) -> Option<&'static str> {
         (stage.span(id)[0] == stage.span(id)[1]).then_some("it has no far end, so it bars nothing")
     } else if unit.shielded && stage.generators(unit.team).next().is_none() {
         Some("it is shielded, but its team has no generator")
-    } else if matches!(kind.motion, Motion::Fixed) && stage.terrain.height(unit.position.xz()) < 0.0
-    {
+    } else if matches!(kind.motion, Motion::Fixed) && stage.terrain.height(here) < 0.0 {
         Some("it stands in the sea")
     } else if stage.ids().any(touches) {
         Some("it overlaps another unit")
@@ -181,64 +181,42 @@ fn can_attack(stage: &Scenario, id: UnitId, target: UnitId) -> bool {
         .any(|weapon| gap_m < weapon.range_m && (floats || weapon.delivery != Delivery::Torpedo))
 }
 
-fn unreachable_objectives(mission: &Mission, stage: &Scenario) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for objective in &mission.objectives {
-        let is_listed = |id: &UnitId| {
-            objective.units.iter().any(|name| name.eq_ignore_ascii_case(&stage.placement(*id).name))
+/// What keeps an objective from being done.
+fn out_of_reach(mission: &Mission, stage: &Scenario, objective: &ObjectiveEntry) -> Vec<Problem> {
+    let mut listed = units_named(stage, &objective.units);
+    if objective.goal == Goal::Destroy {
+        let is_safe = |&target: &UnitId| {
+            stage.team(target) == Team::Blue
+                || !stage.squad().any(|id| can_attack(stage, id, target))
         };
-        let mut listed = stage.ids().filter(is_listed);
-        let place =
-            mission.places.iter().position(|place| Some(&place.name) == objective.place.as_ref());
-        match (objective.goal, place) {
-            (Goal::Destroy, _) => {
-                let is_safe = |&target: &UnitId| {
-                    stage.team(target) == Team::Blue
-                        || !stage.squad().any(|id| can_attack(stage, id, target))
-                };
-                problems.extend(listed.filter(is_safe).map(|id| Problem {
-                    text: format!(
-                        "{}: no blue vehicle can get a shot at it",
-                        stage.placement(id).name
-                    ),
-                    piece: Some(Piece::Unit(id.slot())),
-                }));
-            }
-            (Goal::Reach, Some(n))
-                if !listed.any(|id| {
-                    stage.kind(id).is_vehicle()
-                        && gap_m(stage, id, mission.places[n].at) < REACHED_M
-                }) =>
-            {
-                let text =
-                    format!("{}: none of those sent there can get to it", mission.places[n].name);
-                problems.push(Problem { text, piece: Some(Piece::Place(n)) });
-            }
-            (Goal::Escort, Some(n)) => {
-                let Ok(staged) = objective.stage(mission) else { continue };
-                let place = &mission.places[n];
-                let misses = |&id: &UnitId| {
-                    let unit = stage.placement(id);
-                    unit.convoy
-                        && unit.route.iter().all(|at| at.distance(place.at) > staged.radius_m())
-                };
-                problems.extend(listed.filter(misses).map(|id| Problem {
-                    text: format!(
-                        "{}: its route does not lead to {}",
-                        stage.placement(id).name,
-                        place.name
-                    ),
-                    piece: Some(Piece::Unit(id.slot())),
-                }));
-            }
-            (Goal::Deliver, Some(n))
-                if !stage.squad().any(|id| gap_m(stage, id, mission.places[n].at) < REACHED_M) =>
-            {
-                let text = format!("{}: no blue vehicle can get to it", mission.places[n].name);
-                problems.push(Problem { text, piece: Some(Piece::Place(n)) });
-            }
-            _ => {}
-        }
+        let problem = |id| Problem::of_unit(stage, id, "no blue vehicle can get a shot at it");
+        return listed.filter(is_safe).map(problem).collect();
     }
-    problems
+
+    let is_named =
+        |name: &str| objective.place.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let Some((n, place)) = mission.places.iter().enumerate().find(|(_, it)| is_named(&it.name))
+    else {
+        return Vec::new();
+    };
+    let gets_there = |id| stage.kind(id).is_vehicle() && gap_m(stage, id, place.at) < REACHED_M;
+    let at_the_place = |why| vec![Problem::of(Piece::Place(n), &place.name, why)];
+    match objective.goal {
+        Goal::Reach if !listed.any(gets_there) => {
+            at_the_place("none of those sent there can get to it")
+        }
+        Goal::Deliver if !stage.squad().any(gets_there) => {
+            at_the_place("no blue vehicle can get to it")
+        }
+        Goal::Escort => {
+            let Ok(staged) = objective.stage(mission) else { return Vec::new() };
+            let misses = |&id: &UnitId| {
+                let unit = stage.placement(id);
+                unit.convoy && unit.route.iter().all(|at| at.distance(place.at) > staged.radius_m())
+            };
+            let why = format!("its route does not lead to {}", place.name);
+            listed.filter(misses).map(|id| Problem::of_unit(stage, id, &why)).collect()
+        }
+        _ => Vec::new(),
+    }
 }

@@ -6,7 +6,7 @@ use crate::sim::{Motion, Scenario, Unit, UnitId, Wormhole};
 
 /// How near to a place it can get from another, without a wormhole.
 pub fn gap_from_m(stage: &Scenario, id: UnitId, from: Vec2, to: Vec2) -> f32 {
-    if ![from, to].iter().all(|at| at.abs().cmple(stage.terrain.half_size()).all()) {
+    if !(stage.is_on_map(from) && stage.is_on_map(to)) {
         return f32::MAX;
     }
     let nearest = |(_, realm)| match stage.terrain.connects(realm, from, from) {

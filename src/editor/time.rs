@@ -7,7 +7,7 @@ use super::pieces::append;
 use super::reach::{can_touch, exit};
 use super::{Editor, Piece, Problem};
 use crate::files::mission::{Mission, TokenEntry, WormholeEntry};
-use crate::sim::{Scenario, Tick, Token, UnitId, Wormhole, fare, ticks};
+use crate::sim::{MAX_ROWS, Scenario, Tick, Token, UnitId, Wormhole, fare, ticks};
 
 /// A new wormhole's far side is this far east, so that both ends can be taken hold of.
 const EXIT_M: f32 = 200.0;
@@ -32,15 +32,14 @@ impl Editor {
     }
 
     fn add_mouth(&mut self, stem: &str, entry: WormholeEntry) -> Option<Piece> {
-        let slot = Some(self.mission.wormholes.len()).filter(|&count| count < Wormhole::MOST)?;
         let (name, at) = (self.unused(stem), entry.at.round());
-        self.mission.wormholes.push(WormholeEntry { name, at, ..entry });
-        Some(Piece::Wormhole(slot))
+        let entry = WormholeEntry { name, at, ..entry };
+        append(&mut self.mission.wormholes, entry, Wormhole::MOST).map(Piece::Wormhole)
     }
 
     pub fn add_token(&mut self, at: Vec2) -> Option<Piece> {
         let token = TokenEntry { at: at.round(), height_m: None, fuel_s: USUAL_TOKEN_S };
-        append(&mut self.mission.tokens, token).map(Piece::Token)
+        append(&mut self.mission.tokens, token, MAX_ROWS).map(Piece::Token)
     }
 
     /// Where the far side of a mouth is put at first.
@@ -78,11 +77,12 @@ impl Editor {
 pub fn stage(mission: &Mission, stage: &mut Scenario) -> Vec<Problem> {
     let (mut problems, mut wormholes, mut tokens) = (Vec::new(), Vec::new(), Vec::new());
     for (n, entry) in mission.wormholes.iter().enumerate() {
-        match entry.stage(&stage.terrain) {
-            Ok(wormhole) => match stage.check_wormhole(&wormhole) {
-                Ok(()) => wormholes.push((n, wormhole)),
-                Err(why) => problems.push(Problem::of(Piece::Wormhole(n), &entry.name, why)),
-            },
+        let checked = entry.stage(&stage.terrain).and_then(|it| {
+            stage.check_wormhole(&it)?;
+            Ok(it)
+        });
+        match checked {
+            Ok(wormhole) => wormholes.push((n, wormhole)),
             Err(why) => problems.push(Problem::of(Piece::Wormhole(n), &entry.name, why)),
         }
     }
@@ -110,7 +110,7 @@ pub fn rules(mission: &Mission, stage: &Scenario) -> Vec<Problem> {
         let why = stage.weapons_of(id).find_map(|weapon| {
             require_fuel(mission, &format!("its {}", weapon.name), weapon.reach_back()?).err()
         })?;
-        Some(Problem::of(Piece::Unit(id.slot()), &stage.placement(id).name, why))
+        Some(Problem::of_unit(stage, id, why))
     });
     let is_too_long = loop_end_s(mission).zip(mission.deadline_s).is_some_and(|(a, b)| a > b);
     let text = "the loop ends after the deadline".into();

@@ -6,9 +6,7 @@ use serde_json::{Value, json};
 
 use crate::common::Headless;
 use crate::game::{Game, eventually, run, xdotool};
-use crate::senses::{
-    changed_pixels, loudest_during, picture, still_picture, variety,
-};
+use crate::senses::{changed_pixels, loudest_during, picture, still_picture, variety};
 
 /// So that the title screen offers it.
 fn win_all_but_two_fronts(home: &Path) {

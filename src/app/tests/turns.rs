@@ -12,7 +12,7 @@ fn time_waits_for_the_take_and_whoever_is_sent_the_turn_watches_it_first() {
     blue.screens.ask(Request::Turn(TurnWish::Take));
     blue.send([]).tap(Confirm).wait(60);
     assert_eq!(blue.screens.session.battle.present(), Tick::START);
-    blue.send([Input::Press(Forward)]).wait(320);
+    blue.send([Input::Press(Forward)]).wait(320).send([]).wait(1);
     assert!(blue.screens.session.is_review());
     assert!(blue.tap(Confirm).screens.has_menu());
     blue.screens.ask(Request::Turn(TurnWish::Send));

@@ -136,7 +136,9 @@ impl Mixer {
         let sounding = |voice: &&mut Voice| voice.worth() > 0.0;
         if self.voices.iter_mut().filter(sounding).count() > MAX_VOICES {
             let voices = self.voices.iter_mut().filter(sounding);
-            voices.min_by(|a, b| a.worth().total_cmp(&b.worth())).into_iter().for_each(Voice::stop);
+            if let Some(least) = voices.min_by(|a, b| a.worth().total_cmp(&b.worth())) {
+                least.stop();
+            }
             self.voices.retain(Voice::is_needed);
         }
     }

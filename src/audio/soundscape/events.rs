@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::{AWASH_M, Listener, Sound, loudest};
+use super::{AWASH_M, Listener, Sound, audible};
 use crate::sim::{
-    Delivery, Event, Happening, Means, Outcome, Progress, Surface, Tick, WeaponId, Whereabouts,
+    Delivery, Event, Happening, Means, Outcome, Progress, Surface, Tick, UnitId, WeaponId,
+    Whereabouts,
 };
 use crate::view::{Dice, Moment};
 
@@ -26,7 +27,7 @@ pub fn all<'a>(
     let of_tick = |events: &[Event]| {
         let sounds =
             events.iter().filter_map(|event| Some((event.tick, sound(moment, listener, event)?)));
-        let mut sounds = loudest(usize::MAX, sounds);
+        let mut sounds = audible(sounds);
         // One blast that hits five is one tick in the ear, not five on top of each other.
         sounds.dedup_by_key(|(_, sound)| (sound.clip, sound.tone.gains));
         sounds.into_iter().take(MOST_IN_A_TICK)
@@ -42,6 +43,11 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             Sound::plain(clip, gain * dice.between(0.85, 1.0)).pitched(dice.between(0.94, 1.06));
         let sound = sound.placed(at, carry_m, listener);
         Sound { travel_s: sound.travel_s.min(LONGEST_TRAVEL_S), ..sound }
+    };
+    // The player's own trigger answers at once, wherever the camera is.
+    let shot = |by: UnitId, sound: Sound<'a>| match Some(by) == seat {
+        true => Sound { travel_s: 0.0, ..sound },
+        false => sound,
     };
     let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;
     // Whoever goes through has left the place, and takes the sound along.
@@ -62,9 +68,7 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             let weapon = scenario.weapon(weapon);
             let is_heavy = matches!(weapon.delivery, Delivery::Arc { .. });
             let (gain, carry_m) = if is_heavy { (0.8, 130.0) } else { (0.5, 45.0) };
-            let sound = placed(&weapon.name, gain, at, carry_m);
-            // The player's own trigger answers at once, wherever the camera is.
-            Sound { travel_s: if Some(by) == seat { 0.0 } else { sound.travel_s }, ..sound }
+            shot(by, placed(&weapon.name, gain, at, carry_m))
         }
         Happening::Hit { target, .. } if Some(target) == seat => Sound::plain("clang", 0.5),
         Happening::Hit { by, .. } if Some(by) == seat => Sound::plain("tick", 0.25),
@@ -87,11 +91,7 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         },
         Happening::Departed { trip } => match trip.means {
             Means::Weapon(weapon) => {
-                let sound = placed(&scenario.weapon(weapon).name, 0.8, trip.from, 110.0);
-                Sound {
-                    travel_s: if Some(trip.unit) == seat { 0.0 } else { sound.travel_s },
-                    ..sound
-                }
+                shot(trip.unit, placed(&scenario.weapon(weapon).name, 0.8, trip.from, 110.0))
             }
             Means::Wormhole(_) => passage(trip.traveller == seat, trip.from),
         },
@@ -138,6 +138,10 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         }
         Happening::Objective { progress: Progress::Done, .. } if moment.world.outcome.is_none() => {
             Sound::plain("success", 0.35).pitched(1.5)
+        }
+        Happening::Claimed { by, .. } => {
+            let clip = if by == moment.battle.side() { "success" } else { "failure" };
+            Sound::plain(clip, 0.35).pitched(1.5)
         }
         Happening::Ended { outcome: Outcome::Won } => Sound::plain("success", 0.7),
         Happening::Ended { outcome: Outcome::Lost } => Sound::plain("failure", 0.7),

@@ -3,7 +3,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Listener, Sound, loudest};
+use super::{Listener, Sound, audible, loudest};
 use crate::audio::mixer::LoopKey;
 use crate::sim::{Delivery, Motion, Projectile, Unit, Wormhole};
 use crate::view::{Moment, ramp};
@@ -28,7 +28,7 @@ pub fn all<'a>(moment: &Moment<'a>, listener: &Listener) -> Vec<Loop<'a>> {
         let rewind = Sound::plain("rewind", (pace * 0.2).min(0.35)).pitched(pitch);
         return vec![keyed(0u8, Sound::plain("stillness", 0.1)), keyed(0u8, rewind)];
     }
-    let mut loops: Vec<Loop> = loudest(usize::MAX, surroundings(moment, listener));
+    let mut loops: Vec<Loop> = audible(surroundings(moment, listener));
     if listener.running {
         let units = || moment.world.living();
         let shots = moment.world.projectiles.iter();
@@ -37,12 +37,9 @@ pub fn all<'a>(moment: &Moment<'a>, listener: &Listener) -> Vec<Loop<'a>> {
         loops.extend(loudest(MISSILES, shots.filter_map(|shot| missile(moment, listener, shot))));
         loops.extend(loudest(BEAMS, units().filter_map(|unit| beam(moment, listener, unit))));
         loops.extend(loudest(WORMHOLES, hums(moment, listener)));
-        loops.extend(
-            listener
-                .vehicle(moment)
-                .into_iter()
-                .flat_map(|unit| instruments(moment, listener, unit)),
-        );
+        if let Some(unit) = listener.vehicle(moment) {
+            loops.extend(instruments(moment, listener, unit));
+        }
     }
     loops
 }

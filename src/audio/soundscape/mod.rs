@@ -106,13 +106,16 @@ impl<'a> Sound<'a> {
     }
 }
 
-/// At most this many of those that can be heard.
+/// Those that can be heard, loudest first.
+fn audible<'a, T>(sounds: impl Iterator<Item = (T, Sound<'a>)>) -> Vec<(T, Sound<'a>)> {
+    let mut sounds: Vec<_> = sounds.filter(|(_, sound)| sound.loudness() > AUDIBLE).collect();
+    sounds.sort_by(|(_, a), (_, b)| b.loudness().total_cmp(&a.loudness()));
+    sounds
+}
+
 fn loudest<'a, T>(
     count: usize,
     sounds: impl Iterator<Item = (T, Sound<'a>)>,
-) -> Vec<(T, Sound<'a>)> {
-    let mut sounds: Vec<_> = sounds.filter(|(_, sound)| sound.loudness() > AUDIBLE).collect();
-    sounds.sort_by(|(_, a), (_, b)| b.loudness().total_cmp(&a.loudness()));
-    sounds.truncate(count);
-    sounds
+) -> impl Iterator<Item = (T, Sound<'a>)> {
+    audible(sounds).into_iter().take(count)
 }

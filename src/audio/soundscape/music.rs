@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::Listener;
 use crate::audio::mixer::{CLEAR_HZ, Music};
-use crate::sim::{DT, Team};
+use crate::sim::DT;
 use crate::view::{Moment, ramp};
 
 /// Each stem at its fullest, in the order of the tape.
@@ -46,7 +46,7 @@ fn intensity(moment: &Moment, listener: &Listener) -> (f32, f32) {
         return (0.0, 0.0);
     }
     let near = |at: Vec3| ramp(at.distance(listener.camera.position), NEAR_M.1, NEAR_M.0);
-    let ours = listener.seat.map_or(Team::Blue, |id| scenario.team(id));
+    let ours = listener.seat.map_or(moment.battle.side(), |id| scenario.team(id));
     let enemies = world.living().filter(|unit| scenario.team(unit.id) != ours);
     let armed = enemies.filter(|unit| scenario.weapons_of(unit.id).next().is_some());
     let threat = armed.map(|unit| near(unit.position)).fold(0.0, f32::max);

@@ -9,11 +9,27 @@ use pilot::Pilot;
 
 use super::{Battle, Command, Seat};
 use crate::doctrine::{Audience, Scope};
-use crate::files::mission::{LONGEST_S, OrderEntry, ScriptedTake};
-use crate::sim::{Happening, Named, Outcome, Tick, ticks};
+use crate::files::mission::{LONGEST_S, OrderEntry, ScriptedTake, Step};
+use crate::sim::{Happening, Named, Outcome, Scenario, Tick, Unit, World, ticks};
 
 /// A change of hands is looked at this long after it began.
 const CROSSING_S: f32 = 3.0;
+
+/// A scripted pilot's vehicle at one tick, and the step that it is on.
+#[derive(Clone, Copy)]
+struct Situation<'a> {
+    scenario: &'a Scenario,
+    world: &'a World,
+    me: &'a Unit,
+    step: &'a Step,
+}
+
+impl Situation<'_> {
+    /// A script's times are counted from the opening.
+    fn is_past(&self, seconds: f32) -> bool {
+        self.world.tick >= self.scenario.opening + ticks(seconds)
+    }
+}
 
 pub struct Demonstration {
     /// Those still to begin.

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::gunnery;
+use super::Situation;
 use crate::battle::{Battle, Command};
 use crate::files::mission::{Step, Verb};
 use crate::sim::{
-    Controls, Deed, Errand, HOVER_M, Happening, Named, Plan, Scenario, ThingId, Tick, Unit, UnitId,
-    Whereabouts, World, approach, ticks,
+    Deed, Errand, HOVER_M, Happening, Named, Plan, Scenario, ThingId, Tick, Unit, UnitId,
+    Whereabouts, World, approach,
 };
 
 const ARRIVED_M: f32 = 45.0;
@@ -37,14 +37,6 @@ struct Wish {
     errand: Option<Errand>,
 }
 
-#[derive(Clone, Copy)]
-struct Situation<'a> {
-    scenario: &'a Scenario,
-    world: &'a World,
-    me: &'a Unit,
-    step: &'a Step,
-}
-
 impl Pilot {
     pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
         Self { vehicle, steps: steps.into(), plan: Plan::default(), flown: Tick::START }
@@ -57,7 +49,7 @@ impl Pilot {
         let is_an_echo = seat != self.vehicle
             && scenario.placement(seat).echo_of == Some(scenario.original(self.vehicle));
         let has_jumped = battle
-            .last_events()
+            .events
             .iter()
             .any(|it| matches!(it.what, Happening::Jumped { unit, .. } if unit == seat));
         if is_an_echo || has_jumped {
@@ -75,27 +67,27 @@ impl Pilot {
         caption: &mut String,
     ) -> Option<Command> {
         let me = Some(&world[self.vehicle]).filter(|me| me.is_alive())?;
-        let wish = loop {
-            match (Situation { scenario, world, me, step: self.steps.front()? }).wish() {
-                Some(wish) => break wish,
+        let (situation, wish) = loop {
+            let situation = Situation { scenario, world, me, step: self.steps.front()? };
+            match situation.wish() {
+                Some(wish) => break (situation, wish),
                 None => self.steps.pop_front(),
             };
         };
-        let step = self.steps.front()?;
+        let step = situation.step;
         if !step.say.is_empty() {
             step.say.clone_into(caption);
         }
         let mut unit = Unit { plan: self.plan, ..me.clone() };
         let axes = wish.spot.map(|spot| approach(scenario, &mut unit, spot, world.tick));
         self.plan = unit.plan;
-        let controls: Controls = gunnery::aim(scenario, world, me, step, wish.target, wish.spot)
-            .moving(axes.unwrap_or_default());
+        let axes = axes.unwrap_or_default();
         if step.verb == Verb::Fire {
-            let controls = gunnery::fire_once(scenario, world, me, step, wish.target)
-                .moving(axes.unwrap_or_default());
+            let controls = situation.fire_once(wish.target).moving(axes);
             self.steps.pop_front_if(|_| controls.fire);
             return Some(Command::Step(Some(controls)));
         }
+        let controls = situation.aim(wish.target, wish.spot).moving(axes);
         Some(match wish.errand.filter(|errand| errand.check(scenario, world, me.id).is_ok()) {
             Some(errand) => Command::Handle(controls, errand),
             None => Command::Step(Some(controls)),
@@ -107,7 +99,7 @@ impl Situation<'_> {
     /// `None` when the step is done.
     fn wish(&self) -> Option<Wish> {
         let Self { scenario, world, me, step } = *self;
-        if step.until_s.is_some_and(|s| world.tick >= scenario.opening + ticks(s)) {
+        if step.until_s.is_some_and(|s| self.is_past(s)) {
             return None;
         }
         let away_m = |at: Vec3| at.distance(me.position) as u32;

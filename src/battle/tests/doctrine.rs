@@ -212,10 +212,7 @@ fn a_lesson_is_undone_with_its_examples_and_a_save_carries_both() {
         (untaught.shown().hash(), Doctrine::default())
     );
 
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("taught.overdub");
-    battle.snapshot().write(&path, None).unwrap();
-    let mut battle = Battle::resume(Snapshot::read(&path).unwrap());
+    let mut battle = battle.reopened().unwrap();
     battle.obey(Command::Redo);
     assert_eq!((battle.shown().hash(), battle.doctrine()), (hash, doctrine));
 }

@@ -16,7 +16,7 @@ mod vistas;
 
 use super::*;
 use crate::files::mission::{self, Options};
-use crate::sim::Replay;
+use crate::sim::{Controls, Errand, Pilot, Replay, UnitId};
 
 pub fn sandbox(seed: u64, units: usize, replay: Replay) -> Scenario {
     let options = Options { seed: Some(seed), units: Some(units), replay, terrain: None };
@@ -48,6 +48,14 @@ impl Battle {
     pub fn spans(&self) -> Vec<(UnitId, u32, u32)> {
         let takes = self.history().tracks.takes().iter();
         takes.map(|take| (take.unit, take.start.0, take.span().end.0)).collect()
+    }
+
+    /// Through a save.
+    pub fn reopened(&self) -> anyhow::Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("battle.overdub");
+        self.snapshot().write(&path, None)?;
+        Ok(Self::resume(Snapshot::read(&path)?))
     }
 
     pub fn watch(&mut self, ticks: u32) -> Vec<Event> {

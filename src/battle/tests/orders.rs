@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-use crate::files::save::Snapshot;
+
 use crate::sim::testing::{Arena, moving};
 use crate::sim::{Formation, Manner, Order, Task, Team};
 
@@ -138,9 +138,7 @@ fn takes_and_orders_are_undone_and_redone_as_one_list_also_after_a_save() {
     let whole = battle.shown().hash();
     (0..3).for_each(|_| battle.obey(Command::Undo));
 
-    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    battle.snapshot().write(&file, None).unwrap();
-    let mut battle = Battle::resume(Snapshot::read(&file).unwrap());
+    let mut battle = battle.reopened().unwrap();
     (0..3).for_each(|_| battle.obey(Command::Redo));
     assert_eq!(battle.shown().hash(), whole);
     let were_takes = [(); 5].map(|()| {

@@ -1,44 +1,73 @@
-//! A small battle with a wormhole, for the tests of what reads a battle afterwards.
+//! The small battle with a wormhole that tests of trips are played in.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-use crate::sim::testing::{Arena, moving};
-use crate::sim::{Team, Wormhole};
+use crate::sim::testing::Arena;
+use crate::sim::{HOVER_M, Team, Wormhole, approach};
 
-/// A mouth ahead of the first helicopter leads five seconds back, to where it starts. Both have a
-/// time bomb, and two boats lie under the second.
+pub const MOUTH: Vec3 = Vec3::new(0.0, 60.0, -400.0);
+pub const FUEL: i32 = 100 * 60;
+pub const TIME_BOMB: u8 = 1;
+pub const TACHYON: u8 = 2;
+
+/// Two helicopters with both time weapons. A mouth to the north of the first leads five seconds back,
+/// to where it starts.
 pub fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
     let mut arena = Arena::at_sea();
-    for (label, x) in [("Hammerheaded", 0.0), ("Osprey", 900.0)] {
-        let id = arena.add_armed(Team::Blue, "helicopter", [x, 60.0, 0.0], "gun");
-        let bomb = arena.scenario.tuning.weapon_named("time-bomb").unwrap();
-        arena.edit(id).weapons.push(bomb);
-        (arena.edit(id).label, arena.edit(id).leash_m) = (label.into(), Some(0.0));
+    let weapons = ["gun", "time-bomb", "tachyon"]
+        .map(|name| arena.scenario.tuning.weapon_named(name).unwrap());
+    for (label, x) in [("Hammerheaded", 0.0), ("Osprey", -800.0)] {
+        let id = arena.add(Team::Blue, "helicopter", [x, 60.0, 0.0]);
+        let unit = arena.edit(id);
+        (unit.label, unit.weapons, unit.leash_m) = (label.into(), weapons.into(), Some(0.0));
     }
-    for (label, x) in [("Tug", 880.0), ("Barge", 920.0)] {
-        let id = arena.add(Team::Red, "boat", [x, 0.0, 0.0]);
-        (arena.edit(id).label, arena.edit(id).health) = (label.into(), 20);
-    }
-    arena.scenario.tuning.autopilot.sight_m = 1.0;
-    arena.scenario.time.fuel = 6000;
-    arena.scenario.time.wormholes = vec![Wormhole {
-        name: "rift".into(),
-        at: Vec3::new(0.0, 60.0, -400.0),
-        to: Vec3::new(0.0, 60.0, 0.0),
-        shift: -300,
-        open: Tick::START..Tick::LAST,
-        only_shows: false,
-    }];
+    let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);
+    let rift =
+        Wormhole { name: "rift".into(), at: MOUTH, to, shift: -300, open, only_shows: false };
+    (arena.scenario.time.wormholes, arena.scenario.time.fuel) = (vec![rift], FUEL as u32);
     edit(&mut arena);
+    // It holds its place wherever it has been put.
+    let first = arena.edit(UnitId(0));
+    first.route = vec![first.position.xz()];
     arena.scenario.make_room_for_travellers();
+    arena.scenario.check().unwrap();
     Battle::new(arena.scenario)
 }
 
-pub fn enter(battle: &mut Battle) {
-    let seat = battle.seat();
-    while battle.seat() == seat {
-        assert!(battle.present() < Tick(9000));
-        battle.obey(Command::Step(Some(moving(0.0, 0.0, 1.0))));
+/// With two frail boats under the second helicopter, and autopilots that notice nothing.
+pub fn moored_rift(edit: impl FnOnce(&mut Arena)) -> Battle {
+    rift(|arena| {
+        for (label, x) in [("Tug", -820.0), ("Barge", -780.0)] {
+            let id = arena.add(Team::Red, "boat", [x, 0.0, 0.0]);
+            (arena.edit(id).label, arena.edit(id).health) = (label.into(), 20);
+        }
+        arena.scenario.tuning.autopilot.sight_m = 1.0;
+        edit(arena);
+    })
+}
+
+impl Battle {
+    pub(super) fn making_for(&self, spot: Vec3) -> Option<Controls> {
+        let mut me = self.history().present[self.seat().vehicle()?].clone();
+        Some(Controls::default().moving(approach(
+            self.scenario(),
+            &mut me,
+            spot - Vec3::Y * HOVER_M,
+            self.present(),
+        )))
+    }
+
+    /// Flies into the mouth, and returns the tick at which it did.
+    pub fn enter(&mut self) -> Tick {
+        let seat = self.seat();
+        for _ in 0..3000 {
+            let now = self.present();
+            self.obey(Command::Step(self.making_for(MOUTH)));
+            if self.seat() != seat {
+                return now;
+            }
+        }
+        panic!("it never came out");
     }
 }

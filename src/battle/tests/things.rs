@@ -110,10 +110,8 @@ fn errands_replay_bit_for_bit_in_an_unchanged_past() {
 
 #[test]
 fn errands_survive_a_save() {
-    let ((battle, hashes), folder) = (busy(Replay::Intent), tempfile::tempdir().unwrap());
-    let path = folder.path().join("busy.overdub");
-    battle.snapshot().write(&path, None).unwrap();
-    let mut loaded = Battle::resume(Snapshot::read(&path).unwrap());
+    let (battle, hashes) = busy(Replay::Intent);
+    let mut loaded = battle.reopened().unwrap();
     assert_eq!(loaded.provenance(PRIZE), battle.provenance(PRIZE));
     assert_replays(&mut loaded, &hashes);
 }
@@ -217,6 +215,17 @@ fn what_is_before_the_opening_can_be_previewed_and_not_travelled_to() {
     battle.travel(300, COURIER);
     handle(&mut battle, PRIZE, Deed::PickUp);
     assert_eq!(holder(&battle, PRIZE), Some(COURIER));
+}
+
+#[test]
+fn a_replay_asked_for_from_before_the_opening_costs_only_what_it_goes_back() {
+    let mut arena = arena(Replay::Intent);
+    arena.scenario.opening = Tick(300);
+    (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (1.0, 100);
+    let mut battle = Battle::new(arena.scenario);
+    battle.watch(60);
+    battle.obey(Command::Watch(Tick::START, Seat::God));
+    assert_eq!((battle.present(), battle.fuel(Team::Blue)), (Tick(300), 40));
 }
 
 #[test]

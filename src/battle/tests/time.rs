@@ -17,8 +17,7 @@ pub fn fresh_run(battle: &Battle) -> Vec<u64> {
     let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
     let mut hashes = vec![world.hash()];
     while world.tick < battle.present() {
-        let (tracks, now) = (&battle.history().tracks, world.tick);
-        stepper.step(battle.scenario(), &mut world, &tracks.winning_at(now), &tracks.notes_at(now));
+        battle.history().tracks.play(&mut stepper, battle.scenario(), &mut world);
         hashes.push(world.hash());
     }
     hashes
@@ -242,7 +241,10 @@ fn takes_that_were_undone_and_then_recorded_over_are_kept_in_a_branch() {
     assert!(battle.undone().is_none());
     battle.obey(Command::Undo);
     battle.fly(10, |_| Some(moving(0.0, -1.0, 0.0)));
+    battle.obey(Command::Undo);
     battle.obey(Command::SwitchBranch("Undone takes".into()));
+    let others: Vec<_> = battle.branches().iter().map(|branch| branch.name.as_str()).collect();
+    assert_eq!(others, ["First run", "Undone takes 2", "Undone takes 3"], "no name is given twice");
     battle.watch(200 - battle.present().0);
     assert_eq!(battle.shown().hash(), hash);
 }

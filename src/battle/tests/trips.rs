@@ -1,75 +1,34 @@
 //! Wormholes, time weapons, paradoxes, time fuel and the wrap.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::rift::{FUEL, MOUTH, TACHYON, TIME_BOMB, moored_rift, rift};
 use super::time::fresh_run;
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{
-    Aim, Gone, HOVER_M, Happening, Manner, Order, Sort, Task, Team, ThingId, Token, Whereabouts,
-    Wormhole, approach,
+    Aim, Gone, Happening, Manner, Order, Sort, Task, Team, ThingId, Token, Whereabouts, Wormhole,
 };
 
 const ME: UnitId = UnitId(0);
 const WINGMAN: UnitId = UnitId(1);
 const ENEMY: UnitId = UnitId(2);
 const SECOND: UnitId = UnitId(3);
-const MOUTH: Vec3 = Vec3::new(0.0, 60.0, -400.0);
-const FUEL: i32 = 100 * 60;
-const TIME_BOMB: u8 = 1;
-const TACHYON: u8 = 2;
 
-/// A mouth to the north leads five seconds back and to where the helicopter started. An unarmed
-/// enemy runs east.
-fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
-    let mut arena = Arena::at_sea();
-    for x in [0.0, -800.0] {
-        let id = arena.add_armed(Team::Blue, "helicopter", [x, 60.0, 0.0], "gun");
-        let more =
-            ["time-bomb", "tachyon"].map(|name| arena.scenario.tuning.weapon_named(name).unwrap());
-        arena.edit(id).weapons.extend(more);
-        arena.edit(id).leash_m = Some(0.0);
-    }
-    let enemy = arena.add(Team::Red, "boat", [300.0, 0.0, 600.0]);
-    (arena.edit(enemy).route, arena.edit(enemy).convoy) = (vec![[950.0, 600.0].into()], true);
-    (arena.edit(enemy).heading, arena.edit(enemy).health) = (std::f32::consts::FRAC_PI_2, 100);
-    let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);
-    let rift =
-        Wormhole { name: "rift".into(), at: MOUTH, to, shift: -300, open, only_shows: false };
-    (arena.scenario.time.wormholes, arena.scenario.time.fuel) = (vec![rift], FUEL as u32);
-    edit(&mut arena);
-    arena.edit(ME).route = vec![arena.scenario.placement(ME).position.xz()];
-    arena.scenario.make_room_for_travellers();
-    arena.scenario.check().unwrap();
-    Battle::new(arena.scenario)
+/// An unarmed enemy runs east.
+fn chase(edit: impl FnOnce(&mut Arena)) -> Battle {
+    rift(|arena| {
+        let enemy = arena.add(Team::Red, "boat", [300.0, 0.0, 600.0]);
+        let enemy = arena.edit(enemy);
+        (enemy.route, enemy.convoy) = (vec![[950.0, 600.0].into()], true);
+        (enemy.heading, enemy.health) = (std::f32::consts::FRAC_PI_2, 100);
+        edit(arena);
+    })
 }
 
 impl Battle {
-    fn making_for(&self, spot: Vec3) -> Option<Controls> {
-        let mut me = self.history().present[self.seat().vehicle()?].clone();
-        Some(Controls::default().moving(approach(
-            self.scenario(),
-            &mut me,
-            spot - Vec3::Y * HOVER_M,
-            self.present(),
-        )))
-    }
-
-    /// Flies into the mouth, and returns the tick at which it did.
-    fn enter(&mut self) -> Tick {
-        let seat = self.seat();
-        for _ in 0..3000 {
-            let now = self.present();
-            self.obey(Command::Step(self.making_for(MOUTH)));
-            if self.seat() != seat {
-                return now;
-            }
-        }
-        panic!("it never came out");
-    }
-
     fn shoot(&mut self, weapon: u8, at: Vec3) {
         let aim = Aim::along(at - self.shown()[ME].position);
         self.obey(Command::Step(Some(Controls { aim, fire: true, weapon, ..Controls::default() })));
@@ -90,7 +49,7 @@ impl Battle {
 
 #[test]
 fn a_traveller_comes_out_earlier_with_its_damage_and_cargo_beside_its_earlier_self() {
-    let mut battle = rift(|arena| {
+    let mut battle = chase(|arena| {
         arena.load(ME, Sort::Key);
         arena.add_armed(Team::Red, "turret", [150.0, 0.0, -150.0], "flak");
     });
@@ -111,7 +70,7 @@ fn a_traveller_comes_out_earlier_with_its_damage_and_cargo_beside_its_earlier_se
 
 #[test]
 fn three_times_through_makes_four_at_once_and_a_replay_makes_no_more() {
-    let mut battle = rift(|arena| arena.scenario.time.wormholes[0].shift = -1200);
+    let mut battle = chase(|arena| arena.scenario.time.wormholes[0].shift = -1200);
     battle.watch(1500);
     for _ in 0..3 {
         battle.enter();
@@ -130,7 +89,7 @@ fn three_times_through_makes_four_at_once_and_a_replay_makes_no_more() {
 
 #[test]
 fn shooting_your_earlier_self_down_fades_you_at_the_departure_and_costs_fuel() {
-    let mut battle = rift(|arena| arena.edit(ME).health = 10);
+    let mut battle = chase(|arena| arena.edit(ME).health = 10);
     let entered = battle.enter();
     battle.fly(200, |battle| Some(shooting_at(battle.shown(), SECOND, ME)));
     assert!(battle.shown()[ME].is_destroyed() && battle.shown()[SECOND].is_alive());
@@ -145,7 +104,7 @@ fn shooting_your_earlier_self_down_fades_you_at_the_departure_and_costs_fuel() {
 
 #[test]
 fn an_earlier_self_whose_take_is_cut_short_still_keeps_its_appointment() {
-    let mut battle = rift(|arena| arena.scenario.time.wormholes[0].shift = -600);
+    let mut battle = chase(|arena| arena.scenario.time.wormholes[0].shift = -600);
     battle.enter();
     battle.obey(Command::Switch(Seat::Vehicle(ME)));
     battle.fly(90, |_| Some(moving(1.0, 0.0, 1.0)));
@@ -155,7 +114,7 @@ fn an_earlier_self_whose_take_is_cut_short_still_keeps_its_appointment() {
 
 #[test]
 fn an_earlier_self_that_was_on_autopilot_does_just_as_it_did() {
-    let mut battle = rift(|arena| {
+    let mut battle = chase(|arena| {
         (arena.edit(ME).leash_m, arena.scenario.time.wormholes[0].shift) = (None, -1200);
     });
     battle.watch(600);
@@ -169,7 +128,7 @@ fn an_earlier_self_that_was_on_autopilot_does_just_as_it_did() {
 
 #[test]
 fn undo_removes_an_arrival_with_the_take_that_caused_it() {
-    let (mut battle, mut untouched) = (rift(|_| {}), rift(|_| {}));
+    let (mut battle, mut untouched) = (chase(|_| {}), chase(|_| {}));
     battle.enter();
     battle.watch(600);
     let hash = battle.shown().hash();
@@ -186,7 +145,7 @@ fn undo_removes_an_arrival_with_the_take_that_caused_it() {
 #[test]
 fn a_wormhole_to_another_place_is_free_and_one_that_is_shut_or_only_shows_lets_nothing_through() {
     let flown = |edit: fn(&mut Wormhole)| {
-        let mut battle = rift(|arena| edit(&mut arena.scenario.time.wormholes[0]));
+        let mut battle = chase(|arena| edit(&mut arena.scenario.time.wormholes[0]));
         battle.fly(700, |_| Some(moving(0.0, 0.0, 1.0)));
         (battle.shown()[ME].position.z < MOUTH.z, battle.trips().count(), battle.fuel(Team::Blue))
     };
@@ -201,7 +160,7 @@ fn over_the_enemys_course(arena: &mut Arena) {
 
 #[test]
 fn a_time_bomb_destroys_what_was_under_it_five_seconds_ago_and_the_take_goes_on() {
-    let mut battle = rift(over_the_enemys_course);
+    let mut battle = chase(over_the_enemys_course);
     battle.fly(720, |_| Some(Controls::default()));
     assert!(battle.shown()[ENEMY].position.x > 490.0, "it is well clear by now");
     battle.shoot(TIME_BOMB, Vec3::ZERO);
@@ -214,7 +173,7 @@ fn a_time_bomb_destroys_what_was_under_it_five_seconds_ago_and_the_take_goes_on(
 
 #[test]
 fn a_bomb_that_is_no_longer_dropped_still_went_off_and_is_a_paradox() {
-    let mut battle = rift(over_the_enemys_course);
+    let mut battle = chase(over_the_enemys_course);
     battle.watch(720);
     battle.shoot(TIME_BOMB, Vec3::ZERO);
     battle.travel(600, ME);
@@ -226,7 +185,7 @@ fn a_bomb_that_is_no_longer_dropped_still_went_off_and_is_a_paradox() {
 #[test]
 fn a_tachyon_hits_where_its_target_was_and_not_where_it_is() {
     let destroyed = |ago: u32| {
-        let mut battle = rift(|arena| arena.edit(ME).position = Vec3::new(450.0, 60.0, 164.0));
+        let mut battle = chase(|arena| arena.edit(ME).position = Vec3::new(450.0, 60.0, 164.0));
         battle.watch(600 - ago);
         let then = battle.shown()[ENEMY].position;
         battle.watch(ago);
@@ -244,7 +203,7 @@ fn a_tachyon_hits_where_its_target_was_and_not_where_it_is() {
 
 #[test]
 fn a_replayed_time_shot_waits_for_its_weapon_like_any_other() {
-    let mut battle = rift(|_| {});
+    let mut battle = chase(|_| {});
     battle.watch(600);
     battle.fly(150, |_| Some(Controls { fire: true, weapon: TIME_BOMB, ..Controls::default() }));
     battle.travel(470, ME);
@@ -255,7 +214,7 @@ fn a_replayed_time_shot_waits_for_its_weapon_like_any_other() {
 
 #[test]
 fn a_traveller_that_was_destroyed_does_not_redeploy_after_its_paradox() {
-    let mut battle = rift(|arena| {
+    let mut battle = chase(|arena| {
         (arena.edit(ME).health, arena.scenario.redeploy_ticks) = (10, Some(900));
         (arena.scenario.time.wormholes[0].shift, arena.scenario.time.wormholes[0].to.y) =
             (-600, 30.0);
@@ -271,7 +230,7 @@ fn a_traveller_that_was_destroyed_does_not_redeploy_after_its_paradox() {
 #[test]
 fn neither_a_wormhole_and_undo_nor_promised_fuel_pays_for_the_slider() {
     let mut battle =
-        rift(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (1.0, 400));
+        chase(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (1.0, 400));
     battle.enter();
     assert!(battle.apply(Command::Travel(battle.present() - 150, Seat::God)).is_err());
     battle.obey(Command::Undo);
@@ -280,7 +239,7 @@ fn neither_a_wormhole_and_undo_nor_promised_fuel_pays_for_the_slider() {
 
 #[test]
 fn nothing_arrives_before_the_battle_opens() {
-    let mut battle = rift(|_| {});
+    let mut battle = chase(|_| {});
     battle.shoot(TIME_BOMB, Vec3::ZERO);
     battle.shoot(TACHYON, MOUTH);
     battle.watch(300);
@@ -289,8 +248,21 @@ fn nothing_arrives_before_the_battle_opens() {
 }
 
 #[test]
+fn of_two_bombs_that_go_off_at_once_each_has_its_own_victims() {
+    let mut battle = moored_rift(|arena| {
+        arena.edit(ME).position.x = -800.0;
+        arena.edit(WINGMAN).position.x = 800.0;
+    });
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    battle.fly(280, |_| Some(moving(0.0, 0.0, 1.0)));
+    battle.shoot(TIME_BOMB, Vec3::ZERO);
+    let tolls = battle.trips().map(|&trip| (trip.arrives, battle.victims(trip).count()));
+    assert_eq!(tolls.collect::<Vec<_>>(), [(Tick::START, 2), (Tick::START, 0)]);
+}
+
+#[test]
 fn travel_cannot_farm_fuel_nor_spend_it_twice() {
-    let mut battle = rift(|arena| {
+    let mut battle = chase(|arena| {
         arena.scenario.time.fuel = 0;
         arena.scenario.time.tokens = vec![Token { at: Vec3::new(0.0, 60.0, 0.0), fuel: 300 }];
     });
@@ -304,16 +276,14 @@ fn travel_cannot_farm_fuel_nor_spend_it_twice() {
     assert_eq!(battle.fuel(Team::Blue), 0, "the token will be taken again in time");
     battle.watch(400);
     battle.shoot(TIME_BOMB, Vec3::ZERO);
-    assert!(
-        battle.last_events().iter().any(|event| matches!(event.what, Happening::Fizzled { .. }))
-    );
+    assert!(battle.events.iter().any(|event| matches!(event.what, Happening::Fizzled { .. })));
     assert_eq!(battle.trips().count(), 1);
 }
 
 #[test]
 fn a_mission_may_charge_for_the_slider_and_the_world_never_sees_it() {
     let mut battle =
-        rift(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (0.5, 400));
+        chase(|arena| (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (0.5, 400));
     battle.watch(600);
     let hash = battle.shown().hash();
     battle.travel(0, ME);
@@ -326,18 +296,17 @@ fn a_mission_may_charge_for_the_slider_and_the_world_never_sees_it() {
 
 #[test]
 fn at_the_end_of_a_loop_you_are_at_its_start_in_the_next_vehicle() {
-    let mut battle = rift(|arena| arena.scenario.time.wrap_ticks = Some(120));
+    let mut battle = chase(|arena| arena.scenario.time.wrap_ticks = Some(120));
     battle.fly(250, |_| Some(moving(1.0, 0.0, 0.0)));
     assert_eq!(battle.spans(), [(ME, 0, 120), (WINGMAN, 0, 120), (ME, 0, 10)]);
 }
 
 #[test]
 fn any_mix_of_trips_and_commands_equals_a_fresh_run_of_the_same_records() {
-    let folder = tempfile::tempdir().unwrap();
     let (mut nested, mut paradoxes, mut shots) = (0, 0, 0);
     for seed in 0..24 {
         let mut rng = Pcg32::seed_from_u64(seed);
-        let mut battle = rift(|arena| {
+        let mut battle = chase(|arena| {
             arena.load(ME, Sort::Crate);
             arena.edit(WINGMAN).position.x = -90.0;
             arena.add_armed(Team::Red, "helicopter", [200.0, 60.0, -300.0], "gun");
@@ -374,10 +343,8 @@ fn any_mix_of_trips_and_commands_equals_a_fresh_run_of_the_same_records() {
                     continue;
                 }
                 7 => {
-                    let path = folder.path().join("trips.overdub");
                     battle.settle();
-                    battle.snapshot().write(&path, None).unwrap();
-                    battle = Battle::resume(Snapshot::read(&path).unwrap());
+                    battle = battle.reopened().unwrap();
                     continue;
                 }
                 8 => Command::Travel(past, Seat::Vehicle(id)),

@@ -64,23 +64,36 @@ fn ahead() -> Option<Controls> {
     Some(Controls::default().moving(FORWARD))
 }
 
-fn reopened(battle: &Battle) -> anyhow::Result<Battle> {
-    let folder = tempfile::tempdir()?;
-    let path = folder.path().join("turn.overdub");
-    battle.snapshot().write(&path, None)?;
-    Ok(Battle::resume(Snapshot::read(&path)?))
-}
-
 #[test]
 fn a_take_ends_at_its_limit_and_the_other_side_is_seated() {
     let mut battle = duel(2, 5);
     battle.fly(299, |_| ahead());
     assert_eq!((battle.played(), battle.phase()), (0, Phase::Running));
-    battle.fly(1, |_| ahead());
+    battle.obey(Command::Step(ahead()));
     assert_eq!((battle.played(), battle.phase()), (1, Phase::Choosing));
     assert_eq!(battle.seat(), Seat::Vehicle(battle.id("red-1")));
     assert_eq!(battle.roster(), ["red-1", "red-2", "red-3", "red-4"].map(|it| battle.id(it)));
     assert_eq!(battle.next_vehicle(), Some(battle.id("red-2")));
+}
+
+#[test]
+fn a_turn_ends_in_slices_and_neither_a_save_nor_a_second_press_meanwhile_changes_whose_is_next() {
+    let ending = || {
+        let mut battle = duel(2, 5);
+        battle.fly(60, |_| ahead());
+        battle.apply(Command::EndTurn).unwrap();
+        battle
+    };
+    let (mut sliced, saved, mut pressed_again) = (ending(), ending().reopened().unwrap(), ending());
+    assert_eq!(std::iter::from_fn(|| sliced.work().then_some(())).count(), 1200 - 60);
+    pressed_again.obey(Command::EndTurn);
+    for battle in [&sliced, &saved, &pressed_again] {
+        assert_eq!((battle.played(), battle.phase()), (1, Phase::Choosing));
+        assert_eq!(
+            (battle.shown(), battle.seat()),
+            (sliced.shown(), Seat::Vehicle(battle.id("red-1")))
+        );
+    }
 }
 
 #[test]
@@ -136,7 +149,7 @@ fn being_destroyed_ends_the_turn() {
     scenario.units[0].health = 1;
     let mut battle = Battle::new(scenario);
     while battle.played() == 0 {
-        battle.fly(1, |_| Some(Controls::default().moving(Vec3::NEG_Y + FORWARD)));
+        battle.obey(Command::Step(Some(Controls::default().moving(Vec3::NEG_Y + FORWARD))));
     }
     assert!(battle.shown()[UnitId(0)].is_destroyed() && battle.spans()[0].2 < 1200);
 }
@@ -224,7 +237,7 @@ fn a_game_passed_through_saves_equals_the_same_game_at_one_machine() {
     for (name, point) in [("blue-1", 1), ("red-1", 1), ("blue-2", 3), ("red-2", 2)] {
         here.take_point(name, point);
         sent.take_point(name, point);
-        sent = reopened(&sent).unwrap();
+        sent = sent.reopened().unwrap();
         assert_eq!((sent.shown().hash(), sent.phase()), (here.shown().hash(), here.phase()));
         assert_eq!(sent.ledger().standings, here.ledger().standings);
     }
@@ -235,9 +248,10 @@ fn a_game_passed_through_saves_equals_the_same_game_at_one_machine() {
 fn saving_in_the_middle_of_a_take_buys_no_time_and_no_other_vehicle() {
     let mut battle = duel(1, 5);
     battle.fly(200, |_| ahead());
-    let mut battle = reopened(&battle).unwrap();
+    let mut battle = battle.reopened().unwrap();
     assert_eq!(battle.foul(Command::Switch(Seat::God)), Some(Foul::Running));
     battle.fly(100, |_| ahead());
+    battle.settle();
     assert_eq!(battle.played(), 1);
 }
 
@@ -245,7 +259,7 @@ fn saving_in_the_middle_of_a_take_buys_no_time_and_no_other_vehicle() {
 fn a_save_with_impossible_turns_is_refused() {
     let mut battle = duel(1, 5);
     battle.ledger.standings[0].takes = 1;
-    assert!(format!("{:#}", reopened(&battle).err().unwrap()).contains("turns are impossible"));
+    assert!(format!("{:#}", battle.reopened().err().unwrap()).contains("turns are impossible"));
 }
 
 #[test]
@@ -270,12 +284,11 @@ fn every_arena_gives_both_sides_the_same_and_is_level_until_somebody_plays() {
 
 #[test]
 fn a_save_in_the_middle_of_a_take_leaves_it_one_take() {
-    let (mut battle, folder) = (duel(1, 10), tempfile::tempdir().unwrap());
-    let (id, path) = (battle.id("blue-1"), folder.path().join("turn.overdub"));
+    let mut battle = duel(1, 10);
+    let id = battle.id("blue-1");
     battle.travel(0, id);
     battle.fly(107, |_| Some(Controls::default().moving(FORWARD)));
-    battle.snapshot().write(&path, None).unwrap();
-    let mut battle = Battle::resume(Snapshot::read(&path).unwrap());
+    let mut battle = battle.reopened().unwrap();
     battle.fly(50, |_| Some(Controls::default().moving(FORWARD)));
     assert_eq!(battle.spans(), [(id, 0, 157)]);
 }

@@ -87,14 +87,6 @@ impl Battle {
         let (terms, end) = self.scenario().terms.zip(self.scenario().deadline)?;
         Some(Turns { battle: self, terms, end, standing: self.ledger.standings.last()? })
     }
-
-    /// From whose side the battle is seen.
-    pub fn side(&self) -> Team {
-        match self.seat.vehicle() {
-            Some(id) if self.scenario().is_duel() => self.scenario().team(id),
-            _ => self.turns().map_or(Team::Blue, |turns| turns.player().team()),
-        }
-    }
 }
 
 impl<'a> Turns<'a> {

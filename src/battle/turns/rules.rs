@@ -4,7 +4,7 @@ use super::{Phase, Turns};
 use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::files::turns::Standing;
 use crate::sim::Tick;
-use crate::timeline::Edit;
+use crate::timeline::{Edit, History};
 
 /// What the rules of turns forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +34,14 @@ impl Battle {
 
     pub(in crate::battle) fn apply_in_turn(&mut self, command: Command) -> Result<(), Refusal> {
         use Command::*;
+        self.events.clear();
+        if self.is_ending_turn {
+            self.settle();
+            // Asked for twice, it must not pass the other player's turn.
+            if command == EndTurn {
+                return Ok(());
+            }
+        }
         let (phase, end) = (self.game().phase(), self.game().end);
         match (&command, phase) {
             (Order(_) | Teach(_) | Redo | Return, _)
@@ -45,8 +53,8 @@ impl Battle {
 
             (Switch(seat), Phase::Running) if *seat == self.seat => {}
             (Switch(_) | Travel(..) | Watch(..), Phase::Running) => Err(Foul::Running)?,
-            (Preview(_), Phase::Running) => _ = self.carry_out(command)?,
-            (Step(None) | HandsOff, Phase::Running) | (EndTurn, _) => self.end_turn()?,
+            (Preview(_), Phase::Running) => self.carry_out(command)?,
+            (Step(None) | HandsOff, Phase::Running) | (EndTurn, _) => self.end_turn(),
             (Undo, Phase::Running) => self.retake()?,
             (Undo, _) => Err(Foul::Stands)?,
 
@@ -58,10 +66,7 @@ impl Battle {
                 self.carry_out(command)?;
             }
             (&Travel(tick, seat) | &Watch(tick, seat), _) => {
-                let opening = self.scenario().opening;
-                if tick < opening {
-                    return Err(Refusal::BeforeOpening(opening));
-                }
+                self.require_opened(tick)?;
                 self.go_to(tick, seat)?;
             }
             (Step(_) | Handle(..), _) => self.play_in_turn(command)?,
@@ -109,7 +114,7 @@ impl Battle {
         if self.game().phase() == Phase::Running
             && !(goes_on && self.seat.vehicle().is_some_and(has_room))
         {
-            self.end_turn()?;
+            self.end_turn();
         }
         Ok(())
     }
@@ -123,19 +128,24 @@ impl Battle {
         self.go_to(first.start, Seat::Vehicle(first.unit))
     }
 
-    /// Lets the change ripple to the end of the battle, and seats the next player there.
-    fn end_turn(&mut self) -> Result<(), Refusal> {
-        self.go_to(self.game().end, self.seat)?;
-        self.note_standing();
-        self.seat = self.game().first_vehicle().map_or(Seat::God, Seat::Vehicle);
-        Ok(())
+    /// Leaves the change to ripple to the end of the battle, in [`Self::work`].
+    pub(in crate::battle) fn end_turn(&mut self) {
+        let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };
+        self.foresee();
+        self.timeline.change(Edit::Travel(end));
+        (self.recording, self.left, self.parked) = (false, None, None);
+        self.is_ending_turn = true;
+        self.hand_over_if_due();
     }
 
-    fn note_standing(&mut self) {
-        self.settle();
-        let history = self.history();
-        let standing = Standing::of(&history.present, history.tracks.takes().len());
-        self.ledger.standings.push(standing);
+    /// Once it has, notes how the battle now ends, and seats the next player there.
+    pub(in crate::battle) fn hand_over_if_due(&mut self) {
+        if self.is_ending_turn && self.timeline.backlog() == 0 {
+            self.is_ending_turn = false;
+            let History { present, tracks, .. } = self.timeline.history();
+            self.ledger.standings.push(Standing::of(present, tracks.takes().len()));
+            self.seat = self.game().first_vehicle().into();
+        }
     }
 
     /// A turn is one take, so a load does not end one that is running.
@@ -149,13 +159,5 @@ impl Battle {
         let came_out = trip.filter(|trip| trip.traveller.is_some()).map(|trip| trip.arrives + 1);
         self.timeline.change(Edit::Travel(came_out.unwrap_or(end)));
         self.recording = is_whole && self.present() == end && self.seat == Seat::Vehicle(unit);
-    }
-
-    /// In a battle for two, finds how it ends if nobody does anything, and seats the first player.
-    pub(in crate::battle) fn open_turns(&mut self) {
-        let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };
-        self.timeline.change(Edit::Travel(end));
-        self.note_standing();
-        self.seat = self.game().first_vehicle().map_or(Seat::God, Seat::Vehicle);
     }
 }

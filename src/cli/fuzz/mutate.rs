@@ -89,7 +89,8 @@ impl Stock {
     /// A value of the same type from the same document, such as another's id or name.
     fn elsewhere(&self, document: &mut Value, like: &Value, case: &mut Case) -> Value {
         let other = |_| {
-            let places = find(document, self.path_in(document, case).0);
+            let (path, _) = self.path_in(document, case);
+            let places = find(document, path);
             let other = places.choose(&mut case.rng)?;
             (discriminant(&**other) == discriminant(like)).then(|| (**other).clone())
         };

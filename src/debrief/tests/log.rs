@@ -24,13 +24,6 @@ fn purposes(battle: &Battle) -> [u64; 3] {
     [mended, layered, watched]
 }
 
-fn reopened(snapshot: &Snapshot) -> anyhow::Result<Battle> {
-    let folder = tempfile::tempdir()?;
-    let path = folder.path().join("battle.overdub");
-    snapshot.write(&path, None)?;
-    Ok(Battle::resume(Snapshot::read(&path)?))
-}
-
 #[test]
 fn a_travel_is_judged_by_the_vehicle_that_is_recorded_next_whatever_seats_were_sat_in() {
     let mut battle = flown();
@@ -41,7 +34,7 @@ fn a_travel_is_judged_by_the_vehicle_that_is_recorded_next_whatever_seats_were_s
     assert_eq!(purposes(&battle), [1, 0, 0]);
     battle.travel(100, KESTREL);
     battle.watch(20);
-    battle = reopened(&battle.snapshot()).unwrap();
+    battle = battle.reopened().unwrap();
     battle.obey(Command::Switch(Seat::Vehicle(OSPREY)));
     record(&mut battle, 50);
     assert_eq!(purposes(&battle), [1, 1, 0]);
@@ -139,7 +132,8 @@ fn a_save_with_an_impossible_log_is_refused() {
         Ledger { mended: 1, ..Ledger::default() },
         Ledger { mended: u64::MAX, layered: 1, ..Ledger::default() },
     ] {
-        let refusal = reopened(&Snapshot { ledger, ..flown().snapshot() }).err().unwrap();
+        let refusal =
+            Battle::resume(Snapshot { ledger, ..flown().snapshot() }).reopened().err().unwrap();
         assert!(format!("{refusal:#}").contains("impossible"));
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::debrief::beats::{Theme, choose};
 use crate::debrief::captions::Writer;
-use crate::sim::{Deed, Errand, Goal, Happening, Outcome, Sort, Thing, ThingId};
+use crate::sim::{Deed, Errand, Goal, Happening, Outcome, Sort, ThingId};
 
 pub fn story(battle: &Battle) -> Vec<(Theme, String)> {
     let beats = choose(battle).into_iter().enumerate();
@@ -86,21 +86,13 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
     arena.edit(pilot).label = "Kestrel".into();
     (arena.edit(gate).label, arena.edit(gate).route) =
         ("Sea gate".into(), vec![Vec2::new(60.0, -400.0)]);
-    let thing = |label: &str, sort, z, opens| Thing {
-        name: label.into(),
-        label: label.into(),
-        sort,
-        at: Vec2::new(0.0, z),
-        held_by: None,
-        opens,
-        hidden: false,
-        traded: false,
-        echo_of: None,
-    };
-    arena.scenario.things = vec![
-        thing("the key", Sort::Key, -150.0, Some(gate)),
-        thing("Ada", Sort::Crew, -600.0, None),
-    ];
+    for (label, sort, z, opens) in
+        [("the key", Sort::Key, -150.0, Some(gate)), ("Ada", Sort::Crew, -600.0, None)]
+    {
+        let id = arena.lay(sort, [0.0, z]);
+        let thing = &mut arena.scenario.things[id.slot()];
+        (thing.label, thing.opens) = (label.into(), opens);
+    }
     arena.scenario.objectives.push(Objective {
         text: "Rescue her".into(),
         goal: Goal::Deliver,

@@ -2,7 +2,7 @@
 
 use super::story::story;
 use super::*;
-use crate::battle::tests::rift::{enter, rift};
+use crate::battle::tests::rift::{TIME_BOMB, moored_rift};
 use crate::debrief::beats::Theme;
 use crate::debrief::chart::Shape;
 use crate::sim::Sort;
@@ -12,7 +12,11 @@ const TRAVELLER: UnitId = UnitId(4);
 fn bomb(battle: &mut Battle) {
     battle.obey(Command::Switch(Seat::Vehicle(OSPREY)));
     battle.fly(600, |_| Some(Controls::default()));
-    battle.obey(Command::Step(Some(Controls { fire: true, weapon: 1, ..Controls::default() })));
+    battle.obey(Command::Step(Some(Controls {
+        fire: true,
+        weapon: TIME_BOMB,
+        ..Controls::default()
+    })));
 }
 
 fn page(battle: &Battle, theme: Theme) -> String {
@@ -28,8 +32,8 @@ fn chart_says(battle: &Battle, words: &str) -> bool {
 
 #[test]
 fn a_trip_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
-    let mut battle = rift(|arena| _ = arena.load(KESTREL, Sort::Crate));
-    enter(&mut battle);
+    let mut battle = moored_rift(|arena| _ = arena.load(KESTREL, Sort::Crate));
+    battle.enter();
     let came_out = battle.present();
     battle.fly(600, |_| Some(moving(1.0, 0.0, 0.0)));
     assert_eq!(
@@ -55,7 +59,7 @@ fn a_trip_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
 
 #[test]
 fn a_blast_in_the_past_is_one_page_with_all_that_it_destroyed() {
-    let mut battle = rift(|_| {});
+    let mut battle = moored_rift(|_| {});
     bomb(&mut battle);
     assert_eq!(
         page(&battle, Theme::Blast),
@@ -67,8 +71,8 @@ fn a_blast_in_the_past_is_one_page_with_all_that_it_destroyed() {
 
 #[test]
 fn a_paradox_says_what_never_happened_and_what_it_cost() {
-    let mut battle = rift(|arena| arena.edit(KESTREL).health = 10);
-    enter(&mut battle);
+    let mut battle = moored_rift(|arena| arena.edit(KESTREL).health = 10);
+    battle.enter();
     battle.fly(200, |battle| Some(shooting_at(battle.shown(), TRAVELLER, KESTREL)));
     battle.watch(200);
     assert_eq!(
@@ -80,7 +84,7 @@ fn a_paradox_says_what_never_happened_and_what_it_cost() {
     let figures = &book.pages.iter().find(|it| it.heading == "A paradox").unwrap().figures;
     assert!(figures.iter().any(|figure| figure.name == "Hammerheaded II"));
 
-    let mut battle = rift(|_| {});
+    let mut battle = moored_rift(|_| {});
     bomb(&mut battle);
     battle.travel(500, OSPREY);
     battle.fly(300, |_| Some(Controls::default()));
@@ -89,7 +93,7 @@ fn a_paradox_says_what_never_happened_and_what_it_cost() {
 
 #[test]
 fn a_loop_that_came_round_opens_the_book_and_is_counted_apart() {
-    let mut battle = rift(|arena| arena.scenario.time.wrap_ticks = Some(300));
+    let mut battle = moored_rift(|arena| arena.scenario.time.wrap_ticks = Some(300));
     battle.fly(800, |_| Some(moving(1.0, 0.0, 0.0)));
     assert!(page(&battle, Theme::Loop).contains("a loop of 5 seconds, and it came round twice"));
     let making = Making::of(&battle);
@@ -100,10 +104,10 @@ fn a_loop_that_came_round_opens_the_book_and_is_counted_apart() {
 
 #[test]
 fn a_book_can_be_made_at_any_point_of_nested_trips_their_paradox_and_their_undoing() {
-    let mut battle = rift(|arena| _ = arena.load(KESTREL, Sort::Crate));
+    let mut battle = moored_rift(|arena| _ = arena.load(KESTREL, Sort::Crate));
     let steps: [fn(&mut Battle); 6] = [
-        enter,
-        enter,
+        |it| _ = it.enter(),
+        |it| _ = it.enter(),
         bomb,
         |it| it.travel(10, KESTREL),
         |it| _ = it.fly(1500, |_| Some(moving(1.0, 0.0, 0.0))),

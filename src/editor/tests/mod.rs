@@ -99,6 +99,31 @@ fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
 }
 
 #[test]
+fn undoing_a_building_gives_its_ground_back_to_the_scenery() {
+    let mut editor = island();
+    editor.add_unit("silo", Team::Red, Vec2::ZERO);
+    editor.settle();
+    for step in [Editor::undo, Editor::redo] {
+        editor.take_stale();
+        step(&mut editor);
+        assert_eq!(editor.take_stale(), [Stale::Scenery]);
+    }
+}
+
+#[test]
+fn undo_forgets_its_oldest_steps_however_small_they_are() {
+    let mut editor = Editor::on(open_sea()).unwrap();
+    for seed in 0..undo::MOST_STEPS as u64 + 10 {
+        editor.mission.seed = seed + 100;
+        editor.settle();
+    }
+    while editor.can_undo() {
+        editor.undo();
+    }
+    assert_eq!(editor.mission.seed, 109);
+}
+
+#[test]
 fn a_boat_on_land_and_an_objective_out_of_reach_are_pointed_out() {
     let mut editor = island();
     let boat = editor.add_unit("boat", Team::Blue, Vec2::ZERO).unwrap();

@@ -134,6 +134,8 @@ fn a_convoy_that_stops_short_and_a_shield_with_no_generator_are_pointed_out() {
     let mut editor = tangle();
     editor.move_to(Piece::Place(0), Vec2::X * 900.0);
     editor.mission.units[3].shielded = true;
+    // Names match in any letter case.
+    editor.mission.objectives[1].place = Some("port".into());
     assert_eq!(
         problems(&mut editor),
         "FOE: it is shielded, but its team has no generator\nBARGE: its route does not lead to PORT\n"

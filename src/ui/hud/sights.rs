@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Hud, hindsight};
-use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, forward, landing};
+use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, landing};
 use crate::ui::canvas::{Canvas, circle};
 use crate::ui::theme::{self, GOLD, INK, RED};
 

@@ -63,7 +63,7 @@ fn it_can_be_drawn_in_a_window_of_any_shape() {
 
 #[test]
 fn a_place_behind_a_mouth_is_not_named() {
-    let battle = rift::rift(|arena| {
+    let battle = rift::moored_rift(|arena| {
         arena.scenario.time.wormholes[0].at = Vec3::new(100.0, 34.0, -200.0);
         for (name, x) in [("Hidden Rock", 200.0), ("Plain Rock", -200.0)] {
             arena.scenario.places.push(Place { name: name.into(), at: glam::vec2(x, -400.0) });
@@ -75,8 +75,8 @@ fn a_place_behind_a_mouth_is_not_named() {
 
 #[test]
 fn an_arc_from_beyond_the_present_says_when_it_departs() {
-    let mut battle = rift::rift(|_| {});
-    rift::enter(&mut battle);
+    let mut battle = rift::moored_rift(|_| {});
+    battle.enter();
     battle.watch(60);
     let words = format!("from {} ▶", battle.trips().next().unwrap().departs);
     assert!(says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
@@ -86,7 +86,7 @@ fn an_arc_from_beyond_the_present_says_when_it_departs() {
 
 #[test]
 fn the_legend_explains_only_what_the_lanes_hold() {
-    let mut battle = rift::rift(|_| {});
+    let mut battle = rift::moored_rift(|_| {});
     battle.watch(60);
     let explained = |battle: &Battle| {
         let shapes = drawn(battle, Some(&slider(battle)), SCREEN);
