@@ -17,8 +17,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use setup::{Setup, one_of};
 
-use crate::app::{self, Launch, Start};
+use crate::app::{self, Launch, Start, rescue};
 use crate::editor::{self, Editor};
+use crate::files::folders::Folders;
 use crate::files::settings::Quality;
 use crate::files::{bake, complain, mission};
 
@@ -106,7 +107,11 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
             app::run(Launch { quality, quick_save: save, ..setup.opening()?.into() })?;
         }
         Some(Action::Headless(setup)) => {
-            headless::serve(setup.headless()?, std::io::stdin().lock(), out)?
+            let mut battle = setup.headless()?;
+            match rescue::guard(|| headless::serve(&mut battle, std::io::stdin().lock(), out)) {
+                Ok(served) => served?,
+                Err(bug) => anyhow::bail!("{bug} {}", rescue::keep(&battle, &Folders::find()?)),
+            }
         }
         Some(Action::Edit { terrain }) => {
             let open = |path: PathBuf| progress::spin("reading", || Editor::open(&path));

@@ -6,7 +6,6 @@ use std::ops::Range;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::beats::{Beat, Cast, TWIN_TICKS, Theme};
-
 use crate::battle::{Battle, comes_or_goes};
 use crate::sim::{Event, Happening, Outcome, Progress, Scenario, Team, Tick, UnitId, Whereabouts};
 

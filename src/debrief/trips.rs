@@ -3,7 +3,6 @@
 use super::beats::{Beat, Cast, Theme};
 use super::captions::{Writer, duration};
 use super::tale::Tale;
-
 use crate::sim::{Event, Happening, Means, PARADOX_PRICE, TICKS_PER_SECOND, Tick, Trip};
 
 /// By then a traveller is clear of the mouth.

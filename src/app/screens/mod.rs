@@ -18,9 +18,7 @@ use std::path::PathBuf;
 use super::session::{Notice, Session};
 use super::{Launch, Opening, Start};
 use crate::files::folders::{self, Folders};
-
 use crate::files::picture::Picture;
-
 use crate::files::settings::{Quality, Settings};
 use crate::sim::Tick;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request};

@@ -16,7 +16,6 @@ use show::Show;
 use super::hands::Hands;
 use super::input::{Held, Sticks};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
-
 use crate::sim::{Controls, Event, Note, Outcome, Tick, UnitId, World};
 use crate::timeline::Record;
 use crate::ui::{Baton, Slider, capitalised};

@@ -3,7 +3,6 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-
 use crate::sim::testing::{Arena, moving};
 use crate::sim::{Formation, Manner, Order, Task, Team};
 

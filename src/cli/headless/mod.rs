@@ -16,6 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::battle::{Battle, Command, Refusal, Seat};
+use crate::cli::progress;
 use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
 use crate::sim::{Aim, Controls, Deed, Errand, Event, Named, Tick, UnitId};
@@ -61,7 +62,7 @@ struct Input {
 }
 
 pub fn serve(
-    mut battle: Battle,
+    battle: &mut Battle,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> std::io::Result<()> {
@@ -74,7 +75,7 @@ pub fn serve(
             input.skip_until(b'\n')?;
             Err(anyhow::anyhow!("a line is at most {MAX_LINE_BYTES} bytes"))
         } else {
-            answer(&mut battle, &encoding_rs::UTF_8.decode(&line).0)
+            answer(battle, &encoding_rs::UTF_8.decode(&line).0)
         };
         let reply =
             answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
@@ -122,11 +123,18 @@ pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> 
         Request::DeleteBranch { name } => Command::DeleteBranch(name),
     };
     events.extend_from_slice(battle.apply(command)?);
-    battle.settle();
+    settle(battle);
     let reply = serde_json::to_string(&Reply::new(battle, &events))?;
     battle.apply(Command::ClosePreview)?;
     battle.settle();
     Ok(reply)
+}
+
+fn settle(battle: &mut Battle) {
+    let (owed, mut progress) = (battle.timeline().backlog(), progress::bar("resimulating"));
+    while battle.work() {
+        progress(owed.saturating_sub(battle.timeline().backlog()) as usize, owed as usize);
+    }
 }
 
 /// Plays the ticks, and returns the command that ends them.
@@ -140,8 +148,9 @@ fn advance(
     ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
     let controls = input.map(|input| input.quantise(battle)).transpose()?;
     let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
-    let first = turn(battle);
+    let (first, mut progress) = (turn(battle), progress::bar("playing"));
     for played in 0..ticks {
+        progress(played as usize, ticks as usize);
         match battle.apply(Command::Step(controls)) {
             // An error must have changed nothing.
             Err(_) if played > 0 => break,

@@ -11,7 +11,7 @@ fn replies(lines: &[Value]) -> Vec<Value> {
     arena.scenario.things[key.slot()].opens = Some(gate);
     arena.lay(Sort::Crate, [500.0, 0.0]);
     let (input, mut output) = (lines.iter().map(Value::to_string).collect::<Vec<_>>(), Vec::new());
-    serve(Battle::new(arena.scenario), input.join("\n").as_bytes(), &mut output).unwrap();
+    serve(&mut Battle::new(arena.scenario), input.join("\n").as_bytes(), &mut output).unwrap();
     output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
 }
 
@@ -75,7 +75,7 @@ fn a_long_advance_stops_with_the_turn_and_bots_play_a_duel_to_its_result() {
         json!({"do": "end_turn"}),
     ];
     let (input, mut output) = (lines.map(|line| line.to_string()).join("\n"), Vec::new());
-    serve(crate::battle::tests::turns::duel(1, 10), input.as_bytes(), &mut output).unwrap();
+    serve(&mut crate::battle::tests::turns::duel(1, 10), input.as_bytes(), &mut output).unwrap();
     let replies: Vec<Value> =
         output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
     assert_eq!([&replies[0]["tick"], &replies[0]["present"]], [600, 0]);

@@ -14,7 +14,6 @@ use serde::Deserialize;
 
 use super::mission::{Mission, ObjectiveEntry, UnitEntry};
 use super::{assets, text};
-
 use crate::sim::{Daylight, Difficulty, Goal, Replay, Scenario, Team, Tuning};
 use crate::terrain::Terrain;
 pub use maps::MapFile;

@@ -5,7 +5,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{Plan, Tactic};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::Grid;
-
 use crate::sim::{Conduct, Motion, Scenario, Take, Unit, World, forward, ticks};
 
 const ARRIVED_M: f32 = 70.0;

@@ -3,7 +3,6 @@
 use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 
 use super::Hud;
-
 use crate::battle::Piloting;
 use crate::sim::{
     DT, GRACE_TICKS, Happening, Means, Outcome, PARADOX_PRICE, Trip, UnitId, Wormhole,
