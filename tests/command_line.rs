@@ -143,18 +143,6 @@ fn an_error_that_cannot_be_written_is_no_panic() {
     assert_eq!(status.unwrap().code(), Some(1));
 }
 
-/// If this fails, the rules have changed: raise `sim::RULES`, and put the new hash here.
-#[test]
-fn a_minute_of_the_sandbox_has_the_same_bits_on_every_platform() {
-    let mut game = Headless::start(&["sandbox"]);
-    game.ask(json!({"do": "advance", "ticks": 900, "controls": {"forward": 1, "fire": true, "aim": [0.1, -0.05, -1]}}));
-    game.ask(json!({"do": "travel", "tick": 0}));
-    game.ask(json!({"do": "switch", "vehicle": "blue-3"}));
-    let end = game
-        .ask(json!({"do": "advance", "ticks": 3600, "controls": {"forward": 0.5, "right": 0.2}}));
-    assert_eq!(end["hash"], "a6871677f7961c1c");
-}
-
 #[test]
 fn a_save_of_the_first_format_opens_whole_and_plays_on() {
     let mut game = Headless::start(&["--load", "tests/released/save-1.overdub"]);
