@@ -9,7 +9,7 @@ use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command, Piloting};
 use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{RULES, Replay, Scenario, Team, Tick, UnitId};
-use crate::terrain::Terrain;
+use crate::terrain::{HeightMap, Scale, Terrain};
 
 const MISSION: &str = include_str!("../../assets/missions/two-fronts.toml");
 
@@ -105,6 +105,21 @@ fn the_sandbox_musters_on_any_terrain_and_grows_with_its_numbers() {
 }
 
 /// Two takes that stand, one undone, and a branch.
+#[test]
+fn the_sandbox_musters_on_a_map_whose_copies_meet_at_a_cliff() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ledge.png");
+    // Level land or deep sea, which a wall at the western edge of the next copy cuts short.
+    for (level, wall) in [(33_000, u16::MAX), (0, u16::MAX), (33_000, 0)] {
+        let samples = (0..25).map(|n| if n % 5 == 0 { wall } else { level }).collect();
+        let scale = Scale { cell_m: 200.0, low_m: -900.0, high_m: 900.0, water_m: 0.0 };
+        heightmap::write(&path, &HeightMap { width: 5, depth: 5, samples, scale }).unwrap();
+        let options =
+            mission::Options { units: Some(96), terrain: Some(path.clone()), ..Default::default() };
+        assert!(mission::load(mission::SANDBOX.as_ref(), &options).unwrap().squad().count() >= 48);
+    }
+}
+
 fn played() -> Battle {
     let mut arena = Arena::at_sea();
     let [first, second] =

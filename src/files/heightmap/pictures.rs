@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, ImageDecoder};
 use png::{BitDepth, ColorType, Transformations};
@@ -23,6 +23,9 @@ pub fn png(bytes: &[u8]) -> anyhow::Result<Survey> {
     let (width, depth) = (header.width as usize, header.height as usize);
     check_size(width, depth)?;
     let mut reader = decoder.read_info().context(DAMAGED)?;
+    // The decoder would panic on such a palette.
+    let palette = reader.info().palette.as_deref().unwrap_or_default();
+    ensure!(palette.len() % 3 == 0 && palette.len() <= 3 * 256, "its palette is damaged");
     let (colours, bits) = reader.output_color_type();
     let (size, white) = if bits == BitDepth::Sixteen { (2, 65535.0) } else { (1, 255.0) };
     let mut pixels = vec![0; width * depth * colours.samples() * size];

@@ -67,6 +67,18 @@ fn the_same_shades_are_the_same_map_in_every_picture_format() {
 }
 
 #[test]
+fn a_palette_of_broken_colours_is_refused() {
+    for length in [2, 4, 770] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![0; length]);
+        encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+        assert!(refusal("map.png", bytes).contains("damaged"));
+    }
+}
+
+#[test]
 fn a_raw_file_reads_in_either_byte_order() {
     let slope: Vec<u16> = (0..400).map(|n| 9000 + n * 37).collect();
     for order in [u16::to_le_bytes, u16::to_be_bytes] {

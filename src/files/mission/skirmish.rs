@@ -61,6 +61,7 @@ impl Skirmish {
         let fights = units.div_ceil(2).div_ceil(WING);
         let most_tiles = (MOST_REPEATED_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
         let tiles = ((fights - 1).isqrt() + 1).min(most_tiles.max(1));
+        let terrain = if tiles > 1 { terrain.map().repeated(tiles).try_into()? } else { terrain };
         let mut entries: Vec<UnitEntry> = Vec::new();
         for (team, count, south) in
             [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)]
@@ -80,10 +81,15 @@ impl Skirmish {
                 let points = [start, scatter(150.0), scatter(300.0), scatter(300.0)];
                 let points = points.map(|point| point.clamp(-half * 0.9, half * 0.9));
                 let dealt = number % self.kinds.len();
-                let field =
-                    realms[dealt].map(|realm| if realm == Realm::Sea { &sea } else { &land });
                 let others = entries.iter().rev().take(WING * 2).map(|other| other.at - middle);
-                let (kind, points) = match field.map(|field| field.fit(points, others.collect())) {
+                let berthed = |realm| {
+                    let berths = if realm == Realm::Sea { &sea } else { &land };
+                    // Where copies of the map meet, the ground is not what it was on one alone.
+                    let has_room =
+                        |at: Vec2| terrain.room(realm, middle + at) >= room_m(realm) / 2.0;
+                    berths.fit(points, others.collect()).filter(|fitted| has_room(fitted[0]))
+                };
+                let (kind, points) = match realms[dealt].map(berthed) {
                     None => (dealt, points),
                     Some(Some(fitted)) => (dealt, fitted),
                     Some(None) => (flier, points),
@@ -107,9 +113,12 @@ impl Skirmish {
                 [&*tuning.kinds[usize::from(kind.0)].weapons, &self.leader_also_carries].concat(),
             );
         }
-        let terrain = if tiles > 1 { terrain.map().repeated(tiles).try_into()? } else { terrain };
         Ok((terrain, entries))
     }
+}
+
+fn room_m(realm: Realm) -> f32 {
+    if realm == Realm::Sea { SEA_ROOM_M } else { LAND_ROOM_M }
 }
 
 /// The water or the ground on which both sides' hulls can reach each other.
@@ -117,7 +126,7 @@ struct Berths(Vec<Vec2>);
 
 impl Berths {
     fn new(terrain: &Terrain, realm: Realm) -> Self {
-        let room_m = if realm == Realm::Sea { SEA_ROOM_M } else { LAND_ROOM_M };
+        let room_m = room_m(realm);
         let mut places = terrain.main_region(realm, FIELD_M);
         places.retain(|&at| {
             terrain.room(realm, at) >= room_m && at.abs().cmplt(terrain.half_size() - room_m).all()
