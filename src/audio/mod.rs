@@ -35,14 +35,14 @@ pub struct Audio {
     bank: Bank,
     orders: Option<mpsc::SyncSender<Order>>,
     device: Option<Device>,
-    /// When the device was lost, or last tried since.
-    lost: Option<Instant>,
+    /// When a device was last asked for, once there has been one.
+    tried: Option<Instant>,
 }
 
 impl Audio {
     /// It is silent until it is connected.
     pub fn new(clips: Vec<(&'static str, Clip)>) -> Self {
-        Self { bank: Bank::new(clips), orders: None, device: None, lost: None }
+        Self { bank: Bank::new(clips), orders: None, device: None, tried: None }
     }
 
     /// With no device it says so once, and stays silent.
@@ -55,7 +55,7 @@ impl Audio {
     fn open_device(&mut self) -> anyhow::Result<()> {
         let device = Device::open()?;
         device.play(self.mixer(device.rate()));
-        self.device = Some(device);
+        (self.device, self.tried) = (Some(device), Some(Instant::now()));
         Ok(())
     }
 
@@ -84,11 +84,10 @@ impl Audio {
         events: &[Event],
         volumes: Volumes,
     ) {
-        if self.device.take_if(|device| device.is_lost()).is_some() {
-            self.lost = Some(Instant::now());
-        }
-        if self.lost.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
-            self.lost = self.open_device().is_err().then(Instant::now);
+        self.device.take_if(|device| device.is_lost());
+        if self.device.is_none() && self.tried.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
+            self.tried = Some(Instant::now());
+            self.open_device().ok();
         }
         let orders = self.bank.orders(moment, listener, events, volumes);
         self.send(orders);

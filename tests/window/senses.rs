@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use crate::common::Running;
-use crate::game::xdotool;
+use crate::game::{eventually, xdotool};
 
 /// The middle of the screen, clear of the HUD's panels, as RGB bytes.
 pub fn picture() -> Vec<u8> {
@@ -55,7 +55,12 @@ pub fn loudest_on(server: &str, action: impl FnOnce()) -> u16 {
         .args(["--latency-msec=50", "--format=s16le", "--server", server])
         .stdout(Stdio::from(recording.reopen().unwrap()));
     let recorder = Running(parec.spawn().unwrap());
+    // On a busy machine the recorder starts late, and is some way behind.
+    let recorded = || recording.as_file().metadata().unwrap().len();
+    let record_past = |bytes| eventually("the recorder", || (recorded() > bytes).then_some(()));
+    record_past(0);
     action();
+    record_past(recorded() + 40_000);
     drop(recorder);
     let bytes = std::fs::read(recording.path()).unwrap();
     bytes
