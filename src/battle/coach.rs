@@ -50,6 +50,13 @@ impl Coach {
 
     /// Is shown every tick that is played live.
     pub fn watch(&mut self, battle: &Battle, controls: Option<Controls>, events: &[Event]) {
+        // The other way to the same place is to travel first, and change vehicle afterwards.
+        if !self.has_seen(Cue::Travelled)
+            && battle.ledger().travels > 0
+            && self.holds(Cue::Layered, battle)
+        {
+            self.note(Cue::Travelled);
+        }
         let (travelled, seat) = (self.has_seen(Cue::Travelled), battle.seat().vehicle());
         if let Some(controls) = controls {
             let mut note_if = |happened: bool, cue| self.seen.extend(happened.then_some(cue));

@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
             Theme::Opening => {
                 vec![
                     format!("{} set out", self.actor(lead, tick)),
-                    self.orders().unwrap_or_default(),
+                    self.tasks().unwrap_or_default(),
                 ]
             }
             Theme::FirstBlood => {
@@ -213,12 +213,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn orders(&self) -> Option<String> {
+    fn tasks(&self) -> Option<String> {
         let (first, rest) = self.scenario.objectives.split_first()?;
         let first = quoted(&first.text);
         Some(match rest.len() {
-            0 => format!("The order was {first}"),
-            more => format!("There were {} orders, and the first was {first}", more + 1),
+            0 => format!("The task was {first}"),
+            more => format!("There were {} tasks, and the first was {first}", more + 1),
         })
     }
 

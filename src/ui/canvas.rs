@@ -100,7 +100,7 @@ impl Canvas {
         self.lettered(at, align, text.to_string(), FontId::monospace(size), colour)
     }
 
-    fn lettered(
+    pub fn lettered(
         &self,
         at: Pos2,
         align: Align2,

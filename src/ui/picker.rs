@@ -48,7 +48,11 @@ impl Picker {
     /// It closes when a file is picked or it is cancelled.
     pub(super) fn show(&mut self, context: &Context) -> Option<PathBuf> {
         let dialog = self.0.as_mut()?;
+        // Its rows are laid out for egui's own, smaller buttons.
+        let ours = context.global_style();
+        context.global_style_mut(|style| style.spacing.interact_size.y = 33.0);
         dialog.update(context);
+        context.set_global_style(ours);
         let picked = dialog.take_picked();
         self.0.take_if(|dialog| *dialog.state() != DialogState::Open);
         picked

@@ -22,13 +22,21 @@ pub const ROUNDING: u8 = 7;
 
 /// Behind text that floats over the battle.
 pub fn plate() -> Color32 {
-    NIGHT.gamma_multiply(0.62)
+    NIGHT.gamma_multiply(0.8)
 }
 
 pub fn team(team: Team) -> Color32 {
     match team {
         Team::Blue => BLUE,
         Team::Red => RED,
+    }
+}
+
+pub fn health(share: f32) -> Color32 {
+    match share {
+        ..0.3 => RED,
+        ..0.6 => GOLD,
+        _ => GREEN,
     }
 }
 

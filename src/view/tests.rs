@@ -1,4 +1,4 @@
-//! Which mouths are in a scene, what they show, and what they hide.
+//! What is in a scene, what mouths show, and what is hidden.
 
 use super::*;
 use crate::battle::Battle;
@@ -28,6 +28,18 @@ fn picture(battle: &mut Battle, scene: &mut Scene) {
     let moment = Moment::new(battle, None, 1.0);
     compose(scene, &moment, camera, None);
     look_through(scene, &moment, None);
+}
+
+#[test]
+fn a_helicopter_at_the_lens_is_seen_through() {
+    let solids = [10.0, 40.0].map(|north_m| {
+        let mut arena = Arena::at_sea();
+        arena.add(Team::Blue, "helicopter", (EYE - Vec3::Z * north_m).to_array());
+        let mut scene = Scene::new(Models::load());
+        picture(&mut Battle::new(arena.scenario), &mut scene);
+        scene.models.of("helicopter", Team::Blue).any(|mesh| !scene.solids[mesh].is_empty())
+    });
+    assert_eq!(solids, [false, true]);
 }
 
 #[test]

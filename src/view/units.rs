@@ -10,6 +10,8 @@ use crate::files::settings::Quality;
 use crate::sim::{Kind, Motion, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between};
 
 const ROTOR_RADIUS_M: f32 = 6.2;
+/// Nearer the camera than this, a helicopter would fill the picture, and so fades away.
+const BLINDING_M: f32 = 15.0;
 /// Slow enough not to strobe at 30 frames a second.
 const ROTOR_RADIANS_PER_S: f32 = 17.0;
 /// How far ahead of a teammate its ghost flies.
@@ -37,6 +39,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         }
         if !is_own && trips::flickers(moment.world, unit.id) {
             outline(scene, moment.scenario, unit.id, &pose, trips::PALE);
+            continue;
+        }
+        let gap_m = pose.position.distance(scene.camera.position);
+        if flies && gap_m < BLINDING_M {
+            let tint = ghost_colour(moment.scenario.team(unit.id));
+            let strength = ramp(gap_m, ROTOR_RADIUS_M * 1.5, BLINDING_M);
+            outline(scene, moment.scenario, unit.id, &pose, tint * strength);
             continue;
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);

@@ -63,6 +63,20 @@ fn a_pupil_who_was_slow_to_start_is_not_told_to_go_back_again() {
 }
 
 #[test]
+fn whoever_travels_first_and_changes_vehicle_afterwards_is_led_on_all_the_same() {
+    let scenario = mission::load(mission::FIRST.as_ref(), &Options::default()).unwrap();
+    let (mut battle, mut coach) = (Battle::new(scenario), Coach::default());
+    battle.fly(120, |_| Some(Controls::default()));
+    coach.note(Cue::ObjectiveDone);
+    battle.travel(0, KESTREL);
+    coach.watch(&battle, None, &[]);
+    assert!(coach.prompt(&battle).unwrap().text.contains("two places"));
+    battle.obey(Command::Switch(Seat::Vehicle(OSPREY)));
+    coach.watch(&battle, None, &[]);
+    assert!(coach.prompt(&battle).unwrap().text.contains("stop the raiders"));
+}
+
+#[test]
 fn a_prompt_waits_for_as_long_as_it_takes() {
     let mut lesson = Lesson::begin();
     let events = lesson.battle.watch(7200);

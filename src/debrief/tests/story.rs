@@ -19,7 +19,7 @@ fn a_layered_win_is_told_in_order_with_the_take_that_did_each_thing() {
         [Theme::Opening, Theme::Together, Theme::FirstBlood, Theme::Ending(Outcome::Won)]
     );
     for (page, words) in [
-        (0, "The order was “Sink them”."),
+        (0, "The task was “Sink them”."),
         (1, "Kestrel (take 1)"),
         (1, "Osprey (take 2)"),
         (2, "Kestrel (take 1) sank an enemy boat."),

@@ -36,7 +36,8 @@ fn listed(is_wanted: fn(&str, &Mission) -> bool) -> Vec<Listing> {
         is_wanted(name, &mission).then_some(Listing {
             name,
             title: mission.title,
-            briefing: mission.briefing,
+            // Which one is not known until a hunt is staged.
+            briefing: mission.briefing.replace("{ship}", "a trader"),
         })
     };
     let mut listings: Vec<_> = assets::missions().into_iter().filter_map(listing).collect();

@@ -15,6 +15,14 @@ pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> egui::Response 
     )
 }
 
+pub fn labelled<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        ui.weak(label);
+        field(ui)
+    });
+    row.inner
+}
+
 /// It is left as the file has it until it is edited.
 pub fn number(
     ui: &mut Ui,

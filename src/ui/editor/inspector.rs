@@ -2,7 +2,7 @@
 
 use egui::{Button, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
 
-use super::fields::{optional, optional_text, text_field};
+use super::fields::{labelled, optional, optional_text, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Link, Piece};
 use crate::files::mission::{USUAL_WITHIN_M, When};
@@ -57,7 +57,7 @@ impl EditorScreen {
         heading(ui, "Selected");
         let typed = self.typed_name.take().filter(|(of, _)| *of == piece);
         let mut name = typed.map_or_else(|| editor.name(piece), |(_, name)| name);
-        let field = text_field(ui, &mut name, "Name");
+        let field = labelled(ui, "Name", |ui| text_field(ui, &mut name, "Name"));
         if field.changed() {
             editor.rename(piece, &name);
         }
@@ -83,7 +83,7 @@ impl EditorScreen {
     fn unit(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
         let Some(kind) = editor.kind_of(n).cloned() else { return };
         let (is_gate, unit) = (editor.is_gate(n), &mut editor.mission.units[n]);
-        optional_text(ui, &mut unit.label, "What the player sees it called");
+        labelled(ui, "Shown as", |ui| optional_text(ui, &mut unit.label, "Its name"));
         if is_gate {
             ui.label(RichText::new("It bars hulls as far as its white point.").small().weak());
             if unit.route.is_empty() && choice(ui, self.tool == Tool::Route, "Add that point") {
@@ -120,7 +120,7 @@ impl EditorScreen {
         } else if !matches!(kind.service, Some(Service::Hangar { .. })) {
             return;
         }
-        optional(ui, "Strays at most", &mut unit.leash_m, 300.0, " m");
+        optional(ui, "Keeps to its route", &mut unit.leash_m, 300.0, " m");
         if kind.is_vehicle() {
             time::weapons(ui, editor, n);
         }
@@ -133,7 +133,7 @@ impl EditorScreen {
 
     fn thing(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
         let thing = &mut editor.mission.things[n];
-        optional_text(ui, &mut thing.label, "What the player sees it called");
+        labelled(ui, "Shown as", |ui| optional_text(ui, &mut thing.label, "Its name"));
         ui.horizontal(|ui| {
             let name = |sort: Sort| capitalised(sort.name());
             ComboBox::from_id_salt("sort").selected_text(name(thing.sort)).show_ui(ui, |ui| {

@@ -73,7 +73,7 @@ impl EditorScreen {
                     members(ui, entry, chosen.as_ref());
                 });
             });
-            ui.add_space(4.0);
+            ui.separator();
         }
         doomed.into_iter().for_each(|n| editor.remove_objective(n));
         let has_enemies = editor.mission.units.iter().any(|unit| unit.team == Team::Red);
@@ -117,7 +117,7 @@ fn terms(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow:
             ui.add(spare.range(0..=entry.units.len().max(1) - 1).clamp_existing_to_range(false));
         }
         if can_follow {
-            ui.checkbox(&mut entry.follows, "told later")
+            ui.checkbox(&mut entry.follows, "hidden at first")
                 .on_hover_text("It is not shown until the one before it is done.");
         }
     });
@@ -135,7 +135,7 @@ fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, Stri
     };
     if let Some((_, name)) = chosen.filter(|(piece, _)| fits(*piece)) {
         let mut listed = names.iter().any(|other| other.eq_ignore_ascii_case(name));
-        if ui.checkbox(&mut listed, RichText::new("with the selected").small()).changed() {
+        if ui.checkbox(&mut listed, RichText::new("include selected").small()).changed() {
             toggle(names, name);
         }
     }
@@ -154,5 +154,5 @@ fn about(ui: &mut Ui, mission: &mut Mission) {
     });
     optional(ui, "Deadline", &mut mission.deadline_s, 120.0, " s");
     optional(ui, "The destroyed return", &mut mission.redeploy_s, 6.0, " s");
-    optional(ui, "Opens after a history", &mut mission.opening_s, 60.0, " s");
+    optional(ui, "The squad arrives late", &mut mission.opening_s, 60.0, " s");
 }

@@ -110,7 +110,8 @@ impl EditorScreen {
         }
         (style.spacing.item_spacing, style.spacing.button_padding) =
             (vec2(6.0, 6.0), vec2(9.0, 4.0));
-        style.spacing.slider_width = 110.0;
+        // As high as a button, so that a label stands level with the one after it.
+        (style.spacing.slider_width, style.spacing.interact_size.y) = (110.0, 25.0);
 
         let (screen, mut wish) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
         if self.dialogs.is_open() {

@@ -1,6 +1,6 @@
 //! What the editor draws over the map.
 
-use egui::{Align2, Area, Button, Color32, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Button, Color32, FontId, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Tool, plot, time};
@@ -93,6 +93,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
     routes(canvas, editor, selected);
     let handles = handles(canvas, editor, selected);
     plot::links(canvas, editor, &handles, selected);
+    let mut names = Vec::new();
     for &Handle { piece, at } in &handles {
         if let Some(aloft) = time::position(editor, piece) {
             line(canvas, [aloft, on_surface(terrain, aloft.xz())].into_iter(), 1.0, ADJUSTED);
@@ -139,7 +140,17 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
                 Piece::Token(n) => format!("+{} s", mission.tokens[n].fuel_s),
                 _ => editor.name(piece),
             };
-            canvas.label(at + vec2(0.0, 20.0), Align2::CENTER_TOP, name, 12.0, INK);
+            names.push((Some(piece) != selected, at + vec2(0.0, 20.0), name));
+        }
+    }
+    names.sort_by_key(|&(is_other, ..)| is_other);
+    let mut taken: Vec<Rect> = Vec::new();
+    for (_, at, name) in names {
+        let size = canvas.layout_no_wrap(name.clone(), FontId::proportional(12.0), INK).size();
+        let rect = Align2::CENTER_TOP.anchor_size(at, size).expand(2.0);
+        // In a crowd, the rest appear as the view closes in.
+        if !taken.iter().any(|other| other.intersects(rect)) {
+            taken.push(canvas.plated(vec2(3.0, 0.0), at, Align2::CENTER_TOP, name, 12.0, INK));
         }
     }
 }

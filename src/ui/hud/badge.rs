@@ -1,6 +1,6 @@
 //! The top of the screen: who has the controls, the clock, and what can be done about it.
 
-use egui::{Align2, Color32, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, pos2, vec2};
 
 use super::{Hud, MARGIN, turns};
 use crate::battle::Piloting;
@@ -8,14 +8,15 @@ use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, RECORDING, RED};
 
-const SHOWING: &str = "{speed keys}: speed · {camera}: camera · {menu}: menu";
+const GAP: f32 = 10.0;
+const SHOWING: &str = "{speed keys} set the speed · {camera}: camera · {menu}: menu";
 const FLYING: &str =
-    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys}: speed";
+    "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys} set the speed";
 
 /// The word for what the seat is doing, its colour, and a line on what can be done about it.
 fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     let battle = hud.moment.battle;
-    let watching = "touch a control to take over · {speed keys}: speed".to_owned();
+    let watching = "touch a control to take over · {speed keys} set the speed".to_owned();
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
         _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
@@ -40,40 +41,41 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     }
 }
 
+/// What follows the clock.
+fn notes(hud: &Hud) -> impl Iterator<Item = (String, Color32)> {
+    let now = hud.moment.world.tick;
+    let deadline = hud.moment.scenario.deadline.map(|deadline| {
+        let pressing = deadline - 15 * TICKS_PER_SECOND..deadline;
+        (format!("of {deadline}"), if pressing.contains(&now) { RED } else { DIM })
+    });
+    let wrap = hud.moment.battle.wraps_at().filter(|&end| now < end).map(|end| {
+        (format!("wraps at {end}"), if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED })
+    });
+    let speed = (hud.speed != 1.0).then(|| (format!("×{}", hud.speed), GOLD));
+    [deadline, wrap, speed].into_iter().flatten()
+}
+
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (word, colour, advice) = turns::mode(hud).unwrap_or_else(|| mode(hud));
-    let (now, middle) =
-        (hud.moment.world.tick, canvas.screen.center_top() + vec2(0.0, MARGIN + 6.0));
+    let middle = canvas.screen.center_top() + vec2(0.0, MARGIN + 6.0);
+    let now = hud.moment.world.tick;
+    let mut parts = vec![
+        (word.to_owned(), FontId::proportional(18.0), colour),
+        (now.to_string(), FontId::monospace(19.0), INK),
+    ];
+    parts.extend(notes(hud).map(|(text, colour)| (text, FontId::monospace(13.0), colour)));
+    let width = |(text, font, _): &(String, FontId, _)| {
+        canvas.layout_no_wrap(text.clone(), font.clone(), INK).size().x + GAP
+    };
+    let dot = middle - vec2(parts.iter().map(width).sum::<f32>() * 0.5, 0.0);
     let plate = canvas.on_plate(vec2(14.0, 6.0), || {
-        let word = canvas.label(middle - vec2(26.0, 0.0), Align2::RIGHT_CENTER, word, 18.0, colour);
-        let dot = word.left_center() - vec2(12.0, 0.0);
         let dimmed = colour == RECORDING && now.0 % TICKS_PER_SECOND > 40;
         canvas.circle_filled(dot, 5.5, colour.gamma_multiply(if dimmed { 0.35 } else { 1.0 }));
-        let mut last =
-            canvas.figures(middle - vec2(12.0, 0.0), Align2::LEFT_CENTER, now, 19.0, INK);
-        let mut append = |text: String, colour| {
-            last = canvas.figures(
-                last.right_center() + vec2(9.0, 1.0),
-                Align2::LEFT_CENTER,
-                text,
-                13.0,
-                colour,
-            );
-        };
-        if let Some(deadline) = hud.moment.scenario.deadline {
-            let pressing = deadline - 15 * TICKS_PER_SECOND..deadline;
-            append(format!("of {deadline}"), if pressing.contains(&now) { RED } else { DIM });
-        }
-        if let Some(end) = hud.moment.battle.wraps_at().filter(|&end| now < end) {
-            append(
-                format!("wraps at {end}"),
-                if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED },
-            );
-        }
-        if hud.speed != 1.0 {
-            append(format!("×{}", hud.speed), GOLD);
-        }
-        word.with_min_x(dot.x - 5.0).union(last)
+        let start = Rect::from_center_size(dot, vec2(11.0, 11.0));
+        parts.into_iter().fold(start, |row, (text, font, colour)| {
+            let at = pos2(row.right() + GAP, middle.y);
+            row | canvas.lettered(at, Align2::LEFT_CENTER, text, font, colour)
+        })
     });
     let way_back = hud
         .moment

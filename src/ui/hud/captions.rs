@@ -10,11 +10,14 @@ pub struct Captions<'a> {
     pub canvas: &'a Canvas,
     moment: Moment<'a>,
     taken: Vec<Rect>,
+    sights: Rect,
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(canvas: &'a Canvas, moment: Moment<'a>) -> Self {
-        Self { canvas, moment, taken: Vec::new() }
+    pub fn new(canvas: &'a Canvas, moment: Moment<'a>, has_sights: bool) -> Self {
+        let middle = Rect::from_center_size(canvas.screen.center(), egui::Vec2::splat(52.0));
+        let sights = if has_sights { middle } else { Rect::NOTHING };
+        Self { canvas, moment, taken: Vec::new(), sights }
     }
 
     /// A mouth shows another place or time, on which a mark for what lies behind it would be a lie.
@@ -32,7 +35,12 @@ impl<'a> Captions<'a> {
     pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
         let (size, screen) = (vec2(text.chars().count() as f32 * 6.4, 16.0), self.canvas.screen);
         let inset = (size.x * 0.5 + 6.0).min(screen.width() * 0.5);
-        let at = egui::pos2(at.x.max(screen.left() + inset).min(screen.right() - inset), at.y);
+        let mut at = egui::pos2(at.x.max(screen.left() + inset).min(screen.right() - inset), at.y);
+        // What is aimed at is what most needs its name.
+        if self.sights.intersects(Align2::CENTER_BOTTOM.anchor_size(at, size)) {
+            let is_under = at.y - size.y > self.sights.center().y;
+            at.y = if is_under { self.sights.bottom() + size.y } else { self.sights.top() };
+        }
         let rect = Align2::CENTER_BOTTOM.anchor_size(at, size);
         let room = !self.taken.iter().any(|other| other.intersects(rect));
         if room {

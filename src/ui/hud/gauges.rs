@@ -34,20 +34,15 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
             }
             Motion::Sails(_) => {
                 compass(canvas, unit, dial.center());
-                (dial, [("course", heading), ("water", format!("{:.0} m", ground_m.abs()))])
+                (dial, [("course", heading), ("seabed", format!("{:.0} m", ground_m.abs()))])
             }
             Motion::Dives(_) => {
                 let chart = dial.with_max_x(dial.left() + 96.0);
                 sounder(canvas, hud, unit, chart);
                 let depth = format!("{:.0} m", (kind.stand_m - at.y).max(0.0));
-                let keys = hud.keys.fill("{down} {up}");
-                (
-                    chart,
-                    [
-                        (if unit.is_deep(scenario) { "deep" } else { "depth" }, depth),
-                        ("dive", keys),
-                    ],
-                )
+                let keys =
+                    if unit.is_deep(scenario) { ("rise", "{up}") } else { ("dive", "{down}") };
+                (chart, [("depth", depth), (keys.0, hud.keys.fill(keys.1))])
             }
         };
         for ((name, value), y) in lines.into_iter().zip([dial.top() + 18.0, dial.bottom() - 18.0]) {

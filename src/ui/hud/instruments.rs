@@ -30,13 +30,7 @@ fn airframe(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let area = Rect::from_min_max(corner - vec2(0.0, 60.0), corner + vec2(210.0, 0.0));
     canvas.on_plate(vec2(12.0, 8.0), || {
         let health = f32::from(unit.health) / f32::from(placement.health);
-        let colour = if health < 0.3 {
-            RED
-        } else if health < 0.6 {
-            GOLD
-        } else {
-            GREEN
-        };
+        let colour = theme::health(health);
         let figure = canvas.figures(
             area.right_top() + vec2(0.0, 2.0),
             Align2::RIGHT_TOP,
@@ -88,7 +82,13 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         let corner = inner.right_top() + vec2(0.0, 2.0);
         canvas.figures(corner, Align2::RIGHT_TOP, key.unwrap_or_default(), 12.0, DIM);
         let size = (126.0 / weapon.name.len() as f32).min(16.0);
-        canvas.label(inner.left_top(), Align2::LEFT_TOP, capitalised(&weapon.name), size, ink);
+        canvas.label(
+            inner.left_top(),
+            Align2::LEFT_TOP,
+            capitalised(&weapon.name).replace('-', " "),
+            size,
+            ink,
+        );
 
         let (rack, now) = (unit.racks[usize::from(slot)], hud.moment.world.tick);
         let gauge = inner.with_min_y(inner.bottom() - 5.0);
@@ -132,7 +132,8 @@ fn standing(hud: &Hud, unit: &Unit) -> (&'static str, Color32) {
     let hunters = world.living().filter(|other| {
         other.plan.target == Some(unit.id) && scenario.team(other.id) != scenario.team(unit.id)
     });
-    match hunters.map(|hunter| hunter.plan.blind).min() {
+    let missile = world.projectiles.iter().find(|shot| shot.target == Some(unit.id));
+    match hunters.map(|hunter| hunter.plan.blind).chain(missile.map(|_| false)).min() {
         _ if hud.moment.events(0.6).any(|(event, _)| mended(event.what)) => ("repairing", GREEN),
         Some(false) => ("targeted", RED),
         Some(true) => ("heard", GOLD),

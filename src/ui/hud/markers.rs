@@ -39,7 +39,8 @@ fn bombs(canvas: &Canvas, hud: &Hud) {
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     bombs(canvas, hud);
-    let mut captions = Captions::new(canvas, hud.moment);
+    let mut captions =
+        Captions::new(canvas, hud.moment, hud.seat.is_some() && hud.slider.is_none());
     history::deals(&mut captions, hud);
     hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
     turns::mark(&mut captions, hud);

@@ -9,6 +9,7 @@ use crate::ui::theme::{self, BLUE, GOLD, INK};
 
 /// The width of the squad's panel, with its margins.
 const PANEL: f32 = 292.0;
+const LONG_WORD: f32 = 90.0;
 
 /// `corner` is the objectives' panel.
 pub fn draw(canvas: &Canvas, hud: &Hud, corner: Rect) {
@@ -31,7 +32,11 @@ pub fn draw(canvas: &Canvas, hud: &Hud, corner: Rect) {
         let text = hud.keys.fill(prompt);
         // It wraps upwards, and keeps clear of the panels in the corners.
         let width = (canvas.screen.width() - 2.0 * PANEL).max(400.0);
-        let mut job = LayoutJob::simple(text, FontId::proportional(20.0), INK, width);
+        let font = FontId::proportional(20.0);
+        // Lines of about one length, so that no word is left alone on the last.
+        let length = canvas.layout_no_wrap(text.clone(), font.clone(), INK).size().x;
+        let even = length / (length / width).ceil().max(1.0) + LONG_WORD;
+        let mut job = LayoutJob::simple(text, font, INK, even.min(width));
         job.halign = Align::Center;
         let galley = canvas.layout_job(job);
         let mut at = below - vec2(0.0, galley.size().y.min(46.0));

@@ -34,13 +34,15 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     {
         let is_chosen = hud.baton.is_some_and(|baton| baton.selected.contains(&unit.id));
         let mut from = hud.moment.pose(unit).position;
+        let mut aloft = Some(from);
         for duty @ Duty { task, .. } in world.duties_of(unit.id) {
             let (to, colour) = (
                 duty.goal(world),
                 colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 }),
             );
             let points = (0..=PIECES).map(|n| from.lerp(to, f32::from(n) / f32::from(PIECES)));
-            for run in canvas.runs(points.map(on_the_ground), 2000.0) {
+            let points = aloft.take().into_iter().chain(points.map(on_the_ground));
+            for run in canvas.runs(points, 2000.0) {
                 canvas.line(run, Stroke::new(2.0, colour));
             }
             match (canvas.project(on_the_ground(to)), task) {
@@ -96,7 +98,9 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
 
 fn bar(canvas: &Canvas, hud: &Hud, baton: &Baton, count: usize) {
     let help = if count == 0 { SELECTING } else { ORDERING };
-    let foot = canvas.screen.center_bottom() - vec2(80.0, 56.0);
+    // On a narrow screen it keeps clear of the scope.
+    let aside = ((1150.0 - canvas.screen.width()) * 0.5).clamp(0.0, 80.0);
+    let foot = canvas.screen.center_bottom() - vec2(aside, 56.0);
     canvas.on_plate(vec2(12.0, 6.0), || {
         let help = canvas.label(foot, Align2::CENTER_BOTTOM, hud.keys.fill(help), 13.0, DIM);
         if count == 0 {

@@ -21,7 +21,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         Happening::Triggered { number } => {
             let said = &scenario.triggers[usize::from(number)].say;
             (!said.is_empty() && !std::mem::replace(&mut has_spoken, true))
-                .then(|| (format!("“{}”", hud.keys.fill(said)), BLUE))
+                .then(|| (hud.keys.fill(said), BLUE))
         }
         // Nobody saw what went down with a ship.
         Happening::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {

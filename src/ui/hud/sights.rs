@@ -68,7 +68,14 @@ fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         Some(at) => {
             canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
-            canvas.figures(at + vec2(26.0, 0.0), Align2::LEFT_TOP, range, 12.0, colour);
+            canvas.plated(
+                vec2(5.0, 1.0),
+                at + vec2(30.0, 0.0),
+                Align2::LEFT_TOP,
+                range,
+                13.0,
+                colour,
+            );
         }
         None if weapon.is_dropped() => {
             let at = canvas.screen.center() + vec2(0.0, 150.0);
@@ -128,7 +135,7 @@ fn lock(
     let progress = lock.progress(weapon, hud.moment.world.tick);
     canvas.brackets(at, 17.0 + (1.0 - progress) * 34.0, if progress >= 1.0 { RED } else { INK });
     if progress >= 1.0 {
-        canvas.label(at + vec2(0.0, 21.0), Align2::CENTER_TOP, "LOCK", 14.0, RED);
+        canvas.label(at + vec2(0.0, 27.0), Align2::CENTER_TOP, "LOCK", 14.0, RED);
     }
 }
 

@@ -6,12 +6,14 @@ use super::{Hud, MARGIN, pilot_tag};
 use crate::battle::Piloting;
 use crate::sim::{Tactic, Unit, UnitId};
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{ADJUSTED, DIM, GOLD, GREEN, INK, RED};
+use crate::ui::symbols::Symbol;
+use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, GREEN, INK, RED};
 use crate::ui::words::absence;
 use crate::view::Moment;
 
 const MOST_ROWS: usize = 6;
-const WIDTH: f32 = 190.0;
+const WIDTH: f32 = 204.0;
+const SYMBOL: f32 = 24.0;
 const ROW: f32 = 25.0;
 
 /// Returns its bounds.
@@ -28,15 +30,17 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
             let ink = if Some(id) == hud.seat { INK } else { DIM };
             let tag = canvas.label(pos2(right, y + 2.0), Align2::RIGHT_TOP, tag, 12.0, colour);
             let before_the_tag = canvas.clipped(canvas.screen.with_max_x(tag.left() - 4.0));
+            Symbol::of(scenario, id).paint(canvas, pos2(across.min + 7.0, y + 10.0), 0.0, ink);
             before_the_tag.label(
-                pos2(across.min, y),
+                pos2(across.min + SYMBOL, y),
                 Align2::LEFT_TOP,
                 &placement.label,
                 14.0,
                 ink,
             );
             let health = f32::from(unit.health) / f32::from(placement.health);
-            canvas.bar(Rect::from_x_y_ranges(across, y + 18.0..=y + 20.0), health, ink);
+            let bar = Rect::from_x_y_ranges(across.min + SYMBOL..=right, y + 18.0..=y + 20.5);
+            canvas.bar(bar, health, theme::health(health).gamma_multiply(0.8));
             y += ROW;
         }
         if let hidden @ 1.. = roster.len() - listed.len() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
 use crate::files::settings::Settings;
-use crate::sim::{Place, Replay, Tick};
+use crate::sim::{Place, Replay, Tick, Wormhole};
 use crate::ui::Devices;
 use crate::view::{Look, Mount};
 
@@ -47,6 +47,20 @@ fn slider(battle: &Battle) -> Slider {
 
 fn says(shapes: &[Shape], words: &str) -> bool {
     shapes.iter().any(|shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(words)))
+}
+
+#[test]
+fn no_caption_lies_under_the_sights() {
+    let battle = rift::moored_rift(|arena| {
+        arena.scenario.time.wormholes[0].at.y =
+            arena.scenario.units[0].position.y - Wormhole::MOUTH_M * 1.15;
+    });
+    let sights = Rect::from_center_size(Pos2::ZERO + SCREEN * 0.5, vec2(44.0, 44.0));
+    let shapes = drawn(&battle, None, SCREEN);
+    let covers = |shape: &Shape| {
+        matches!(shape, Shape::Text(_)) && shape.visual_bounding_rect().intersects(sights)
+    };
+    assert!(says(&shapes, "Rift") && !shapes.iter().any(covers));
 }
 
 #[test]

@@ -14,7 +14,8 @@ use crate::ui::theme::{self, DIM, GOLD, INK, RECORDING};
 const PRESSING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// Of a point's name above its ring.
 const CAPTION_M: f32 = 30.0;
-const REVIEWING: &str = "{travel}: skip · {speed keys}: speed · {next vehicle}, {god view}: view";
+const REVIEWING: &str =
+    "{travel}: skip · {speed keys} set the speed · {next vehicle}, {god view}: view";
 const RUNNING: &str = "{hands off}: end the turn · {undo}: start the take again";
 const READY: &str = "touch a control to begin · hold {hold time}: another time or vehicle";
 const ELSEWHERE: &str = "hold {hold time}: choose a time and a vehicle · {next vehicle}: next";

@@ -70,7 +70,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         (piloting.is_none(), goal.is_none(), distance_m(unit) as u32)
     });
 
-    let mut named_objectives = Vec::new();
+    let (mut named_objectives, mut names) = (Vec::new(), Vec::new());
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
         let (placement, position) =
             (moment.scenario.placement(unit.id), moment.pose(unit).position);
@@ -107,9 +107,11 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             continue;
         };
         let above = sign(captions.canvas, hud, unit, at, colour);
-        if let Some(caption) = caption {
-            captions.write(above, &caption, colour);
-        }
+        names.extend(caption.map(|caption| (above, caption, colour)));
+    }
+    // After all the signs, so that none is drawn over a name.
+    for (above, caption, colour) in names {
+        captions.write(above, &caption, colour);
     }
 }
 
@@ -126,7 +128,9 @@ fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> P
     if unit.health >= placement.health || !(seen || is_objective) {
         return top - vec2(0.0, 10.0);
     }
-    let size = if is_objective { vec2(56.0, 6.0) } else { vec2(28.0, 3.0) };
+    // Far off, the bars of a group would pile up.
+    let width = canvas.apparent(position, scenario.kind(unit.id).radius_m * 2.5);
+    let size = if is_objective { vec2(width.clamp(26.0, 56.0), 5.0) } else { vec2(22.0, 3.0) };
     let health = f32::from(unit.health) / f32::from(placement.health);
     canvas.bar(Rect::from_center_size(top - vec2(0.0, 11.0), size), health, colour);
     top - vec2(0.0, 18.0)

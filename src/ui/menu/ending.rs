@@ -37,8 +37,8 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
             others.push(watch("Watch it all together"));
         }
         Outcome::Won => {
-            let travels = counted(battle.ledger().travels, "trip");
-            let story = format!("Won in {time:#}, with {takes} and {travels} back in time.");
+            let travels = counted(battle.ledger().travels, "travel");
+            let story = format!("Won in {time:#}, with {takes} and {travels}.");
             headline(ui, RichText::new("Victory").color(GREEN), &story);
             match &campaign.verdict {
                 Some(verdict) => {

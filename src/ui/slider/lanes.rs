@@ -37,7 +37,7 @@ fn pilot_colour(pilot: Pilot, side: Team) -> Color32 {
 }
 
 /// `x` places a tick.
-pub fn draw(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
+pub fn spans(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
     let y = row.center().y;
     for (span, pilot) in &lane.spans {
         let across = Rangef::new(x(span.start).max(row.left()), x(span.end).min(row.right()));
@@ -50,9 +50,14 @@ pub fn draw(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick
             );
         }
     }
+}
+
+/// The same, with its marks.
+pub fn draw(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
+    spans(canvas, lane, side, row, &x);
     let mut last = f32::MIN;
     for &Mark { tick, kind } in &lane.marks {
-        let at = pos2(x(tick), y);
+        let at = pos2(x(tick), row.center().y);
         // Far back on a long timeline, hundreds would pile on one spot.
         if row.x_range().contains(at.x) && (at.x - last > 3.0 || lane.seat == Seat::God) {
             mark(canvas, kind, side, at, (row.height() * 0.22).max(3.0));

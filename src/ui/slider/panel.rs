@@ -68,6 +68,9 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
             row_rect(n).y_range().shrink(1.5),
         );
         chip(canvas, moment, slider.lanes[n].seat, rect, n == slider.row);
+        // What the name covers goes on along its foot.
+        let foot = rect.with_min_y(rect.bottom() - 6.0).with_max_x(rect.right().min(track.max));
+        lanes::spans(canvas, &slider.lanes[n], side, foot.translate(vec2(0.0, 1.0)), x);
     }
     for (hidden, y, towards) in
         [(first, ruler_y + 6.0, -1.0), (slider.lanes.len() - first - rows, lowest + 4.0, 1.0)]

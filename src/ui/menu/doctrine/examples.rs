@@ -18,6 +18,7 @@ const UNDO_HEIGHT: f32 = 34.0;
 const UNTAUGHT: &str = "Nothing has been taught yet.\n\nSet up a situation on the left, then drag \
     the wingman to where it should be, or change what it should do.\n\nEach change is an example. \
     Wingmen work out the situations in between for themselves.";
+const GENERAL: &str = "An example holds against every target, until another shows an exception.";
 
 impl School {
     pub(super) fn show_list(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -57,6 +58,7 @@ impl School {
         if self.doctrine.examples.len() >= MAX_EXAMPLES {
             ui.colored_label(GOLD, "The doctrine is full. Delete an example to teach another.");
         }
+        ui.label(RichText::new(GENERAL).size(13.0).color(GOLD));
         let (mut chosen, mut doomed) = (None, None);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (n, example) in self.doctrine.examples.iter().enumerate().rev() {

@@ -25,7 +25,7 @@ impl Shelf {
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
         form.button(ui, "Export a copy", Request::Doctrine(DoctrineWish::Export));
-        let browse = Button::new("Take on a file…").right_text("");
+        let browse = Button::new("Import a file…").right_text("");
         let browse = ui.add(browse.min_size(vec2(ui.available_width(), 34.0)));
         form.enlist(&browse);
         if browse.clicked() {

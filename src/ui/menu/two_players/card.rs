@@ -36,11 +36,17 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
         ui.label(match turns.total() - turns.played() {
             _ if is_decided => format!("After {}", counted(turns.played(), "turn")),
             1 => format!("The last turn: one take of {} s", turns.terms.take_s),
-            left => format!("{left} turns left, each one take of {} s", turns.terms.take_s),
+            _ => format!(
+                "Turn {} of {}: one take of {} s",
+                turns.played() + 1,
+                turns.total(),
+                turns.terms.take_s
+            ),
         });
         let story = last.as_ref().map_or(scenario.briefing.clone(), |it| deed(scenario, it));
         ui.label(RichText::new(story).small().weak());
     });
+    ui.add_space(4.0);
     ScrollArea::vertical().max_height(TABLE_HEIGHT).min_scrolled_height(TABLE_HEIGHT).show(
         ui,
         |ui| {
@@ -139,6 +145,6 @@ fn result(scenario: &Scenario, standing: &Standing) -> (String, Color32) {
         None if !scenario.is_duel() => ("Not won".into(), DIM),
         None if blue > red => (format!("Blue, {blue} to {red}"), theme::BLUE),
         None if red > blue => (format!("Red, {red} to {blue}"), RED),
-        None => (format!("Level, {blue} to {red}"), INK),
+        None => (format!("A draw, {blue} to {red}"), INK),
     }
 }

@@ -25,7 +25,7 @@ fn the_card_says_what_changed_who_is_next_and_where_the_file_is() {
     let path = "/home/somebody/.local/share/overdub/saves/turn-2-for-red-1.overdub";
     let mut card = open_with(Page::Turn, Some(battle), |menu| menu.sent = Some(path.into()));
     fits(&card, "the card");
-    for words in ["Red's turn", "The last turn", "Level, 0 to 0", "Blue, 1 to 0", path] {
+    for words in ["Red's turn", "The last turn", "A draw, 0 to 0", "Blue, 1 to 0", path] {
         card.get_by_label_contains(words);
     }
     click(&mut card, "Send as a file");
