@@ -74,14 +74,16 @@ impl Progress {
         self.wins.iter().find(|win| win.is_of(mission, difficulty))
     }
 
+    /// One earned at a harder difficulty counts too.
     pub fn holds(&self, mission: &str, difficulty: Difficulty, medal: Medal) -> bool {
-        self.win(mission, difficulty).is_some_and(|win| win.medals.contains(&medal))
+        let mut as_hard = self.wins.iter().filter(|win| win.difficulty >= difficulty);
+        as_hard.any(|win| win.is_of(mission, win.difficulty) && win.medals.contains(&medal))
     }
 
     /// Of the campaign's missions, at the chosen difficulty.
     pub fn medals_held(&self) -> usize {
-        let wins = campaign::missions().iter().filter_map(|m| self.win(&m.name, self.difficulty));
-        wins.map(|win| win.medals.len()).sum()
+        let all = campaign::missions().iter().flat_map(|m| Medal::ALL.map(|medal| (m, medal)));
+        all.filter(|(mission, medal)| self.holds(&mission.name, self.difficulty, *medal)).count()
     }
 
     /// At any difficulty.
@@ -184,6 +186,15 @@ mod tests {
         assert_eq!((progress.difficulty, format!("{best:#}")), (Difficulty::Hard, "0:41.5".into()));
         assert!(progress.holds("two-fronts", Difficulty::Normal, Medal::NoLosses));
         assert!(!progress.holds("two-fronts", Difficulty::Hard, Medal::NoLosses));
+    }
+
+    #[test]
+    fn a_medal_counts_at_every_easier_difficulty() {
+        let mut progress = Progress::default();
+        progress.add(win("decoy", 50.0, Medal::Feat));
+        let held = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
+            .map(|difficulty| Progress { difficulty, ..progress.clone() }.medals_held());
+        assert_eq!(held, [1, 1, 0]);
     }
 
     #[test]

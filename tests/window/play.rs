@@ -119,7 +119,7 @@ fn a_broken_settings_file_is_replaced_and_what_is_then_chosen_works_and_is_kept(
     game.play_until(1);
     assert!(game.errors().contains("settings-broken-1.toml"), "{}", game.errors());
     // To Options, its last tab and its first cell.
-    game.work_menu("Escape Down Right Down Return Prior Down");
+    game.work_menu("Escape Down Right Down Right Return Prior Down");
     xdotool("key Return sleep 3");
     game.work_menu("i Escape F11 Escape");
     let kept = game.settings();

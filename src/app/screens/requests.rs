@@ -43,6 +43,7 @@ impl Screens {
             Request::QuickSave => {
                 let report = self.keys().fill("Saved. {quick load} comes back here.");
                 self.save(self.quick_save.clone(), Some(report));
+                self.menu.has_quick_save = true;
             }
             Request::SaveAsNew => {
                 self.finish_saving();
@@ -82,6 +83,7 @@ impl Screens {
         match page {
             // Another branch may have been won at the same tick.
             Page::Ending => self.judge(),
+            Page::Pause => self.menu.has_quick_save |= self.quick_save.exists(),
             Page::Saves => self.list_saves(),
             Page::Missions => self.menu.own_missions = mission::in_folder(&self.folders.missions()),
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),

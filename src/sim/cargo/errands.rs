@@ -27,7 +27,7 @@ pub enum Deed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Hindrance {
-    #[error("it is not there to be picked up")]
+    #[error("that is not there to be picked up")]
     NotLoose,
     #[error("nobody on your side has it")]
     NotHeld,
@@ -35,11 +35,11 @@ pub enum Hindrance {
     NoReceiver,
     #[error("there is no room in the hold")]
     Full,
-    #[error("it is too far off")]
+    #[error("that is too far off")]
     TooFar,
-    #[error("it is too far below")]
+    #[error("that is too far below")]
     TooHigh,
-    #[error("it is under water, where only a submarine can go")]
+    #[error("that is under water, where only a submarine can go")]
     Sunk,
     #[error("there is no damage to repair")]
     Unhurt,

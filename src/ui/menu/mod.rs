@@ -13,7 +13,6 @@ mod inventory;
 mod missions;
 mod options;
 mod pause;
-
 mod rows;
 mod saves;
 mod skirmish;
@@ -124,6 +123,7 @@ pub struct Menu {
     /// Whether leaving the battle leads to the editor.
     pub is_testing: bool,
     pub is_demonstration: bool,
+    pub has_quick_save: bool,
     /// Whether two players are watching a turn's replay.
     pub is_review: bool,
     /// The file last written for the other player.
@@ -155,6 +155,7 @@ impl Menu {
             own_missions: Vec::new(),
             is_testing: false,
             is_demonstration: false,
+            has_quick_save: false,
             is_review: false,
             sent: None,
             picker: Picker::default(),
@@ -245,7 +246,7 @@ impl Menu {
         match (page, battle) {
             (Page::Pause, Some(battle)) => match battle.turns() {
                 Some(turns) => two_players::pause(ui, turns, self.is_review, form),
-                None => pause::show(ui, battle, form),
+                None => pause::show(ui, battle, self.has_quick_save, form),
             },
             (Page::Turn, Some(battle)) => battle.turns().into_iter().for_each(|turns| {
                 let sent = self.sent.as_deref();

@@ -6,56 +6,68 @@ use super::{Form, Page, Request};
 use crate::battle::{Battle, Command};
 use crate::files::bindings::Action;
 
-pub fn show(ui: &mut Ui, battle: &Battle, form: &mut Form) {
+pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form) {
     if form.is_demonstration {
         return show_for_an_onlooker(ui, form);
     }
-    ui.set_width(660.0);
+    let scenario = battle.scenario();
+    ui.set_width(780.0);
     ui.heading("Paused");
-    ui.label(RichText::new(&battle.scenario().briefing).small().weak());
+    ui.label(RichText::new(&scenario.briefing).small().weak());
     ui.add_space(6.0);
-    // Beside it, as the smallest screen has no room for another row.
-    let has_things = !battle.scenario().things.is_empty();
-    let pages =
-        [("Teach", Action::Teach, Page::Teach), ("Inventory", Action::Inventory, Page::Inventory)];
-    ui.columns_const(|[left, right]| {
+    ui.columns_const(|[left, middle, right]| {
         form.main_button(left, "Resume", Request::Back);
-        right.columns(1 + usize::from(has_things), |columns| {
-            for (ui, (name, action, page)) in columns.iter_mut().zip(pages) {
-                let key = RichText::new(
-                    form.keys
-                        .bound(action)
-                        .filter(|_| !(has_things && form.keys.on_pad()))
-                        .unwrap_or_default(),
-                );
-                let button = Button::new(name).right_text(key.small().weak());
-                let response = ui.add(button.min_size(vec2(ui.available_width(), 44.0)));
-                form.on_click(response, Request::Open(page));
-            }
-        });
+        tall_button(middle, "Teach", Action::Teach, Page::Teach, form);
+        if !scenario.things.is_empty() {
+            tall_button(right, "Inventory", Action::Inventory, Page::Inventory, form);
+        }
     });
-    ui.columns_const(|[left, right]| {
-        left.add_enabled_ui(battle.history().tracks.newest().is_some(), |ui| {
+    ui.columns_const(|[time, this_battle, game]| {
+        group(time, "Time");
+        time.add_enabled_ui(battle.history().tracks.newest().is_some(), |ui| {
             form.keyed_button(ui, "Undo", Action::Undo, Request::Command(Command::Undo));
         });
-        left.add_enabled_ui(battle.undone().is_some(), |ui| {
+        time.add_enabled_ui(battle.undone().is_some(), |ui| {
             form.keyed_button(ui, "Redo", Action::Redo, Request::Command(Command::Redo));
         });
-        form.button(left, "Branches", Request::Open(Page::Branches));
-        form.keyed_button(left, "Quick save", Action::QuickSave, Request::QuickSave);
-        form.keyed_button(left, "Quick load", Action::QuickLoad, Request::QuickLoad);
-        form.button(left, "Saved battles", Request::Open(Page::Saves));
-        form.button(left, "Storybook", Request::Open(Page::Storybook));
-        form.button(left, "Start again", Request::Restart);
+        form.button(time, "Branches", Request::Open(Page::Branches));
+        form.button(time, "Watch from the start", Request::WatchFromStart);
+        form.button(time, "Storybook", Request::Open(Page::Storybook));
 
-        common_buttons(right, form);
-        form.button(right, "Watch from the start", Request::WatchFromStart);
-        if battle.scenario().posting.is_some() {
-            form.button(right, "Show me", Request::ShowMe);
+        group(this_battle, "Battle");
+        form.keyed_button(this_battle, "Quick save", Action::QuickSave, Request::QuickSave);
+        this_battle.add_enabled_ui(has_quick_save, |ui| {
+            form.keyed_button(ui, "Quick load", Action::QuickLoad, Request::QuickLoad);
+        });
+        form.button(this_battle, "Saved battles", Request::Open(Page::Saves));
+        form.button(this_battle, "Start again", Request::Restart);
+        if scenario.posting.is_some() {
+            form.button(this_battle, "Show me", Request::ShowMe);
         }
-        form.button(right, form.way_out, Request::LeaveBattle);
+
+        group(game, "Game");
+        common_buttons(game, form);
+    });
+    ui.separator();
+    ui.columns_const(|[left, middle, right]| {
+        form.button(left, form.way_out, Request::LeaveBattle);
+        if scenario.posting.is_some() {
+            form.button(middle, "Campaign", Request::Open(Page::Campaign));
+        }
         form.button(right, "Quit", Request::Quit);
     });
+}
+
+fn group(ui: &mut Ui, name: &str) {
+    ui.label(RichText::new(name).small().weak());
+}
+
+/// As tall as the main button, to stand beside it.
+fn tall_button(ui: &mut Ui, name: &str, action: Action, page: Page, form: &mut Form) {
+    let key = RichText::new(form.keys.bound(action).unwrap_or_default());
+    let button = Button::new(name).right_text(key.small().weak());
+    let response = ui.add(button.min_size(vec2(ui.available_width(), 44.0)));
+    form.on_click(response, Request::Open(page));
 }
 
 /// Those that one player and two have alike.

@@ -96,6 +96,10 @@ fn every_page_fits_the_smallest_screen() {
 fn the_pause_menu_has_every_function_keys_action_beside_its_real_key() {
     let mut harness = open(Page::Pause, battle());
     harness.state_mut().settings.keys.bind(Action::QuickSave, 0, "F6".parse().unwrap());
+    harness.get_by_label("Quick load F9").click();
+    harness.run();
+    assert_eq!(harness.state().requests, [], "there is nothing to load yet");
+    harness.state_mut().menu.has_quick_save = true;
     harness.run();
     for label in ["F1", "F6", "F9", "F11", "F12"] {
         harness.get_by(|node| node.label().is_some_and(|text| text.ends_with(label))).click();

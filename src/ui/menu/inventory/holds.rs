@@ -110,7 +110,7 @@ fn note(
 /// The longest reasons do not fit under a name.
 fn brief(why: Hindrance) -> String {
     match why {
-        Hindrance::Sunk => "It is under water".into(),
+        Hindrance::Sunk => "That is under water".into(),
         Hindrance::Full => "The hold is full".into(),
         Hindrance::NotHeld => "Pick it up first".into(),
         _ => capitalised(&why.to_string()),

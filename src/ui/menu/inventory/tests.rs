@@ -73,7 +73,7 @@ fn each_row_says_how_far_it_is_and_during_a_drag_whether_it_will_do() {
     harness.get_by_label("blue-2: 500 m · too far");
     carry(&mut harness, "crate-0", "blue-2:");
     harness.get_by_label("blue-1: Hand it over");
-    harness.get_by_label("blue-2: It is too far off");
+    harness.get_by_label("blue-2: That is too far off");
 }
 
 #[test]
