@@ -12,6 +12,8 @@ use crate::terrain::Terrain;
 const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
 /// The haze is pushed back as far as the far plane allows.
 const CLEAR_M: f32 = 8400.0;
+/// In half heights from the screen's centre: what the panels leave free.
+const IN_VIEW: Vec2 = Vec2::new(1.0, 0.8);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
@@ -29,6 +31,17 @@ impl Orbit {
             pivot: Vec3::Y * terrain.height(Vec2::ZERO),
             look: Look { yaw: 0.0, pitch: -0.85 },
             distance_m,
+        }
+    }
+
+    /// Backs off until every unit is in the picture, clear of its top and bottom.
+    pub fn take_in(&mut self, stage: &Scenario, lens: Lens) {
+        let sees_all = |camera: Camera| {
+            let mut places = stage.ids().map(|id| camera.project(stage.placement(id).position));
+            places.all(|place| place.is_some_and(|it| it.abs().cmplt(IN_VIEW).all()))
+        };
+        while self.distance_m < DISTANCE_M.1 && !sees_all(self.camera(&stage.terrain, lens)) {
+            self.zoom(0.95);
         }
     }
 

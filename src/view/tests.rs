@@ -31,6 +31,20 @@ fn picture(battle: &mut Battle, scene: &mut Scene) {
 }
 
 #[test]
+fn the_editors_camera_backs_off_to_see_a_unit_at_the_near_edge() {
+    let mut arena = Arena::at_sea();
+    let edge = Vec3::Z * arena.scenario.terrain.half_size().y.min(1500.0);
+    arena.add(Team::Blue, "boat", edge.to_array());
+    let stage = &arena.scenario;
+    let mut orbit = Orbit::over(&stage.terrain);
+    let sees = |it: &Orbit| it.camera(&stage.terrain, Lens::default()).sees(edge, 0.0, 1.0);
+    orbit.zoom(2.0);
+    assert!(!sees(&orbit));
+    orbit.take_in(stage, Lens::default());
+    assert!(sees(&orbit));
+}
+
+#[test]
 fn a_helicopter_at_the_lens_is_seen_through() {
     let solids = [10.0, 40.0].map(|north_m| {
         let mut arena = Arena::at_sea();

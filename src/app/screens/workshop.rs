@@ -29,6 +29,7 @@ pub struct Workshop {
 impl Workshop {
     fn new(editor: Editor, folders: &Folders) -> Self {
         let mut screen = EditorScreen::new(&editor, folders);
+        screen.orbit.take_in(editor.stage(), Default::default());
         // Work from before a crash stays until the player has answered for it.
         if folders.recovery().exists() && !editor.is_unsaved() {
             screen.dialogs.offer_recovery();
