@@ -64,7 +64,7 @@ fn a_blast_in_the_past_is_one_page_with_all_that_it_destroyed() {
     assert_eq!(
         page(&battle, Theme::Blast),
         "A time bomb went off, 5 seconds before Osprey (take 1) was to fire it, and destroyed the \
-         Tug and the Barge."
+         Barge and the Tug."
     );
     assert_eq!(story(&battle).iter().filter(|(_, words)| words.contains("Tug")).count(), 1);
 }
