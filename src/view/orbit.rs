@@ -13,7 +13,7 @@ const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
 /// The haze is pushed back as far as the far plane allows.
 const CLEAR_M: f32 = 8400.0;
 /// In half heights from the screen's centre: what the panels leave free.
-const IN_VIEW: Vec2 = Vec2::new(1.0, 0.8);
+const IN_VIEW: Vec2 = Vec2::new(1.0, 0.68);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {

@@ -170,7 +170,8 @@ impl Ground {
         let size: String = size.chars().filter(char::is_ascii_alphanumeric).take(60).collect();
         let name = format!("{place}-{size}.{}", case.one_of(&["raw", "r16", "hgt", "hgt"]));
         let (shift, bias) = (case.rng.random_range(0..12), *case.one_of(&[0, 0x8000, 0xfff0]));
-        let order = *case.one_of(&[u16::to_be_bytes, u16::to_le_bytes]);
+        let orders = [u16::to_be_bytes, u16::to_le_bytes];
+        let order = *case.one_of(&orders);
         (name, self.shades().flat_map(|shade| order((shade >> shift).wrapping_add(bias))).collect())
     }
 
