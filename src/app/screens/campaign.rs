@@ -75,8 +75,8 @@ impl Screens {
         let sortie = self.sortie().context("only the campaign's missions can be shown")?;
         let options = Options { seed: Some(sortie.seed), ..Options::default() };
         let (scenario, takes) = mission::load_with_show(sortie.entry.name.as_ref(), &options)?;
-        self.enter(Session::demonstration(scenario, &takes), vec![]);
-        self.demonstrated = Some(sortie);
+        let interrupted = self.enter(Session::demonstration(scenario, &takes), vec![]);
+        (self.demonstrated, self.menu.interrupted) = (Some(sortie), interrupted);
         Ok(())
     }
 
@@ -110,7 +110,7 @@ impl Screens {
     pub(super) fn forget_victory(&mut self) {
         let pages = &mut self.menu.campaign;
         (pages.before, pages.verdict) = (pages.progress.clone(), None);
-        (self.judged, self.demonstrated) = (None, None);
+        (self.judged, self.demonstrated, self.menu.interrupted) = (None, None, None);
     }
 
     /// A victory counts at once, in case the player leaves before its page comes up.

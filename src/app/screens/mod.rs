@@ -222,8 +222,8 @@ impl Screens {
         self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
     }
 
-    /// Leaves the battle, which the autosave keeps, for another.
-    pub(super) fn enter(&mut self, session: Session, pages: Vec<Page>) {
+    /// Leaves the battle for another. Returns the autosave that keeps it, if it was worth one.
+    pub(super) fn enter(&mut self, session: Session, pages: Vec<Page>) -> Option<PathBuf> {
         self.settle_teaching();
         self.kept.leave_for(&session.battle);
         self.autosave();
@@ -232,10 +232,11 @@ impl Screens {
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
         (self.session, self.pages, self.is_trial) = (session, pages, false);
-        (self.thumbnail, self.autosave, self.menu.school) = (None, None, None);
+        (self.thumbnail, self.menu.school) = (None, None);
         self.menu.picker.close();
         self.forget_victory();
         self.chores.push(Chore::NewTerrain);
+        self.autosave.take()
     }
 
     fn store_settings(&mut self) -> anyhow::Result<()> {

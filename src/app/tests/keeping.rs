@@ -64,3 +64,20 @@ fn an_order_in_a_demonstration_is_no_trip_in_time() {
     assert!(!session.battle.history().tracks.placed_notes().is_empty());
     assert_eq!(session.notices, []);
 }
+
+#[test]
+fn a_demonstration_leads_back_to_the_takes_that_were_left_for_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player { screens: title_in(&home), home };
+    player.screens.ask(Request::Start("convoy"));
+    player.screens.ask(Request::ShowMe);
+    assert_eq!(player.screens.menu.interrupted, None, "nothing was done in that one");
+
+    player.screens.ask(Request::Restart);
+    let spans = player.send([Input::Press(Forward)]).wait(60).battle().spans();
+    player.screens.ask(Request::ShowMe);
+    let left = player.wait(10).screens.menu.interrupted.clone();
+    player.screens.ask(Request::Load(left.unwrap()));
+    assert_eq!((spans.len(), player.battle().spans()), (1, spans));
+    assert_eq!(player.screens.menu.interrupted, None);
+}

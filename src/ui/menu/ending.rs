@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
             };
             headline(ui, RichText::new("That is one way").color(BLUE), &story);
             form.main_button(ui, "Now you try", Request::Restart);
+            others.extend(form.way_back.clone().map(|back| ("Back to my battle", None, back)));
             others.push(watch("Watch it all together"));
         }
         Outcome::Won => {

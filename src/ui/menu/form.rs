@@ -16,6 +16,8 @@ pub struct Form<'a> {
     pub way_out: &'static str,
     /// Whether the battle is a stored win being shown.
     pub is_demonstration: bool,
+    /// From that to the battle that the player left for it.
+    pub way_back: Option<Request>,
 }
 
 impl Form<'_> {

@@ -123,6 +123,8 @@ pub struct Menu {
     /// Whether leaving the battle leads to the editor.
     pub is_testing: bool,
     pub is_demonstration: bool,
+    /// The autosave of the battle that was left to watch that.
+    pub interrupted: Option<PathBuf>,
     pub has_quick_save: bool,
     /// Whether two players are watching a turn's replay.
     pub is_review: bool,
@@ -155,6 +157,7 @@ impl Menu {
             own_missions: Vec::new(),
             is_testing: false,
             is_demonstration: false,
+            interrupted: None,
             has_quick_save: false,
             is_review: false,
             sent: None,
@@ -215,6 +218,7 @@ impl Menu {
             first: None,
             way_out: if self.is_testing { "Back to the editor" } else { "Title screen" },
             is_demonstration: self.is_demonstration,
+            way_back: self.interrupted.clone().map(Request::Load),
         };
         if page == Page::Title {
             title::show(ui, &mut self.campaign, &self.saves, &mut form);

@@ -83,6 +83,9 @@ fn show_for_an_onlooker(ui: &mut Ui, form: &mut Form) {
     ui.set_width(360.0);
     ui.heading("Paused");
     form.main_button(ui, "Watch on", Request::Back);
+    if let Some(request) = form.way_back.clone() {
+        form.button(ui, "Back to my battle", request);
+    }
     form.button(ui, "Now you try", Request::Restart);
     form.button(ui, "Options", Request::Open(Page::Options));
     form.button(ui, form.way_out, Request::LeaveBattle);
