@@ -3,7 +3,9 @@
 use egui::{Align2, Color32, Pos2, Rect, vec2};
 use glam::Vec3;
 
+use super::Hud;
 use crate::ui::canvas::Canvas;
+use crate::ui::slider;
 use crate::view::{Moment, is_behind_a_mouth};
 
 pub struct Captions<'a> {
@@ -11,13 +13,18 @@ pub struct Captions<'a> {
     moment: Moment<'a>,
     taken: Vec<Rect>,
     sights: Rect,
+    /// Below this, the slider covers the world.
+    pub floor: f32,
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(canvas: &'a Canvas, moment: Moment<'a>, has_sights: bool) -> Self {
+    pub fn new(canvas: &'a Canvas, hud: &Hud<'a>) -> Self {
         let middle = Rect::from_center_size(canvas.screen.center(), egui::Vec2::splat(52.0));
+        let has_sights = hud.seat.is_some() && hud.slider.is_none();
         let sights = if has_sights { middle } else { Rect::NOTHING };
-        Self { canvas, moment, taken: Vec::new(), sights }
+        let panel = hud.slider.map(|slider| slider::panel::bounds(canvas.screen, slider));
+        let floor = panel.map_or(f32::INFINITY, |panel| panel.top() - 14.0);
+        Self { canvas, moment: hud.moment, taken: Vec::new(), sights, floor }
     }
 
     /// A mouth shows another place or time, on which a mark for what lies behind it would be a lie.
@@ -31,6 +38,16 @@ impl<'a> Captions<'a> {
         format!("{name} {:.0} m", tens * 10.0)
     }
 
+    fn has_room(&self, rect: Rect) -> bool {
+        !self.taken.iter().any(|other| other.intersects(rect))
+    }
+
+    /// For words that must be shown whatever is there: their place, moved down clear of the captions.
+    pub fn clear_under(&self, rect: Rect) -> Rect {
+        let mut lower = (0..6).map(|step| rect.translate(vec2(0.0, step as f32 * 10.0)));
+        lower.find(|&rect| self.has_room(rect)).unwrap_or(rect)
+    }
+
     /// Returns whether there was room.
     pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
         let (size, screen) = (vec2(text.chars().count() as f32 * 6.4, 16.0), self.canvas.screen);
@@ -42,7 +59,7 @@ impl<'a> Captions<'a> {
             at.y = if is_under { self.sights.bottom() + size.y } else { self.sights.top() };
         }
         let rect = Align2::CENTER_BOTTOM.anchor_size(at, size);
-        let room = !self.taken.iter().any(|other| other.intersects(rect));
+        let room = self.has_room(rect);
         if room {
             self.canvas.plated(vec2(5.0, 1.0), at, Align2::CENTER_BOTTOM, text, 12.0, colour);
             self.taken.push(rect.expand2(vec2(5.0, 1.0)));
@@ -65,7 +82,7 @@ impl<'a> Captions<'a> {
         };
         let above = at - vec2(0.0, 14.0 + self.canvas.apparent(position, 4.0).min(60.0));
         self.canvas.arrow(above, egui::Vec2::DOWN, 6.0, colour);
-        self.write(above - vec2(0.0, 9.0), &caption, colour);
+        self.squeeze_in(above - vec2(0.0, 9.0), &caption, colour);
     }
 
     /// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
@@ -79,8 +96,10 @@ impl<'a> Captions<'a> {
         // Something straight behind is reached by turning, not by looking up or down.
         let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
         let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
-        let mut places = [0.0, 46.0, -46.0, 92.0].into_iter().map(|down| at + vec2(0.0, down));
-        if let Some(at) = places.find(|&at| self.write(at - vec2(0.0, 13.0), caption, colour)) {
+        let places = [0.0, 46.0, -46.0, 92.0]
+            .map(|down| egui::pos2(at.x, (at.y.min(self.floor) + down).min(self.floor)));
+        let fits = |&at: &Pos2| self.write(at - vec2(0.0, 13.0), caption, colour);
+        if let Some(at) = places.into_iter().find(fits) {
             canvas.arrow(at, towards, 10.0, colour);
             self.taken.push(Rect::from_center_size(at, vec2(20.0, 20.0)));
         }

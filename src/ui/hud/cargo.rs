@@ -39,7 +39,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let mut things: Vec<_> =
         at_large(moment).filter(|&id| hud.pointed_at != Some(Named::Thing(id))).collect();
     things.sort_by_key(|&id| (!is_wanted(moment, id), away_m(id) as u32));
-    let mut led_to: Vec<glam::Vec3> = Vec::new();
+    let pointed_at = at_large(moment).filter(|&id| hud.pointed_at == Some(Named::Thing(id)));
+    let mut led_to: Vec<_> = pointed_at.map(|id| moment.position_of(id)).collect();
     for id in things {
         let (name, position) = (capitalised(&scenario.thing(id).label), moment.position_of(id));
         let wanted = is_wanted(moment, id);

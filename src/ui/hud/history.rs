@@ -29,7 +29,8 @@ pub fn deals(captions: &mut Captions, hud: &Hud) {
         match captions.in_view(position) {
             Some(at) => {
                 captions.canvas.circle_stroke(at, 26.0, Stroke::new(2.5, colour));
-                captions.squeeze_in(at - vec2(0.0, 44.0), &news, colour);
+                let above = egui::pos2(at.x, (at.y - 44.0).min(captions.floor));
+                captions.squeeze_in(above, &news, colour);
             }
             None => captions.point_off_screen(position, &news, colour),
         }

@@ -13,6 +13,8 @@ use crate::view::Moment;
 
 /// A name that is only scenery keeps this far from the middle of the screen.
 const SIGHTS: f32 = 120.0;
+/// A place this near is no longer pointed out.
+const ARRIVED_M: f32 = 60.0;
 
 /// Each of the team's bombs, in red while an enemy is well within its blast.
 fn bombs(canvas: &Canvas, hud: &Hud) {
@@ -37,10 +39,9 @@ fn bombs(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-pub fn draw(canvas: &Canvas, hud: &Hud) {
+pub fn draw<'a>(canvas: &'a Canvas, hud: &Hud<'a>) -> Captions<'a> {
     bombs(canvas, hud);
-    let mut captions =
-        Captions::new(canvas, hud.moment, hud.seat.is_some() && hud.slider.is_none());
+    let mut captions = Captions::new(canvas, hud);
     history::deals(&mut captions, hud);
     hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
     turns::mark(&mut captions, hud);
@@ -49,12 +50,14 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     history::names(&mut captions, hud);
     places(&mut captions, hud);
     units::mark(&mut captions, hud);
+    captions
 }
 
 /// A place that there is a reason to go to is gold, and pointed to.
 fn places(captions: &mut Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
-    for (n, Place { name, at }) in scenario.places.iter().enumerate() {
+    let all = scenario.places.iter().enumerate();
+    for (n, Place { name, at }) in all.filter(|&(n, _)| hud.pointed_at != Some(Named::Place(n))) {
         let is_goal = world.objectives_shown(scenario).any(|(objective, progress)| {
             let is_aboard = |&thing: &ThingId| {
                 hud.seat.is_none() || world[thing].whereabouts.holder() == hud.seat
@@ -78,7 +81,9 @@ fn places(captions: &mut Captions, hud: &Hud) {
 /// A ring that closes on what the coaching speaks of, even behind a mouth.
 fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
     let Moment { scenario, world, .. } = hud.moment;
+    let has_arrived = || named.position(scenario, world).distance(hud.camera.position) < ARRIVED_M;
     let name = match named {
+        Named::Place(_) if has_arrived() => return,
         Named::Unit(id) if !world[id].is_alive() || hud.seat == Some(id) => return,
         Named::Unit(id) => &name_of(&hud.moment, id),
         Named::Thing(id) => &scenario.thing(id).label,

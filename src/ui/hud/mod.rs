@@ -80,7 +80,7 @@ impl Hud<'_> {
         }
         paths::draw(&canvas, self);
         orders::draw(&canvas, self);
-        markers::draw(&canvas, self);
+        let captions = markers::draw(&canvas, self);
         rewrite::ripple(&canvas, self);
         let roster = self.moment.battle.roster();
         let corner = objectives::draw(&canvas, self);
@@ -94,7 +94,7 @@ impl Hud<'_> {
             return slider::panel::draw(&canvas, slider, &self.moment, self.keys);
         }
         if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
-            sights::draw(&canvas, self, unit);
+            sights::draw(&captions, self, unit);
             warnings::draw(&canvas, self, unit);
             gauges::draw(&canvas, self, unit);
             instruments::draw(&canvas, self, unit);

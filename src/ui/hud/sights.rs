@@ -3,6 +3,7 @@
 use egui::{Align2, Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
+use super::captions::Captions;
 use super::{Hud, hindsight};
 use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, landing};
 use crate::ui::canvas::{Canvas, circle};
@@ -11,7 +12,8 @@ use crate::ui::theme::{self, GOLD, INK, RED};
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
 
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
+    let canvas = captions.canvas;
     let (scenario, from) = (hud.moment.scenario, hud.moment.pose(unit).position);
     let Some(weapon) = scenario.weapon_of(unit.id, hud.weapon) else { return };
     // The camera is not where shots start, so the reticle goes where they would be on arrival.
@@ -32,7 +34,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
             canvas.stroke(&[at + out * 10.0, at + out * 22.0], 2.2, INK);
         }
         canvas.circle(at, 1.8, INK, Stroke::new(1.0, theme::plate()));
-        confirmations(canvas, hud, unit, at);
+        confirmations(captions, hud, unit, at);
     }
     match (&weapon.seeker, target) {
         (Some(seeker), _) => lock(canvas, hud, unit, weapon, reticle, seeker.lock_cone_deg),
@@ -41,12 +43,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     }
     hindsight::draw(canvas, hud, unit, weapon);
     if weapon.gravity() > 0.0 {
-        fall_of_shot(canvas, hud, unit, weapon);
+        fall_of_shot(captions, hud, unit, weapon);
     }
 }
 
 /// A ring the size of the blast where a shell or a bomb would come down.
-fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
+fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
+    let canvas = captions.canvas;
     let (terrain, from) = (&hud.moment.scenario.terrain, hud.moment.pose(unit).position);
     if from.y < 0.0 {
         return;
@@ -68,14 +71,10 @@ fn fall_of_shot(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         Some(at) => {
             canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
-            canvas.plated(
-                vec2(5.0, 1.0),
-                at + vec2(30.0, 0.0),
-                Align2::LEFT_TOP,
-                range,
-                13.0,
-                colour,
-            );
+            // It is read against the target's distance, which it must not cover.
+            let beside = Align2::LEFT_TOP.anchor_size(at + vec2(30.0, 0.0), vec2(44.0, 17.0));
+            let at = captions.clear_under(beside).left_top();
+            canvas.plated(vec2(5.0, 1.0), at, Align2::LEFT_TOP, range, 13.0, colour);
         }
         None if weapon.is_dropped() => {
             let at = canvas.screen.center() + vec2(0.0, 150.0);
@@ -139,7 +138,8 @@ fn lock(
     }
 }
 
-fn confirmations(canvas: &Canvas, hud: &Hud, unit: &Unit, reticle: Pos2) {
+fn confirmations(captions: &Captions, hud: &Hud, unit: &Unit, reticle: Pos2) {
+    let canvas = captions.canvas;
     let landed = |what| matches!(what, Happening::Hit { by, .. } if by == unit.id);
     if let Some((_, age)) =
         hud.moment.events(CONFIRM_S).filter(|(event, _)| landed(event.what)).last()
@@ -161,12 +161,8 @@ fn confirmations(canvas: &Canvas, hud: &Hud, unit: &Unit, reticle: Pos2) {
         let fade = |seconds: f32| (2.0 - 2.0 * age / seconds).clamp(0.0, 1.0);
         canvas.cross(reticle, 10.0 + age * 20.0, 22.0 + age * 20.0, RED.gamma_multiply(fade(0.5)));
         let text = format!("{} destroyed", hud.moment.scenario.placement(target).label);
-        canvas.label(
-            reticle + vec2(0.0, 56.0),
-            Align2::CENTER_TOP,
-            text,
-            16.0,
-            INK.gamma_multiply(fade(KILL_S)),
-        );
+        let under = Align2::CENTER_TOP.anchor_size(reticle + vec2(0.0, 56.0), vec2(180.0, 20.0));
+        let at = captions.clear_under(under).center_top();
+        canvas.label(at, Align2::CENTER_TOP, text, 16.0, INK.gamma_multiply(fade(KILL_S)));
     }
 }

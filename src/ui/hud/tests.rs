@@ -4,7 +4,8 @@ use super::*;
 use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
 use crate::files::settings::Settings;
-use crate::sim::{Place, Replay, Tick, Wormhole};
+use crate::sim::testing::{Arena, moving};
+use crate::sim::{Place, Replay, Team, Tick, Wormhole};
 use crate::ui::Devices;
 use crate::view::{Look, Mount};
 
@@ -12,6 +13,15 @@ const SCREEN: egui::Vec2 = vec2(1280.0, 720.0);
 
 /// From the cockpit, looking north.
 fn drawn(battle: &Battle, slider: Option<&Slider>, size: egui::Vec2) -> Vec<Shape> {
+    drawn_pointing(battle, slider, size, None)
+}
+
+fn drawn_pointing(
+    battle: &Battle,
+    slider: Option<&Slider>,
+    size: egui::Vec2,
+    pointed_at: Option<Named>,
+) -> Vec<Shape> {
     let (settings, devices) = (Settings::default(), Devices::default());
     let (moment, seat) = (Moment::new(battle, None, 1.0), battle.seat().vehicle());
     let lens = (&settings).into();
@@ -27,7 +37,7 @@ fn drawn(battle: &Battle, slider: Option<&Slider>, size: egui::Vec2) -> Vec<Shap
         paths: true,
         speed: 1.0,
         prompt: Some("Press {fire}"),
-        pointed_at: None,
+        pointed_at,
         clues: &[],
         is_show: false,
         is_review: false,
@@ -117,7 +127,7 @@ fn in_a_duel_reds_takes_are_red_on_the_timeline() {
     battle.take_point("blue-1", 0);
     battle.travel(0, battle.roster()[0]);
     battle.fly(60, |_| Some(Default::default()));
-    assert!(battle.present() > Tick::START && battle.side() == crate::sim::Team::Red);
+    assert!(battle.present() > Tick::START && battle.side() == Team::Red);
     let shapes = drawn(&battle, None, SCREEN);
     let strip_has = |colour| {
         let is_low = |rect: Rect| rect.top() > SCREEN.y - instruments::FLOOR;
@@ -126,4 +136,34 @@ fn in_a_duel_reds_takes_are_red_on_the_timeline() {
             .any(|it| matches!(it, Shape::Rect(it) if it.fill == colour && is_low(it.rect)))
     };
     assert!(strip_has(theme::RED) && !strip_has(theme::BLUE));
+}
+
+#[test]
+fn a_place_that_is_pointed_out_is_named_once_and_only_until_it_is_reached() {
+    for (z, names) in [(-400.0, 1), (-10.0, 0)] {
+        let mut arena = Arena::at_sea();
+        arena.add(Team::Blue, "boat", [0.0, 0.0, 0.0]);
+        arena.scenario.places.push(Place { name: "Rock".into(), at: glam::vec2(z * 0.5, z) });
+        let battle = Battle::new(arena.scenario);
+        let shapes = drawn_pointing(&battle, None, SCREEN, Some(Named::Place(0)));
+        let texts = shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(it) if it.galley.text().contains("Rock") => Some(it.galley.text()),
+            _ => None,
+        });
+        assert_eq!(texts.collect::<std::collections::BTreeSet<_>>().len(), names);
+    }
+}
+
+#[test]
+fn a_hull_that_is_driven_at_a_shore_is_told_that_it_is_aground() {
+    for kind in ["boat", "submarine"] {
+        let mut arena = Arena::on(|at| -at.y * 0.3 - 30.0);
+        arena.add(Team::Blue, kind, [0.0, 0.0, 0.0]);
+        let mut battle = Battle::new(arena.scenario);
+        let told = [30, 900].map(|ticks| {
+            battle.fly(ticks, |_| Some(moving(0.0, 0.0, 1.0)));
+            says(&drawn(&battle, None, SCREEN), "AGROUND")
+        });
+        assert_eq!(told, [false, true], "{kind}");
+    }
 }

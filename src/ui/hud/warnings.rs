@@ -58,12 +58,18 @@ fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     let (scenario, at) = (hud.moment.scenario, unit.position);
     let (terrain, soon) = (&scenario.terrain, at + unit.velocity * PULL_UP_S);
     let fast = unit.velocity.length() > scenario.tuning.crashes.harmless_mps * 1.5;
+    let bow = at.xz() + forward(unit.heading) * scenario.kind(unit.id).radius_m * 0.5;
+    let is_aground = unit.controls.forward > 0
+        && terrain.shore_distance(bow) < scenario.kind(unit.id).radius_m * 0.75;
     match scenario.kind(unit.id).motion {
         Motion::Flies(_) if fast && (soon.y < 0.0 || !terrain.in_sight(at, soon)) => {
             Some("PULL UP: hold {up}")
         }
         Motion::Sails(_) | Motion::Dives(_) if fast && terrain.shore_distance(soon.xz()) < 0.0 => {
             Some("SHORE AHEAD")
+        }
+        Motion::Sails(_) | Motion::Dives(_) if is_aground => {
+            Some("AGROUND: turn away with {steer}")
         }
         Motion::Dives(_) if fast && !terrain.in_sight(at, soon) => Some("SHOALING: hold {up}"),
         Motion::Drives(_) => {

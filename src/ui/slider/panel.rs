@@ -18,14 +18,18 @@ const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
+pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
+    let (rows, bottom) = (slider.lanes.len().min(MOST_ROWS), screen.bottom() - 18.0);
+    Rect::from_x_y_ranges(
+        screen.x_range().shrink(24.0),
+        bottom - RULER - ROW * rows as f32 - FOOTER..=bottom,
+    )
+}
+
 pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     let (rows, side) = (slider.lanes.len().min(MOST_ROWS), moment.battle.side());
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
-    let bottom = canvas.screen.bottom() - 18.0;
-    let panel = Rect::from_x_y_ranges(
-        canvas.screen.x_range().shrink(24.0),
-        bottom - RULER - ROW * rows as f32 - FOOTER..=bottom,
-    );
+    let panel = bounds(canvas.screen, slider);
     canvas.rect_filled(panel, theme::ROUNDING + 3, NIGHT.gamma_multiply(0.7));
 
     // The names hang to the right of the thumb, so the lanes end that much short of the edge.
