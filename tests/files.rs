@@ -55,10 +55,12 @@ fn check_reports_on_every_kind_of_file() {
 
 #[test]
 fn check_names_the_file_and_the_cause_and_changes_nothing() {
+    let vast = include_str!("../terrains/archipelago.toml").replace("= 15.0", "= 3e38");
     let folder = tempfile::tempdir().unwrap();
     let mission = "title = 'Mine'\nterrain = 'strait'\n\n[[units]]\nname = 'me'\nknid = 'boat'";
     for (name, text, cause) in [
         ("mission.toml", mission, "line 6 (\"knid = 'boat'\"): unknown field `knid`"),
+        ("vast.toml", &vast, "cell_m must be from 2 to 200"),
         ("settings.toml", "volume = 11", "volume is from 0 to 1"),
         ("battle.overdub", "text", "not an Overdub save"),
         ("song.mp3", "ID3", ".wav"),

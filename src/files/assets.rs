@@ -50,7 +50,8 @@ pub fn terrain(name: &str) -> Option<HeightMap> {
 /// Where a doctrine is rehearsed. It is not among the terrains, as no battle is fought on it.
 pub fn drill_ground() -> Terrain {
     let recipe = text::parse_toml::<Archipelago>(include_bytes!("../../assets/drill-ground.toml"));
-    recipe.expect("the drill ground's recipe").generate().try_into().expect("the drill ground")
+    let map = recipe.expect("the drill ground's recipe").generate();
+    map.and_then(Terrain::try_from).expect("the drill ground")
 }
 
 pub(super) fn terrain_names() -> impl Iterator<Item = &'static str> {

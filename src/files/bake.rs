@@ -45,7 +45,7 @@ fn model(path: &Path, palette: &Palette) -> anyhow::Result<Made> {
 }
 
 fn terrain(path: &Path) -> anyhow::Result<Made> {
-    let map = read_toml::<Archipelago>(path)?.generate();
+    let map = read_toml::<Archipelago>(path)?.generate()?;
     Terrain::try_from(map.clone())?;
     Ok(vec![(path.with_extension("png"), heightmap::encode(&map)?)])
 }

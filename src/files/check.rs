@@ -149,7 +149,7 @@ fn terrain(
 }
 
 fn terrain_recipe(path: &Path) -> anyhow::Result<Report> {
-    let map = read_toml::<Archipelago>(path)?.generate();
+    let map = read_toml::<Archipelago>(path)?.generate()?;
     let ends = [map.samples.iter().min(), map.samples.iter().max()];
     let range = ends.map(|end| end.copied().map_or(0.0, f32::from)).into();
     terrain(heightmap::Import { map, range, warnings: Vec::new() })

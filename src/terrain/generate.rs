@@ -4,7 +4,7 @@ use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{FloatExt, Vec2};
 use serde::Deserialize;
 
-use super::{HeightMap, Scale};
+use super::{BadTerrain, HeightMap, Scale};
 
 /// The sea floor rises in ridges by up to this share of its depth.
 const REEF_SHARE: f32 = 0.36;
@@ -29,7 +29,9 @@ struct Mound {
 }
 
 impl Archipelago {
-    pub fn generate(&self) -> HeightMap {
+    pub fn generate(&self) -> Result<HeightMap, BadTerrain> {
+        // First, since noise overflows far from the origin.
+        self.scale.check()?;
         let noise = |offset: i32, wavelength_m: f32, fractal: FractalType| {
             let mut noise = FastNoiseLite::with_seed(self.seed.wrapping_add(offset));
             noise.set_frequency(Some(1.0 / wavelength_m));
@@ -55,7 +57,7 @@ impl Archipelago {
             (f32::inverse_lerp(low_m, high_m, low_m.lerp(levelled, inland)) * 65535.0) as u16
         };
         let samples = (0..side * side).map(sample).collect();
-        HeightMap { width: side, depth: side, samples, scale: self.scale }
+        Ok(HeightMap { width: side, depth: side, samples, scale: self.scale })
     }
 }
 

@@ -41,6 +41,17 @@ pub struct Scale {
 }
 
 impl Scale {
+    fn check(self) -> Result<(), BadTerrain> {
+        let Self { cell_m, low_m, high_m, water_m } = self;
+        if !(2.0..=200.0).contains(&cell_m) {
+            return Err(BadTerrain::Cell);
+        }
+        if !([low_m, high_m, water_m].iter().all(|m| m.abs() <= 10_000.0) && low_m < high_m) {
+            return Err(BadTerrain::Heights);
+        }
+        Ok(())
+    }
+
     fn step_m(self) -> f32 {
         (self.high_m - self.low_m) / f32::from(u16::MAX)
     }
@@ -107,21 +118,15 @@ impl TryFrom<HeightMap> for Terrain {
     type Error = BadTerrain;
 
     fn try_from(map: HeightMap) -> Result<Self, BadTerrain> {
-        let Scale { cell_m, low_m, high_m, water_m } = map.scale;
         if ![map.width, map.depth].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
             return Err(BadTerrain::Size(map.width, map.depth));
         }
         if map.samples.len() != map.width * map.depth {
             return Err(BadTerrain::Samples);
         }
-        if !(2.0..=200.0).contains(&cell_m) {
-            return Err(BadTerrain::Cell);
-        }
-        if !([low_m, high_m, water_m].iter().all(|m| m.abs() <= 10_000.0) && low_m < high_m) {
-            return Err(BadTerrain::Heights);
-        }
+        map.scale.check()?;
         let metres = map.samples.iter().map(|&sample| map.scale.metres(sample));
-        let heights = Field::new(map.width, map.depth, cell_m, metres.collect());
+        let heights = Field::new(map.width, map.depth, map.scale.cell_m, metres.collect());
         let peaks = peaks::of(&heights);
         let shore = shore::distances(&heights);
         Ok(Self {

@@ -49,7 +49,7 @@ fn baked(path: PathBuf) -> PathBuf {
         return path;
     }
     let recipe: Archipelago = text::read_toml(&path).unwrap();
-    heightmap::write(&path.with_extension("png"), &recipe.generate()).unwrap();
+    heightmap::write(&path.with_extension("png"), &recipe.generate().unwrap()).unwrap();
     path.with_extension("png")
 }
 
