@@ -157,6 +157,12 @@ impl Take {
         Some(self.errands[index])
     }
 
+    /// What each of its shots from this tick on is meant for.
+    pub fn targets_from(&self, tick: Tick) -> impl Iterator<Item = UnitId> {
+        let fired = self.shots.partition_point(|shot| shot.tick < tick);
+        self.shots[fired..].iter().filter_map(|shot| shot.target)
+    }
+
     pub(super) fn shot_at(&self, tick: Tick) -> Option<&Shot> {
         self.shots
             .binary_search_by_key(&tick, |shot| shot.tick)

@@ -18,7 +18,7 @@ impl Screens {
             self.keys().fill("There is no quick save yet. {quick save} makes one.")
         );
         let battle = Battle::resume(Snapshot::read(path)?);
-        self.enter(Session::new(battle), vec![]);
+        self.enter(Session::loaded(battle), vec![]);
         self.autosave = self.folders.autosaves().find(|autosave| autosave == path);
         self.say("Loaded".into());
         Ok(())

@@ -78,6 +78,7 @@ impl Session {
         if self.is_waiting_for_player() {
             return self.before = None;
         }
+        self.is_untouched = false;
         self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
         spend(PLAYING, || {
             self.owed_ticks >= 1.0

@@ -68,6 +68,8 @@ pub struct Session {
     /// How many turns had been played when the last was shown.
     turns_seen: Option<usize>,
     hands: Hands,
+    /// Nothing has been done since it was loaded.
+    is_untouched: bool,
     /// Every key that is down, whether or not the vehicle heeds it.
     held: Held,
     sticks: Sticks,
@@ -121,6 +123,7 @@ impl Session {
             review: None,
             turns_seen: None,
             hands: Hands::off(),
+            is_untouched: false,
             held: Held::new(),
             sticks: Sticks::default(),
             stick_gain: Vec2::ONE,
@@ -147,6 +150,18 @@ impl Session {
             session.free_camera = FreeCamera::surveying();
         }
         session
+    }
+
+    /// It waits, or an autopilot would spoil the aim that was saved.
+    pub fn loaded(battle: Battle) -> Self {
+        Self { is_untouched: true, ..Self::new(battle) }
+    }
+
+    fn waits_after_loading(&self) -> bool {
+        self.is_untouched
+            && self.hands.grip().is_none()
+            && self.vehicle().is_some()
+            && self.battle.shown().outcome.is_none()
     }
 
     /// The living vehicle that the player sits in, and what it is doing.
@@ -184,7 +199,7 @@ impl Session {
             Err(refusal) => self.refused(&refusal),
             Ok(()) if keeps_hold => {}
             Ok(()) => {
-                (self.hands, self.before) = (Hands::off(), None);
+                (self.hands, self.before, self.is_untouched) = (Hands::off(), None, false);
                 (self.press, self.baton.anchor) = (None, None);
                 self.aftermath.take_if(|(what, _)| !matches!(what, Aftermath::Ended));
                 self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);

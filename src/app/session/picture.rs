@@ -66,6 +66,7 @@ impl Session {
             clues: &self.clues,
             is_show: self.show.is_some(),
             is_review: self.is_review(),
+            is_waiting: self.waits_after_loading(),
             newcomer: self.is_newcomer(),
             keys,
             resimulated: (backlog > 0 && self.slider.is_none())

@@ -38,7 +38,7 @@ impl Session {
     /// Time stands still until the player touches a control, so that they begin where they chose.
     pub(super) fn is_waiting_for_player(&self) -> bool {
         match (self.phase(), self.review) {
-            (None, _) => false,
+            (None, _) => self.waits_after_loading(),
             (_, Some(review)) => self.battle.present() >= review.until,
             (Some(Phase::Running), _) if self.vehicle().is_none() => false,
             _ => self.hands.grip().is_none() || self.has_unseen_turn(),

@@ -81,3 +81,15 @@ fn a_demonstration_leads_back_to_the_takes_that_were_left_for_it() {
     assert_eq!((spans.len(), player.battle().spans()), (1, spans));
     assert_eq!(player.screens.menu.interrupted, None);
 }
+
+#[test]
+fn a_loaded_battle_waits_for_a_control_or_for_the_hands_to_be_taken_off() {
+    for (action, takes) in [(Forward, 2), (HandsOff, 1)] {
+        let mut player = Player::flying();
+        player.tap(QuickSave).tap(QuickLoad).wait(100);
+        assert_eq!(player.battle().present(), Tick(600));
+        player.tap(action).wait(10);
+        assert_eq!((player.battle().present(), player.battle().spans().len()), (Tick(610), takes));
+        assert_eq!(player.tap(HandsOff).wait(10).battle().present(), Tick(620));
+    }
+}

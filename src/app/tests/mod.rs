@@ -208,7 +208,7 @@ fn a_quick_save_does_not_end_the_take_and_a_bad_one_leaves_the_battle_alone() {
 
     player.screens.close();
     std::fs::write(player.home.path().join("saves/quicksave.overdub"), "junk").unwrap();
-    player.wait(5).tap(QuickLoad);
+    player.tap(HandsOff).wait(5).tap(QuickLoad);
     assert_eq!(player.battle().present(), Tick(605));
 }
 

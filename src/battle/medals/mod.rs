@@ -109,6 +109,11 @@ impl<'a> Victory<'a> {
         })
     }
 
+    /// Whether it begins just where another of its vehicle ends, as after a load.
+    fn goes_on(&self, take: &Take) -> bool {
+        self.takes().any(|other| other.unit == take.unit && other.span().end == take.start)
+    }
+
     fn survived(&self, units: impl Iterator<Item = UnitId>) -> Result<(), String> {
         self.none(units.filter(|&id| self.kill_of(id).is_some()), "lost")
     }
@@ -126,7 +131,7 @@ impl<'a> Victory<'a> {
 
     fn meets(&self, rule: &Rule) -> Result<(), String> {
         match rule {
-            Rule::Takes(most) => match self.takes().count() {
+            Rule::Takes(most) => match self.takes().filter(|take| !self.goes_on(take)).count() {
                 count if count > *most => Err(format!("{count} takes, needs {most}")),
                 _ => Ok(()),
             },

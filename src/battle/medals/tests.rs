@@ -50,6 +50,15 @@ fn miss(battle: &Battle, rule: Rule) -> String {
 }
 
 #[test]
+fn a_take_that_goes_on_after_a_load_counts_once() {
+    let mut battle = Battle::new(range());
+    battle.fly(2, |_| Some(Controls::default()));
+    let mut battle = Battle::resume(battle.snapshot());
+    (0..2).for_each(|unit| shoot(&mut battle, unit));
+    assert_eq!((battle.spans().len(), miss(&battle, Rule::Takes(2))), (3, String::new()));
+}
+
+#[test]
 fn each_kind_of_feat_is_met_or_says_why_not() {
     let battle = won(range());
     let by = |units, by: &str| Rule::SingleHanded { units: names(units), by: by.into() };

@@ -83,7 +83,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         (Some(hitch), _) => (capitalised(&hitch.to_string()), RED),
         _ if moment.battle.awaited(unit.id, means, now).is_some() => (hud.keys.fill(KEEPS), GOLD),
         _ if !doomed.is_empty() => {
-            (hud.keys.fill(&format!("{{fire}}: hits {} in the past", doomed.join(", "))), RED)
+            let more = (doomed.len() > 1).then(|| format!(" and {} more", doomed.len() - 1));
+            let whom = doomed[0].to_owned() + &more.unwrap_or_default();
+            (hud.keys.fill(&format!("{{fire}}: hits {whom} in the past")), RED)
         }
         _ if shielded.is_some() => {
             let (label, ago_s) = shielded.unwrap_or_default();
@@ -94,6 +96,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         }
         (_, false) => ("Rings show enemies as it will find them. Aim at one.".into(), INK),
     };
-    let at = canvas.screen.center() + vec2(0.0, 80.0);
+    // What is bombed lies under the sights.
+    let at = canvas.screen.center() + vec2(0.0, if is_a_bomb { -56.0 } else { 80.0 });
     canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_CENTER, text, 14.0, colour);
 }

@@ -64,6 +64,8 @@ pub struct Hud<'a> {
     pub is_show: bool,
     /// Two players are watching what a turn has changed.
     pub is_review: bool,
+    /// Time stands still until a control is touched.
+    pub is_waiting: bool,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
     /// Names whatever is bound to an action.

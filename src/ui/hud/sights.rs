@@ -11,6 +11,8 @@ use crate::ui::theme::{self, GOLD, INK, RED};
 
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
+/// With the barrel raised, a shell comes down behind the row of weapons.
+const ABOVE_WEAPONS: f32 = 170.0;
 
 pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
     let canvas = captions.canvas;
@@ -37,7 +39,7 @@ pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
         confirmations(captions, hud, unit, at);
     }
     match (&weapon.seeker, target) {
-        (Some(seeker), _) => lock(canvas, hud, unit, weapon, reticle, seeker.lock_cone_deg),
+        (Some(seeker), _) => lock(captions, hud, unit, weapon, reticle, seeker.lock_cone_deg),
         (None, Some(target)) => lead_mark(canvas, hud, unit, target, weapon),
         (None, None) => {}
     }
@@ -73,7 +75,8 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
             // It is read against the target's distance, which it must not cover.
             let beside = Align2::LEFT_TOP.anchor_size(at + vec2(30.0, 0.0), vec2(44.0, 17.0));
-            let at = captions.clear_under(beside).left_top();
+            let mut at = captions.clear_under(beside).left_top();
+            at.y = at.y.min(canvas.screen.bottom() - ABOVE_WEAPONS);
             canvas.plated(vec2(5.0, 1.0), at, Align2::LEFT_TOP, range, 13.0, colour);
         }
         None if weapon.is_dropped() => {
@@ -103,14 +106,14 @@ fn lead_mark(canvas: &Canvas, hud: &Hud, unit: &Unit, target: &Unit, weapon: &We
 }
 
 fn lock(
-    canvas: &Canvas,
+    captions: &Captions,
     hud: &Hud,
     unit: &Unit,
     weapon: &Weapon,
     reticle: Option<Pos2>,
     cone_deg: f32,
 ) {
-    let ahead = hud.camera.position + hud.aim * 100.0;
+    let (canvas, ahead) = (captions.canvas, hud.camera.position + hud.aim * 100.0);
     let cone = canvas.apparent(ahead, cone_deg.to_radians().tan() * 100.0);
     let Some(reticle) = reticle else { return };
     canvas.circle_stroke(reticle, cone, Stroke::new(1.2, INK.gamma_multiply(0.6)));
@@ -134,7 +137,14 @@ fn lock(
     let progress = lock.progress(weapon, hud.moment.world.tick);
     canvas.brackets(at, 17.0 + (1.0 - progress) * 34.0, if progress >= 1.0 { RED } else { INK });
     if progress >= 1.0 {
-        canvas.label(at + vec2(0.0, 27.0), Align2::CENTER_TOP, "LOCK", 14.0, RED);
+        let under = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 27.0), vec2(40.0, 16.0));
+        canvas.label(
+            captions.clear_under(under).center_top(),
+            Align2::CENTER_TOP,
+            "LOCK",
+            14.0,
+            RED,
+        );
     }
 }
 

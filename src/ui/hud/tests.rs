@@ -5,7 +5,7 @@ use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
 use crate::files::settings::Settings;
 use crate::sim::testing::{Arena, moving};
-use crate::sim::{Place, Replay, Team, Tick, Wormhole};
+use crate::sim::{Controls, Place, Replay, Team, Tick, Wormhole};
 use crate::ui::Devices;
 use crate::view::{Look, Mount};
 
@@ -41,6 +41,7 @@ fn drawn_pointing(
         clues: &[],
         is_show: false,
         is_review: false,
+        is_waiting: false,
         newcomer: true,
         keys: Keys { settings: &settings, devices: &devices },
         resimulated: None,
@@ -166,4 +167,20 @@ fn a_hull_that_is_driven_at_a_shore_is_told_that_it_is_aground() {
         });
         assert_eq!(told, [false, true], "{kind}");
     }
+}
+
+#[test]
+fn the_target_that_is_named_is_one_that_no_earlier_self_is_about_to_shoot() {
+    let mut scenario = crate::battle::medals::tests::range();
+    scenario.units[1].position.x = 100.0;
+    let mut battle = Battle::new(scenario);
+    let second = battle.roster()[1];
+    let named = |battle: &Battle| ["X ", "Y "].map(|it| says(&drawn(battle, None, SCREEN), it));
+    battle.travel(0, second);
+    assert_eq!(named(&battle), [true, false]);
+
+    battle.travel(0, battle.roster()[0]);
+    battle.fly(60, |_| Some(Controls { fire: true, ..Controls::default() }));
+    battle.travel(0, second);
+    assert_eq!(named(&battle), [false, true]);
 }

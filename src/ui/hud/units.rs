@@ -1,5 +1,7 @@
 //! Marks on friends, enemies and objectives, and arrows to those that matter when off screen.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, Pos2, Rect, vec2};
 
 use super::captions::Captions;
@@ -10,7 +12,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, GOLD};
 use crate::view::Moment;
 
-/// Beyond this, only earlier selves and the nearest unit of each objective are marked.
+/// Beyond this, only earlier selves and one unit of each objective are marked.
 const MARKED_M: f32 = 850.0;
 const MOST_MARKED: usize = 40;
 
@@ -48,6 +50,14 @@ pub fn name_of(&Moment { scenario, world, .. }: &Moment, id: UnitId) -> String {
     scenario.placement(id).label.clone() + shield
 }
 
+/// What the takes of other vehicles are yet to shoot at.
+fn spoken_for(hud: &Hud) -> BTreeSet<UnitId> {
+    let Moment { battle, world, .. } = hud.moment;
+    let takes = battle.history().tracks.winning_at(world.tick).into_iter();
+    let others = takes.filter(|take| Some(take.unit) != hud.seat && world[take.unit].is_alive());
+    others.flat_map(|take| take.targets_from(world.tick)).collect()
+}
+
 pub fn mark(captions: &mut Captions, hud: &Hud) {
     let moment = &hud.moment;
     let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
@@ -66,15 +76,19 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         piloting.is_some() || (goal.is_some() || is_at_hand(unit)) && is_known(hud, unit)
     })
     .collect();
+    let spoken_for = spoken_for(hud);
     marked.sort_by_key(|(unit, piloting, goal)| {
-        (piloting.is_none(), goal.is_none(), distance_m(unit) as u32)
+        let is_seen_to = *goal == Some(Goal::Destroy) && spoken_for.contains(&unit.id);
+        (piloting.is_none(), goal.is_none(), is_seen_to, distance_m(unit) as u32)
     });
 
-    let (mut named_objectives, mut names) = (Vec::new(), Vec::new());
+    let pointed_at = hud.pointed_at.and_then(Named::unit).filter(|&id| moment.world[id].is_alive());
+    let mut named_objectives = vec![pointed_at.and_then(|id| objective_of(moment, id))];
+    let mut names = Vec::new();
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
         let (placement, position) =
             (moment.scenario.placement(unit.id), moment.pose(unit).position);
-        // Only the nearest unit of each objective is named and pointed to.
+        // Of each objective one unit is named and pointed to: the nearest that is left to the player.
         let objective = objective_of(moment, unit.id);
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
@@ -97,7 +111,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         };
 
         // What is pointed out is named there, unless it is an earlier self.
-        let is_named = hud.pointed_at == Some(Named::Unit(unit.id));
+        let is_named = pointed_at == Some(unit.id);
         let caption = caption
             .filter(|_| !is_named || piloting.is_some() && captions.in_view(position).is_some());
         let Some(at) = captions.in_view(position) else {
