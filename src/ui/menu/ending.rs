@@ -7,7 +7,7 @@ use super::{Form, Page, Request};
 use crate::battle::Battle;
 use crate::battle::medals::Verdict;
 use crate::files::bindings::Action;
-use crate::files::progress::{Progress as Career, Win};
+use crate::files::progress::Win;
 use crate::sim::{Happening, Outcome, Progress, Tick};
 use crate::timeline::History;
 use crate::ui::canvas::counted;
@@ -40,10 +40,15 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
         Outcome::Won => {
             let travels = counted(battle.ledger().travels, "travel");
             let story = format!("Won in {time:#}, with {takes} and {travels}.");
-            headline(ui, RichText::new("Victory").color(GREEN), &story);
+            if campaign.before.next().is_some() && campaign.progress.next().is_none() {
+                let story = format!("The whole fleet was you, every time.\n{story}");
+                headline(ui, RichText::new("The campaign is won").color(GOLD), &story);
+            } else {
+                headline(ui, RichText::new("Victory").color(GREEN), &story);
+            }
             match &campaign.verdict {
                 Some(verdict) => {
-                    honours(ui, verdict, &campaign.before, form);
+                    honours(ui, verdict, campaign, form);
                     others.push(watch("Watch it all together"));
                 }
                 None => form.main_button(ui, "Watch it all together", Request::WatchFromStart),
@@ -93,8 +98,9 @@ fn headline(ui: &mut Ui, word: RichText, story: &str) {
     ui.add_space(6.0);
 }
 
-fn honours(ui: &mut Ui, verdict: &Verdict, before: &Career, form: &mut Form) {
-    let level = difficulty_name(verdict.difficulty);
+fn honours(ui: &mut Ui, verdict: &Verdict, campaign: &Campaign, form: &mut Form) {
+    let (Campaign { before, progress, .. }, level) =
+        (campaign, difficulty_name(verdict.difficulty));
     let record = match before.win(&verdict.mission.name, verdict.difficulty).map(Win::best) {
         Some(best) if verdict.time < best => {
             RichText::new(format!("{level} · a new best time, from {best:#}")).color(GOLD)
@@ -106,7 +112,8 @@ fn honours(ui: &mut Ui, verdict: &Verdict, before: &Career, form: &mut Form) {
     ui.vertical_centered(|ui| ui.label(record.small()));
     medals::awards(ui, verdict, before);
     ui.add_space(4.0);
-    match verdict.mission.following() {
+    // After the last comes any that was skipped.
+    match verdict.mission.following().or(progress.next()) {
         Some(next) => form.main_button(ui, "Next mission", Request::Brief(next)),
         None => form.main_button(ui, "See all your medals", Request::Open(Page::Campaign)),
     }

@@ -110,7 +110,7 @@ impl Tile {
             );
         }
         let note = match progress.win(&entry.name, difficulty) {
-            Some(win) => Some((win.best().to_string(), GREEN)),
+            Some(win) => Some((format!("{:#}", win.best()), GREEN)),
             None => progress.has_won(&entry.name).then(|| ("Won".into(), DIM)),
         };
         if let Some((note, colour)) = note {

@@ -63,3 +63,32 @@ fn a_victory_says_why_a_medal_was_missed_and_leads_on() {
     press(&mut harness, &[Key::Enter]);
     assert_eq!(harness.state().requests, [Request::Brief(&campaign::missions()[1])]);
 }
+
+#[test]
+fn the_last_mission_leads_to_one_that_was_skipped_and_the_last_win_ends_the_campaign() {
+    let (first, last) = (&campaign::missions()[0], campaign::missions().last().unwrap());
+    for (skipped, headline, request) in [
+        (1, "Victory", Request::Brief(first)),
+        (0, "The campaign is won", Request::Open(Page::Campaign)),
+    ] {
+        let battle = won(range());
+        let mut verdict = battle.verdict().unwrap();
+        verdict.mission = last;
+        let mut harness = open_with(Page::Ending, Some(battle), |menu| {
+            menu.campaign.verdict = Some(verdict);
+            for entry in &campaign::missions()[skipped..] {
+                let (mission, difficulty) = (entry.name.clone(), Difficulty::Easy);
+                menu.campaign.progress.add(Win {
+                    mission,
+                    difficulty,
+                    best_s: 9.0,
+                    medals: [].into(),
+                });
+            }
+        });
+        fits(&harness, headline);
+        harness.get_by_label(headline);
+        press(&mut harness, &[Key::Enter]);
+        assert_eq!(harness.state().requests, [request]);
+    }
+}
