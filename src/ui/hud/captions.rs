@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, vec2};
 use glam::Vec3;
 
-use super::Hud;
+use super::{Hud, instruments};
 use crate::ui::canvas::Canvas;
 use crate::ui::slider;
 use crate::view::{Moment, is_behind_a_mouth};
@@ -24,7 +24,8 @@ impl<'a> Captions<'a> {
         let sights = if has_sights { middle } else { Rect::NOTHING };
         let panel = hud.slider.map(|slider| slider::panel::bounds(canvas.screen, slider));
         let floor = panel.map_or(f32::INFINITY, |panel| panel.top() - 14.0);
-        Self { canvas, moment: hud.moment, taken: Vec::new(), sights, floor }
+        let taken = Vec::from_iter(has_sights.then(|| instruments::stack(canvas.screen, hud)));
+        Self { canvas, moment: hud.moment, taken, sights, floor }
     }
 
     /// A mouth shows another place or time, on which a mark for what lies behind it would be a lie.
@@ -96,7 +97,7 @@ impl<'a> Captions<'a> {
         // Something straight behind is reached by turning, not by looking up or down.
         let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
         let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
-        let places = [0.0, 46.0, -46.0, 92.0]
+        let places = [0.0, 46.0, -46.0, 92.0, -92.0]
             .map(|down| egui::pos2(at.x, (at.y.min(self.floor) + down).min(self.floor)));
         let fits = |&at: &Pos2| self.write(at - vec2(0.0, 13.0), caption, colour);
         if let Some(at) = places.into_iter().find(fits) {

@@ -3,8 +3,7 @@
 use egui::{Align2, vec2};
 
 use super::captions::Captions;
-use super::instruments::FLOOR;
-use super::{Hud, MARGIN, fuel};
+use super::{Hud, MARGIN, instruments};
 use crate::sim::{Deed, Errand, Hindrance, Named, Pilot, Sort, ThingId, Unit, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{DIM, GOLD, GREEN, INK};
@@ -82,7 +81,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     if held.is_empty() {
         return;
     }
-    let foot = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 178.0 - fuel::gauge_height(hud));
+    let foot = instruments::stack(canvas.screen, hud).left_top() + vec2(MARGIN, -16.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let keys = hud.keys.fill("{inventory}: inventory");
         let summary = format!("hold {}/{} · {keys}", held.len(), scenario.kind(unit.id).hold);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Hud, MARGIN};
+use super::{Hud, MARGIN, fuel};
 use crate::files::bindings::Action;
 use crate::sim::{Happening, Unit};
 use crate::ui::canvas::{Canvas, capitalised};
@@ -11,6 +11,12 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 /// The instruments stand this far above the screen's bottom, clear of the strip.
 pub const FLOOR: f32 = 52.0;
 const SLOT: Vec2 = vec2(108.0, 44.0);
+
+/// What the panels at the bottom left cover: the airframe's, the vehicle's own gauge and the fuel's.
+pub fn stack(screen: Rect, hud: &Hud) -> Rect {
+    let top = screen.bottom() - FLOOR - 162.0 - fuel::gauge_height(hud);
+    screen.with_max_x(screen.left() + MARGIN + 222.0).with_min_y(top)
+}
 
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     airframe(canvas, hud, unit);

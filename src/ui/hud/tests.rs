@@ -75,6 +75,20 @@ fn no_caption_lies_under_the_sights() {
 }
 
 #[test]
+fn the_way_to_what_is_far_below_and_to_the_left_is_shown_above_the_gauges() {
+    let mut arena = Arena::at_sea();
+    arena.add(Team::Blue, "helicopter", [0.0, 300.0, 0.0]);
+    arena.scenario.places.push(Place { name: "Far Rock".into(), at: glam::vec2(-400.0, 0.0) });
+    arena.scenario.time.slider_cost = 1.0;
+    let shapes = drawn_pointing(&Battle::new(arena.scenario), None, SCREEN, Some(Named::Place(0)));
+    let bounds = |words| {
+        let shape = shapes.iter().find(|&shape| says(std::slice::from_ref(shape), words));
+        shape.expect(words).visual_bounding_rect()
+    };
+    assert!(bounds("Far Rock").bottom() < bounds("Time fuel").top() - 7.0);
+}
+
+#[test]
 fn it_can_be_drawn_in_a_window_of_any_shape() {
     let mut battle = Battle::new(sandbox(1, 24, Replay::Intent));
     for ticks in [0, 300] {
