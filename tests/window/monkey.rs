@@ -17,7 +17,7 @@ use crate::game::{Game, confined};
 
 const SCREENS: &str = "Battle Branches Briefing Campaign Doctrine Editor Ending Help Inventory Missions Options \
     Pause Saves Skirmish Storybook Teach Title Turn TwoPlayers";
-const STARTS: [&str; 10] = [
+const STARTS: [&str; 13] = [
     "",
     "play rescue",
     "edit harbour",
@@ -28,6 +28,9 @@ const STARTS: [&str; 10] = [
     "play marshal",
     "",
     "play hunt",
+    "play tests/window/soon-won.toml",
+    "",
+    "play tests/window/soon-lost.toml",
 ];
 const MOVES_EACH_START: u32 = 220;
 const HELD: &str = "w a s d e q space v Left Right Up Down shift";
