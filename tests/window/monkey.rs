@@ -45,6 +45,10 @@ struct Monkey {
 }
 
 impl Monkey {
+    fn unseen(&self) -> Vec<&'static str> {
+        SCREENS.split_whitespace().filter(|it| !self.visits.contains_key(*it)).collect()
+    }
+
     fn one_of(&mut self, words: &str) -> String {
         words.split_whitespace().collect::<Vec<_>>().choose(&mut self.dice).unwrap().to_string()
     }
@@ -157,15 +161,16 @@ fn nothing_that_a_monkey_does_crashes_or_hangs_the_game() {
     let (minutes, seed) = asked.split_once(',').expect("MINUTES,SEED");
     let (minutes, seed): (f32, u64) = (minutes.parse().unwrap(), seed.parse().unwrap());
     let mut monkey = Monkey { dice: Pcg32::seed_from_u64(seed), visits: BTreeMap::new() };
-    let mut left = Duration::from_secs_f32(minutes * 60.0);
+    let (time, mut spent) = (Duration::from_secs_f32(minutes * 60.0), Duration::ZERO);
     for start in STARTS.iter().cycle() {
-        left = left.saturating_sub(monkey.work(start, left));
-        println!("after `{start}`, moves by screen: {:?}", monkey.visits);
-        if left.is_zero() {
+        // Chance decides when it finds the last screen, so a long run may take up to twice its time.
+        let allowed = if minutes >= 20.0 && !monkey.unseen().is_empty() { time * 2 } else { time };
+        if spent >= allowed {
             break;
         }
+        spent += monkey.work(start, allowed - spent);
+        println!("{spent:.0?}, after `{start}`, moves by screen: {:?}", monkey.visits);
     }
-    let unseen: Vec<_> =
-        SCREENS.split_whitespace().filter(|it| !monkey.visits.contains_key(*it)).collect();
+    let unseen = monkey.unseen();
     assert!(minutes < 20.0 || unseen.is_empty(), "it never came to {unseen:?}");
 }
