@@ -1,5 +1,7 @@
 //! The cameras that follow units, and where a point falls on the screen.
 
+use std::sync::LazyLock;
+
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
@@ -64,7 +66,9 @@ impl From<&Settings> for Lens {
 
 impl Default for Lens {
     fn default() -> Self {
-        Self::from(&Settings::default())
+        // It is asked for every frame, and making the settings reads every binding.
+        static USUAL: LazyLock<Lens> = LazyLock::new(|| Lens::from(&Settings::default()));
+        *USUAL
     }
 }
 
