@@ -96,10 +96,12 @@ impl Monkey {
             (_, "Battle") | (50..56, _) => vec!["key Escape".into()],
             (56..65, _) | (_, "Editor") => vec![self.point(), format!("click {button}")],
             _ => {
-                let steps = self.dice.random_range(0..8);
-                let arrows = (0..steps)
-                    .map(|_| format!("key {}", self.one_of("Down Down Down Up Right Left")));
-                arrows.chain(["key Return".into()]).collect()
+                // In straight runs, since a random walk seldom comes to a menu's far buttons.
+                let runs = [("Down Down Down Down Up", 8), ("Right Right Left", 3)];
+                let runs = runs.map(|(arrows, most)| {
+                    vec![format!("key {}", self.one_of(arrows)); self.dice.random_range(0..most)]
+                });
+                [runs.concat(), vec!["key Return".into()]].concat()
             }
         }
     }
