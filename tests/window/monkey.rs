@@ -92,7 +92,9 @@ impl Monkey {
                 let key = self.one_of(HELD);
                 vec![format!("keydown {key}"), self.nudge(), self.nudge(), format!("keyup {key}")]
             }
-            (75..95, "Battle") => vec![self.nudge()],
+            (75..92, "Battle") => vec![self.nudge()],
+            // What follows a death or a victory comes only to a player who waits.
+            (92..95, "Battle") => vec!["sleep 2.5".into()],
             (_, "Battle") | (50..56, _) => vec!["key Escape".into()],
             (56..65, _) | (_, "Editor") => vec![self.point(), format!("click {button}")],
             _ => {
