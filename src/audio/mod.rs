@@ -84,7 +84,7 @@ impl Audio {
         events: &[Event],
         volumes: Volumes,
     ) {
-        self.device.take_if(|device| device.is_lost());
+        self.device.take_if(Device::is_lost);
         if self.device.is_none() && self.tried.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
             self.tried = Some(Instant::now());
             self.open_device().ok();
