@@ -191,7 +191,7 @@ fn report_an_hour(units: usize) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let (path, mut snapping, mut opening) =
         (folder.path().join("hour.overdub"), Duration::ZERO, Duration::ZERO);
-    timed(&mut snapping, || battle.snapshot()).write(&path, None)?;
+    timed(&mut snapping, || battle.snapshot()).write(&path)?;
     let opened = timed(&mut opening, || Snapshot::read(&path).map(Battle::resume))?;
     assert_eq!(opened.shown(), battle.shown());
 

@@ -37,7 +37,10 @@ fn check_reports_on_every_kind_of_file() {
             json!({"width": 3, "height": 2, "min": 0.1, "max": 1711}),
         ),
         (write(&folder, "mine.toml", "Shake = false"), json!({"changed": ["shake"]})),
-        ("sounds/gun.wav".into(), json!({"rate": 44_100, "channels": 1})),
+        (
+            concat!(env!("OUT_DIR"), "/sounds/gun.wav").into(),
+            json!({"rate": 44_100, "channels": 1}),
+        ),
         ("terrains/archipelago.toml".into(), json!({"width": 200, "cell_m": 15})),
         ("assets/models/palette.toml".into(), json!({"kind": "palette"})),
         ("tests/released/mission-1.toml".into(), json!({"kind": "mission", "units": 17})),
@@ -48,7 +51,8 @@ fn check_reports_on_every_kind_of_file() {
         let report = check(&path).unwrap();
         facts.as_object().unwrap().iter().for_each(|(name, fact)| assert_eq!(&report[name], fact));
     }
-    for baked in ["sounds/gun.wav", "assets/models/tank.obj", "terrains/strait.png"] {
+    assert_eq!(check("sounds/gun.toml"), check(concat!(env!("OUT_DIR"), "/sounds/gun.wav")));
+    for baked in ["assets/models/tank.obj", "terrains/strait.png"] {
         assert_eq!(check(Path::new(baked).with_extension("toml")), check(baked));
     }
 }

@@ -18,10 +18,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, so that its download runs on the most systems.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # The oldest Ubuntu that is supported, so that its download runs on the most systems.
+        os: [ubuntu-24.04, windows-latest, macos-latest, macos-26-intel]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - name: Install Rust

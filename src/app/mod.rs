@@ -3,8 +3,10 @@
 //! Only `devices` and `game` touch a device. The router and the screens take plain values,
 //! so the whole of playing can be tested without one.
 
+mod auto_quality;
 mod devices;
 mod game;
+mod gui;
 mod hands;
 mod input;
 mod probe;
@@ -18,7 +20,6 @@ mod stage;
 mod tests;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use game::Game;
@@ -33,11 +34,6 @@ use crate::doctrine::Doctrine;
 use crate::editor::Editor;
 use crate::files::settings::Quality;
 use crate::sim::Scenario;
-
-/// Vsync may be ignored, so frames are never drawn closer together than this.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-/// Nor than this, while the player is in another window.
-const SHORTEST_BEHIND: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Launch {
@@ -86,16 +82,13 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
 
 /// Until the player quits, or something panics.
 fn play(event_loop: &mut EventLoop<()>, game: &mut Game) -> Result<(), String> {
-    let (mut next_frame, mut outcome) = (Instant::now(), Ok(()));
+    let mut outcome = Ok(());
     event_loop.run_return(|event, _, control_flow| {
         let handle = || match event {
             Event::WindowEvent { event, window_id } => game.window_event(window_id, &event),
             Event::DeviceEvent { event, .. } => game.device_event(&event),
-            Event::MainEventsCleared if Instant::now() >= next_frame && !game.is_over() => {
-                let shortest = if game.is_behind() { SHORTEST_BEHIND } else { SHORTEST_FRAME };
-                next_frame = Instant::now() + shortest;
-                game.frame();
-            }
+            Event::RedrawRequested(_) => game.wake(),
+            Event::MainEventsCleared => game.frame_if_due(),
             // Quitting from the macOS menu ends the process without returning from the loop.
             Event::LoopDestroyed => game.screens.close(),
             _ => {}
@@ -104,8 +97,11 @@ fn play(event_loop: &mut EventLoop<()>, game: &mut Game) -> Result<(), String> {
             outcome = rescue::guard(handle);
         }
         let is_done = game.is_over() || outcome.is_err();
-        *control_flow =
-            if is_done { ControlFlow::Exit } else { ControlFlow::WaitUntil(next_frame) };
+        *control_flow = match game.next_frame() {
+            _ if is_done => ControlFlow::Exit,
+            Some(due) => ControlFlow::WaitUntil(due),
+            None => ControlFlow::Wait,
+        };
     });
     outcome
 }

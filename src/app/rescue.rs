@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::battle::Battle;
-use crate::files::folders::{self, Folders};
+use crate::files::folders::Folders;
 
 /// Does some work. If it panics, the error tells the player so; the panic's own report has gone to
 /// standard error.
@@ -18,7 +18,7 @@ pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 /// Writes a rescue save, and returns a sentence on how that went.
 pub fn keep(battle: &Battle, folders: &Folders) -> String {
     let path = folders.rescue();
-    let write = || folders::make_room_for(&path).and_then(|()| battle.salvage().write(&path, None));
+    let write = || battle.salvage().write_as_newest(&path, &folders.saves(), None);
     match guard(write) {
         Ok(Ok(())) => format!("Your battle is kept as {}", path.display()),
         Ok(Err(error)) => format!("Your battle could not be kept: {error:#}"),

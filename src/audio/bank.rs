@@ -11,10 +11,14 @@ use crate::sim::{Event, TICKS_PER_SECOND, Tick};
 use crate::view::{Dice, Moment};
 
 /// Gains, from 0 to 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Volumes {
     pub effects: f32,
     pub music: f32,
+}
+
+impl Volumes {
+    pub const SILENT: Self = Self { effects: 0.0, music: 0.0 };
 }
 
 impl From<&Settings> for Volumes {

@@ -35,17 +35,17 @@ pub struct Audio {
     bank: Bank,
     orders: Option<mpsc::SyncSender<Order>>,
     device: Option<Device>,
-    /// When a device was last asked for, once there has been one.
-    tried: Option<Instant>,
+    /// When to ask for a device next, if there is none then. `None` until it is connected.
+    retry_at: Option<Instant>,
 }
 
 impl Audio {
     /// It is silent until it is connected.
     pub fn new(clips: Vec<(&'static str, Clip)>) -> Self {
-        Self { bank: Bank::new(clips), orders: None, device: None, tried: None }
+        Self { bank: Bank::new(clips), orders: None, device: None, retry_at: None }
     }
 
-    /// With no device it says so once, and stays silent.
+    /// With no device it says so once, and is silent until one is plugged in.
     pub fn connect(&mut self) {
         if let Err(error) = self.open_device() {
             complain(format!("no sound device ({error}); playing without sound"));
@@ -53,10 +53,18 @@ impl Audio {
     }
 
     fn open_device(&mut self) -> anyhow::Result<()> {
+        self.retry_at = Some(Instant::now() + REOPEN_AFTER);
         let device = Device::open()?;
         device.play(self.mixer(device.rate()));
-        (self.device, self.tried) = (Some(device), Some(Instant::now()));
+        self.device = Some(device);
         Ok(())
+    }
+
+    /// For while the game is idle. The next update opens it again.
+    pub fn release_device(&mut self) {
+        if self.device.take().is_some() {
+            self.retry_at = Some(Instant::now());
+        }
     }
 
     /// What is heard from now on comes out of this.
@@ -85,8 +93,8 @@ impl Audio {
         volumes: Volumes,
     ) {
         self.device.take_if(Device::is_lost);
-        if self.device.is_none() && self.tried.is_some_and(|when| when.elapsed() > REOPEN_AFTER) {
-            self.tried = Some(Instant::now());
+        let is_due = self.retry_at.is_some_and(|when| when <= Instant::now());
+        if self.device.is_none() && is_due && volumes != Volumes::SILENT {
             self.open_device().ok();
         }
         let orders = self.bank.orders(moment, listener, events, volumes);

@@ -113,7 +113,7 @@ impl Battle {
         self.rewrite_from(tick, Edit::Travel(tick))?;
         self.charge(fare);
         if tick < present {
-            self.left = Some((present, self.seat));
+            self.notebook.way_back = Some((present, self.seat.vehicle()));
             self.ledger.note_travel((present, self.seat), (tick, seat), Purpose::Watched);
         }
         self.seat = seat;

@@ -65,9 +65,9 @@ impl Battle {
         self.shelve_undone();
         let leaving = self.as_branch(self.branch_name.clone());
         let Branch { name, history } = std::mem::replace(&mut self.branches[index], leaving);
-        self.foreseen.clear();
+        self.notebook.foreseen.clear();
         self.timeline.change(Edit::Replace(Box::new(history)));
-        (self.branch_name, self.recording, self.left) = (name, false, None);
+        (self.branch_name, self.recording, self.notebook.way_back) = (name, false, None);
         Ok(())
     }
 

@@ -22,7 +22,8 @@ impl Coach {
         let made = battle
             .trips()
             .map(|trip| if trip.traveller.is_some() { Cue::Emerged } else { Cue::StruckBack });
-        let seen = made.chain((ledger.wrapped > 0).then_some(Cue::Wrapped)).collect();
+        let traced = (!battle.notebook.clues.is_empty()).then_some(Cue::Traced);
+        let seen = made.chain(traced).chain((ledger.wrapped > 0).then_some(Cue::Wrapped)).collect();
         Self { seen, dismissed: ledger.travels > ledger.wormholes + ledger.wrapped }
     }
 

@@ -12,8 +12,8 @@ impl Battle {
             Happening::Destroyed { target, .. } => scenario.rebuild_ticks(target).is_some(),
             _ => false,
         };
-        let later = self.foreseen.iter().filter(|event| event.tick >= present);
-        self.foreseen =
+        let later = self.notebook.foreseen.iter().filter(|event| event.tick >= present);
+        self.notebook.foreseen =
             self.history().journal.iter().filter(is_a_fall).chain(later).copied().collect();
     }
 
@@ -23,7 +23,7 @@ impl Battle {
         if world.outcome.is_some() {
             return None;
         }
-        self.foreseen.iter().filter(|event| event.tick >= world.tick).find_map(|event| {
+        self.notebook.foreseen.iter().filter(|event| event.tick >= world.tick).find_map(|event| {
             let Happening::Destroyed { by, target, .. } = event.what else { return None };
             let is_coming = self.seat != Seat::Vehicle(by)
                 && world[by].is_alive()

@@ -42,7 +42,7 @@ pub use turns::{Decision, Foul, Phase, Played, Player, Turns};
 
 use crate::doctrine::Doctrine;
 use crate::files::ledger::Ledger;
-use crate::files::save::{Branch, Snapshot};
+use crate::files::save::{Branch, Notebook, Snapshot};
 use crate::sim::{Event, Scenario, Tick, World};
 use crate::timeline::{Budget, Edit, History, Record, Timeline};
 
@@ -55,14 +55,11 @@ pub struct Battle {
     undone: Vec<Record>,
     /// The examples behind each lesson, by its number.
     editions: Vec<Arc<Doctrine>>,
-    /// Where the last travel set out from.
-    left: Option<(Tick, Seat)>,
     /// Between two players: the present, while a later tick is previewed.
     parked: Option<Tick>,
     /// Between two players: the take is over, and what it changed is on its way to the battle's end.
     is_ending_turn: bool,
-    /// The falls of generators, in the future that was travelled back from too.
-    foreseen: Vec<Event>,
+    pub notebook: Notebook,
     branch_name: String,
     branches: Vec<Branch>,
     ledger: Ledger,
@@ -84,6 +81,7 @@ impl Battle {
             scenario: Arc::new(scenario),
             seat,
             ledger: Ledger::default(),
+            notebook: Notebook::default(),
             undone: Vec::new(),
             editions: vec![Arc::default()],
             current: Branch { name: branches::FIRST_NAME.into(), history },
@@ -98,17 +96,17 @@ impl Battle {
     }
 
     pub fn resume(snapshot: Snapshot) -> Self {
-        let Snapshot { scenario, seat, ledger, undone, editions, current, branches } = snapshot;
+        let Snapshot { scenario, seat, ledger, notebook, undone, editions, current, branches } =
+            snapshot;
         let mut battle = Self {
             timeline: Timeline::new(scenario, current.history),
             seat: seat.into(),
             recording: false,
             undone,
             editions,
-            left: None,
             parked: None,
             is_ending_turn: false,
-            foreseen: Vec::new(),
+            notebook,
             events: Vec::new(),
             branch_name: current.name,
             branches,
@@ -124,6 +122,7 @@ impl Battle {
             scenario: self.timeline.scenario().clone(),
             seat: self.seat.vehicle(),
             ledger: self.ledger.clone(),
+            notebook: self.notebook.clone(),
             undone: self.undone.clone(),
             editions: self.editions.clone(),
             current: self.as_branch(self.branch_name.clone()),
@@ -197,6 +196,7 @@ impl Battle {
 
     /// Where [`Command::Return`] leads, until the present passes it.
     pub fn way_back(&self) -> Option<(Tick, Seat)> {
-        self.left.filter(|&(tick, _)| tick > self.present())
+        let (tick, vehicle) = self.notebook.way_back?;
+        (tick > self.present()).then_some((tick, vehicle.into()))
     }
 }

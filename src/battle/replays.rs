@@ -28,7 +28,8 @@ impl Battle {
         let fare = if self.won_at().is_some() { 0 } else { self.require_slider_fare(tick)? };
         self.rewrite_from(tick, Edit::Travel(tick))?;
         self.charge(fare);
-        (self.left, self.seat) = (Some(end), seat);
+        self.notebook.way_back = Some((end.0, end.1.vehicle()));
+        self.seat = seat;
         self.ledger.note_travel(from, (tick, seat), Purpose::Replay);
         Ok(())
     }

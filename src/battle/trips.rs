@@ -151,7 +151,8 @@ impl Battle {
         self.timeline.change(Edit::Arrive(arrival));
         if let Some(traveller) = trip.traveller {
             self.go_back(trip.arrives + 1, Seat::Vehicle(traveller), Purpose::Wormhole);
-            self.left = self.left.map(|(tick, _)| (tick, self.seat));
+            self.notebook.way_back =
+                self.notebook.way_back.map(|(tick, _)| (tick, Some(traveller)));
         }
     }
 
@@ -163,6 +164,7 @@ impl Battle {
         if tick < from.0 {
             self.ledger.note_travel(from, (tick, seat), purpose);
         }
-        (self.recording, self.left, self.seat) = (false, Some(from), seat);
+        self.notebook.way_back = Some((from.0, from.1.vehicle()));
+        (self.recording, self.seat) = (false, seat);
     }
 }

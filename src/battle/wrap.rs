@@ -28,7 +28,7 @@ impl Battle {
             let ready = || scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
             let next = ready().find(|&id| Some(id) > seated).or_else(|| ready().next());
             self.go_back(self.earliest(), next.into(), Purpose::Wrapped);
-            self.left = None;
+            self.notebook.way_back = None;
         }
     }
 }

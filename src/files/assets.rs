@@ -13,7 +13,7 @@ use crate::terrain::{Archipelago, HeightMap, Terrain};
 
 static MISSIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/missions");
 static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/models");
-static SOUNDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
+static SOUNDS: Dir = include_dir!("$OUT_DIR/sounds");
 static TERRAINS: Dir = include_dir!("$CARGO_MANIFEST_DIR/terrains");
 
 fn named(folder: &'static Dir, extension: &str) -> BTreeMap<&'static str, &'static [u8]> {

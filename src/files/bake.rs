@@ -1,9 +1,9 @@
-//! Builds the committed models, sounds and terrains from the recipes beside them.
+//! Builds the models, sounds and terrains from the recipes beside them.
 
 use std::path::{Path, PathBuf};
 
 use super::text::read_toml;
-use super::{about, heightmap, obj, wav};
+use super::{about, heightmap, obj};
 use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
 use crate::terrain::{Archipelago, Terrain};
 
@@ -50,14 +50,10 @@ fn terrain(path: &Path) -> anyhow::Result<Made> {
     Ok(vec![(path.with_extension("png"), heightmap::encode(&map)?)])
 }
 
-/// `NAME.wav`, then `NAME.2.wav` and so on for its other variants.
+/// The game does not read these, as its build makes its own. They are for listening to.
 fn sounds(path: &Path) -> anyhow::Result<Made> {
-    let recipe: SoundRecipe = read_toml(path)?;
-    let file = |(number, samples): (u8, Vec<f32>)| {
-        let extension = if number == 1 { "wav".into() } else { format!("{number}.wav") };
-        Ok((path.with_extension(extension), wav::encode(&samples, recipe.rate)?))
-    };
-    (1..).zip(recipe.build()?).map(file).collect()
+    let files = read_toml::<SoundRecipe>(path)?.to_wavs()?.into_iter();
+    Ok(files.map(|(extension, bytes)| (path.with_extension(extension), bytes)).collect())
 }
 
 /// Writes the files that differ from their recipes, and returns those. A bad recipe writes nothing.

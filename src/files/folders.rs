@@ -8,8 +8,6 @@ use directories::{ProjectDirs, UserDirs};
 use super::about;
 use super::save::EXTENSION;
 
-const AUTOSAVES: usize = 8;
-
 /// Puts all of a player's files in one folder of their choosing.
 const HOME_VARIABLE: &str = "OVERDUB_HOME";
 
@@ -72,17 +70,6 @@ impl Folders {
     /// For a battle that a panic has cut short. No later one replaces it.
     pub fn rescue(&self) -> PathBuf {
         unused_name(&self.saves(), "rescue", EXTENSION)
-    }
-
-    /// Each battle gets one, so that beginning another never costs the last.
-    pub fn autosaves(&self) -> impl Iterator<Item = PathBuf> {
-        (1..=AUTOSAVES).map(|n| self.saves().join(format!("autosave-{n}.{EXTENSION}")))
-    }
-
-    /// The first that is unused, or else the oldest.
-    pub fn stalest_autosave(&self) -> PathBuf {
-        let written = |path: &PathBuf| path.metadata().and_then(|facts| facts.modified()).ok();
-        self.autosaves().min_by_key(written).expect("there are autosaves")
     }
 
     pub fn models(&self) -> PathBuf {

@@ -4,6 +4,7 @@
 //! A writer replaces a file whole or not at all.
 
 pub mod assets;
+mod atomic;
 pub mod bake;
 pub mod bindings;
 pub mod campaign;
@@ -29,12 +30,12 @@ pub mod turns;
 mod wav;
 
 use std::fmt::Display;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
 
+use atomic::write;
 pub use obj::{Mesh, Paint};
 pub use stderr::complain;
 pub use wav::Clip;
@@ -54,16 +55,11 @@ fn stem(path: &Path) -> String {
 }
 
 fn read(path: &Path, most_mib: u64) -> anyhow::Result<Vec<u8>> {
+    ensure!(path.try_exists()?, "there is no such file");
     let facts = std::fs::metadata(path)?;
     ensure!(facts.is_file(), "this is not a file");
     ensure!(facts.len() <= most_mib << 20, "the file is over the limit of {most_mib} MiB");
     let mut bytes = Vec::with_capacity(facts.len() as usize);
     std::fs::File::open(path)?.take(most_mib << 20).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    Ok(file.commit()?)
 }

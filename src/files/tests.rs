@@ -21,11 +21,13 @@ fn load_text(bytes: impl AsRef<[u8]>) -> Result<Scenario, String> {
 }
 
 #[test]
-fn the_committed_models_sounds_and_terrains_are_what_their_recipes_make() {
+fn the_built_in_models_sounds_and_terrains_are_what_their_recipes_make() {
     let made = bake::build(Path::new(env!("CARGO_MANIFEST_DIR")), |_, _| ()).unwrap();
     assert!(made.len() > 30);
     for (path, bytes) in made {
-        let committed = std::fs::read(&path).unwrap();
+        let built = Path::new(env!("OUT_DIR")).join("sounds").join(path.file_name().unwrap());
+        let committed =
+            std::fs::read(if extension(&path) == "wav" { &built } else { &path }).unwrap();
         // A PNG's bytes depend on the version of its compressor, so its samples are compared.
         let same = match path.extension().is_some_and(|extension| extension == "png") {
             true => heightmap::decode(&committed).unwrap() == heightmap::decode(&bytes).unwrap(),
@@ -80,6 +82,11 @@ fn a_bad_mission_is_refused_with_its_file_and_its_cause() {
         ("name = \"blue-2\"", "name = \"blue-1\"", "two units are named"),
         ("units = [\"depot\"]", "units = [\"port\"]", "no unit is named \"port\""),
         ("terrain = \"archipelago\"", "terrain = \"gone.png\"", "gone.png"),
+        (
+            "terrain = \"archipelago\"",
+            "terrain = \"archipelgo\"",
+            "built-in ones are archipelago, ",
+        ),
         ("title =", "My mission\ntitle =", "line 1"),
     ] {
         assert!(MISSION.contains(good), "{good}");
@@ -137,7 +144,7 @@ fn played() -> Battle {
 }
 
 fn reopened(battle: &Battle, rules: u32) -> Battle {
-    Battle::resume(Snapshot::decode(&battle.snapshot().encode(rules, None).unwrap()).unwrap())
+    Battle::resume(Snapshot::decode(&battle.snapshot().encode(rules, None, None).unwrap()).unwrap())
 }
 
 fn hash_at(battle: &mut Battle, tick: u32) -> u64 {
@@ -171,7 +178,7 @@ fn under_changed_rules_the_present_the_takes_and_the_past_are_there_and_play_goe
     let crate::sim::Motion::Flies(flight) = &mut scenario.tuning.kinds[0].motion else { panic!() };
     (flight.thrust_mps2, scenario.replay) = (15.0, Replay::Exact);
     let mut loaded =
-        Battle::resume(Snapshot::decode(&snapshot.encode(RULES + 1, None).unwrap()).unwrap());
+        Battle::resume(Snapshot::decode(&snapshot.encode(RULES + 1, None, None).unwrap()).unwrap());
 
     assert_eq!(loaded.shown(), original.shown());
     assert_eq!(loaded.history().tracks.takes(), original.history().tracks.takes());
@@ -206,7 +213,7 @@ fn refusal(file: &[u8]) -> String {
 
 #[test]
 fn a_cut_damaged_foreign_newer_or_oversized_save_is_refused_by_name() {
-    let good = played().snapshot().encode(RULES, None).unwrap();
+    let good = played().snapshot().encode(RULES, None, None).unwrap();
     for length in (9..good.len()).step_by(211) {
         assert!(refusal(&good[..length]).contains("cut short"));
     }
@@ -232,7 +239,7 @@ fn a_cut_damaged_foreign_newer_or_oversized_save_is_refused_by_name() {
 fn no_value_in_a_save_can_make_the_game_panic() {
     let mut battle = played();
     battle.travel(130, UnitId(1));
-    let good = save::frame::unpack(&battle.snapshot().encode(RULES, None).unwrap()).unwrap();
+    let good = save::frame::unpack(&battle.snapshot().encode(RULES, None, None).unwrap()).unwrap();
     // Most of the bytes are terrain and controls, where any value is fine. The rest follow a name.
     let after_a_name = |&n: &usize| {
         good[n - 2].is_ascii_lowercase()
@@ -274,10 +281,14 @@ fn a_list_of_saves_shows_the_readable_and_names_the_trouble_with_the_rest() {
     let thumbnail = picture::Picture { width: 2, pixels: vec![[1, 2, 3]; 4] };
     played()
         .snapshot()
-        .write(&folder.path().join("good.overdub"), Some(thumbnail.clone()))
+        .write_as_newest(
+            &folder.path().join("good.overdub"),
+            folder.path(),
+            Some(thumbnail.clone()),
+        )
         .unwrap();
     std::fs::write(folder.path().join("bad.overdub"), "text").unwrap();
-    let mut entries = save::list(folder.path());
+    let mut entries = save::list(folder.path(), Path::new("nowhere"));
     entries.sort_by_key(|entry| -> PathBuf { entry.path.clone() });
     assert!(
         entries[0]

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use hound::{SampleFormat, WavSpec, WavWriter};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
@@ -28,25 +27,48 @@ pub struct Import {
     pub warnings: Vec<String>,
 }
 
-pub fn encode(samples: &[f32], rate: u32) -> anyhow::Result<Vec<u8>> {
-    let spec = WavSpec {
-        channels: 1,
-        sample_rate: rate,
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = WavWriter::new(&mut bytes, spec)?;
-    samples.iter().try_for_each(|sample| writer.write_sample((sample * 32767.0).round() as i16))?;
-    writer.finalize()?;
-    Ok(bytes.into_inner())
-}
-
 pub fn read(path: &Path) -> anyhow::Result<Import> {
     decode(&super::read(path, MAX_MIB)?)
 }
 
+/// The same file with its format chunk as the library wants it. The library refuses samples that do
+/// not fill their bytes, such as 20 bits in 3, and insists on one length of chunk for each encoding.
+fn with_plain_format(file: &[u8]) -> Option<Vec<u8>> {
+    const PCM: u16 = 1;
+    const FLOAT: u16 = 3;
+    const A_LAW: u16 = 6;
+    const MU_LAW: u16 = 7;
+    let length_at = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    let end_of_chunk = |start: usize| {
+        let length = usize::try_from(length_at(start + 4)?).ok()?;
+        (start + 8).checked_add(length.checked_next_multiple_of(2)?)
+    };
+    let mut start = 12;
+    while file.get(start..)?.get(..4)? != b"fmt " {
+        start = end_of_chunk(start)?;
+    }
+    let end = end_of_chunk(start)?;
+    let fields: &[u8; 16] = file.get(start + 8..end)?.first_chunk()?;
+    let [encoding, bits] = [0, 14].map(|at| u16::from_le_bytes([fields[at], fields[at + 1]]));
+    if ![PCM, FLOAT, A_LAW, MU_LAW].contains(&encoding) {
+        return None;
+    }
+    let whole_bits = bits.checked_next_multiple_of(8)?.to_le_bytes();
+    let no_extension = [0, 0];
+    let chunk =
+        [&b"fmt "[..], &18u32.to_le_bytes(), &fields[..14], &whole_bits, &no_extension].concat();
+    let mut plain = [&file[..start], &chunk, &file[end..]].concat();
+    // A file that was written to a pipe has the greatest length, which means that it is unknown.
+    if let Some(length) = length_at(4).filter(|&length| length != u32::MAX) {
+        let length = length.saturating_add(chunk.len() as u32).saturating_sub((end - start) as u32);
+        plain[4..8].copy_from_slice(&length.to_le_bytes());
+    }
+    Some(plain)
+}
+
 pub fn decode(bytes: &[u8]) -> anyhow::Result<Import> {
+    let plain = with_plain_format(bytes);
+    let bytes = plain.as_deref().unwrap_or(bytes);
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut reader =
         WavReader::try_new(source, Default::default()).context("not a readable WAV")?;
@@ -98,16 +120,24 @@ mod tests {
     use super::*;
 
     fn file(format: u16, channels: u16, rate: u32, bits: u16, data: &[u8]) -> Vec<u8> {
+        file_with_header_of(16, (format, channels, rate, bits), data)
+    }
+
+    fn file_with_header_of(
+        length: usize,
+        (format, channels, rate, bits): (u16, u16, u32, u16),
+        data: &[u8],
+    ) -> Vec<u8> {
         let chunk =
             |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-        let block = channels.saturating_mul(bits / 8);
+        let block = channels.saturating_mul(bits.div_ceil(8));
         let mut header = [
             [format, channels].map(u16::to_le_bytes).concat(),
             [rate, rate * u32::from(block)].map(u32::to_le_bytes).concat(),
             [block, bits].map(u16::to_le_bytes).concat(),
         ]
         .concat();
-        header.resize(if format == 1 { 16 } else { 18 }, 0);
+        header.resize(length, 0);
         let chunks = [chunk(b"JUNK", &[0; 6]), chunk(b"fmt ", &header), chunk(b"data", data)];
         chunk(b"RIFF", &[b"WAVE", &chunks.concat()[..]].concat())
     }
@@ -118,12 +148,19 @@ mod tests {
             (1, 1, 8, vec![128, 192, 64]),
             (1, 2, 16, [0i16, 0, 32_767, 0, 0, -32_767].map(i16::to_le_bytes).concat()),
             (1, 1, 24, vec![0, 0, 0, 0, 0, 0x40, 0, 0, 0xc0]),
+            (1, 1, 20, vec![0, 0, 0, 0, 0, 0x40, 0, 0, 0xc0]),
+            (1, 1, 12, vec![0, 0, 0, 0x40, 0, 0xc0]),
+            (6, 1, 8, vec![0xd5, 0xa5, 0x25]),
             (3, 1, 64, [0.0, 0.5, -0.5].map(f64::to_le_bytes).concat()),
             (7, 1, 8, vec![0xff, 0x8f, 0x0f]),
         ] {
-            let sound = decode(&file(format, channels, 8000, bits, &data)).unwrap();
-            let tenths: Vec<_> = sound.clip.samples.iter().map(|s| (s * 10.0).round()).collect();
-            assert_eq!((sound.channels, tenths), (channels.into(), vec![0.0, 5.0, -5.0]));
+            for length in [16, 18, 20, 40] {
+                let file = file_with_header_of(length, (format, channels, 8000, bits), &data);
+                let sound = decode(&file).unwrap();
+                let tenths: Vec<_> =
+                    sound.clip.samples.iter().map(|s| (s * 10.0).round()).collect();
+                assert_eq!((sound.channels, tenths), (channels.into(), vec![0.0, 5.0, -5.0]));
+            }
         }
     }
 

@@ -2,13 +2,11 @@
 //! can hold the committed files to their recipes.
 #![deny(clippy::disallowed_methods)]
 
+mod error;
 mod model;
 mod shape;
 mod sound;
 
+pub use error::BadRecipe;
 pub use model::{Model, ModelRecipe, Palette};
 pub use sound::SoundRecipe;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadRecipe(String);

@@ -18,7 +18,6 @@ mod water;
 
 use std::cell::Cell;
 
-use three_d::context::HasContext;
 use three_d::{Context, Viewport};
 
 use crate::debrief::Print;
@@ -27,21 +26,6 @@ use crate::files::settings::Quality;
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::{Models, Scene};
 use shader::Frame;
-
-/// Low where the processor does the drawing, medium on a built-in card, and otherwise high.
-pub fn quality_suited_to(context: &Context) -> Quality {
-    // SAFETY: the context is current, and this only reads a string from it.
-    let renderer =
-        unsafe { context.get_parameter_string(three_d::context::RENDERER) }.to_lowercase();
-    let is_any = |names: &[&str]| names.iter().any(|name| renderer.contains(name));
-    if is_any(&["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]) {
-        Quality::Low
-    } else if is_any(&["intel"]) {
-        Quality::Medium
-    } else {
-        Quality::High
-    }
-}
 
 /// What a quality adds to the plain picture.
 struct Extras {

@@ -40,8 +40,7 @@ pub fn press(
         }
         let take = pilots::take_of(unit, takes).filter(|_| scenario.replay == Replay::Intent);
         for device in Device::ALL {
-            let recorded = take.map(|take| &take.presses[device as usize]);
-            if intent::replay_press(scenario, world, id, device, recorded, events) {
+            if intent::replay_press(scenario, world, id, device, take, events) {
                 pressed.push((id, device));
             }
         }

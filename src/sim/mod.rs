@@ -80,7 +80,13 @@ pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
 /// this folder or to `terrain` makes any battle play differently.
-pub const RULES: u32 = 4;
+pub const RULES: u32 = 5;
+
+/// Whether a battle that was played under these rules plays the same now.
+pub fn plays_the_same(rules: u32, has_trips: bool) -> bool {
+    // Rules 5 changed only how far ahead a take is read around a trip in time.
+    rules == RULES || (rules == 4 && !has_trips)
+}
 
 /// Steps worlds. It holds only working memory, which never affects a result.
 #[derive(Default)]

@@ -62,6 +62,29 @@ pub struct RoutePoint {
     pub heading: f32,
 }
 
+/// The poses of a take up to some tick. There is at least one.
+#[derive(Clone, Copy)]
+pub(super) struct Route<'a> {
+    pub start: Tick,
+    end: Tick,
+    poses: &'a [Pose],
+}
+
+impl Route<'_> {
+    /// Before its start or after its end, this gives the nearer end.
+    pub fn at(self, tick: Tick) -> RoutePoint {
+        let offset = tick.min(self.end).since(self.start);
+        let index = ((offset / SAMPLE_TICKS) as usize).min(self.poses.len().saturating_sub(2));
+        let (a, b) = (self.poses[index], self.poses[(index + 1).min(self.poses.len() - 1)]);
+        let part = offset as f32 / SAMPLE_TICKS as f32 - index as f32;
+        RoutePoint {
+            position: a.position().lerp(b.position(), part),
+            velocity: (b.position() - a.position()) / (SAMPLE_TICKS as f32 * DT),
+            heading: a.heading() + turn_between(a.heading(), b.heading()) * part,
+        }
+    }
+}
+
 impl Take {
     /// A take of one tick, the world's own.
     pub fn begin(scenario: &Scenario, world: &World, unit: UnitId, controls: Controls) -> Self {
@@ -141,15 +164,21 @@ impl Take {
 
     /// The recorded route at any tick; beyond the take, at its nearer end.
     pub fn route_at(&self, tick: Tick) -> RoutePoint {
-        let offset = tick.min(self.span().end).since(self.start);
-        let index = ((offset / SAMPLE_TICKS) as usize).min(self.route.len().saturating_sub(2));
-        let (a, b) = (self.route[index], self.route[(index + 1).min(self.route.len() - 1)]);
-        let part = offset as f32 / SAMPLE_TICKS as f32 - index as f32;
-        RoutePoint {
-            position: a.position().lerp(b.position(), part),
-            velocity: (b.position() - a.position()) / (SAMPLE_TICKS as f32 * DT),
-            heading: a.heading() + turn_between(a.heading(), b.heading()) * part,
-        }
+        self.route_until(self.span().end).at(tick)
+    }
+
+    /// How far ahead the rules may read the take while they play `now`.
+    ///
+    /// A departure has the past replayed while the take is still being recorded. If a later replay
+    /// read beyond that departure, it would know more than the first did, and would differ from it.
+    pub(super) fn horizon(&self, now: Tick) -> Tick {
+        let departures = self.arrivals.iter().map(|arrival| arrival.trip.departs);
+        departures.filter(|&tick| tick >= now).map(|tick| tick + 1).fold(self.span().end, Tick::min)
+    }
+
+    pub(super) fn route_until(&self, end: Tick) -> Route<'_> {
+        let samples = end.since(self.start).div_ceil(SAMPLE_TICKS) as usize;
+        Route { start: self.start, end, poses: &self.route[..samples] }
     }
 
     pub(super) fn errand_at(&self, tick: Tick) -> Option<Noted> {

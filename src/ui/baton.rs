@@ -12,7 +12,6 @@ use crate::view::Camera;
 /// A unit is picked from this near, however small it looks.
 const PICKED: f32 = 0.06;
 const FURTHEST_M: f32 = 8000.0;
-const GROUPS: usize = 6;
 
 /// What the pointer is over.
 #[derive(Clone, Copy)]
@@ -28,7 +27,6 @@ pub struct Baton {
     /// Where a box that is being dragged began.
     pub anchor: Option<Vec2>,
     pub selected: BTreeSet<UnitId>,
-    pub groups: [BTreeSet<UnitId>; GROUPS],
     pub manner: Manner,
 }
 

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Margin, Response, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
 use super::chart::Chart;
@@ -96,6 +97,13 @@ fn code_field(ui: &mut Ui, text: &mut String, size: RowSize) -> Response {
         .vertical_align(Align::Center)
         .hint_text("Type or paste a code");
     let response = ui.add_sized(vec2(ui.available_width(), size.height), field);
+    // A pasted or typed code replaces the old one.
+    if response.gained_focus() || response.clicked() {
+        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        state.cursor.set_char_range(Some(all));
+        state.store(ui.ctx(), response.id);
+    }
     // A text field would keep up and down too, and a gamepad could not leave it.
     keep_sideways_arrows(&response);
     response

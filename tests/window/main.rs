@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod desktop;
 mod game;
 mod mishaps;
 mod monkey;

@@ -55,11 +55,12 @@ fn sound_server(folder: &Path) -> Running {
 
 #[test]
 #[ignore = "needs a desktop"]
-fn it_plays_on_when_the_sound_device_goes_and_is_heard_again_when_it_is_back() {
+fn a_sound_device_is_heard_when_it_comes_after_the_launch_and_again_after_it_was_lost() {
     let folder = tempfile::tempdir().unwrap();
-    let (server, address) =
-        (sound_server(folder.path()), format!("unix:{}/socket", folder.path().display()));
+    let address = format!("unix:{}/socket", folder.path().display());
     let game = Game::start(&["play", "sandbox"], &[("PULSE_SERVER", &address)]);
+    eventually("the complaint", || game.errors().contains("no sound device").then_some(()));
+    let server = sound_server(folder.path());
     let hear = || {
         eventually("sound", || (loudest_on(&address, || xdotool("sleep 1")) > 300).then_some(()))
     };

@@ -5,3 +5,5 @@ pub mod keyboard;
 pub mod layout;
 pub mod pointer;
 pub mod window;
+#[cfg(any(windows, test))]
+mod work_area;

@@ -21,6 +21,10 @@ impl Pointer {
         if wanted == self.grabbed {
             return;
         }
+        // macOS locks the pointer where it is, and a click outside the window would leave the game.
+        if wanted && cfg!(target_os = "macos") {
+            centre(window);
+        }
         // Each platform has only one of the two. A refused grab is tried again next frame.
         let modes = if wanted {
             [CursorGrabMode::Locked, CursorGrabMode::Confined]
@@ -41,12 +45,21 @@ impl Pointer {
 
     pub fn cursor_motion(&mut self, window: &Window, to: DVec2) -> Option<Vec2> {
         let from = self.cursor.replace(to).filter(|_| self.grabbed && self.absolute)?;
-        let middle =
-            DVec2::new(window.inner_size().width.into(), window.inner_size().height.into()) / 2.0;
+        let middle = middle_of(window);
         if ((to - middle).abs() / middle).max_element() > 0.9 {
-            window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();
+            centre(window);
         }
         // A jump of that size is the cursor being put back, not the hand.
         Some((to - from).as_vec2()).filter(|_| ((to - from).abs() / middle).max_element() < 0.7)
     }
+}
+
+fn middle_of(window: &Window) -> DVec2 {
+    DVec2::new(window.inner_size().width.into(), window.inner_size().height.into()) / 2.0
+}
+
+/// Wayland refuses, and there the grab brings the pointer in.
+fn centre(window: &Window) {
+    let middle = middle_of(window);
+    window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();
 }

@@ -1,13 +1,12 @@
 //! What the window, the mouse and the gamepads report, passed on as plain values.
 
 use glam::DVec2;
-use three_d::Event;
+use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, ElementState, MouseScrollDelta, VirtualKeyCode, WindowEvent};
 use winit::window::WindowId;
 
 use super::Game;
 use crate::app::devices::keyboard::{self, Keyboard};
-use crate::app::devices::layout;
 use crate::app::input::Input;
 use crate::ui::Request;
 
@@ -18,8 +17,12 @@ const NUDGE_PX: f64 = 4.0;
 impl Game {
     pub fn window_event(&mut self, window: WindowId, event: &WindowEvent) {
         // One that was closed after a panic may have a last word.
-        if window == self.window.id() && self.route(event) {
-            self.frames.handle_winit_window_event(event);
+        if window != self.display.window.id() {
+            return;
+        }
+        self.wake();
+        if self.route(event) {
+            self.gui.input.hear(event);
         }
     }
 
@@ -37,7 +40,10 @@ impl Game {
                         );
                     // A key that is down when the focus returns counts only once pressed again.
                     return match keyboard.press(&input).filter(|_| !is_synthetic) {
-                        Some(stroke) => router.press(stroke, screens),
+                        Some(stroke) => {
+                            self.layout.learn(stroke, &mut screens.devices.letters);
+                            router.press(stroke, screens)
+                        }
                         None => repeats && screens.has_menu() && !screens.menu.is_listening(),
                     };
                 }
@@ -58,7 +64,7 @@ impl Game {
             })),
             WindowEvent::CursorMoved { position, .. } => {
                 let to = DVec2::new(position.x, position.y);
-                let motion = self.pointer.cursor_motion(&self.window, to);
+                let motion = self.pointer.cursor_motion(&self.display.window, to);
                 motion.into_iter().for_each(|px| screens.input(Input::Motion(px)));
             }
             _ => self.window_news(event),
@@ -69,21 +75,9 @@ impl Game {
     fn window_news(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = *modifiers,
-            WindowEvent::Resized(size) => self.context.resize(*size),
-            WindowEvent::ScaleFactorChanged { new_inner_size, .. } => {
-                self.context.resize(**new_inner_size)
-            }
-            WindowEvent::Focused(true) => {
-                self.focused = Some(true);
-                // The layout may have been changed meanwhile.
-                self.screens.devices.letters.extend(layout::letters(&self.window));
-            }
-            // A new window is told that it has no focus before it gets it.
-            WindowEvent::Focused(false) if self.focused.is_some() => {
-                self.focused = Some(false);
-                self.keyboard = Keyboard::default();
-                self.router.lose_focus(&mut self.screens);
-            }
+            WindowEvent::Resized(size) => self.resize(*size),
+            WindowEvent::ScaleFactorChanged { new_inner_size, .. } => self.resize(**new_inner_size),
+            WindowEvent::Focused(has_focus) => self.set_focus(*has_focus),
             WindowEvent::CloseRequested => self.screens.ask(Request::Quit),
             WindowEvent::DroppedFile(path) => self.screens.drop_file(path),
             _ => {}
@@ -98,22 +92,31 @@ impl Game {
         }
     }
 
-    /// Adds the key that the pad presses in a menu to the interface's events.
-    pub(super) fn read_gamepads(&mut self, seconds: f32, events: &mut Vec<Event>) {
+    fn set_focus(&mut self, has_focus: bool) {
+        if self.pacing.set_focus(has_focus) {
+            self.keyboard = Keyboard::default();
+            self.router.lose_focus(&mut self.screens);
+        }
+        // No frames were reading the pads meanwhile, and what was pressed then was for another program.
+        if has_focus {
+            self.gamepads.poll();
+        }
+    }
+
+    fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.display.resize(size);
+        self.auto_quality.reconsider(self.display.refresh_s());
+    }
+
+    pub(super) fn read_gamepads(&mut self, seconds: f32) {
         // Unlike keys, pads are heard by every window, in front or not.
-        let is_heard = !self.is_behind();
+        let is_heard = !self.pacing.is_behind();
         for event in self.gamepads.poll().into_iter().filter(|_| is_heard) {
             self.router.pad_event(event, &mut self.screens);
         }
         self.router.pass_time(seconds, &mut self.screens);
-        if let Some(kind) = self.router.menu_key() {
-            let (modifiers, handled) = (Default::default(), false);
-            events.extend([
-                // Or the button under the forgotten pointer would look chosen too.
-                Event::MouseLeave,
-                Event::KeyPress { kind, modifiers, handled },
-                Event::KeyRelease { kind, modifiers, handled },
-            ]);
+        if let Some(key) = self.router.menu_key() {
+            self.gui.input.tap(key);
         }
     }
 }

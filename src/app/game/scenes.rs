@@ -40,7 +40,7 @@ impl Game {
         let Screens { session, settings, .. } = &self.screens;
         let (moment, mut listener) =
             (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
-        let mut volumes = Volumes::from(settings);
+        let mut volumes = self.volumes();
         if self.screens.is_on_title() {
             listener.camera = listener
                 .seat
@@ -55,10 +55,18 @@ impl Game {
         self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene)
     }
 
+    /// Behind another window the sound fades out, so that the device can be let go without a click.
+    fn volumes(&self) -> Volumes {
+        if self.pacing.is_behind() {
+            Volumes::SILENT
+        } else {
+            Volumes::from(&self.screens.settings)
+        }
+    }
+
     fn draw_drill(&mut self, viewport: Viewport) -> u32 {
         let Some((drill, camera)) = self.screens.drill() else { return 0 };
-        let (moment, mut volumes) =
-            (Moment::of_drill(drill), Volumes::from(&self.screens.settings));
+        let (moment, mut volumes) = (Moment::of_drill(drill), self.volumes());
         self.scene.past = 0.0;
         view::compose(&mut self.scene, &moment, camera, None);
         volumes.effects *= SCENERY_VOLUME;
@@ -68,13 +76,14 @@ impl Game {
     }
 
     fn draw_editor(&mut self, viewport: Viewport) -> u32 {
+        let volumes = self.volumes();
         let Screens { workshop, session, settings, .. } = &mut self.screens;
         let Some(Workshop { editor, screen, seconds, .. }) = workshop else { return 0 };
         let camera = screen.orbit.camera(editor.terrain(), (&*settings).into());
 
         // The sea and the music go on.
         let listener = Listener { camera, ..session.listener(camera.lens, true) };
-        self.audio.update(&session.moment(), &listener, &[], (&*settings).into());
+        self.audio.update(&session.moment(), &listener, &[], volumes);
         stage::draw(&mut self.renderer, &mut self.scene, viewport, editor, camera, *seconds)
     }
 }

@@ -10,7 +10,7 @@ use three_d::{Context, Viewport};
 use winit::event_loop::EventLoop;
 
 use super::Game;
-use crate::app::devices::window;
+use crate::app::devices::window::{self, GlWindow};
 use crate::app::input::{Action, Input};
 use crate::app::session::Session;
 use crate::app::{Launch, stage};
@@ -36,8 +36,8 @@ impl Studio {
     /// Its settings and saves are kept in `home`.
     pub fn open(home: &Path) -> anyhow::Result<Self> {
         let event_loop = window::event_loop()?;
-        let window = window::open(&event_loop, false)?;
-        let size = window.0.inner_size();
+        let window = GlWindow::open(&event_loop, false)?;
+        let size = window.window.inner_size();
         let mut game = Game::silent(window, Launch::default(), Folders::under(home))?;
         let viewport = Viewport::new_at_origo(size.width, size.height);
         Ok(Self { mixer: game.audio.mixer(RATE), game, _event_loop: event_loop, viewport })
@@ -45,7 +45,7 @@ impl Studio {
 
     pub fn begin(&mut self, battle: Battle, quality: Quality) {
         self.game.screens.enter(Session::new(battle), Vec::new());
-        self.game.screens.menu = Menu::new(quality, Some(quality));
+        self.game.screens.menu = Menu::new(Some(quality));
     }
 
     pub fn battle(&self) -> &Battle {
@@ -78,7 +78,7 @@ impl Studio {
     }
 
     pub fn context(&self) -> &Context {
-        &self.game.context
+        &self.game.display.context
     }
 
     /// Where the last frame was seen from, and in which direction.
@@ -88,9 +88,7 @@ impl Studio {
 
     /// Plays and draws a frame of this length. Returns the scene's draw calls.
     pub fn draw(&mut self, seconds: f32) -> u32 {
-        let mut frame = self.game.frames.generate(&self.game.context);
-        (frame.elapsed_time, frame.viewport) = (f64::from(seconds) * 1000.0, self.viewport);
-        self.game.play_and_draw(frame).unwrap_or(0)
+        self.game.play_and_draw(seconds, self.viewport).unwrap_or(0)
     }
 
     /// Mixes this much sound, as a device would. Returns how many voices are then playing.
@@ -117,9 +115,9 @@ impl Studio {
 
     /// Puts it on the screen, and waits until that is done.
     pub fn show(&self) -> anyhow::Result<()> {
-        self.game.context.swap_buffers()?;
+        self.game.display.swap_buffers()?;
         // SAFETY: the context is current, and this only waits for it.
-        unsafe { self.game.context.finish() };
+        unsafe { self.game.display.context.finish() };
         Ok(())
     }
 }

@@ -61,7 +61,6 @@ impl Router {
     /// becomes a binding, must not also press something.
     pub fn press(&mut self, stroke: Stroke, screens: &mut Screens) -> bool {
         screens.devices.on_pad = false;
-        screens.devices.letters.extend(stroke.letter.map(|letter| (stroke.key, letter)));
         let key = if screens.settings.swap_buttons { stroke.key.swapped() } else { stroke.key };
         let chord = Stroke { key, ..stroke }.chord();
         if screens.menu.is_listening() {
@@ -79,7 +78,7 @@ impl Router {
         // A Shift or Ctrl that is held for its own action leaves the other keys theirs.
         let keys = &screens.settings.keys;
         if let Some(action) = keys.action(chord).or(keys.action(Chord::plain(key)))
-            && !taken
+            && (!taken || (stroke.ctrl && action == Action::FullScreen))
         {
             self.hold(Source::Key(stroke.key), action, screens);
         }

@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use egui::Key as MenuKey;
 use glam::Vec2;
-use three_d::Key as MenuKey;
 
 use super::{Router, Source};
 use crate::app::input::{Action, Input, Sticks};
@@ -142,6 +142,7 @@ impl Router {
             _ if chord.shifted => bound,
             Some(key) if menu => return self.pad.menu_keys.push_back(key),
             _ if button == Button::B && (menu || slider) => Some(Action::Menu),
+            _ if button == Button::A && screens.session.is_replay() => Some(Action::Confirm),
             _ => in_slider(button).filter(|_| slider).or(bound),
         };
         action.into_iter().for_each(|action| self.hold(Source::Pad(button), action, screens));

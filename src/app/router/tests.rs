@@ -1,9 +1,10 @@
 //! Playing with keys and a pad as the devices report them.
 
+use egui::Key as MenuKey;
 use glam::Vec2;
-use three_d::Key as MenuKey;
 
 use super::*;
+use crate::app::devices::layout::Layout;
 use crate::app::input::Sticks;
 use crate::app::tests::{FIRST, Player, SECOND};
 use crate::battle::{Piloting, Seat};
@@ -107,6 +108,7 @@ fn on_azerty_moving_goes_by_place_and_undo_by_letter() {
     let mut desk = Desk::new();
     let z = Stroke { letter: Some('Z'), ..key("W") };
     assert_eq!(desk.down(z).wait(5).controls().forward, 127);
+    Layout::default().learn(z, &mut desk.player.screens.devices.letters);
     assert_eq!(desk.hint("{forward}"), "Z");
     let w = Stroke { letter: Some('W'), ..key("Ctrl+Z") };
     assert_eq!(desk.up("W").down(w).wait(1).takes(), 1);

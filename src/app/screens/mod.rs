@@ -19,7 +19,7 @@ use super::session::{Notice, Session};
 use super::{Launch, Opening, Start};
 use crate::files::folders::{self, Folders};
 use crate::files::picture::Picture;
-use crate::files::settings::{Quality, Settings};
+use crate::files::settings::Settings;
 use crate::sim::Tick;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request};
 use campaign::Sortie;
@@ -74,8 +74,7 @@ pub struct Screens {
 }
 
 impl Screens {
-    /// `suited` is the quality that suits the graphics card.
-    pub fn new(launch: Launch, folders: Folders, suited: Quality) -> anyhow::Result<Self> {
+    pub fn new(launch: Launch, folders: Folders) -> anyhow::Result<Self> {
         let mut troubles = Vec::new();
         let settings = Settings::read(&folders.settings())
             .map_err(|error| troubles.push(error))
@@ -112,7 +111,7 @@ impl Screens {
             unpictured: Vec::new(),
             thumbnail: None,
             pages,
-            menu: Menu::new(suited, launch.quality),
+            menu: Menu::new(launch.quality),
             quick_save: launch.quick_save.unwrap_or_else(|| folders.quick_save()),
             folders,
             autosave: None,
@@ -153,6 +152,15 @@ impl Screens {
             || self.menu.picker.is_open()
             || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
             || self.menu.school.as_ref().is_some_and(|school| school.shelf.is_browsing())
+    }
+
+    /// Whether some work is under way that needs frames to finish.
+    pub fn is_busy(&mut self) -> bool {
+        self.session.battle.timeline().backlog() > 0
+            || self.unfinished_book().is_some()
+            || !self.unpictured.is_empty()
+            || self.saver.is_writing()
+            || self.workshop.as_ref().is_some_and(Workshop::has_work_to_keep)
     }
 
     pub fn keys(&self) -> Keys<'_> {

@@ -61,6 +61,7 @@ impl Screens {
             }
             Request::WatchFromStart => {
                 self.pages.clear();
+                self.toast = None;
                 self.session.watch_from_start();
             }
             Request::Doctrine(wish) => self.use_school(wish)?,

@@ -9,6 +9,8 @@ use crate::files::save::Snapshot;
 pub struct Job {
     pub snapshot: Snapshot,
     pub path: PathBuf,
+    /// The player's saves, of which this becomes the newest.
+    pub folder: PathBuf,
     pub thumbnail: Option<Picture>,
     /// What to tell the player when it is done.
     pub report: Option<String>,
@@ -23,15 +25,18 @@ pub struct Saver {
 }
 
 impl Saver {
-    pub fn start(&mut self, Job { snapshot, path, thumbnail, report }: Job) {
+    pub fn start(&mut self, Job { snapshot, path, folder, thumbnail, report }: Job) {
         let mut earlier = std::mem::take(self);
         self.thread = Some(std::thread::spawn(move || {
             let mut reports = earlier.finish();
-            let written = crate::files::folders::make_room_for(&path)
-                .and_then(|()| snapshot.write(&path, thumbnail));
+            let written = snapshot.write_as_newest(&path, &folder, thumbnail);
             reports.push(written.map(|()| report));
             reports
         }));
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.thread.is_some()
     }
 
     /// How the jobs went, once they are all done.

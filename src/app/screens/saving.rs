@@ -19,7 +19,7 @@ impl Screens {
         );
         let battle = Battle::resume(Snapshot::read(path)?);
         self.enter(Session::loaded(battle), vec![]);
-        self.autosave = self.folders.autosaves().find(|autosave| autosave == path);
+        self.autosave = save::is_autosave(&self.folders.saves(), path).then(|| path.into());
         self.say("Loaded".into());
         Ok(())
     }
@@ -48,7 +48,12 @@ impl Screens {
     pub(super) fn autosave(&mut self) {
         self.unsaved_s = 0.0;
         if self.is_own_battle() && self.session.battle.ledger().records() > 0 {
-            let path = self.autosave.get_or_insert_with(|| self.folders.stalest_autosave()).clone();
+            let path = self.autosave.clone().unwrap_or_else(|| {
+                // The last battle's autosave must be on the disk, or this one could take its name.
+                self.finish_saving();
+                save::next_autosave(&self.folders.saves())
+            });
+            self.autosave = Some(path.clone());
             self.save(path, None);
         }
     }
@@ -59,6 +64,7 @@ impl Screens {
         self.unpictured.push(Job {
             snapshot: self.session.battle.snapshot(),
             path,
+            folder: self.folders.saves(),
             thumbnail: None,
             report,
         });
@@ -84,10 +90,6 @@ impl Screens {
     }
 
     pub(super) fn list_saves(&mut self) {
-        let mut entries = save::list(&self.folders.saves());
-        if self.quick_save.exists() && !entries.iter().any(|entry| entry.path == self.quick_save) {
-            entries.push(save::Entry::read(self.quick_save.clone()));
-        }
-        self.menu.set_saves(entries);
+        self.menu.set_saves(save::list(&self.folders.saves(), &self.quick_save));
     }
 }

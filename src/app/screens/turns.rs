@@ -50,8 +50,7 @@ impl Screens {
         };
         let unused = || folders::unused_name(&self.folders.saves(), &stem, save::EXTENSION);
         let path = self.menu.sent.clone().unwrap_or_else(unused);
-        folders::make_room_for(&path)?;
-        battle.snapshot().write(&path, self.thumbnail.clone())?;
+        battle.snapshot().write_as_newest(&path, &self.folders.saves(), self.thumbnail.clone())?;
         self.menu.sent = Some(path);
         Ok(())
     }

@@ -51,12 +51,15 @@ impl Workshop {
         })
     }
 
+    pub(super) fn has_work_to_keep(&self) -> bool {
+        self.editor.is_unsaved()
+            && self.kept.is_none_or(|(revision, _)| revision != self.editor.revision())
+    }
+
     /// Puts unsaved work aside, on another thread.
     pub(super) fn keep(&mut self) -> anyhow::Result<()> {
         self.finish_keeping()?;
-        if self.editor.is_unsaved()
-            && self.kept.is_none_or(|(revision, _)| revision != self.editor.revision())
-        {
+        if self.has_work_to_keep() {
             let (draft, path) = (self.editor.draft(), self.recovery.clone());
             self.kept = Some((self.editor.revision(), self.seconds));
             self.keeper = Some(std::thread::spawn(move || draft.write_mission(&path)));

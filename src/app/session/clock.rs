@@ -51,6 +51,7 @@ impl Session {
             if self.battle.timeline().backlog() == 0 && self.phase().is_none() {
                 self.notice_a_fall(flying);
                 self.follow_up(seconds);
+                self.follow_replay(seconds);
             }
         }
         self.follow_turns();
@@ -82,6 +83,7 @@ impl Session {
         self.owed_ticks += seconds * SPEEDS[self.speed] / DT;
         spend(PLAYING, || {
             self.owed_ticks >= 1.0
+                && (self.replay.is_none() || self.battle.way_back().is_some())
                 && !self.is_waiting_for_player()
                 && self.step()
                 && self.battle.timeline().backlog() == 0
@@ -203,6 +205,7 @@ impl Session {
             Some(_) if matches!(self.show, Some(Show::Loop)) => {}
             Some((Aftermath::Destroyed(_), _))
                 if self.show.is_some()
+                    || self.replay.is_some()
                     || self.is_led_back()
                     || self.battle.wraps_at().is_some() => {}
             Some((Aftermath::Ended, _)) => self.notices.extend(outcome.map(|_| Notice::Ended)),

@@ -32,6 +32,7 @@ impl Session {
         self.battle.seat() == Seat::God
             && self.slider.is_none()
             && self.show.is_none()
+            && self.replay.is_none()
             && self.phase().is_none()
     }
 
@@ -68,7 +69,9 @@ impl Session {
             }
             Input::Press(Action::Detonate) => self.baton.manner.together ^= true,
             Input::Press(Action::Weapon(slot)) => {
-                let Some(group) = self.baton.groups.get_mut(usize::from(slot)) else { return true };
+                let Some(group) = self.battle.notebook.groups.get_mut(usize::from(slot)) else {
+                    return true;
+                };
                 match self.held.contains(&Action::Assign) {
                     true => group.clone_from(&self.baton.selected),
                     false => self.baton.selected.clone_from(group),

@@ -42,6 +42,9 @@ impl Session {
             _ if self.show.is_some() => {}
             _ if self.is_review() && !is_looking => self.review_input(input),
             _ if self.slider.is_some() => self.slider_input(input),
+            _ if self.replay.is_some() && !matches!(input, Input::Motion(_)) => {
+                self.replay_input(input)
+            }
             _ if !self.is_review()
                 && self.is_commanding()
                 && self.command(input, settings.into()) => {}
@@ -115,7 +118,9 @@ impl Session {
             _ if self.battle.seat() == Seat::God => {
                 self.free_camera.look = self.free_camera.look.turned(by)
             }
-            Some((_, current)) if !self.held.contains(&Action::LookAround) => {
+            Some((_, current))
+                if !self.held.contains(&Action::LookAround) && self.replay.is_none() =>
+            {
                 self.hands.turn(by, current)
             }
             _ => self.glance = (self.glance + by).clamp(Vec2::new(-3.2, -1.4), Vec2::new(3.2, 1.4)),
@@ -147,6 +152,9 @@ impl Session {
         }
         if self.slider.is_some() {
             return self.scrub(seconds);
+        }
+        if self.replay.is_some() {
+            return self.turn((arrows(&self.held) + self.sticks.right) * seconds);
         }
         if self.battle.seat() == Seat::God {
             self.turn(arrows(&self.held) * seconds);

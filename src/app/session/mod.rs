@@ -60,10 +60,9 @@ pub struct Session {
     coach: Coach,
     /// How long an earlier self has been looked at.
     watched_s: f32,
-    /// The hunted thing's changes of hands that have been seen, in order.
-    clues: Vec<Event>,
     /// What plays in place of the player.
     show: Option<Show>,
+    replay: Option<replay::Replay>,
     review: Option<turns::Review>,
     /// How many turns had been played when the last was shown.
     turns_seen: Option<usize>,
@@ -118,8 +117,8 @@ impl Session {
             press: None,
             coach,
             watched_s: 0.0,
-            clues: Vec::new(),
             show: None,
+            replay: None,
             review: None,
             turns_seen: None,
             hands: Hands::off(),
@@ -191,6 +190,7 @@ impl Session {
             _ => None,
         };
         let travels = matches!(command, Command::Travel(..) | Command::Watch(..) | Command::Return);
+        let keeps_watching = matches!(command, Command::Switch(_));
         let keeps_hold = matches!(
             command,
             Command::KeepBranch(_) | Command::DeleteBranch(_) | Command::Teach(_)
@@ -200,6 +200,8 @@ impl Session {
             Ok(()) if keeps_hold => {}
             Ok(()) => {
                 (self.hands, self.before, self.is_untouched) = (Hands::off(), None, false);
+                self.replay.take_if(|_| !keeps_watching);
+                self.glance = Vec2::ZERO;
                 (self.press, self.baton.anchor) = (None, None);
                 self.aftermath.take_if(|(what, _)| !matches!(what, Aftermath::Ended));
                 self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);

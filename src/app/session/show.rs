@@ -17,6 +17,8 @@ const CURTAIN_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 pub(super) enum Show {
     Live(Box<Demonstration>, Option<Drag>),
+    /// Its battle is being watched again.
+    Over,
     Loop,
 }
 
@@ -61,7 +63,9 @@ impl Session {
     /// What the show does with this tick; `None` if it has reached for the slider instead.
     pub(super) fn direct(&mut self) -> Option<Command> {
         let Some(Show::Live(demonstration, _)) = &mut self.show else {
-            self.follow_the_loop();
+            if matches!(self.show, Some(Show::Loop)) {
+                self.follow_the_loop();
+            }
             return Some(Command::Step(None));
         };
         let (to, seat) = match demonstration.next(&self.battle) {

@@ -61,3 +61,11 @@ fn a_plain_drag_is_still_the_slider() {
     player.wait(600).send([Input::Press(HoldTime), mouse(-2000.0, 0.0), Input::Release(HoldTime)]);
     assert_eq!((player.battle().present(), player.battle().seat()), (Tick::START, Seat::God));
 }
+
+#[test]
+fn control_groups_are_saved() {
+    let mut player = Player::commanding();
+    player.point_at(SECOND).tap(HoldTime).send([Input::Press(Assign)]).tap(Weapon(2));
+    player.tap(QuickSave).tap(QuickLoad);
+    assert_eq!(player.tap(Weapon(2)).tap(HandsOff).newest_order().vehicles, [SECOND]);
+}

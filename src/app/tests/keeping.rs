@@ -1,8 +1,10 @@
 //! Whatever interrupts a battle, it is kept whole.
 
 use super::*;
+use crate::app::session::Session;
 use crate::battle::Command;
-use crate::files::save::Snapshot;
+use crate::files::mission;
+use crate::files::save::{self, Snapshot};
 use crate::ui::Wish;
 
 fn present_in(player: &Player, file: &str) -> Tick {
@@ -58,8 +60,8 @@ fn each_rescue_has_its_own_file_and_names_it() {
 #[test]
 fn an_order_in_a_demonstration_is_no_trip_in_time() {
     let (scenario, takes) =
-        crate::files::mission::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
-    let mut session = crate::app::session::Session::demonstration(scenario, &takes);
+        mission::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
+    let mut session = Session::demonstration(scenario, &takes);
     (0..30).for_each(|_| session.update(DT, false));
     assert!(!session.battle.history().tracks.placed_notes().is_empty());
     assert_eq!(session.notices, []);
@@ -92,4 +94,43 @@ fn a_loaded_battle_waits_for_a_control_or_for_the_hands_to_be_taken_off() {
         assert_eq!((player.battle().present(), player.battle().spans().len()), (Tick(610), takes));
         assert_eq!(player.tap(HandsOff).wait(10).battle().present(), Tick(620));
     }
+}
+
+#[test]
+fn the_hunts_clues_and_the_way_back_are_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player { screens: title_in(&home), home };
+    let (scenario, takes) = mission::load_with_show("hunt".as_ref(), &Default::default()).unwrap();
+    player.screens.session = Session::demonstration(scenario, &takes);
+    let clues = player.wait(400).battle().notebook.clues.clone();
+    assert!(!clues.is_empty());
+    assert_eq!(player.tap(QuickSave).tap(QuickLoad).battle().notebook.clues, clues);
+
+    let mut player = Player::flying();
+    player.screens.ask(Request::Command(Command::Travel(Tick(10), Seat::God)));
+    player.tap(QuickSave).tap(QuickLoad).tap(Return);
+    assert_eq!(player.battle().present(), Tick(600));
+}
+
+#[test]
+fn file_dates_decide_neither_which_autosave_is_replaced_nor_which_is_continued() {
+    let mut player = Player::flying();
+    let saves = player.home.path().join("saves");
+    std::fs::create_dir(&saves).unwrap();
+    std::fs::copy("tests/released/save-4.overdub", saves.join("autosave-1.overdub")).unwrap();
+    for battle in 1..=11 {
+        player.screens.ask(Request::Restart);
+        player.send([Input::Press(Forward)]).wait(battle);
+        player.screens.close();
+        // The older a save is, the further in the future it is dated.
+        for file in std::fs::read_dir(&saves).unwrap().map(|entry| entry.unwrap().path()) {
+            let file = std::fs::File::options().write(true).open(file).unwrap();
+            let date = file.metadata().unwrap().modified().unwrap();
+            file.set_modified(date + std::time::Duration::from_secs(86_400)).unwrap();
+        }
+    }
+    let listed = save::list(&saves, &saves.join("none")).into_iter();
+    let presents: Vec<_> = listed.map(|entry| entry.summary.unwrap().present.0).collect();
+    assert_eq!(presents[..8], [11, 10, 9, 8, 7, 6, 5, 4]);
+    assert_eq!(presents.len(), 9, "the one from an earlier release is kept too");
 }

@@ -4,6 +4,7 @@ mod commanding;
 mod keeping;
 mod school;
 mod turns;
+mod watching;
 
 use glam::Vec2;
 
@@ -14,7 +15,6 @@ use super::{Launch, Opening};
 use crate::battle::{Battle, Piloting, Seat, medals};
 use crate::files::campaign;
 use crate::files::folders::Folders;
-use crate::files::settings::Quality;
 use crate::sim::testing::Arena;
 use crate::sim::{DT, Difficulty, Goal, Objective, Posting, Team, Tick, UnitId};
 use crate::ui::Request;
@@ -71,7 +71,7 @@ impl Player {
 }
 
 fn open(launch: Launch, home: &tempfile::TempDir) -> Screens {
-    Screens::new(launch, Folders::under(home.path()), Quality::Low).unwrap()
+    Screens::new(launch, Folders::under(home.path())).unwrap()
 }
 
 fn mouse(x: f32, y: f32) -> Input {

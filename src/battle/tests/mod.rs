@@ -3,6 +3,7 @@ mod coaching;
 mod devices;
 mod doctrine;
 mod drill;
+mod exactness;
 mod intent;
 mod missions;
 mod orders;
@@ -54,7 +55,7 @@ impl Battle {
     pub fn reopened(&self) -> anyhow::Result<Self> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("battle.overdub");
-        self.snapshot().write(&path, None)?;
+        self.snapshot().write(&path)?;
         Ok(Self::resume(Snapshot::read(&path)?))
     }
 

@@ -5,9 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::doctrine::{Correction, Scope};
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Manner, Order, Stepper, Task, Team};
+use crate::sim::{Aim, Happening, Stepper, Team};
 
 const BLUE_1: UnitId = UnitId(0);
 const BLUE_2: UnitId = UnitId(1);
@@ -23,7 +22,7 @@ pub fn fresh_run(battle: &Battle) -> Vec<u64> {
     hashes
 }
 
-fn flailing(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
+pub fn flailing(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
     let mut axis = || rng.random_range(-1.0..1.0f32);
     let (axes, yaw, turn, weapon) =
         (Vec3::new(axis(), axis() * 0.3, axis() + 0.7), axis(), axis(), axis());
@@ -46,82 +45,6 @@ fn every_tick_reached_through_keystates_hashes_as_in_a_straight_run() {
             battle.obey(Command::Preview(Tick(tick as u32)));
             assert_eq!(battle.shown().hash(), hash, "tick {tick}, with a keystate every {every}");
         }
-    }
-}
-
-#[test]
-fn any_sequence_of_commands_equals_a_fresh_run_of_the_same_records() {
-    for seed in 0..24 {
-        let mut rng = Pcg32::seed_from_u64(seed);
-        let replay = if seed % 4 == 0 { Replay::Exact } else { Replay::Intent };
-        let budget = Budget { count: 12, ..Budget::default() };
-        let mut battle = Battle::with_budget(sandbox(seed, 6, replay), budget);
-        battle.watch(420);
-        for _ in 0..40 {
-            let past = Tick(battle.present().0 - rng.random_range(0..=battle.present().0.min(400)));
-            let seat = Seat::Vehicle(UnitId(rng.random_range(0..6)));
-            let name = ["a", "b"][rng.random_range(0..2)].to_owned();
-            let command = match rng.random_range(0..19) {
-                0..=3 => {
-                    battle.fly(rng.random_range(1..240), flailing(&mut rng));
-                    continue;
-                }
-                4 => {
-                    battle.watch(rng.random_range(1..240));
-                    continue;
-                }
-                5 => Command::Switch(seat),
-                6 => Command::Preview(past),
-                7 | 8 => Command::Travel(past, seat),
-                9 => Command::Return,
-                10 => Command::Undo,
-                11 => Command::Redo,
-                12 => Command::KeepBranch(name),
-                13 => Command::SwitchBranch(name),
-                18 => {
-                    let (word, scope) = ([Correction::Further, Correction::FallBack], Scope::ALL);
-                    battle.correct(
-                        word[rng.random_range(0..2)],
-                        BLUE_2,
-                        scope[rng.random_range(0..4)],
-                    );
-                    continue;
-                }
-                kind => {
-                    let [one, two, other] = [(); 3].map(|()| UnitId(rng.random_range(0..6)));
-                    let tasks = [
-                        Task::Move(Vec3::new(90.0, 0.0, -200.0)),
-                        Task::Attack(other),
-                        Task::Escort(other),
-                        Task::Hold,
-                    ];
-                    let manner = Manner {
-                        together: rng.random(),
-                        queued: rng.random(),
-                        ..Manner::default()
-                    };
-                    Command::Order(Order::new(past, vec![one, two], tasks[kind - 14], manner))
-                }
-            };
-            // Some are refused, and the window often sends the next before resimulation is done.
-            battle.apply(command).ok();
-            for _ in 0..rng.random_range(0..30) {
-                battle.work();
-                battle.prepare_picture();
-            }
-        }
-        battle.obey(Command::ClosePreview);
-        let hashes = fresh_run(&battle);
-        assert_eq!(Some(&battle.shown().hash()), hashes.last(), "seed {seed}");
-        for tick in (0..hashes.len()).step_by(41) {
-            battle.obey(Command::Preview(Tick(tick as u32)));
-            assert_eq!(battle.shown().hash(), hashes[tick], "seed {seed}, tick {tick}");
-        }
-        let (journal, end) = (battle.history().journal.clone(), battle.present().0);
-        battle.travel(0, BLUE_1);
-        let lasting: Vec<_> =
-            battle.watch(end).into_iter().filter(|event| event.what.is_lasting()).collect();
-        assert_eq!(journal, lasting, "seed {seed}");
     }
 }
 

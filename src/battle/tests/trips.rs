@@ -1,16 +1,11 @@
 //! Wormholes, time weapons, paradoxes, time fuel and the wrap.
 
 use glam::Vec3;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
 
 use super::rift::{FUEL, MOUTH, TACHYON, TIME_BOMB, moored_rift, rift};
-use super::time::fresh_run;
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{
-    Aim, Gone, Happening, Manner, Order, Sort, Task, Team, ThingId, Token, Whereabouts, Wormhole,
-};
+use crate::sim::{Aim, Gone, Happening, Sort, Team, ThingId, Token, Whereabouts, Wormhole};
 
 const ME: UnitId = UnitId(0);
 const WINGMAN: UnitId = UnitId(1);
@@ -18,7 +13,7 @@ const ENEMY: UnitId = UnitId(2);
 const SECOND: UnitId = UnitId(3);
 
 /// An unarmed enemy runs east.
-fn chase(edit: impl FnOnce(&mut Arena)) -> Battle {
+pub fn chase(edit: impl FnOnce(&mut Arena)) -> Battle {
     rift(|arena| {
         let enemy = arena.add(Team::Red, "boat", [300.0, 0.0, 600.0]);
         let enemy = arena.edit(enemy);
@@ -38,7 +33,7 @@ impl Battle {
         self.shown().living().filter(|unit| self.scenario().team(unit.id) == team).count()
     }
 
-    fn paradoxes(&self) -> Vec<Tick> {
+    pub fn paradoxes(&self) -> Vec<Tick> {
         let journal = self.history().journal.iter();
         journal
             .filter(|event| matches!(event.what, Happening::Paradox { .. }))
@@ -299,87 +294,4 @@ fn at_the_end_of_a_loop_you_are_at_its_start_in_the_next_vehicle() {
     let mut battle = chase(|arena| arena.scenario.time.wrap_ticks = Some(120));
     battle.fly(250, |_| Some(moving(1.0, 0.0, 0.0)));
     assert_eq!(battle.spans(), [(ME, 0, 120), (WINGMAN, 0, 120), (ME, 0, 10)]);
-}
-
-#[test]
-fn any_mix_of_trips_and_commands_equals_a_fresh_run_of_the_same_records() {
-    let (mut nested, mut paradoxes, mut shots) = (0, 0, 0);
-    for seed in 0..24 {
-        let mut rng = Pcg32::seed_from_u64(seed);
-        let mut battle = chase(|arena| {
-            arena.load(ME, Sort::Crate);
-            arena.edit(WINGMAN).position.x = -90.0;
-            arena.add_armed(Team::Red, "helicopter", [200.0, 60.0, -300.0], "gun");
-            arena.add_armed(Team::Red, "turret", [-200.0, 0.0, -300.0], "flak");
-            let Scenario { time, redeploy_ticks, replay, .. } = &mut arena.scenario;
-            time.wormholes[0].to.z = -250.0;
-            time.tokens = vec![Token { at: Vec3::new(0.0, 60.0, -300.0), fuel: 600 }];
-            time.wrap_ticks = (seed % 5 == 0).then_some(1500);
-            *redeploy_ticks = (seed % 3 == 0).then_some(120);
-            *replay = if seed % 4 == 0 { Replay::Exact } else { Replay::Intent };
-        });
-        for _ in 0..40 {
-            let past = battle.present() - rng.random_range(0..400);
-            let roster = battle.roster();
-            let (id, length) =
-                (roster[rng.random_range(0..roster.len())], rng.random_range(1..300));
-            let command = match rng.random_range(0..14) {
-                0..=3 => {
-                    battle.fly(length, |battle| battle.making_for(MOUTH));
-                    continue;
-                }
-                4 | 5 => {
-                    let (weapon, aim) = (
-                        rng.random_range(0..3),
-                        Aim::from_radians(rng.random_range(-1.0..1.0), -0.1),
-                    );
-                    battle.fly(length, |_| {
-                        Some(Controls { weapon, aim, fire: true, ..Controls::default() })
-                    });
-                    continue;
-                }
-                6 => {
-                    battle.watch(length);
-                    continue;
-                }
-                7 => {
-                    battle.settle();
-                    battle = battle.reopened().unwrap();
-                    continue;
-                }
-                8 => Command::Travel(past, Seat::Vehicle(id)),
-                9 => {
-                    let Some(&trip) = battle.trips().last() else { continue };
-                    battle
-                        .apply(Command::Travel(trip.departs - 100, Seat::Vehicle(trip.unit)))
-                        .ok();
-                    battle.fly(length + 100, |_| Some(moving(1.0, 0.0, -1.0)));
-                    continue;
-                }
-                10 => Command::Undo,
-                11 => [Command::Redo, Command::Return, Command::Preview(past)]
-                    [rng.random_range(0..3)]
-                .clone(),
-                12 => Command::Switch(Seat::Vehicle(id)),
-                _ => {
-                    Command::Order(Order::new(past, vec![id], Task::Move(MOUTH), Manner::default()))
-                }
-            };
-            battle.apply(command).ok();
-            (0..rng.random_range(0..30)).for_each(|_| _ = battle.work());
-        }
-        battle.obey(Command::ClosePreview);
-        nested +=
-            battle.trips().filter(|trip| trip.traveller.is_some() && trip.unit > WINGMAN).count();
-        shots += battle.trips().filter(|trip| trip.traveller.is_none()).count();
-        paradoxes += battle.paradoxes().len();
-        let hashes = fresh_run(&battle);
-        assert_eq!(Some(&battle.shown().hash()), hashes.last(), "seed {seed}");
-        for tick in (0..hashes.len()).step_by(37) {
-            battle.obey(Command::Preview(Tick(tick as u32)));
-            assert_eq!(battle.shown().hash(), hashes[tick], "seed {seed}, tick {tick}");
-        }
-    }
-    println!("{nested} nested trips, {shots} shots into the past, {paradoxes} paradoxes");
-    assert!(nested >= 10 && shots >= 10 && paradoxes >= 10);
 }

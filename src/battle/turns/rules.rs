@@ -81,7 +81,7 @@ impl Battle {
     /// Earlier or later. It is not a trip that the ledger counts, as no take lies behind it.
     fn go_to(&mut self, tick: Tick, seat: Seat) -> Result<(), Refusal> {
         self.rewrite_from(tick, Edit::Travel(tick))?;
-        (self.seat, self.left, self.parked) = (seat, None, None);
+        (self.seat, self.notebook.way_back, self.parked) = (seat, None, None);
         self.keep_seat();
         Ok(())
     }
@@ -107,7 +107,7 @@ impl Battle {
         let travellers = |battle: &Self| battle.trips().filter_map(|trip| trip.traveller).count();
         let before = travellers(self);
         self.carry_out(command)?;
-        self.left = None;
+        self.notebook.way_back = None;
         // A wormhole ends the take, but not the turn: the traveller has what is left of it.
         let goes_on = self.recording || travellers(self) > before;
         let has_room = |id| self.game().room(id, self.present()) > 0;
@@ -133,7 +133,7 @@ impl Battle {
         let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };
         self.foresee();
         self.timeline.change(Edit::Travel(end));
-        (self.recording, self.left, self.parked) = (false, None, None);
+        (self.recording, self.notebook.way_back, self.parked) = (false, None, None);
         self.is_ending_turn = true;
         self.hand_over_if_due();
     }

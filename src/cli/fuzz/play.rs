@@ -67,7 +67,7 @@ fn send(battle: &mut Battle, line: &str, case: &Case) -> bool {
 /// Whatever the game saves, it opens.
 fn reload(battle: &Battle, case: &Case) {
     let path = case.folder.path().join("again.overdub");
-    battle.snapshot().write(&path, None).unwrap();
+    battle.snapshot().write(&path).unwrap();
     let again = Snapshot::read(&path).unwrap_or_else(|error| panic!("{error:#}"));
     assert!(again.current.history.present.hash() == battle.shown().hash(), "a save differs");
 }

@@ -38,7 +38,7 @@ fn half_won(name: &str) -> Vec<u8> {
     }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    battle.snapshot().write(&path, None).unwrap();
+    battle.snapshot().write(&path).unwrap();
     std::fs::read(path).unwrap()
 }
 

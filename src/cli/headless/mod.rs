@@ -115,7 +115,7 @@ pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> 
         Request::Redo {} => Command::Redo,
         Request::Save { path } => {
             ensure!(!path.as_os_str().is_empty(), "path is empty");
-            battle.snapshot().write(&path, None)?;
+            battle.snapshot().write(&path)?;
             Command::ClosePreview
         }
         Request::KeepBranch { name } => Command::KeepBranch(name),

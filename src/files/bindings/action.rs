@@ -79,6 +79,9 @@ const fn entry(
     Entry { action, name, label, keys, pad }
 }
 
+/// macOS keeps F11 for itself. There Ctrl stands for Cmd too, so its own Ctrl+Cmd+F works.
+const FULL_SCREEN: &[&str] = if cfg!(target_os = "macos") { &["Ctrl+F", "F11"] } else { &["F11"] };
+
 /// Every action under its heading, with its default bindings.
 #[rustfmt::skip]
 pub const GROUPS: [(&str, &[Entry]); 5] = {
@@ -140,7 +143,7 @@ pub const GROUPS: [(&str, &[Entry]); 5] = {
             entry(Help,           "help",            "How to play",          &["F1"],                   Bound(&["View+Start"])),
             entry(QuickSave,      "quick_save",      "Quick save",           &["F5"],                   Bound(&[])),
             entry(QuickLoad,      "quick_load",      "Quick load",           &["F9"],                   Bound(&[])),
-            entry(FullScreen,     "full_screen",     "Full screen",          &["F11"],                  Bound(&[])),
+            entry(FullScreen,     "full_screen",     "Full screen",          FULL_SCREEN,               Bound(&[])),
             entry(Screenshot,     "screenshot",      "Screenshot",           &["F12"],                  Bound(&[])),
         ]),
     ]

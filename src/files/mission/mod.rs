@@ -125,10 +125,7 @@ pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)
         mission.seed = options.seed.unwrap_or(mission.seed);
         let mut terrain = match &options.terrain {
             Some(path) => heightmap::terrain(path)?,
-            None => match assets::terrain(&mission.terrain) {
-                Some(map) => map.try_into()?,
-                None => heightmap::terrain(&name.parent().unwrap_or(name).join(&mission.terrain))?,
-            },
+            None => terrain_named(&mission.terrain, name)?,
         };
         match mission.skirmish.take() {
             Some(skirmish) => {
@@ -146,6 +143,20 @@ pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)
         ensure!(mission.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
         Ok((mission, terrain))
     })
+}
+
+/// A built-in terrain, or a file beside the mission.
+fn terrain_named(name: &str, mission: &Path) -> anyhow::Result<Terrain> {
+    if let Some(map) = assets::terrain(name) {
+        return Ok(map.try_into()?);
+    }
+    let path = mission.parent().unwrap_or(mission).join(name);
+    ensure!(
+        path.exists(),
+        "there is no such terrain as {name:?} beside the mission, and the built-in ones are {}",
+        assets::terrain_names().collect::<Vec<_>>().join(", ")
+    );
+    heightmap::terrain(&path)
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -31,6 +31,17 @@ fn a_model_reads_the_same_however_it_was_exported() {
 }
 
 #[test]
+fn a_librarys_name_may_have_spaces_whether_or_not_they_are_escaped() {
+    for name in
+        ["my paint.mtl", "absent.mtl my\\ paint.mtl", "\"my paint.mtl\"", "a\\ b/my\\ paint.mtl"]
+    {
+        let library = |name: &str| (name == "my paint.mtl").then(|| PAINT.into()).context("absent");
+        let model = decode(SQUARE.replace("paint.mtl", name).as_bytes(), library).unwrap();
+        assert_eq!(model.meshes[0].faces[0].1, Paint::Colour(Vec3::X), "{name}");
+    }
+}
+
+#[test]
 fn a_concave_face_covers_its_own_area_and_faces_its_own_way() {
     let corners = "v 0 0 0\nv 0 3 0\nv 0 3 3\nv 0 2 3\nv 0 2 1\nv 0 1 1\nv 0 1 3\nv 0 0 3\n";
     for (face, way) in [("f 1 2 3 4 5 6 7 8", 1.0), ("f 8 7 6 5 4 3 2 1", -1.0)] {

@@ -88,7 +88,8 @@ impl Tidied {
             }
             "mtllib" => {
                 // A name may hold spaces, and a line may hold several names.
-                for path in rest.split_inclusive(".mtl").take(MAX_LIBRARIES) {
+                // Some exporters escape those spaces, where a backslash would otherwise end a folder.
+                for path in rest.replace("\\ ", " ").split_inclusive(".mtl").take(MAX_LIBRARIES) {
                     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
                     let name = name.trim_matches([' ', '\t', '"']);
                     if !name.is_empty() && self.libraries.len() < MAX_LIBRARIES {

@@ -32,14 +32,15 @@ fn a_players_model_or_recipe_takes_the_place_and_size_of_the_built_in_one() {
 
 #[test]
 fn a_players_sound_or_recipe_replaces_every_built_in_variant() {
-    let click = wav::encode(&[0.5; 30], 8000).unwrap();
+    let recipe = "seconds = 0.05\nrate = 8000\npeak = 0.5\nlayers = [{ wave = 'noise', gain = 1 }]";
+    let (_, click) = toml::from_str::<SoundRecipe>(recipe).unwrap().to_wavs().unwrap().remove(0);
     let folder = folder(&[("gun.wav", &click), ("gun.7.wav", &click), ("blast.toml", BEEP)]);
     let clips = sounds(folder.path(), &mut Vec::new());
     let lengths = |sound| -> Vec<_> {
         let variants = clips.iter().filter(|(name, _)| without_variant(name) == sound);
         variants.map(|(_, clip)| clip.samples.len()).collect()
     };
-    assert_eq!((lengths("gun"), lengths("blast")), (vec![30; 2], vec![4000; 2]));
+    assert_eq!((lengths("gun"), lengths("blast")), (vec![400; 2], vec![4000; 2]));
     assert_eq!(lengths("flak").len(), 4);
 }
 

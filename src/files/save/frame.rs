@@ -7,11 +7,12 @@ use anyhow::{Context, bail, ensure};
 pub const MAGIC: &[u8; 8] = b"OVERDUB\0";
 /// Format versions, from 1, by what each added. Append only, and keep a file of each in
 /// `tests/released`. Every new field has had a default, so one reader serves them all.
-const VERSIONS: [&str; 4] = [
+const VERSIONS: [&str; 5] = [
     "takes and branches",
     "combined arms",
     "things, orders and the play log",
     "doctrine, and trips in time",
+    "serial numbers and the notebook",
 ];
 const VERSION: u32 = VERSIONS.len() as u32;
 

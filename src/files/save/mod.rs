@@ -4,19 +4,23 @@
 
 pub(super) mod frame;
 mod list;
+mod notebook;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-pub use list::{Entry, list};
+pub use list::{Entry, is_autosave, list, next_autosave};
+pub use notebook::Notebook;
 use serde::{Deserialize, Serialize};
 
 use super::about;
 use super::ledger::Ledger;
 use super::picture::Picture;
 use crate::doctrine::Doctrine;
-use crate::sim::{Event, Note, Order, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World};
+use crate::sim::{
+    Event, Note, Order, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World, plays_the_same,
+};
 use crate::timeline::{Budget, History, Keystates, Notes, Record};
 
 pub const EXTENSION: &str = "overdub";
@@ -44,6 +48,7 @@ pub struct Snapshot {
     /// `None` is the god view.
     pub seat: Option<UnitId>,
     pub ledger: Ledger,
+    pub notebook: Notebook,
     /// What redo would bring back, last first.
     pub undone: Vec<Record>,
     /// The doctrine that the battle began with, and that of each lesson since.
@@ -66,6 +71,10 @@ pub struct Summary {
     pub takes: usize,
     pub outcome: Option<Outcome>,
     pub thumbnail: Option<Picture>,
+    /// Its place in the order in which the player's saves were written, as file dates can be wrong.
+    /// A save from a bot or from before format 5 has none.
+    #[serde(default)]
+    pub serial: Option<u64>,
 }
 
 /// The second. After it come the worlds of each line in turn.
@@ -75,6 +84,8 @@ struct Contents {
     scenario: Arc<Scenario>,
     seat: Option<UnitId>,
     ledger: Ledger,
+    #[serde(default)]
+    notebook: Notebook,
     undone: Vec<Arc<Take>>,
     #[serde(default, skip_serializing)]
     undone_orders: Orders,
@@ -178,12 +189,30 @@ impl Line {
 }
 
 impl Snapshot {
-    pub fn write(&self, path: &Path, thumbnail: Option<Picture>) -> anyhow::Result<()> {
-        about(path.display(), || super::write(path, &self.encode(RULES, thumbnail)?))
+    pub fn write(&self, path: &Path) -> anyhow::Result<()> {
+        about(path.display(), || super::write(path, &self.encode(RULES, None, None)?))
     }
 
-    pub(super) fn encode(&self, rules: u32, thumbnail: Option<Picture>) -> anyhow::Result<Vec<u8>> {
-        let Self { scenario, seat, ledger, undone, editions, current, branches } = self.clone();
+    /// Writes one of the player's own saves, which then ranks as newer than all those in `folder`.
+    pub fn write_as_newest(
+        &self,
+        path: &Path,
+        folder: &Path,
+        thumbnail: Option<Picture>,
+    ) -> anyhow::Result<()> {
+        super::folders::make_room_for(path)?;
+        let serial = Some(list::next_serial(folder));
+        about(path.display(), || super::write(path, &self.encode(RULES, thumbnail, serial)?))
+    }
+
+    pub(super) fn encode(
+        &self,
+        rules: u32,
+        thumbnail: Option<Picture>,
+        serial: Option<u64>,
+    ) -> anyhow::Result<Vec<u8>> {
+        let Self { scenario, seat, ledger, notebook, undone, editions, current, branches } =
+            self.clone();
         let History { present, tracks, .. } = &current.history;
         let summary = Summary {
             title: scenario.title.clone(),
@@ -191,6 +220,7 @@ impl Snapshot {
             takes: tracks.takes().len(),
             outcome: present.outcome.map(|(outcome, _)| outcome),
             thumbnail,
+            serial,
         };
         let others = branches.iter().map(|branch| Line::of(branch, BRANCH_SHARE));
         let lines = std::iter::once(Line::of(&current, CURRENT_SHARE)).chain(others).collect();
@@ -200,6 +230,7 @@ impl Snapshot {
             scenario,
             seat,
             ledger,
+            notebook,
             undone,
             undone_orders,
             undone_notes,
@@ -237,6 +268,7 @@ impl Snapshot {
             mut scenario,
             seat,
             ledger,
+            notebook,
             undone,
             undone_orders,
             undone_notes,
@@ -246,20 +278,31 @@ impl Snapshot {
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
         ledger.check(&scenario)?;
+        notebook.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
         super::turns::check(&ledger.standings, &scenario, lines[0].takes.len())?;
         editions.resize_with(editions.len().max(1), Arc::default);
         ensure!(editions.len() <= MAX_EDITIONS, "it has more than {MAX_EDITIONS} lessons");
         editions.iter().try_for_each(|doctrine| doctrine.check())?;
         let undone = checked(&scenario, undone, (undone_orders, undone_notes), editions.len())?;
-        if rules != RULES {
+        let mut takes = lines.iter().flat_map(|line| &line.takes);
+        let rules_changed = !plays_the_same(rules, takes.any(|take| !take.arrivals.is_empty()));
+        if rules_changed {
             // Raw controls mean little to vehicles that now handle differently.
             Arc::make_mut(&mut scenario).replay = Replay::Intent;
         }
-        let lines = lines
-            .into_iter()
-            .map(|line| line.read(&scenario, rules != RULES, editions.len(), from));
+        let lines =
+            lines.into_iter().map(|line| line.read(&scenario, rules_changed, editions.len(), from));
         let mut branches = lines.collect::<anyhow::Result<Vec<_>>>()?;
-        Ok(Self { scenario, seat, ledger, undone, editions, current: branches.remove(0), branches })
+        Ok(Self {
+            scenario,
+            seat,
+            ledger,
+            notebook,
+            undone,
+            editions,
+            current: branches.remove(0),
+            branches,
+        })
     }
 }

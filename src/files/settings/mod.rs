@@ -28,10 +28,21 @@ pub enum Quality {
     High,
 }
 
+impl Quality {
+    /// The highest stays as it is, as does the lowest in [`Self::lower`].
+    pub fn higher(self) -> Self {
+        if self == Self::Low { Self::Medium } else { Self::High }
+    }
+
+    pub fn lower(self) -> Self {
+        if self == Self::High { Self::Medium } else { Self::Low }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum QualityChoice {
-    /// Whatever suits the card that is found.
+    /// The best that this machine draws smoothly.
     #[serde(alias = "auto")]
     Automatic,
     Low,

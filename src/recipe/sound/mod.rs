@@ -1,4 +1,6 @@
 //! Sounds as layers of oscillators and noise, each filtered, given an envelope, and perhaps a tune.
+//!
+//! `build.rs` compiles this folder too, so it uses nothing else of the crate but `BadRecipe`.
 
 mod layer;
 mod notes;
@@ -6,6 +8,9 @@ mod oscillator;
 #[cfg(test)]
 mod tests;
 
+use std::io::Cursor;
+
+use hound::{SampleFormat, WavSpec, WavWriter};
 use serde::Deserialize;
 
 use super::BadRecipe;
@@ -61,6 +66,32 @@ impl SoundRecipe {
             }
         }
         (0..self.variants).map(|variant| self.variant(variant)).collect()
+    }
+
+    /// Each variant as a file, with its extension: `wav`, then `2.wav` and so on.
+    pub fn to_wavs(&self) -> Result<Vec<(String, Vec<u8>)>, BadRecipe> {
+        let file = |(number, samples): (u8, Vec<f32>)| {
+            let extension = if number == 1 { "wav".into() } else { format!("{number}.wav") };
+            let bytes = self.encode(&samples).map_err(|error| BadRecipe(error.to_string()))?;
+            Ok((extension, bytes))
+        };
+        (1..).zip(self.build()?).map(file).collect()
+    }
+
+    fn encode(&self, samples: &[f32]) -> hound::Result<Vec<u8>> {
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: self.rate,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        let mut bytes = Cursor::new(Vec::new());
+        let mut writer = WavWriter::new(&mut bytes, spec)?;
+        samples
+            .iter()
+            .try_for_each(|sample| writer.write_sample((sample * 32767.0).round() as i16))?;
+        writer.finalize()?;
+        Ok(bytes.into_inner())
     }
 
     fn bar_s(&self) -> f32 {

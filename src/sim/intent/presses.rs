@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::weapons::blasts;
 use crate::sim::{
-    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Tick, UnitId, World,
+    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Take, Tick, Unit, UnitId, World,
 };
 
 /// A press is moved no further than this, either way.
@@ -39,13 +39,16 @@ pub enum Moved {
 }
 
 fn worth(scenario: &Scenario, world: &World, id: UnitId, device: Device) -> u8 {
+    // The take noted this tick's worth before any traveller came out, so one that has is left out.
+    let was_there = |unit: &&Unit| !world.has_just_come_out(unit.id);
+    let targets = || world.living().filter(was_there);
     let share = match device {
         Device::Flares => f32::from(
             world[id].is_hunted(world.tick)
                 && world[id].flares_loaded(scenario, world.tick) == Some(1.0),
         ),
         Device::Detonator => (world.armed_bombs(scenario, scenario.team(id)))
-            .flat_map(|bomb| world.living().filter_map(|unit| blasts::share(scenario, bomb, unit)))
+            .flat_map(|bomb| targets().filter_map(|unit| blasts::share(scenario, bomb, unit)))
             .fold(0.0, f32::max),
     };
     (share * 100.0) as u8
@@ -75,10 +78,10 @@ impl Presses {
             .map_or(0, |&(_, worth)| worth)
     }
 
-    /// The next meant press from this tick on, if it is near, and what it was worth.
-    fn next(&self, now: Tick) -> Option<(Tick, u8)> {
+    /// The next meant press from `now` to `horizon`, if it is near, and what it was worth.
+    fn next(&self, now: Tick, horizon: Tick) -> Option<(Tick, u8)> {
         let &tick = self.meant.get(self.meant.partition_point(|&tick| tick < now))?;
-        (tick.since(now) <= PATIENCE_TICKS).then(|| (tick, self.worth_at(tick)))
+        (tick < horizon && tick.since(now) <= PATIENCE_TICKS).then(|| (tick, self.worth_at(tick)))
     }
 
     pub fn is_in_order(&self) -> bool {
@@ -96,11 +99,12 @@ pub fn replay_press(
     world: &mut World,
     id: UnitId,
     device: Device,
-    recorded: Option<&Presses>,
+    take: Option<&Take>,
     events: &mut Vec<Event>,
 ) -> bool {
     let (now, moved) = (world.tick, world[id].moved_presses[device as usize]);
-    let next = recorded.and_then(|presses| presses.next(now));
+    let recorded = take.map(|take| &take.presses[device as usize]);
+    let next = take.and_then(|take| take.presses[device as usize].next(now, take.horizon(now)));
     let worth = || worth(scenario, world, id, device);
     let (pressed, moved) = match (moved, next) {
         (Some(Moved::Early(tick)), _) => (false, moved.filter(|_| now < tick)),

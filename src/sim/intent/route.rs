@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::sim::autopilot::{airspace, channel};
-use crate::sim::take::{RoutePoint, SAMPLE_TICKS};
+use crate::sim::take::{Route, RoutePoint, SAMPLE_TICKS};
 use crate::sim::tuning::{Flight, Hull};
 use crate::sim::{
     DT, Event, Happening, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
@@ -26,7 +26,8 @@ pub fn steer_back(
     events: &mut Vec<Event>,
 ) {
     let tuning = &scenario.tuning.intent;
-    let point = take.route_at(now);
+    let route = take.route_until(take.horizon(now));
+    let point = route.at(now);
     let off_m = point.position.distance(unit.position);
     if off_m > tuning.lost_m && !unit.lost {
         events.push(Happening::PurposeLost { unit: unit.id }.at(now));
@@ -35,14 +36,14 @@ pub fn steer_back(
 
     let motion = &scenario.kind(unit.id).motion;
     let axes = match (motion, motion.hull()) {
-        (Motion::Flies(flight), _) => fly_back(scenario, unit, flight, take, now),
+        (Motion::Flies(flight), _) => fly_back(scenario, unit, flight, take, route, now),
         (_, None) => return,
         (_, Some((hull, realm))) => {
             let gap = point.position - unit.position;
             let axes = if gap.xz().length() < tuning.on_route_m {
                 trim(unit, hull, &point)
             } else {
-                let goal = rejoin(take, unit, now, hull).position.xz();
+                let goal = rejoin(route, unit, now, hull).position.xz();
                 let speed =
                     (point.velocity.length() + off_m * tuning.pull_hz * 0.5).min(hull.forward_mps);
                 let clearance_m = scenario.kind(unit.id).radius_m * 1.5;
@@ -59,14 +60,14 @@ pub fn steer_back(
 }
 
 /// The tick of the route that a vehicle has really reached.
-fn progress(take: &Take, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
-    let distance_m = |tick: Tick| take.route_at(tick).position.distance(unit.position);
+fn progress(route: Route, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
+    let distance_m = |tick: Tick| route.at(tick).position.distance(unit.position);
     if distance_m(now) < on_route_m {
         return now;
     }
     let ticks = (0..MOST_LATE_SAMPLES)
         .map(|back| now - back * SAMPLE_TICKS)
-        .take_while(|&tick| tick >= take.start);
+        .take_while(|&tick| tick >= route.start);
     let costs =
         ticks.map(|tick| (distance_m(tick) + now.since(tick) as f32 * LATENESS_M_PER_TICK, tick));
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(now, |(_, tick)| tick)
@@ -74,10 +75,17 @@ fn progress(take: &Take, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
 
 /// The stick as recorded at the place it has reached, plus a pull onto the route. Only what is left
 /// of the stick goes to making up time.
-fn fly_back(scenario: &Scenario, unit: &Unit, flight: &Flight, take: &Take, now: Tick) -> Vec3 {
+fn fly_back(
+    scenario: &Scenario,
+    unit: &Unit,
+    flight: &Flight,
+    take: &Take,
+    route: Route,
+    now: Tick,
+) -> Vec3 {
     let (tuning, ahead) = (&scenario.tuning.intent, forward(unit.heading));
-    let reached = progress(take, unit, now, tuning.on_route_m);
-    let point = take.route_at(reached);
+    let reached = progress(route, unit, now, tuning.on_route_m);
+    let point = route.at(reached);
     let gap = point.position - unit.position;
     let along = point.velocity.normalize_or_zero();
     let across = gap - along * gap.dot(along);
@@ -121,11 +129,11 @@ fn trim(unit: &Unit, hull: &Hull, point: &RoutePoint) -> Vec3 {
 
 /// A late hull makes for the stretch of route beside it, which is known to be open, and not
 /// straight for a point that may lie behind an island.
-fn rejoin(take: &Take, unit: &Unit, now: Tick, hull: &Hull) -> RoutePoint {
+fn rejoin(route: Route, unit: &Unit, now: Tick, hull: &Hull) -> RoutePoint {
     let reach_m = hull.forward_mps * 2.0;
-    let distance = |tick: &Tick| take.route_at(*tick).position.distance(unit.position);
+    let distance = |tick: &Tick| route.at(*tick).position.distance(unit.position);
     let recent = (0..40).map(|steps| now + LOOK_AHEAD_TICKS - steps * 30);
     let beside = recent.clone().find(|tick| distance(tick) < reach_m);
     let nearest = || recent.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(now);
-    take.route_at(beside.unwrap_or_else(|| nearest() + LOOK_AHEAD_TICKS))
+    route.at(beside.unwrap_or_else(|| nearest() + LOOK_AHEAD_TICKS))
 }

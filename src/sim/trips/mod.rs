@@ -102,6 +102,11 @@ impl World {
         self.trips.iter().find(|trip| trip.unit == unit && trip.traveller.is_some())
     }
 
+    /// Whether a traveller arrived in the tick that is being played.
+    pub(super) fn has_just_come_out(&self, unit: UnitId) -> bool {
+        self.trips.iter().any(|trip| trip.traveller == Some(unit) && trip.arrives == self.tick)
+    }
+
     /// Pays for the trip that waits for this departure, if one does.
     pub(super) fn depart(
         &mut self,

@@ -1,6 +1,6 @@
 //! The pointer and the keys over the map.
 
-use egui::{InputState, Key, PointerButton, Pos2, Rect, Sense, Ui};
+use egui::{Event, InputState, Key, PointerButton, Pos2, Rect, Sense, Ui};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{EditorScreen, Tool, overlay};
@@ -21,8 +21,6 @@ pub struct Gesture {
     /// Where the pointer last was, on the screen and on the map.
     pointed: Option<(Pos2, Vec2)>,
     grip: Option<Grip>,
-    /// The keys of a shortcut are still down, and Ctrl+S must not end in smoothing.
-    in_chord: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +57,13 @@ fn held_effect(input: &InputState, chosen: Effect, pressed: bool, keys: bool) ->
     )
 }
 
+/// Whether it was pressed in this frame, and not as part of a shortcut.
+fn is_pressed_alone(input: &InputState, wanted: Key) -> bool {
+    input.events.iter().any(|event| {
+        matches!(event, Event::Key { key, pressed: true, modifiers, .. } if *key == wanted && !modifiers.command)
+    })
+}
+
 impl EditorScreen {
     pub(super) fn map(
         &mut self,
@@ -75,9 +80,7 @@ impl EditorScreen {
         if pressed {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
-        self.gesture.in_chord =
-            input.modifiers.command || self.gesture.in_chord && input.key_down(Key::S);
-        let keys = ui.is_enabled() && !ui.ctx().text_edit_focused() && !self.gesture.in_chord;
+        let keys = ui.is_enabled() && !ui.ctx().text_edit_focused();
         let is_over = ui.is_enabled() && (response.hovered() || pressed);
         if response.dragged_by(PointerButton::Secondary) {
             let by = Vec2::new(response.drag_delta().x, -response.drag_delta().y);
@@ -139,7 +142,7 @@ impl EditorScreen {
                 self.arrange(&canvas, editor, &input, pointer, spot);
             }
             self.gesture.grip.take_if(|_| !input.pointer.primary_down());
-            self.obey_keys(editor, |key| keys && input.key_pressed(key));
+            self.obey_keys(editor, |key| keys && is_pressed_alone(&input, key));
         }
         self.drop_orphaned_tool();
         editor.follow();

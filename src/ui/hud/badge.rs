@@ -10,6 +10,8 @@ use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, RECORDING, RED};
 
 const GAP: f32 = 10.0;
 const SHOWING: &str = "{speed keys} set the speed · {camera}: camera · {menu}: menu";
+const REPLAYING: &str =
+    "{next vehicle}: another vehicle · {speed keys}: speed · {travel}: take over";
 const WAITING: &str = "touch a control to go on · {hands off}: watch";
 const FLYING: &str =
     "{move}, {up}, {down}: fly · {god view}: back to the vehicle · {speed keys} set the speed";
@@ -21,6 +23,7 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
         _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
+        _ if hud.is_replay => ("WATCHING", GOLD, REPLAYING.into()),
         _ if hud.is_waiting => ("READY", GOLD, WAITING.into()),
         None => ("GOD VIEW", INK, FLYING.into()),
         Some((false, _)) => (

@@ -36,7 +36,7 @@ use glam::Vec3;
 use super::canvas::Canvas;
 use super::{Baton, Keys, Slider, slider, theme};
 use crate::battle::{Battle, Piloting};
-use crate::sim::{Event, Named, Unit, UnitId};
+use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
 /// Between the screen's edge and what is on the panels in its corners.
@@ -58,10 +58,10 @@ pub struct Hud<'a> {
     pub speed: f32,
     pub prompt: Option<&'a str>,
     pub pointed_at: Option<Named>,
-    /// The hunted thing's changes of hands that have been seen, in order.
-    pub clues: &'a [Event],
     /// A script has the controls.
     pub is_show: bool,
+    /// The battle is only being watched again.
+    pub is_replay: bool,
     /// Two players are watching what a turn has changed.
     pub is_review: bool,
     /// Time stands still until a control is touched.

@@ -64,7 +64,9 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
         let Some(at) = canvas.project(position) else { continue };
         let size = canvas.apparent(position, scenario.kind(id).radius_m) + 8.0;
         canvas.brackets(at, size, GREEN);
-        if let Some(group) = baton.groups.iter().position(|group| group.contains(&id)) {
+        if let Some(group) =
+            hud.moment.battle.notebook.groups.iter().position(|group| group.contains(&id))
+        {
             canvas.figures(
                 at + vec2(size + 3.0, size),
                 Align2::LEFT_BOTTOM,

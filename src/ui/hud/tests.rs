@@ -38,7 +38,7 @@ fn drawn_pointing(
         speed: 1.0,
         prompt: Some("Press {fire}"),
         pointed_at,
-        clues: &[],
+        is_replay: false,
         is_show: false,
         is_review: false,
         is_waiting: false,

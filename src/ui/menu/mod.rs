@@ -150,8 +150,8 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// The quality that suits the graphics card, and one to use for this run instead of the setting.
-    pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
+    /// `forced` is a quality to use for this run instead of the setting.
+    pub fn new(forced: Option<Quality>) -> Self {
         Self {
             campaign: Campaign::default(),
             own_missions: Vec::new(),
@@ -164,7 +164,7 @@ impl Menu {
             picker: Picker::default(),
             two_players: None,
             saves: Vec::new(),
-            options: Options::new(suited, forced),
+            options: Options::new(forced),
             skirmish: Skirmish::default(),
             storybook: Storybook::default(),
             school: None,
@@ -182,6 +182,10 @@ impl Menu {
 
     pub fn browse_saves(&mut self, folder: PathBuf) {
         self.picker.ask_to_open(folder, "Saved battles", vec![save::EXTENSION]);
+    }
+
+    pub fn set_automatic_quality(&mut self, quality: Quality) {
+        self.options.automatic = quality;
     }
 
     /// The quality to draw with now.

@@ -46,9 +46,9 @@ impl Card {
                     ui.label(RichText::new(capitalised(&format!("{error}"))).small().color(GOLD))
                 }
             };
-            ui.label(
-                RichText::new(ago(written.elapsed().map_or(0, |age| age.as_secs()))).small().weak(),
-            );
+            let age =
+                written.elapsed().map_or("dated in the future".into(), |age| ago(age.as_secs()));
+            ui.label(RichText::new(age).small().weak());
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let load = ui.add_enabled(summary.is_ok(), egui::Button::new("Load"));

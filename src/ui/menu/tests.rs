@@ -29,7 +29,8 @@ pub fn open_with(
     battle: Option<Battle>,
     prepare: impl FnOnce(&mut Menu),
 ) -> Harness<'static, Shown> {
-    let mut menu = Menu::new(Quality::Medium, Some(Quality::High));
+    let mut menu = Menu::new(Some(Quality::High));
+    menu.set_automatic_quality(Quality::Medium);
     prepare(&mut menu);
     let (settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {

@@ -36,19 +36,19 @@ const TABS: [(Tab, &str); 4] = [
 pub struct Options {
     pub rebinder: Rebinder,
     tab: Tab,
-    /// What suits the graphics card.
-    suited: Quality,
+    /// What Automatic has settled on so far.
+    pub automatic: Quality,
     /// From the command line, until the player chooses another.
     forced: Option<Quality>,
 }
 
 impl Options {
-    pub fn new(suited: Quality, forced: Option<Quality>) -> Self {
-        Self { rebinder: Rebinder::default(), tab: Tab::Picture, suited, forced }
+    pub fn new(forced: Option<Quality>) -> Self {
+        Self { rebinder: Rebinder::default(), tab: Tab::Picture, automatic: Quality::Low, forced }
     }
 
     pub fn quality(&self, settings: &Settings) -> Quality {
-        self.forced.unwrap_or(settings.quality.or(self.suited))
+        self.forced.unwrap_or(settings.quality.or(self.automatic))
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, form: &mut Form) {
@@ -68,7 +68,7 @@ impl Options {
     }
 
     fn picture(&mut self, rows: &mut Rows, settings: &mut Settings) {
-        let automatic = format!("Automatic ({:?})", self.suited);
+        let automatic = format!("Automatic ({:?})", self.automatic);
         let forced = self.forced.map(|quality| format!("{quality:?}, for this run"));
         let choices = [
             (QualityChoice::Automatic, automatic.as_str()),
@@ -77,7 +77,7 @@ impl Options {
             (QualityChoice::High, "High"),
         ];
         let choices = choices.map(|(choice, name)| (choice, forced.as_deref().unwrap_or(name)));
-        let row = rows.row("Quality", "Automatic goes by the graphics card that is found.");
+        let row = rows.row("Quality", "Automatic finds the best that runs smoothly here.");
         if row.choice(&mut settings.quality, &choices) {
             self.forced = None;
         }
