@@ -108,7 +108,7 @@ fn main() -> anyhow::Result<()> {
     let mut studio = Studio::open(home.path())?;
     // So that pixels cost little.
     studio.viewport = three_d::Viewport::new_at_origo(320, 180);
-    let sandbox = mission::load(mission::SANDBOX.as_ref(), &Default::default())?;
+    let sandbox = load(SANDBOX.as_ref(), &Default::default())?;
     studio.begin(Battle::new(sandbox), Quality::Low);
     let mut player =
         Player { studio, dice: Pcg32::seed_from_u64(1), frames: 0, voices: Vec::new() };

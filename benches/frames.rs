@@ -21,8 +21,8 @@ const SWEEP_FRAMES: u32 = 30;
 const START_TICKS: u32 = 3600;
 
 fn sandbox(units: usize) -> anyhow::Result<Battle> {
-    let options = mission::Options { units: Some(units), ..Default::default() };
-    let mut battle = Battle::new(mission::load(mission::SANDBOX.as_ref(), &options)?);
+    let options = Options { units: Some(units), ..Default::default() };
+    let mut battle = Battle::new(load(SANDBOX.as_ref(), &options)?);
     battle.prepare_picture();
     while battle.present().0 < START_TICKS {
         battle.apply(Command::Step(None))?;
@@ -178,7 +178,7 @@ fn main() -> anyhow::Result<()> {
 /// A larger sandbox repeats its map. This one stacks more helicopters over the same map, so that
 /// only the number of vehicles differs.
 fn crowded(units: usize) -> anyhow::Result<Battle> {
-    let mut scenario = mission::load(mission::SANDBOX.as_ref(), &mission::Options::default())?;
+    let mut scenario = load(SANDBOX.as_ref(), &Options::default())?;
     let fliers: Vec<_> = scenario.ids().filter(|&id| scenario.kind(id).motion.flies()).collect();
     for (n, id) in fliers.iter().cycle().take(units - scenario.units.len()).enumerate() {
         let (mut copy, layer) = (scenario.placement(*id).clone(), (n / fliers.len()) as f32);

@@ -14,7 +14,7 @@ fn any_example(rng: &mut impl Rng) -> Example {
     let context = Context {
         damage: rng.random(),
         enemies: rng.random_range(0..=4),
-        target: Quarry::ALL.get(rng.random_range(0..=Quarry::ALL.len())).copied(),
+        target: TargetKind::ALL.get(rng.random_range(0..=TargetKind::ALL.len())).copied(),
         carrying: rng.random(),
         under_fire: rng.random(),
     };
@@ -24,7 +24,7 @@ fn any_example(rng: &mut impl Rng) -> Example {
 
 fn main() -> anyhow::Result<()> {
     let mut rng = rand_pcg::Pcg32::seed_from_u64(1);
-    let mut battle = Battle::new(mission::load(mission::SANDBOX.as_ref(), &Default::default())?);
+    let mut battle = Battle::new(load(SANDBOX.as_ref(), &Default::default())?);
     let (mut solving, mut framed) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
         let doctrine =

@@ -30,8 +30,8 @@ fn main() -> anyhow::Result<()> {
 }
 
 fn sandbox(units: usize) -> anyhow::Result<Battle> {
-    let options = mission::Options { units: Some(units), ..Default::default() };
-    Ok(Battle::new(mission::load(mission::SANDBOX.as_ref(), &options)?))
+    let options = Options { units: Some(units), ..Default::default() };
+    Ok(Battle::new(load(SANDBOX.as_ref(), &options)?))
 }
 
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {

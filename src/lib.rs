@@ -9,14 +9,16 @@
 mod app;
 mod audio;
 mod battle;
+mod bot;
 mod cli;
-mod debrief;
 mod doctrine;
 mod editor;
 mod files;
+mod missions;
 mod recipe;
 mod render;
 mod sim;
+mod storybook;
 mod terrain;
 mod timeline;
 mod ui;
@@ -33,9 +35,12 @@ pub mod internals {
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
-    pub use crate::files::mission;
+    pub use crate::files::mission::SANDBOX;
     pub use crate::files::save::Snapshot;
     pub use crate::files::settings::Quality;
-    pub use crate::sim::{Aim, Context, Controls, Parameter, Quarry, Stepper, Tick, UnitId, World};
+    pub use crate::missions::{Options, load, load_with_show};
+    pub use crate::sim::{
+        Aim, Context, Controls, Parameter, Stepper, TargetKind, Tick, UnitId, World,
+    };
     pub use crate::timeline::{Budget, History};
 }

@@ -183,7 +183,7 @@ fn a_save_of_the_third_format_keeps_its_things_and_orders() {
 }
 
 #[test]
-fn a_save_of_the_fourth_format_keeps_its_trips_doctrine_and_turns() {
+fn a_save_of_the_fourth_format_keeps_its_warps_doctrine_and_turns() {
     let mut game = Headless::start(&["--load", "tests/released/save-4.overdub"]);
     let state = game.ask(json!({"do": "state"}));
     assert_eq!(

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["app"],
     &["ui", "render", "audio"],
-    &["debrief"],
+    &["storybook"],
     &["view"],
-    &["battle", "editor"],
+    &["editor", "bot"],
+    &["missions"],
+    &["battle"],
     &["files"],
     &["timeline", "recipe", "doctrine"],
     &["sim"],
@@ -34,7 +36,7 @@ fn offences(folder: &str, source: &str) -> Vec<String> {
     let upstream = imports.filter(|other| other != folder && layer(other) <= layer(folder));
     let devices = DEVICE_CRATES
         .iter()
-        .filter(|name| layer(folder) >= layer("debrief") && code.contains(&format!("{name}::")));
+        .filter(|name| layer(folder) >= layer("storybook") && code.contains(&format!("{name}::")));
     let climbs =
         code.contains("super::super").then(|| "super::super, which hides its target".into());
     upstream.chain(devices.map(|name| name.to_string())).chain(climbs).collect()

@@ -16,8 +16,7 @@ const FIRST_SHOT: u32 = 185;
 
 /// The battle with its one take recorded, wound back to a little before the first shot.
 fn stage() -> anyhow::Result<Battle> {
-    let mut battle =
-        Battle::new(mission::load("examples/rewind/stage.toml".as_ref(), &Default::default())?);
+    let mut battle = Battle::new(load("examples/rewind/stage.toml".as_ref(), &Default::default())?);
     let [me, raider] = [0, 1].map(UnitId);
     let (mut spot, mut drift) = (Vec3::ZERO, Vec3::ZERO);
     for tick in 0..900 {

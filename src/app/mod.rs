@@ -29,7 +29,8 @@ use winit::platform::run_return::EventLoopExtRunReturn;
 
 pub use game::Studio;
 
-use crate::battle::{Battle, Demonstration};
+use crate::battle::Battle;
+use crate::bot::Demonstration;
 use crate::doctrine::Doctrine;
 use crate::editor::Editor;
 use crate::files::settings::Quality;

@@ -15,7 +15,7 @@ use crate::battle::tests::turns::duel;
 use crate::battle::{Battle, Command};
 use crate::files::{Clip, assets};
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Controls, Happening, Replay, Team, Tick, UnitId, Wormhole};
+use crate::sim::{Controls, EventKind, Replay, Team, Tick, UnitId, Wormhole};
 use crate::view::Camera;
 
 const RATE: usize = 48_000;
@@ -269,7 +269,7 @@ fn a_time_weapon_is_heard_as_it_departs_or_else_fizzles() {
 fn a_point_that_is_taken_is_good_news_to_one_side_and_bad_to_the_other() {
     let battle = duel(1, 5);
     let clips = [Team::Blue, Team::Red].map(|by| {
-        let taken = [Event { tick: Tick::START, what: Happening::Claimed { point: 0, by } }];
+        let taken = [Event { tick: Tick::START, what: EventKind::Claimed { point: 0, by } }];
         events::all(&still(&battle), &listening_at(Vec3::ZERO), &taken)[0].1.clip
     });
     assert_eq!(clips, ["success", "failure"]);

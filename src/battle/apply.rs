@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Battle, Command, Foul, Refusal, Seat};
-use crate::files::ledger::Purpose;
-use crate::sim::{Controls, Errand, Event, Note, Order, Tick, UnitId};
+use super::{Battle, Command, Refusal, Seat, TurnRefusal};
+use crate::files::play_log::Purpose;
+use crate::sim::{CargoAction, Controls, Event, Note, Order, Tick, UnitId};
 use crate::timeline::{Edit, Record};
 
 impl Battle {
@@ -22,7 +22,7 @@ impl Battle {
     pub(super) fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Step(controls) => return self.step(controls, None),
-            Command::Handle(controls, errand) => return self.handle(controls, errand),
+            Command::Handle(controls, cargo_action) => return self.handle(controls, cargo_action),
             Command::HandsOff => self.recording = false,
             Command::Switch(seat) => {
                 self.recording &= seat == self.seat;
@@ -43,7 +43,7 @@ impl Battle {
             }
             Command::Order(order) => self.give(order)?,
             Command::Teach(fit) => self.teach(&fit)?,
-            Command::EndTurn => return Err(Foul::NoTurns.into()),
+            Command::EndTurn => return Err(TurnRefusal::NoTurns.into()),
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             Command::KeepBranch(name) => {
@@ -57,15 +57,19 @@ impl Battle {
         Ok(())
     }
 
-    fn handle(&mut self, controls: Controls, errand: Errand) -> Result<(), Refusal> {
+    fn handle(&mut self, controls: Controls, cargo_action: CargoAction) -> Result<(), Refusal> {
         self.settle_present();
         let (pilot, world) = (self.seat.vehicle(), &self.history().present);
         let pilot = pilot.filter(|&id| world[id].is_alive()).ok_or(Refusal::NoPilot)?;
-        errand.check(self.scenario(), world, pilot)?;
-        self.step(Some(controls), Some(errand))
+        cargo_action.check(self.scenario(), world, pilot)?;
+        self.step(Some(controls), Some(cargo_action))
     }
 
-    fn step(&mut self, controls: Option<Controls>, errand: Option<Errand>) -> Result<(), Refusal> {
+    fn step(
+        &mut self,
+        controls: Option<Controls>,
+        cargo_action: Option<CargoAction>,
+    ) -> Result<(), Refusal> {
         if self.present() >= Tick::LAST {
             return Err(Refusal::OutOfTime);
         }
@@ -77,17 +81,17 @@ impl Battle {
         match piloted {
             Some((_, controls)) if self.recording => {
                 self.timeline.change(Edit::Extend(controls));
-                self.ledger.extend_take();
+                self.play_log.extend_take();
             }
             Some((id, controls)) => {
                 self.shelve_undone();
                 self.timeline.change(Edit::Begin(id, controls));
-                self.ledger.note_take(id, self.present());
+                self.play_log.note_take(id, self.present());
             }
             None => {}
         }
-        if let Some(errand) = errand {
-            self.timeline.change(Edit::Errand(errand));
+        if let Some(cargo_action) = cargo_action {
+            self.timeline.change(Edit::CargoAction(cargo_action));
         }
         self.events.clear();
         self.events.extend_from_slice(self.timeline.step());
@@ -114,7 +118,7 @@ impl Battle {
         self.charge(fare);
         if tick < present {
             self.notebook.way_back = Some((present, self.seat.vehicle()));
-            self.ledger.note_travel((present, self.seat), (tick, seat), Purpose::Watched);
+            self.play_log.note_travel((present, self.seat), (tick, seat), Purpose::Watched);
         }
         self.seat = seat;
         Ok(())
@@ -125,7 +129,7 @@ impl Battle {
         self.scenario().check_order(&order)?;
         self.shelve_undone();
         self.add(Record::Note(Arc::new(Note::Order(order))))?;
-        self.ledger.note_order(self.present());
+        self.play_log.note_order(self.present());
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::Battle;
-use crate::sim::{Controls, Cue, Event, Happening, Named, Outcome, Progress, Prompt, UnitId};
+use crate::sim::{Controls, Cue, Event, EventKind, Named, Outcome, Progress, Prompt, UnitId};
 
 #[derive(Default)]
 pub struct Coach {
@@ -15,16 +15,17 @@ pub struct Coach {
 }
 
 impl Coach {
-    /// Whoever has used the slider before needs no leading through it again, and a trip that has been made
+    /// Whoever has used the slider before needs no leading through it again, and a warp that has been made
     /// stays made.
     pub fn resuming(battle: &Battle) -> Self {
-        let ledger = battle.ledger();
+        let play_log = battle.play_log();
         let made = battle
-            .trips()
-            .map(|trip| if trip.traveller.is_some() { Cue::Emerged } else { Cue::StruckBack });
+            .warps()
+            .map(|warp| if warp.traveller.is_some() { Cue::Emerged } else { Cue::StruckBack });
         let traced = (!battle.notebook.clues.is_empty()).then_some(Cue::Traced);
-        let seen = made.chain(traced).chain((ledger.wrapped > 0).then_some(Cue::Wrapped)).collect();
-        Self { seen, dismissed: ledger.travels > ledger.wormholes + ledger.wrapped }
+        let seen =
+            made.chain(traced).chain((play_log.wrapped > 0).then_some(Cue::Wrapped)).collect();
+        Self { seen, dismissed: play_log.travels > play_log.wormholes + play_log.wrapped }
     }
 
     pub fn note(&mut self, cue: Cue) {
@@ -53,7 +54,7 @@ impl Coach {
     pub fn watch(&mut self, battle: &Battle, controls: Option<Controls>, events: &[Event]) {
         // The other way to the same place is to travel first, and change vehicle afterwards.
         if !self.has_seen(Cue::Travelled)
-            && battle.ledger().travels > 0
+            && battle.play_log().travels > 0
             && self.holds(Cue::Layered, battle)
         {
             self.note(Cue::Travelled);
@@ -72,22 +73,22 @@ impl Coach {
             objectives.any(|objective| objective.goal.has_wards() && objective.units.contains(&id))
         };
         self.seen.extend(events.iter().filter_map(|event| match event.what {
-            Happening::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),
-            Happening::Ended { outcome: Outcome::Lost } => Some(Cue::Lost),
-            Happening::Departed { trip } if trip.traveller.is_some() => Some(Cue::Emerged),
-            Happening::Departed { .. } => Some(Cue::StruckBack),
-            Happening::Refuelled { .. } => Some(Cue::Refuelled),
-            Happening::Paradox { .. } => Some(Cue::Paradox),
-            Happening::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
-            Happening::Hit { target, .. }
+            EventKind::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),
+            EventKind::Ended { outcome: Outcome::Lost } => Some(Cue::Lost),
+            EventKind::Departed { warp } if warp.traveller.is_some() => Some(Cue::Emerged),
+            EventKind::Departed { .. } => Some(Cue::StruckBack),
+            EventKind::Refuelled { .. } => Some(Cue::Refuelled),
+            EventKind::Paradox { .. } => Some(Cue::Paradox),
+            EventKind::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
+            EventKind::Hit { target, .. }
                 if Some(target) == seat && !battle.shown()[target].is_alive() =>
             {
                 Some(Cue::ShotDown)
             }
-            Happening::Passed { to, .. } if seat.is_some() && to.holder() == seat => {
+            EventKind::Passed { to, .. } if seat.is_some() && to.holder() == seat => {
                 Some(Cue::PickedUp)
             }
-            Happening::Passed { from, to, .. }
+            EventKind::Passed { from, to, .. }
                 if from == seat && from.and(to.holder()).is_some() =>
             {
                 Some(Cue::HandedOver)
@@ -101,7 +102,7 @@ impl Coach {
         match cue {
             Cue::Done(number) => world.objectives[usize::from(number) - 1] == Progress::Done,
             Cue::Trigger(number) => world.has_gone_off(scenario, usize::from(number) - 1),
-            Cue::Taught => world.schooling.edition > 0,
+            Cue::Taught => world.training.edition > 0,
             Cue::Found => {
                 let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);
                 wanted.copied().all(|thing| world[thing].found)

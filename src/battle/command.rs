@@ -1,15 +1,15 @@
 //! All that can be asked of a battle, and why it may say no.
 
-use super::{Foul, Hitch, Seat};
+use super::{Seat, TurnRefusal, WarpRefusal};
 use crate::doctrine::Fit;
-use crate::sim::{Controls, Errand, Hindrance, Invalid, Order, Tick};
+use crate::sim::{CargoAction, CargoRefusal, Controls, Invalid, Order, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Plays a tick, recording these controls or, with none, hands off.
     Step(Option<Controls>),
     /// The same, doing something with a thing too.
-    Handle(Controls, Errand),
+    Handle(Controls, CargoAction),
     HandsOff,
     Switch(Seat),
     Preview(Tick),
@@ -43,13 +43,13 @@ pub enum Refusal {
     #[error("only a living vehicle can do that")]
     NoPilot,
     #[error(transparent)]
-    Hindered(#[from] Hindrance),
+    Cargo(#[from] CargoRefusal),
     #[error(transparent)]
     BadOrder(#[from] Invalid),
     #[error(transparent)]
-    Hitched(#[from] Hitch),
+    Warp(#[from] WarpRefusal),
     #[error(transparent)]
-    Foul(#[from] Foul),
+    Turn(#[from] TurnRefusal),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]

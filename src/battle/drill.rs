@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::Battle;
 use crate::files::assets;
 use crate::sim::{
-    Aim, Context, Controls, DT, Event, Feature, Manner, Note, Order, Parameter, Placement, Profile,
-    Quarry, Scenario, Sort, Stepper, Take, Task, Team, Thing, Tick, UnitId, Weight, World, bearing,
-    forward, suits,
+    Aim, Context, Controls, DT, Event, Feature, Note, Order, OrderStyle, Parameter, Placement,
+    Profile, Scenario, Stepper, Take, TargetKind, Task, Team, ThingKind, ThingPlacement, Tick,
+    UnitId, Weight, World, bearing, forward, suits,
 };
 use crate::timeline::Trace;
 
@@ -86,7 +86,7 @@ impl Drill {
             amount: amount * context.value(feature),
         });
         let profile = Profile { vehicle: None, for_order: false, weights: pinned.collect() };
-        self.world.schooling.profiles = vec![profile];
+        self.world.training.profiles = vec![profile];
     }
 
     pub fn pass_time(&mut self, seconds: f32) {
@@ -111,8 +111,9 @@ impl Drill {
         let lead = || Take::begin(scenario, world, Self::ANCHOR, circling(world));
         let take = context.target.is_none().then(lead);
         let task = Task::Attack(Self::ANCHOR);
-        let order = (context.target.is_some() && now == Tick::START)
-            .then(|| Note::Order(Order::new(now, vec![Self::WINGMAN], task, Manner::default())));
+        let order = (context.target.is_some() && now == Tick::START).then(|| {
+            Note::Order(Order::new(now, vec![Self::WINGMAN], task, OrderStyle::default()))
+        });
         stepper.step(scenario, world, take.as_ref().as_slice(), order.as_ref().as_slice());
 
         for unit in &mut world.units {
@@ -145,7 +146,7 @@ impl Drill {
 
 /// The enemies besides the target, of whom there is one at least if somebody has to be firing.
 fn bystanders(context: &Context) -> u8 {
-    let is_armed = context.target.is_some_and(|kind| kind != Quarry::Building);
+    let is_armed = context.target.is_some_and(|kind| kind != TargetKind::Building);
     context.enemies.max(context.under_fire.into()).saturating_sub(is_armed.into())
 }
 
@@ -176,11 +177,11 @@ fn cast(scenario: &mut Scenario, context: &Context) {
     };
     let anchor = match context.target {
         None => place(Team::Blue, "helicopter", Vec2::NEG_X * CIRCUIT_M, 0.0),
-        Some(Quarry::Aircraft) => place(Team::Red, "helicopter", ANCHORAGE, 3.0),
-        Some(Quarry::Ship) => place(Team::Red, "boat", ANCHORAGE, 1.5),
-        Some(Quarry::Tank) => place(Team::Red, "tank", Vec2::ZERO, 1.5),
-        Some(Quarry::Flak) => place(Team::Red, "turret", Vec2::ZERO, 3.0),
-        Some(Quarry::Building) => place(Team::Red, "radar", Vec2::ZERO, 0.0),
+        Some(TargetKind::Aircraft) => place(Team::Red, "helicopter", ANCHORAGE, 3.0),
+        Some(TargetKind::Ship) => place(Team::Red, "boat", ANCHORAGE, 1.5),
+        Some(TargetKind::Tank) => place(Team::Red, "tank", Vec2::ZERO, 1.5),
+        Some(TargetKind::Flak) => place(Team::Red, "turret", Vec2::ZERO, 3.0),
+        Some(TargetKind::Building) => place(Team::Red, "radar", Vec2::ZERO, 0.0),
     };
     let at = anchor.position.xz();
     let behind = if context.target.is_some() { Parameter::Range } else { Parameter::Following };
@@ -196,10 +197,10 @@ fn cast(scenario: &mut Scenario, context: &Context) {
         Placement { leash_m: Some(f32::MAX), ..bystander }
     });
     scenario.units = [wingman, anchor].into_iter().chain(bystanders).collect();
-    scenario.things = Vec::from_iter(context.carrying.then(|| Thing {
+    scenario.things = Vec::from_iter(context.carrying.then(|| ThingPlacement {
         name: "load".into(),
         label: "Load".into(),
-        sort: Sort::Crate,
+        sort: ThingKind::Crate,
         at,
         held_by: Some(Drill::WINGMAN),
         opens: None,

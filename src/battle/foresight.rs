@@ -2,14 +2,14 @@
 //! with an earlier one.
 
 use super::{Battle, Seat};
-use crate::sim::{Event, Happening, Tick, UnitId};
+use crate::sim::{Event, EventKind, Tick, UnitId};
 
 impl Battle {
     /// Before a travel cuts the journal. What lies beyond the present was foreseen earlier, and stands.
     pub(super) fn foresee(&mut self) {
         let (scenario, present) = (self.scenario(), self.present());
         let is_a_fall = |event: &&Event| match event.what {
-            Happening::Destroyed { target, .. } => scenario.rebuild_ticks(target).is_some(),
+            EventKind::Destroyed { target, .. } => scenario.rebuild_ticks(target).is_some(),
             _ => false,
         };
         let later = self.notebook.foreseen.iter().filter(|event| event.tick >= present);
@@ -24,7 +24,7 @@ impl Battle {
             return None;
         }
         self.notebook.foreseen.iter().filter(|event| event.tick >= world.tick).find_map(|event| {
-            let Happening::Destroyed { by, target, .. } = event.what else { return None };
+            let EventKind::Destroyed { by, target, .. } = event.what else { return None };
             let is_coming = self.seat != Seat::Vehicle(by)
                 && world[by].is_alive()
                 && self.take_at(by, world.tick).is_some();

@@ -1,7 +1,7 @@
 //! The account of time fuel. The world keeps what each side has; what is promised to later departures,
 //! and what the slider has cost, are reckoned here.
 
-use super::{Battle, Hitch, Refusal};
+use super::{Battle, Refusal, WarpRefusal};
 use crate::sim::{Take, Team, Tick, World};
 
 impl Battle {
@@ -13,21 +13,21 @@ impl Battle {
 
     fn fuel_in(&self, world: &World, team: Team) -> i32 {
         let scenario = self.scenario();
-        let later = self.trips().filter(|trip| trip.arrives >= world.tick);
+        let later = self.warps().filter(|warp| warp.arrives >= world.tick);
         let mut owed: Vec<_> = world
-            .trips()
+            .warps()
             .iter()
             .chain(later)
-            .filter(|trip| scenario.team(trip.unit) == team)
+            .filter(|warp| scenario.team(warp.unit) == team)
             .collect();
-        owed.sort_by_key(|trip| trip.departs);
+        owed.sort_by_key(|warp| warp.departs);
         let (gathered, mut paid) = (world.gathered(scenario, team), 0);
-        let shortfalls = owed.into_iter().map(|trip| {
-            paid += i64::from(trip.fare());
-            paid - i64::from(trip.gathered.saturating_sub(gathered))
+        let shortfalls = owed.into_iter().map(|warp| {
+            paid += i64::from(warp.fare());
+            paid - i64::from(warp.gathered.saturating_sub(gathered))
         });
         let promised = shortfalls.fold(0, i64::max);
-        let left = i64::from(world.fuel(team)) - promised - i64::from(self.ledger.slider_fuel);
+        let left = i64::from(world.fuel(team)) - promised - i64::from(self.play_log.slider_fuel);
         left.max(i32::MIN.into()) as i32
     }
 
@@ -47,20 +47,20 @@ impl Battle {
         if fare > 0 {
             self.settle_present();
             if fare > self.fuel_for_the_slider() {
-                return Err(Hitch::NoFuel(fare).into());
+                return Err(WarpRefusal::NoFuel(fare).into());
             }
         }
         Ok(fare as u32)
     }
 
-    /// Undoing a trip through a wormhole leaves the player in the past, as the slider would have.
+    /// Undoing a warp through a wormhole leaves the player in the past, as the slider would have.
     pub(super) fn fare_for_undoing(&self, take: &Take) -> u32 {
-        let trips = take.arrivals.iter().map(|arrival| arrival.trip);
-        let unspent = trips.filter(|it| it.traveller.is_some() && it.departs > self.present());
+        let warps = take.arrivals.iter().map(|arrival| arrival.warp);
+        let unspent = warps.filter(|it| it.traveller.is_some() && it.departs > self.present());
         unspent.map(|it| it.fare() as f32 * self.scenario().time.slider_cost).sum::<f32>() as u32
     }
 
     pub(super) fn charge(&mut self, fare: u32) {
-        self.ledger.slider_fuel = self.ledger.slider_fuel.saturating_add(fare);
+        self.play_log.slider_fuel = self.play_log.slider_fuel.saturating_add(fare);
     }
 }

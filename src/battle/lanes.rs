@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Battle, Seat, comes_or_goes};
-use crate::sim::{Event, Happening, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
+use crate::sim::{Event, EventKind, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
 use crate::timeline::History;
 
 pub struct Lane {
@@ -87,7 +87,7 @@ impl Battle {
 
         for event in journal {
             let changed = match event.what {
-                Happening::PilotChanged { unit, pilot } => {
+                EventKind::PilotChanged { unit, pilot } => {
                     row(unit).inspect(|&n| pilots[n] = pilot)
                 }
                 what => comes_or_goes(what)
@@ -127,13 +127,13 @@ impl Battle {
     fn mark_up(&self, event: &Event, mut mark: impl FnMut(Seat, MarkKind)) {
         use Seat::{God, Vehicle};
         match event.what {
-            Happening::Destroyed { by, target, .. } => {
+            EventKind::Destroyed { by, target, .. } => {
                 if self.scenario().team(target) != self.side() {
                     mark(Vehicle(by), MarkKind::Kill);
                 }
                 mark(Vehicle(target), MarkKind::Death);
             }
-            Happening::Passed { from, to, .. } => {
+            EventKind::Passed { from, to, .. } => {
                 for id in from.into_iter().chain(to.holder()) {
                     mark(Vehicle(id), MarkKind::Cargo);
                 }
@@ -141,15 +141,15 @@ impl Battle {
                     mark(God, MarkKind::Cargo);
                 }
             }
-            Happening::Paradox { trip, faded } => {
-                mark(Vehicle(faded.unwrap_or(trip.unit)), MarkKind::Paradox)
+            EventKind::Paradox { warp, faded } => {
+                mark(Vehicle(faded.unwrap_or(warp.unit)), MarkKind::Paradox)
             }
-            Happening::PurposeLost { unit } => mark(Vehicle(unit), MarkKind::PurposeLost),
-            Happening::Claimed { by, .. } => mark(God, MarkKind::Point(by)),
-            Happening::Objective { progress: Progress::Done, .. } => {
+            EventKind::PurposeLost { unit } => mark(Vehicle(unit), MarkKind::PurposeLost),
+            EventKind::Claimed { by, .. } => mark(God, MarkKind::Point(by)),
+            EventKind::Objective { progress: Progress::Done, .. } => {
                 mark(God, MarkKind::ObjectiveDone)
             }
-            Happening::Objective { .. } => mark(God, MarkKind::ObjectiveFailed),
+            EventKind::Objective { .. } => mark(God, MarkKind::ObjectiveFailed),
             _ => {}
         }
     }

@@ -1,10 +1,10 @@
 //! Keeps the play log, and tells going back to watch from going back to play.
 
 use super::Seat;
-use crate::files::ledger::{Ledger, MAX_STEPS, Purpose, Step};
+use crate::files::play_log::{MAX_STEPS, PlayLog, Purpose, Step};
 use crate::sim::{Tick, UnitId};
 
-impl Ledger {
+impl PlayLog {
     fn note(&mut self, step: Step) {
         if self.log.len() >= MAX_STEPS {
             self.log.pop_front();

@@ -13,18 +13,16 @@ mod fuel;
 mod journal;
 mod lanes;
 mod log;
-pub mod medals;
 mod picture;
 mod provenance;
 mod replays;
 mod salvage;
 mod seats;
-mod show;
 mod teaching;
 #[cfg(test)]
 pub mod tests;
-mod trips;
 mod turns;
+mod warps;
 mod wrap;
 
 use std::sync::Arc;
@@ -36,14 +34,13 @@ pub use journal::comes_or_goes;
 pub use lanes::{Lane, Mark, MarkKind};
 pub use provenance::Custody;
 pub use seats::{Piloting, Seat};
-pub use show::Demonstration;
-pub use trips::Hitch;
-pub use turns::{Decision, Foul, Phase, Played, Player, Turns};
+pub use turns::{Decision, Phase, Played, Player, TurnRefusal, Turns};
+pub use warps::WarpRefusal;
 
 use crate::doctrine::Doctrine;
-use crate::files::ledger::Ledger;
+use crate::files::play_log::PlayLog;
 use crate::files::save::{Branch, Notebook, Snapshot};
-use crate::sim::{Event, Scenario, Tick, World};
+use crate::sim::{Event, Outcome, Scenario, Tick, World};
 use crate::timeline::{Budget, Edit, History, Record, Timeline};
 
 pub struct Battle {
@@ -62,7 +59,7 @@ pub struct Battle {
     pub notebook: Notebook,
     branch_name: String,
     branches: Vec<Branch>,
-    ledger: Ledger,
+    play_log: PlayLog,
     /// Of the tick last played.
     events: Vec<Event>,
 }
@@ -80,7 +77,7 @@ impl Battle {
         let mut battle = Self::resume(Snapshot {
             scenario: Arc::new(scenario),
             seat,
-            ledger: Ledger::default(),
+            play_log: PlayLog::default(),
             notebook: Notebook::default(),
             undone: Vec::new(),
             editions: vec![Arc::default()],
@@ -96,7 +93,7 @@ impl Battle {
     }
 
     pub fn resume(snapshot: Snapshot) -> Self {
-        let Snapshot { scenario, seat, ledger, notebook, undone, editions, current, branches } =
+        let Snapshot { scenario, seat, play_log, notebook, undone, editions, current, branches } =
             snapshot;
         let mut battle = Self {
             timeline: Timeline::new(scenario, current.history),
@@ -110,7 +107,7 @@ impl Battle {
             events: Vec::new(),
             branch_name: current.name,
             branches,
-            ledger,
+            play_log,
         };
         battle.resume_turn();
         battle
@@ -121,7 +118,7 @@ impl Battle {
         let snapshot = Snapshot {
             scenario: self.timeline.scenario().clone(),
             seat: self.seat.vehicle(),
-            ledger: self.ledger.clone(),
+            play_log: self.play_log.clone(),
             notebook: self.notebook.clone(),
             undone: self.undone.clone(),
             editions: self.editions.clone(),
@@ -177,12 +174,22 @@ impl Battle {
         self.timeline.present()
     }
 
+    pub fn won_at(&self) -> Option<Tick> {
+        let (outcome, tick) = self.history().present.outcome?;
+        (outcome == Outcome::Won).then_some(tick)
+    }
+
+    /// The events of the tick last played.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub fn seat(&self) -> Seat {
         self.seat
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.ledger
+    pub fn play_log(&self) -> &PlayLog {
+        &self.play_log
     }
 
     pub fn is_recording(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Who held a thing when. It is read from the journal, so travel cuts it short with all the rest.
 
 use super::Battle;
-use crate::sim::{Happening, ThingId, Tick, Whereabouts};
+use crate::sim::{EventKind, ThingId, Tick, Whereabouts};
 
 /// A stretch of a thing's past, which lasts until the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +9,7 @@ pub struct Custody {
     pub since: Tick,
     pub whereabouts: Whereabouts,
     /// How it came about; `None` for where the thing began.
-    pub cause: Option<Happening>,
+    pub cause: Option<EventKind>,
 }
 
 impl Battle {
@@ -22,7 +22,7 @@ impl Battle {
         let first = self.scenario().thing(id).first_whereabouts();
         let past = self.journal(Tick::START..world.tick).iter();
         let changes = past.filter_map(|event| match event.what {
-            Happening::Passed { thing, to, .. } if thing == id => {
+            EventKind::Passed { thing, to, .. } if thing == id => {
                 Some(Custody { since: event.tick, whereabouts: to, cause: Some(event.what) })
             }
             _ => None,

@@ -1,7 +1,7 @@
 //! Going back only to see the battle again.
 
 use super::{Battle, Refusal, Seat};
-use crate::files::ledger::{Purpose, Step};
+use crate::files::play_log::{Purpose, Step};
 use crate::sim::Tick;
 use crate::timeline::Edit;
 
@@ -12,7 +12,7 @@ impl Battle {
     }
 
     fn replay_ends(&self) -> Option<(Tick, Seat)> {
-        let last = self.ledger.log.back();
+        let last = self.play_log.log.back();
         self.way_back()
             .filter(|_| matches!(last, Some(Step::Travel { purpose: Purpose::Replay, .. })))
     }
@@ -30,7 +30,7 @@ impl Battle {
         self.charge(fare);
         self.notebook.way_back = Some((end.0, end.1.vehicle()));
         self.seat = seat;
-        self.ledger.note_travel(from, (tick, seat), Purpose::Replay);
+        self.play_log.note_travel(from, (tick, seat), Purpose::Replay);
         Ok(())
     }
 

@@ -47,12 +47,12 @@ impl Battle {
 
     /// An echo that never arrives is only a spare place.
     pub fn has(&self, id: UnitId) -> bool {
-        self.scenario().original(id) == id || self.trips().any(|trip| trip.traveller == Some(id))
+        self.scenario().original(id) == id || self.warps().any(|warp| warp.traveller == Some(id))
     }
 
     /// The side's squad and those of its echoes that this timeline has, in order of id.
     pub fn roster(&self) -> Vec<UnitId> {
-        let travellers: BTreeSet<_> = self.trips().filter_map(|trip| trip.traveller).collect();
+        let travellers: BTreeSet<_> = self.warps().filter_map(|warp| warp.traveller).collect();
         let (scenario, side) = (self.scenario(), self.side());
         scenario.squad().chain(travellers).filter(|&id| scenario.team(id) == side).collect()
     }

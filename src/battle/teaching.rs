@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Battle, Refusal};
 use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Glimpse, Scope, imitate};
 use crate::files::save::MAX_EDITIONS;
-use crate::sim::{Lesson, Note, Scenario, Schooling, Stepper, Tick, UnitId};
+use crate::sim::{Lesson, Note, Scenario, Stepper, Tick, Training, UnitId};
 use crate::timeline::{Edit, History, Record};
 
 /// A take is looked at this often, for its last two minutes. In a large battle it is for less, so that
@@ -18,7 +18,7 @@ const MOST_WORK: u32 = 300_000;
 
 impl Battle {
     /// A battle whose squad knows a doctrine from the start.
-    pub fn schooled(mut scenario: Scenario, fit: &Fit) -> Self {
+    pub fn with_doctrine(mut scenario: Scenario, fit: &Fit) -> Self {
         // Or whoever set the duel up would bring an advantage to it.
         if scenario.is_duel() {
             return Self::new(scenario);
@@ -30,16 +30,16 @@ impl Battle {
     /// It changes whenever a lesson is given or undone.
     pub fn edition(&self) -> u32 {
         let lessons = self.history().tracks.notes().filter_map(Note::lesson);
-        lessons.map(|lesson| lesson.schooling.edition).max().unwrap_or(0)
+        lessons.map(|lesson| lesson.training.edition).max().unwrap_or(0)
     }
 
     /// The newest examples on this timeline, less those for orders that are over.
     pub fn doctrine(&self) -> Doctrine {
         let mut doctrine = Doctrine::clone(&self.editions[self.edition() as usize]);
-        let schooling = self.schooling();
+        let training = self.training();
         let is_ahead = self.lesson_ahead().is_some();
         let is_running = |pupil: &str| {
-            is_ahead || schooling.under_orders().any(|id| self.scenario().callsign(id) == pupil)
+            is_ahead || training.under_orders().any(|id| self.scenario().callsign(id) == pupil)
         };
         doctrine.examples.retain(|Example { audience, .. }| {
             audience.scope != Scope::Order || is_running(&audience.pupil)
@@ -48,11 +48,11 @@ impl Battle {
     }
 
     /// What the next tick will be played with.
-    fn schooling(&self) -> Schooling {
+    fn training(&self) -> Training {
         let History { tracks, present, .. } = self.history();
-        let mut schooling = present.schooling.clone();
-        tracks.notes_at(present.tick).into_iter().for_each(|note| schooling.heed(note));
-        schooling
+        let mut training = present.training.clone();
+        tracks.notes_at(present.tick).into_iter().for_each(|note| training.heed(note));
+        training
     }
 
     /// When the newest lesson is given, if the player has travelled to before it.
@@ -69,15 +69,15 @@ impl Battle {
         self.settle_present();
         self.shelve_undone();
         let (edition, profiles) = (self.editions.len() as u32, fit.profiles(self.scenario()));
-        let (before, schooling) = (self.schooling(), Schooling { edition, profiles });
-        let fresh = schooling
+        let (before, training) = (self.training(), Training { edition, profiles });
+        let fresh = training
             .under_orders()
             .filter(|&id| before.under_orders().all(|it| it != id))
             .collect();
-        let lesson = Lesson { tick: self.present(), schooling, fresh };
+        let lesson = Lesson { tick: self.present(), training, fresh };
         self.timeline.change(Edit::Add(Record::Note(Arc::new(Note::Lesson(lesson)))));
         self.editions.push(Arc::new(fit.doctrine().clone()));
-        self.ledger.note_lesson(self.present());
+        self.play_log.note_lesson(self.present());
         Ok(())
     }
 
@@ -87,8 +87,8 @@ impl Battle {
 
     /// The example that a correction would add.
     pub fn correction(&self, correction: Correction, pupil: UnitId, scope: Scope) -> Example {
-        let (world, schooling) = (&self.history().present, self.schooling());
-        correction.example(self.scenario(), world, &schooling, pupil, self.audience(scope, pupil))
+        let (world, training) = (&self.history().present, self.training());
+        correction.example(self.scenario(), world, &training, pupil, self.audience(scope, pupil))
     }
 
     /// What the newest take shows, played again to its end, which may lie beyond the present.

@@ -1,7 +1,7 @@
 //! A battle that is a loop, and takes the player back to its start.
 
 use super::Battle;
-use crate::files::ledger::Purpose;
+use crate::files::play_log::Purpose;
 use crate::sim::Tick;
 
 /// A loop that is lost runs on this long, so that the player sees why.

@@ -7,10 +7,12 @@ use clap::builder::TypedValueParser;
 
 use super::progress;
 use crate::app::Opening;
-use crate::battle::{Battle, Demonstration};
+use crate::battle::Battle;
+use crate::bot::Demonstration;
 use crate::files::save::Snapshot;
-use crate::files::{campaign, complain, doctrine, mission};
-use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, Terms};
+use crate::files::{complain, doctrine, mission};
+use crate::missions;
+use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, TurnRules};
 
 #[derive(Args)]
 pub struct Setup {
@@ -52,10 +54,10 @@ struct Pair {
     #[arg(long)]
     together: bool,
     /// How many turns each of two players has [default: 3]
-    #[arg(long, value_name = "N", value_parser = within(Terms::TURNS))]
+    #[arg(long, value_name = "N", value_parser = within(TurnRules::TURNS))]
     turns: Option<u8>,
     /// How long a turn's take may be [default: 15 in a duel, 45 together]
-    #[arg(long, value_name = "SECONDS", value_parser = within(Terms::TAKE_S))]
+    #[arg(long, value_name = "SECONDS", value_parser = within(TurnRules::TAKE_S))]
     take: Option<u8>,
     /// Red, or the second player, has the first turn
     #[arg(long)]
@@ -73,10 +75,10 @@ impl Pair {
             scenario.is_duel() || !scenario.objectives.is_empty(),
             "{title} has no objectives for two players to share"
         );
-        let usual = scenario.terms.unwrap_or(Terms::TOGETHER);
+        let usual = scenario.turn_rules.unwrap_or(TurnRules::TOGETHER);
         let (turns, take_s) =
             (self.turns.unwrap_or(usual.turns), self.take.unwrap_or(usual.take_s));
-        scenario.share(Terms { turns, take_s, swapped: self.swap });
+        scenario.share(TurnRules { turns, take_s, swapped: self.swap });
         Ok(())
     }
 }
@@ -117,15 +119,15 @@ impl Setup {
             return Ok(Opening::Resume(Battle::resume(Snapshot::read(&path)?).into(), None));
         }
         let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
-        let options = mission::Options { seed, units, terrain, replay };
+        let options = missions::Options { seed, units, terrain, replay };
         let difficulty = difficulty.unwrap_or_default();
         let load = |name: &Path| {
             if !show {
-                return Ok((campaign::load(name, difficulty, &options)?, Vec::new()));
+                return Ok((missions::load_at(name, difficulty, &options)?, Vec::new()));
             }
             // It is not posted, so that it earns no medal.
-            let (mut scenario, takes) = mission::load_with_show(name, &options)?;
-            campaign::apply_difficulty(&mut scenario, difficulty);
+            let (mut scenario, takes) = missions::load_with_show(name, &options)?;
+            missions::apply_difficulty(&mut scenario, difficulty);
             anyhow::Ok((scenario, takes))
         };
         let (mut scenario, takes) = match mission {
@@ -150,7 +152,7 @@ impl Setup {
         match self.opening()? {
             Opening::Begin(scenario, doctrine) => {
                 let fit = doctrine.unwrap_or_default().solve(&scenario.tuning)?;
-                Ok(Battle::schooled(*scenario, &fit))
+                Ok(Battle::with_doctrine(*scenario, &fit))
             }
             Opening::Resume(mut battle, show) => {
                 if let Some(show) = show {

@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
 use super::{Audience, DAMAGED, Doctrine, Example, Source};
-use crate::sim::{Conduct, Context, Parameter, Scenario, Schooling, Tactic, UnitId, World};
+use crate::sim::{Conduct, Context, Parameter, Scenario, Tactic, Training, UnitId, World};
 
 /// Each correction of a number changes it by this factor.
 const STEP: f32 = 1.35;
@@ -28,7 +28,7 @@ impl Correction {
         self,
         scenario: &Scenario,
         world: &World,
-        schooling: &Schooling,
+        training: &Training,
         pupil: UnitId,
         audience: Audience,
     ) -> Example {
@@ -39,7 +39,7 @@ impl Correction {
         let damage =
             if exact.damage < DAMAGED { 0.0 } else { (exact.damage * 10.0).floor() / 10.0 };
         let context = Context { damage, enemies: 0, under_fire: false, ..exact };
-        let conduct = Conduct::of(schooling.weights_for(scenario, pupil), &context);
+        let conduct = Conduct::of(training.weights_for(scenario, pupil), &context);
         let is_in_formation = target.is_none() && matches!(unit.plan.tactic, Tactic::Follow(_));
         let distance = if is_in_formation { Parameter::Following } else { Parameter::Range };
         let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };

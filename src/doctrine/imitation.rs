@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::Vec3Swizzles;
 
 use super::{Audience, DAMAGED, Example, Source};
-use crate::sim::{Context, Parameter, Quarry, Scenario, Unit, UnitId, World, senses, suits};
+use crate::sim::{Context, Parameter, Scenario, TargetKind, Unit, UnitId, World, senses, suits};
 
 /// A pilot is fighting for this long after a shot.
 const FIGHTING_TICKS: u32 = 90;
@@ -20,7 +20,7 @@ const MOVING: f32 = 0.2;
 const FLEEING: f32 = 0.4;
 
 /// Whether there is no target, its kind, whether it is damaged, and whether it carries something.
-type Situation = (bool, Option<Quarry>, bool, bool);
+type Situation = (bool, Option<TargetKind>, bool, bool);
 
 /// One moment of a take.
 pub struct Glimpse {

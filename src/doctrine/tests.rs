@@ -3,7 +3,7 @@ use rand_pcg::Pcg32;
 
 use super::*;
 use crate::sim::testing::Arena;
-use crate::sim::{Conduct, Quarry, Tuning, Weight};
+use crate::sim::{Conduct, TargetKind, Tuning, Weight};
 
 use Parameter::{Range, Retreat};
 
@@ -17,7 +17,7 @@ fn example(scope: Scope, context: Context, parameter: Parameter, value: f32) -> 
 }
 
 fn flak(damage: f32) -> Context {
-    Context { damage, target: Some(Quarry::Flak), ..Context::default() }
+    Context { damage, target: Some(TargetKind::Flak), ..Context::default() }
 }
 
 fn solved(examples: &[Example]) -> Fit {
@@ -34,7 +34,7 @@ fn any_context(rng: &mut Pcg32) -> Context {
     Context {
         damage: rng.random_range(0.0..1.0),
         enemies: rng.random_range(0..=MOST_ENEMIES),
-        target: Quarry::ALL.get(rng.random_range(0..=Quarry::ALL.len())).copied(),
+        target: TargetKind::ALL.get(rng.random_range(0..=TargetKind::ALL.len())).copied(),
         carrying: rng.random(),
         under_fire: rng.random(),
     }
@@ -122,7 +122,7 @@ fn one_example_holds_always_and_a_second_is_put_down_to_what_differs() {
 
 #[test]
 fn of_two_examples_that_clash_the_newer_wins_and_both_are_named() {
-    let ship = Context { target: Some(Quarry::Ship), ..Context::default() };
+    let ship = Context { target: Some(TargetKind::Ship), ..Context::default() };
     for (parameter, old, new) in [(Range, 200.0, 500.0), (Retreat, 1.0, 0.0)] {
         let told = [(ship, old), (flak(0.0), old), (flak(0.0), new)];
         let fit =

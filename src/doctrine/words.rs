@@ -1,7 +1,7 @@
 //! Examples in plain words.
 
 use super::{Audience, Example, Scope, Source};
-use crate::sim::{Context, MOST_ENEMIES, Parameter, Quarry, THRESHOLD};
+use crate::sim::{Context, MOST_ENEMIES, Parameter, THRESHOLD, TargetKind};
 
 impl Parameter {
     pub fn name(self) -> &'static str {
@@ -18,7 +18,7 @@ impl Parameter {
     }
 }
 
-impl Quarry {
+impl TargetKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Aircraft => "aircraft",
@@ -47,11 +47,11 @@ fn listed(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-fn deed(parameter: Parameter, value: f32, target: Option<Quarry>) -> String {
+fn verb(parameter: Parameter, value: f32, target: Option<TargetKind>) -> String {
     let either = |on: &str, off: &str| if value > THRESHOLD { on } else { off }.to_owned();
     match parameter {
         Parameter::Range => {
-            format!("keeps {value:.0} m from {}", target.map_or("its target", Quarry::name))
+            format!("keeps {value:.0} m from {}", target.map_or("its target", TargetKind::name))
         }
         Parameter::Height => format!("flies {value:.0} m up"),
         Parameter::Following => format!("follows at {value:.0} m"),
@@ -83,7 +83,7 @@ impl Example {
                     (Parameter::Fire, true) | (Parameter::Retreat, false)
                 )
         };
-        let deeds = self.wanted.iter().filter(is_news).map(|(&it, &value)| deed(it, value, target));
+        let deeds = self.wanted.iter().filter(is_news).map(|(&it, &value)| verb(it, value, target));
         let mut sentence = listed(deeds.collect());
         if let Some(kind) = target.filter(|_| !self.wanted.contains_key(&Parameter::Range)) {
             sentence += &format!(" against {}", kind.name());

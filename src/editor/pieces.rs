@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Editor;
 use crate::files::mission::{ThingEntry, TriggerEntry, UnitEntry, When};
-use crate::sim::{Kind, MAX_ROWS, MAX_UNITS, Place, Service, Sort, Team};
+use crate::sim::{Kind, MAX_ROWS, MAX_UNITS, Place, Service, Team, ThingKind};
 
 /// A new gate reaches this far east.
 const GATE_M: f32 = 120.0;
@@ -22,7 +22,7 @@ pub enum Piece {
     Trigger(usize),
     /// Where a trigger sends units.
     Post(usize),
-    /// Its mouth. It may be a portal.
+    /// Its entrance. It may be a portal.
     Wormhole(usize),
     /// A wormhole's far side, if that is elsewhere.
     Exit(usize),
@@ -140,9 +140,9 @@ impl Editor {
     }
 
     /// A key fits the nearest gate.
-    pub fn add_thing(&mut self, sort: Sort, at: Vec2) -> Option<Piece> {
+    pub fn add_thing(&mut self, sort: ThingKind, at: Vec2) -> Option<Piece> {
         let units = self.mission.units.iter().enumerate();
-        let gates = units.filter(|&(n, _)| sort == Sort::Key && self.is_gate(n));
+        let gates = units.filter(|&(n, _)| sort == ThingKind::Key && self.is_gate(n));
         let nearest = gates.min_by_key(|(_, gate)| gate.at.distance(at) as u32);
         let thing = ThingEntry {
             name: self.unused(sort.name()),

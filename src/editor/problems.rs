@@ -8,7 +8,9 @@ use glam::{Vec2, Vec3Swizzles};
 use super::reach::{gap_from_m, gap_m};
 use super::{Piece, time};
 use crate::files::mission::{Mission, ObjectiveEntry, ThingEntry, TriggerEntry, UnitEntry, When};
-use crate::sim::{Cue, Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Sort, Team, UnitId};
+use crate::sim::{
+    Cue, Delivery, Goal, Motion, Placement, REACHED_M, Scenario, Team, ThingKind, UnitId,
+};
 
 pub struct Problem {
     pub text: String,
@@ -77,7 +79,7 @@ fn check_thing(mission: &Mission, stage: &Scenario, entry: &ThingEntry) -> anyho
     let thing = entry.stage(mission)?;
     ensure!(stage.is_on_map(thing.at), "it is off the map");
     let fits = thing.opens.is_some_and(|id| stage.is_gate(id));
-    ensure!(fits || thing.sort != Sort::Key, "it opens no gate");
+    ensure!(fits || thing.sort != ThingKind::Key, "it opens no gate");
     let mut wanted = mission.objectives.iter().flat_map(|objective| &objective.things);
     let is_needed = fits || wanted.any(|name| name.eq_ignore_ascii_case(&thing.name));
     let can_fetch =

@@ -54,7 +54,7 @@ fn starts(stage: &Scenario, id: UnitId) -> Vec<Vec2> {
     while let Some(&from) = starts.get(searched) {
         let entered = untried.extract_if(.., |it| {
             let gap_m = gap_from_m(stage, id, from, it.at.xz());
-            gap_m.hypot(climb_m(stage, id, it.at)) < Wormhole::MOUTH_M
+            gap_m.hypot(climb_m(stage, id, it.at)) < Wormhole::RADIUS_M
         });
         starts.extend(entered.filter_map(|it| Some(exit(stage, id, it)?.xz())));
         searched += 1;

@@ -7,6 +7,7 @@ use anyhow::Context;
 use super::{Editor, untitled};
 use crate::files::mission::{self, Mission};
 use crate::files::{assets, folders, heightmap};
+use crate::missions;
 use crate::terrain::HeightMap;
 
 /// All that is saved, which can be written on another thread.
@@ -63,7 +64,7 @@ impl Editor {
             .iter()
             .any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
         if is_built_in || has_extension(path, "toml") {
-            let (mission, terrain) = mission::open(path, &mission::Options::default())?;
+            let (mission, terrain) = missions::open(path, &missions::Options::default())?;
             // Such a mission would never be found unchanged.
             anyhow::ensure!(
                 mission == mission.clone(),

@@ -12,26 +12,26 @@ use crate::sim::{MAX_ROWS, Scenario, Tick, Token, UnitId, Wormhole, fare, ticks}
 /// A new wormhole's far side is this far east, so that both ends can be taken hold of.
 const EXIT_M: f32 = 200.0;
 pub const USUAL_SHIFT_S: f32 = 10.0;
-/// Enough for two trips through a new wormhole.
+/// Enough for two warps through a new wormhole.
 const USUAL_TOKEN_S: f32 = 2.0 * USUAL_SHIFT_S;
 
 impl Editor {
     /// It leads back, and a little to one side.
     pub fn add_wormhole(&mut self, at: Vec2) -> Option<Piece> {
         let (to, back_s) = (Some(self.beside(at)), Some(USUAL_SHIFT_S));
-        self.add_mouth("wormhole", WormholeEntry { at, to, back_s, ..Default::default() })
+        self.add_entrance("wormhole", WormholeEntry { at, to, back_s, ..Default::default() })
     }
 
     /// It shows the future of its own spot.
     pub fn add_portal(&mut self, at: Vec2) -> Option<Piece> {
         let ahead_s = Some(USUAL_SHIFT_S);
-        self.add_mouth(
+        self.add_entrance(
             "portal",
             WormholeEntry { at, ahead_s, only_shows: true, ..Default::default() },
         )
     }
 
-    fn add_mouth(&mut self, stem: &str, entry: WormholeEntry) -> Option<Piece> {
+    fn add_entrance(&mut self, stem: &str, entry: WormholeEntry) -> Option<Piece> {
         let (name, at) = (self.unused(stem), entry.at.round());
         let entry = WormholeEntry { name, at, ..entry };
         append(&mut self.mission.wormholes, entry, Wormhole::MOST).map(Piece::Wormhole)
@@ -42,7 +42,7 @@ impl Editor {
         append(&mut self.mission.tokens, token, MAX_ROWS).map(Piece::Token)
     }
 
-    /// Where the far side of a mouth is put at first.
+    /// Where the far side of an entrance is put at first.
     pub fn beside(&self, at: Vec2) -> Vec2 {
         let fits = at.x + EXIT_M < self.terrain().half_size().x;
         (at + Vec2::X * if fits { EXIT_M } else { -EXIT_M }).round()
@@ -61,7 +61,7 @@ impl Editor {
         self.mission.units[unit].weapons = (!is_usual).then_some(weapons);
     }
 
-    /// Brings mouths and tokens in to the edge of a map that has shrunk.
+    /// Brings entrances and tokens in to the edge of a map that has shrunk.
     pub(super) fn pull_in(&mut self) {
         let half = self.terrain().half_size().floor();
         let Mission { wormholes, tokens, .. } = &mut self.mission;
@@ -149,7 +149,7 @@ fn check_wormhole(mission: &Mission, stage: &Scenario, wormhole: &Wormhole) -> a
     if wormhole.only_shows || stage.squad().next().is_none() {
         return Ok(());
     }
-    let enters = |&id: &UnitId| can_touch(stage, id, *at, Wormhole::MOUTH_M);
+    let enters = |&id: &UnitId| can_touch(stage, id, *at, Wormhole::RADIUS_M);
     let mut comers = stage.squad().filter(enters).peekable();
     ensure!(comers.peek().is_some(), "no blue vehicle can get into it");
     ensure!(

@@ -38,7 +38,7 @@ pub fn tuning() -> Tuning {
     TUNING.clone()
 }
 
-pub(super) fn missions() -> BTreeMap<&'static str, &'static [u8]> {
+pub fn missions() -> BTreeMap<&'static str, &'static [u8]> {
     named(&MISSIONS, "toml")
 }
 
@@ -54,7 +54,7 @@ pub fn drill_ground() -> Terrain {
     map.and_then(Terrain::try_from).expect("the drill ground")
 }
 
-pub(super) fn terrain_names() -> impl Iterator<Item = &'static str> {
+pub fn terrain_names() -> impl Iterator<Item = &'static str> {
     named(&TERRAINS, "png").into_keys()
 }
 

@@ -8,17 +8,15 @@ mod atomic;
 pub mod bake;
 pub mod bindings;
 pub mod campaign;
-pub mod check;
-pub mod deployment;
 pub mod doctrine;
 pub mod export;
 pub mod folders;
 pub mod heightmap;
-pub mod ledger;
 pub mod mission;
-mod obj;
+pub mod obj;
 pub mod own;
 pub mod picture;
+pub mod play_log;
 pub mod progress;
 pub mod save;
 pub mod settings;
@@ -27,7 +25,7 @@ mod stderr;
 mod tests;
 pub mod text;
 pub mod turns;
-mod wav;
+pub mod wav;
 
 use std::fmt::Display;
 use std::io::Read;
@@ -41,16 +39,16 @@ pub use stderr::complain;
 pub use wav::Clip;
 
 /// Puts a file's name in front of whatever went wrong with it.
-fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+pub fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
     work().with_context(|| name.to_string())
 }
 
 /// In lower case, as is [`stem`].
-fn extension(path: &Path) -> String {
+pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

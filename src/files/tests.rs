@@ -7,6 +7,7 @@ use super::save::{self, Snapshot};
 use super::*;
 use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command, Piloting};
+use crate::missions;
 use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{RULES, Replay, Scenario, Team, Tick, UnitId};
 use crate::terrain::{HeightMap, Scale, Terrain};
@@ -17,7 +18,7 @@ fn load_text(bytes: impl AsRef<[u8]>) -> Result<Scenario, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     std::fs::write(&path, bytes).unwrap();
-    mission::load(&path, &mission::Options::default()).map_err(|error| format!("{error:#}"))
+    missions::load(&path, &missions::Options::default()).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
@@ -101,8 +102,8 @@ fn the_sandbox_musters_on_any_terrain_and_grows_with_its_numbers() {
     let folder = tempfile::tempdir().unwrap();
     let terrain = folder.path().join("plateau.png");
     std::fs::write(&terrain, heightmap::encode(Terrain::shaped(|_| 200.0).map()).unwrap()).unwrap();
-    let options = mission::Options { terrain: Some(terrain), ..Default::default() };
-    let dry = mission::load(mission::SANDBOX.as_ref(), &options).unwrap();
+    let options = missions::Options { terrain: Some(terrain), ..Default::default() };
+    let dry = missions::load(mission::SANDBOX.as_ref(), &options).unwrap();
     assert!(
         dry.ids().all(|id| !dry.kind(id).motion.floats() && dry.placement(id).position.y > 200.0)
     );
@@ -121,9 +122,12 @@ fn the_sandbox_musters_on_a_map_whose_copies_meet_at_a_cliff() {
         let samples = (0..25).map(|n| if n % 5 == 0 { wall } else { level }).collect();
         let scale = Scale { cell_m: 200.0, low_m: -900.0, high_m: 900.0, water_m: 0.0 };
         heightmap::write(&path, &HeightMap { width: 5, depth: 5, samples, scale }).unwrap();
-        let options =
-            mission::Options { units: Some(96), terrain: Some(path.clone()), ..Default::default() };
-        assert!(mission::load(mission::SANDBOX.as_ref(), &options).unwrap().squad().count() >= 48);
+        let options = missions::Options {
+            units: Some(96),
+            terrain: Some(path.clone()),
+            ..Default::default()
+        };
+        assert!(missions::load(mission::SANDBOX.as_ref(), &options).unwrap().squad().count() >= 48);
     }
 }
 
@@ -156,7 +160,7 @@ fn hash_at(battle: &mut Battle, tick: u32) -> u64 {
 fn a_save_brings_back_the_past_the_future_the_undone_and_the_branches() {
     let mut original = played();
     let mut loaded = reopened(&original, RULES);
-    assert_eq!((loaded.seat(), loaded.ledger()), (original.seat(), original.ledger()));
+    assert_eq!((loaded.seat(), loaded.play_log()), (original.seat(), original.play_log()));
     assert_eq!(loaded.history().journal, original.history().journal);
     for command in [Command::HandsOff, Command::Redo, Command::SwitchBranch("Alone".into())] {
         for battle in [&mut original, &mut loaded] {

@@ -32,7 +32,8 @@ pub(super) fn check(
     scenario: &Scenario,
     takes: usize,
 ) -> anyhow::Result<()> {
-    let possible = scenario.terms.map_or(0..=0, |terms| 1..=usize::from(terms.turns) * 2 + 1);
+    let possible =
+        scenario.turn_rules.map_or(0..=0, |turn_rules| 1..=usize::from(turn_rules.turns) * 2 + 1);
     let fits = |standing: &Standing| {
         standing.takes <= takes
             && standing.points.len() == scenario.points.len()

@@ -5,7 +5,6 @@
 
 mod land;
 mod mirror;
-mod mouths;
 mod plate;
 mod print;
 mod shader;
@@ -15,14 +14,15 @@ mod solids;
 mod sprites;
 mod target;
 mod water;
+mod wormholes;
 
 use std::cell::Cell;
 
 use three_d::{Context, Viewport};
 
-use crate::debrief::Print;
 use crate::files::picture::Picture;
 use crate::files::settings::Quality;
+use crate::storybook::Print;
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::{Models, Scene};
 use shader::Frame;
@@ -61,7 +61,7 @@ pub struct Renderer {
     water: water::Water,
     solids: solids::Solids,
     sprites: sprites::Sprites,
-    mouths: mouths::Mouths,
+    wormholes: wormholes::WormholeSpheres,
 }
 
 impl Renderer {
@@ -76,7 +76,7 @@ impl Renderer {
             water: water::Water::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
-            mouths: mouths::Mouths::new(context)?,
+            wormholes: wormholes::WormholeSpheres::new(context)?,
         })
     }
 
@@ -84,7 +84,7 @@ impl Renderer {
     pub fn forget_terrain(&mut self) {
         self.land.forget();
         self.water.forget();
-        self.mouths.forget();
+        self.wormholes.forget();
     }
 
     /// After part of the terrain has changed. Its shade and its foam reach a little further.
@@ -96,20 +96,21 @@ impl Renderer {
 
     /// Returns the number of draw calls.
     pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene) -> u32 {
-        let Self { context, extras, copier, sky, land, water, solids, sprites, mouths, .. } = self;
+        let Self { context, extras, copier, sky, land, water, solids, sprites, wormholes, .. } =
+            self;
         if extras.quality != scene.quality {
             *extras = Extras::new(context, scene.quality);
         }
         let calls = Cell::new(0);
         let mut frame = Frame::new(scene, viewport, &calls);
-        mouths.expose(context, &frame, |far| {
+        wormholes.expose(context, &frame, |far| {
             solids.upload(far.scene);
             solids.draw(far);
             land.draw(context, far, terrain);
             water.draw(context, far, terrain, None);
             sky.draw(far);
             sprites.draw(far);
-            solids.draw_ghosts(far);
+            solids.draw_outlines(far);
         });
         solids.upload(scene);
         let mut reflection = None;
@@ -134,16 +135,16 @@ impl Renderer {
             land.draw(context, &frame, terrain);
             water.draw(context, &frame, terrain, reflection);
             sky.draw(&frame);
-            mouths.draw(&frame);
+            wormholes.draw(&frame);
             sprites.draw(&frame);
-            solids.draw_ghosts(&frame);
+            solids.draw_outlines(&frame);
         });
         calls.get()
     }
 
     /// Draws part of a picture off the screen, and reads it back.
     pub fn print(&mut self, terrain: &Terrain, scene: &Scene, print: Print) -> Picture {
-        let Self { context, paper, sky, land, water, solids, sprites, mouths, .. } = self;
+        let Self { context, paper, sky, land, water, solids, sprites, wormholes, .. } = self;
         let size = glam::UVec2::from(print.size.map(|side| side as u32));
         paper.take_if(|paper| paper.plate.size() != size);
         let paper = paper.get_or_insert_with(|| print::Paper::new(context, size));
@@ -160,7 +161,7 @@ impl Renderer {
                 water.draw(context, &frame, terrain, None);
             }
             sky.draw(&frame);
-            mouths.draw(&frame);
+            wormholes.draw(&frame);
             sprites.draw(&frame);
         })
     }

@@ -11,7 +11,7 @@ pub struct Solids {
     meshes: Vec<Triangles>,
     solids: Layer,
     cockpit: Layer,
-    ghosts: Layer,
+    outlines: Layer,
     loose_shader: Shader,
     loose: Triangles,
 }
@@ -132,7 +132,7 @@ impl Solids {
             meshes: models.meshes.iter().map(|mesh| Triangles::of(context, mesh)).collect(),
             solids: layer(shader("SOLID", ALL)?),
             cockpit: layer(shader("COCKPIT", &[Plain])?),
-            ghosts: layer(shader("GHOST", &[Plain])?),
+            outlines: layer(shader("OUTLINE", &[Plain])?),
             loose_shader: shader("LOOSE", ALL)?,
             loose: Triangles::new(context),
         })
@@ -143,7 +143,7 @@ impl Solids {
         let eye = scene.camera.position;
         self.solids.upload(eye, &scene.solids);
         self.cockpit.upload(eye, &scene.cockpit);
-        self.ghosts.upload(eye, &scene.ghosts);
+        self.outlines.upload(eye, &scene.outlines);
         self.loose.fill(scene.facets.iter().map(|&Facet { corners, colour, glow }| {
             (corners.map(|corner| corner - eye), colour.extend(-glow).to_array())
         }));
@@ -161,8 +161,8 @@ impl Solids {
         self.cockpit.draw(frame, &self.meshes, frame.opaque());
     }
 
-    pub fn draw_ghosts(&self, frame: &Frame) {
+    pub fn draw_outlines(&self, frame: &Frame) {
         let states = RenderStates { write_mask: WriteMask::COLOR, blend: OVER, ..frame.opaque() };
-        self.ghosts.draw(frame, &self.meshes, states);
+        self.outlines.draw(frame, &self.meshes, states);
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
-use super::{Event, Happening, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+use super::{Event, EventKind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
 use crate::terrain::Realm;
 
 /// Softer touches than this are not reported.
@@ -165,7 +165,7 @@ impl Contact {
         unit.velocity += self.normal * speed_mps * (1.0 + crashes.bounce);
         if speed_mps > NOTICED_MPS {
             let Self { at, on, .. } = self;
-            events.push(Happening::Crashed { unit: unit.id, at, on, speed_mps }.at(now));
+            events.push(EventKind::Crashed { unit: unit.id, at, on, speed_mps }.at(now));
         }
         let harm = ((speed_mps - crashes.harmless_mps) * crashes.damage_per_mps) as u16;
         if harm > 0 {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Event, Happening, Tick, Unit, UnitId};
+use super::{Event, EventKind, Tick, Unit, UnitId};
 
 pub fn deal(unit: &mut Unit, amount: u16, by: UnitId, now: Tick, events: &mut Vec<Event>) {
     unit.health = unit.health.saturating_sub(amount);
@@ -12,7 +12,7 @@ pub fn deal(unit: &mut Unit, amount: u16, by: UnitId, now: Tick, events: &mut Ve
     }
     let Unit { id: target, position: at, velocity, heading, .. } = *unit;
     events.push(
-        Happening::Destroyed { by, target, at, velocity, heading, aim: unit.controls.aim }.at(now),
+        EventKind::Destroyed { by, target, at, velocity, heading, aim: unit.controls.aim }.at(now),
     );
     unit.velocity = Vec3::ZERO;
     unit.acceleration = Vec3::ZERO;

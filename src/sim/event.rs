@@ -4,19 +4,20 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, Means, Outcome, Pilot, Progress, Team, ThingId, Tick, Trip, UnitId, WeaponId, Whereabouts,
+    Aim, Outcome, Pilot, Progress, Team, ThingId, Tick, UnitId, Warp, WarpKind, WeaponId,
+    Whereabouts,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     /// The tick that was being played; its result shows in the next state.
     pub tick: Tick,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum EventKind {
     Fired {
         by: UnitId,
         weapon: WeaponId,
@@ -91,20 +92,23 @@ pub enum Happening {
         by: UnitId,
     },
     Arrived {
-        trip: Trip,
+        #[serde(rename = "trip")]
+        warp: Warp,
     },
     Departed {
-        trip: Trip,
+        #[serde(rename = "trip")]
+        warp: Warp,
     },
     /// A departure that no arrival waited for.
     Fizzled {
         unit: UnitId,
-        means: Means,
+        means: WarpKind,
         at: Vec3,
     },
     /// An arrival's departure did not come.
     Paradox {
-        trip: Trip,
+        #[serde(rename = "trip")]
+        warp: Warp,
         faded: Option<UnitId>,
     },
     /// Through a wormhole to another place.
@@ -152,11 +156,11 @@ impl Surface {
 
 impl Event {
     pub fn destroys(&self, unit: UnitId) -> bool {
-        matches!(self.what, Happening::Destroyed { target, .. } if target == unit)
+        matches!(self.what, EventKind::Destroyed { target, .. } if target == unit)
     }
 }
 
-impl Happening {
+impl EventKind {
     pub(super) fn at(self, tick: Tick) -> Event {
         Event { tick, what: self }
     }

@@ -1,6 +1,6 @@
 //! Flares, which under water are noisemakers. While they burn no lock holds, and seekers go for them.
 
-use super::{Event, Happening, Scenario, Tick, Unit, ticks};
+use super::{Event, EventKind, Scenario, Tick, Unit, ticks};
 
 impl Unit {
     pub fn is_flaring(&self, scenario: &Scenario, now: Tick) -> bool {
@@ -19,6 +19,6 @@ pub fn fire(scenario: &Scenario, unit: &mut Unit, now: Tick, events: &mut Vec<Ev
     if unit.flares_loaded(scenario, now) == Some(1.0) {
         unit.flared = Some(now);
         let (at, velocity) = (unit.position, unit.velocity);
-        events.push(Happening::Flared { unit: unit.id, at, velocity }.at(now));
+        events.push(EventKind::Flared { unit: unit.id, at, velocity }.at(now));
     }
 }

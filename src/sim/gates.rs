@@ -21,10 +21,10 @@ impl Scenario {
 impl World {
     /// When a gate was opened, if it has been.
     pub fn opened(&self, scenario: &Scenario, gate: UnitId) -> Option<Tick> {
-        let keys = self.items().filter(|(key, item)| {
-            item.whereabouts == Whereabouts::Used && scenario.thing(*key).opens == Some(gate)
+        let keys = self.things().filter(|(key, state)| {
+            state.whereabouts == Whereabouts::Used && scenario.thing(*key).opens == Some(gate)
         });
-        keys.map(|(_, item)| item.since).min()
+        keys.map(|(_, state)| state.since).min()
     }
 }
 

@@ -35,43 +35,45 @@ pub mod senses;
 mod services;
 mod shields;
 mod take;
-mod terms;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 mod triggers;
-mod trips;
 mod tuning;
+mod turn_rules;
+mod warps;
 mod weapons;
 mod world;
 
 pub use autopilot::{HOVER_M, Plan, Tactic, approach, suits};
-pub use cargo::{Deed, Errand, Hindrance, Item, Sort, Thing, Whereabouts};
+pub use cargo::{
+    CargoAction, CargoRefusal, CargoVerb, Thing, ThingKind, ThingPlacement, Whereabouts,
+};
 pub use check::{Invalid, MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
 pub use devices::Device;
 pub use doctrine::{
-    Conduct, Context, Feature, Lesson, MOST_ENEMIES, Parameter, Profile, Quarry, Schooling,
-    THRESHOLD, Weight,
+    Conduct, Context, Feature, Lesson, MOST_ENEMIES, Parameter, Profile, THRESHOLD, TargetKind,
+    Training, Weight,
 };
-pub use event::{Event, Happening, Surface};
+pub use event::{Event, EventKind, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::Aiming;
 pub use notes::Note;
 pub use objectives::{Goal, Objective, REACHED_M};
-pub use orders::{Duty, Formation, Manner, Order, Task};
+pub use orders::{Duty, Formation, Order, OrderStyle, Task};
 pub use points::POINT_M;
 pub use prompts::{Cue, Prompt};
-pub use scenario::{Daylight, Difficulty, Named, Place, Placement, Posting, Replay, Scenario};
+pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
 pub use take::Take;
-pub use terms::Terms;
 pub use triggers::{Condition, Trigger};
-pub use trips::{
-    Arrival, GRACE_TICKS, Gone, Means, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Trip,
+pub use tuning::{Kind, Motion, Service, Tuning};
+pub use turn_rules::TurnRules;
+pub use warps::{
+    Arrival, GRACE_TICKS, Gone, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Warp, WarpKind,
     Wormhole, fare,
 };
-pub use tuning::{Kind, Motion, Service, Tuning};
 pub use weapons::ballistics::{aim_point, landing, lead_point};
 pub use weapons::blasts::share as blast_share;
 pub use weapons::projectiles::meet_surface;
@@ -83,9 +85,9 @@ pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 pub const RULES: u32 = 5;
 
 /// Whether a battle that was played under these rules plays the same now.
-pub fn plays_the_same(rules: u32, has_trips: bool) -> bool {
-    // Rules 5 changed only how far ahead a take is read around a trip in time.
-    rules == RULES || (rules == 4 && !has_trips)
+pub fn plays_the_same(rules: u32, has_warps: bool) -> bool {
+    // Rules 5 changed only how far ahead a take is read around a warp.
+    rules == RULES || (rules == 4 && !has_warps)
 }
 
 /// Steps worlds. It holds only working memory, which never affects a result.
@@ -108,12 +110,12 @@ impl Stepper {
         let Self { grid, events } = self;
         events.clear();
         grid.rebuild(world);
-        trips::arrive(scenario, world, notes, grid, events);
+        warps::arrive(scenario, world, notes, grid, events);
         pilots::read_takes(scenario, world, takes, events);
         notes::read(scenario, world, notes);
         orders::carry_out(scenario, world, !notes.is_empty());
         autopilot::drive(scenario, world, takes, grid);
-        intent::run_errands(scenario, world, takes, events);
+        intent::run_cargo_actions(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);
         weapons::firing::fire(scenario, world, takes, events);
         weapons::locks::track(scenario, world, grid);
@@ -124,11 +126,11 @@ impl Stepper {
         gates::bar_the_way(scenario, world);
         weapons::projectiles::fly(scenario, world, grid, events);
         cargo::carry(scenario, world, events);
-        trips::collect(scenario, world, grid, events);
+        warps::collect(scenario, world, grid, events);
         shields::hold(scenario, world, events);
         services::provide(scenario, world, grid, events);
-        trips::pass_through(scenario, world, events);
-        trips::judge_paradoxes(scenario, world, events);
+        warps::pass_through(scenario, world, events);
+        warps::judge_paradoxes(scenario, world, events);
         redeploy::revive(scenario, world, events);
         points::claim(scenario, world, events);
         triggers::fire(scenario, world, events);

@@ -17,7 +17,7 @@ impl Note {
     pub fn tick(&self) -> Tick {
         match self {
             Self::Order(Order { tick, .. }) | Self::Lesson(Lesson { tick, .. }) => *tick,
-            Self::Arrival(arrival) => arrival.trip.arrives,
+            Self::Arrival(arrival) => arrival.warp.arrives,
         }
     }
 
@@ -25,7 +25,7 @@ impl Note {
         size_of::<Self>()
             + match self {
                 Self::Order(order) => size_of_val(&*order.vehicles),
-                Self::Lesson(lesson) => lesson.schooling.bytes(),
+                Self::Lesson(lesson) => lesson.training.bytes(),
                 Self::Arrival(_) => 0,
             }
     }
@@ -45,7 +45,7 @@ impl Note {
 
 pub fn read(scenario: &Scenario, world: &mut World, notes: &[&Note]) {
     for (number, note) in (0..).zip(notes) {
-        world.schooling.heed(note);
+        world.training.heed(note);
         if let Note::Order(order) = note {
             order.give(number, scenario, world);
         }

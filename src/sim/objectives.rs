@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Happening, Outcome, Progress, Scenario, ThingId, UnitId, World};
+use super::{Event, EventKind, Outcome, Progress, Scenario, ThingId, UnitId, World};
 
 /// A place is reached from this near, at any height.
 pub const REACHED_M: f32 = 60.0;
@@ -107,12 +107,12 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
             && let Some(progress) = objective.verdict(scenario, world)
         {
             world.objectives[number] = progress;
-            events.push(Happening::Objective { number: number as u8, progress }.at(now));
+            events.push(EventKind::Objective { number: number as u8, progress }.at(now));
         }
     }
     if let Some(outcome) = outcome(scenario, world) {
         world.outcome = Some((outcome, now));
-        events.push(Happening::Ended { outcome }.at(now));
+        events.push(EventKind::Ended { outcome }.at(now));
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Order {
     /// In order of id, each once.
     pub vehicles: Vec<UnitId>,
     pub task: Task,
-    pub manner: Manner,
+    #[serde(rename = "manner")]
+    pub style: OrderStyle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ pub enum Task {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Manner {
+pub struct OrderStyle {
     pub formation: Formation,
     /// The quick wait for the slow, so that all arrive at once.
     pub together: bool,
@@ -100,14 +101,14 @@ impl Formation {
 }
 
 impl Order {
-    pub fn new(tick: Tick, mut vehicles: Vec<UnitId>, task: Task, manner: Manner) -> Self {
+    pub fn new(tick: Tick, mut vehicles: Vec<UnitId>, task: Task, style: OrderStyle) -> Self {
         vehicles.sort();
         vehicles.dedup();
-        Self { tick, vehicles, task, manner }
+        Self { tick, vehicles, task, style }
     }
 
     pub(super) fn give(&self, number: u32, scenario: &Scenario, world: &mut World) {
-        let Manner { formation, together, queued } = self.manner;
+        let OrderStyle { formation, together, queued } = self.style;
         if !queued {
             world.duties.retain(|duty| self.vehicles.binary_search(&duty.unit).is_err());
         }

@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 
 use super::take::Pose;
-use super::{Event, Happening, Pilot, Replay, Scenario, Take, Unit, World, intent};
+use super::{Event, EventKind, Pilot, Replay, Scenario, Take, Unit, World, intent};
 
 /// A take counts as adjusted for this long after a shot was.
 const REAIMED_TICKS: u32 = 60;
@@ -17,7 +17,7 @@ pub fn read_takes(
     let now = world.tick;
     let hand_to = |unit: &mut Unit, pilot: Pilot, events: &mut Vec<Event>| {
         if std::mem::replace(&mut unit.pilot, pilot) != pilot {
-            events.push(Happening::PilotChanged { unit: unit.id, pilot }.at(now));
+            events.push(EventKind::PilotChanged { unit: unit.id, pilot }.at(now));
         }
     };
     for unit in world.units.iter_mut().filter(|unit| unit.pilot != Pilot::Auto) {

@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::{Event, Happening, Place, Scenario, Team, World};
+use super::{Event, EventKind, Place, Scenario, Team, World};
 
 /// A vehicle is in a point from this near, at any height.
 pub const POINT_M: f32 = 80.0;
@@ -33,7 +33,7 @@ pub fn claim(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
             _ => continue,
         };
         if world.points[usize::from(point)].replace(by) != Some(by) {
-            events.push(Happening::Claimed { point, by }.at(world.tick));
+            events.push(EventKind::Claimed { point, by }.at(world.tick));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! In a battle without end, the destroyed come back where they began.
 
-use super::{Event, Happening, Scenario, Tick, Unit, World};
+use super::{Event, EventKind, Scenario, Tick, Unit, World};
 
 pub fn revive(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let (Some(wait), now) = (scenario.redeploy_ticks, world.tick) else { return };
@@ -17,5 +17,5 @@ pub fn has_waited(unit: &Unit, ticks: u32, now: Tick) -> bool {
 
 pub fn deploy(scenario: &Scenario, unit: &mut Unit, now: Tick, events: &mut Vec<Event>) {
     *unit = Unit { pilot: unit.pilot, ..Unit::deployed(scenario, unit.id, now) };
-    events.push(Happening::Redeployed { unit: unit.id }.at(now));
+    events.push(EventKind::Redeployed { unit: unit.id }.at(now));
 }

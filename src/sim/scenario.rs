@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Kind, KindId, Objective, Profile, Prompt, Team, Terms, Thing, ThingId, Tick, TimeRules,
-    Trigger, Tuning, UnitId, Weapon, WeaponId, World,
+    Kind, KindId, Objective, Profile, Prompt, Team, ThingId, ThingPlacement, Tick, TimeRules,
+    Trigger, Tuning, TurnRules, UnitId, Weapon, WeaponId, World,
 };
 use crate::terrain::Terrain;
 
@@ -30,7 +30,7 @@ pub struct Scenario {
     #[serde(default)]
     pub places: Vec<Place>,
     #[serde(default)]
-    pub things: Vec<Thing>,
+    pub things: Vec<ThingPlacement>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
     /// When the player arrives. What is earlier can be previewed, and never travelled to.
@@ -38,7 +38,8 @@ pub struct Scenario {
     pub opening: Tick,
     /// Only medals heed it.
     #[serde(default)]
-    pub posting: Option<Posting>,
+    #[serde(rename = "posting")]
+    pub campaign_slot: Option<CampaignSlot>,
     /// What the squad was taught before the battle.
     #[serde(default)]
     pub doctrine: Vec<Profile>,
@@ -49,7 +50,8 @@ pub struct Scenario {
     pub points: Vec<Place>,
     /// With these, two players take turns until the deadline.
     #[serde(default)]
-    pub terms: Option<Terms>,
+    #[serde(rename = "terms")]
+    pub turn_rules: Option<TurnRules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +82,7 @@ impl Named {
 
 /// Which battle of the campaign this is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Posting {
+pub struct CampaignSlot {
     pub mission: String,
     pub difficulty: Difficulty,
 }
@@ -185,11 +187,11 @@ impl Scenario {
             things: Vec::new(),
             triggers: Vec::new(),
             opening: Tick::START,
-            posting: None,
+            campaign_slot: None,
             doctrine: Vec::new(),
             time: TimeRules::default(),
             points: Vec::new(),
-            terms: None,
+            turn_rules: None,
         }
     }
 
@@ -247,7 +249,7 @@ impl Scenario {
         !(self.placement(id).is_reserve() || self.opening > Tick::START && self.is_in_squad(id))
     }
 
-    pub fn thing(&self, id: ThingId) -> &Thing {
+    pub fn thing(&self, id: ThingId) -> &ThingPlacement {
         &self.things[id.slot()]
     }
 

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::{
-    Event, Happening, Scenario, Service, TICKS_PER_SECOND, UnitId, World, redeploy, ticks,
+    Event, EventKind, Scenario, Service, TICKS_PER_SECOND, UnitId, World, redeploy, ticks,
 };
 
 /// Buildings act this often.
@@ -50,7 +50,7 @@ pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
                 let missing = scenario.placement(id).health - world[id].health;
                 if missing > 0 && scenario.kind(id).is_vehicle() && serves(world, id, reach_m) {
                     world[id].health += missing.min(health_per_s.div_ceil(2));
-                    events.push(Happening::Repaired { unit: id, by: building }.at(now));
+                    events.push(EventKind::Repaired { unit: id, by: building }.at(now));
                 }
             }),
             Service::Shield { .. } | Service::Gate => {}

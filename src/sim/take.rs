@@ -5,9 +5,10 @@ use std::ops::Range;
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::intent::{self, Noted, Presses, Shot};
+use super::intent::{self, Presses, RecordedCargoAction, Shot};
 use super::{
-    Aim, Arrival, Controls, DT, Device, Errand, Scenario, Tick, Unit, UnitId, World, turn_between,
+    Aim, Arrival, CargoAction, Controls, DT, Device, Scenario, Tick, Unit, UnitId, World,
+    turn_between,
 };
 
 /// A pose is stored this often, starting with the take's first tick.
@@ -28,7 +29,8 @@ pub struct Take {
     pub(super) presses: [Presses; 2],
     /// What it did with things, in order.
     #[serde(default)]
-    pub(super) errands: Vec<Noted>,
+    #[serde(rename = "errands")]
+    pub(super) cargo_actions: Vec<RecordedCargoAction>,
     /// Of all that it sent back in time, in the order sent.
     #[serde(default)]
     pub arrivals: Vec<Arrival>,
@@ -95,7 +97,7 @@ impl Take {
             route: vec![],
             shots: vec![],
             presses: Default::default(),
-            errands: vec![],
+            cargo_actions: vec![],
             arrivals: vec![],
         };
         take.record(scenario, world, controls);
@@ -115,10 +117,17 @@ impl Take {
         self.controls.push(controls);
     }
 
-    /// Adds an errand to the tick just recorded, which is the world's.
-    pub fn note_errand(&mut self, world: &World, errand: Errand) {
-        let (at, holder) = (world[errand.thing].position, world[errand.thing].whereabouts.holder());
-        self.errands.push(Noted { tick: world.tick, pilot: self.unit, errand, holder, at });
+    /// Adds a cargo action to the tick just recorded, which is the world's.
+    pub fn note_cargo_action(&mut self, world: &World, cargo_action: CargoAction) {
+        let (at, holder) =
+            (world[cargo_action.thing].position, world[cargo_action.thing].whereabouts.holder());
+        self.cargo_actions.push(RecordedCargoAction {
+            tick: world.tick,
+            pilot: self.unit,
+            cargo_action,
+            holder,
+            at,
+        });
     }
 
     /// Gives back the room that was kept for growing.
@@ -134,13 +143,13 @@ impl Take {
 
     /// The first tick that it changes.
     pub fn earliest(&self) -> Tick {
-        self.arrivals.iter().map(|arrival| arrival.trip.arrives).fold(self.start, Tick::min)
+        self.arrivals.iter().map(|arrival| arrival.warp.arrives).fold(self.start, Tick::min)
     }
 
     /// Whether its pilot found the vehicle anew at this tick: at the start, or in a present that they
     /// had just rewritten.
     pub(super) fn sets_out_at(&self, tick: Tick) -> bool {
-        tick == self.start || self.arrivals.iter().any(|arrival| arrival.trip.departs + 1 == tick)
+        tick == self.start || self.arrivals.iter().any(|arrival| arrival.warp.departs + 1 == tick)
     }
 
     pub fn bytes(&self) -> usize {
@@ -148,7 +157,7 @@ impl Take {
             + self.controls.capacity() * size_of::<Controls>()
             + self.route.capacity() * size_of::<Pose>()
             + self.shots.capacity() * size_of::<Shot>()
-            + size_of_val(&*self.errands)
+            + size_of_val(&*self.cargo_actions)
             + self.presses.iter().map(Presses::bytes).sum::<usize>()
     }
 
@@ -172,7 +181,7 @@ impl Take {
     /// A departure has the past replayed while the take is still being recorded. If a later replay
     /// read beyond that departure, it would know more than the first did, and would differ from it.
     pub(super) fn horizon(&self, now: Tick) -> Tick {
-        let departures = self.arrivals.iter().map(|arrival| arrival.trip.departs);
+        let departures = self.arrivals.iter().map(|arrival| arrival.warp.departs);
         departures.filter(|&tick| tick >= now).map(|tick| tick + 1).fold(self.span().end, Tick::min)
     }
 
@@ -181,9 +190,10 @@ impl Take {
         Route { start: self.start, end, poses: &self.route[..samples] }
     }
 
-    pub(super) fn errand_at(&self, tick: Tick) -> Option<Noted> {
-        let index = self.errands.binary_search_by_key(&tick, |noted| noted.tick).ok()?;
-        Some(self.errands[index])
+    pub(super) fn cargo_action_at(&self, tick: Tick) -> Option<RecordedCargoAction> {
+        let index =
+            self.cargo_actions.binary_search_by_key(&tick, |recorded| recorded.tick).ok()?;
+        Some(self.cargo_actions[index])
     }
 
     /// What each of its shots from this tick on is meant for.

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
-    Aim, Controls, Event, Placement, Scenario, Sort, Stepper, Take, Team, Thing, ThingId, Tuning,
-    UnitId, World,
+    Aim, Controls, Event, Placement, Scenario, Stepper, Take, Team, ThingId, ThingKind,
+    ThingPlacement, Tuning, UnitId, World,
 };
 use crate::terrain::Terrain;
 
@@ -56,10 +56,10 @@ impl Arena {
     }
 
     /// A loose thing, in plain sight.
-    pub fn lay(&mut self, sort: Sort, at: [f32; 2]) -> ThingId {
+    pub fn lay(&mut self, sort: ThingKind, at: [f32; 2]) -> ThingId {
         let things = &mut self.scenario.things;
         let name = format!("{}-{}", sort.name(), things.len());
-        things.push(Thing {
+        things.push(ThingPlacement {
             label: name.clone(),
             name,
             sort,
@@ -73,7 +73,7 @@ impl Arena {
         ThingId(things.len() as u8 - 1)
     }
 
-    pub fn load(&mut self, holder: UnitId, sort: Sort) -> ThingId {
+    pub fn load(&mut self, holder: UnitId, sort: ThingKind) -> ThingId {
         let id = self.lay(sort, self.scenario.placement(holder).position.xz().into());
         self.scenario.things[id.slot()].held_by = Some(holder);
         id

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Happening, Scenario, ThingId, UnitId, World, redeploy};
+use super::{Event, EventKind, Scenario, ThingId, UnitId, World, redeploy};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trigger {
@@ -98,7 +98,7 @@ pub fn fire(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
             world.triggers[number] = Some(now);
         }
         if world.triggers[number].is_some_and(|met| met + trigger.delay_ticks == now) {
-            events.push(Happening::Triggered { number: number as u8 }.at(now));
+            events.push(EventKind::Triggered { number: number as u8 }.at(now));
             trigger.deploy.iter().for_each(|&id| call_in(world, id, events));
             trigger.send.iter().for_each(|&id| world[id].plan.post = trigger.to);
         }

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::autopilot::Plan;
 use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
-use super::intent::{Moved, Noted};
+use super::intent::{Moved, RecordedCargoAction};
 use super::weapons::MAX_WEAPONS;
 use super::weapons::locks::Lock;
 use super::weapons::racks::Rack;
 use super::{
-    Aim, Controls, Duty, Gone, Item, Scenario, Schooling, Team, ThingId, Tick, Trip, UnitId,
+    Aim, Controls, Duty, Gone, Scenario, Team, Thing, ThingId, Tick, Training, UnitId, Warp,
     WeaponId, shields,
 };
 
@@ -29,13 +29,16 @@ pub struct World {
     #[serde(deserialize_with = "at_most::<_, _, MAX_PROJECTILES>")]
     pub projectiles: Vec<Projectile>,
     #[serde(deserialize_with = "at_most::<_, _, MAX_ROWS>")]
-    pub things: Vec<Item>,
+    pub things: Vec<Thing>,
     /// What takes have yet to do with them, oldest first.
-    pub(super) errands: Vec<Noted>,
+    #[serde(rename = "errands")]
+    pub(super) cargo_actions: Vec<RecordedCargoAction>,
     /// By vehicle, and for each in the order in which they are to be done.
     pub(super) duties: Vec<Duty>,
-    pub schooling: Schooling,
-    pub(super) trips: Vec<Trip>,
+    #[serde(rename = "schooling")]
+    pub training: Training,
+    #[serde(rename = "trips")]
+    pub(super) warps: Vec<Warp>,
     /// For each team, in ticks.
     pub(super) fuel: [i32; 2],
     pub(super) tokens_taken: Vec<Option<Team>>,
@@ -86,7 +89,8 @@ pub struct Unit {
     /// For each device, a press that its take has moved.
     pub moved_presses: [Option<Moved>; 2],
     /// Of a wormhole, which it must leave before it can enter again.
-    pub in_a_mouth: bool,
+    #[serde(rename = "in_a_mouth")]
+    pub in_a_wormhole: bool,
     pub gone: Option<Gone>,
 }
 
@@ -131,8 +135,8 @@ pub enum Outcome {
 impl World {
     pub fn at_start(scenario: &Scenario) -> Self {
         let world = Self {
-            things: scenario.things.iter().map(|thing| Item::at_start(scenario, thing)).collect(),
-            schooling: Schooling { edition: 0, profiles: scenario.doctrine.clone() },
+            things: scenario.things.iter().map(|thing| Thing::at_start(scenario, thing)).collect(),
+            training: Training { edition: 0, profiles: scenario.doctrine.clone() },
             fuel: [scenario.time.fuel as i32; 2],
             tokens_taken: vec![None; scenario.time.tokens.len()],
             triggers: vec![None; scenario.triggers.len()],
@@ -167,7 +171,7 @@ impl World {
             + size_of_val(&*self.projectiles)
             + size_of_val(&*self.things)
             + size_of_val(&*self.duties)
-            + self.schooling.bytes()
+            + self.training.bytes()
     }
 
     pub fn hash(&self) -> u64 {
@@ -184,8 +188,8 @@ impl Index<UnitId> for World {
 }
 
 impl Index<ThingId> for World {
-    type Output = Item;
-    fn index(&self, id: ThingId) -> &Item {
+    type Output = Thing;
+    fn index(&self, id: ThingId) -> &Thing {
         &self.things[id.slot()]
     }
 }

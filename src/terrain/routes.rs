@@ -187,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn a_route_leaves_a_bay_or_a_canyon_by_its_mouth() {
+    fn a_route_leaves_a_bay_or_a_canyon_by_its_entrance() {
         for (realm, floor_m) in [(Realm::Sea, -30.0), (Realm::Land, 10.0)] {
             let terrain = Terrain::shaped(|at| if ring(true)(at) { 90.0 } else { floor_m });
             let goal = Vec2::new(0.0, -600.0);

@@ -4,12 +4,12 @@
 //! done in slices by [`Timeline::work`], so no call takes long.
 
 mod keystates;
+mod portal_views;
 mod record;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod tracks;
-mod vistas;
 
 use std::sync::Arc;
 
@@ -18,7 +18,9 @@ pub use record::{Notes, Record};
 pub use trace::{Exhaust, Trace};
 pub use tracks::Tracks;
 
-use crate::sim::{Arrival, Controls, Errand, Event, Scenario, Stepper, Take, Tick, UnitId, World};
+use crate::sim::{
+    Arrival, CargoAction, Controls, Event, Scenario, Stepper, Take, Tick, UnitId, World,
+};
 
 /// One whole version of the past. Cloning shares the bulk of it.
 #[derive(Clone)]
@@ -36,8 +38,8 @@ pub enum Edit {
     Begin(UnitId, Controls),
     /// Adds the present tick to the newest take.
     Extend(Controls),
-    /// Adds an errand to that tick.
-    Errand(Errand),
+    /// Adds a cargo action to that tick.
+    CargoAction(CargoAction),
     /// Adds an arrival for what departed in the newest take's last tick.
     Arrive(Arrival),
     /// Makes this tick the present.
@@ -60,7 +62,7 @@ pub struct Timeline {
     goal: Tick,
     thumb: Option<Thumb>,
     trace: Option<Trace>,
-    vistas: vistas::Vistas,
+    portal_views: portal_views::PortalViews,
     stepper: Stepper,
 }
 
@@ -80,8 +82,8 @@ impl History {
 impl Timeline {
     pub fn new(scenario: Arc<Scenario>, history: History) -> Self {
         let goal = history.present.tick;
-        let (vistas, stepper) = Default::default();
-        Self { scenario, history, goal, thumb: None, trace: None, vistas, stepper }
+        let (portal_views, stepper) = Default::default();
+        Self { scenario, history, goal, thumb: None, trace: None, portal_views, stepper }
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
@@ -126,7 +128,7 @@ impl Timeline {
                 controls,
             )))),
             Edit::Extend(controls) => tracks.extend_newest(&self.scenario, present, controls),
-            Edit::Errand(errand) => tracks.note_in_newest(present, errand),
+            Edit::CargoAction(cargo_action) => tracks.note_in_newest(present, cargo_action),
             Edit::Arrive(arrival) => tracks.arrive_from_newest(arrival),
             Edit::RemoveNewest => tracks.pop().unwrap_or(present.tick),
             Edit::Add(record) => tracks.add(record),
@@ -140,7 +142,7 @@ impl Timeline {
                 return;
             }
         };
-        self.vistas.outdate(changed_from, self.history.present.tick);
+        self.portal_views.outdate(changed_from, self.history.present.tick);
         let thumb = self.thumb.take();
         if changed_from < self.history.present.tick {
             let present = self.best_start(thumb.map(|thumb| thumb.world), changed_from);

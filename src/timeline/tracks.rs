@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Notes, Record};
 use crate::sim::{
-    Arrival, Controls, Errand, Note, Order, Scenario, Stepper, Take, Tick, UnitId, World,
+    Arrival, CargoAction, Controls, Note, Order, Scenario, Stepper, Take, Tick, UnitId, World,
 };
 
 #[derive(Clone, Default)]
@@ -125,14 +125,14 @@ impl Tracks {
         world.tick
     }
 
-    pub(super) fn note_in_newest(&mut self, world: &World, errand: Errand) -> Tick {
+    pub(super) fn note_in_newest(&mut self, world: &World, cargo_action: CargoAction) -> Tick {
         let newest = self.takes.len() - 1;
-        Arc::make_mut(&mut self.takes[newest]).note_errand(world, errand);
+        Arc::make_mut(&mut self.takes[newest]).note_cargo_action(world, cargo_action);
         world.tick
     }
 
     pub(super) fn arrive_from_newest(&mut self, arrival: Arrival) -> Tick {
-        let (newest, tick) = (self.takes.len() - 1, arrival.trip.arrives);
+        let (newest, tick) = (self.takes.len() - 1, arrival.warp.arrives);
         Arc::make_mut(&mut self.takes[newest]).arrivals.push(arrival.clone());
         self.arrivals.push(Note::Arrival(arrival));
         tick

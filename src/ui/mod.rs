@@ -1,7 +1,6 @@
 //! Everything drawn with egui. It reads the battle and returns requests; it changes nothing
 //! but the settings and what the editor is making.
 
-mod baton;
 mod canvas;
 mod chart;
 mod editor;
@@ -9,6 +8,7 @@ mod generator;
 mod hud;
 mod keys;
 mod menu;
+mod order_cursor;
 mod picker;
 mod row;
 mod slider;
@@ -17,13 +17,15 @@ mod theme;
 mod toast;
 mod words;
 
-pub use baton::{Baton, Field};
 pub use canvas::capitalised;
-pub use editor::{EditorScreen, Wish};
+pub use editor::{EditorRequest, EditorScreen};
+pub use order_cursor::{Field, OrderCursor};
 
 pub use hud::Hud;
 pub use keys::{Devices, Keys};
-pub use menu::{BookWish, Briefing, DoctrineWish, Menu, Page, Request, School, Teach, TurnWish};
+pub use menu::{
+    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, Page, Request, Teach, TurnRequest,
+};
 pub use slider::Slider;
 pub use theme::install as install_theme;
 pub use toast::toast;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use crate::sim::{Goal, Motion, Scenario, Sort, Team, UnitId};
+use crate::sim::{Goal, Motion, Scenario, Team, ThingKind, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, GREEN, NIGHT};
 
@@ -93,7 +93,7 @@ pub fn shield(painter: &Painter, at: Pos2) {
 }
 
 /// A picture of it on a dark disc.
-pub fn thing(painter: &Painter, at: Pos2, sort: Sort, colour: Color32) {
+pub fn thing(painter: &Painter, at: Pos2, sort: ThingKind, colour: Color32) {
     painter.circle(at, 9.0, NIGHT, Stroke::new(1.2, colour));
     let points =
         |list: &[(f32, f32)]| list.iter().map(|&(x, y)| at + vec2(x, y)).collect::<Vec<_>>();
@@ -104,29 +104,31 @@ pub fn thing(painter: &Painter, at: Pos2, sort: Sort, colour: Color32) {
         _ = painter.add(Shape::convex_polygon(points(list), colour, Stroke::NONE))
     };
     match sort {
-        Sort::Crew => {
+        ThingKind::Crew => {
             painter.circle_filled(at - vec2(0.0, 3.2), 2.3, colour);
             fill(&[(-2.2, 0.2), (2.2, 0.2), (4.0, 5.2), (-4.0, 5.2)]);
         }
-        Sort::Crate => {
+        ThingKind::Crate => {
             line(1.3, &[(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0), (-4.0, -4.0)]);
             line(1.3, &[(-4.0, -4.0), (4.0, 4.0)]);
         }
-        Sort::Kit => {
+        ThingKind::Kit => {
             line(3.0, &[(-5.0, 0.0), (5.0, 0.0)]);
             line(3.0, &[(0.0, -5.0), (0.0, 5.0)]);
         }
-        Sort::Key => {
+        ThingKind::Key => {
             painter.circle_stroke(at - vec2(3.4, 0.0), 1.8, Stroke::new(1.5, colour));
             line(1.5, &[(-1.0, 0.0), (5.4, 0.0), (5.4, 3.2)]);
             line(1.5, &[(2.6, 0.0), (2.6, 2.6)]);
         }
-        Sort::Relic => fill(&[(-2.8, -4.2), (2.8, -4.2), (5.2, -1.2), (0.0, 5.6), (-5.2, -1.2)]),
+        ThingKind::Relic => {
+            fill(&[(-2.8, -4.2), (2.8, -4.2), (5.2, -1.2), (0.0, 5.6), (-5.2, -1.2)])
+        }
     }
 }
 
 /// A ring, with a bright heart if there is a way through.
-pub fn mouth(painter: &Painter, at: Pos2, radius: f32, only_shows: bool) {
+pub fn entrance(painter: &Painter, at: Pos2, radius: f32, only_shows: bool) {
     painter.circle(at, radius, NIGHT, Stroke::new(radius * 0.25, ADJUSTED));
     if !only_shows {
         painter.circle_filled(at, radius * 0.5, ADJUSTED);

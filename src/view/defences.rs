@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 use super::{Instance, Moment, Scene, Sprite, ramp, team_colour};
-use crate::sim::{Happening, Unit, bearing};
+use crate::sim::{EventKind, Unit, bearing};
 
 const SHIELD: Vec3 = Vec3::new(0.25, 0.7, 1.0);
 const DOME_RADII: f32 = 2.1;
@@ -24,7 +24,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
         }
     }
     for (event, age_s) in moment.events(RIPPLE_S) {
-        if let Happening::Deflected { at, .. } = event.what {
+        if let EventKind::Deflected { at, .. } = event.what {
             let spread = ramp(age_s, 0.0, RIPPLE_S);
             scene.glow(at, 6.0 + spread * 14.0, SHIELD * (1.0 - spread));
         }

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::{Dice, Moment, Scene, Sprite, ramp};
 use crate::sim::clouds::WIND_MPS;
-use crate::sim::{Delivery, Happening, Surface, UnitId};
+use crate::sim::{Delivery, EventKind, Surface, UnitId};
 use crate::terrain::Terrain;
 
 const FIRE: [Vec3; 4] = [
@@ -24,7 +24,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     for (event, age) in moment.events(SCORCH_S) {
         let dice = |at: Vec3| Dice::new([event.tick.0, at.x.to_bits()]);
         match event.what {
-            Happening::Burst { weapon, at, on, .. } => {
+            EventKind::Burst { weapon, at, on, .. } => {
                 let blast_m = moment.scenario.weapon(weapon).blast_m;
                 if let Some(blast_m) = blast_m.filter(|_| on == Surface::Ground) {
                     scorch(
@@ -45,12 +45,12 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 }
             }
             _ if age > 2.5 => {}
-            Happening::Crashed { at, on, speed_mps, .. } => match on {
+            EventKind::Crashed { at, on, speed_mps, .. } => match on {
                 Surface::Water => splash(scene, at, (speed_mps * 0.4).min(7.0), age, dice(at)),
                 Surface::Ground => dust(scene, at, (speed_mps * 0.25).min(5.0), age, dice(at)),
                 Surface::Unit | Surface::Air => sparks(scene, at, 5.0, age * 2.0, dice(at)),
             },
-            Happening::Repaired { unit, by } if age < 0.5 => {
+            EventKind::Repaired { unit, by } if age < 0.5 => {
                 let (from, to) =
                     (moment.world[by].position, moment.pose(&moment.world[unit]).position);
                 for mote in 0..5 {

@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::moment::Pose;
 use super::units::body;
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
-use crate::sim::{Event, Happening, Scenario, Team, ThingId, Tick, Unit};
+use crate::sim::{Event, EventKind, Scenario, Team, ThingId, Tick, Unit};
 
 /// From a thing's centre to its base.
 pub const THING_RADIUS_M: f32 = 1.5;
@@ -35,7 +35,7 @@ impl Subject {
                 footing(unit.id, pose.position)
             }
             Self::Wreck(death) => {
-                let Happening::Destroyed { target, at, velocity, .. } = death.what else { return };
+                let EventKind::Destroyed { target, at, velocity, .. } = death.what else { return };
                 wrecks::draw_one(scene, moment, death);
                 footing(target, at + velocity * moment.age_of(death.tick) * COASTING)
             }

@@ -14,7 +14,6 @@ pub mod exposure;
 mod free_camera;
 mod models;
 mod moment;
-mod mouths;
 mod orbit;
 mod paths;
 mod points;
@@ -26,8 +25,9 @@ mod shots;
 mod tests;
 mod things;
 mod trails;
-mod trips;
 mod units;
+mod warps;
+mod wormholes;
 mod wrecks;
 
 use glam::Vec3;
@@ -39,13 +39,13 @@ pub use dice::Dice;
 pub use free_camera::FreeCamera;
 pub use models::Models;
 pub use moment::Moment;
-pub use mouths::{Mouth, Rim, is_behind_a_mouth, look_through, times_in_view};
 pub use orbit::{Orbit, compose_stage};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
 pub use things::PASSING_S;
-pub use units::draw_ghosts;
+pub use units::draw_outlines;
+pub use wormholes::{Rim, WormholeSphere, is_behind_a_wormhole, look_through, times_in_view};
 
 use crate::sim::{Team, UnitId};
 
@@ -61,10 +61,10 @@ pub fn team_colour(team: Team) -> Vec3 {
 pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Option<UnitId>) {
     scene.begin(camera, moment.seconds(), Atmosphere::around(moment, camera.position));
     fill(scene, moment, inside);
-    mouths::draw(scene, moment.scenario, moment.world.tick);
+    wormholes::draw(scene, moment.scenario, moment.world.tick);
 }
 
-/// All but the mouths of wormholes, which are not seen through each other.
+/// All but the spheres of wormholes, which are not seen through each other.
 fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     deep::draw(scene, moment, inside);
     clouds::draw(scene, moment);
@@ -77,7 +77,7 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     shots::draw(scene, moment, inside);
     trails::draw(scene, moment, inside);
     effects::draw(scene, moment, inside);
-    trips::draw(scene, moment);
+    warps::draw(scene, moment);
     scene.rank_flashes();
 }
 

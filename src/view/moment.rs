@@ -100,11 +100,12 @@ impl<'a> Moment<'a> {
         if ticks == 0 {
             return Some(*self);
         }
-        let vista = self.battle.timeline().vista(ticks)?;
-        let (world, trace, lasting) = (&vista.world, Some(&vista.trace), &vista.journal);
+        let portal_view = self.battle.timeline().portal_view(ticks)?;
+        let (world, trace, lasting) =
+            (&portal_view.world, Some(&portal_view.trace), &portal_view.journal);
         // One that is held at the start, or is catching up, is not between ticks.
         let keeps_time = self.world.tick.0.checked_add_signed(ticks) == Some(world.tick.0);
-        let before = vista.before.as_ref().filter(|_| keeps_time);
+        let before = portal_view.before.as_ref().filter(|_| keeps_time);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, self.blend));
         Some(Self { world, trace, lasting, before, blend, ..*self })
     }

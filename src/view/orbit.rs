@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::camera::{above_ground, off_the_waterline};
 use super::moment::Pose;
 use super::units::body;
-use super::{Atmosphere, Camera, Lens, Look, Scene, mouths, scenery};
+use super::{Atmosphere, Camera, Lens, Look, Scene, scenery, wormholes};
 use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
 
@@ -106,5 +106,5 @@ pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, second
             Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
         body(scene, stage, id, &pose, seconds, 0.0);
     }
-    mouths::draw_open(scene, stage);
+    wormholes::draw_open(scene, stage);
 }

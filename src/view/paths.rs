@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Moment;
-use super::units::GHOST_LEAD_S;
+use super::units::OUTLINE_LEAD_S;
 use crate::sim::{Take, Tick, UnitId, ticks};
 
 #[derive(Clone, Copy)]
@@ -30,9 +30,9 @@ pub fn motion_path(moment: &Moment, id: UnitId) -> Vec<Vec<PathPoint>> {
     lives.map(|life| life.iter().filter_map(|&(_, point)| point).collect()).collect()
 }
 
-/// The next few seconds of a take's route, to a little beyond its ghost.
+/// The next few seconds of a take's route, to a little beyond its outline.
 pub fn route_ahead(moment: &Moment, take: &Take) -> impl Iterator<Item = Vec3> {
     let now = moment.world.tick;
-    let end = take.span().end.min(now + ticks(GHOST_LEAD_S * 2.0));
+    let end = take.span().end.min(now + ticks(OUTLINE_LEAD_S * 2.0));
     (now.0.next_multiple_of(15)..end.0).step_by(15).map(|tick| take.route_at(Tick(tick)).position)
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
 use super::wrecks::Wrecks;
-use super::{Atmosphere, Camera, Models, Mouth};
+use super::{Atmosphere, Camera, Models, WormholeSphere};
 use crate::files::settings::Quality;
 
 /// Anything that looks smaller than this, in radians, is left out.
@@ -90,15 +90,15 @@ pub struct Scene {
     pub seconds: f32,
     /// For each mesh, its solid copies, its see-through ones, and those that frame the picture.
     pub solids: Vec<Vec<Instance>>,
-    pub ghosts: Vec<Vec<Instance>>,
+    pub outlines: Vec<Vec<Instance>>,
     pub cockpit: Vec<Vec<Instance>>,
     pub facets: Vec<Facet>,
     pub sprites: Vec<Sprite>,
     /// The one that shows most comes first.
     pub flashes: Vec<Flash>,
     /// The furthest comes first.
-    pub mouths: Vec<Mouth>,
-    /// The far sides of mouths. One that none shows is kept only for its caches.
+    pub wormholes: Vec<WormholeSphere>,
+    /// The far sides of spheres. One that none shows is kept only for its caches.
     pub beyond: Vec<Scene>,
     pub(super) scenery: Scenery,
     pub(super) wrecks: Wrecks,
@@ -123,11 +123,11 @@ impl Scene {
             ping_m: None,
             seconds: 0.0,
             solids: empty.clone(),
-            ghosts: empty.clone(),
+            outlines: empty.clone(),
             cockpit: empty,
             facets: Vec::new(),
             flashes: Vec::new(),
-            mouths: Vec::new(),
+            wormholes: Vec::new(),
             beyond: Vec::new(),
             scenery: Scenery::default(),
             wrecks: Wrecks::default(),
@@ -153,14 +153,14 @@ impl Scene {
             (camera, seconds, atmosphere, None);
         self.solids
             .iter_mut()
-            .chain(&mut self.ghosts)
+            .chain(&mut self.outlines)
             .chain(&mut self.cockpit)
             .for_each(Vec::clear);
         self.shows_the_bed = false;
         self.facets.clear();
         self.sprites.clear();
         self.flashes.clear();
-        self.mouths.clear();
+        self.wormholes.clear();
     }
 
     /// Whether a ball can be seen, itself or by its shadow or reflection.

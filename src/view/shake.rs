@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Moment;
-use crate::sim::{Happening, UnitId};
+use crate::sim::{EventKind, UnitId};
 
 const LASTS_S: f32 = 0.7;
 
@@ -13,13 +13,13 @@ pub(super) fn jolt(moment: &Moment, id: UnitId) -> Vec3 {
     let felt =
         |at: Vec3, size_m: f32| (size_m * 2.5 / (at.distance(here) + 10.0) - 0.12).clamp(0.0, 1.0);
     let force = |what| match what {
-        Happening::Burst { weapon, at, .. } => {
+        EventKind::Burst { weapon, at, .. } => {
             scenario.weapon(weapon).blast_m.map_or(0.0, |m| felt(at, m))
         }
-        Happening::Destroyed { target, at, .. } => felt(at, scenario.kind(target).radius_m * 3.5),
-        Happening::Hit { target, .. } if target == id => 0.2,
-        Happening::Crashed { unit, speed_mps, .. } if unit == id => speed_mps / 25.0,
-        Happening::Fired { by, weapon, .. } if by == id => {
+        EventKind::Destroyed { target, at, .. } => felt(at, scenario.kind(target).radius_m * 3.5),
+        EventKind::Hit { target, .. } if target == id => 0.2,
+        EventKind::Crashed { unit, speed_mps, .. } if unit == id => speed_mps / 25.0,
+        EventKind::Fired { by, weapon, .. } if by == id => {
             scenario.weapon(weapon).gravity().min(1.0) * scenario.weapon(weapon).speed_mps / 500.0
         }
         _ => 0.0,

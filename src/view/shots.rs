@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::effects::{FLAME, GRAVITY, bubble, dust, swell, tumble};
 use super::{Dice, Instance, Moment, Scene, team_colour};
-use crate::sim::{DT, Delivery, Happening, Motion, Projectile, Team, UnitId};
+use crate::sim::{DT, Delivery, EventKind, Motion, Projectile, Team, UnitId};
 
 /// A shot is drawn from the muzzle, and joins its true line from the centre over this distance.
 const CONVERGE_M: f32 = 160.0;
@@ -14,10 +14,10 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     moment.world.projectiles.iter().for_each(|shot| projectile(scene, moment, shot, inside));
     for (event, age) in moment.events(FLARES_S) {
         match event.what {
-            Happening::Flared { at, velocity, .. } => {
+            EventKind::Flared { at, velocity, .. } => {
                 flares(scene, at, velocity, age, Dice::new([event.tick.0]))
             }
-            Happening::Fired { by, weapon, at } if age < 0.8 && moment.world[by].is_alive() => {
+            EventKind::Fired { by, weapon, at } if age < 0.8 && moment.world[by].is_alive() => {
                 let (weapon, muzzle) = (moment.scenario.weapon(weapon), muzzle(moment, by, inside));
                 match weapon.delivery {
                     Delivery::Straight if age < 0.05 => {
@@ -34,7 +34,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                     _ => {}
                 }
             }
-            Happening::Burst { by, weapon, at, .. } => {
+            EventKind::Burst { by, weapon, at, .. } => {
                 let weapon = moment.scenario.weapon(weapon);
                 if weapon.delivery == Delivery::Beam && age <= weapon.reload_s + DT * 0.5 {
                     beam(scene, muzzle(moment, by, inside), at, moment.scenario.team(by));

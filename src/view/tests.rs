@@ -1,4 +1,4 @@
-//! What is in a scene, what mouths show, and what is hidden.
+//! What is in a scene, what spheres show, and what is hidden.
 
 use super::*;
 use crate::battle::Battle;
@@ -24,7 +24,7 @@ fn among(wormholes: Vec<Wormhole>) -> Battle {
 fn picture(battle: &mut Battle, scene: &mut Scene) {
     let camera = Camera { position: EYE, ..Camera::default() };
     battle.look_at(times_in_view(&Moment::new(battle, None, 1.0), &camera));
-    while battle.prepare_vistas() {}
+    while battle.prepare_portal_views() {}
     let moment = Moment::new(battle, None, 1.0);
     compose(scene, &moment, camera, None);
     look_through(scene, &moment, None);
@@ -57,49 +57,50 @@ fn a_helicopter_at_the_lens_is_seen_through() {
 }
 
 #[test]
-fn the_two_nearest_mouths_in_view_show_their_own_times_from_the_far_side() {
+fn the_two_nearest_entrances_in_view_show_their_own_times_from_the_far_side() {
     let places = [(600.0, 60), (200.0, -120), (-100.0, 30), (400.0, 180)];
     let mut battle = among(places.map(|(north_m, shift)| portal(north_m, shift)).into());
     let mut scene = Scene::new(Models::load());
     battle.watch(300);
     picture(&mut battle, &mut scene);
-    let far_sides = scene.mouths.iter().map(|mouth| Some(&scene.beyond[mouth.view?.scene]));
+    let far_sides = scene.wormholes.iter().map(|sphere| Some(&scene.beyond[sphere.view?.scene]));
     let seen: Vec<_> =
         far_sides.map(|far| far.map(|far| (far.seconds.round(), far.camera.position))).collect();
     assert_eq!(seen, [None, Some((8.0, EYE + ELSEWHERE)), Some((3.0, EYE + ELSEWHERE))]);
 }
 
 #[test]
-fn a_mouth_is_an_outline_until_it_opens_and_is_gone_once_it_shuts() {
+fn a_entrance_is_an_outline_until_it_opens_and_is_gone_once_it_shuts() {
     let mut battle = among(vec![Wormhole { open: Tick(60)..Tick(180), ..portal(200.0, 0) }]);
     let mut scene = Scene::new(Models::load());
     for expected in [vec![(Rim::Dashes, false)], vec![(Rim::Bezel, true)], vec![]] {
         picture(&mut battle, &mut scene);
-        let mouths: Vec<_> = scene.mouths.iter().map(|it| (it.rim, it.view.is_some())).collect();
-        assert_eq!(mouths, expected);
+        let wormholes: Vec<_> =
+            scene.wormholes.iter().map(|it| (it.rim, it.view.is_some())).collect();
+        assert_eq!(wormholes, expected);
         battle.watch(120);
     }
 }
 
 #[test]
-fn the_editor_shows_a_mouth_open_whenever_it_opens() {
+fn the_editor_shows_a_entrance_open_whenever_it_opens() {
     let battle = among(vec![Wormhole { open: Tick(600)..Tick(660), ..portal(200.0, 0) }]);
     let (mut scene, camera) =
         (Scene::new(Models::load()), Camera { position: EYE, ..Camera::default() });
     for seconds in [0.0, 100.0] {
         compose_stage(&mut scene, battle.scenario(), camera, seconds);
-        let mouths: Vec<_> = scene.mouths.iter().map(|it| (it.rim, it.radius_m)).collect();
-        assert_eq!(mouths, [(Rim::Bezel, Wormhole::MOUTH_M)]);
+        let wormholes: Vec<_> = scene.wormholes.iter().map(|it| (it.rim, it.radius_m)).collect();
+        assert_eq!(wormholes, [(Rim::Bezel, Wormhole::RADIUS_M)]);
     }
 }
 
 #[test]
-fn an_open_mouth_hides_only_what_lies_behind_it() {
+fn an_open_entrance_hides_only_what_lies_behind_it() {
     let mut battle = among(vec![Wormhole { open: Tick(60)..Tick(180), ..portal(200.0, 0) }]);
     for is_open in [false, true, false] {
         let hides = |[east_m, north_m]: [f32; 2]| {
             let point = EYE + Vec3::new(east_m, 0.0, -north_m);
-            is_behind_a_mouth(&Moment::new(&battle, None, 1.0), EYE, point)
+            is_behind_a_wormhole(&Moment::new(&battle, None, 1.0), EYE, point)
         };
         assert_eq!(hides([40.0, 400.0]), is_open);
         assert_eq!(

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 use super::{Instance, Moment, Scene, Sprite};
-use crate::sim::{Item, Named, Progress, Sort, ThingId, Whereabouts};
+use crate::sim::{Named, Progress, Thing, ThingId, ThingKind, Whereabouts};
 
 /// A change of hands can be told for this long after it.
 pub const PASSING_S: f32 = 10.0;
@@ -15,15 +15,15 @@ const ROPE: Vec3 = Vec3::new(0.16, 0.14, 0.12);
 const GLINT: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 
 /// Whether the player may know where it is: a hidden thing shows only as it changes hands.
-fn is_in_view(moment: &Moment, item: &Item) -> bool {
-    let crosses = item.whereabouts.holder().is_some() && item.since.0 > 0;
-    !matches!(item.whereabouts, Whereabouts::Used | Whereabouts::Absent)
-        && (item.found || crosses && moment.age_of(item.since) < PASSING_S)
+fn is_in_view(moment: &Moment, state: &Thing) -> bool {
+    let crosses = state.whereabouts.holder().is_some() && state.since.0 > 0;
+    !matches!(state.whereabouts, Whereabouts::Used | Whereabouts::Absent)
+        && (state.found || crosses && moment.age_of(state.since) < PASSING_S)
 }
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
-    for (id, item) in moment.world.items().filter(|(_, item)| is_in_view(moment, item)) {
-        thing(scene, moment, id, item);
+    for (id, state) in moment.world.things().filter(|(_, state)| is_in_view(moment, state)) {
+        thing(scene, moment, id, state);
     }
     let objectives = || moment.world.objectives_shown(moment.scenario);
     for (n, place) in moment.scenario.places.iter().enumerate() {
@@ -43,13 +43,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     }
 }
 
-fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, item: &Item) {
+fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
     let (sort, mut at) = (moment.scenario.thing(id).sort, moment.position_of(id));
     let swell = scene.seconds + f32::from(id.0) * 1.9;
     let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.scenario.terrain.height(at.xz()) < 0.0;
     let mut turn =
-        Quat::from_rotation_y(if sort == Sort::Key { swell * 1.5 } else { f32::from(id.0) });
-    match item.whereabouts.holder().map(|by| &moment.world[by]) {
+        Quat::from_rotation_y(if sort == ThingKind::Key { swell * 1.5 } else { f32::from(id.0) });
+    match state.whereabouts.holder().map(|by| &moment.world[by]) {
         Some(holder) => {
             let hook = moment.pose(holder).position;
             if !holder.is_alive() || hook.distance(at) < ABOARD_M {
@@ -72,10 +72,10 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, item: &Item) {
         let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, at);
         let instance = Instance { glow: 0.15, ..Instance::new(transform, Vec3::ONE) };
         scene.model(sort.name(), instance);
-        if sort == Sort::Crew && is_afloat {
+        if sort == ThingKind::Crew && is_afloat {
             scene.model("raft", instance);
         }
-        if matches!(sort, Sort::Key | Sort::Relic) {
+        if matches!(sort, ThingKind::Key | ThingKind::Relic) {
             scene.glow(at, scale * 5.0, GLINT * (0.4 + (swell * 4.0).sin() * 0.1));
         }
     }

@@ -1,10 +1,10 @@
-//! The living: their moving parts, shadows and cockpits, and ghosts of where takes will lead.
+//! The living: their moving parts, shadows and cockpits, and outlines of where takes will lead.
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 use super::effects::DUST;
 use super::moment::Pose;
-use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour, trips};
+use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour, warps};
 use crate::files::Mesh;
 use crate::files::settings::Quality;
 use crate::sim::{Kind, Motion, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between};
@@ -14,8 +14,8 @@ const ROTOR_RADIUS_M: f32 = 6.2;
 const BLINDING_M: f32 = 15.0;
 /// Slow enough not to strobe at 30 frames a second.
 const ROTOR_RADIANS_PER_S: f32 = 17.0;
-/// How far ahead of a teammate its ghost flies.
-pub(super) const GHOST_LEAD_S: f32 = 3.0;
+/// How far ahead of a teammate its outline flies.
+pub(super) const OUTLINE_LEAD_S: f32 = 3.0;
 const OVERWRITTEN: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
@@ -37,13 +37,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         if is_own && flies || sea_hides || !scene.shows(pose.position, kind.radius_m * 2.5) {
             continue;
         }
-        if !is_own && trips::flickers(moment.world, unit.id) {
-            outline(scene, moment.scenario, unit.id, &pose, trips::PALE);
+        if !is_own && warps::flickers(moment.world, unit.id) {
+            outline(scene, moment.scenario, unit.id, &pose, warps::PALE);
             continue;
         }
         let gap_m = pose.position.distance(scene.camera.position);
         if flies && gap_m < BLINDING_M {
-            let tint = ghost_colour(moment.scenario.team(unit.id));
+            let tint = outline_colour(moment.scenario.team(unit.id));
             let strength = ramp(gap_m, ROTOR_RADIUS_M * 1.5, BLINDING_M);
             outline(scene, moment.scenario, unit.id, &pose, tint * strength);
             continue;
@@ -187,12 +187,12 @@ pub(super) fn body(
 
 pub(super) fn outline(scene: &mut Scene, scenario: &Scenario, id: UnitId, pose: &Pose, tint: Vec3) {
     for (mesh, transform) in assemble(&scene.models, scenario, id, pose, 0.0) {
-        scene.ghosts[mesh].push(Instance::new(transform, tint));
+        scene.outlines[mesh].push(Instance::new(transform, tint));
     }
 }
 
 /// Paler than the team's paint, since it is seen through.
-fn ghost_colour(team: Team) -> Vec3 {
+fn outline_colour(team: Team) -> Vec3 {
     match team {
         Team::Blue => Vec3::new(0.35, 0.75, 1.0),
         Team::Red => Vec3::new(1.0, 0.36, 0.26),
@@ -200,8 +200,8 @@ fn ghost_colour(team: Team) -> Vec3 {
 }
 
 /// Outlines of where other vehicles' takes are about to be, and of the take being recorded over.
-pub fn draw_ghosts(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
-    let mut ghost = |take: &Take, tick: Tick, tint: Vec3| {
+pub fn draw_outlines(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
+    let mut outline = |take: &Take, tick: Tick, tint: Vec3| {
         let point = take.route_at(tick);
         let pose = Pose::level(point.position, point.heading);
         let apart_m = pose.position.distance(moment.world[take.unit].position);
@@ -209,17 +209,17 @@ pub fn draw_ghosts(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
         let strength = ramp(clear_m, 12.0, 27.0);
         outline(scene, moment.scenario, take.unit, &pose, tint * strength);
     };
-    let (now, soon) = (moment.world.tick, moment.world.tick + ticks(GHOST_LEAD_S));
+    let (now, soon) = (moment.world.tick, moment.world.tick + ticks(OUTLINE_LEAD_S));
     for take in moment.battle.history().tracks.winning_at(now) {
         if Some(take.unit) != seat
             && moment.world[take.unit].is_alive()
             && take.span().contains(&soon)
         {
-            ghost(take, soon, ghost_colour(moment.scenario.team(take.unit)));
+            outline(take, soon, outline_colour(moment.scenario.team(take.unit)));
         }
     }
     if let Some((_, take)) = moment.battle.overwriting().filter(|_| now == moment.battle.present())
     {
-        ghost(take, now, OVERWRITTEN);
+        outline(take, now, OVERWRITTEN);
     }
 }

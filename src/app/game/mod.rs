@@ -22,7 +22,7 @@ use super::devices::pointer::Pointer;
 use super::devices::window::GlWindow;
 use super::gui::Gui;
 use super::router::Router;
-use super::screens::{Chore, Screens};
+use super::screens::{Screens, WindowRequest};
 use super::{Launch, probe};
 use crate::audio::{Audio, Sound};
 use crate::files::folders::Folders;
@@ -148,8 +148,8 @@ impl Game {
     fn play_and_draw(&mut self, seconds: f32, viewport: Viewport) -> Option<u32> {
         self.screens.update(seconds);
         self.follow_settings();
-        let chores = std::mem::take(&mut self.screens.chores);
-        self.do_chores(&chores);
+        let window_requests = std::mem::take(&mut self.screens.window_requests);
+        self.serve_window_requests(&window_requests);
         if ![viewport.width, viewport.height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
             self.screens.picture_saves(None);
             return None;
@@ -159,7 +159,7 @@ impl Game {
         self.picture_saves(viewport);
 
         // The pause menu has the button for it, and would only be in the way.
-        let wanted = chores.contains(&Chore::Screenshot);
+        let wanted = window_requests.contains(&WindowRequest::Screenshot);
         let is_bare = wanted && self.screens.page() == Some(Page::Pause);
         let bare = is_bare.then(|| self.renderer.capture(viewport, 1));
         let request = self.draw_interface(viewport);
@@ -202,13 +202,13 @@ impl Game {
         self.renderer.forget_terrain();
     }
 
-    fn do_chores(&mut self, chores: &[Chore]) {
-        for chore in chores {
-            match *chore {
-                Chore::NewTerrain => self.forget_terrain(),
-                Chore::Sound(clip) => self.audio.play(Sound::plain(clip, 0.5)),
-                Chore::Quit => self.over = true,
-                Chore::Screenshot => probe::screenshot(),
+    fn serve_window_requests(&mut self, window_requests: &[WindowRequest]) {
+        for window_request in window_requests {
+            match *window_request {
+                WindowRequest::NewTerrain => self.forget_terrain(),
+                WindowRequest::Sound(clip) => self.audio.play(Sound::plain(clip, 0.5)),
+                WindowRequest::Quit => self.over = true,
+                WindowRequest::Screenshot => probe::screenshot(),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use three_d::Viewport;
 
 use super::Game;
-use crate::app::screens::{Screens, Workshop};
+use crate::app::screens::{EditorSession, Screens};
 use crate::app::stage;
 use crate::audio::{Listener, Volumes};
 use crate::view::{self, Camera, Moment};
@@ -77,8 +77,8 @@ impl Game {
 
     fn draw_editor(&mut self, viewport: Viewport) -> u32 {
         let volumes = self.volumes();
-        let Screens { workshop, session, settings, .. } = &mut self.screens;
-        let Some(Workshop { editor, screen, seconds, .. }) = workshop else { return 0 };
+        let Screens { editor_session, session, settings, .. } = &mut self.screens;
+        let Some(EditorSession { editor, screen, seconds, .. }) = editor_session else { return 0 };
         let camera = screen.orbit.camera(editor.terrain(), (&*settings).into());
 
         // The sea and the music go on.

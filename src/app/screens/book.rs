@@ -1,9 +1,9 @@
 //! Opens the storybook, and does what its reader asks.
 
 use super::Screens;
-use crate::debrief::{Book, Cue};
 use crate::files::export;
-use crate::ui::{BookWish, Page};
+use crate::storybook::{Book, Cue};
+use crate::ui::{BookRequest, Page};
 
 impl Screens {
     pub(super) fn open_book(&mut self) {
@@ -16,20 +16,20 @@ impl Screens {
         self.menu.storybook.book.as_mut().filter(|book| is_open && book.progress().is_some())
     }
 
-    pub(super) fn use_book(&mut self, wish: BookWish) -> anyhow::Result<()> {
+    pub(super) fn use_book(&mut self, request: BookRequest) -> anyhow::Result<()> {
         let (Some(book), folder) = (&self.menu.storybook.book, self.folders.storybooks()) else {
             return Ok(());
         };
-        match wish {
-            BookWish::Watch(Cue { tick, seat, place, yaw }) => {
+        match request {
+            BookRequest::Watch(Cue { tick, seat, place, yaw }) => {
                 self.pages.clear();
                 self.session.replay(tick, seat, place, yaw);
             }
-            BookWish::ExportBook => {
+            BookRequest::ExportBook => {
                 let path = export::keep(&folder, "storybook", "html", &book.to_html())?;
                 self.say(format!("Storybook kept as {}", path.display()));
             }
-            BookWish::ExportLog => {
+            BookRequest::ExportLog => {
                 let path = export::keep(&folder, "play-log", "json", &book.making.to_json())?;
                 self.say(format!("Play log kept as {}", path.display()));
             }
@@ -44,8 +44,8 @@ mod tests {
     use crate::app::input::{Action, Input};
     use crate::app::tests::Player;
     use crate::battle::Seat;
-    use crate::debrief::tests::finish;
     use crate::sim::DT;
+    use crate::storybook::tests::finish;
     use crate::ui::Request;
 
     /// Has flown for ten seconds, and opened the book from the pause menu.
@@ -65,7 +65,7 @@ mod tests {
         let mut player = reading();
         let (hash, takes) = (player.battle().shown().hash(), player.battle().spans());
         let cue = player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].cue;
-        player.screens.ask(Request::Book(BookWish::Watch(cue)));
+        player.screens.ask(Request::Book(BookRequest::Watch(cue)));
         assert_eq!((player.battle().present(), player.battle().seat()), (cue.tick, cue.seat));
         assert!(!player.screens.has_menu() && cue.seat != Seat::God);
         (0..60).for_each(|_| player.screens.update(DT));
@@ -73,14 +73,17 @@ mod tests {
         player.screens.input(Input::Press(Action::Return));
         player.screens.session.battle.settle();
         assert_eq!((player.battle().shown().hash(), player.battle().spans()), (hash, takes));
-        assert_eq!((player.battle().ledger().travels, player.battle().ledger().replays), (0, 2));
+        assert_eq!(
+            (player.battle().play_log().travels, player.battle().play_log().replays),
+            (0, 2)
+        );
     }
 
     #[test]
     fn exports_go_in_the_players_folder_whatever_the_title_and_replace_nothing() {
         let mut player = reading();
-        for wish in [BookWish::ExportBook, BookWish::ExportBook, BookWish::ExportLog] {
-            player.screens.ask(Request::Book(wish));
+        for request in [BookRequest::ExportBook, BookRequest::ExportBook, BookRequest::ExportLog] {
+            player.screens.ask(Request::Book(request));
         }
         let files = std::fs::read_dir(player.home.path().join("storybooks")).unwrap();
         let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();

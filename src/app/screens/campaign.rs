@@ -8,8 +8,10 @@ use anyhow::Context;
 use super::Screens;
 use crate::app::session::Session;
 use crate::files::campaign::{self, Entry};
-use crate::files::mission::{self, Options};
 use crate::files::progress::Progress;
+use crate::missions;
+use crate::missions::Options;
+use crate::missions::medals::Verdict;
 use crate::sim::Difficulty;
 use crate::ui::{Briefing, Page};
 
@@ -18,7 +20,7 @@ const SEEDS: u64 = 100_000;
 
 /// One battle of the campaign, exactly.
 #[derive(Clone, Copy)]
-pub struct Sortie {
+pub struct CampaignRun {
     entry: &'static Entry,
     seed: u64,
     difficulty: Difficulty,
@@ -36,13 +38,13 @@ impl Screens {
         let entry = name.to_str().and_then(campaign::entry);
         let difficulty =
             entry.map_or(Difficulty::Normal, |_| self.menu.campaign.progress.difficulty);
-        let scenario = campaign::load(name, difficulty, &self.options_for(entry))?;
+        let scenario = missions::load_at(name, difficulty, &self.options_for(entry))?;
         self.begin(scenario);
         Ok(())
     }
 
     pub(super) fn brief(&mut self, entry: &'static Entry) -> anyhow::Result<()> {
-        let scenario = mission::load(entry.name.as_ref(), &self.options_for(Some(entry)))?;
+        let scenario = missions::load(entry.name.as_ref(), &self.options_for(Some(entry)))?;
         self.menu.campaign.briefing = Some(Briefing::new(entry, scenario));
         self.pages.push(Page::Briefing);
         Ok(())
@@ -56,36 +58,38 @@ impl Screens {
     }
 
     /// That of the open briefing, or else of the battle.
-    fn sortie(&self) -> Option<Sortie> {
+    fn campaign_run(&self) -> Option<CampaignRun> {
         let (pages, scenario) = (&self.menu.campaign, self.session.battle.scenario());
         if let Some(briefing) = &pages.briefing
             && self.pages.last() == Some(&Page::Briefing)
         {
             let difficulty = pages.progress.difficulty;
-            return Some(Sortie { entry: briefing.entry, seed: briefing.seed(), difficulty });
+            return Some(CampaignRun { entry: briefing.entry, seed: briefing.seed(), difficulty });
         }
-        let posting = scenario.posting.as_ref()?;
-        let entry = campaign::entry(&posting.mission)?;
-        Some(Sortie { entry, seed: scenario.seed, difficulty: posting.difficulty })
+        let campaign_slot = scenario.campaign_slot.as_ref()?;
+        let entry = campaign::entry(&campaign_slot.mission)?;
+        Some(CampaignRun { entry, seed: scenario.seed, difficulty: campaign_slot.difficulty })
     }
 
     /// The mission is played as it is written, which is what its stored win was made for. It is
     /// not posted, so that not even a save of it can earn a medal.
     pub(super) fn demonstrate(&mut self) -> anyhow::Result<()> {
-        let sortie = self.sortie().context("only the campaign's missions can be shown")?;
-        let options = Options { seed: Some(sortie.seed), ..Options::default() };
-        let (scenario, takes) = mission::load_with_show(sortie.entry.name.as_ref(), &options)?;
+        let campaign_run =
+            self.campaign_run().context("only the campaign's missions can be shown")?;
+        let options = Options { seed: Some(campaign_run.seed), ..Options::default() };
+        let (scenario, takes) =
+            missions::load_with_show(campaign_run.entry.name.as_ref(), &options)?;
         let interrupted = self.enter(Session::demonstration(scenario, &takes), vec![]);
-        (self.demonstrated, self.menu.interrupted) = (Some(sortie), interrupted);
+        (self.demonstrated, self.menu.interrupted) = (Some(campaign_run), interrupted);
         Ok(())
     }
 
     /// After a demonstration, the player's own go at the same battle.
     pub(super) fn restart(&mut self) -> anyhow::Result<()> {
         let scenario = match self.demonstrated {
-            Some(Sortie { entry, seed, difficulty }) => {
+            Some(CampaignRun { entry, seed, difficulty }) => {
                 let options = Options { seed: Some(seed), ..self.options_for(None) };
-                campaign::stage(&entry.name, difficulty, &options)?
+                missions::load_at(entry.name.as_ref(), difficulty, &options)?
             }
             None => self.session.battle.scenario().clone(),
         };
@@ -122,7 +126,7 @@ impl Screens {
 
     pub(super) fn judge(&mut self) {
         let (battle, pages) = (&self.session.battle, &mut self.menu.campaign);
-        (self.judged, pages.verdict) = (battle.won_at(), battle.verdict());
+        (self.judged, pages.verdict) = (battle.won_at(), Verdict::of(battle));
         let Some(verdict) = &pages.verdict else { return };
         let known = pages.progress.clone();
         pages.progress.add(verdict.win());

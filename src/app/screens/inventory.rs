@@ -1,7 +1,7 @@
-//! Opens and closes the inventory, and runs the errands that it asks for.
+//! Opens and closes the inventory, and runs the cargo actions that it asks for.
 
 use super::Screens;
-use crate::sim::Errand;
+use crate::sim::CargoAction;
 use crate::ui::{Page, Request};
 
 impl Screens {
@@ -22,10 +22,10 @@ impl Screens {
         self.session.note_inventory();
     }
 
-    pub(super) fn handle(&mut self, errand: Errand) {
+    pub(super) fn handle(&mut self, cargo_action: CargoAction) {
         // A slider left open at the present would be a tick out of date.
         self.session.cancel_slider();
-        self.session.handle(errand);
+        self.session.handle(cargo_action);
     }
 }
 
@@ -34,13 +34,14 @@ mod tests {
     use super::*;
     use crate::app::input::{Action, Input};
     use crate::app::tests::{FIRST, Player};
-    use crate::sim::{Deed, Sort, ThingId, Tick, Whereabouts};
+    use crate::sim::{CargoVerb, ThingId, ThingKind, Tick, Whereabouts};
 
     #[test]
-    fn the_inventory_pauses_and_stays_open_while_an_errand_takes_one_recorded_tick() {
-        let (mut player, thing) = (Player::with(|it| _ = it.load(FIRST, Sort::Key)), ThingId(0));
+    fn the_inventory_pauses_and_stays_open_while_an_cargo_action_takes_one_recorded_tick() {
+        let (mut player, thing) =
+            (Player::with(|it| _ = it.load(FIRST, ThingKind::Key)), ThingId(0));
         player.screens.input(Input::Press(Action::Inventory));
-        player.screens.ask(Request::Handle(Errand { thing, deed: Deed::Drop }));
+        player.screens.ask(Request::Handle(CargoAction { thing, verb: CargoVerb::Drop }));
         player.screens.update(0.1);
         assert_eq!(player.screens.pages, [Page::Inventory]);
         assert_eq!(player.battle().shown()[thing].whereabouts, Whereabouts::Loose);

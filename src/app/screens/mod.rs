@@ -2,16 +2,16 @@
 
 mod book;
 mod campaign;
+mod doctrine_page;
+mod editor_session;
 mod inventory;
 mod keys;
 mod requests;
 mod saver;
 mod saving;
-mod school;
 mod teaching;
 mod toasts;
 mod turns;
-mod workshop;
 
 use std::path::PathBuf;
 
@@ -22,17 +22,17 @@ use crate::files::picture::Picture;
 use crate::files::settings::Settings;
 use crate::sim::Tick;
 use crate::ui::{self, Devices, Keys, Menu, Page, Request};
-use campaign::Sortie;
+use campaign::CampaignRun;
+use doctrine_page::Kept;
+pub use editor_session::EditorSession;
 use saver::{Job, Saver};
-use school::Kept;
 use toasts::Toast;
-pub use workshop::Workshop;
 
 const AUTOSAVE_S: f32 = 30.0;
 
 /// What only the owner of the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chore {
+pub enum WindowRequest {
     NewTerrain,
     Screenshot,
     Sound(&'static str),
@@ -43,10 +43,10 @@ pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
     /// The editor, while it is up or its battle is being tried.
-    pub workshop: Option<Workshop>,
+    pub editor_session: Option<EditorSession>,
     pub settings: Settings,
     pub devices: Devices,
-    pub chores: Vec<Chore>,
+    pub window_requests: Vec<WindowRequest>,
     /// Saves that wait for the next frame's picture.
     unpictured: Vec<Job>,
     /// The battle's latest picture, for a save made on leaving it.
@@ -68,7 +68,7 @@ pub struct Screens {
     /// When this battle was won, as last seen.
     judged: Option<Tick>,
     /// What this battle shows the player how to win.
-    demonstrated: Option<Sortie>,
+    demonstrated: Option<CampaignRun>,
     /// Whether this battle is only the editor's map being tried.
     is_trial: bool,
 }
@@ -80,7 +80,7 @@ impl Screens {
             .map_err(|error| troubles.push(error))
             .unwrap_or_default();
         let (mut kept, mut editor) = (Kept::new(), None);
-        let mut schooled = kept.read(&folders.doctrine());
+        let mut with_doctrine = kept.read(&folders.doctrine());
         let (pages, session) = match launch.start {
             Start::Title => (vec![Page::Title], Session::backdrop()?),
             Start::Editor(opened) => {
@@ -89,8 +89,8 @@ impl Screens {
             }
             Start::Battle(Opening::Begin(scenario, lent)) => {
                 kept.lent = lent;
-                let (battle, trouble) = kept.school(*scenario, &folders.doctrine());
-                schooled = schooled.and(trouble);
+                let (battle, trouble) = kept.doctrine_page(*scenario, &folders.doctrine());
+                with_doctrine = with_doctrine.and(trouble);
                 (vec![], Session::new(battle))
             }
             Start::Battle(Opening::Resume(battle, None)) => (vec![], Session::new(*battle)),
@@ -98,16 +98,16 @@ impl Screens {
                 (vec![], Session::new(*battle).played_by(*show))
             }
         };
-        troubles.extend(schooled.err());
+        troubles.extend(with_doctrine.err());
         kept.meet(&session.battle);
         let mut screens = Self {
             kept,
             session,
-            workshop: None,
+            editor_session: None,
             stored_settings: folders.settings().exists().then(|| settings.clone()),
             settings,
             devices: Devices::default(),
-            chores: Vec::new(),
+            window_requests: Vec::new(),
             unpictured: Vec::new(),
             thumbnail: None,
             pages,
@@ -151,7 +151,11 @@ impl Screens {
         self.is_editing()
             || self.menu.picker.is_open()
             || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
-            || self.menu.school.as_ref().is_some_and(|school| school.shelf.is_browsing())
+            || self
+                .menu
+                .doctrine_page
+                .as_ref()
+                .is_some_and(|doctrine_page| doctrine_page.shelf.is_browsing())
     }
 
     /// Whether some work is under way that needs frames to finish.
@@ -160,7 +164,7 @@ impl Screens {
             || self.unfinished_book().is_some()
             || !self.unpictured.is_empty()
             || self.saver.is_writing()
-            || self.workshop.as_ref().is_some_and(Workshop::has_work_to_keep)
+            || self.editor_session.as_ref().is_some_and(EditorSession::has_work_to_keep)
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -169,17 +173,20 @@ impl Screens {
 
     pub fn update(&mut self, seconds: f32) {
         self.session.update(seconds, self.is_paused() || self.is_editing());
-        let kept = self.workshop.as_mut().map_or(Ok(()), |workshop| workshop.pass_time(seconds));
+        let kept = self
+            .editor_session
+            .as_mut()
+            .map_or(Ok(()), |editor_session| editor_session.pass_time(seconds));
         self.complain(kept);
         self.poll_teaching();
         self.watch_for_victory();
-        self.run_school(seconds);
+        self.run_doctrine_page(seconds);
         for notice in std::mem::take(&mut self.session.notices) {
             match notice {
                 Notice::Said(text) => self.say(text),
                 Notice::Advised(text) => self.say(self.keys().fill(text)),
-                Notice::Travelled => self.chores.push(Chore::Sound("travel")),
-                Notice::MenuMoved => self.chores.push(Chore::Sound("tick")),
+                Notice::Travelled => self.window_requests.push(WindowRequest::Sound("travel")),
+                Notice::MenuMoved => self.window_requests.push(WindowRequest::Sound("tick")),
                 Notice::Reviewing => self.pages.clear(),
                 Notice::HandOver => self.hand_over(),
                 Notice::Ended => self.ask(Request::Open(Page::Ending)),
@@ -218,12 +225,12 @@ impl Screens {
             self.session.hud(self.keys()).draw(ui);
             return None;
         };
-        if let Some(Workshop { editor, screen, frame_s, .. }) =
-            self.workshop.as_mut().filter(|_| page == Page::Editor)
+        if let Some(EditorSession { editor, screen, frame_s, .. }) =
+            self.editor_session.as_mut().filter(|_| page == Page::Editor)
         {
             return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
         }
-        self.menu.is_testing = self.workshop.is_some();
+        self.menu.is_testing = self.editor_session.is_some();
         self.menu.is_demonstration = self.session.is_demonstration();
         self.menu.is_review = self.session.is_review();
         let battle = self.is_paused().then_some(&self.session.battle);
@@ -240,10 +247,10 @@ impl Screens {
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
         (self.session, self.pages, self.is_trial) = (session, pages, false);
-        (self.thumbnail, self.menu.school) = (None, None);
+        (self.thumbnail, self.menu.doctrine_page) = (None, None);
         self.menu.picker.close();
         self.forget_victory();
-        self.chores.push(Chore::NewTerrain);
+        self.window_requests.push(WindowRequest::NewTerrain);
         self.autosave.take()
     }
 
@@ -263,7 +270,7 @@ impl Screens {
 
     /// Saves the battle and the settings, and waits until they are on the disk.
     pub fn close(&mut self) {
-        let kept = self.workshop.as_mut().map_or(Ok(()), Workshop::close);
+        let kept = self.editor_session.as_mut().map_or(Ok(()), EditorSession::close);
         self.complain(kept);
         self.settle_teaching();
         self.autosave();

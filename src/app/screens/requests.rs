@@ -1,9 +1,9 @@
 //! What each request of a menu does.
 
-use super::{Chore, Screens};
+use super::{Screens, WindowRequest};
 use crate::editor::{Editor, open_sea};
 use crate::files::{folders, mission, save};
-use crate::ui::{Page, Request, School, Wish};
+use crate::ui::{DoctrinePage, EditorRequest, Page, Request};
 
 impl Screens {
     pub fn ask(&mut self, request: Request) {
@@ -20,7 +20,7 @@ impl Screens {
                 self.pages.push(page);
             }
             Request::Back if self.menu.picker.close() => {}
-            Request::Back if self.school().is_some_and(School::back_out) => {}
+            Request::Back if self.doctrine_page().is_some_and(DoctrinePage::back_out) => {}
             Request::Back => {
                 self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor | Page::Turn));
                 self.store_settings()?;
@@ -38,7 +38,7 @@ impl Screens {
             Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
             Request::Browse => self.menu.browse_saves(self.folders.downloads()),
-            Request::Turn(wish) => self.use_turns(wish)?,
+            Request::Turn(request) => self.use_turns(request)?,
             Request::QuickLoad => self.load(&self.quick_save.clone())?,
             Request::QuickSave => {
                 let report = self.keys().fill("Saved. {quick load} comes back here.");
@@ -53,7 +53,7 @@ impl Screens {
                 );
             }
             Request::Command(command) => self.session.order(command),
-            Request::Handle(errand) => self.handle(errand),
+            Request::Handle(cargo_action) => self.handle(cargo_action),
             Request::Learn(examples) => self.learn(examples),
             Request::OpenSlider => {
                 self.pages.clear();
@@ -64,18 +64,18 @@ impl Screens {
                 self.toast = None;
                 self.session.watch_from_start();
             }
-            Request::Doctrine(wish) => self.use_school(wish)?,
-            Request::Book(wish) => self.use_book(wish)?,
+            Request::Doctrine(request) => self.use_doctrine_page(request)?,
+            Request::Book(request) => self.use_book(request)?,
             Request::FullScreen => {
                 self.settings.full_screen ^= true;
                 self.store_settings()?;
             }
-            Request::Screenshot => self.chores.push(Chore::Screenshot),
+            Request::Screenshot => self.window_requests.push(WindowRequest::Screenshot),
             Request::LeaveBattle => self.leave_battle()?,
             Request::OpenEditor => self.open_editor(Editor::on(open_sea())?),
-            Request::Editor(wish) => self.grant(wish)?,
-            Request::Quit if self.workshop.is_some() => self.guard(Wish::Quit)?,
-            Request::Quit => self.chores.push(Chore::Quit),
+            Request::Editor(request) => self.grant(request)?,
+            Request::Quit if self.editor_session.is_some() => self.guard(EditorRequest::Quit)?,
+            Request::Quit => self.window_requests.push(WindowRequest::Quit),
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Screens {
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
             Page::Storybook => self.open_book(),
             Page::Inventory => self.open_inventory(),
-            Page::Doctrine => self.open_school(),
+            Page::Doctrine => self.open_doctrine_page(),
             Page::Teach => self.open_teaching(),
             _ => {}
         }

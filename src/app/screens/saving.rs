@@ -29,14 +29,15 @@ impl Screens {
         // A save that is under way was begun while all was well.
         rescue::guard(|| self.saver.finish()).ok();
         let place = self.folders.recovery();
-        let draft =
-            self.workshop.as_mut().map(|workshop| match rescue::guard(|| workshop.close()) {
+        let draft = self.editor_session.as_mut().map(|editor_session| {
+            match rescue::guard(|| editor_session.close()) {
                 Ok(Ok(())) => format!(
                     "The editor will offer any unsaved work again, from {}",
                     place.display()
                 ),
                 _ => format!("The editor's latest work could not be kept in {}", place.display()),
-            });
+            }
+        });
         self.is_own_battle().then(|| rescue::keep(&self.session.battle, &self.folders)).or(draft)
     }
 
@@ -47,7 +48,7 @@ impl Screens {
     /// A battle in which nothing was done does not replace one in which something was.
     pub(super) fn autosave(&mut self) {
         self.unsaved_s = 0.0;
-        if self.is_own_battle() && self.session.battle.ledger().records() > 0 {
+        if self.is_own_battle() && self.session.battle.play_log().records() > 0 {
             let path = self.autosave.clone().unwrap_or_else(|| {
                 // The last battle's autosave must be on the disk, or this one could take its name.
                 self.finish_saving();

@@ -3,32 +3,34 @@
 use anyhow::Context;
 
 use super::Screens;
-use crate::files::mission::{self, Options};
 use crate::files::{folders, save};
-use crate::sim::Terms;
-use crate::ui::{Page, TurnWish};
+use crate::missions;
+use crate::missions::Options;
+use crate::sim::TurnRules;
+use crate::ui::{Page, TurnRequest};
 
 impl Screens {
-    pub(super) fn use_turns(&mut self, wish: TurnWish) -> anyhow::Result<()> {
-        match wish {
-            TurnWish::Begin { mission, terms, replay } => {
+    pub(super) fn use_turns(&mut self, request: TurnRequest) -> anyhow::Result<()> {
+        match request {
+            TurnRequest::Begin { mission, turn_rules, replay } => {
                 let options = Options { replay, ..Options::default() };
-                let mut scenario = mission::load(mission.as_ref(), &options)?;
-                scenario.share(terms);
+                let mut scenario = missions::load(mission.as_ref(), &options)?;
+                scenario.share(turn_rules);
                 self.begin(scenario);
             }
-            TurnWish::Rematch => {
+            TurnRequest::Rematch => {
                 let mut scenario = self.session.battle.scenario().clone();
-                scenario.terms = scenario.terms.map(|it| Terms { swapped: !it.swapped, ..it });
+                scenario.turn_rules =
+                    scenario.turn_rules.map(|it| TurnRules { swapped: !it.swapped, ..it });
                 self.begin_again(scenario);
             }
-            TurnWish::Take => {
+            TurnRequest::Take => {
                 self.pages.clear();
                 self.session.take_turn();
             }
-            TurnWish::WatchAgain => self.session.review_turn(),
-            TurnWish::SkipReplay => self.session.end_review(),
-            TurnWish::Send => self.send_turn()?,
+            TurnRequest::WatchAgain => self.session.review_turn(),
+            TurnRequest::SkipReplay => self.session.end_review(),
+            TurnRequest::Send => self.send_turn()?,
         }
         Ok(())
     }

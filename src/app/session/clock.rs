@@ -6,7 +6,9 @@ use super::show::Show;
 use super::{Aftermath, NORMAL_SPEED, Notice, SPEEDS, Session};
 use crate::app::hands::Hands;
 use crate::battle::{Command, Refusal};
-use crate::sim::{Controls, Cue, DT, Errand, Event, Happening, TICKS_PER_SECOND, Tick, UnitId};
+use crate::sim::{
+    CargoAction, Controls, Cue, DT, Event, EventKind, TICKS_PER_SECOND, Tick, UnitId,
+};
 use crate::view::{self, Lens};
 
 /// A longer frame slows the battle down, rather than let it jump.
@@ -16,7 +18,7 @@ const PLAYING: Duration = Duration::from_millis(40);
 const REWRITING: Duration = Duration::from_millis(30);
 const TRACING: Duration = Duration::from_millis(3);
 /// Of a frame, for the other times that wormholes show. A slow frame has more ticks to follow.
-const VISTAS_SHARE: f32 = 0.18;
+const PORTAL_VIEWS_SHARE: f32 = 0.18;
 const EMPTY_HANDED: &str = "There is nothing here to pick up, and nothing aboard.";
 const AFTER_DEATH_S: f32 = 1.4;
 const AFTER_END_S: f32 = 2.2;
@@ -67,8 +69,8 @@ impl Session {
         if !self.battle.scenario().time.wormholes.is_empty() {
             let times = view::times_in_view(&self.moment(), &self.camera(Lens::default()));
             self.battle.look_at(times);
-            let time = Duration::from_secs_f32(seconds.max(DT) * VISTAS_SHARE);
-            spend(time, || self.battle.prepare_vistas());
+            let time = Duration::from_secs_f32(seconds.max(DT) * PORTAL_VIEWS_SHARE);
+            spend(time, || self.battle.prepare_portal_views());
         }
     }
 
@@ -106,10 +108,10 @@ impl Session {
         let Some(((pilot, _), controls)) = self.vehicle().zip(controls).filter(|_| uses) else {
             return Command::Step(controls);
         };
-        match Errand::obvious(scenario, world, pilot)
+        match CargoAction::obvious(scenario, world, pilot)
             .map(|it| (it, it.check(scenario, world, pilot)))
         {
-            Some((errand, Ok(()))) => return Command::Handle(controls, errand),
+            Some((cargo_action, Ok(()))) => return Command::Handle(controls, cargo_action),
             Some((_, Err(why))) => self.refused(&why.into()),
             None => self.notices.push(Notice::Advised(EMPTY_HANDED)),
         }
@@ -117,12 +119,12 @@ impl Session {
     }
 
     /// From the inventory. It takes a tick, as anything that is recorded must.
-    pub fn handle(&mut self, errand: Errand) {
+    pub fn handle(&mut self, cargo_action: CargoAction) {
         let Some((_, current)) = self.vehicle() else { return self.refused(&Refusal::NoPilot) };
         self.hands.take_hold(current);
         self.before = None;
         let heard = self.events.len();
-        self.play_tick(Command::Handle(Controls { fire: false, ..current }, errand));
+        self.play_tick(Command::Handle(Controls { fire: false, ..current }, cargo_action));
         self.unheard.extend(self.events.drain(heard..));
     }
 
@@ -172,7 +174,7 @@ impl Session {
     /// By a wormhole or the end of a loop, from the tick just played.
     fn carried_off(&mut self, from: Tick, events: &[Event]) {
         let seat = self.battle.seat().vehicle();
-        let is_through = |event: &Event| matches!(event.what, Happening::Departed { trip } if trip.traveller == seat);
+        let is_through = |event: &Event| matches!(event.what, EventKind::Departed { warp } if warp.traveller == seat);
         let (is_through, went_back) =
             (events.iter().any(is_through), self.battle.present() <= from);
         (self.before, self.last_vehicle) = (None, seat.or(self.last_vehicle));

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::battle::Seat;
-use crate::sim::{Cue, Happening, Named, Prompt};
+use crate::sim::{Cue, EventKind, Named, Prompt};
 use crate::view::{Lens, PASSING_S};
 
 const RESCUE: &str =
@@ -30,14 +30,14 @@ impl Session {
             });
         let is_wanted = |thing| scenario.objectives.iter().any(|o| o.things.contains(&thing));
         let clue = moment.journal(PASSING_S).map(|(event, _)| *event).find(|event| {
-            matches!(event.what, Happening::Passed { thing, to, .. } if is_wanted(thing) && to.holder().is_some())
+            matches!(event.what, EventKind::Passed { thing, to, .. } if is_wanted(thing) && to.holder().is_some())
                 && event.tick < scenario.opening
                 && !self.battle.notebook.clues.contains(event)
         });
 
         self.watched_s += if watches { seconds } else { 0.0 };
         self.coach.set(Cue::GodView, self.battle.seat() == Seat::God);
-        self.coach.set(Cue::Selected, !self.baton.selected.is_empty());
+        self.coach.set(Cue::Selected, !self.order_cursor.selected.is_empty());
         self.coach.set(Cue::Sliding, thumb.is_some());
         self.coach.set(Cue::DraggedBack, is_back);
         self.coach.set(Cue::DraggedDown, is_down);
@@ -77,6 +77,6 @@ impl Session {
         self.show.is_none()
             && self.replay.is_none()
             && self.phase().is_none()
-            && !(self.coach.has_seen(Cue::Fired) && self.battle.ledger().travels > 0)
+            && !(self.coach.has_seen(Cue::Fired) && self.battle.play_log().travels > 0)
     }
 }

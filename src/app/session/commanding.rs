@@ -54,27 +54,29 @@ impl Session {
                     None => self.slide_pointer(Vec2::new(px.x, -px.y) * PER_PX),
                 }
             }
-            Input::Press(Action::HoldTime) if adds => self.baton.anchor = Some(self.baton.pointer),
+            Input::Press(Action::HoldTime) if adds => {
+                self.order_cursor.anchor = Some(self.order_cursor.pointer)
+            }
             Input::Press(Action::HoldTime) => self.press = Some(Press::default()),
             Input::Release(Action::HoldTime) => match self.press.take() {
-                Some(_) => self.baton.click(field),
-                None => self.baton.close_box(field),
+                Some(_) => self.order_cursor.click(field),
+                None => self.order_cursor.close_box(field),
             },
             Input::Press(Action::Fire) => {
-                self.baton.task(field).into_iter().for_each(|task| self.give(task))
+                self.order_cursor.task(field).into_iter().for_each(|task| self.give(task))
             }
             Input::Press(Action::HandsOff) => self.give(Task::Hold),
             Input::Press(Action::Flares) => {
-                self.baton.manner.formation = self.baton.manner.formation.next()
+                self.order_cursor.style.formation = self.order_cursor.style.formation.next()
             }
-            Input::Press(Action::Detonate) => self.baton.manner.together ^= true,
+            Input::Press(Action::Detonate) => self.order_cursor.style.together ^= true,
             Input::Press(Action::Weapon(slot)) => {
                 let Some(group) = self.battle.notebook.groups.get_mut(usize::from(slot)) else {
                     return true;
                 };
                 match self.held.contains(&Action::Assign) {
-                    true => group.clone_from(&self.baton.selected),
-                    false => self.baton.selected.clone_from(group),
+                    true => group.clone_from(&self.order_cursor.selected),
+                    false => self.order_cursor.selected.clone_from(group),
                 }
             }
             _ => return false,
@@ -90,7 +92,7 @@ impl Session {
         let mut pupils: Vec<_> = self.battle.roster().into_iter().filter(is_pupil).collect();
         pupils.sort_by_cached_key(|&id| {
             let off = camera.project(world[id].position).map_or(f32::MAX, Vec2::length);
-            let is_selected = seat == Seat::God && self.baton.selected.contains(&id);
+            let is_selected = seat == Seat::God && self.order_cursor.selected.contains(&id);
             let apart_m = camera.position.distance(world[id].position);
             (!is_selected, seat == Seat::Vehicle(id), (off.min(1.0) * 20.0) as u32, apart_m as u32)
         });
@@ -103,7 +105,8 @@ impl Session {
             return;
         }
         let present = &self.battle.history().present;
-        let Some(order) = self.baton.order(present, task, self.held.contains(&Action::Add)) else {
+        let Some(order) = self.order_cursor.order(present, task, self.held.contains(&Action::Add))
+        else {
             return self.notices.push(Notice::Advised(NOBODY));
         };
         self.notices.push(Notice::MenuMoved);
@@ -111,8 +114,8 @@ impl Session {
     }
 
     fn slide_pointer(&mut self, by: Vec2) {
-        let stopped = self.baton.slide(by, self.aspect);
-        if self.baton.anchor.is_none() {
+        let stopped = self.order_cursor.slide(by, self.aspect);
+        if self.order_cursor.anchor.is_none() {
             self.turn(stopped * RADIANS_PER_HALF_HEIGHT);
         }
     }

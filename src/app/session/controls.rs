@@ -65,7 +65,7 @@ impl Session {
     pub fn release_all(&mut self) {
         self.held.clear();
         self.hands.release_all();
-        (self.press, self.baton.anchor) = (None, None);
+        (self.press, self.order_cursor.anchor) = (None, None);
         self.slider.iter_mut().for_each(|slider| slider.latched = true);
     }
 

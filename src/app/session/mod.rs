@@ -18,7 +18,7 @@ use super::input::{Held, Sticks};
 use crate::battle::{Battle, Coach, Command, Refusal, Seat};
 use crate::sim::{Controls, Event, Note, Outcome, Tick, UnitId, World};
 use crate::timeline::Record;
-use crate::ui::{Baton, Slider, capitalised};
+use crate::ui::{OrderCursor, Slider, capitalised};
 use crate::view::{FreeCamera, Mount};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -55,7 +55,7 @@ pub struct Session {
     unheard: Vec<Event>,
     /// The picture's width over its height.
     pub aspect: f32,
-    baton: Baton,
+    order_cursor: OrderCursor,
     press: Option<commanding::Press>,
     coach: Coach,
     /// How long an earlier self has been looked at.
@@ -113,7 +113,7 @@ impl Session {
             events: Vec::new(),
             unheard: Vec::new(),
             aspect: 16.0 / 9.0,
-            baton: Baton::default(),
+            order_cursor: OrderCursor::default(),
             press: None,
             coach,
             watched_s: 0.0,
@@ -202,7 +202,7 @@ impl Session {
                 (self.hands, self.before, self.is_untouched) = (Hands::off(), None, false);
                 self.replay.take_if(|_| !keeps_watching);
                 self.glance = Vec2::ZERO;
-                (self.press, self.baton.anchor) = (None, None);
+                (self.press, self.order_cursor.anchor) = (None, None);
                 self.aftermath.take_if(|(what, _)| !matches!(what, Aftermath::Ended));
                 self.last_vehicle = self.battle.seat().vehicle().or(self.last_vehicle);
                 self.notices.extend(

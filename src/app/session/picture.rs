@@ -43,7 +43,7 @@ impl Session {
             self.camera(lens),
             seat.filter(|_| self.mount == Mount::Cockpit),
         );
-        view::draw_ghosts(scene, &self.moment(), seat);
+        view::draw_outlines(scene, &self.moment(), seat);
         view::look_through(scene, &self.moment(), seat);
     }
 
@@ -62,7 +62,7 @@ impl Session {
             speed: SPEEDS[self.speed],
             prompt: self.prompt(),
             pointed_at: self.pointed_at(),
-            baton: self.is_commanding().then_some(&self.baton),
+            order_cursor: self.is_commanding().then_some(&self.order_cursor),
             is_show: self.show.is_some(),
             is_replay: self.replay.is_some(),
             is_review: self.is_review(),

@@ -41,9 +41,9 @@ impl Session {
 
     /// Returns false if that was refused, which has been reported.
     fn watch(&mut self, tick: Tick, seat: Seat) -> bool {
-        let (branches, replays) = (self.battle.branches().len(), self.battle.ledger().replays);
+        let (branches, replays) = (self.battle.branches().len(), self.battle.play_log().replays);
         self.order(Command::Watch(tick, seat));
-        if self.battle.ledger().replays == replays {
+        if self.battle.play_log().replays == replays {
             return false;
         }
         (self.mount, self.speed) = (Mount::Chase, NORMAL_SPEED);

@@ -1,8 +1,10 @@
 //! A stored win being shown: live, with its drags of the slider, or finished and on a loop behind the title.
 
 use super::Session;
-use crate::battle::{Battle, Command, Demonstration, Seat};
+use crate::battle::{Battle, Command, Seat};
+use crate::bot::Demonstration;
 use crate::files::mission::{self, ScriptedTake};
+use crate::missions;
 use crate::sim::{Scenario, TICKS_PER_SECOND, Tick};
 use crate::view::Mount;
 
@@ -44,7 +46,7 @@ impl Session {
     /// For behind the title. It never ends.
     pub fn backdrop() -> anyhow::Result<Self> {
         let (scenario, takes) =
-            mission::load_with_show(mission::FIRST.as_ref(), &Default::default())?;
+            missions::load_with_show(mission::FIRST.as_ref(), &Default::default())?;
         let mut battle = Battle::new(scenario);
         Demonstration::new(&takes).run(&mut battle);
         battle.apply(Command::Travel(Tick::START, battle.seat()))?;

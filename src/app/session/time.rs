@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Notice, Session};
 use crate::app::input::{Action, Input, arrows};
-use crate::battle::{Command, Foul, Phase, Seat};
+use crate::battle::{Command, Phase, Seat, TurnRefusal};
 use crate::sim::{Cue, DT};
 use crate::ui::Slider;
 
@@ -23,9 +23,9 @@ impl Session {
             return self.awaited_slider = Some(latched);
         }
         if self.phase() == Some(Phase::Running) {
-            return self.refused(&Foul::Running.into());
+            return self.refused(&TurnRefusal::Running.into());
         }
-        (self.press, self.baton.anchor) = (None, None);
+        (self.press, self.order_cursor.anchor) = (None, None);
         if self.battle.seat() != Seat::God {
             self.lift_free_camera();
         }

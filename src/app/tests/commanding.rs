@@ -19,7 +19,7 @@ impl Player {
     fn point_at(&mut self, id: UnitId) -> &mut Self {
         let session = &self.screens.session;
         let wanted = session.camera(Lens::default()).project(session.battle.shown()[id].position);
-        let by = wanted.unwrap() - session.hud(self.screens.keys()).baton.unwrap().pointer;
+        let by = wanted.unwrap() - session.hud(self.screens.keys()).order_cursor.unwrap().pointer;
         self.send([mouse(by.x * 360.0, by.y * -360.0)])
     }
 
@@ -41,7 +41,7 @@ fn a_click_selects_and_the_trigger_orders_by_what_it_points_at() {
         assert_eq!((&order.vehicles[..], order.task), (&[FIRST][..], task));
     }
     let order = player.send([mouse(0.0, -90.0), Input::Press(Add)]).tap(Fire).newest_order();
-    assert!(matches!(order.task, Task::Move(spot) if spot.y.abs() < 0.1) && order.manner.queued);
+    assert!(matches!(order.task, Task::Move(spot) if spot.y.abs() < 0.1) && order.style.queued);
 }
 
 #[test]

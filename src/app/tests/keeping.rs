@@ -3,9 +3,9 @@
 use super::*;
 use crate::app::session::Session;
 use crate::battle::Command;
-use crate::files::mission;
 use crate::files::save::{self, Snapshot};
-use crate::ui::Wish;
+use crate::missions;
+use crate::ui::EditorRequest;
 
 fn present_in(player: &Player, file: &str) -> Tick {
     let snapshot = Snapshot::read(&player.home.path().join("saves").join(file)).unwrap();
@@ -38,7 +38,7 @@ fn the_slider_asked_for_while_the_past_is_replayed_opens_after() {
 fn a_map_dropped_on_a_battle_does_not_cost_it_and_a_trial_of_the_map_is_not_kept() {
     let mut player = Player::flying();
     player.screens.drop_file("tests/released/mission-2.toml".as_ref());
-    player.screens.ask(Request::Editor(Wish::Play));
+    player.screens.ask(Request::Editor(EditorRequest::Play));
     player.screens.ask(Request::Restart);
     assert_eq!(player.send([Input::Press(Forward)]).wait(10).battle().spans().len(), 1);
     player.screens.ask(Request::Quit);
@@ -58,9 +58,9 @@ fn each_rescue_has_its_own_file_and_names_it() {
 }
 
 #[test]
-fn an_order_in_a_demonstration_is_no_trip_in_time() {
+fn an_order_in_a_demonstration_is_no_warp_in_time() {
     let (scenario, takes) =
-        mission::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
+        missions::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
     let mut session = Session::demonstration(scenario, &takes);
     (0..30).for_each(|_| session.update(DT, false));
     assert!(!session.battle.history().tracks.placed_notes().is_empty());
@@ -100,7 +100,7 @@ fn a_loaded_battle_waits_for_a_control_or_for_the_hands_to_be_taken_off() {
 fn the_hunts_clues_and_the_way_back_are_saved() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player { screens: title_in(&home), home };
-    let (scenario, takes) = mission::load_with_show("hunt".as_ref(), &Default::default()).unwrap();
+    let (scenario, takes) = missions::load_with_show("hunt".as_ref(), &Default::default()).unwrap();
     player.screens.session = Session::demonstration(scenario, &takes);
     let clues = player.wait(400).battle().notebook.clues.clone();
     assert!(!clues.is_empty());

@@ -1,8 +1,8 @@
 //! Playing, from key presses to takes, with no window.
 
 mod commanding;
+mod doctrine_page;
 mod keeping;
-mod school;
 mod turns;
 mod watching;
 
@@ -12,11 +12,12 @@ use super::input::Action::{self, *};
 use super::input::Input;
 use super::screens::Screens;
 use super::{Launch, Opening};
-use crate::battle::{Battle, Piloting, Seat, medals};
+use crate::battle::{Battle, Piloting, Seat};
 use crate::files::campaign;
 use crate::files::folders::Folders;
+use crate::missions::medals;
 use crate::sim::testing::Arena;
-use crate::sim::{DT, Difficulty, Goal, Objective, Posting, Team, Tick, UnitId};
+use crate::sim::{CampaignSlot, DT, Difficulty, Goal, Objective, Team, Tick, UnitId};
 use crate::ui::Request;
 
 pub const FIRST: UnitId = UnitId(0);
@@ -271,9 +272,9 @@ fn the_chosen_difficulty_is_remembered_and_a_demonstration_leads_back_to_it() {
     let mut screens = title_in(&home);
     let mut posting_after = |request| {
         screens.ask(request);
-        screens.session.battle.scenario().posting.clone()
+        screens.session.battle.scenario().campaign_slot.clone()
     };
-    let hard = Some(Posting { mission: entry.name.clone(), difficulty: Difficulty::Hard });
+    let hard = Some(CampaignSlot { mission: entry.name.clone(), difficulty: Difficulty::Hard });
     posting_after(Request::Brief(entry));
     assert_eq!(posting_after(Request::Embark), hard);
     assert_eq!(posting_after(Request::ShowMe), None);

@@ -3,6 +3,7 @@
 use super::*;
 use crate::app::session::Session;
 use crate::files::mission;
+use crate::missions;
 use crate::ui::Page;
 
 /// The first take is shot down, and the second wins later.
@@ -50,7 +51,7 @@ fn a_replay_gives_the_controls_back_when_asked_or_where_the_player_left_off() {
 #[test]
 fn a_demonstration_that_is_watched_again_has_no_caption() {
     let (scenario, takes) =
-        mission::load_with_show(mission::FIRST.as_ref(), &Default::default()).unwrap();
+        missions::load_with_show(mission::FIRST.as_ref(), &Default::default()).unwrap();
     let mut player = Player::with(|_| {});
     player.screens.session = Session::demonstration(scenario, &takes);
     let has_caption =

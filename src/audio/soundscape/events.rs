@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{AWASH_M, Listener, Sound, audible};
 use crate::sim::{
-    Delivery, Event, Happening, Means, Outcome, Progress, Surface, Tick, UnitId, WeaponId,
+    Delivery, Event, EventKind, Outcome, Progress, Surface, Tick, UnitId, WarpKind, WeaponId,
     Whereabouts,
 };
 use crate::view::{Dice, Moment};
@@ -56,23 +56,23 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         false => placed("passage", 0.7, at, 140.0),
     };
     Some(match event.what {
-        Happening::Fired { weapon, .. } | Happening::Burst { weapon, .. } if is_beam(weapon) => {
+        EventKind::Fired { weapon, .. } | EventKind::Burst { weapon, .. } if is_beam(weapon) => {
             return None;
         }
-        Happening::Hit { weapon, .. }
+        EventKind::Hit { weapon, .. }
             if is_beam(weapon) && event.tick.0 % BEAM_HITS.1 >= BEAM_HITS.0 =>
         {
             return None;
         }
-        Happening::Fired { by, weapon, at } => {
+        EventKind::Fired { by, weapon, at } => {
             let weapon = scenario.weapon(weapon);
             let is_heavy = matches!(weapon.delivery, Delivery::Arc { .. });
             let (gain, carry_m) = if is_heavy { (0.8, 130.0) } else { (0.5, 45.0) };
             shot(by, placed(&weapon.name, gain, at, carry_m))
         }
-        Happening::Hit { target, .. } if Some(target) == seat => Sound::plain("clang", 0.5),
-        Happening::Hit { by, .. } if Some(by) == seat => Sound::plain("tick", 0.25),
-        Happening::Burst { weapon, at, on, .. } => match scenario.weapon(weapon).blast_m {
+        EventKind::Hit { target, .. } if Some(target) == seat => Sound::plain("clang", 0.5),
+        EventKind::Hit { by, .. } if Some(by) == seat => Sound::plain("tick", 0.25),
+        EventKind::Burst { weapon, at, on, .. } => match scenario.weapon(weapon).blast_m {
             Some(blast_m) => {
                 let size = (blast_m / USUAL_BLAST_M).clamp(0.5, 3.0);
                 let clip = match on {
@@ -89,62 +89,62 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             None if on == Surface::Ground => placed("thud", 0.4, at, 25.0),
             None => placed("clang", 0.25, at, 25.0),
         },
-        Happening::Departed { trip } => match trip.means {
-            Means::Weapon(weapon) => {
-                shot(trip.unit, placed(&scenario.weapon(weapon).name, 0.8, trip.from, 110.0))
+        EventKind::Departed { warp } => match warp.means {
+            WarpKind::Weapon(weapon) => {
+                shot(warp.unit, placed(&scenario.weapon(weapon).name, 0.8, warp.from, 110.0))
             }
-            Means::Wormhole(_) => passage(trip.traveller == seat, trip.from),
+            WarpKind::Wormhole(_) => passage(warp.traveller == seat, warp.from),
         },
-        Happening::Arrived { trip } if trip.traveller.is_some() => {
-            passage(trip.traveller == seat, trip.to).pitched(1.33)
+        EventKind::Arrived { warp } if warp.traveller.is_some() => {
+            passage(warp.traveller == seat, warp.to).pitched(1.33)
         }
-        Happening::Jumped { unit, from, to } => {
+        EventKind::Jumped { unit, from, to } => {
             let distance_m = |at: Vec3| at.distance(listener.camera.position);
             passage(Some(unit) == seat, if distance_m(from) < distance_m(to) { from } else { to })
         }
-        Happening::Fizzled { at, .. } => placed("fizzle", 0.6, at, 60.0),
-        Happening::Paradox { .. } => Sound::plain("paradox", 0.6),
-        Happening::Refuelled { token, .. } => {
+        EventKind::Fizzled { at, .. } => placed("fizzle", 0.6, at, 60.0),
+        EventKind::Paradox { .. } => Sound::plain("paradox", 0.6),
+        EventKind::Refuelled { token, .. } => {
             placed("token", 0.7, scenario.time.tokens[usize::from(token)].at, 200.0)
         }
-        Happening::Deflected { at, .. } => placed("shield", 0.4, at, 160.0),
-        Happening::Passed { to: Whereabouts::Held(_), at, .. } => placed("winch", 0.7, at, 90.0),
-        Happening::Passed { to: Whereabouts::Loose, at, .. } => placed("release", 0.7, at, 70.0),
-        Happening::Passed { thing, to: Whereabouts::Used, at, .. }
+        EventKind::Deflected { at, .. } => placed("shield", 0.4, at, 160.0),
+        EventKind::Passed { to: Whereabouts::Held(_), at, .. } => placed("winch", 0.7, at, 90.0),
+        EventKind::Passed { to: Whereabouts::Loose, at, .. } => placed("release", 0.7, at, 70.0),
+        EventKind::Passed { thing, to: Whereabouts::Used, at, .. }
             if scenario.thing(thing).opens.is_some() =>
         {
             placed("gate", 0.9, at, 300.0)
         }
-        Happening::Passed { to: Whereabouts::Delivered, .. } | Happening::Found { .. } => {
+        EventKind::Passed { to: Whereabouts::Delivered, .. } | EventKind::Found { .. } => {
             Sound::plain("repair", 0.4).pitched(1.4)
         }
-        Happening::Triggered { number }
+        EventKind::Triggered { number }
             if !scenario.triggers[usize::from(number)].say.is_empty() =>
         {
             Sound::plain("radio", 0.35)
         }
-        Happening::Flared { at, .. } => placed("flares", 0.55, at, 45.0),
-        Happening::Repaired { unit, .. } if Some(unit) == seat => {
+        EventKind::Flared { at, .. } => placed("flares", 0.55, at, 45.0),
+        EventKind::Repaired { unit, .. } if Some(unit) == seat => {
             let health =
                 f32::from(moment.world[unit].health) / f32::from(scenario.placement(unit).health);
             Sound::plain("repair", 0.3).pitched(0.75 + health * 0.25)
         }
-        Happening::Crashed { at, on, speed_mps, .. } => {
+        EventKind::Crashed { at, on, speed_mps, .. } => {
             let clip = if on == Surface::Water { "splash" } else { "thud" };
             placed(clip, (speed_mps / 12.0).min(1.2), at, 60.0)
         }
-        Happening::Destroyed { at, .. } => {
+        EventKind::Destroyed { at, .. } => {
             placed(if at.y < -AWASH_M { "depth-blast" } else { "explosion" }, 1.1, at, 220.0)
         }
-        Happening::Objective { progress: Progress::Done, .. } if moment.world.outcome.is_none() => {
+        EventKind::Objective { progress: Progress::Done, .. } if moment.world.outcome.is_none() => {
             Sound::plain("success", 0.35).pitched(1.5)
         }
-        Happening::Claimed { by, .. } => {
+        EventKind::Claimed { by, .. } => {
             let clip = if by == moment.battle.side() { "success" } else { "failure" };
             Sound::plain(clip, 0.35).pitched(1.5)
         }
-        Happening::Ended { outcome: Outcome::Won } => Sound::plain("success", 0.7),
-        Happening::Ended { outcome: Outcome::Lost } => Sound::plain("failure", 0.7),
+        EventKind::Ended { outcome: Outcome::Won } => Sound::plain("success", 0.7),
+        EventKind::Ended { outcome: Outcome::Lost } => Sound::plain("failure", 0.7),
         _ => return None,
     })
 }

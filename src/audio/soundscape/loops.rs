@@ -125,7 +125,7 @@ fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loo
     })
 }
 
-/// Lower for the past and higher for the future, and softer if the mouth only shows.
+/// Lower for the past and higher for the future, and softer if the entrance only shows.
 fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'a>> {
     let wormholes = (0u32..).zip(&moment.scenario.time.wormholes);
     wormholes.filter(|(_, it)| it.open.contains(&moment.world.tick)).map(|(number, wormhole)| {
@@ -133,7 +133,7 @@ fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'
         let sound = Sound::plain("wormhole", near * if wormhole.only_shows { 0.3 } else { 0.6 })
             .pitched(1.5f32.powi(wormhole.shift.signum() + 1) * 0.75);
         let velocity = -listener.velocity(moment);
-        keyed(number, sound.passing(wormhole.at, velocity, Wormhole::MOUTH_M * 3.0, listener))
+        keyed(number, sound.passing(wormhole.at, velocity, Wormhole::RADIUS_M * 3.0, listener))
     })
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::sim::{Happening, Stepper, Surface};
+use crate::sim::{EventKind, Stepper, Surface};
 
 /// A vehicle that stays this near to one place for ten seconds is stuck.
 const STUCK_M: f32 = 12.0;
@@ -18,7 +18,7 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
             stepper.step(&scenario, &mut world, &[], &[]);
             for event in stepper.events() {
                 match event.what {
-                    Happening::Crashed {
+                    EventKind::Crashed {
                         on: Surface::Ground | Surface::Water, speed_mps, ..
                     } => {
                         assert!(
@@ -27,7 +27,7 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
                         );
                         groundings += 1;
                     }
-                    Happening::Destroyed { by, .. } => {
+                    EventKind::Destroyed { by, .. } => {
                         *kills.entry(scenario.kind(by).name.clone()).or_insert(0) += 1;
                     }
                     _ => {}
@@ -52,6 +52,6 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
 fn the_sandboxs_sides_meet_within_twenty_seconds_whatever_their_size() {
     for units in [2, 5, 24, 200] {
         let events = Battle::new(sandbox(7, units, Replay::Intent)).watch(1200);
-        assert!(events.iter().any(|event| matches!(event.what, Happening::Hit { .. })), "{units}");
+        assert!(events.iter().any(|event| matches!(event.what, EventKind::Hit { .. })), "{units}");
     }
 }

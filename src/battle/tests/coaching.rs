@@ -1,6 +1,8 @@
 //! The tutorial's prompts, for a pupil who follows them and for one who goes back.
 
 use super::*;
+use crate::bot::Demonstration;
+use crate::missions;
 use crate::sim::Cue;
 
 const KESTREL: UnitId = UnitId(0);
@@ -15,7 +17,7 @@ struct Lesson {
 impl Lesson {
     fn begin() -> Self {
         let (scenario, takes) =
-            mission::load_with_show("first-flight".as_ref(), &Options::default()).unwrap();
+            missions::load_with_show("first-flight".as_ref(), &Options::default()).unwrap();
         Self {
             battle: Battle::new(scenario),
             coach: Coach::default(),
@@ -64,7 +66,7 @@ fn a_pupil_who_was_slow_to_start_is_not_told_to_go_back_again() {
 
 #[test]
 fn whoever_travels_first_and_changes_vehicle_afterwards_is_led_on_all_the_same() {
-    let scenario = mission::load(mission::FIRST.as_ref(), &Options::default()).unwrap();
+    let scenario = missions::load(mission::FIRST.as_ref(), &Options::default()).unwrap();
     let (mut battle, mut coach) = (Battle::new(scenario), Coach::default());
     battle.fly(120, |_| Some(Controls::default()));
     coach.note(Cue::ObjectiveDone);

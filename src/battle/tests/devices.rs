@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Team};
+use crate::sim::{Aim, EventKind, Team};
 
 const PLAYER: UnitId = UnitId(0);
 const ENEMY: UnitId = UnitId(1);
@@ -26,7 +26,7 @@ fn hits_with(battle: &mut Battle, on: UnitId, mut enemy: impl FnMut(&World) -> C
     let events = battle.fly(1500, |battle| Some(enemy(battle.shown())));
     events
         .iter()
-        .filter(|e| matches!(e.what, Happening::Hit { target, .. } if target == on))
+        .filter(|e| matches!(e.what, EventKind::Hit { target, .. } if target == on))
         .count()
 }
 

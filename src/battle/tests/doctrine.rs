@@ -6,7 +6,7 @@ use super::*;
 use crate::doctrine::{Audience, Correction, Example, Fit, Scope};
 use crate::sim::testing::Arena;
 use crate::sim::{
-    Aim, Context, HOVER_M, Happening, Manner, Order, Parameter, Tactic, Task, Team, approach,
+    Aim, Context, EventKind, HOVER_M, Order, OrderStyle, Parameter, Tactic, Task, Team, approach,
 };
 
 const PLAYER: UnitId = UnitId(0);
@@ -76,7 +76,7 @@ fn a_wingman_taught_from_a_cautious_take_keeps_off_and_one_from_a_reckless_take_
     assert!(said.starts_with("keeps 440 m from flak, flies 150 m up"), "{said}");
     for seed in 1..=5 {
         let [cautious, reckless] = [&cautious, &reckless].map(|fit| {
-            let mut battle = Battle::schooled(range(seed), fit);
+            let mut battle = Battle::with_doctrine(range(seed), fit);
             let (mut events, mut mean) = (battle.watch(900), Vec3::ZERO);
             for _ in 0..45 {
                 events.extend(battle.watch(60));
@@ -86,7 +86,7 @@ fn a_wingman_taught_from_a_cautious_take_keeps_off_and_one_from_a_reckless_take_
                     0.0,
                 ) / 45.0;
             }
-            let is_a_hit = |it: &&Event| matches!(it.what, Happening::Hit { by: WINGMAN, .. });
+            let is_a_hit = |it: &&Event| matches!(it.what, EventKind::Hit { by: WINGMAN, .. });
             (mean.x, mean.y, events.iter().filter(is_a_hit).count())
         });
         println!("seed {seed}: range, height, hits dealt: {cautious:?} {reckless:?}");
@@ -106,7 +106,7 @@ fn each_correction_changes_what_the_wingman_does() {
         let shots = battle
             .watch(300)
             .iter()
-            .filter(|it| matches!(it.what, Happening::Fired { by: WINGMAN, .. }))
+            .filter(|it| matches!(it.what, EventKind::Fired { by: WINGMAN, .. }))
             .count();
         (battle.apart_m(WINGMAN, FLAK), battle.shown()[WINGMAN].position.y, shots)
     };
@@ -151,7 +151,7 @@ fn a_wingman_that_falls_back_comes_down_to_the_pad_and_returns_repaired() {
     }
     battle.correct(Correction::FallBack, WINGMAN, Scope::Order);
     let events = battle.watch(2400);
-    assert!(events.iter().any(|it| matches!(it.what, Happening::Repaired { unit: WINGMAN, .. })));
+    assert!(events.iter().any(|it| matches!(it.what, EventKind::Repaired { unit: WINGMAN, .. })));
     assert_ne!(battle.shown()[WINGMAN].plan.tactic, Tactic::Retreat);
 }
 
@@ -166,7 +166,7 @@ fn a_wingman_that_saves_its_seekers_fires_none() {
         battle
             .watch(2400)
             .iter()
-            .any(|it| matches!(it.what, Happening::Fired { weapon, .. } if weapon == seeker))
+            .any(|it| matches!(it.what, EventKind::Fired { weapon, .. } if weapon == seeker))
     };
     assert_eq!([fired(1.0), fired(0.0)], [true, false]);
 }
@@ -181,12 +181,12 @@ fn a_lesson_for_one_order_ends_with_the_next_and_the_enemy_learns_nothing() {
         battle.shown().units.iter().map(|it| it.plan.holds_fire).collect::<Vec<_>>(),
         [false, true, false]
     );
-    assert_eq!(battle.shown().schooling.weights_for(battle.scenario(), FLAK).count(), 0);
+    assert_eq!(battle.shown().training.weights_for(battle.scenario(), FLAK).count(), 0);
     battle.obey(Command::Order(Order::new(
         battle.present(),
         vec![WINGMAN],
         Task::Hold,
-        Manner::default(),
+        OrderStyle::default(),
     )));
     battle.correct(Correction::Higher, WINGMAN, Scope::Battle);
     battle.watch(30);

@@ -1,7 +1,7 @@
 //! The Doctrine screen's rehearsal.
 
 use crate::battle::Drill;
-use crate::sim::{Context, Event, Feature, Happening, Parameter, Quarry, Weight};
+use crate::sim::{Context, Event, EventKind, Feature, Parameter, TargetKind, Weight};
 
 fn rehearse(context: Context, weights: &[Weight]) -> (Drill, Vec<Event>) {
     let (mut drill, mut events) = (Drill::new(context), Vec::new());
@@ -20,7 +20,7 @@ fn a_drilled_wingman_flies_to_where_the_weights_put_it_in_the_chosen_situation()
         Weight { parameter: Parameter::Following, feature: Feature::Carrying, amount: 120.0 },
         Weight { parameter: Parameter::Height, feature: Feature::Enemies, amount: 160.0 },
     ];
-    for target in Quarry::ALL.map(Some).into_iter().chain([None]) {
+    for target in TargetKind::ALL.map(Some).into_iter().chain([None]) {
         let context =
             Context { target, damage: 0.5, enemies: 2, carrying: true, under_fire: false };
         let spot = rehearse(context, &weights).0.spot_of(Drill::WINGMAN);
@@ -32,16 +32,16 @@ fn a_drilled_wingman_flies_to_where_the_weights_put_it_in_the_chosen_situation()
 #[test]
 fn enemies_fire_only_in_a_drill_under_fire_and_nobody_dies_of_it() {
     for under_fire in [false, true] {
-        let target = Some(Quarry::Flak);
+        let target = Some(TargetKind::Flak);
         let context = Context { target, damage: 0.9, enemies: 4, carrying: false, under_fire };
         let (drill, events) = rehearse(context, &[]);
         let struck = |id| {
             let hits =
-                |it: &Event| matches!(it.what, Happening::Hit { target, .. } if target == id);
+                |it: &Event| matches!(it.what, EventKind::Hit { target, .. } if target == id);
             events.iter().any(hits)
         };
         assert_eq!((struck(Drill::WINGMAN), struck(Drill::ANCHOR)), (under_fire, true));
-        assert!(!events.iter().any(|it| matches!(it.what, Happening::Destroyed { .. })));
+        assert!(!events.iter().any(|it| matches!(it.what, EventKind::Destroyed { .. })));
         assert_eq!(drill.world[Drill::WINGMAN].health, 10);
     }
 }

@@ -7,11 +7,12 @@ use rand_pcg::Pcg32;
 
 use super::rift::TACHYON;
 use super::time::{flailing, fresh_run};
-use super::trips::chase;
+use super::warps::chase;
 use super::*;
 use crate::doctrine::{Correction, Scope};
+use crate::missions;
 use crate::sim::testing::moving;
-use crate::sim::{Aim, Happening, Manner, Order, Sort, Stepper, Task, Team, Token, Unit};
+use crate::sim::{Aim, EventKind, Order, OrderStyle, Stepper, Task, Team, ThingKind, Token, Unit};
 
 const MOVES: usize = 30;
 
@@ -41,7 +42,7 @@ fn scenario_for(seed: u64) -> Scenario {
     let replay = if seed % 7 == 6 { Replay::Exact } else { Replay::Intent };
     let built_in = |name: &str| {
         let options = Options { seed: Some(seed), replay, ..Options::default() };
-        with_time_weapons(mission::load(name.as_ref(), &options).unwrap())
+        with_time_weapons(missions::load(name.as_ref(), &options).unwrap())
     };
     match seed % 6 {
         0 => built_in("hindsight"),
@@ -49,7 +50,7 @@ fn scenario_for(seed: u64) -> Scenario {
         2 => with_time_weapons(sandbox(seed, 6, replay)),
         _ => {
             let battle = chase(|arena| {
-                arena.load(UnitId(0), Sort::Crate);
+                arena.load(UnitId(0), ThingKind::Crate);
                 arena.edit(UnitId(1)).position.x = -90.0;
                 arena.edit(UnitId(0)).health = 400;
                 arena.add_armed(Team::Red, "helicopter", [200.0, 60.0, -300.0], "gun");
@@ -92,9 +93,10 @@ fn any_order(rng: &mut Pcg32, battle: &Battle, tick: Tick) -> Order {
     let other = UnitId(rng.random_range(0..battle.scenario().units.len() as u16));
     let spot = battle.shown()[other].position;
     let tasks = [Task::Move(spot), Task::Attack(other), Task::Escort(other), Task::Hold];
-    let manner = Manner { together: rng.random(), queued: rng.random(), ..Manner::default() };
+    let style =
+        OrderStyle { together: rng.random(), queued: rng.random(), ..OrderStyle::default() };
     let vehicles = [(); 2].map(|()| *battle.roster().choose(rng).unwrap()).into();
-    Order::new(tick, vehicles, *tasks.choose(rng).unwrap(), manner)
+    Order::new(tick, vehicles, *tasks.choose(rng).unwrap(), style)
 }
 
 fn any_command(rng: &mut Pcg32, battle: &Battle) -> Command {
@@ -118,7 +120,7 @@ fn make_a_move(rng: &mut Pcg32, battle: &mut Battle) {
     let ticks = rng.random_range(1..300);
     let wormhole = battle.scenario().time.wormholes.iter().find(|it| it.leads_back());
     match (rng.random_range(0..20), wormhole.map(|wormhole| wormhole.at)) {
-        (0..=3, Some(mouth)) => _ = battle.fly(ticks * 2, |battle| battle.making_for(mouth)),
+        (0..=3, Some(entrance)) => _ = battle.fly(ticks * 2, |battle| battle.making_for(entrance)),
         (0..=5, _) => _ = battle.fly(ticks, hunting(rng)),
         // An autopilot's course depends on its target, so a shot into that past moves the shooter.
         (6 | 7, _) => {
@@ -126,7 +128,7 @@ fn make_a_move(rng: &mut Pcg32, battle: &mut Battle) {
                 return;
             };
             let attack =
-                Order::new(battle.present(), vec![me], Task::Attack(prey), Manner::default());
+                Order::new(battle.present(), vec![me], Task::Attack(prey), OrderStyle::default());
             battle.apply(Command::Order(attack)).ok();
             battle.watch(300);
             battle.fly(ticks, hunting(rng));
@@ -144,8 +146,8 @@ fn make_a_move(rng: &mut Pcg32, battle: &mut Battle) {
         }
         // Recording over a departure makes a paradox.
         (12, _) => {
-            let Some(&trip) = battle.trips().last() else { return };
-            battle.apply(Command::Travel(trip.departs - 100, Seat::Vehicle(trip.unit))).ok();
+            let Some(&warp) = battle.warps().last() else { return };
+            battle.apply(Command::Travel(warp.departs - 100, Seat::Vehicle(warp.unit))).ok();
             battle.fly(ticks + 100, |_| Some(moving(1.0, 0.0, -1.0)));
         }
         _ => {
@@ -165,39 +167,39 @@ struct Coverage {
     shots_into_the_past: usize,
     /// Takes that went on after their own shot had moved them.
     self_disturbed_takes: usize,
-    nested_trips: usize,
+    nested_warps: usize,
     paradoxes: usize,
 }
 
 impl Coverage {
     fn count(&mut self, battle: &Battle) {
         let is_an_echo = |id| battle.scenario().original(id) != id;
-        let trips = || battle.trips();
-        self.shots_into_the_past += trips().filter(|trip| trip.traveller.is_none()).count();
-        self.nested_trips +=
-            trips().filter(|trip| trip.traveller.is_some() && is_an_echo(trip.unit)).count();
+        let warps = || battle.warps();
+        self.shots_into_the_past += warps().filter(|warp| warp.traveller.is_none()).count();
+        self.nested_warps +=
+            warps().filter(|warp| warp.traveller.is_some() && is_an_echo(warp.unit)).count();
         self.paradoxes += battle.paradoxes().len();
     }
 }
 
 fn is_self_disturbed(battle: &Battle) -> bool {
     let Some(take) = battle.history().tracks.takes().last() else { return false };
-    let adjusted = Happening::PilotChanged { unit: take.unit, pilot: Pilot::Adjusted };
+    let adjusted = EventKind::PilotChanged { unit: take.unit, pilot: Pilot::Adjusted };
     battle.is_recording() && battle.journal(take.span()).iter().any(|it| it.what == adjusted)
 }
 
 #[test]
-fn any_mix_of_takes_trips_orders_lessons_undo_branches_and_loads_equals_a_straight_replay() {
+fn any_mix_of_takes_warps_orders_lessons_undo_branches_and_loads_equals_a_straight_replay() {
     let mut coverage = Coverage::default();
     for seed in 0..42 {
         let mut rng = Pcg32::seed_from_u64(seed);
         let budget = Budget { count: 12, ..Budget::default() };
         let mut battle = Battle::with_budget(scenario_for(seed), budget);
         for number in 0..MOVES {
-            let trips = battle.trips().count();
+            let warps = battle.warps().count();
             make_a_move(&mut rng, &mut battle);
             // It is compared at once, as the next travel would replay a difference away.
-            if battle.trips().count() > trips {
+            if battle.warps().count() > warps {
                 battle.obey(Command::ClosePreview);
                 let is_exact = battle.shown().hash() == replayed_present(&battle).hash();
                 assert!(is_exact, "seed {seed}, move {number}");
@@ -219,17 +221,17 @@ fn any_mix_of_takes_trips_orders_lessons_undo_branches_and_loads_equals_a_straig
         assert_eq!(battle.history().journal, journal, "seed {seed}");
     }
     println!("{coverage:?}");
-    let Coverage { shots_into_the_past, self_disturbed_takes, nested_trips, paradoxes } = coverage;
-    assert!(shots_into_the_past.min(self_disturbed_takes).min(nested_trips).min(paradoxes) >= 10);
+    let Coverage { shots_into_the_past, self_disturbed_takes, nested_warps, paradoxes } = coverage;
+    assert!(shots_into_the_past.min(self_disturbed_takes).min(nested_warps).min(paradoxes) >= 10);
 }
 
 #[test]
 fn a_take_that_goes_on_after_its_tachyon_has_changed_its_own_past_replays_to_the_bit() {
     let options = Options { seed: Some(38), ..Options::default() };
-    let mut battle = Battle::new(mission::load("hindsight".as_ref(), &options).unwrap());
+    let mut battle = Battle::new(missions::load("hindsight".as_ref(), &options).unwrap());
     let [me, generator] =
         ["blue-1", "generator"].map(|name| battle.scenario().unit_named(name).unwrap());
-    let attack = Order::new(Tick::START, vec![me], Task::Attack(generator), Manner::default());
+    let attack = Order::new(Tick::START, vec![me], Task::Attack(generator), OrderStyle::default());
     battle.obey(Command::Order(attack));
     battle.watch(305);
     let aim = Aim::along(Vec3::new(171.0, -64.0, -322.0));

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Team, aim_point, lead_point};
+use crate::sim::{Aim, EventKind, Team, aim_point, lead_point};
 
 const SHOOTER: UnitId = UnitId(0);
 const MEDDLER: UnitId = UnitId(1);
@@ -37,7 +37,7 @@ fn gunner(off_m: f32, sideways: f32) -> impl FnMut(&Battle) -> Option<Controls> 
 /// Whom each of the shooter's shots hit, by the tick it was fired.
 fn hits(events: &[Event]) -> BTreeMap<Tick, UnitId> {
     let hit = |event: &Event| match event.what {
-        Happening::Hit { by: SHOOTER, target, fired, .. } => Some((fired, target)),
+        EventKind::Hit { by: SHOOTER, target, fired, .. } => Some((fired, target)),
         _ => None,
     };
     events.iter().filter_map(hit).collect()
@@ -56,8 +56,8 @@ fn before_and_after(seed: u64, units: usize, replay: Replay, off_m: f32) -> [Vec
     battle.travel(0, MEDDLER);
     let after = battle.fly(TAKE_TICKS, gunner(0.0, 0.7));
     let of_the_take = |event: &Event| match event.what {
-        Happening::Fired { .. } => event.tick < end,
-        Happening::Hit { fired, .. } => fired < end,
+        EventKind::Fired { .. } => event.tick < end,
+        EventKind::Hit { fired, .. } => fired < end,
         _ => true,
     };
     [before, after].map(|events| events.into_iter().filter(of_the_take).collect())
@@ -124,7 +124,7 @@ fn a_take_of_misses_stays_a_take_of_misses() {
         let [before, after] = before_and_after(seed, 24, Replay::Intent, 20.0);
         recorded += hits(&before).len();
         shots +=
-            after.iter().filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. })).count();
+            after.iter().filter(|e| matches!(e.what, EventKind::Fired { by: SHOOTER, .. })).count();
         landed += hits(&after).len();
     }
     println!(
@@ -194,7 +194,7 @@ fn shots_at_a_target_that_died_earlier_go_to_its_neighbour_or_are_held() {
         });
         let lost = after
             .iter()
-            .filter(|event| event.what == Happening::PurposeLost { unit: SHOOTER })
+            .filter(|event| event.what == EventKind::PurposeLost { unit: SHOOTER })
             .count();
         let hits_on =
             |events, id| hits(events).range(..Tick(1320)).filter(|(_, hit)| **hit == id).count();
@@ -209,7 +209,7 @@ fn shots_at_the_scenery_stay_as_fired() {
     let (mut battle, [target, _]) = range("gun", Replay::Intent);
     let aim = Aim::along(Vec3::new(1.0, -0.5, 0.0));
     let splashes = |events: Vec<Event>| {
-        events.into_iter().filter(|e| matches!(e.what, Happening::Burst { .. })).collect::<Vec<_>>()
+        events.into_iter().filter(|e| matches!(e.what, EventKind::Burst { .. })).collect::<Vec<_>>()
     };
     let before =
         splashes(battle.fly(200, |_| Some(Controls { aim, fire: true, ..Controls::default() })));
@@ -226,7 +226,7 @@ fn rejoins(battle: &mut Battle, end: u32) -> (f32, bool) {
     let off_m = (0..=end)
         .map(|tick| take.route_at(Tick(tick)).position.distance(position))
         .fold(f32::MAX, f32::min);
-    let crashed = |what| matches!(what, Happening::Crashed { unit, .. } if unit == take.unit);
+    let crashed = |what| matches!(what, EventKind::Crashed { unit, .. } if unit == take.unit);
     (off_m, events.iter().any(|event| crashed(event.what)))
 }
 
@@ -247,7 +247,7 @@ fn a_pushed_vehicle_gets_back_on_its_route_and_still_hits() {
         Some(Controls { aim: south, ..moving(0.0, f32::from(rammed), forward) })
     });
     assert!(
-        after.iter().any(|event| matches!(event.what, Happening::Crashed { unit: SHOOTER, .. }))
+        after.iter().any(|event| matches!(event.what, EventKind::Crashed { unit: SHOOTER, .. }))
     );
     assert!(
         hits(&before).len() > 40
@@ -306,7 +306,7 @@ fn each_recorded_shot_is_fired_once_wherever_a_rerecorded_middle_ends() {
         let events = battle.watch(600);
         let fired = events
             .iter()
-            .filter(|e| matches!(e.what, Happening::Fired { by: SHOOTER, .. }))
+            .filter(|e| matches!(e.what, EventKind::Fired { by: SHOOTER, .. }))
             .count();
         assert!(
             fired <= recorded + 1 && hits(&events).len() + 2 >= recorded,

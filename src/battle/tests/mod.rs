@@ -5,23 +5,25 @@ mod doctrine;
 mod drill;
 mod exactness;
 mod intent;
-mod missions;
 mod orders;
+mod portal_views;
 pub mod rift;
 mod stored_battles;
+mod stored_wins;
 mod things;
 mod time;
-mod trips;
 pub mod turns;
-mod vistas;
+mod warps;
 
 use super::*;
-use crate::files::mission::{self, Options};
-use crate::sim::{Controls, Errand, Pilot, Replay, UnitId};
+use crate::files::mission::{self};
+use crate::missions;
+use crate::missions::Options;
+use crate::sim::{CargoAction, Controls, Pilot, Replay, UnitId};
 
 pub fn sandbox(seed: u64, units: usize, replay: Replay) -> Scenario {
     let options = Options { seed: Some(seed), units: Some(units), replay, terrain: None };
-    mission::load(mission::SANDBOX.as_ref(), &options).unwrap()
+    missions::load(mission::SANDBOX.as_ref(), &options).unwrap()
 }
 
 impl Battle {

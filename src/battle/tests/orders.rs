@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
 use crate::sim::testing::{Arena, moving};
-use crate::sim::{Formation, Manner, Order, Task, Team};
+use crate::sim::{Formation, Order, OrderStyle, Task, Team};
 
 const FLIER: UnitId = UnitId(0);
 const BOAT: UnitId = UnitId(1);
@@ -24,8 +24,8 @@ fn fleet() -> Battle {
 }
 
 impl Battle {
-    fn bid(&mut self, vehicles: &[UnitId], task: Task, manner: Manner) {
-        self.obey(Command::Order(Order::new(self.present(), vehicles.into(), task, manner)));
+    fn bid(&mut self, vehicles: &[UnitId], task: Task, style: OrderStyle) {
+        self.obey(Command::Order(Order::new(self.present(), vehicles.into(), task, style)));
     }
 
     fn off_m(&self, id: UnitId, spot: Vec3) -> f32 {
@@ -50,7 +50,11 @@ impl Battle {
 fn vehicles_told_to_arrive_together_do_and_otherwise_the_quick_come_first() {
     let gap_s = |together| {
         let mut battle = fleet();
-        battle.bid(&[FLIER, BOAT], Task::Move(NORTH), Manner { together, ..Manner::default() });
+        battle.bid(
+            &[FLIER, BOAT],
+            Task::Move(NORTH),
+            OrderStyle { together, ..OrderStyle::default() },
+        );
         let [flier, boat] = battle.arrivals(NORTH);
         (boat - flier).abs()
     };
@@ -59,8 +63,8 @@ fn vehicles_told_to_arrive_together_do_and_otherwise_the_quick_come_first() {
 
 #[test]
 fn queued_waypoints_are_passed_in_turn_and_a_plain_order_replaces_them() {
-    let (mut battle, queued) = (fleet(), Manner { queued: true, ..Manner::default() });
-    battle.bid(&[FLIER], Task::Move(NORTH), Manner::default());
+    let (mut battle, queued) = (fleet(), OrderStyle { queued: true, ..OrderStyle::default() });
+    battle.bid(&[FLIER], Task::Move(NORTH), OrderStyle::default());
     battle.bid(&[FLIER], Task::Move(EAST), queued);
     let mut nearest_m = f32::MAX;
     battle.fly(3600, |battle| {
@@ -69,7 +73,7 @@ fn queued_waypoints_are_passed_in_turn_and_a_plain_order_replaces_them() {
     });
     assert!(nearest_m < 60.0 && battle.off_m(FLIER, EAST) < 10.0);
     battle.bid(&[FLIER], Task::Move(NORTH), queued);
-    battle.bid(&[FLIER], Task::Hold, Manner::default());
+    battle.bid(&[FLIER], Task::Hold, OrderStyle::default());
     battle.watch(600);
     assert!(battle.off_m(FLIER, EAST) < 10.0);
 }
@@ -78,7 +82,11 @@ fn queued_waypoints_are_passed_in_turn_and_a_plain_order_replaces_them() {
 fn a_line_stands_abreast_and_a_column_one_behind_another() {
     let apart = |formation| {
         let mut battle = fleet();
-        battle.bid(&[FLIER, WINGMAN], Task::Move(NORTH), Manner { formation, ..Manner::default() });
+        battle.bid(
+            &[FLIER, WINGMAN],
+            Task::Move(NORTH),
+            OrderStyle { formation, ..OrderStyle::default() },
+        );
         battle.watch(2700);
         (battle.shown()[WINGMAN].position - battle.shown()[FLIER].position).xz().abs().round()
     };
@@ -91,8 +99,8 @@ fn a_line_stands_abreast_and_a_column_one_behind_another() {
 #[test]
 fn an_attack_goes_beyond_the_leash_and_an_escort_goes_along() {
     let mut battle = fleet();
-    battle.bid(&[FLIER], Task::Attack(SILO), Manner::default());
-    battle.bid(&[WINGMAN], Task::Escort(FLIER), Manner::default());
+    battle.bid(&[FLIER], Task::Attack(SILO), OrderStyle::default());
+    battle.bid(&[WINGMAN], Task::Escort(FLIER), OrderStyle::default());
     battle.watch(7200);
     let world = battle.shown();
     assert!(!world[SILO].is_alive() && world.duties_of(FLIER)[0].task == Task::Hold);
@@ -102,7 +110,7 @@ fn an_attack_goes_beyond_the_leash_and_an_escort_goes_along() {
 #[test]
 fn a_take_outranks_an_order_for_as_long_as_it_lasts() {
     let mut battle = fleet();
-    battle.bid(&[FLIER], Task::Move(NORTH), Manner::default());
+    battle.bid(&[FLIER], Task::Move(NORTH), OrderStyle::default());
     let start = battle.shown()[FLIER].position;
     battle.fly(600, |_| Some(moving(0.0, 0.0, 0.0)));
     assert_eq!(battle.shown()[FLIER].position, start);
@@ -112,7 +120,7 @@ fn a_take_outranks_an_order_for_as_long_as_it_lasts() {
 
 #[test]
 fn an_order_given_in_the_past_equals_one_given_then_and_undo_takes_it_back() {
-    let order = Order::new(Tick(100), vec![BOAT], Task::Move(NORTH), Manner::default());
+    let order = Order::new(Tick(100), vec![BOAT], Task::Move(NORTH), OrderStyle::default());
     let (mut then, mut later) = (fleet(), fleet());
     then.watch(100);
     then.obey(Command::Order(order.clone()));
@@ -129,10 +137,10 @@ fn an_order_given_in_the_past_equals_one_given_then_and_undo_takes_it_back() {
 #[test]
 fn takes_and_orders_are_undone_and_redone_as_one_list_also_after_a_save() {
     let mut battle = fleet();
-    battle.bid(&[BOAT], Task::Move(NORTH), Manner::default());
+    battle.bid(&[BOAT], Task::Move(NORTH), OrderStyle::default());
     battle.fly(60, |_| Some(moving(0.0, 0.0, 1.0)));
-    battle.bid(&[WINGMAN], Task::Move(EAST), Manner::default());
-    battle.bid(&[BOAT], Task::Hold, Manner::default());
+    battle.bid(&[WINGMAN], Task::Move(EAST), OrderStyle::default());
+    battle.bid(&[BOAT], Task::Hold, OrderStyle::default());
     battle.fly(60, |_| Some(moving(1.0, 0.0, 0.0)));
     let whole = battle.shown().hash();
     (0..3).for_each(|_| battle.obey(Command::Undo));
@@ -159,7 +167,7 @@ fn an_order_that_makes_no_sense_is_refused_and_changes_nothing() {
         (0, vec![BOAT], Task::Move(Vec3::X * 9000.0)),
         (1, vec![BOAT], Task::Hold),
     ] {
-        let order = Order::new(Tick(tick), vehicles, task, Manner::default());
+        let order = Order::new(Tick(tick), vehicles, task, OrderStyle::default());
         assert!(battle.apply(Command::Order(order)).is_err(), "{task:?}");
     }
     assert!(battle.history().tracks.newest().is_none());
@@ -172,7 +180,7 @@ fn a_submarine_told_to_hold_stays_at_its_depth() {
         let id = arena.add(Team::Blue, "submarine", [0.0, depth_m, 0.0]);
         let mut battle = Battle::new(arena.scenario);
         let start = battle.shown()[id].position;
-        battle.bid(&[id], Task::Hold, Manner::default());
+        battle.bid(&[id], Task::Hold, OrderStyle::default());
         battle.watch(900);
         assert!(battle.shown()[id].position.y == start.y && battle.off_m(id, start) < 10.0);
     }
@@ -183,6 +191,6 @@ fn going_back_to_give_an_order_is_logged_as_a_layer() {
     let mut battle = fleet();
     battle.watch(100);
     battle.obey(Command::Travel(Tick::START, Seat::God));
-    battle.bid(&[BOAT], Task::Hold, Manner::default());
-    assert_eq!((battle.ledger().layered, battle.ledger().watched), (1, 0));
+    battle.bid(&[BOAT], Task::Hold, OrderStyle::default());
+    assert_eq!((battle.play_log().layered, battle.play_log().watched), (1, 0));
 }

@@ -1,4 +1,4 @@
-//! The small battle with a wormhole that tests of trips are played in.
+//! The small battle with a wormhole that tests of warps are played in.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -6,12 +6,12 @@ use super::*;
 use crate::sim::testing::Arena;
 use crate::sim::{HOVER_M, Team, Wormhole, approach};
 
-pub const MOUTH: Vec3 = Vec3::new(0.0, 60.0, -400.0);
+pub const ENTRANCE: Vec3 = Vec3::new(0.0, 60.0, -400.0);
 pub const FUEL: i32 = 100 * 60;
 pub const TIME_BOMB: u8 = 1;
 pub const TACHYON: u8 = 2;
 
-/// Two helicopters with both time weapons. A mouth to the north of the first leads five seconds back,
+/// Two helicopters with both time weapons. An entrance to the north of the first leads five seconds back,
 /// to where it starts.
 pub fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
     let mut arena = Arena::at_sea();
@@ -24,7 +24,7 @@ pub fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
     }
     let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);
     let rift =
-        Wormhole { name: "rift".into(), at: MOUTH, to, shift: -300, open, only_shows: false };
+        Wormhole { name: "rift".into(), at: ENTRANCE, to, shift: -300, open, only_shows: false };
     (arena.scenario.time.wormholes, arena.scenario.time.fuel) = (vec![rift], FUEL as u32);
     edit(&mut arena);
     // It holds its place wherever it has been put.
@@ -58,12 +58,12 @@ impl Battle {
         )))
     }
 
-    /// Flies into the mouth, and returns the tick at which it did.
+    /// Flies into the entrance, and returns the tick at which it did.
     pub fn enter(&mut self) -> Tick {
         let seat = self.seat();
         for _ in 0..3000 {
             let now = self.present();
-            self.obey(Command::Step(self.making_for(MOUTH)));
+            self.obey(Command::Step(self.making_for(ENTRANCE)));
             if self.seat() != seat {
                 return now;
             }

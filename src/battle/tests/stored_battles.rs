@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::sandbox;
-use crate::battle::{Battle, Command, Demonstration, Seat};
-use crate::files::deployment::{Forces, Theatre};
-use crate::files::mission::Options;
+use crate::battle::{Battle, Command, Seat};
+use crate::bot::Demonstration;
 use crate::files::{assets, campaign};
-use crate::sim::{Aim, Controls, Difficulty, Happening, Means, Replay, Tick, Trip};
+use crate::missions;
+use crate::missions::Options;
+use crate::missions::skirmish::{Forces, SkirmishMap};
+use crate::sim::{Aim, Controls, Difficulty, EventKind, Replay, Tick, Warp, WarpKind};
 use crate::terrain::{Landscape, Terrain};
 
 #[derive(Default)]
@@ -31,8 +33,8 @@ impl Record {
         while let Some(command) = next(&battle) {
             for event in battle.apply(command).unwrap().to_vec() {
                 let weapon = match event.what {
-                    Happening::Fired { weapon, .. } | Happening::Hit { weapon, .. } => weapon,
-                    Happening::Departed { trip: Trip { means: Means::Weapon(weapon), .. } } => {
+                    EventKind::Fired { weapon, .. } | EventKind::Hit { weapon, .. } => weapon,
+                    EventKind::Departed { warp: Warp { means: WarpKind::Weapon(weapon), .. } } => {
                         weapon
                     }
                     _ => continue,
@@ -77,15 +79,16 @@ fn they_use_everything_and_give_the_same_hashes_on_every_platform() {
     let mut record = Record::default();
     for entry in campaign::missions() {
         let scenario =
-            campaign::stage(&entry.name, Difficulty::Normal, &Options::default()).unwrap();
+            missions::load_at(entry.name.as_ref(), Difficulty::Normal, &Options::default())
+                .unwrap();
         let mut show = Demonstration::new(&entry.outline().show);
         record.play(&entry.name, Battle::new(scenario), |battle| show.next(battle));
     }
 
     let skirmish = |terrain: Terrain| {
-        let theatre = Theatre::new(String::new(), terrain).unwrap();
+        let map = SkirmishMap::new(String::new(), terrain).unwrap();
         let forces = Forces { difficulty: Difficulty::Hard, ..Forces::default() };
-        theatre.stage(&theatre.deploy(&forces), Replay::Intent).unwrap()
+        map.stage(&map.deploy(&forces), Replay::Intent).unwrap()
     };
     let generated = |landscape: Landscape| skirmish(landscape.generate().try_into().unwrap());
     let rugged = Landscape { seed: 77, land: 9, islands: 2, relief: 9, roughness: 10, erosion: 10 };

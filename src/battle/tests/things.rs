@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::*;
 use crate::sim::testing::{Arena, moving};
-use crate::sim::{Deed, Happening, Sort, Team, ThingId, Whereabouts};
+use crate::sim::{CargoVerb, EventKind, Team, ThingId, ThingKind, Whereabouts};
 
 const COURIER: UnitId = UnitId(0);
 const MEDDLER: UnitId = UnitId(1);
@@ -21,12 +21,12 @@ fn arena(replay: Replay) -> Arena {
         let id = arena.add(Team::Blue, "helicopter", [x, 30.0, 0.0]);
         arena.edit(id).leash_m = Some(0.0);
     }
-    arena.lay(Sort::Crate, [0.0, 0.0]);
+    arena.lay(ThingKind::Crate, [0.0, 0.0]);
     arena
 }
 
-fn handle(battle: &mut Battle, thing: ThingId, deed: Deed) {
-    battle.obey(Command::Handle(Controls::default(), Errand { thing, deed }));
+fn handle(battle: &mut Battle, thing: ThingId, verb: CargoVerb) {
+    battle.obey(Command::Handle(Controls::default(), CargoAction { thing, verb }));
 }
 
 fn hover_until(battle: &mut Battle, tick: u32) -> Vec<Event> {
@@ -37,7 +37,7 @@ fn hover_until(battle: &mut Battle, tick: u32) -> Vec<Event> {
 fn fetched(arena: Arena) -> Battle {
     let mut battle = Battle::new(arena.scenario);
     hover_until(&mut battle, FETCHED);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     hover_until(&mut battle, END);
     battle.travel(0, MEDDLER);
     battle
@@ -45,10 +45,10 @@ fn fetched(arena: Arena) -> Battle {
 
 /// The meddler leaves the prize some 120 m from the courier, and gets out of the way.
 fn move_prize(battle: &mut Battle) {
-    handle(battle, PRIZE, Deed::PickUp);
+    handle(battle, PRIZE, CargoVerb::PickUp);
     battle.fly(140, |_| Some(moving(0.0, 0.0, 1.0)));
     hover_until(battle, 600);
-    handle(battle, PRIZE, Deed::Drop);
+    handle(battle, PRIZE, CargoVerb::Drop);
     battle.fly(200, |_| Some(moving(1.0, 1.0, 0.0)));
     let world = battle.shown();
     let apart_m = world[PRIZE].position.xz().distance(world[COURIER].position.xz());
@@ -62,7 +62,7 @@ fn see_out(battle: &mut Battle) -> (f32, Vec<u32>) {
         furthest_m = furthest_m.max(battle.shown()[COURIER].position.distance(post));
         Some(Controls::default())
     });
-    let lost = events.iter().filter(|event| event.what == Happening::PurposeLost { unit: COURIER });
+    let lost = events.iter().filter(|event| event.what == EventKind::PurposeLost { unit: COURIER });
     (furthest_m, lost.map(|event| event.tick.0).collect())
 }
 
@@ -74,17 +74,17 @@ fn holder(battle: &Battle, thing: ThingId) -> Option<UnitId> {
 fn busy(replay: Replay) -> (Battle, Vec<u64>) {
     let mut arena = arena(replay);
     let gate = arena.add(Team::Red, "gate", [-60.0, 0.0, 40.0]);
-    let key = arena.load(COURIER, Sort::Key);
+    let key = arena.load(COURIER, ThingKind::Key);
     arena.scenario.things[key.slot()].opens = Some(gate);
     let (mut battle, mut hashes) = (Battle::new(arena.scenario), Vec::new());
     for tick in 0..600 {
         hashes.push(battle.shown().hash());
         match tick {
-            0 => handle(&mut battle, PRIZE, Deed::PickUp),
-            60 => handle(&mut battle, PRIZE, Deed::Give(MEDDLER)),
-            61 => handle(&mut battle, key, Deed::Use),
-            120 => handle(&mut battle, PRIZE, Deed::Give(COURIER)),
-            400 => handle(&mut battle, PRIZE, Deed::Drop),
+            0 => handle(&mut battle, PRIZE, CargoVerb::PickUp),
+            60 => handle(&mut battle, PRIZE, CargoVerb::Give(MEDDLER)),
+            61 => handle(&mut battle, key, CargoVerb::Use),
+            120 => handle(&mut battle, PRIZE, CargoVerb::Give(COURIER)),
+            400 => handle(&mut battle, PRIZE, CargoVerb::Drop),
             _ => battle.obey(Command::Step(Some(moving(0.3, 0.0, f32::from(tick > 120))))),
         }
     }
@@ -101,7 +101,7 @@ fn assert_replays(battle: &mut Battle, hashes: &[u64]) {
 }
 
 #[test]
-fn errands_replay_bit_for_bit_in_an_unchanged_past() {
+fn cargo_actions_replay_bit_for_bit_in_an_unchanged_past() {
     for replay in [Replay::Intent, Replay::Exact] {
         let (mut battle, hashes) = busy(replay);
         assert_replays(&mut battle, &hashes);
@@ -109,7 +109,7 @@ fn errands_replay_bit_for_bit_in_an_unchanged_past() {
 }
 
 #[test]
-fn errands_survive_a_save() {
+fn cargo_actions_survive_a_save() {
     let (battle, hashes) = busy(Replay::Intent);
     let mut loaded = battle.reopened().unwrap();
     assert_eq!(loaded.provenance(PRIZE), battle.provenance(PRIZE));
@@ -117,7 +117,7 @@ fn errands_survive_a_save() {
 }
 
 #[test]
-fn undo_takes_errands_back_and_redo_runs_them_again() {
+fn undo_takes_cargo_actions_back_and_redo_runs_them_again() {
     let (mut battle, _) = busy(Replay::Intent);
     let (hash, past) = (battle.shown().hash(), battle.provenance(PRIZE));
     battle.obey(Command::Undo);
@@ -147,7 +147,7 @@ fn travel_and_preview_cut_short_who_held_a_thing_when() {
 #[test]
 fn a_thing_that_is_not_found_tells_nothing_of_its_past() {
     let mut arena = arena(Replay::Intent);
-    let [far, near] = [600.0, 100.0].map(|z| arena.lay(Sort::Relic, [0.0, z]));
+    let [far, near] = [600.0, 100.0].map(|z| arena.lay(ThingKind::Relic, [0.0, z]));
     arena.scenario.things.iter_mut().for_each(|thing| thing.hidden = true);
     let mut battle = Battle::new(arena.scenario);
     battle.watch(2);
@@ -175,7 +175,7 @@ fn an_exact_replay_makes_no_detour() {
 #[test]
 fn a_take_whose_thing_is_gone_waits_and_then_loses_its_purpose() {
     let mut battle = fetched(arena(Replay::Intent));
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     let patience = crate::sim::ticks(battle.scenario().tuning.cargo.patience_s);
     assert_eq!(see_out(&mut battle), (0.0, vec![FETCHED + patience]));
     assert_eq!(holder(&battle, PRIZE), Some(MEDDLER));
@@ -184,9 +184,10 @@ fn a_take_whose_thing_is_gone_waits_and_then_loses_its_purpose() {
 #[test]
 fn a_take_whose_thing_is_gone_makes_do_with_its_like() {
     let mut arena = arena(Replay::Intent);
-    let [unlike, like] = [Sort::Kit, Sort::Crate].map(|sort| arena.lay(sort, [-10.0, 10.0]));
+    let [unlike, like] =
+        [ThingKind::Kit, ThingKind::Crate].map(|sort| arena.lay(sort, [-10.0, 10.0]));
     let mut battle = fetched(arena);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     see_out(&mut battle);
     assert_eq!([unlike, like].map(|thing| holder(&battle, thing)), [None, Some(COURIER)]);
 }
@@ -194,9 +195,9 @@ fn a_take_whose_thing_is_gone_makes_do_with_its_like() {
 #[test]
 fn a_take_makes_no_detour_for_a_thing_that_it_has_no_room_for() {
     let mut arena = arena(Replay::Intent);
-    let [_, gift] = [COURIER, MEDDLER].map(|id| arena.load(id, Sort::Kit));
+    let [_, gift] = [COURIER, MEDDLER].map(|id| arena.load(id, ThingKind::Kit));
     let mut battle = fetched(arena);
-    handle(&mut battle, gift, Deed::Give(COURIER));
+    handle(&mut battle, gift, CargoVerb::Give(COURIER));
     move_prize(&mut battle);
     let (furthest_m, lost) = see_out(&mut battle);
     assert_eq!((furthest_m, lost.len()), (0.0, 1));
@@ -213,7 +214,7 @@ fn what_is_before_the_opening_can_be_previewed_and_not_travelled_to() {
     battle.obey(Command::Preview(Tick(299)));
     assert!(battle.shown()[COURIER].is_waiting());
     battle.travel(300, COURIER);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     assert_eq!(holder(&battle, PRIZE), Some(COURIER));
 }
 
@@ -231,15 +232,15 @@ fn a_replay_asked_for_from_before_the_opening_costs_only_what_it_goes_back() {
 #[test]
 fn a_take_that_made_do_drops_what_it_has_and_leaves_a_teammates_load_alone() {
     let mut arena = arena(Replay::Intent);
-    let other = arena.lay(Sort::Crate, [5.0, 0.0]);
+    let other = arena.lay(ThingKind::Crate, [5.0, 0.0]);
     let mut battle = Battle::new(arena.scenario);
     hover_until(&mut battle, 100);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     hover_until(&mut battle, 700);
-    handle(&mut battle, PRIZE, Deed::Drop);
+    handle(&mut battle, PRIZE, CargoVerb::Drop);
     hover_until(&mut battle, END);
     battle.travel(0, MEDDLER);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     hover_until(&mut battle, 600);
     assert_eq!(holder(&battle, other), Some(COURIER));
     hover_until(&mut battle, END);
@@ -247,15 +248,15 @@ fn a_take_that_made_do_drops_what_it_has_and_leaves_a_teammates_load_alone() {
 }
 
 #[test]
-fn an_errand_that_cannot_be_done_holds_up_no_other() {
+fn an_cargo_action_that_cannot_be_done_holds_up_no_other() {
     let mut arena = arena(Replay::Intent);
-    let key = arena.lay(Sort::Key, [5.0, 0.0]);
+    let key = arena.lay(ThingKind::Key, [5.0, 0.0]);
     let mut battle = Battle::new(arena.scenario);
     hover_until(&mut battle, 100);
-    handle(&mut battle, PRIZE, Deed::PickUp);
-    handle(&mut battle, key, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
+    handle(&mut battle, key, CargoVerb::PickUp);
     battle.travel(0, MEDDLER);
-    handle(&mut battle, PRIZE, Deed::PickUp);
+    handle(&mut battle, PRIZE, CargoVerb::PickUp);
     hover_until(&mut battle, 102);
     assert_eq!(holder(&battle, key), Some(COURIER));
 }

@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::*;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{Aim, Happening, Stepper, Team};
+use crate::sim::{Aim, EventKind, Stepper, Team};
 
 const BLUE_1: UnitId = UnitId(0);
 const BLUE_2: UnitId = UnitId(1);
@@ -78,7 +78,7 @@ fn live_play_is_replay() {
         assert_eq!(battle.shown().hash(), hash);
         assert!(!live.iter().any(|event| matches!(
             event.what,
-            Happening::PilotChanged { pilot: Pilot::Adjusted, .. }
+            EventKind::PilotChanged { pilot: Pilot::Adjusted, .. }
         )));
     }
 }

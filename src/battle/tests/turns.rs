@@ -3,23 +3,25 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
-use crate::files::campaign;
-use crate::sim::{Aim, Difficulty, HOVER_M, Outcome, Team, Terms, approach};
+use crate::missions;
+use crate::missions::medals::Verdict;
+use crate::sim::{Aim, Difficulty, HOVER_M, Outcome, Team, TurnRules, approach};
 
 const FORWARD: Vec3 = Vec3::Z;
 
 pub fn duel(turns: u8, take_s: u8) -> Battle {
-    let mut scenario = mission::load("lagoon".as_ref(), &Options::default()).unwrap();
+    let mut scenario = missions::load("lagoon".as_ref(), &Options::default()).unwrap();
     scenario.deadline = Some(Tick(1200));
-    scenario.share(Terms { turns, take_s, swapped: false });
+    scenario.share(TurnRules { turns, take_s, swapped: false });
     Battle::new(scenario)
 }
 
 pub fn together(turns: u8) -> Battle {
     let options = Options::default();
-    let mut scenario = campaign::stage(mission::FIRST, Difficulty::Normal, &options).unwrap();
+    let mut scenario =
+        missions::load_at(mission::FIRST.as_ref(), Difficulty::Normal, &options).unwrap();
     scenario.deadline = Some(Tick(600));
-    scenario.share(Terms { turns, take_s: 5, swapped: false });
+    scenario.share(TurnRules { turns, take_s: 5, swapped: false });
     Battle::new(scenario)
 }
 
@@ -36,11 +38,11 @@ impl Battle {
         self.turns().unwrap().phase()
     }
 
-    fn foul(&mut self, command: Command) -> Option<Foul> {
+    fn turn_refusal(&mut self, command: Command) -> Option<TurnRefusal> {
         let before = (self.shown().hash(), self.spans(), self.played());
-        let Err(Refusal::Foul(foul)) = self.apply(command) else { return None };
+        let Err(Refusal::Turn(turn_refusal)) = self.apply(command) else { return None };
         assert_eq!((self.shown().hash(), self.spans(), self.played()), before);
-        Some(foul)
+        Some(turn_refusal)
     }
 
     /// Flies a vehicle to a spot, for as long as the turn lasts.
@@ -104,7 +106,7 @@ fn a_turn_may_begin_later_than_the_present_and_stops_at_the_end_of_the_battle() 
     battle.obey(Command::ClosePreview);
     assert_eq!(battle.shown().tick, Tick::START);
     let too_late = Command::Travel(Tick(1201), battle.seat());
-    assert_eq!(battle.foul(too_late), Some(Foul::PastTheEnd(Tick(1200))));
+    assert_eq!(battle.turn_refusal(too_late), Some(TurnRefusal::PastTheEnd(Tick(1200))));
     battle.turn_to("blue-2", 1150, Vec3::Y * 60.0);
     assert_eq!(battle.spans(), [(battle.id("blue-2"), 1150, 1200)]);
 }
@@ -113,20 +115,20 @@ fn a_turn_may_begin_later_than_the_present_and_stops_at_the_end_of_the_battle() 
 fn nothing_but_the_turns_one_take_changes_history() {
     let mut battle = duel(2, 5);
     battle.travel(0, battle.id("red-1"));
-    assert_eq!(battle.foul(Command::Step(ahead())), Some(Foul::NotYours));
+    assert_eq!(battle.turn_refusal(Command::Step(ahead())), Some(TurnRefusal::NotYours));
     battle.travel(0, battle.id("blue-1"));
     battle.fly(30, |_| ahead());
     let other = Seat::Vehicle(battle.id("blue-2"));
     for command in
         [Command::Switch(other), Command::Travel(Tick(0), other), Command::Watch(Tick(0), other)]
     {
-        assert_eq!(battle.foul(command), Some(Foul::Running));
+        assert_eq!(battle.turn_refusal(command), Some(TurnRefusal::Running));
     }
     battle.obey(Command::HandsOff);
-    assert_eq!(battle.foul(Command::Undo), Some(Foul::Stands));
+    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::Stands));
     let lesson = Command::Teach(Box::default());
     for command in [Command::Redo, Command::Return, Command::KeepBranch("a".into()), lesson] {
-        assert_eq!(battle.foul(command), Some(Foul::OnlyTakes));
+        assert_eq!(battle.turn_refusal(command), Some(TurnRefusal::OnlyTakes));
     }
 }
 
@@ -140,7 +142,7 @@ fn a_running_take_can_be_begun_again_without_touching_the_others() {
     battle.obey(Command::Undo);
     assert_eq!((battle.shown().hash(), battle.spans()), (hash, spans));
     assert_eq!(battle.turns().unwrap().unspent_ticks(), 300);
-    assert_eq!(battle.foul(Command::Undo), Some(Foul::Stands));
+    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::Stands));
 }
 
 #[test]
@@ -158,8 +160,8 @@ fn being_destroyed_ends_the_turn() {
 fn a_wormhole_splits_a_take_but_does_not_lengthen_it() {
     let mut battle = duel(1, 15);
     battle.obey(Command::EndTurn);
-    let mouth = battle.scenario().time.wormholes[1].at;
-    battle.turn_to("red-2", 300, mouth - Vec3::Y * crate::sim::HOVER_M);
+    let entrance = battle.scenario().time.wormholes[1].at;
+    battle.turn_to("red-2", 300, entrance - Vec3::Y * crate::sim::HOVER_M);
     let spans = battle.spans();
     assert_eq!(
         spans.iter().map(|it| it.0).collect::<Vec<_>>(),
@@ -174,11 +176,15 @@ fn partners_cannot_record_over_each_other() {
     let first = battle.id("blue-1");
     battle.turn_to("blue-1", 200, Vec3::Y * 80.0);
     battle.travel(250, first);
-    assert_eq!(battle.foul(Command::Step(ahead())), Some(Foul::Claimed));
+    assert_eq!(battle.turn_refusal(Command::Step(ahead())), Some(TurnRefusal::Claimed));
     battle.turn_to("blue-1", 120, Vec3::Y * 80.0);
     assert_eq!(battle.spans(), [(first, 200, 500), (first, 120, 200)]);
     battle.travel(250, first);
-    assert_eq!(battle.foul(Command::Step(ahead())), None, "their own take is theirs to cover");
+    assert_eq!(
+        battle.turn_refusal(Command::Step(ahead())),
+        None,
+        "their own take is theirs to cover"
+    );
 }
 
 #[test]
@@ -194,7 +200,7 @@ fn partners_lose_as_one_after_the_last_turn_and_win_as_soon_as_the_mission_is_wo
     let mut battle = Battle::new(scenario);
     battle.obey(Command::EndTurn);
     assert_eq!(battle.phase(), Phase::Decided(Decision::Shared(Outcome::Won)));
-    assert!(battle.won_at().is_some() && battle.verdict().is_none(), "and for no medal");
+    assert!(battle.won_at().is_some() && Verdict::of(&battle).is_none(), "and for no medal");
 }
 
 #[test]
@@ -210,7 +216,7 @@ fn the_points_held_at_the_end_after_the_last_turn_decide_a_duel() {
             if plays { battle.take_point(name, point) } else { battle.obey(Command::EndTurn) }
         }
         assert_eq!(battle.phase(), Phase::Decided(decision));
-        assert_eq!(battle.foul(Command::EndTurn), Some(Foul::Decided));
+        assert_eq!(battle.turn_refusal(Command::EndTurn), Some(TurnRefusal::Decided));
     }
 }
 
@@ -239,7 +245,7 @@ fn a_game_passed_through_saves_equals_the_same_game_at_one_machine() {
         sent.take_point(name, point);
         sent = sent.reopened().unwrap();
         assert_eq!((sent.shown().hash(), sent.phase()), (here.shown().hash(), here.phase()));
-        assert_eq!(sent.ledger().standings, here.ledger().standings);
+        assert_eq!(sent.play_log().standings, here.play_log().standings);
     }
     assert!(matches!(sent.phase(), Phase::Decided(_)));
 }
@@ -249,7 +255,7 @@ fn saving_in_the_middle_of_a_take_buys_no_time_and_no_other_vehicle() {
     let mut battle = duel(1, 5);
     battle.fly(200, |_| ahead());
     let mut battle = battle.reopened().unwrap();
-    assert_eq!(battle.foul(Command::Switch(Seat::God)), Some(Foul::Running));
+    assert_eq!(battle.turn_refusal(Command::Switch(Seat::God)), Some(TurnRefusal::Running));
     battle.fly(100, |_| ahead());
     battle.settle();
     assert_eq!(battle.played(), 1);
@@ -258,7 +264,7 @@ fn saving_in_the_middle_of_a_take_buys_no_time_and_no_other_vehicle() {
 #[test]
 fn a_save_with_impossible_turns_is_refused() {
     let mut battle = duel(1, 5);
-    battle.ledger.standings[0].takes = 1;
+    battle.play_log.standings[0].takes = 1;
     assert!(format!("{:#}", battle.reopened().err().unwrap()).contains("turns are impossible"));
 }
 
@@ -266,7 +272,7 @@ fn a_save_with_impossible_turns_is_refused() {
 fn every_arena_gives_both_sides_the_same_and_is_level_until_somebody_plays() {
     assert!(mission::arenas().len() >= 2);
     for arena in mission::arenas() {
-        let battle = Battle::new(mission::load(arena.name.as_ref(), &Options::default()).unwrap());
+        let battle = Battle::new(missions::load(arena.name.as_ref(), &Options::default()).unwrap());
         let scenario = battle.scenario();
         let [blue, red] = [Team::Blue, Team::Red].map(|team| {
             let own = scenario.units.iter().filter(|unit| unit.team == team);

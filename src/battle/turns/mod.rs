@@ -9,11 +9,11 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use rules::Foul;
+pub use rules::TurnRefusal;
 
 use super::Battle;
 use crate::files::turns::Standing;
-use crate::sim::{Outcome, Take, Team, Terms, Tick, UnitId};
+use crate::sim::{Outcome, Take, Team, Tick, TurnRules, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
@@ -49,7 +49,7 @@ pub struct Played<'a> {
 #[derive(Clone, Copy)]
 pub struct Turns<'a> {
     battle: &'a Battle,
-    pub terms: Terms,
+    pub turn_rules: TurnRules,
     /// Of the battle.
     pub end: Tick,
     pub standing: &'a Standing,
@@ -84,19 +84,19 @@ impl Played<'_> {
 impl Battle {
     /// `None` in a battle for one.
     pub fn turns(&self) -> Option<Turns<'_>> {
-        let (terms, end) = self.scenario().terms.zip(self.scenario().deadline)?;
-        Some(Turns { battle: self, terms, end, standing: self.ledger.standings.last()? })
+        let (turn_rules, end) = self.scenario().turn_rules.zip(self.scenario().deadline)?;
+        Some(Turns { battle: self, turn_rules, end, standing: self.play_log.standings.last()? })
     }
 }
 
 impl<'a> Turns<'a> {
     /// By both players.
     pub fn played(self) -> usize {
-        self.battle.ledger.standings.len() - 1
+        self.battle.play_log.standings.len() - 1
     }
 
     pub fn total(self) -> usize {
-        usize::from(self.terms.turns) * 2
+        usize::from(self.turn_rules.turns) * 2
     }
 
     /// Whose turn it is.
@@ -105,7 +105,7 @@ impl<'a> Turns<'a> {
     }
 
     fn player_of(self, turn: usize) -> Player {
-        let is_second = (turn % 2 == 1) != self.terms.swapped;
+        let is_second = (turn % 2 == 1) != self.turn_rules.swapped;
         match self.battle.scenario().is_duel() {
             true => Player::Side(if is_second { Team::Red } else { Team::Blue }),
             false => Player::Partner(1 + u8::from(is_second)),
@@ -114,7 +114,7 @@ impl<'a> Turns<'a> {
 
     /// Who recorded a take, by its place in the list.
     pub fn author(self, take: usize) -> Player {
-        self.player_of(self.battle.ledger.standings[1..].partition_point(|it| it.takes <= take))
+        self.player_of(self.battle.play_log.standings[1..].partition_point(|it| it.takes <= take))
     }
 
     /// Whether the other player has recorded this vehicle at this tick.
@@ -131,7 +131,7 @@ impl<'a> Turns<'a> {
     /// Of the take's limit.
     pub fn unspent_ticks(self) -> u32 {
         let lengths = self.parts().iter().map(|take| take.span().end.since(take.start));
-        lengths.fold(self.terms.take_ticks(), u32::saturating_sub)
+        lengths.fold(self.turn_rules.take_ticks(), u32::saturating_sub)
     }
 
     /// How long a take can go on from a tick: to its limit, the battle's end or the other's take.
@@ -162,7 +162,7 @@ impl<'a> Turns<'a> {
 
     pub fn last(self) -> Option<Played<'a>> {
         let turn = self.played().checked_sub(1)?;
-        let before = &self.battle.ledger.standings[turn];
+        let before = &self.battle.play_log.standings[turn];
         let takes = &self.battle.history().tracks.takes()[before.takes..self.standing.takes];
         Some(Played { player: self.player_of(turn), takes, before })
     }

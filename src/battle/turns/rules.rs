@@ -8,7 +8,7 @@ use crate::timeline::{Edit, History};
 
 /// What the rules of turns forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Foul {
+pub enum TurnRefusal {
     #[error("only a battle for two has turns")]
     NoTurns,
     #[error("with two players only takes change history: no orders, lessons, redo or branches")]
@@ -45,18 +45,20 @@ impl Battle {
         let (phase, end) = (self.game().phase(), self.game().end);
         match (&command, phase) {
             (Order(_) | Teach(_) | Redo | Return, _)
-            | (KeepBranch(_) | SwitchBranch(_) | DeleteBranch(_), _) => Err(Foul::OnlyTakes)?,
-            (Preview(tick) | Travel(tick, _) | Watch(tick, _), _) if *tick > end => {
-                Err(Foul::PastTheEnd(end))?
+            | (KeepBranch(_) | SwitchBranch(_) | DeleteBranch(_), _) => {
+                Err(TurnRefusal::OnlyTakes)?
             }
-            (Step(Some(_)) | Handle(..) | EndTurn, Phase::Decided(_)) => Err(Foul::Decided)?,
+            (Preview(tick) | Travel(tick, _) | Watch(tick, _), _) if *tick > end => {
+                Err(TurnRefusal::PastTheEnd(end))?
+            }
+            (Step(Some(_)) | Handle(..) | EndTurn, Phase::Decided(_)) => Err(TurnRefusal::Decided)?,
 
             (Switch(seat), Phase::Running) if *seat == self.seat => {}
-            (Switch(_) | Travel(..) | Watch(..), Phase::Running) => Err(Foul::Running)?,
+            (Switch(_) | Travel(..) | Watch(..), Phase::Running) => Err(TurnRefusal::Running)?,
             (Preview(_), Phase::Running) => self.carry_out(command)?,
             (Step(None) | HandsOff, Phase::Running) | (EndTurn, _) => self.end_turn(),
             (Undo, Phase::Running) => self.retake()?,
-            (Undo, _) => Err(Foul::Stands)?,
+            (Undo, _) => Err(TurnRefusal::Stands)?,
 
             (&Preview(tick), _) => {
                 if tick > self.present() {
@@ -78,7 +80,7 @@ impl Battle {
         Ok(())
     }
 
-    /// Earlier or later. It is not a trip that the ledger counts, as no take lies behind it.
+    /// Earlier or later. It is not a warp that the play log counts, as no take lies behind it.
     fn go_to(&mut self, tick: Tick, seat: Seat) -> Result<(), Refusal> {
         self.rewrite_from(tick, Edit::Travel(tick))?;
         (self.seat, self.notebook.way_back, self.parked) = (seat, None, None);
@@ -99,12 +101,12 @@ impl Battle {
         let (game, scenario, now) = (self.game(), self.scenario(), self.resting_at());
         let is_own = |id| scenario.is_in_squad(id) && scenario.team(id) == game.player().team();
         match self.seat.vehicle().filter(|_| command != Command::Step(None)) {
-            _ if now >= game.end => Err(Foul::PastTheEnd(game.end))?,
-            Some(id) if !is_own(id) => Err(Foul::NotYours)?,
-            Some(id) if game.is_claimed(id, now) => Err(Foul::Claimed)?,
+            _ if now >= game.end => Err(TurnRefusal::PastTheEnd(game.end))?,
+            Some(id) if !is_own(id) => Err(TurnRefusal::NotYours)?,
+            Some(id) if game.is_claimed(id, now) => Err(TurnRefusal::Claimed)?,
             _ => self.unpark()?,
         }
-        let travellers = |battle: &Self| battle.trips().filter_map(|trip| trip.traveller).count();
+        let travellers = |battle: &Self| battle.warps().filter_map(|warp| warp.traveller).count();
         let before = travellers(self);
         self.carry_out(command)?;
         self.notebook.way_back = None;
@@ -130,7 +132,9 @@ impl Battle {
 
     /// Leaves the change to ripple to the end of the battle, in [`Self::work`].
     pub(in crate::battle) fn end_turn(&mut self) {
-        let Some((_, end)) = self.scenario().terms.zip(self.scenario().deadline) else { return };
+        let Some((_, end)) = self.scenario().turn_rules.zip(self.scenario().deadline) else {
+            return;
+        };
         self.foresee();
         self.timeline.change(Edit::Travel(end));
         (self.recording, self.notebook.way_back, self.parked) = (false, None, None);
@@ -143,7 +147,7 @@ impl Battle {
         if self.is_ending_turn && self.timeline.backlog() == 0 {
             self.is_ending_turn = false;
             let History { present, tracks, .. } = self.timeline.history();
-            self.ledger.standings.push(Standing::of(present, tracks.takes().len()));
+            self.play_log.standings.push(Standing::of(present, tracks.takes().len()));
             self.seat = self.game().first_vehicle().into();
         }
     }
@@ -155,8 +159,8 @@ impl Battle {
             return;
         };
         let (unit, end) = (part.unit, part.span().end.min(game.end));
-        let (is_whole, trip) = (end == part.span().end, part.arrivals.last().map(|it| it.trip));
-        let came_out = trip.filter(|trip| trip.traveller.is_some()).map(|trip| trip.arrives + 1);
+        let (is_whole, warp) = (end == part.span().end, part.arrivals.last().map(|it| it.warp));
+        let came_out = warp.filter(|warp| warp.traveller.is_some()).map(|warp| warp.arrives + 1);
         self.timeline.change(Edit::Travel(came_out.unwrap_or(end)));
         self.recording = is_whole && self.present() == end && self.seat == Seat::Vehicle(unit);
     }

@@ -6,10 +6,11 @@ use rand::Rng;
 
 use super::mutate::Texts;
 use super::{Case, files, play};
-use crate::battle::{Battle, Demonstration};
+use crate::battle::Battle;
+use crate::bot::Demonstration;
 use crate::editor::Editor;
-use crate::files::{campaign, mission};
-use crate::sim::{Difficulty, Terms};
+use crate::missions;
+use crate::sim::{Difficulty, TurnRules};
 
 static MISSIONS: LazyLock<Texts> = LazyLock::new(|| {
     let folders = [("assets/missions", ""), ("tests/released", "mission")];
@@ -23,12 +24,12 @@ pub fn case(case: &mut Case) {
     if case.one_in(4) {
         Editor::open(&path).ok();
     }
-    let verdict = mission::load_with_show(&path, &mission::Options::default());
+    let verdict = missions::load_with_show(&path, &missions::Options::default());
     let Some((mut scenario, takes)) = case.read(&path, verdict) else { return };
     let difficulty = *case.one_of(&[Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]);
-    campaign::apply_difficulty(&mut scenario, difficulty);
+    missions::apply_difficulty(&mut scenario, difficulty);
     if !scenario.objectives.is_empty() && case.one_in(12) {
-        scenario.share(Terms::TOGETHER);
+        scenario.share(TurnRules::TOGETHER);
     }
     let (mut battle, mut show) = (Battle::new(scenario), Demonstration::new(&takes));
     for _ in 0..case.rng.random_range(0..900) {

@@ -10,9 +10,10 @@ use super::mutate::{Stock, scratch};
 use super::{Case, saves};
 use crate::battle::{Battle, Coach, Command, Seat};
 use crate::cli::headless::answer;
-use crate::debrief::Making;
 use crate::files::save::Snapshot;
+use crate::missions::medals::Verdict;
 use crate::sim::Tick;
+use crate::storybook::Making;
 use crate::view::{self, Camera, Models, Moment, Scene};
 
 /// An hour is allowed, and would only be slow.
@@ -81,7 +82,7 @@ fn look(battle: &mut Battle, case: &mut Case) {
         (Moment::new(battle, None, 1.0), Camera { position, ..Camera::default() });
     SCENE.with_borrow_mut(|scene| view::compose(scene, &moment, camera, None));
     battle.scenario().thing_ids().for_each(|thing| _ = battle.provenance(thing));
-    _ = (battle.lanes(), battle.verdict(), Making::of(battle).caption());
+    _ = (battle.lanes(), Verdict::of(battle), Making::of(battle).caption());
     Coach::resuming(battle).prompt(battle);
 }
 

@@ -6,9 +6,10 @@ use rmpv::Value;
 
 use super::mutate::{Stock, scratch};
 use super::{Case, files, play};
-use crate::battle::{Battle, Command, Demonstration};
-use crate::files::mission;
+use crate::battle::{Battle, Command};
+use crate::bot::Demonstration;
 use crate::files::save::{Entry, Snapshot};
+use crate::missions;
 use crate::sim::Tick;
 use crate::timeline::Budget;
 
@@ -28,7 +29,7 @@ static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock::of(&*DOCUMENTS));
 
 /// With few keystates, so that a change to one is likely to be played.
 fn half_won(name: &str) -> Vec<u8> {
-    let (scenario, takes) = mission::load_with_show(name.as_ref(), &Default::default()).unwrap();
+    let (scenario, takes) = missions::load_with_show(name.as_ref(), &Default::default()).unwrap();
     let mut battle = Battle::with_budget(scenario, Budget { every: 600, ..Budget::default() });
     if !takes.is_empty() {
         Demonstration::new(&takes).run(&mut battle);

@@ -11,9 +11,11 @@ use serde_json::json;
 use super::mutate::{Stock, Texts, scratch};
 use super::{Case, files, play};
 use crate::battle::Battle;
+use crate::cli::check::check;
 use crate::editor::Editor;
-use crate::files::deployment::{Forces, Theatre};
-use crate::files::{check, heightmap, mission, text};
+use crate::files::{heightmap, mission, text};
+use crate::missions;
+use crate::missions::skirmish::{Forces, SkirmishMap};
 use crate::sim::Replay;
 use crate::terrain::Archipelago;
 
@@ -38,7 +40,7 @@ pub fn case(case: &mut Case) {
     scratch(&mut bytes, case);
     reseal(&mut bytes);
     let path = case.write(&name, bytes);
-    if case.read(&path, check::check(&path)).is_some_and(|report| report.kind == "terrain") {
+    if case.read(&path, check(&path)).is_some_and(|report| report.kind == "terrain") {
         fight_on(&baked(path), case);
     }
 }
@@ -58,13 +60,13 @@ fn fight_on(path: &Path, case: &mut Case) {
         Editor::open(path).unwrap();
     }
     let terrain = heightmap::terrain(path).unwrap();
-    let theatre = case.one_in(3).then(|| Theatre::new("map".into(), terrain).ok()).flatten();
-    let scenario = match theatre {
-        Some(theatre) => theatre.stage(&theatre.deploy(&Forces::default()), Replay::Intent),
+    let map = case.one_in(3).then(|| SkirmishMap::new("map".into(), terrain).ok()).flatten();
+    let scenario = match map {
+        Some(map) => map.stage(&map.deploy(&Forces::default()), Replay::Intent),
         None => {
             let (units, terrain) = (Some(*case.one_of(&[2, 12, 26])), Some(path.into()));
-            let options = mission::Options { units, terrain, ..Default::default() };
-            mission::load(mission::SANDBOX.as_ref(), &options)
+            let options = missions::Options { units, terrain, ..Default::default() };
+            missions::load(mission::SANDBOX.as_ref(), &options)
         }
     };
     play::a_little(Battle::new(scenario.expect("there is room on any terrain")), case);

@@ -19,7 +19,7 @@ use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::cli::progress;
 use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
-use crate::sim::{Aim, Controls, Deed, Errand, Event, Named, Tick, UnitId};
+use crate::sim::{Aim, CargoAction, CargoVerb, Controls, Event, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// An hour. It bounds how long one reply can take and how many events it can hold.
@@ -96,10 +96,10 @@ pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> 
     let command = match serde_json::from_value(request)? {
         Request::State {} => Command::ClosePreview,
         Request::Switch { vehicle } => Command::Switch(Seat::Vehicle(unit(battle, &vehicle)?)),
-        Request::PickUp { thing } => handle(battle, &thing, Deed::PickUp)?,
-        Request::Give { thing, to } => handle(battle, &thing, Deed::Give(unit(battle, &to)?))?,
-        Request::Drop { thing } => handle(battle, &thing, Deed::Drop)?,
-        Request::Use { thing } => handle(battle, &thing, Deed::Use)?,
+        Request::PickUp { thing } => handle(battle, &thing, CargoVerb::PickUp)?,
+        Request::Give { thing, to } => handle(battle, &thing, CargoVerb::Give(unit(battle, &to)?))?,
+        Request::Drop { thing } => handle(battle, &thing, CargoVerb::Drop)?,
+        Request::Use { thing } => handle(battle, &thing, CargoVerb::Use)?,
         Request::Advance { ticks, controls } => advance(battle, ticks, controls, &mut events)?,
         Request::Order(entry) => {
             let tick = when.map_or(Ok(battle.present()), serde_json::from_value)?;
@@ -193,11 +193,11 @@ fn teach(
     Ok(Command::Teach(Box::new(doctrine.solve(&battle.scenario().tuning)?)))
 }
 
-fn handle(battle: &Battle, name: &str, deed: Deed) -> anyhow::Result<Command> {
+fn handle(battle: &Battle, name: &str, verb: CargoVerb) -> anyhow::Result<Command> {
     let Some(Named::Thing(thing)) = battle.scenario().named(name) else {
         anyhow::bail!("no thing is named {name:?}")
     };
-    Ok(Command::Handle(Input::default().quantise(battle)?, Errand { thing, deed }))
+    Ok(Command::Handle(Input::default().quantise(battle)?, CargoAction { thing, verb }))
 }
 
 impl Input {

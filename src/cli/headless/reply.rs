@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::turns::TurnsReply;
 use crate::battle::{Battle, Piloting};
 use crate::sim::{
-    Event, Happening, Item, Outcome, Progress, Scenario, Sort, TICKS_PER_SECOND, Team, ThingId,
-    Tick, Trip, Unit, Whereabouts,
+    Event, EventKind, Outcome, Progress, Scenario, TICKS_PER_SECOND, Team, Thing, ThingId,
+    ThingKind, Tick, Unit, Warp, Whereabouts,
 };
 
 #[derive(Serialize)]
@@ -29,7 +29,8 @@ pub struct Reply<'a> {
     orders: Vec<OrderReply<'a>>,
     doctrine: Vec<String>,
     fuel: f32,
-    trips: Vec<TripReply<'a>>,
+    #[serde(rename = "trips")]
+    warps: Vec<WarpReply<'a>>,
     turns: Option<TurnsReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
@@ -81,7 +82,7 @@ struct BombReply<'a> {
 #[derive(Serialize)]
 struct ThingReply<'a> {
     id: &'a str,
-    sort: Sort,
+    sort: ThingKind,
     position: Vec3,
     state: &'static str,
     holder: Option<&'a str>,
@@ -101,7 +102,7 @@ struct OrderReply<'a> {
 }
 
 #[derive(Serialize)]
-struct TripReply<'a> {
+struct WarpReply<'a> {
     by: &'a str,
     means: &'a str,
     departs: Tick,
@@ -140,36 +141,36 @@ impl<'a> UnitReply<'a> {
 }
 
 impl<'a> ThingReply<'a> {
-    fn new(scenario: &'a Scenario, id: ThingId, item: &Item) -> Self {
+    fn new(scenario: &'a Scenario, id: ThingId, state: &Thing) -> Self {
         Self {
             id: &scenario.thing(id).name,
             sort: scenario.thing(id).sort,
-            position: item.position,
-            state: match item.whereabouts {
+            position: state.position,
+            state: match state.whereabouts {
                 Whereabouts::Loose => "loose",
                 Whereabouts::Held(_) => "held",
                 Whereabouts::Used => "used",
                 Whereabouts::Absent => "absent",
                 Whereabouts::Delivered => "delivered",
             },
-            holder: item.whereabouts.holder().map(|id| scenario.placement(id).name.as_str()),
-            found: item.found,
+            holder: state.whereabouts.holder().map(|id| scenario.placement(id).name.as_str()),
+            found: state.found,
         }
     }
 }
 
-impl<'a> TripReply<'a> {
-    fn new(battle: &'a Battle, trip: &Trip) -> Self {
+impl<'a> WarpReply<'a> {
+    fn new(battle: &'a Battle, warp: &Warp) -> Self {
         let scenario = battle.scenario();
         let name = |id| scenario.placement(id).name.as_str();
         Self {
-            by: name(trip.unit),
-            means: trip.means.name(scenario),
-            departs: trip.departs,
-            arrives: trip.arrives,
-            position: trip.to,
-            traveller: trip.traveller.map(name),
-            destroyed: battle.victims(*trip).map(|(id, _)| name(id)).collect(),
+            by: name(warp.unit),
+            means: warp.means.name(scenario),
+            departs: warp.departs,
+            arrives: warp.arrives,
+            position: warp.to,
+            traveller: warp.traveller.map(name),
+            destroyed: battle.victims(*warp).map(|(id, _)| name(id)).collect(),
         }
     }
 }
@@ -177,9 +178,9 @@ impl<'a> TripReply<'a> {
 impl<'a> EventReply<'a> {
     /// To a bot, a time weapon is fired like any other.
     fn shot(scenario: &'a Scenario, event: &Event) -> Option<Self> {
-        let Happening::Departed { trip } = event.what else { return None };
-        let by = &scenario.placement(trip.unit).name;
-        trip.traveller.is_none().then_some(Self {
+        let EventKind::Departed { warp } = event.what else { return None };
+        let by = &scenario.placement(warp.unit).name;
+        warp.traveller.is_none().then_some(Self {
             tick: event.tick,
             kind: "fired",
             by,
@@ -190,13 +191,13 @@ impl<'a> EventReply<'a> {
     fn new(scenario: &'a Scenario, event: &Event) -> Option<Self> {
         let name = |id| scenario.placement(id).name.as_str();
         let (kind, by, target) = match event.what {
-            Happening::Fired { by, .. } => ("fired", by, None),
-            Happening::Hit { by, target, .. } => ("hit", by, Some(target)),
-            Happening::Destroyed { by, target, .. } => ("destroyed", by, Some(target)),
-            Happening::Arrived { trip } => ("arrived", trip.unit, trip.traveller),
-            Happening::Departed { trip } => ("departed", trip.unit, trip.traveller),
-            Happening::Fizzled { unit, .. } => ("fizzled", unit, None),
-            Happening::Paradox { trip, faded } => ("paradox", trip.unit, faded),
+            EventKind::Fired { by, .. } => ("fired", by, None),
+            EventKind::Hit { by, target, .. } => ("hit", by, Some(target)),
+            EventKind::Destroyed { by, target, .. } => ("destroyed", by, Some(target)),
+            EventKind::Arrived { warp } => ("arrived", warp.unit, warp.traveller),
+            EventKind::Departed { warp } => ("departed", warp.unit, warp.traveller),
+            EventKind::Fizzled { unit, .. } => ("fizzled", unit, None),
+            EventKind::Paradox { warp, faded } => ("paradox", warp.unit, faded),
             _ => return None,
         };
         Some(Self { tick: event.tick, kind, by: name(by), target: target.map(name) })
@@ -217,9 +218,9 @@ impl<'a> Reply<'a> {
         let objectives = (scenario.objectives.iter().zip(&world.objectives))
             .map(|(objective, &progress)| ObjectiveReply { text: &objective.text, progress });
         let things = world
-            .items()
-            .filter(|(id, item)| item.found || scenario.thing(*id).echo_of.is_none())
-            .map(|(id, item)| ThingReply::new(scenario, id, item));
+            .things()
+            .filter(|(id, state)| state.found || scenario.thing(*id).echo_of.is_none())
+            .map(|(id, state)| ThingReply::new(scenario, id, state));
         let takes = (history.tracks.takes().iter()).map(|take| TakeReply {
             vehicle: name(take.unit),
             from: take.start,
@@ -278,7 +279,7 @@ impl<'a> Reply<'a> {
                 .collect(),
             fuel: battle.fuel(selected.map_or(battle.side(), |id| scenario.team(id))) as f32
                 / TICKS_PER_SECOND as f32,
-            trips: battle.trips().map(|trip| TripReply::new(battle, trip)).collect(),
+            warps: battle.warps().map(|warp| WarpReply::new(battle, warp)).collect(),
             turns: TurnsReply::new(battle),
             branch: battle.branch_name(),
             branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),

@@ -1,15 +1,15 @@
 use super::*;
 use crate::sim::testing::Arena;
-use crate::sim::{Sort, Team};
+use crate::sim::{Team, ThingKind};
 
 /// Two boats side by side at a gate, whose key floats between them.
 fn replies(lines: &[Value]) -> Vec<Value> {
     let mut arena = Arena::at_sea();
     [0.0, 50.0].into_iter().for_each(|x| _ = arena.add(Team::Blue, "boat", [x, 0.0, 0.0]));
     let gate = arena.add(Team::Red, "gate", [0.0, 0.0, -60.0]);
-    let key = arena.lay(Sort::Key, [20.0, 0.0]);
+    let key = arena.lay(ThingKind::Key, [20.0, 0.0]);
     arena.scenario.things[key.slot()].opens = Some(gate);
-    arena.lay(Sort::Crate, [500.0, 0.0]);
+    arena.lay(ThingKind::Crate, [500.0, 0.0]);
     let (input, mut output) = (lines.iter().map(Value::to_string).collect::<Vec<_>>(), Vec::new());
     serve(&mut Battle::new(arena.scenario), input.join("\n").as_bytes(), &mut output).unwrap();
     output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
@@ -17,7 +17,7 @@ fn replies(lines: &[Value]) -> Vec<Value> {
 
 #[test]
 fn a_bot_picks_up_drops_gives_and_uses_at_a_tick_each() {
-    let plain = |deed: &str| json!({"do": deed, "thing": "key-0"});
+    let plain = |verb: &str| json!({"do": verb, "thing": "key-0"});
     let give = json!({"do": "give", "thing": "key-0", "to": "blue-1"});
     let replies = replies(&[plain("pick_up"), plain("drop"), plain("pick_up"), give, plain("use")]);
     let seen = replies.iter().map(|reply| {
@@ -34,7 +34,7 @@ fn a_bot_picks_up_drops_gives_and_uses_at_a_tick_each() {
 }
 
 #[test]
-fn a_refused_errand_says_why_and_changes_nothing() {
+fn a_refused_cargo_action_says_why_and_changes_nothing() {
     for (line, why) in [
         (json!({"do": "pick_up", "thing": "crate-1"}), "too far off"),
         (json!({"do": "pick_up", "thing": "blue-1"}), "no thing is named"),

@@ -3,6 +3,7 @@ mod time;
 
 use super::*;
 use crate::files::mission;
+use crate::missions;
 use crate::sim::Team;
 
 const BRUSH: Brush = Brush { effect: Effect::Raise, radius_cells: 10.0, strength: 1.0 };
@@ -159,7 +160,7 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
         (0..2).for_each(|_| editor.save(&path).unwrap());
         let (played, loaded) = (
             editor.scenario(Replay::Intent).unwrap(),
-            mission::load(&path, &Default::default()).unwrap(),
+            missions::load(&path, &Default::default()).unwrap(),
         );
         assert!(
             rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap()

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::files::mission::When;
-use crate::sim::{Cue, Sort};
+use crate::sim::{Cue, ThingKind};
 
 /// Every key that can hold a name holds one. Only names are in capitals.
 const TANGLE: &str = r#"
@@ -99,12 +99,12 @@ fn prompts_keep_to_their_objectives_and_triggers_as_the_numbers_close_up() {
 fn a_rescue_through_a_gate_is_built_step_by_step_with_each_gap_pointed_out() {
     let mut editor = island();
     editor.add_unit("boat", Team::Blue, Vec2::X * 600.0);
-    let crew = editor.add_thing(Sort::Crew, Vec2::ZERO).unwrap();
+    let crew = editor.add_thing(ThingKind::Crew, Vec2::ZERO).unwrap();
     editor.add_objective(crew);
     assert_eq!(problems(&mut editor), "crew-1: no blue vehicle can get to it\n");
     editor.move_to(crew, Vec2::X * -400.0);
 
-    editor.add_thing(Sort::Key, Vec2::Y * 400.0);
+    editor.add_thing(ThingKind::Key, Vec2::Y * 400.0);
     assert_eq!(problems(&mut editor), "key-1: it opens no gate\n");
     editor.add_unit("gate", Team::Red, Vec2::Y * -400.0);
     editor.add_unit("boat", Team::Red, Vec2::Y * 700.0);

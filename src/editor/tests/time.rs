@@ -58,20 +58,20 @@ fn names_of_wormholes_and_travellers_follow_renames_and_deletions() {
 #[test]
 fn each_fault_of_time_is_listed_at_its_piece() {
     type Fault = (fn(&mut Editor), &'static str, Option<Piece>);
-    let (mouth, token) = (Some(Piece::Wormhole(0)), Some(Piece::Token(0)));
+    let (entrance, token) = (Some(Piece::Wormhole(0)), Some(Piece::Token(0)));
     let faults: [Fault; 11] = [
-        (|it| it.move_to(Piece::Wormhole(0), Vec2::ZERO), "can get into it", mouth),
-        (|it| it.mission.wormholes[0].height_m = Some(90.0), "can get into it", mouth),
-        (|it| it.move_to(Piece::Exit(0), Vec2::ZERO), "can be where it leads", mouth),
-        (|it| it.move_to(Piece::Exit(0), Vec2::splat(9000.0)), "RIFT: it is off the map", mouth),
-        (|it| it.delete(Piece::Token(0)), "a trip needs time fuel", mouth),
-        (|it| it.mission.tokens[0].fuel_s = 9.0, "there is 9.0 s in all", mouth),
+        (|it| it.move_to(Piece::Wormhole(0), Vec2::ZERO), "can get into it", entrance),
+        (|it| it.mission.wormholes[0].height_m = Some(90.0), "can get into it", entrance),
+        (|it| it.move_to(Piece::Exit(0), Vec2::ZERO), "can be where it leads", entrance),
+        (|it| it.move_to(Piece::Exit(0), Vec2::splat(9000.0)), "RIFT: it is off the map", entrance),
+        (|it| it.delete(Piece::Token(0)), "a trip needs time fuel", entrance),
+        (|it| it.mission.tokens[0].fuel_s = 9.0, "there is 9.0 s in all", entrance),
         (|it| it.mission.tokens[0].height_m = Some(90.0), "token 1: no blue vehicle", token),
         (|it| it.mission.tokens[0].height_m = Some(900.0), "token 1: a height", token),
         (
             |it| (it.mission.wormholes[0].from_s, it.mission.wrap_s) = (Some(40.0), Some(30.0)),
             "opens after the battle ends",
-            mouth,
+            entrance,
         ),
         (
             |it| (it.mission.wrap_s, it.mission.deadline_s) = (Some(40.0), Some(30.0)),
@@ -114,7 +114,7 @@ fn what_only_a_wormhole_leads_to_is_within_reach() {
 }
 
 #[test]
-fn a_shrinking_map_keeps_mouths_and_tokens_on_it_in_one_step_of_undo() {
+fn a_shrinking_map_keeps_entrances_and_tokens_on_it_in_one_step_of_undo() {
     let mut editor = rift();
     let (before, scale) = (text(&editor), editor.terrain().map().scale);
     editor.rescale(Scale { cell_m: 5.0, ..scale }).unwrap();

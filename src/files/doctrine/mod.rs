@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{about, folders, text};
 use crate::doctrine::{Audience, Doctrine, Example, Scope, Source};
-use crate::sim::{Context, Parameter, Quarry, THRESHOLD};
+use crate::sim::{Context, Parameter, THRESHOLD, TargetKind};
 
 const VERSION: u32 = 1;
 const PREFACE: &str = "\
@@ -46,7 +46,7 @@ struct Entry {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct When {
-    against: Option<Quarry>,
+    against: Option<TargetKind>,
     damage: Option<f32>,
     enemies: Option<u8>,
     carrying: Option<bool>,

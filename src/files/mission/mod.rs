@@ -1,13 +1,10 @@
 //! Missions are TOML; `docs/missions.md` describes them.
-//!
-//! One that has been opened can be edited, and may not be playable. One that has been loaded can be played.
 
-mod hunt;
+mod generated;
 mod listing;
 mod orders;
 mod plot;
 mod script;
-mod skirmish;
 mod stage;
 mod time;
 mod units;
@@ -16,28 +13,18 @@ mod write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use hunt::Hunt;
+pub use generated::{Hunt, Skirmish};
 pub use listing::{FIRST, Listing, SANDBOX, arenas, built_in, for_partners};
 pub use orders::OrderEntry;
 pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};
 use serde::{Deserialize, Serialize};
-use skirmish::Skirmish;
 pub use time::{TokenEntry, USUAL_LIFT_M, WormholeEntry};
 pub use units::UnitEntry;
 
-use super::{about, assets, folders, heightmap, text};
-use crate::sim::{Daylight, MAX_UNITS, Place, Prompt, Replay, Scenario};
+use super::{assets, folders, heightmap, text};
+use crate::sim::{Daylight, Place, Prompt};
 use crate::terrain::Terrain;
-
-/// What the command line may change of a mission.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub seed: Option<u64>,
-    pub units: Option<usize>,
-    pub terrain: Option<PathBuf>,
-    pub replay: Replay,
-}
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,57 +83,20 @@ pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<Mission>)> {
 }
 
 /// `name` is a built-in mission or a file.
-pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
-    Ok(load_with_show(name, options)?.0)
-}
-
-/// The same, with its stored win.
-pub fn load_with_show(
-    name: &Path,
-    options: &Options,
-) -> anyhow::Result<(Scenario, Vec<ScriptedTake>)> {
-    let (mission, terrain) = open(name, options)?;
-    Ok((about(name.display(), || mission.stage_on(terrain, options.replay))?, mission.show))
-}
-
-/// The same, as far as reading it and its terrain. It may not be playable.
-pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)> {
-    about(name.display(), || {
-        let missions = assets::missions();
-        let mut mission: Mission =
-            match missions.iter().find(|(n, _)| name.as_os_str().eq_ignore_ascii_case(n)) {
-                Some((_, bytes)) => text::parse_toml(bytes)?,
-                None if name.exists() => text::read_toml(name)?,
-                None => bail!(
-                    "there is no such file, and the built-in missions are {}",
-                    missions.into_keys().collect::<Vec<_>>().join(", ")
-                ),
-            };
-        mission.seed = options.seed.unwrap_or(mission.seed);
-        let mut terrain = match &options.terrain {
-            Some(path) => heightmap::terrain(path)?,
-            None => terrain_named(&mission.terrain, name)?,
-        };
-        match mission.skirmish.take() {
-            Some(skirmish) => {
-                ensure!(mission.units.is_empty(), "a mission has a skirmish or units, not both");
-                (terrain, mission.units) =
-                    skirmish.muster(terrain, &assets::tuning(), mission.seed, options.units)?;
-            }
-            None => {
-                ensure!(options.units.is_none(), "--units is for a skirmish, such as {SANDBOX}")
-            }
-        }
-        if let Some(hunt) = mission.hunt.take() {
-            mission = hunt.stir(&mission, &terrain)?;
-        }
-        ensure!(mission.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
-        Ok((mission, terrain))
-    })
+pub fn find(name: &Path) -> anyhow::Result<Mission> {
+    let missions = assets::missions();
+    match missions.iter().find(|(built_in, _)| name.as_os_str().eq_ignore_ascii_case(built_in)) {
+        Some((_, bytes)) => text::parse_toml(bytes),
+        None if name.exists() => read(name),
+        None => bail!(
+            "there is no such file, and the built-in missions are {}",
+            missions.into_keys().collect::<Vec<_>>().join(", ")
+        ),
+    }
 }
 
 /// A built-in terrain, or a file beside the mission.
-fn terrain_named(name: &str, mission: &Path) -> anyhow::Result<Terrain> {
+pub fn terrain_named(name: &str, mission: &Path) -> anyhow::Result<Terrain> {
     if let Some(map) = assets::terrain(name) {
         return Ok(map.try_into()?);
     }

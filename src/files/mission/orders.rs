@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use super::script::unit_named;
-use crate::sim::{Formation, Manner, Order, Scenario, Task, Tick};
+use crate::sim::{Formation, Order, OrderStyle, Scenario, Task, Tick};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +39,7 @@ impl OrderEntry {
         };
         let vehicles = self.vehicles.iter().map(unit).collect::<anyhow::Result<_>>()?;
         let Self { formation, together, queued, .. } = *self;
-        let order = Order::new(tick, vehicles, task, Manner { formation, together, queued });
+        let order = Order::new(tick, vehicles, task, OrderStyle { formation, together, queued });
         scenario.check_order(&order)?;
         Ok(order)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stage::amount;
 use super::{Mission, is_default};
-use crate::sim::{Condition, Goal, Objective, Sort, Thing, ThingId, Trigger, UnitId};
+use crate::sim::{Condition, Goal, Objective, ThingId, ThingKind, ThingPlacement, Trigger, UnitId};
 
 /// How near a trigger's spot must be reached, unless it says.
 pub const USUAL_WITHIN_M: f32 = 200.0;
@@ -16,7 +16,7 @@ pub const USUAL_WITHIN_M: f32 = 200.0;
 pub struct ThingEntry {
     pub name: String,
     pub label: Option<String>,
-    pub sort: Sort,
+    pub sort: ThingKind,
     /// One or the other.
     pub at: Option<Vec2>,
     pub held_by: Option<String>,
@@ -96,7 +96,7 @@ impl Mission {
 }
 
 impl ThingEntry {
-    pub fn stage(&self, mission: &Mission) -> anyhow::Result<Thing> {
+    pub fn stage(&self, mission: &Mission) -> anyhow::Result<ThingPlacement> {
         let unit = |name: &Option<String>| name.as_ref().map(|name| mission.unit(name)).transpose();
         let held_by = unit(&self.held_by)?;
         let at = match (self.at, held_by) {
@@ -104,7 +104,7 @@ impl ThingEntry {
             (None, Some(holder)) => mission.units[holder.slot()].at,
             _ => bail!("it has either `at` or `held_by`"),
         };
-        Ok(Thing {
+        Ok(ThingPlacement {
             name: self.name.clone(),
             label: self.label.clone().unwrap_or_else(|| self.name.clone()),
             sort: self.sort,

@@ -4,7 +4,9 @@ use anyhow::ensure;
 
 use super::{Mission, UnitEntry};
 use crate::files::{about, assets};
-use crate::sim::{MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Terms, Tick, UnitId, ticks};
+use crate::sim::{
+    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Tick, TurnRules, UnitId, ticks,
+};
 use crate::terrain::Terrain;
 
 impl Mission {
@@ -44,9 +46,9 @@ impl Mission {
         (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
         (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
         scenario.time = self.time_rules(&scenario.terrain)?;
-        (scenario.points, scenario.terms) = (self.points.clone(), None);
+        (scenario.points, scenario.turn_rules) = (self.points.clone(), None);
         if scenario.is_duel() {
-            scenario.share(Terms::DUEL);
+            scenario.share(TurnRules::DUEL);
         }
         scenario.make_room_for_travellers();
         scenario.check()?;

@@ -9,7 +9,7 @@ use super::{Mission, is_default};
 use crate::sim::{Tick, TimeRules, Token, Wormhole};
 use crate::terrain::Terrain;
 
-/// Of a mouth or a token above the ground or the sea, unless the mission says. Whatever drives or
+/// Of an entrance or a token above the ground or the sea, unless the mission says. Whatever drives or
 /// sails reaches this, and so does a low helicopter.
 pub const USUAL_LIFT_M: f32 = 15.0;
 

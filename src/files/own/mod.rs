@@ -12,7 +12,7 @@ use super::text::read_toml;
 use super::{Clip, Mesh, about, assets, extension, obj, stem, wav};
 use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
 
-pub(super) const PALETTE: &str = "palette";
+pub const PALETTE: &str = "palette";
 const RECIPE: &str = "toml";
 /// What modelling programs leave beside a model.
 const COMPANIONS: [&str; 5] = ["mtl", "png", "jpg", "blend", "blend1"];
@@ -58,7 +58,7 @@ fn unused(path: &Path, error: &anyhow::Error) -> String {
 }
 
 /// An OBJ or a recipe, whose colours may be added to by a palette beside it.
-pub(super) fn model(path: &Path) -> anyhow::Result<obj::Import> {
+pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
     if extension(path) != RECIPE {
         return obj::read(path);
     }
@@ -73,7 +73,7 @@ pub(super) fn model(path: &Path) -> anyhow::Result<obj::Import> {
 }
 
 /// A WAV, or each variant of a recipe.
-pub(super) fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
+pub fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
     if extension(path) != RECIPE {
         return Ok(vec![wav::read(path)?]);
     }

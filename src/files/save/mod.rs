@@ -2,7 +2,7 @@
 //!
 //! It needs no other file, every value is checked before use, and whatever is written can be read.
 
-pub(super) mod frame;
+pub mod frame;
 mod list;
 mod notebook;
 
@@ -15,8 +15,8 @@ pub use notebook::Notebook;
 use serde::{Deserialize, Serialize};
 
 use super::about;
-use super::ledger::Ledger;
 use super::picture::Picture;
+use super::play_log::PlayLog;
 use crate::doctrine::Doctrine;
 use crate::sim::{
     Event, Note, Order, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World, plays_the_same,
@@ -47,7 +47,7 @@ pub struct Snapshot {
     pub scenario: Arc<Scenario>,
     /// `None` is the god view.
     pub seat: Option<UnitId>,
-    pub ledger: Ledger,
+    pub play_log: PlayLog,
     pub notebook: Notebook,
     /// What redo would bring back, last first.
     pub undone: Vec<Record>,
@@ -83,7 +83,8 @@ struct Contents {
     rules: u32,
     scenario: Arc<Scenario>,
     seat: Option<UnitId>,
-    ledger: Ledger,
+    #[serde(rename = "ledger")]
+    play_log: PlayLog,
     #[serde(default)]
     notebook: Notebook,
     undone: Vec<Arc<Take>>,
@@ -120,7 +121,7 @@ fn checked(
     notes.extend(orders.into_iter().map(|(place, order)| (place, Arc::new(Note::Order(order)))));
     let mut lessons = notes.iter().filter_map(|(_, note)| note.lesson());
     ensure!(
-        lessons.all(|it| (it.schooling.edition as usize) < editions),
+        lessons.all(|it| (it.training.edition as usize) < editions),
         "a lesson has no examples"
     );
     takes.iter().try_for_each(|take| scenario.check_take(take))?;
@@ -211,7 +212,7 @@ impl Snapshot {
         thumbnail: Option<Picture>,
         serial: Option<u64>,
     ) -> anyhow::Result<Vec<u8>> {
-        let Self { scenario, seat, ledger, notebook, undone, editions, current, branches } =
+        let Self { scenario, seat, play_log, notebook, undone, editions, current, branches } =
             self.clone();
         let History { present, tracks, .. } = &current.history;
         let summary = Summary {
@@ -229,7 +230,7 @@ impl Snapshot {
             rules,
             scenario,
             seat,
-            ledger,
+            play_log,
             notebook,
             undone,
             undone_orders,
@@ -267,7 +268,7 @@ impl Snapshot {
             rules,
             mut scenario,
             seat,
-            ledger,
+            play_log,
             notebook,
             undone,
             undone_orders,
@@ -277,10 +278,10 @@ impl Snapshot {
         } = Contents::deserialize(&mut *from)?;
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
-        ledger.check(&scenario)?;
+        play_log.check(&scenario)?;
         notebook.check(&scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
-        super::turns::check(&ledger.standings, &scenario, lines[0].takes.len())?;
+        super::turns::check(&play_log.standings, &scenario, lines[0].takes.len())?;
         editions.resize_with(editions.len().max(1), Arc::default);
         ensure!(editions.len() <= MAX_EDITIONS, "it has more than {MAX_EDITIONS} lessons");
         editions.iter().try_for_each(|doctrine| doctrine.check())?;
@@ -297,7 +298,7 @@ impl Snapshot {
         Ok(Self {
             scenario,
             seat,
-            ledger,
+            play_log,
             notebook,
             undone,
             editions,

@@ -138,7 +138,7 @@ impl Settings {
     }
 
     /// Leaves a broken file where it is.
-    pub(super) fn parse(path: &Path) -> anyhow::Result<Self> {
+    pub fn parse(path: &Path) -> anyhow::Result<Self> {
         text::read_toml::<Self>(path)?.checked()
     }
 

@@ -32,7 +32,7 @@ void main() {
     float rim = 1.0 - abs(dot(facing, ray));
     place(offset, facing);
     height = offset.y + eye.y;
-#ifdef GHOST
+#ifdef OUTLINE
     shade = vec4(tint, max(tint.r, max(tint.g, tint.b)) * 0.8) * (0.2 + 0.6 * rim * rim);
     sunlit = vec3(0.0);
 #else

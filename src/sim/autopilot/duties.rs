@@ -6,7 +6,7 @@ use super::tactics::Situation;
 use super::{Plan, Tactic};
 use crate::sim::grid::Grid;
 use crate::sim::senses::Contact;
-use crate::sim::{DT, Duty, Means, Motion, Task, Wormhole};
+use crate::sim::{DT, Duty, Motion, Task, WarpKind, Wormhole};
 
 /// An aircraft that is sent to a spot on the ground stops this far above it.
 const OVERHEAD_M: f32 = 55.0;
@@ -15,18 +15,18 @@ impl Situation<'_> {
     /// One that must enter a wormhole puts that before all else, and paces itself to be on time.
     pub fn keep_appointment(&self, plan: &mut Plan) -> Option<Vec2> {
         // Before its take began, it must do as it did then.
-        let trip =
-            self.world.appointment(self.unit.id).filter(|trip| self.world.tick > trip.sets_out)?;
-        let Means::Wormhole(n) = trip.means else { return None };
-        let mouth = self.scenario.time.wormholes[usize::from(n)].at;
-        let (towards, apart_m) = (mouth - self.unit.position).normalize_and_length();
-        let left_s = trip.departs.since(self.world.tick) as f32 * DT;
+        let warp =
+            self.world.appointment(self.unit.id).filter(|warp| self.world.tick > warp.sets_out)?;
+        let WarpKind::Wormhole(n) = warp.means else { return None };
+        let entrance = self.scenario.time.wormholes[usize::from(n)].at;
+        let (towards, apart_m) = (entrance - self.unit.position).normalize_and_length();
+        let left_s = warp.departs.since(self.world.tick) as f32 * DT;
         let speed = match left_s < 1.5 {
             true => self.top_speed(),
-            false => (apart_m - Wormhole::MOUTH_M * 1.2) / (left_s - 1.0),
+            false => (apart_m - Wormhole::RADIUS_M * 1.2) / (left_s - 1.0),
         };
         (plan.tactic, plan.velocity) = (Tactic::Depart, towards * speed.min(self.top_speed()));
-        Some(mouth.xz())
+        Some(entrance.xz())
     }
 
     /// It still fires at what it meets, and breaks off only for a seeker.

@@ -8,10 +8,10 @@ pub(super) mod airspace;
 pub(super) mod channel;
 mod duties;
 mod gunner;
-mod manners;
 mod manoeuvres;
 mod tactics;
 mod targets;
+mod training;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -143,7 +143,7 @@ pub fn approach(scenario: &Scenario, unit: &mut Unit, spot: Vec3, now: Tick) -> 
 fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: &Grid) -> Plan {
     let tuning = &scenario.tuning.autopilot;
     let (situation, plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
-    let (mut plan, goal) = situation.mannered(plan, goal);
+    let (mut plan, goal) = situation.with_training(plan, goal);
     let goal = situation.keep_appointment(&mut plan).or(goal);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
     let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());

@@ -1,25 +1,25 @@
 //! Crew, crates, keys, relics and repair kits: where each is, and how it changes hands.
 
-mod errands;
+mod cargo_actions;
 mod motion;
 mod news;
 mod trade;
 
-pub use errands::{Deed, Errand, Hindrance};
+pub use cargo_actions::{CargoAction, CargoRefusal, CargoVerb};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Goal, Happening, Scenario, ThingId, Tick, Unit, UnitId, World};
+use super::{Event, EventKind, Goal, Scenario, ThingId, Tick, Unit, UnitId, World};
 
 /// A thing's centre is this far above what it lies on.
 pub const RESTS_M: f32 = 1.5;
 
 /// A thing at the start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Thing {
+pub struct ThingPlacement {
     pub name: String,
     pub label: String,
-    pub sort: Sort,
+    pub sort: ThingKind,
     pub at: Vec2,
     pub held_by: Option<UnitId>,
     /// The gate that a key fits.
@@ -35,7 +35,7 @@ pub struct Thing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Sort {
+pub enum ThingKind {
     Crew,
     #[default]
     Crate,
@@ -49,7 +49,7 @@ pub enum Sort {
 /// A thing now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Item {
+pub struct Thing {
     pub whereabouts: Whereabouts,
     /// When that last changed, and who had it before.
     pub since: Tick,
@@ -71,7 +71,7 @@ pub enum Whereabouts {
     Absent,
 }
 
-impl Sort {
+impl ThingKind {
     pub const ALL: [Self; 5] = [Self::Crew, Self::Crate, Self::Kit, Self::Key, Self::Relic];
 
     /// Whether a helicopter carries it on the rope, and not inside.
@@ -91,7 +91,7 @@ impl Sort {
     }
 }
 
-impl Thing {
+impl ThingPlacement {
     pub fn first_whereabouts(&self) -> Whereabouts {
         let unheld = if self.echo_of.is_some() { Whereabouts::Absent } else { Whereabouts::Loose };
         self.held_by.map_or(unheld, Whereabouts::Held)
@@ -104,8 +104,8 @@ impl Whereabouts {
     }
 }
 
-impl Item {
-    pub(super) fn at_start(scenario: &Scenario, thing: &Thing) -> Self {
+impl Thing {
+    pub(super) fn at_start(scenario: &Scenario, thing: &ThingPlacement) -> Self {
         let lying = || motion::resting_place(scenario, thing.sort, thing.at);
         Self {
             whereabouts: thing.first_whereabouts(),
@@ -117,19 +117,19 @@ impl Item {
 }
 
 impl World {
-    pub fn items(&self) -> impl DoubleEndedIterator<Item = (ThingId, &Item)> {
-        self.things.iter().enumerate().map(|(slot, item)| (ThingId(slot as u8), item))
+    pub fn things(&self) -> impl DoubleEndedIterator<Item = (ThingId, &Thing)> {
+        self.things.iter().enumerate().map(|(slot, state)| (ThingId(slot as u8), state))
     }
 
     pub fn cargo(&self, unit: UnitId) -> impl DoubleEndedIterator<Item = ThingId> {
-        let held = self.items().filter(move |(_, item)| item.whereabouts.holder() == Some(unit));
+        let held = self.things().filter(move |(_, state)| state.whereabouts.holder() == Some(unit));
         held.map(|(id, _)| id)
     }
 
     /// It, or a copy of it from a wormhole.
     pub fn is_delivered(&self, scenario: &Scenario, thing: ThingId) -> bool {
-        self.items().any(|(id, item)| {
-            item.whereabouts == Whereabouts::Delivered && scenario.original_thing(id) == thing
+        self.things().any(|(id, state)| {
+            state.whereabouts == Whereabouts::Delivered && scenario.original_thing(id) == thing
         })
     }
 
@@ -139,10 +139,10 @@ impl World {
 
     /// The one place where a thing changes hands.
     pub(super) fn pass(&mut self, thing: ThingId, to: Whereabouts, events: &mut Vec<Event>) {
-        let (now, item) = (self.tick, &mut self.things[thing.slot()]);
-        let from = std::mem::replace(&mut item.whereabouts, to).holder();
-        (item.since, item.came_from) = (now, from.or(item.came_from));
-        events.push(Happening::Passed { thing, from, to, at: item.position }.at(now));
+        let (now, state) = (self.tick, &mut self.things[thing.slot()]);
+        let from = std::mem::replace(&mut state.whereabouts, to).holder();
+        (state.since, state.came_from) = (now, from.or(state.came_from));
+        events.push(EventKind::Passed { thing, from, to, at: state.position }.at(now));
     }
 }
 
@@ -168,16 +168,16 @@ fn discover(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut
     };
     if let Some(by) = scenario.ids().find(|&id| is_near(&world[id]) && scenario.is_in_squad(id)) {
         world.things[thing.slot()].found = true;
-        events.push(Happening::Found { thing, by }.at(world.tick));
+        events.push(EventKind::Found { thing, by }.at(world.tick));
     }
 }
 
 /// What is brought to the place that an objective wants it at is unloaded there, and stays.
 fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
-    let item = world[thing];
-    let at = match item.whereabouts {
+    let state = world[thing];
+    let at = match state.whereabouts {
         Whereabouts::Held(id) if scenario.is_in_squad(id) => world[id].position,
-        Whereabouts::Loose if item.velocity == Vec3::ZERO => item.position,
+        Whereabouts::Loose if state.velocity == Vec3::ZERO => state.position,
         _ => return,
     };
     let wanting = scenario.objectives.iter().filter(|objective| {
@@ -189,7 +189,7 @@ fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut 
         // In a ring, so that each can be seen.
         let spot = place + super::forward(f32::from(thing.0) * 2.4) * 9.0;
         let position = spot.extend(scenario.terrain.surface(spot) + RESTS_M).xzy();
-        world.things[thing.slot()] = Item { position, velocity: Vec3::ZERO, ..item };
+        world.things[thing.slot()] = Thing { position, velocity: Vec3::ZERO, ..state };
         world.pass(thing, Whereabouts::Delivered, events);
     }
 }

@@ -1,9 +1,9 @@
 //! A change of hands in words.
 
-use super::{Sort, Whereabouts};
-use crate::sim::{Happening, Scenario};
+use super::{ThingKind, Whereabouts};
+use crate::sim::{EventKind, Scenario};
 
-impl Happening {
+impl EventKind {
     /// One short sentence, with no full stop, if it is about a thing.
     pub fn news(self, scenario: &Scenario) -> Option<String> {
         let label = |id| scenario.placement(id).label.as_str();
@@ -27,7 +27,7 @@ impl Happening {
             }
             (None, Whereabouts::Held(to)) => format!("{} picks up {name}", label(to)),
             (Some(from), Whereabouts::Loose) => format!("{name} falls from {}", label(from)),
-            (Some(from), Whereabouts::Used) if thing.sort == Sort::Key => {
+            (Some(from), Whereabouts::Used) if thing.sort == ThingKind::Key => {
                 format!("{} opens the gate", label(from))
             }
             (Some(from), Whereabouts::Used) => format!("{} uses {name}", label(from)),

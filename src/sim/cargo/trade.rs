@@ -31,18 +31,18 @@ fn would_trade(scenario: &Scenario, one: UnitId, other: UnitId) -> bool {
 }
 
 pub fn barter(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
-    let (tuning, item) = (&scenario.tuning.cargo, world[thing]);
-    let holder = item.whereabouts.holder();
+    let (tuning, state) = (&scenario.tuning.cargo, world[thing]);
+    let holder = state.whereabouts.holder();
     let is_on_offer = is_traded(scenario, world, thing)
         && world.tick.0.is_multiple_of(TICKS_PER_SECOND)
-        && world.tick.since(item.since) > ticks(tuning.kept_s)
-        && holder.map_or(item.whereabouts == Whereabouts::Loose, |id| world[id].is_alive());
+        && world.tick.since(state.since) > ticks(tuning.kept_s)
+        && holder.map_or(state.whereabouts == Whereabouts::Loose, |id| world[id].is_alive());
     if !is_on_offer {
         return;
     }
     let mut nearest = Best::default();
-    for ship in scenario.ids().filter(|&id| ![holder, item.came_from].contains(&Some(id))) {
-        let apart_m = world[ship].position.xz().distance(item.position.xz());
+    for ship in scenario.ids().filter(|&id| ![holder, state.came_from].contains(&Some(id))) {
+        let apart_m = world[ship].position.xz().distance(state.position.xz());
         if apart_m < tuning.barter_m
             && holder.is_none_or(|id| would_trade(scenario, id, ship))
             && wants(scenario, world, ship, thing, tuning.barter_odds)

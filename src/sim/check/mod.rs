@@ -59,9 +59,9 @@ pub(super) use {ranges, require};
 // After the macros, which they use.
 mod scenario;
 mod state;
-mod terms;
-mod trips;
 mod tuning;
+mod turn_rules;
+mod warps;
 
 /// Refuses a list as it grows past `MOST`. Where every field has a default, one byte of a file
 /// would otherwise become a whole item in memory.

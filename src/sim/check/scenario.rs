@@ -8,8 +8,8 @@ use super::tuning::{check_cargo, check_tuning};
 use super::*;
 use crate::sim::weapons::MAX_WEAPONS;
 use crate::sim::{
-    Condition, Cue, Delivery, Goal, Named, Objective, Prompt, Scenario, Sort, TICKS_PER_SECOND,
-    Thing, ThingId, Tick, Trigger, UnitId,
+    Condition, Cue, Delivery, Goal, Named, Objective, Prompt, Scenario, TICKS_PER_SECOND, ThingId,
+    ThingKind, ThingPlacement, Tick, Trigger, UnitId,
 };
 
 /// The history before it is simulated whenever the battle starts.
@@ -36,7 +36,7 @@ impl Scenario {
             self.squad().any(|id| !self.placement(id).is_reserve()),
             "there is no blue vehicle to play"
         );
-        self.check_terms()?;
+        self.check_turn_rules()?;
         self.check_sizes()?;
         self.check_plot(names)?;
         self.check_texts()
@@ -116,7 +116,7 @@ impl Scenario {
             .chain(self.places.iter().map(|place| &place.name))
             .chain(self.things.iter().flat_map(|thing| [&thing.name, &thing.label]))
             .chain(self.triggers.iter().map(|trigger| &trigger.say))
-            .chain(self.posting.iter().map(|posting| &posting.mission))
+            .chain(self.campaign_slot.iter().map(|campaign_slot| &campaign_slot.mission))
             .chain(self.prompts.iter().map(|prompt| &prompt.text))
             .chain(self.tuning.kinds.iter().map(|kind| &kind.name))
             .chain(self.tuning.weapons.iter().map(|weapon| &weapon.name));
@@ -193,14 +193,14 @@ impl Scenario {
         Ok(())
     }
 
-    fn check_thing(&self, thing: &Thing) -> Checked {
+    fn check_thing(&self, thing: &ThingPlacement) -> Checked {
         require!(self.is_on_map(thing.at), "it is off the map");
         require!(thing.held_by.is_none_or(|id| self.has(id)), "its holder is unknown");
         require!(
             thing.opens.is_none_or(|id| self.has(id) && self.is_gate(id)),
             "what it opens is not a gate"
         );
-        require!(thing.opens.is_none() || thing.sort == Sort::Key, "only a key opens a gate");
+        require!(thing.opens.is_none() || thing.sort == ThingKind::Key, "only a key opens a gate");
         Ok(())
     }
 

@@ -1,11 +1,11 @@
 //! A world, a take or an event is one that its scenario could have made.
 
 use super::*;
-use crate::sim::intent::{Noted, Presses};
+use crate::sim::intent::{Presses, RecordedCargoAction};
 use crate::sim::take::SAMPLE_TICKS;
 use crate::sim::{
-    Deed, Duty, Event, Happening, Item, Note, Order, Profile, Scenario, Tactic, Take, Task, Tick,
-    Unit, Weapon, World,
+    CargoVerb, Duty, Event, EventKind, Note, Order, Profile, Scenario, Tactic, Take, Task, Thing,
+    Tick, Unit, Weapon, World,
 };
 
 /// Far more than the solver gives, and far too little for a sum to overflow.
@@ -44,14 +44,14 @@ impl Scenario {
             }),
             "a projectile at tick {tick} has an impossible value"
         );
-        let is_sound = |item: &Item| {
-            item.whereabouts.holder().iter().chain(&item.came_from).all(|&id| self.has(id))
-                && is_sane(item.position)
-                && item.velocity.length() <= FASTEST_MPS
+        let is_sound = |state: &Thing| {
+            state.whereabouts.holder().iter().chain(&state.came_from).all(|&id| self.has(id))
+                && is_sane(state.position)
+                && state.velocity.length() <= FASTEST_MPS
         };
         require!(
             world.things.iter().all(is_sound)
-                && world.errands.iter().all(|noted| self.could_do(noted)),
+                && world.cargo_actions.iter().all(|recorded| self.could_do(recorded)),
             "a thing at tick {tick} has an impossible value"
         );
         let can_be_done = |duty: &Duty| {
@@ -66,8 +66,8 @@ impl Scenario {
             world.duties.is_sorted_by_key(|duty| duty.unit) && world.duties.iter().all(can_be_done),
             "an order at tick {tick} has an impossible value"
         );
-        require!(self.has_sound_trips(world), "a trip at tick {tick} has an impossible value");
-        self.check_profiles(&world.schooling.profiles)
+        require!(self.has_sound_warps(world), "a trip at tick {tick} has an impossible value");
+        self.check_profiles(&world.training.profiles)
     }
 
     pub(super) fn check_profiles(&self, profiles: &[Profile]) -> Checked {
@@ -86,7 +86,7 @@ impl Scenario {
     pub fn check_note(&self, note: &Note) -> Checked {
         match note {
             Note::Order(order) => self.check_order(order),
-            Note::Lesson(lesson) => self.check_profiles(&lesson.schooling.profiles),
+            Note::Lesson(lesson) => self.check_profiles(&lesson.training.profiles),
             Note::Arrival(_) => Err(Invalid("an arrival has no take".into())),
         }
     }
@@ -122,10 +122,13 @@ impl Scenario {
         Ok(())
     }
 
-    fn could_do(&self, Noted { pilot, errand, holder, at, .. }: &Noted) -> bool {
-        let receiver = if let Deed::Give(to) = errand.deed { to } else { *pilot };
+    fn could_do(
+        &self,
+        RecordedCargoAction { pilot, cargo_action, holder, at, .. }: &RecordedCargoAction,
+    ) -> bool {
+        let receiver = if let CargoVerb::Give(to) = cargo_action.verb { to } else { *pilot };
         [*pilot, receiver].iter().chain(holder).all(|&id| self.has(id))
-            && self.has_thing(errand.thing)
+            && self.has_thing(cargo_action.thing)
             && is_sane(*at)
     }
 
@@ -164,15 +167,15 @@ impl Scenario {
             "a take's presses are out of order"
         );
         require!(
-            take.errands.is_sorted_by(|a, b| a.tick < b.tick)
+            take.cargo_actions.is_sorted_by(|a, b| a.tick < b.tick)
                 && take
-                    .errands
+                    .cargo_actions
                     .iter()
-                    .all(|noted| noted.pilot == take.unit && self.could_do(noted)),
+                    .all(|recorded| recorded.pilot == take.unit && self.could_do(recorded)),
             "a take has an impossible errand"
         );
         require!(
-            take.arrivals.iter().all(|it| self.is_an_arrival(it) && it.trip.unit == take.unit),
+            take.arrivals.iter().all(|it| self.is_an_arrival(it) && it.warp.unit == take.unit),
             "a take has an impossible arrival"
         );
         Ok(())
@@ -181,32 +184,32 @@ impl Scenario {
     /// Only lasting events are ever stored.
     pub fn check_event(&self, event: &Event) -> Checked {
         let sound = match event.what {
-            Happening::Destroyed { by, target, at, velocity, heading, .. } => {
+            EventKind::Destroyed { by, target, at, velocity, heading, .. } => {
                 self.has(by)
                     && self.has(target)
                     && is_sane(at)
                     && is_sane(velocity)
                     && is_heading(heading)
             }
-            Happening::Redeployed { unit }
-            | Happening::PilotChanged { unit, .. }
-            | Happening::PurposeLost { unit } => self.has(unit),
-            Happening::Objective { number, .. } => usize::from(number) < self.objectives.len(),
-            Happening::Passed { thing, from, to, at } => {
+            EventKind::Redeployed { unit }
+            | EventKind::PilotChanged { unit, .. }
+            | EventKind::PurposeLost { unit } => self.has(unit),
+            EventKind::Objective { number, .. } => usize::from(number) < self.objectives.len(),
+            EventKind::Passed { thing, from, to, at } => {
                 self.has_thing(thing)
                     && is_sane(at)
                     && from.iter().chain(&to.holder()).all(|&id| self.has(id))
             }
-            Happening::Found { thing, by } => self.has_thing(thing) && self.has(by),
-            Happening::Triggered { number } => usize::from(number) < self.triggers.len(),
-            Happening::Arrived { trip } | Happening::Departed { trip } => self.is_a_trip(&trip),
-            Happening::Paradox { trip, faded } => {
-                self.is_a_trip(&trip) && faded.is_none_or(|id| self.has(id))
+            EventKind::Found { thing, by } => self.has_thing(thing) && self.has(by),
+            EventKind::Triggered { number } => usize::from(number) < self.triggers.len(),
+            EventKind::Arrived { warp } | EventKind::Departed { warp } => self.is_a_warp(&warp),
+            EventKind::Paradox { warp, faded } => {
+                self.is_a_warp(&warp) && faded.is_none_or(|id| self.has(id))
             }
-            Happening::Refuelled { by, token } => {
+            EventKind::Refuelled { by, token } => {
                 self.has(by) && usize::from(token) < self.time.tokens.len()
             }
-            Happening::Claimed { point, .. } => usize::from(point) < self.points.len(),
+            EventKind::Claimed { point, .. } => usize::from(point) < self.points.len(),
             other => other.is_lasting(),
         };
         require!(sound, "the journal has an impossible entry at tick {}", event.tick.0);

@@ -17,7 +17,7 @@ pub struct Context {
     /// The share of its health that it has lost.
     pub damage: f32,
     pub enemies: u8,
-    pub target: Option<Quarry>,
+    pub target: Option<TargetKind>,
     pub carrying: bool,
     pub under_fire: bool,
 }
@@ -25,7 +25,7 @@ pub struct Context {
 /// A target's kind, as broadly as a pilot would think of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Quarry {
+pub enum TargetKind {
     Aircraft,
     Ship,
     Tank,
@@ -41,7 +41,7 @@ pub enum Feature {
     Always,
     Damage,
     Enemies,
-    Target(Quarry),
+    Target(TargetKind),
     Carrying,
     UnderFire,
 }
@@ -49,11 +49,11 @@ pub enum Feature {
 impl Feature {
     pub fn all() -> impl Iterator<Item = Self> {
         let own = [Self::Damage, Self::Enemies, Self::Carrying, Self::UnderFire];
-        [Self::Always].into_iter().chain(Quarry::ALL.map(Self::Target)).chain(own)
+        [Self::Always].into_iter().chain(TargetKind::ALL.map(Self::Target)).chain(own)
     }
 }
 
-impl Quarry {
+impl TargetKind {
     pub const ALL: [Self; 5] = [Self::Aircraft, Self::Ship, Self::Tank, Self::Flak, Self::Building];
 
     pub fn of(scenario: &Scenario, id: UnitId) -> Self {
@@ -93,7 +93,7 @@ impl Context {
         Self {
             damage: 1.0 - f32::from(unit.health) / f32::from(scenario.placement(unit.id).health),
             enemies,
-            target: target.map(|id| Quarry::of(scenario, id)),
+            target: target.map(|id| TargetKind::of(scenario, id)),
             carrying: world.cargo(unit.id).next().is_some(),
             under_fire: unit.hurt.is_some_and(is_shaken) || unit.is_hunted(world.tick),
         }

@@ -7,7 +7,7 @@ mod context;
 
 use std::ops::RangeInclusive;
 
-pub use context::{Context, Feature, MOST_ENEMIES, Quarry};
+pub use context::{Context, Feature, MOST_ENEMIES, TargetKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Note, Scenario, Tick, Tuning, UnitId};
@@ -53,7 +53,7 @@ pub struct Profile {
 
 /// All that the squad has been taught.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Schooling {
+pub struct Training {
     /// A later edition outranks an earlier one, wherever each lies on the timeline.
     pub edition: u32,
     pub profiles: Vec<Profile>,
@@ -63,7 +63,8 @@ pub struct Schooling {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     pub tick: Tick,
-    pub schooling: Schooling,
+    #[serde(rename = "schooling")]
+    pub training: Training,
     /// Whose profile for an order begins here. Anyone else has theirs only if that order still stands.
     pub fresh: Vec<UnitId>,
 }
@@ -147,7 +148,7 @@ impl Conduct {
     }
 }
 
-impl Schooling {
+impl Training {
     pub fn weights_for(
         &self,
         scenario: &Scenario,
@@ -177,13 +178,13 @@ impl Schooling {
     pub fn heed(&mut self, note: &Note) {
         let for_order = |profile: &Profile| profile.vehicle.filter(|_| profile.for_order);
         match note {
-            Note::Order(order) if !order.manner.queued => {
+            Note::Order(order) if !order.style.queued => {
                 self.profiles
                     .retain(|it| for_order(it).is_none_or(|id| !order.vehicles.contains(&id)));
             }
-            Note::Lesson(Lesson { schooling, fresh, .. }) if schooling.edition > self.edition => {
+            Note::Lesson(Lesson { training, fresh, .. }) if training.edition > self.edition => {
                 let standing: Vec<_> = self.under_orders().chain(fresh.iter().copied()).collect();
-                self.clone_from(schooling);
+                self.clone_from(training);
                 self.profiles.retain(|it| for_order(it).is_none_or(|id| standing.contains(&id)));
             }
             _ => {}

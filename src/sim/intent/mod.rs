@@ -3,14 +3,14 @@
 //! Nothing here acts until something differs from what the take stored, so an unchanged past
 //! replays bit for bit.
 
+mod cargo_actions;
 mod drops;
-mod errands;
 mod lines;
 mod presses;
 mod route;
 mod shots;
 
-pub(super) use errands::{Noted, run_errands};
+pub(super) use cargo_actions::{RecordedCargoAction, run_cargo_actions};
 pub(super) use presses::{Moved, Presses, replay_press};
 pub(super) use route::steer_back;
 pub use shots::Aiming;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::weapons::blasts;
 use crate::sim::{
-    Controls, Device, Event, Happening, Scenario, TICKS_PER_SECOND, Take, Tick, Unit, UnitId, World,
+    Controls, Device, Event, EventKind, Scenario, TICKS_PER_SECOND, Take, Tick, Unit, UnitId, World,
 };
 
 /// A press is moved no further than this, either way.
@@ -118,7 +118,7 @@ pub fn replay_press(
             let is_passing = is_overdue || worth.saturating_add(TOLERANCE / 2) < best;
             let due = worth > 0 && (is_passing || worth >= wanted.saturating_sub(TOLERANCE));
             if !due && is_overdue {
-                events.push(Happening::PurposeLost { unit: id }.at(now));
+                events.push(EventKind::PurposeLost { unit: id }.at(now));
             }
             (
                 due,

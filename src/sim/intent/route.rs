@@ -6,7 +6,7 @@ use crate::sim::autopilot::{airspace, channel};
 use crate::sim::take::{Route, RoutePoint, SAMPLE_TICKS};
 use crate::sim::tuning::{Flight, Hull};
 use crate::sim::{
-    DT, Event, Happening, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
+    DT, Event, EventKind, Motion, Scenario, Take, Tick, Unit, flight, forward, turn_between,
 };
 
 /// A hull that is far off heads for where the route will be this many ticks later.
@@ -30,7 +30,7 @@ pub fn steer_back(
     let point = route.at(now);
     let off_m = point.position.distance(unit.position);
     if off_m > tuning.lost_m && !unit.lost {
-        events.push(Happening::PurposeLost { unit: unit.id }.at(now));
+        events.push(EventKind::PurposeLost { unit: unit.id }.at(now));
     }
     unit.lost = off_m > if unit.lost { tuning.on_route_m } else { tuning.lost_m };
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::drops::Fall;
 use crate::sim::weapons::firing::{Launch, triggered};
-use crate::sim::{Controls, Event, Happening, Scenario, Take, Tick, Unit, UnitId, Weapon, World};
+use crate::sim::{Controls, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, Weapon, World};
 
 /// Shots lost closer together than this are one loss of purpose.
 const ONE_LOSS_TICKS: u32 = 120;
@@ -158,6 +158,6 @@ pub fn replay_shot(
 fn lose_shot(shooter: &mut Unit, now: Tick, events: &mut Vec<Event>) {
     let lately = shooter.reaimed.replace(now).is_some_and(|tick| now.since(tick) < ONE_LOSS_TICKS);
     if shooter.plan.target.take().is_some() || !lately {
-        events.push(Happening::PurposeLost { unit: shooter.id }.at(now));
+        events.push(EventKind::PurposeLost { unit: shooter.id }.at(now));
     }
 }

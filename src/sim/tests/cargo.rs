@@ -11,21 +11,21 @@ fn at_sea(kind: &str, height_m: f32) -> Arena {
 
 #[test]
 fn a_thing_is_picked_up_only_from_within_reach() {
-    use Hindrance::*;
+    use CargoRefusal::*;
     for (kind, height_m, sort, off_m, expected) in [
-        ("boat", 0.0, Sort::Crate, 39.0, Ok(())),
-        ("boat", 0.0, Sort::Crate, 41.0, Err(TooFar)),
-        ("helicopter", 54.0, Sort::Crew, 39.0, Ok(())),
-        ("helicopter", 58.0, Sort::Crew, 0.0, Err(TooHigh)),
-        ("helicopter", 10.0, Sort::Relic, 0.0, Err(Sunk)),
-        ("boat", 0.0, Sort::Relic, 0.0, Err(Sunk)),
-        ("submarine", -10.0, Sort::Relic, 0.0, Err(TooHigh)),
-        ("submarine", -35.0, Sort::Relic, 20.0, Ok(())),
+        ("boat", 0.0, ThingKind::Crate, 39.0, Ok(())),
+        ("boat", 0.0, ThingKind::Crate, 41.0, Err(TooFar)),
+        ("helicopter", 54.0, ThingKind::Crew, 39.0, Ok(())),
+        ("helicopter", 58.0, ThingKind::Crew, 0.0, Err(TooHigh)),
+        ("helicopter", 10.0, ThingKind::Relic, 0.0, Err(Sunk)),
+        ("boat", 0.0, ThingKind::Relic, 0.0, Err(Sunk)),
+        ("submarine", -10.0, ThingKind::Relic, 0.0, Err(TooHigh)),
+        ("submarine", -35.0, ThingKind::Relic, 20.0, Ok(())),
     ] {
         let mut arena = at_sea(kind, height_m);
         let thing = arena.lay(sort, [off_m, 0.0]);
         let mut run = Run::of(arena);
-        assert_eq!(run.handle(thing, Deed::PickUp), expected, "{kind} at {height_m} m");
+        assert_eq!(run.handle(thing, CargoVerb::PickUp), expected, "{kind} at {height_m} m");
         assert_eq!(run.world[thing].whereabouts.holder(), expected.ok().map(|()| PILOT));
     }
 }
@@ -34,13 +34,13 @@ fn a_thing_is_picked_up_only_from_within_reach() {
 fn a_full_hold_takes_nothing_until_something_is_dropped() {
     let mut arena = at_sea("helicopter", 30.0);
     let friend = arena.add(Blue, "boat", [50.0, 0.0, 0.0]);
-    let [first, _, gift] = [PILOT, PILOT, friend].map(|id| arena.load(id, Sort::Crate));
-    let adrift = arena.lay(Sort::Crate, [10.0, 0.0]);
+    let [first, _, gift] = [PILOT, PILOT, friend].map(|id| arena.load(id, ThingKind::Crate));
+    let adrift = arena.lay(ThingKind::Crate, [10.0, 0.0]);
     let mut run = Run::of(arena);
-    assert_eq!(run.handle(adrift, Deed::PickUp), Err(Hindrance::Full));
-    assert_eq!(run.handle(gift, Deed::Give(PILOT)), Err(Hindrance::Full));
-    run.handle(first, Deed::Drop).unwrap();
-    assert_eq!(run.handle(adrift, Deed::PickUp), Ok(()));
+    assert_eq!(run.handle(adrift, CargoVerb::PickUp), Err(CargoRefusal::Full));
+    assert_eq!(run.handle(gift, CargoVerb::Give(PILOT)), Err(CargoRefusal::Full));
+    run.handle(first, CargoVerb::Drop).unwrap();
+    assert_eq!(run.handle(adrift, CargoVerb::PickUp), Ok(()));
 }
 
 #[test]
@@ -48,50 +48,50 @@ fn a_thing_is_given_only_to_a_living_friend_close_by() {
     let mut arena = at_sea("boat", 0.0);
     let [near, far, dead, enemy] = [(Blue, 85.0), (Blue, -95.0), (Blue, 30.0), (Red, -30.0)]
         .map(|(team, x)| arena.add(team, "boat", [x, 0.0, 0.0]));
-    let [thing, theirs] = [PILOT, enemy].map(|id| arena.load(id, Sort::Crate));
+    let [thing, theirs] = [PILOT, enemy].map(|id| arena.load(id, ThingKind::Crate));
     let mut run = Run::of(arena);
     run.destroy(dead);
-    assert_eq!(run.handle(thing, Deed::Give(far)), Err(Hindrance::TooFar));
+    assert_eq!(run.handle(thing, CargoVerb::Give(far)), Err(CargoRefusal::TooFar));
     for nobody in [dead, enemy, PILOT] {
-        assert_eq!(run.handle(thing, Deed::Give(nobody)), Err(Hindrance::NoReceiver));
+        assert_eq!(run.handle(thing, CargoVerb::Give(nobody)), Err(CargoRefusal::NoReceiver));
     }
-    assert_eq!(run.handle(theirs, Deed::Give(PILOT)), Err(Hindrance::NotHeld));
-    run.handle(thing, Deed::Give(near)).unwrap();
+    assert_eq!(run.handle(theirs, CargoVerb::Give(PILOT)), Err(CargoRefusal::NotHeld));
+    run.handle(thing, CargoVerb::Give(near)).unwrap();
     assert_eq!(run.world[thing].whereabouts, Whereabouts::Held(near));
 }
 
 #[test]
 fn a_hidden_thing_is_found_by_coming_near() {
     let mut arena = at_sea("helicopter", 30.0);
-    let thing = arena.lay(Sort::Crate, [0.0, -200.0]);
+    let thing = arena.lay(ThingKind::Crate, [0.0, -200.0]);
     arena.scenario.things[0].hidden = true;
     let mut run = Run::of(arena);
     run.wait(1.0);
-    assert_eq!(run.handle(thing, Deed::PickUp), Err(Hindrance::NotLoose));
+    assert_eq!(run.handle(thing, CargoVerb::PickUp), Err(CargoRefusal::NotLoose));
     run.controls = moving(0.0, 0.0, 1.0);
     run.wait(4.0);
-    let found = Happening::Found { thing, by: PILOT };
+    let found = EventKind::Found { thing, by: PILOT };
     assert_eq!(run.events.iter().filter(|event| event.what == found).count(), 1);
 }
 
 #[test]
 fn a_kit_repairs_its_holder_once_and_is_not_wasted_on_the_unhurt() {
     let mut arena = at_sea("boat", 0.0);
-    let [kit, cargo] = [Sort::Kit, Sort::Crate].map(|sort| arena.load(PILOT, sort));
+    let [kit, cargo] = [ThingKind::Kit, ThingKind::Crate].map(|sort| arena.load(PILOT, sort));
     let mut run = Run::of(arena);
-    assert_eq!(run.handle(kit, Deed::Use), Err(Hindrance::Unhurt));
+    assert_eq!(run.handle(kit, CargoVerb::Use), Err(CargoRefusal::Unhurt));
     run.hurt(PILOT, 100);
-    assert_eq!(run.handle(cargo, Deed::Use), Err(Hindrance::Useless));
-    run.handle(kit, Deed::Use).unwrap();
+    assert_eq!(run.handle(cargo, CargoVerb::Use), Err(CargoRefusal::Useless));
+    run.handle(kit, CargoVerb::Use).unwrap();
     assert_eq!(run.world[PILOT].health, run.scenario.placement(PILOT).health);
     run.hurt(PILOT, 100);
-    assert_eq!(run.handle(kit, Deed::Use), Err(Hindrance::NotHeld));
+    assert_eq!(run.handle(kit, CargoVerb::Use), Err(CargoRefusal::NotHeld));
 }
 
 #[test]
 fn a_load_trails_swings_through_when_the_helicopter_stops_and_settles() {
     let mut arena = at_sea("helicopter", 80.0);
-    let (load, rope_m) = (arena.load(PILOT, Sort::Crate), arena.scenario.tuning.cargo.rope_m);
+    let (load, rope_m) = (arena.load(PILOT, ThingKind::Crate), arena.scenario.tuning.cargo.rope_m);
     let mut run = Run::of(arena);
     let mut fly = |forward: f32, seconds: u32| -> Vec<Vec3> {
         run.controls = moving(0.0, 0.0, forward);
@@ -114,13 +114,13 @@ fn a_wreck_spills_its_cargo_of_which_only_a_relic_sinks() {
     for (kind, height_m) in [("boat", 0.0), ("helicopter", 90.0), ("submarine", -30.0)] {
         let mut arena = at_sea("boat", 0.0);
         let victim = arena.add(Red, kind, [300.0, height_m, 0.0]);
-        let things = [Sort::Crate, Sort::Relic].map(|sort| arena.load(victim, sort));
+        let things = [ThingKind::Crate, ThingKind::Relic].map(|sort| arena.load(victim, sort));
         let mut run = Run::of(arena);
         run.destroy(victim);
         run.wait(20.0);
         let [cargo, relic] = things.map(|thing| run.world[thing]);
-        for item in [cargo, relic] {
-            assert_eq!((item.whereabouts, item.velocity), (Whereabouts::Loose, Vec3::ZERO));
+        for state in [cargo, relic] {
+            assert_eq!((state.whereabouts, state.velocity), (Whereabouts::Loose, Vec3::ZERO));
         }
         assert!((0.0..2.0).contains(&cargo.position.y), "{kind}: {}", cargo.position);
         assert!((-50.0..-47.0).contains(&relic.position.y), "{kind}: {}", relic.position);
@@ -130,16 +130,16 @@ fn a_wreck_spills_its_cargo_of_which_only_a_relic_sinks() {
 #[test]
 fn a_delivery_is_done_when_every_thing_has_been_carried_or_dropped_there() {
     let mut arena = at_sea("helicopter", 30.0);
-    let [first, second] = [0.0, 10.0].map(|x| arena.lay(Sort::Crew, [x, 0.0]));
+    let [first, second] = [0.0, 10.0].map(|x| arena.lay(ThingKind::Crew, [x, 0.0]));
     let (place, things) = (Some(Vec2::new(0.0, -200.0)), vec![first, second]);
     arena.scenario.objectives =
         vec![Objective { goal: Goal::Deliver, place, things, ..Objective::default() }];
     let mut run = Run::of(arena);
-    run.handle(first, Deed::PickUp).unwrap();
+    run.handle(first, CargoVerb::PickUp).unwrap();
     run.controls = moving(0.0, 0.0, 1.0);
     run.wait(8.0);
     assert_eq!((run.world[first].whereabouts, run.world.outcome), (Whereabouts::Delivered, None));
-    assert_eq!(run.handle(first, Deed::PickUp), Err(Hindrance::NotLoose));
+    assert_eq!(run.handle(first, CargoVerb::PickUp), Err(CargoRefusal::NotLoose));
 
     run.world.things[second.slot()].position = Vec3::new(0.0, 50.0, -200.0);
     run.world.things[second.slot()].velocity = Vec3::NEG_Y;

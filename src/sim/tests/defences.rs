@@ -90,7 +90,7 @@ fn a_hangar_launches_one_at_a_time_while_it_stands() {
             fire: razed && world.tick.0 > 1800,
             ..shooting_at(world, gunner, hangar)
         });
-        let launches = events.iter().filter(|e| matches!(e.what, Happening::Redeployed { .. }));
+        let launches = events.iter().filter(|e| matches!(e.what, EventKind::Redeployed { .. }));
         let ticks: Vec<u32> = launches.map(|event| event.tick.0).collect();
         assert_eq!(ticks, if razed { &[1800][..] } else { &[1800, 3600] });
     }

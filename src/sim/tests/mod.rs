@@ -13,17 +13,17 @@ use super::testing::{Arena, moving, shooting_at};
 use super::*;
 
 fn hits_on(events: &[Event], unit: UnitId) -> usize {
-    let on_it = |what| matches!(what, Happening::Hit { target, .. } if target == unit);
+    let on_it = |what| matches!(what, EventKind::Hit { target, .. } if target == unit);
     events.iter().filter(|event| on_it(event.what)).count()
 }
 
 fn shots_by(events: &[Event], unit: UnitId) -> usize {
-    let by_it = |what| matches!(what, Happening::Fired { by, .. } if by == unit);
+    let by_it = |what| matches!(what, EventKind::Fired { by, .. } if by == unit);
     events.iter().filter(|event| by_it(event.what)).count()
 }
 
 fn crashes(events: &[Event]) -> usize {
-    events.iter().filter(|event| matches!(event.what, Happening::Crashed { .. })).count()
+    events.iter().filter(|event| matches!(event.what, EventKind::Crashed { .. })).count()
 }
 
 fn mountain(at: Vec2) -> f32 {
@@ -175,7 +175,7 @@ fn a_wingman_keeps_formation_on_the_oldest_take_and_shares_its_target() {
     assert_eq!(world[wingman].plan.tactic, Tactic::Follow(first));
     assert!((20.0..90.0).contains(&world[wingman].position.distance(world[first].position)));
     let late_hits = |on: UnitId| {
-        let by_wingman = |what| matches!(what, Happening::Hit { by, target, .. } if by == wingman && target == on);
+        let by_wingman = |what| matches!(what, EventKind::Hit { by, target, .. } if by == wingman && target == on);
         events.iter().filter(|event| event.tick.0 > 780 && by_wingman(event.what)).count()
     };
     assert!(late_hits(chosen) > 5 && late_hits(nearer) == 0);

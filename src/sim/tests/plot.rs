@@ -9,7 +9,7 @@ fn harbour() -> (Arena, UnitId, ThingId) {
     arena.add(Blue, "boat", [0.0; 3]);
     let gate = arena.add(Red, "gate", [-100.0, 0.0, -200.0]);
     arena.edit(gate).route = vec![Vec2::new(100.0, -200.0)];
-    let key = arena.load(PILOT, Sort::Key);
+    let key = arena.load(PILOT, ThingKind::Key);
     arena.scenario.things[key.slot()].opens = Some(gate);
     (arena, gate, key)
 }
@@ -20,7 +20,7 @@ fn trigger(when: Condition) -> Trigger {
 
 /// The ticks at which triggers have gone off.
 fn went_off(run: &Run) -> Vec<u32> {
-    let events = run.events.iter().filter(|it| matches!(it.what, Happening::Triggered { .. }));
+    let events = run.events.iter().filter(|it| matches!(it.what, EventKind::Triggered { .. }));
     events.map(|event| event.tick.0).collect()
 }
 
@@ -28,11 +28,11 @@ fn went_off(run: &Run) -> Vec<u32> {
 fn a_gate_stops_a_boat_until_its_key_is_used_beside_it() {
     let (arena, _, key) = harbour();
     let mut run = Run::of(arena);
-    assert_eq!(run.handle(key, Deed::Use), Err(Hindrance::TooFar));
+    assert_eq!(run.handle(key, CargoVerb::Use), Err(CargoRefusal::TooFar));
     run.controls = moving(0.0, 0.0, 1.0);
     run.wait(20.0);
     assert!((-195.0..-185.0).contains(&run.world[PILOT].position.z));
-    run.handle(key, Deed::Use).unwrap();
+    run.handle(key, CargoVerb::Use).unwrap();
     run.wait(5.0);
     assert!(run.world[PILOT].position.z < -230.0);
 }
@@ -67,7 +67,7 @@ fn a_shield_deflects_every_shot_while_a_generator_stands() {
     run.controls = shooting_at(&run.world, PILOT, depot);
     run.destroy(generators[0]);
     run.wait(1.5);
-    assert!(run.events.iter().any(|event| matches!(event.what, Happening::Deflected { .. })));
+    assert!(run.events.iter().any(|event| matches!(event.what, EventKind::Deflected { .. })));
     assert_eq!((hits_on(&run.events, depot), run.world[depot].hurt), (0, None));
     run.destroy(generators[1]);
     run.wait(1.0);
@@ -97,12 +97,12 @@ fn a_trigger_goes_off_once_and_only_when_its_condition_holds() {
             |run| run.world.things[PRIZE.slot()].whereabouts = Whereabouts::Held(FOES[0]),
             |run| run.world.things[PRIZE.slot()].whereabouts = Whereabouts::Held(PILOT),
         ),
-        (Condition::Opened(vec![GATE]), sail, |run| run.handle(KEY, Deed::Use).unwrap()),
+        (Condition::Opened(vec![GATE]), sail, |run| run.handle(KEY, CargoVerb::Use).unwrap()),
     ];
     for (when, almost, meet) in cases {
         let (mut arena, ..) = harbour();
         [-40.0, 40.0].into_iter().for_each(|x| _ = arena.add(Red, "boat", [x, 0.0, 600.0]));
-        arena.lay(Sort::Crate, [20.0, 0.0]);
+        arena.lay(ThingKind::Crate, [20.0, 0.0]);
         arena.scenario.triggers.push(trigger(when.clone()));
         let mut run = Run::of(arena);
         almost(&mut run);

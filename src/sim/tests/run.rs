@@ -19,11 +19,13 @@ impl Run {
         Self { scenario, world, events: Vec::new(), controls: Controls::default(), take: None }
     }
 
-    fn step(&mut self, errand: Option<Errand>) {
+    fn step(&mut self, cargo_action: Option<CargoAction>) {
         let Self { scenario, world, controls, take, events } = self;
         take.iter_mut().for_each(|take| take.record(scenario, world, *controls));
         let take = take.get_or_insert_with(|| Take::begin(scenario, world, PILOT, *controls));
-        errand.into_iter().for_each(|errand| take.note_errand(world, errand));
+        cargo_action
+            .into_iter()
+            .for_each(|cargo_action| take.note_cargo_action(world, cargo_action));
         let mut stepper = Stepper::default();
         stepper.step(scenario, world, &[take], &[]);
         events.extend_from_slice(stepper.events());
@@ -33,9 +35,11 @@ impl Run {
         (0..ticks(seconds)).for_each(|_| self.step(None));
     }
 
-    pub fn handle(&mut self, thing: ThingId, deed: Deed) -> Result<(), Hindrance> {
-        let errand = Errand { thing, deed };
-        errand.check(&self.scenario, &self.world, PILOT).map(|()| self.step(Some(errand)))
+    pub fn handle(&mut self, thing: ThingId, verb: CargoVerb) -> Result<(), CargoRefusal> {
+        let cargo_action = CargoAction { thing, verb };
+        cargo_action
+            .check(&self.scenario, &self.world, PILOT)
+            .map(|()| self.step(Some(cargo_action)))
     }
 
     pub fn hurt(&mut self, id: UnitId, amount: u16) {

@@ -98,6 +98,6 @@ fn a_submarine_that_escorts_a_boat_still_dives_and_its_mines_spare_aircraft() {
     });
     assert!(deepest_m < -15.0 && hits_on(&events, flier) == 0);
     assert!(
-        events.iter().any(|event| matches!(event.what, Happening::Burst { at, .. } if at.y < -1.0))
+        events.iter().any(|event| matches!(event.what, EventKind::Burst { at, .. } if at.y < -1.0))
     );
 }

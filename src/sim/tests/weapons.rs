@@ -69,7 +69,7 @@ fn a_laser_hits_at_once_and_overheats_unless_it_is_rested() {
             fire: world.tick.0 % 120 < firing,
             ..shooting_at(world, tank, target)
         });
-        let hits = events.iter().filter(|event| matches!(event.what, Happening::Hit { .. }));
+        let hits = events.iter().filter(|event| matches!(event.what, EventKind::Hit { .. }));
         let ticks: Vec<u32> = hits.map(|event| event.tick.0).collect();
         assert_eq!(ticks[0], 0);
         ticks.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap()

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::Grid;
 use crate::sim::{
-    Delivery, Event, Happening, Projectile, Scenario, Surface, Unit, UnitId, World, damage,
+    Delivery, Event, EventKind, Projectile, Scenario, Surface, Unit, UnitId, World, damage,
 };
 
 /// A blast spreads from this far up, or the ground that it lies on would shield everything.
@@ -44,13 +44,13 @@ pub fn burst(
 ) {
     let Projectile { shooter: by, fired, weapon, position: at, .. } = *shot;
     let now = world.tick;
-    events.push(Happening::Burst { by, weapon, at, on }.at(now));
+    events.push(EventKind::Burst { by, weapon, at, on }.at(now));
     let mut hit = |world: &mut World, target: UnitId, share: f32| {
         if world.is_immune(scenario, target) {
-            return events.push(Happening::Deflected { by, target, at }.at(now));
+            return events.push(EventKind::Deflected { by, target, at }.at(now));
         }
         let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
-        events.push(Happening::Hit { by, target, weapon, fired }.at(now));
+        events.push(EventKind::Hit { by, target, weapon, fired }.at(now));
         damage::deal(&mut world[target], scenario.kind(target).harm_from(force), by, now, events);
     };
     if let Some(target) = struck {

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::TORPEDO_DEPTH_M;
 use crate::sim::{
-    Controls, Delivery, Event, Happening, Means, Pilot, Projectile, Replay, Scenario, Take, Tick,
-    Unit, UnitId, Weapon, World, intent, pilots,
+    Controls, Delivery, Event, EventKind, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit,
+    UnitId, WarpKind, Weapon, World, intent, pilots,
 };
 
 /// How a shot leaves.
@@ -66,7 +66,7 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         let (position, weapon) = (unit.position, scenario.placement(id).weapons[usize::from(slot)]);
         unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
         if scenario.weapon(weapon).reach_back().is_some() {
-            world.depart(scenario, id, Means::Weapon(weapon), events);
+            world.depart(scenario, id, WarpKind::Weapon(weapon), events);
             continue;
         }
         let position = match scenario.weapon(weapon).delivery {
@@ -82,6 +82,6 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
             target,
             decoy: None,
         });
-        events.push(Happening::Fired { by: id, weapon, at: position }.at(now));
+        events.push(EventKind::Fired { by: id, weapon, at: position }.at(now));
     }
 }

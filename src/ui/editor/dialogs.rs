@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Frame, Modal, Ui};
 
-use super::Wish;
+use super::EditorRequest;
 use crate::editor::Editor;
 use crate::files::folders::{self, Folders};
 use crate::files::heightmap;
@@ -19,7 +19,7 @@ enum Showing {
     Opening,
     Saving,
     /// Before something that would lose the work.
-    Unsaved(Wish),
+    Unsaved(EditorRequest),
     Recovery,
     Generator,
 }
@@ -32,7 +32,7 @@ pub struct Dialogs {
     picker: Picker,
     generator: GeneratorPanel,
     /// What waits for the work to be saved.
-    once_saved: Option<Wish>,
+    once_saved: Option<EditorRequest>,
 }
 
 fn modal<T>(context: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -87,11 +87,11 @@ impl Dialogs {
     }
 
     /// The wish itself, unless there is unsaved work to ask about first.
-    pub fn guard(&mut self, editor: &Editor, wish: Wish) -> Option<Wish> {
+    pub fn guard(&mut self, editor: &Editor, request: EditorRequest) -> Option<EditorRequest> {
         if !editor.is_unsaved() {
-            return Some(wish);
+            return Some(request);
         }
-        self.showing = Showing::Unsaved(wish);
+        self.showing = Showing::Unsaved(request);
         None
     }
 
@@ -110,8 +110,8 @@ impl Dialogs {
         self.showing = Showing::Opening;
     }
 
-    pub(super) fn save(&mut self, editor: &Editor) -> Option<Wish> {
-        let known = editor.path().map(|path| Wish::Save(path.into()));
+    pub(super) fn save(&mut self, editor: &Editor) -> Option<EditorRequest> {
+        let known = editor.path().map(|path| EditorRequest::Save(path.into()));
         if known.is_none() {
             self.save_as(editor);
         }
@@ -128,10 +128,10 @@ impl Dialogs {
         self.showing = Showing::Saving;
     }
 
-    pub(super) fn show(&mut self, context: &Context, editor: &Editor) -> Option<Wish> {
+    pub(super) fn show(&mut self, context: &Context, editor: &Editor) -> Option<EditorRequest> {
         let escaped = context.input(|input| input.key_pressed(egui::Key::Escape));
         let showing = std::mem::take(&mut self.showing);
-        let (wish, stays) = match &showing {
+        let (request, stays) = match &showing {
             // A save that failed or was cancelled lets nothing else happen.
             Showing::Nothing => (self.once_saved.take().filter(|_| !editor.is_unsaved()), false),
             Showing::Opening | Showing::Saving => {
@@ -143,21 +143,25 @@ impl Dialogs {
                     .filter(|folder| *folder != self.folders.terrains());
                 self.folder = elsewhere.map(PathBuf::from).or(self.folder.take());
                 match showing {
-                    Showing::Saving => {
-                        (picked.map(|path| Wish::Save(with_extension(path, editor))), stays)
-                    }
-                    _ => (picked.and_then(|path| self.guard(editor, Wish::Open(path))), stays),
+                    Showing::Saving => (
+                        picked.map(|path| EditorRequest::Save(with_extension(path, editor))),
+                        stays,
+                    ),
+                    _ => (
+                        picked.and_then(|path| self.guard(editor, EditorRequest::Open(path))),
+                        stays,
+                    ),
                 }
             }
-            Showing::Unsaved(wish) => match modal(context, "Save your work first?", |ui| {
+            Showing::Unsaved(request) => match modal(context, "Save your work first?", |ui| {
                 buttons(ui, ["Save", "Discard it", "Cancel"])
             }) {
                 [true, ..] => {
-                    self.once_saved = Some(wish.clone());
+                    self.once_saved = Some(request.clone());
                     (self.save(editor), false)
                 }
                 [_, discard, cancel] => {
-                    (discard.then(|| wish.clone()), !(discard || cancel || escaped))
+                    (discard.then(|| request.clone()), !(discard || cancel || escaped))
                 }
             },
             Showing::Recovery => {
@@ -165,7 +169,9 @@ impl Dialogs {
                 let [recover, discard] =
                     modal(context, title, |ui| buttons(ui, ["Recover it", "Discard it"]));
                 (
-                    recover.then_some(Wish::Recover).or(discard.then_some(Wish::DiscardRecovery)),
+                    recover
+                        .then_some(EditorRequest::Recover)
+                        .or(discard.then_some(EditorRequest::DiscardRecovery)),
                     !(recover || discard),
                 )
             }
@@ -175,12 +181,12 @@ impl Dialogs {
                     buttons(ui, ["Use this map", "Cancel"])
                 });
                 let map = chosen.then(|| self.generator.landscape().generate());
-                (map.map(Wish::UseMap), !(chosen || cancel || escaped))
+                (map.map(EditorRequest::UseMap), !(chosen || cancel || escaped))
             }
         };
         if stays {
             self.showing = showing;
         }
-        wish
+        request
     }
 }

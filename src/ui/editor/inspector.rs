@@ -6,7 +6,7 @@ use super::fields::{labelled, optional, optional_text, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Link, Piece};
 use crate::files::mission::{USUAL_WITHIN_M, When};
-use crate::sim::{Goal, Motion, Service, Sort, Team};
+use crate::sim::{Goal, Motion, Service, Team, ThingKind};
 use crate::ui::canvas::capitalised;
 
 const CONDITIONS: [(When, &str); 6] = [
@@ -135,9 +135,9 @@ impl EditorScreen {
         let thing = &mut editor.mission.things[n];
         labelled(ui, "Shown as", |ui| optional_text(ui, &mut thing.label, "Its name"));
         ui.horizontal(|ui| {
-            let name = |sort: Sort| capitalised(sort.name());
+            let name = |sort: ThingKind| capitalised(sort.name());
             ComboBox::from_id_salt("sort").selected_text(name(thing.sort)).show_ui(ui, |ui| {
-                for sort in Sort::ALL {
+                for sort in ThingKind::ALL {
                     if ui.selectable_value(&mut thing.sort, sort, name(sort)).changed() {
                         thing.opens = None;
                     }
@@ -150,7 +150,7 @@ impl EditorScreen {
             ui.checkbox(&mut editor.mission.things[n].traded, "Changes hands in the history");
         }
         self.link(ui, editor, Link::HeldBy(n), "Held by");
-        if editor.mission.things[n].sort == Sort::Key {
+        if editor.mission.things[n].sort == ThingKind::Key {
             self.link(ui, editor, Link::Opens(n), "Opens");
         }
     }

@@ -6,7 +6,7 @@ use super::fields::{optional, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{Editor, Piece, toggle};
 use crate::files::mission::{Mission, ObjectiveEntry};
-use crate::sim::{Goal, Sort, Team};
+use crate::sim::{Goal, Team, ThingKind};
 use crate::ui::canvas::{capitalised, counted};
 use crate::ui::theme::subheading;
 use crate::ui::words::DAYLIGHTS;
@@ -40,7 +40,7 @@ impl EditorScreen {
         });
         let units = (editor.stage().tuning.kinds.iter())
             .map(|kind| (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " ")));
-        let things = Sort::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
+        let things = ThingKind::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
         let others =
             [(Tool::Place, "Named place"), (Tool::Trigger, "Trigger"), (Tool::Select, "Select")];
         let time =
@@ -67,7 +67,7 @@ impl EditorScreen {
         for (n, entry) in editor.mission.objectives.iter_mut().enumerate() {
             ui.push_id(n, |ui| {
                 text_field(ui, &mut entry.text, "What the player reads");
-                terms(ui, entry, &places, n > 0);
+                turn_rules(ui, entry, &places, n > 0);
                 ui.horizontal(|ui| {
                     doomed = doomed.or(ui.small_button("Remove").clicked().then_some(n));
                     members(ui, entry, chosen.as_ref());
@@ -100,7 +100,7 @@ impl EditorScreen {
     }
 }
 
-fn terms(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow: bool) {
+fn turn_rules(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow: bool) {
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         ui.weak(format!("{:?}", entry.goal));

@@ -24,14 +24,14 @@ use egui::{
 use super::theme::{self, GOLD, NIGHT};
 use crate::editor::{Brush, Editor, Effect, Link, Piece};
 use crate::files::folders::Folders;
-use crate::sim::{Sort, Team};
+use crate::sim::{Team, ThingKind};
 use crate::terrain::{HeightMap, Scale};
 use crate::view::{Lens, Orbit};
 pub use dialogs::Dialogs;
 
 /// What the editor's screen asks of the game.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum EditorRequest {
     New,
     Open(PathBuf),
     Save(PathBuf),
@@ -53,7 +53,7 @@ enum Tool {
     Unit(String),
     Route,
     Place,
-    Thing(Sort),
+    Thing(ThingKind),
     Trigger,
     Wormhole,
     Portal,
@@ -101,7 +101,7 @@ impl EditorScreen {
         editor: &mut Editor,
         lens: Lens,
         seconds: f32,
-    ) -> Option<Wish> {
+    ) -> Option<EditorRequest> {
         let style = ui.style_mut();
         for (text, size) in
             [(TextStyle::Body, 15.0), (TextStyle::Button, 15.0), (TextStyle::Small, 13.0)]
@@ -113,14 +113,14 @@ impl EditorScreen {
         // As high as a button, so that a label stands level with the one after it.
         (style.spacing.slider_width, style.spacing.interact_size.y) = (110.0, 25.0);
 
-        let (screen, mut wish) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
+        let (screen, mut request) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
         if self.dialogs.is_open() {
             ui.disable();
         }
         let panel = Frame::new().fill(NIGHT).inner_margin(10);
         Panel::top("bar")
             .frame(panel)
-            .show_inside(ui, |ui| wish = self.bar(ui, editor).or(wish.take()));
+            .show_inside(ui, |ui| request = self.bar(ui, editor).or(request.take()));
         self.selected.take_if(|piece| editor.spot(*piece).is_none());
         Panel::left("tools").frame(panel).exact_size(272.0).resizable(false).show_inside(
             ui,
@@ -135,7 +135,7 @@ impl EditorScreen {
                     }
                 });
                 ScrollArea::vertical().show(ui, |ui| match self.tool {
-                    Tool::Sculpt => wish = self.terrain_panel(ui, editor).or(wish.take()),
+                    Tool::Sculpt => request = self.terrain_panel(ui, editor).or(request.take()),
                     _ => self.mission_panel(ui, editor),
                 });
             },
@@ -150,7 +150,7 @@ impl EditorScreen {
         } else {
             editor.settle();
         }
-        wish
+        request
     }
 
     fn go_to(&mut self, editor: &Editor, piece: Piece) {
@@ -159,7 +159,7 @@ impl EditorScreen {
         (self.selected, self.tool) = (Some(piece), Tool::Select);
     }
 
-    fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Wish> {
+    fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<EditorRequest> {
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         // The longer chords first, since Shift is otherwise overlooked.
         let chords = [
@@ -176,16 +176,16 @@ impl EditorScreen {
                     input.consume_shortcut(&KeyboardShortcut::new(modifiers, key))
                 })
         });
-        let mut wish = None;
+        let mut request = None;
         ui.horizontal(|ui| {
             if ui.button("New").clicked() {
-                wish = self.dialogs.guard(editor, Wish::New);
+                request = self.dialogs.guard(editor, EditorRequest::New);
             }
             if ui.button("Open…").clicked() || open {
                 self.dialogs.pick_file();
             }
             if ui.button("Save").clicked() || save {
-                wish = self.dialogs.save(editor);
+                request = self.dialogs.save(editor);
             }
             if ui.button("Save as…").clicked() || save_as {
                 self.dialogs.save_as(editor);
@@ -199,11 +199,11 @@ impl EditorScreen {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("Title screen").clicked() {
-                    wish = self.dialogs.guard(editor, Wish::Leave);
+                    request = self.dialogs.guard(editor, EditorRequest::Leave);
                 }
                 let button = Button::new("▶ Play").fill(ui.visuals().selection.bg_fill);
                 if ui.add(button.min_size(vec2(110.0, 0.0))).clicked() || play {
-                    wish = Some(Wish::Play);
+                    request = Some(EditorRequest::Play);
                 }
                 if editor.is_unsaved() {
                     ui.label(RichText::new("unsaved").small().color(GOLD));
@@ -212,7 +212,7 @@ impl EditorScreen {
                 ui.add(egui::Label::new(RichText::new(name.to_string_lossy()).weak()).truncate());
             });
         });
-        wish
+        request
     }
 }
 

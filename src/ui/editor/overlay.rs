@@ -101,8 +101,8 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
         match piece {
             Piece::Wormhole(n) => {
                 let entry = &mission.wormholes[n];
-                ring(canvas, terrain, entry.at, Wormhole::MOUTH_M, ADJUSTED);
-                symbols::mouth(canvas, at, 10.0, entry.only_shows);
+                ring(canvas, terrain, entry.at, Wormhole::RADIUS_M, ADJUSTED);
+                symbols::entrance(canvas, at, 10.0, entry.only_shows);
                 time::caption(canvas, at, entry);
             }
             Piece::Exit(_) => symbols::far_side(canvas, at),

@@ -2,15 +2,15 @@
 
 use egui::{Button, DragValue, Grid, Slider, SliderClamping, Ui};
 
-use super::{EditorScreen, Wish, choice, heading};
+use super::{EditorRequest, EditorScreen, choice, heading};
 use crate::editor::{Editor, Effect, RADIUS_CELLS};
 
 /// A larger map takes a new scale only once the drag is over.
 const MOST_LIVE_SAMPLES: usize = 520 * 520;
 
 impl EditorScreen {
-    pub(super) fn terrain_panel(&mut self, ui: &mut Ui, editor: &Editor) -> Option<Wish> {
-        let (map, mut wish) = (editor.terrain().map(), None);
+    pub(super) fn terrain_panel(&mut self, ui: &mut Ui, editor: &Editor) -> Option<EditorRequest> {
+        let (map, mut request) = (editor.terrain().map(), None);
         heading(ui, "Brush");
         for (effect, name, key) in [
             (Effect::Raise, "Raise", "left button"),
@@ -79,17 +79,17 @@ impl EditorScreen {
             map.samples.len() > MOST_LIVE_SAMPLES && ui.input(|input| input.pointer.any_down());
         match scale != map.scale {
             true if must_wait => self.pending_scale = Some(scale),
-            true => wish = Some(Wish::Rescale(scale)),
+            true => request = Some(EditorRequest::Rescale(scale)),
             false => {}
         }
         if choice(ui, false, "Make room above and below") {
-            wish = Some(Wish::AddHeadroom);
+            request = Some(EditorRequest::AddHeadroom);
         }
 
         heading(ui, &format!("Map: {} × {} samples", map.width, map.depth));
         if choice(ui, false, "Generate islands…") {
             self.dialogs.generate();
         }
-        wish
+        request
     }
 }

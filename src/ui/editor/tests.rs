@@ -8,7 +8,7 @@ fn furnished() -> (Harness<'static, (EditorScreen, Editor)>, Vec<Piece>) {
     let mut editor = Editor::on(open_sea()).unwrap();
     let adders: [fn(&mut Editor, glam::Vec2) -> Option<Piece>; 6] = [
         |editor, at| editor.add_unit("boat", Team::Blue, at),
-        |editor, at| editor.add_thing(Sort::Key, at),
+        |editor, at| editor.add_thing(ThingKind::Key, at),
         Editor::add_place,
         Editor::add_trigger,
         Editor::add_wormhole,

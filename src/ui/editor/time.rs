@@ -114,7 +114,7 @@ pub fn rules(ui: &mut Ui, mission: &mut Mission) {
     }
 }
 
-/// Where a mouth, its far side or a token hangs.
+/// Where an entrance, its far side or a token hangs.
 pub fn position(editor: &Editor, piece: Piece) -> Option<Vec3> {
     let Mission { wormholes, tokens, .. } = &editor.mission;
     let height_m = match piece {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::{Hud, instruments};
 use crate::ui::canvas::Canvas;
 use crate::ui::slider;
-use crate::view::{Moment, is_behind_a_mouth};
+use crate::view::{Moment, is_behind_a_wormhole};
 
 pub struct Captions<'a> {
     pub canvas: &'a Canvas,
@@ -28,10 +28,12 @@ impl<'a> Captions<'a> {
         Self { canvas, moment: hud.moment, taken, sights, floor }
     }
 
-    /// A mouth shows another place or time, on which a mark for what lies behind it would be a lie.
+    /// An entrance shows another place or time, on which a mark for what lies behind it would be a lie.
     pub fn in_view(&self, position: Vec3) -> Option<Pos2> {
         let eye = self.canvas.camera.position;
-        self.canvas.on_screen(position).filter(|_| !is_behind_a_mouth(&self.moment, eye, position))
+        self.canvas
+            .on_screen(position)
+            .filter(|_| !is_behind_a_wormhole(&self.moment, eye, position))
     }
 
     pub fn with_distance(&self, name: &str, position: Vec3) -> String {

@@ -4,7 +4,9 @@ use egui::{Align2, vec2};
 
 use super::captions::Captions;
 use super::{Hud, MARGIN, instruments};
-use crate::sim::{Deed, Errand, Hindrance, Named, Pilot, Sort, ThingId, Unit, Whereabouts};
+use crate::sim::{
+    CargoAction, CargoRefusal, CargoVerb, Named, Pilot, ThingId, ThingKind, Unit, Whereabouts,
+};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{DIM, GOLD, GREEN, INK};
 use crate::view::Moment;
@@ -25,9 +27,9 @@ pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
 /// Those that are known of, and still to be got.
 pub fn at_large<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<'a> {
     let Moment { scenario, world, .. } = *moment;
-    let out = world.items().filter(|(_, item)| match item.whereabouts {
-        Whereabouts::Held(by) => item.found && world[by].is_alive() && !scenario.is_in_squad(by),
-        other => item.found && other == Whereabouts::Loose,
+    let out = world.things().filter(|(_, state)| match state.whereabouts {
+        Whereabouts::Held(by) => state.found && world[by].is_alive() && !scenario.is_in_squad(by),
+        other => state.found && other == Whereabouts::Loose,
     });
     out.map(|(id, _)| id)
 }
@@ -99,25 +101,29 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 /// What the button would do, or what stands in the way. Dropping is not worth the middle of the screen.
 fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
     let Moment { scenario, world, .. } = hud.moment;
-    let errand = Errand::obvious(scenario, world, unit.id);
-    let works = |errand: &Errand| errand.check(scenario, world, unit.id).is_ok();
-    if !errand.is_some_and(|errand| works(&errand) && errand.deed != Deed::Drop)
+    let cargo_action = CargoAction::obvious(scenario, world, unit.id);
+    let works = |cargo_action: &CargoAction| cargo_action.check(scenario, world, unit.id).is_ok();
+    if !cargo_action
+        .is_some_and(|cargo_action| works(&cargo_action) && cargo_action.verb != CargoVerb::Drop)
         && let Some(text) = dealings(hud, unit)
     {
         return Some((text, true));
     }
-    let errand = errand?;
-    let (thing, checked) = (scenario.thing(errand.thing), errand.check(scenario, world, unit.id));
+    let cargo_action = cargo_action?;
+    let (thing, checked) =
+        (scenario.thing(cargo_action.thing), cargo_action.check(scenario, world, unit.id));
     let is_scratched = unit.health > scenario.placement(unit.id).health / 2;
-    let (lead, name) = match (errand.deed, checked) {
-        (Deed::Drop, _) => return None,
-        (Deed::Use, _) if thing.sort == Sort::Kit && is_scratched => return None,
-        (Deed::Use, _) => ("{use}: use ", thing.label.as_str()),
+    let (lead, name) = match (cargo_action.verb, checked) {
+        (CargoVerb::Drop, _) => return None,
+        (CargoVerb::Use, _) if thing.sort == ThingKind::Kit && is_scratched => return None,
+        (CargoVerb::Use, _) => ("{use}: use ", thing.label.as_str()),
         (_, Ok(())) => ("{use}: pick up ", thing.label.as_str()),
-        _ if thing.sort != Sort::Kit && !is_wanted(&hud.moment, errand.thing) => return None,
-        (_, Err(Hindrance::TooHigh)) => ("Hold {down} to get down to ", thing.label.as_str()),
-        (_, Err(Hindrance::Full)) => ("The hold is full · {inventory}: inventory", ""),
-        (_, Err(Hindrance::Sunk)) => ("Only a submarine can reach ", thing.label.as_str()),
+        _ if thing.sort != ThingKind::Kit && !is_wanted(&hud.moment, cargo_action.thing) => {
+            return None;
+        }
+        (_, Err(CargoRefusal::TooHigh)) => ("Hold {down} to get down to ", thing.label.as_str()),
+        (_, Err(CargoRefusal::Full)) => ("The hold is full · {inventory}: inventory", ""),
+        (_, Err(CargoRefusal::Sunk)) => ("Only a submarine can reach ", thing.label.as_str()),
         (_, Err(_)) => ("Get closer to ", thing.label.as_str()),
     };
     Some((hud.keys.fill(lead) + name, checked.is_ok()))
@@ -138,7 +144,7 @@ fn dealings(hud: &Hud, unit: &Unit) -> Option<String> {
     seized.or_else(|| {
         let thing = world.cargo(unit.id).find(|&id| is_wanted(moment, id))?;
         let could_take = |&id: &_| {
-            Errand { thing, deed: Deed::Give(id) }.check(scenario, world, unit.id).is_ok()
+            CargoAction { thing, verb: CargoVerb::Give(id) }.check(scenario, world, unit.id).is_ok()
         };
         let mate = hud
             .moment

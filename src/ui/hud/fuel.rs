@@ -38,7 +38,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     canvas.on_plate(vec2(12.0, 7.0), || {
         let colour = if fuel > 0 { LILAC } else { RED };
         let name = canvas.label(area.left_top(), Align2::LEFT_TOP, "Time fuel", 15.0, INK);
-        if hud.moment.world.trips().iter().any(|trip| scenario.team(trip.unit) == team) {
+        if hud.moment.world.warps().iter().any(|warp| scenario.team(warp.unit) == team) {
             canvas.label(
                 name.right_center() + vec2(6.0, 1.0),
                 Align2::LEFT_CENTER,

@@ -4,7 +4,7 @@ use egui::{Align2, Stroke, vec2};
 use glam::Vec3;
 
 use super::Hud;
-use crate::sim::{DT, Delivery, Means, Tick, Unit, UnitId, Weapon, ticks};
+use crate::sim::{DT, Delivery, Tick, Unit, UnitId, WarpKind, Weapon, ticks};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, GOLD, INK, LILAC, RED};
 use crate::ui::words::seconds;
@@ -13,7 +13,7 @@ use crate::view::Moment;
 const KEEPS: &str =
     "This shot has already arrived. {fire} keeps it; {undo} undoes takes, to aim anew.";
 const MARKED_M: f32 = 1200.0;
-const MOST_GHOSTS: usize = 12;
+const MOST_RINGS: usize = 12;
 
 /// Where a unit was, if it was alive, between the frames of the trace.
 fn where_it_was(moment: &Moment, id: UnitId, tick: Tick) -> Option<Vec3> {
@@ -45,13 +45,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
             .then_some((id, at))
     };
     let enemies = scenario.ids().filter(|&id| scenario.team(id) != scenario.team(unit.id));
-    let mut ghosts: Vec<_> = enemies
+    let mut outlines: Vec<_> = enemies
         .filter(|&id| moment.world[id].position.distance(from) < MARKED_M)
         .filter_map(met)
         .collect();
-    ghosts.sort_by_key(|(_, at)| at.distance(from) as u32);
+    outlines.sort_by_key(|(_, at)| at.distance(from) as u32);
     let (blast_m, mut doomed, mut shielded) = (weapon.blast_m.unwrap_or(0.0), Vec::new(), None);
-    for (id, at) in ghosts.into_iter().take(MOST_GHOSTS) {
+    for (id, at) in outlines.into_iter().take(MOST_RINGS) {
         let radius_m = scenario.kind(id).radius_m;
         let hits = match is_a_bomb {
             true => from.with_y(at.y.min(from.y)).distance(at) < radius_m + blast_m * 0.6,
@@ -78,9 +78,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         });
         canvas.extend(line.into_iter().flatten());
     }
-    let means = Means::Weapon(scenario.placement(unit.id).weapons[usize::from(hud.weapon)]);
-    let (text, colour) = match (moment.battle.hitch(unit.id, means, now), is_a_bomb) {
-        (Some(hitch), _) => (capitalised(&hitch.to_string()), RED),
+    let means = WarpKind::Weapon(scenario.placement(unit.id).weapons[usize::from(hud.weapon)]);
+    let (text, colour) = match (moment.battle.warp_refusal(unit.id, means, now), is_a_bomb) {
+        (Some(warp_refusal), _) => (capitalised(&warp_refusal.to_string()), RED),
         _ if moment.battle.awaited(unit.id, means, now).is_some() => (hud.keys.fill(KEEPS), GOLD),
         _ if !doomed.is_empty() => {
             let more = (doomed.len() > 1).then(|| format!(" and {} more", doomed.len() - 1));

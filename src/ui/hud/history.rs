@@ -6,7 +6,7 @@ use egui::{Align2, Stroke, vec2};
 use super::captions::Captions;
 use super::cargo::is_wanted;
 use super::{Hud, MARGIN};
-use crate::sim::{Happening, Tick, UnitId};
+use crate::sim::{EventKind, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
 use crate::view::{Moment, PASSING_S};
@@ -22,7 +22,7 @@ pub fn deals(captions: &mut Captions, hud: &Hud) {
     for (event, _) in
         moment.journal(PASSING_S).rev().filter(|(event, _)| event.tick < scenario.opening)
     {
-        let Happening::Passed { thing, to, .. } = event.what else { continue };
+        let EventKind::Passed { thing, to, .. } = event.what else { continue };
         let Some(news) = to.holder().and_then(|_| event.what.news(scenario)) else { continue };
         let (position, colour) =
             (moment.position_of(thing), if is_wanted(moment, thing) { GREEN } else { INK });
@@ -72,7 +72,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
 /// Who had the hunted thing in the latest deal that the player has seen, until it is found.
 fn lead(hud: &Hud) -> Option<UnitId> {
     match hud.moment.battle.notebook.clues.last()?.what {
-        Happening::Passed { thing, to, .. } if !hud.moment.world[thing].found => to.holder(),
+        EventKind::Passed { thing, to, .. } if !hud.moment.world[thing].found => to.holder(),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{Hud, MARGIN, fuel};
 use crate::files::bindings::Action;
-use crate::sim::{Happening, Unit};
+use crate::sim::{EventKind, Unit};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 
@@ -134,7 +134,7 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 /// What the enemy knows of it, unless something better is happening.
 fn standing(hud: &Hud, unit: &Unit) -> (&'static str, Color32) {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
-    let mended = |what| matches!(what, Happening::Repaired { unit: id, .. } if id == unit.id);
+    let mended = |what| matches!(what, EventKind::Repaired { unit: id, .. } if id == unit.id);
     let hunters = world.living().filter(|other| {
         other.plan.target == Some(unit.id) && scenario.team(other.id) != scenario.team(unit.id)
     });

@@ -78,7 +78,7 @@ fn places(captions: &mut Captions, hud: &Hud) {
     }
 }
 
-/// A ring that closes on what the coaching speaks of, even behind a mouth.
+/// A ring that closes on what the coaching speaks of, even behind an entrance.
 fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
     let Moment { scenario, world, .. } = hud.moment;
     let has_arrived = || named.position(scenario, world).distance(hud.camera.position) < ARRIVED_M;

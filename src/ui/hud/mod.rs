@@ -34,7 +34,7 @@ use egui::Color32;
 use glam::Vec3;
 
 use super::canvas::Canvas;
-use super::{Baton, Keys, Slider, slider, theme};
+use super::{Keys, OrderCursor, Slider, slider, theme};
 use crate::battle::{Battle, Piloting};
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
@@ -51,7 +51,7 @@ pub struct Hud<'a> {
     pub weapon: u8,
     pub slider: Option<&'a Slider>,
     /// The god view's pointer, while the player has it.
-    pub baton: Option<&'a Baton>,
+    pub order_cursor: Option<&'a OrderCursor>,
     /// From 0 to 1, as the picture drains.
     pub past: f32,
     pub paths: bool,
@@ -106,7 +106,9 @@ impl Hud<'_> {
         radio::draw(&canvas, self);
         scope::draw(&canvas, self);
         strip::draw(&canvas, self, &roster);
-        self.baton.into_iter().for_each(|baton| orders::draw_baton(&canvas, self, baton));
+        self.order_cursor
+            .into_iter()
+            .for_each(|order_cursor| orders::draw_order_cursor(&canvas, self, order_cursor));
     }
 
     /// The few of a roster that a list has room for, in order: the seat, and then those that matter.

@@ -7,7 +7,7 @@ use super::Hud;
 use crate::sim::{Duty, Formation, Task};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{BLUE, DIM, GOLD, GREEN, INK, NIGHT, RED};
-use crate::ui::{Baton, Field};
+use crate::ui::{Field, OrderCursor};
 use crate::view::Moment;
 
 const MOST_DRAWN: usize = 60;
@@ -32,7 +32,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let under_orders = world.living().filter(|unit| !world.duties_of(unit.id).is_empty());
     for unit in under_orders.filter(|unit| hud.seat.is_none_or(|id| id == unit.id)).take(MOST_DRAWN)
     {
-        let is_chosen = hud.baton.is_some_and(|baton| baton.selected.contains(&unit.id));
+        let is_chosen =
+            hud.order_cursor.is_some_and(|order_cursor| order_cursor.selected.contains(&unit.id));
         let mut from = hud.moment.pose(unit).position;
         let mut aloft = Some(from);
         for duty @ Duty { task, .. } in world.duties_of(unit.id) {
@@ -56,9 +57,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
 }
 
-pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
+pub fn draw_order_cursor(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor) {
     let Moment { scenario, world, .. } = hud.moment;
-    let (field, ready) = (Field { scenario, world, camera: hud.camera }, baton.ready(world));
+    let (field, ready) = (Field { scenario, world, camera: hud.camera }, order_cursor.ready(world));
     for &id in ready.iter().take(MOST_DRAWN) {
         let position = hud.moment.pose(&world[id]).position;
         let Some(at) = canvas.project(position) else { continue };
@@ -76,20 +77,23 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
             );
         }
     }
-    bar(canvas, hud, baton, ready.len());
+    bar(canvas, hud, order_cursor, ready.len());
 
-    let at = canvas.place(baton.pointer);
-    if let Some(anchor) = baton.anchor {
+    let at = canvas.place(order_cursor.pointer);
+    if let Some(anchor) = order_cursor.anchor {
         let (rect, edge) = (Rect::from_two_pos(canvas.place(anchor), at), Stroke::new(1.5, GREEN));
         canvas.rect(rect, 0, GREEN.gamma_multiply(0.12), edge, StrokeKind::Middle);
     }
     let label = |id| &scenario.placement(id).label;
-    let hint = match baton.task(field).filter(|_| !ready.is_empty() && baton.anchor.is_none()) {
+    let hint = match order_cursor
+        .task(field)
+        .filter(|_| !ready.is_empty() && order_cursor.anchor.is_none())
+    {
         Some(task @ Task::Attack(id)) => Some((format!("attack {}", label(id)), colour(task))),
         Some(task @ Task::Escort(id)) => Some((format!("escort {}", label(id)), colour(task))),
         Some(task @ Task::Hold) => Some(("hold".into(), colour(task))),
         Some(task @ Task::Move(_)) => Some(("move".into(), colour(task))),
-        None => baton.hovered(field, |_| true).map(|id| (label(id).clone(), INK)),
+        None => order_cursor.hovered(field, |_| true).map(|id| (label(id).clone(), INK)),
     };
     if let Some((text, colour)) = hint {
         canvas.plated(vec2(5.0, 1.0), at + vec2(22.0, 16.0), Align2::LEFT_TOP, text, 13.0, colour);
@@ -98,7 +102,7 @@ pub fn draw_baton(canvas: &Canvas, hud: &Hud, baton: &Baton) {
     canvas.add(Shape::convex_polygon(arrow.into(), INK, Stroke::new(1.5, NIGHT)));
 }
 
-fn bar(canvas: &Canvas, hud: &Hud, baton: &Baton, count: usize) {
+fn bar(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor, count: usize) {
     let help = if count == 0 { SELECTING } else { ORDERING };
     // On a narrow screen it keeps clear of the scope.
     let aside = ((1150.0 - canvas.screen.width()) * 0.5).clamp(0.0, 80.0);
@@ -108,12 +112,13 @@ fn bar(canvas: &Canvas, hud: &Hud, baton: &Baton, count: usize) {
         if count == 0 {
             return help;
         }
-        let formation = match baton.manner.formation {
+        let formation = match order_cursor.style.formation {
             Formation::Wedge => "wedge",
             Formation::Line => "line",
             Formation::Column => "column",
         };
-        let timing = if baton.manner.together { "arrive together" } else { "each at full speed" };
+        let timing =
+            if order_cursor.style.together { "arrive together" } else { "each at full speed" };
         let state = format!(
             "{} · {formation} ({{flares}}) · {timing} ({{detonate}})",
             counted(count, "vehicle")

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 use super::Hud;
 use crate::battle::Piloting;
 use crate::sim::{
-    DT, GRACE_TICKS, Happening, Means, Outcome, PARADOX_PRICE, Trip, UnitId, Wormhole,
+    DT, EventKind, GRACE_TICKS, Outcome, PARADOX_PRICE, UnitId, Warp, WarpKind, Wormhole,
 };
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::slider::arcs::arc;
@@ -32,41 +32,41 @@ enum State {
     Broken,
 }
 
-fn state(hud: &Hud, trip: &Trip) -> State {
+fn state(hud: &Hud, warp: &Warp) -> State {
     let Moment { scenario, world, battle, .. } = hud.moment;
-    let (unit, kind) = (&world[trip.unit], scenario.kind(trip.unit));
+    let (unit, kind) = (&world[warp.unit], scenario.kind(warp.unit));
     let in_the_sights = |seat: UnitId| {
         let line = unit.position - world[seat].position;
-        world.is_earlier_self(scenario, trip.unit, seat)
+        world.is_earlier_self(scenario, warp.unit, seat)
             && line.dot(hud.aim) > 0.0
             && line.reject_from_normalized(hud.aim).length() < kind.radius_m * CLOSE
     };
     let reach_m =
-        (trip.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
-    let to_come = trip.gathered.saturating_sub(world.gathered(scenario, scenario.team(trip.unit)));
-    let fuel_by_then = world.fuel(scenario.team(trip.unit)).saturating_add_unsigned(to_come);
-    match trip.means {
+        (warp.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
+    let to_come = warp.gathered.saturating_sub(world.gathered(scenario, scenario.team(warp.unit)));
+    let fuel_by_then = world.fuel(scenario.team(warp.unit)).saturating_add_unsigned(to_come);
+    match warp.means {
         // It may yet be launched, or redeploy.
         _ if !unit.is_alive()
-            && world.tick <= trip.sets_out
+            && world.tick <= warp.sets_out
             && (unit.is_waiting() || scenario.redeploy_ticks.is_some()) =>
         {
             State::Due
         }
         _ if !unit.is_alive() => State::Doomed,
-        _ if fuel_by_then < trip.fare() => State::Short,
-        Means::Wormhole(_)
-            if unit.position.distance(trip.from) > reach_m + Wormhole::MOUTH_M * 2.0 =>
+        _ if fuel_by_then < warp.fare() => State::Short,
+        WarpKind::Wormhole(_)
+            if unit.position.distance(warp.from) > reach_m + Wormhole::RADIUS_M * 2.0 =>
         {
             State::Late
         }
         _ if hud.seat.is_some_and(in_the_sights) => State::InTheSights,
-        _ if unit.health < scenario.placement(trip.unit).health / 3
+        _ if unit.health < scenario.placement(warp.unit).health / 3
             && unit.hurt.is_some_and(|(tick, _)| hud.moment.age_of(tick) < 3.0) =>
         {
             State::Hurt
         }
-        _ if battle.piloting(trip.unit) == Piloting::Live => State::Yours,
+        _ if battle.piloting(warp.unit) == Piloting::Live => State::Yours,
         _ => State::Due,
     }
 }
@@ -75,33 +75,33 @@ fn state(hud: &Hud, trip: &Trip) -> State {
 pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     let Moment { scenario, world, .. } = hud.moment;
     let broken = hud.moment.journal(EXPLAINED_S).filter_map(|(event, _)| match event.what {
-        Happening::Paradox { trip, .. } => Some((State::Broken, trip)),
+        EventKind::Paradox { warp, .. } => Some((State::Broken, warp)),
         _ => None,
     });
     let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
-    let open = world.trips().iter().filter(|_| !is_won).map(|trip| (state(hud, trip), *trip));
+    let open = world.warps().iter().filter(|_| !is_won).map(|warp| (state(hud, warp), *warp));
     let told =
-        open.filter(|(state, trip)| *state > State::Due || trip.traveller.is_some()).chain(broken);
-    let Some((state, trip)) =
-        told.max_by_key(|(state, trip)| (*state, std::cmp::Reverse(trip.departs)))
+        open.filter(|(state, warp)| *state > State::Due || warp.traveller.is_some()).chain(broken);
+    let Some((state, warp)) =
+        told.max_by_key(|(state, warp)| (*state, std::cmp::Reverse(warp.departs)))
     else {
         return;
     };
 
     let label = |id| scenario.placement(id).label.as_str();
-    let (who, means, when) = (label(trip.unit), trip.means.name(scenario), trip.departs);
-    let deed = format!("{} {means}", if trip.traveller.is_some() { "enter" } else { "fire the" });
-    let price = seconds(trip.fare() * PARADOX_PRICE);
+    let (who, means, when) = (label(warp.unit), warp.means.name(scenario), warp.departs);
+    let verb = format!("{} {means}", if warp.traveller.is_some() { "enter" } else { "fire the" });
+    let price = seconds(warp.fare() * PARADOX_PRICE);
     let fades = |tense: &str| {
         let traveller =
-            trip.traveller.map(|id| world.latest_self(id)).filter(|&id| !world[id].is_destroyed());
+            warp.traveller.map(|id| world.latest_self(id)).filter(|&id| !world[id].is_destroyed());
         traveller.map_or(String::new(), |id| format!("{} {tense} and ", label(id)))
     };
     let or_else = format!("{}you pay {price} of time fuel", fades("fades"));
     let (heading, colour, text) = match state {
-        State::Due => ("A LOOP IN TIME", ADJUSTED, format!("{who} must still {deed} at {when}.")),
+        State::Due => ("A LOOP IN TIME", ADJUSTED, format!("{who} must still {verb} at {when}.")),
         State::Yours => {
-            ("KEEP THE LOOP", GOLD, format!("You must {deed} at {when}, or {or_else}."))
+            ("KEEP THE LOOP", GOLD, format!("You must {verb} at {when}, or {or_else}."))
         }
         State::Hurt => {
             ("PROTECT YOUR EARLIER SELF", GOLD, format!("If {who} falls before {when}, {or_else}."))
@@ -114,25 +114,25 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
         State::Late => (
             "PARADOX AHEAD",
             RED,
-            format!("{who} is too far off to {deed} at {when}. Then {or_else}."),
+            format!("{who} is too far off to {verb} at {when}. Then {or_else}."),
         ),
         State::Short => (
             "PARADOX AHEAD",
             RED,
-            format!("{who} has too little time fuel to {deed} at {when}. Then {or_else}."),
+            format!("{who} has too little time fuel to {verb} at {when}. Then {or_else}."),
         ),
         State::Doomed => (
             "PARADOX AHEAD",
             RED,
             format!(
-                "{who} is gone, and cannot {deed} at {when}. Drag time back and save it, or {or_else}."
+                "{who} is gone, and cannot {verb} at {when}. Drag time back and save it, or {or_else}."
             ),
         ),
         State::Broken => (
             "PARADOX",
             RED,
             format!(
-                "{who} did not {deed}. What came of it stands, but {}you paid {price} of time fuel.",
+                "{who} did not {verb}. What came of it stands, but {}you paid {price} of time fuel.",
                 fades("faded")
             ),
         ),
@@ -142,7 +142,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
         let heading = canvas.label(corner, Align2::LEFT_TOP, heading, 14.0, colour);
         let picture =
             Rect::from_min_size(heading.left_bottom() + vec2(0.0, 4.0), vec2(WIDTH, 74.0));
-        draw_loop(canvas, hud, &trip, picture, (state >= State::Late, colour));
+        draw_loop(canvas, hud, &warp, picture, (state >= State::Late, colour));
         let galley = canvas.layout(text, FontId::proportional(14.0), INK, WIDTH);
         let bounds = canvas.paragraph(picture.left_bottom() + vec2(0.0, 4.0), galley);
         heading.union(picture).union(bounds)
@@ -154,7 +154,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
 fn draw_loop(
     canvas: &Canvas,
     hud: &Hud,
-    trip: &Trip,
+    warp: &Warp,
     area: Rect,
     (is_broken, colour): (bool, Color32),
 ) {
@@ -162,13 +162,13 @@ fn draw_loop(
     let (arrives, departs) = (area.left() + 34.0, area.right() - 50.0);
     let (upper, lower) = (area.top() + 20.0, area.top() + 52.0);
     let share =
-        world.tick.since(trip.arrives) as f32 / trip.departs.since(trip.arrives).max(1) as f32;
+        world.tick.since(warp.arrives) as f32 / warp.departs.since(warp.arrives).max(1) as f32;
     let now = egui::lerp(arrives..=departs, share.min(1.2));
     let line =
         |from: f32, to: f32, y: f32, colour| canvas.hline(from..=to, y, Stroke::new(4.0, colour));
     line(area.left(), departs, upper, BLUE.gamma_multiply(0.3));
     line(area.left(), now.min(departs), upper, BLUE);
-    if trip.traveller.is_some() {
+    if warp.traveller.is_some() {
         line(
             arrives,
             if is_broken { departs } else { area.right() },
@@ -183,17 +183,17 @@ fn draw_loop(
     if is_broken {
         canvas.cross(pos2(departs, upper), 0.0, 7.0, RED);
     }
-    let after = trip
+    let after = warp
         .traveller
-        .map_or(capitalised(trip.means.name(scenario)), |id| scenario.placement(id).label.clone());
+        .map_or(capitalised(warp.means.name(scenario)), |id| scenario.placement(id).label.clone());
     canvas.label(
         area.left_top(),
         Align2::LEFT_TOP,
-        &scenario.placement(trip.unit).label,
+        &scenario.placement(warp.unit).label,
         12.0,
         INK,
     );
-    canvas.figures(pos2(departs + 12.0, upper), Align2::LEFT_CENTER, trip.departs, 12.0, DIM);
-    canvas.figures(pos2(arrives - 6.0, lower), Align2::RIGHT_CENTER, trip.arrives, 11.0, DIM);
+    canvas.figures(pos2(departs + 12.0, upper), Align2::LEFT_CENTER, warp.departs, 12.0, DIM);
+    canvas.figures(pos2(arrives - 6.0, lower), Align2::RIGHT_CENTER, warp.arrives, 11.0, DIM);
     canvas.label(pos2(arrives, lower + 6.0), Align2::LEFT_TOP, after, 12.0, INK);
 }

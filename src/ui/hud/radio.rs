@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, vec2};
 
 use super::{Hud, rewrite};
-use crate::sim::{DT, Happening, Tick, Whereabouts};
+use crate::sim::{DT, EventKind, Tick, Whereabouts};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{BLUE, GOLD, GREEN, INK};
 use crate::view::Moment;
@@ -18,13 +18,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     // A message overtakes those before it.
     let mut has_spoken = false;
     let heard = heard.filter_map(|(event, age_s)| match event.what {
-        Happening::Triggered { number } => {
+        EventKind::Triggered { number } => {
             let said = &scenario.triggers[usize::from(number)].say;
             (!said.is_empty() && !std::mem::replace(&mut has_spoken, true))
                 .then(|| (hud.keys.fill(said), BLUE))
         }
         // Nobody saw what went down with a ship.
-        Happening::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {
+        EventKind::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {
             None
         }
         other if age_s < NEWS_S => Some((capitalised(&other.news(scenario)?), GREEN)),

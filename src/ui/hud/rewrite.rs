@@ -1,11 +1,11 @@
-//! Says what a trip has done: a ripple from a blast in the past to the present, and a line on who
+//! Says what a warp has done: a ripple from a blast in the past to the present, and a line on who
 //! has come out of a wormhole or gone into one.
 
 use egui::{Align2, Color32, Stroke, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
-use crate::sim::{DT, Event, Happening};
+use crate::sim::{DT, Event, EventKind};
 use crate::ui::canvas::{Canvas, capitalised, circle};
 use crate::ui::theme::{ADJUSTED, GOLD, INK, LILAC};
 use crate::ui::words::seconds;
@@ -18,17 +18,17 @@ const TOLD_S: f32 = 4.5;
 
 pub fn ripple(canvas: &Canvas, hud: &Hud) {
     for (event, age_s) in hud.moment.journal(TOLD_S) {
-        let Happening::Departed { trip } = event.what else { continue };
-        if trip.traveller.is_some() {
+        let EventKind::Departed { warp } = event.what else { continue };
+        if warp.traveller.is_some() {
             continue;
         }
-        let (share, ago_s) = (age_s / RIPPLE_S, event.tick.since(trip.arrives) as f32 * DT);
+        let (share, ago_s) = (age_s / RIPPLE_S, event.tick.since(warp.arrives) as f32 * DT);
         if share < 1.0 {
             canvas.vignette(ADJUSTED.gamma_multiply((1.0 - share) * 0.7));
-            (0..3).for_each(|n| wave(canvas, hud, trip.to, share - n as f32 * 0.12));
+            (0..3).for_each(|n| wave(canvas, hud, warp.to, share - n as f32 * 0.12));
         }
         let colour = LILAC.gamma_multiply((TOLD_S - age_s).min(1.0));
-        for (id, at) in hud.moment.battle.victims(trip) {
+        for (id, at) in hud.moment.battle.victims(warp) {
             let name = &hud.moment.scenario.placement(id).label;
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
@@ -55,29 +55,29 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
     let moment @ Moment { scenario, .. } = &hud.moment;
     let label = |id| &scenario.placement(id).label;
     moment.journal(TOLD_S).rev().find_map(|(event, _)| {
-        let (trip, has_departed) = match event.what {
-            Happening::Arrived { trip } => (trip, false),
-            Happening::Departed { trip } => (trip, true),
+        let (warp, has_departed) = match event.what {
+            EventKind::Arrived { warp } => (warp, false),
+            EventKind::Departed { warp } => (warp, true),
             _ => return None,
         };
-        let (means, ago_s) = (trip.means.name(scenario), trip.departs.since(trip.arrives) as f32 * DT);
-        let text = match (trip.traveller, has_departed) {
+        let (means, ago_s) = (warp.means.name(scenario), warp.departs.since(warp.arrives) as f32 * DT);
+        let text = match (warp.traveller, has_departed) {
             (Some(id), false) if Some(id) == hud.seat => {
-                format!("You are {} now, at {}. The fuel is as it was then.", label(id), trip.arrives)
+                format!("You are {} now, at {}. The fuel is as it was then.", label(id), warp.arrives)
             }
-            (Some(id), false) => format!("{} comes out of {means}, from {}", label(id), trip.departs),
-            (Some(id), true) => format!("{} enters {means}, and becomes {}", label(trip.unit), label(id)),
-            (None, false) => format!("{} bursts: {} fires it at {}", capitalised(means), label(trip.unit), trip.departs),
+            (Some(id), false) => format!("{} comes out of {means}, from {}", label(id), warp.departs),
+            (Some(id), true) => format!("{} enters {means}, and becomes {}", label(warp.unit), label(id)),
+            (None, false) => format!("{} bursts: {} fires it at {}", capitalised(means), label(warp.unit), warp.departs),
             (None, true) => {
-                let is_its_hit = |it: &&Event| matches!(it.what, Happening::Hit { by, fired, .. } if by == trip.unit && fired == trip.arrives);
+                let is_its_hit = |it: &&Event| matches!(it.what, EventKind::Hit { by, fired, .. } if by == warp.unit && fired == warp.arrives);
                 let trace = moment.battle.timeline().trace();
-let then = || trace.into_iter().flat_map(|it| it.events(trip.arrives..trip.arrives + 1));
+let then = || trace.into_iter().flat_map(|it| it.events(warp.arrives..warp.arrives + 1));
 let hits = then().filter(is_its_hit).count();
-                let fallen: Vec<_> = moment.battle.victims(trip).map(|(id, _)| label(id).as_str()).collect();
+                let fallen: Vec<_> = moment.battle.victims(warp).map(|(id, _)| label(id).as_str()).collect();
                 let result = match hits {
                     _ if fallen.len() > 2 => format!("destroyed {} enemies", fallen.len()),
 _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
-                    0 if then().any(|it| matches!(it.what, Happening::Deflected { by, .. } if by == trip.unit)) => "met a shield".into(),
+                    0 if then().any(|it| matches!(it.what, EventKind::Deflected { by, .. } if by == warp.unit)) => "met a shield".into(),
 0 => "hit nothing".into(),
                     count => format!("damaged {count}"),
                 };
@@ -92,15 +92,15 @@ _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
 pub fn upshot(hud: &Hud) -> Option<(String, Color32)> {
     let Moment { battle, scenario, .. } = hud.moment;
     let told = hud.moment.events(FIZZLE_S).filter_map(|(event, _)| match event.what {
-        Happening::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {
-            let why = match battle.hitch(unit, means, event.tick) {
-                Some(hitch) => hitch.to_string(),
+        EventKind::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {
+            let why = match battle.warp_refusal(unit, means, event.tick) {
+                Some(warp_refusal) => warp_refusal.to_string(),
                 None if battle.is_recording() => "there is no way out on the far side".into(),
                 None => "only what you do live goes back in time".into(),
             };
             Some((format!("{} fizzles: {why}", capitalised(means.name(scenario))), GOLD))
         }
-        Happening::Refuelled { by, token } => {
+        EventKind::Refuelled { by, token } => {
             let fuel = seconds(scenario.time.tokens[usize::from(token)].fuel as i32);
             Some((format!("{} takes {fuel} of time fuel", scenario.placement(by).label), LILAC))
         }

@@ -58,7 +58,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         // A way through is worth finding from afar, and so stays on the rim.
         if offset.length() <= RADIUS || !wormhole.only_shows {
             let at = within_rim(offset);
-            symbols::mouth(canvas, at, 4.5, wormhole.only_shows);
+            symbols::entrance(canvas, at, 4.5, wormhole.only_shows);
         }
     }
     for (point, &holder) in scenario.points.iter().zip(&world.points) {

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::captions::Captions;
 use super::{Hud, hindsight};
-use crate::sim::{Aiming, Happening, Unit, Weapon, aim_point, landing};
+use crate::sim::{Aiming, EventKind, Unit, Weapon, aim_point, landing};
 use crate::ui::canvas::{Canvas, circle};
 use crate::ui::theme::{self, GOLD, INK, RED};
 
@@ -150,7 +150,7 @@ fn lock(
 
 fn confirmations(captions: &Captions, hud: &Hud, unit: &Unit, reticle: Pos2) {
     let canvas = captions.canvas;
-    let landed = |what| matches!(what, Happening::Hit { by, .. } if by == unit.id);
+    let landed = |what| matches!(what, EventKind::Hit { by, .. } if by == unit.id);
     if let Some((_, age)) =
         hud.moment.events(CONFIRM_S).filter(|(event, _)| landed(event.what)).last()
     {
@@ -162,7 +162,7 @@ fn confirmations(captions: &Captions, hud: &Hud, unit: &Unit, reticle: Pos2) {
         );
     }
     let kill = hud.moment.journal(KILL_S).rev().find_map(|(event, age)| match event.what {
-        Happening::Destroyed { by, target, .. } if by == unit.id && target != by => {
+        EventKind::Destroyed { by, target, .. } if by == unit.id && target != by => {
             Some((target, age))
         }
         _ => None,

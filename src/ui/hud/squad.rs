@@ -60,7 +60,7 @@ fn doing(&Moment { battle, scenario, world, .. }: &Moment, unit: &Unit) -> (Stri
         None if unit.plan.tactic == Tactic::Retreat => ("falling back", GOLD),
         None if unit.plan.holds_fire => ("holding fire", GOLD),
         None if !world.duties_of(unit.id).is_empty() => ("under orders", GREEN),
-        None if world.schooling.weights_for(scenario, unit.id).next().is_some() => {
+        None if world.training.weights_for(scenario, unit.id).next().is_some() => {
             ("as taught", GREEN)
         }
         None => return pilot_tag(battle, piloting),

@@ -32,7 +32,7 @@ fn drawn_pointing(
         aim: Vec3::NEG_Z,
         weapon: 0,
         slider,
-        baton: None,
+        order_cursor: None,
         past: 0.0,
         paths: true,
         speed: 1.0,
@@ -64,7 +64,7 @@ fn says(shapes: &[Shape], words: &str) -> bool {
 fn no_caption_lies_under_the_sights() {
     let battle = rift::moored_rift(|arena| {
         arena.scenario.time.wormholes[0].at.y =
-            arena.scenario.units[0].position.y - Wormhole::MOUTH_M * 1.15;
+            arena.scenario.units[0].position.y - Wormhole::RADIUS_M * 1.15;
     });
     let sights = Rect::from_center_size(Pos2::ZERO + SCREEN * 0.5, vec2(44.0, 44.0));
     let shapes = drawn(&battle, None, SCREEN);
@@ -101,7 +101,7 @@ fn it_can_be_drawn_in_a_window_of_any_shape() {
 }
 
 #[test]
-fn a_place_behind_a_mouth_is_not_named() {
+fn a_place_behind_a_entrance_is_not_named() {
     let battle = rift::moored_rift(|arena| {
         arena.scenario.time.wormholes[0].at = Vec3::new(100.0, 34.0, -200.0);
         for (name, x) in [("Hidden Rock", 200.0), ("Plain Rock", -200.0)] {
@@ -117,7 +117,7 @@ fn an_arc_from_beyond_the_present_says_when_it_departs() {
     let mut battle = rift::moored_rift(|_| {});
     battle.enter();
     battle.watch(60);
-    let words = format!("from {} ▶", battle.trips().next().unwrap().departs);
+    let words = format!("from {} ▶", battle.warps().next().unwrap().departs);
     assert!(says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
     battle.watch(300);
     assert!(!says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
@@ -185,7 +185,7 @@ fn a_hull_that_is_driven_at_a_shore_is_told_that_it_is_aground() {
 
 #[test]
 fn the_target_that_is_named_is_one_that_no_earlier_self_is_about_to_shoot() {
-    let mut scenario = crate::battle::medals::tests::range();
+    let mut scenario = crate::missions::medals::tests::range();
     scenario.units[1].position.x = 100.0;
     let mut battle = Battle::new(scenario);
     let second = battle.roster()[1];

@@ -98,7 +98,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let (caption, colour) = match (piloting, goal) {
             (Some(piloting), _) => {
                 let (tag, colour) = match moment.world.appointment(unit.id) {
-                    Some(trip) => (format!("you, until {}", trip.departs), theme::LILAC),
+                    Some(warp) => (format!("you, until {}", warp.departs), theme::LILAC),
                     None => pilot_tag(moment.battle, piloting),
                 };
                 (Some(format!("{}: {tag}", placement.label)), colour)

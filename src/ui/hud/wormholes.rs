@@ -35,7 +35,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     for wormhole in
         scenario.time.wormholes.iter().filter(|it| world.tick < it.open.end && is_near(it.at))
     {
-        let Some(at) = captions.in_view(wormhole.at + Vec3::Y * Wormhole::MOUTH_M * 1.15) else {
+        let Some(at) = captions.in_view(wormhole.at + Vec3::Y * Wormhole::RADIUS_M * 1.15) else {
             continue;
         };
         let until = |tick: Tick| seconds_begun(tick.since(world.tick) as i32);

@@ -5,7 +5,7 @@ use egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
 use super::{Form, Menu, Request};
 use crate::battle::{Battle, Command};
 use crate::files::save::MAX_NAME_CHARS;
-use crate::sim::{Happening, Outcome, Progress, Scenario, Team};
+use crate::sim::{EventKind, Outcome, Progress, Scenario, Team};
 use crate::timeline::History;
 use crate::ui::theme::{BLUE, DIM, GREEN, RED};
 
@@ -88,7 +88,7 @@ fn row(ui: &mut Ui, name: &str, scenario: &Scenario, history: &History) {
     let done = world.objectives.iter().filter(|&&progress| progress == Progress::Done).count();
     ui.label(format!("{done} done"));
     for team in [Team::Red, Team::Blue] {
-        let fell = |what| matches!(what, Happening::Destroyed { target, .. } if scenario.team(target) == team);
+        let fell = |what| matches!(what, EventKind::Destroyed { target, .. } if scenario.team(target) == team);
         ui.label(history.journal.iter().filter(|event| fell(event.what)).count().to_string());
     }
     ui.label(history.tracks.takes().len().to_string());

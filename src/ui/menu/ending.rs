@@ -5,10 +5,10 @@ use egui::{RichText, Ui};
 use super::campaign::{Campaign, difficulty_name, medals};
 use super::{Form, Page, Request};
 use crate::battle::Battle;
-use crate::battle::medals::Verdict;
 use crate::files::bindings::Action;
 use crate::files::progress::Win;
-use crate::sim::{Happening, Outcome, Progress, Tick};
+use crate::missions::medals::Verdict;
+use crate::sim::{EventKind, Outcome, Progress, Tick};
 use crate::timeline::History;
 use crate::ui::canvas::counted;
 use crate::ui::theme::{BLUE, GOLD, GREEN, RED};
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
             others.push(watch("Watch it all together"));
         }
         Outcome::Won => {
-            let travels = counted(battle.ledger().travels, "travel");
+            let travels = counted(battle.play_log().travels, "travel");
             let story = format!("Won in {time:#}, with {takes} and {travels}.");
             if campaign.before.next().is_some() && campaign.progress.next().is_none() {
                 let story = format!("The whole fleet was you, every time.\n{story}");
@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
             );
             headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
-            if battle.scenario().posting.is_some() {
+            if battle.scenario().campaign_slot.is_some() {
                 others.push(("Show me", None, Request::ShowMe));
             }
             others.push(watch("Watch it from the start"));
@@ -129,17 +129,17 @@ fn reason(battle: &Battle) -> String {
     let ended = world.outcome.map(|(_, tick)| tick);
     let paradox = journal.iter().filter(|event| Some(event.tick) == ended).find_map(|event| {
         match event.what {
-            Happening::Paradox { trip, faded } => Some((trip, faded?)),
+            EventKind::Paradox { warp, faded } => Some((warp, faded?)),
             _ => None,
         }
     });
     match (lost, paradox) {
         (Some(&id), _) => format!("{} was destroyed.", label(id)),
-        (_, Some((trip, faded))) => format!(
+        (_, Some((warp, faded))) => format!(
             "A paradox: {} did not enter {} at {}, so {} faded.",
-            label(trip.unit),
-            trip.means.name(scenario),
-            trip.departs,
+            label(warp.unit),
+            warp.means.name(scenario),
+            warp.departs,
             label(faded)
         ),
         _ if ended.is_some_and(|tick| Some(tick + 1) == scenario.deadline) => {

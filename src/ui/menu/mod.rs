@@ -29,7 +29,7 @@ use std::path::PathBuf;
 use egui::{Align2, Area, FocusDirection, Frame, Id, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::picker::Picker;
-use super::{Devices, Keys, Wish, theme};
+use super::{Devices, EditorRequest, Keys, theme};
 use crate::battle::{Battle, Command};
 use crate::doctrine::Example;
 use crate::files::campaign::Entry;
@@ -37,18 +37,18 @@ use crate::files::mission::Mission;
 use crate::files::picture::Picture;
 use crate::files::save;
 use crate::files::settings::{Quality, Settings};
-use crate::sim::{Difficulty, Errand};
+use crate::sim::{CargoAction, Difficulty};
 pub use campaign::Briefing;
 use campaign::Campaign;
-pub use doctrine::{DoctrineWish, School};
+pub use doctrine::{DoctrinePage, DoctrineRequest};
 use form::Form;
 use inventory::Inventory;
 use options::{Options, Rebinder};
 use skirmish::Skirmish;
-pub use storybook::BookWish;
+pub use storybook::BookRequest;
 use storybook::Storybook;
 pub use teach::Teach;
-pub use two_players::TurnWish;
+pub use two_players::TurnRequest;
 
 /// What the largest interface scale leaves.
 const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
@@ -92,7 +92,7 @@ pub enum Request {
     ShowMe,
     Choose(Difficulty),
     OpenEditor,
-    Editor(Wish),
+    Editor(EditorRequest),
     /// The battle that the skirmish page shows.
     Fight,
     Restart,
@@ -103,14 +103,14 @@ pub enum Request {
     QuickSave,
     QuickLoad,
     Command(Command),
-    Handle(Errand),
+    Handle(CargoAction),
     /// Adds these to the battle's doctrine, and teaches all of it now.
     Learn(Vec<Example>),
     OpenSlider,
     WatchFromStart,
-    Book(BookWish),
-    Doctrine(DoctrineWish),
-    Turn(TurnWish),
+    Book(BookRequest),
+    Doctrine(DoctrineRequest),
+    Turn(TurnRequest),
     FullScreen,
     Screenshot,
     LeaveBattle,
@@ -139,7 +139,7 @@ pub struct Menu {
     pub skirmish: Skirmish,
     pub storybook: Storybook,
     /// Made afresh whenever the Doctrine screen is opened.
-    pub school: Option<School>,
+    pub doctrine_page: Option<DoctrinePage>,
     pub inventory: Inventory,
     pub teach: Teach,
     branch_name: String,
@@ -167,7 +167,7 @@ impl Menu {
             options: Options::new(forced),
             skirmish: Skirmish::default(),
             storybook: Storybook::default(),
-            school: None,
+            doctrine_page: None,
             inventory: Inventory::default(),
             teach: Teach::default(),
             branch_name: String::new(),
@@ -226,8 +226,10 @@ impl Menu {
         };
         if page == Page::Title {
             title::show(ui, &mut self.campaign, &self.saves, &mut form);
-        } else if let Some(school) = self.school.as_mut().filter(|_| page == Page::Doctrine) {
-            school.show(ui, &mut form);
+        } else if let Some(doctrine_page) =
+            self.doctrine_page.as_mut().filter(|_| page == Page::Doctrine)
+        {
+            doctrine_page.show(ui, &mut form);
         } else {
             ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
             let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);

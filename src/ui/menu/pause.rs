@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form)
         });
         form.button(this_battle, "Saved battles", Request::Open(Page::Saves));
         form.button(this_battle, "Start again", Request::Restart);
-        if scenario.posting.is_some() {
+        if scenario.campaign_slot.is_some() {
             form.button(this_battle, "Show me", Request::ShowMe);
         }
 
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form)
     ui.separator();
     ui.columns_const(|[left, middle, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);
-        if scenario.posting.is_some() {
+        if scenario.campaign_slot.is_some() {
             form.button(middle, "Campaign", Request::Open(Page::Campaign));
         }
         form.button(right, "Quit", Request::Quit);

@@ -205,7 +205,7 @@ fn every_page_can_be_shown_in_a_window_of_any_shape() {
                 menu.campaign.briefing = Some(super::Briefing::new(entry, scenario));
             }
             Storybook => menu.storybook.open(&battle().unwrap()),
-            Doctrine => menu.school = Some(School::new(Default::default(), None)),
+            Doctrine => menu.doctrine_page = Some(DoctrinePage::new(Default::default(), None)),
             _ => {}
         });
         for size in [vec2(4.0, 4.0), vec2(40.0, 2000.0), vec2(4000.0, 40.0), vec2(600.0, 300.0)] {

@@ -4,7 +4,7 @@ use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
 
 use crate::battle::Battle;
-use crate::sim::{GRACE_TICKS, Happening, Tick, UnitId};
+use crate::sim::{EventKind, GRACE_TICKS, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{ADJUSTED, RED};
 
@@ -32,26 +32,26 @@ pub fn draw(
     y: impl Fn(UnitId) -> Option<f32>,
 ) {
     let journal = &battle.history().journal;
-    for trip in battle.trips().filter(|trip| trip.arrives <= end) {
-        let (cause, effect) = (y(trip.unit), trip.traveller.and_then(&y));
+    for warp in battle.warps().filter(|warp| warp.arrives <= end) {
+        let (cause, effect) = (y(warp.unit), warp.traveller.and_then(&y));
         let Some((from, to)) = cause.or(effect).zip(effect.or(cause)) else { continue };
-        let (from, to) = (pos2(x(trip.departs), from), pos2(x(trip.arrives), to));
+        let (from, to) = (pos2(x(warp.departs), from), pos2(x(warp.arrives), to));
         if from.x < canvas.clip_rect().left() || to.x > canvas.clip_rect().right() {
             continue;
         }
-        let after = journal[journal.partition_point(|event| event.tick < trip.departs)..].iter();
-        let is_broken = after.take_while(|event| event.tick <= trip.departs + GRACE_TICKS).any(
-            |event| matches!(event.what, Happening::Paradox { trip: other, .. } if other == *trip),
+        let after = journal[journal.partition_point(|event| event.tick < warp.departs)..].iter();
+        let is_broken = after.take_while(|event| event.tick <= warp.departs + GRACE_TICKS).any(
+            |event| matches!(event.what, EventKind::Paradox { warp: other, .. } if other == *warp),
         );
         let rise = if from.y == to.y { ((from.x - to.x) * 0.4).clamp(10.0, 26.0) } else { 0.0 };
         let colour = if is_broken { RED } else { ADJUSTED };
-        if trip.departs <= end {
+        if warp.departs <= end {
             arc(canvas, from, to, rise, colour);
             canvas.dot(from, 3.0, colour);
         } else {
             // Its cause lies beyond the end, where the arc can only say when.
             arc(canvas, from, to, rise, colour.gamma_multiply(0.6));
-            let (at, words) = (from - vec2(4.0, 0.0), format!("from {} ▶", trip.departs));
+            let (at, words) = (from - vec2(4.0, 0.0), format!("from {} ▶", warp.departs));
             canvas.plated(vec2(4.0, 0.0), at, Align2::RIGHT_BOTTOM, words, 11.0, colour);
         }
     }

@@ -17,7 +17,7 @@ use super::units::assemble;
 use super::{Dice, Facet, Moment, Scene, ramp, team_colour};
 use crate::files::Paint;
 use crate::sim::clouds::WIND_MPS;
-use crate::sim::{Controls, Event, Happening, Motion, Tick, Unit, UnitId};
+use crate::sim::{Controls, Event, EventKind, Motion, Tick, Unit, UnitId};
 use shards::{Shard, hung};
 use springs::{Collapse, SETTLED_S, Temper};
 
@@ -38,13 +38,13 @@ pub(super) struct Wrecks {
     /// By each model's first mesh.
     shards: HashMap<usize, Vec<Shard>>,
     /// With the death that each is of, since a changed past may give the same tick another.
-    collapses: HashMap<(u32, u16), (Happening, Collapse)>,
+    collapses: HashMap<(u32, u16), (EventKind, Collapse)>,
 }
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let (mut wrecks, mut shown) = (std::mem::take(&mut scene.wrecks), Vec::new());
     let is_vehicle = |id| moment.scenario.kind(id).is_vehicle();
-    let of_a_vehicle = |event: &&Event| matches!(event.what, Happening::Destroyed { target, .. } if is_vehicle(target));
+    let of_a_vehicle = |event: &&Event| matches!(event.what, EventKind::Destroyed { target, .. } if is_vehicle(target));
     let ruins = moment.world.units.iter().filter(|unit| !unit.is_alive() && !is_vehicle(unit.id));
     let ruins = ruins.filter_map(|unit| {
         let (tick, by) = unit.hurt?;
@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
             controls: Controls { aim, .. },
             ..
         } = *unit;
-        Some(Event { tick, what: Happening::Destroyed { by, target, at, velocity, heading, aim } })
+        Some(Event { tick, what: EventKind::Destroyed { by, target, at, velocity, heading, aim } })
     });
     for death in
         moment.journal(MARK_S).map(|(event, _)| event).filter(of_a_vehicle).copied().chain(ruins)
@@ -89,7 +89,7 @@ fn temper(motion: &Motion) -> Temper {
 impl Wrecks {
     /// Returns the key of the collapse that it used, if any.
     fn draw(&mut self, scene: &mut Scene, moment: &Moment, death: Event) -> Option<(u32, u16)> {
-        let Happening::Destroyed { target: id, at, velocity, heading, aim, .. } = death.what else {
+        let EventKind::Destroyed { target: id, at, velocity, heading, aim, .. } = death.what else {
             return None;
         };
         let (scenario, age) = (moment.scenario, moment.age_of(death.tick + 1));

@@ -171,7 +171,7 @@ impl Collapse {
                 });
             }
             if node.at.y < floor_m {
-                // The ground grips, so that a shard trips over itself and tumbles.
+                // The ground grips, so that a shard warps over itself and tumbles.
                 node.at = before[n].lerp(node.at, 0.3).with_y(floor_m);
             }
         }

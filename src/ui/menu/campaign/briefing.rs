@@ -6,6 +6,7 @@ use super::map::Map;
 use super::{DIFFICULTIES, medals, page_size};
 use crate::files::campaign::{self, Entry, Handicap};
 use crate::files::progress::{Medal, Progress};
+use crate::missions;
 use crate::sim::{Difficulty, Scenario, Tick};
 use crate::ui::menu::{Form, Request};
 use crate::ui::row::{Row, RowSize};
@@ -41,7 +42,7 @@ impl Briefing {
     /// The battle that the page shows.
     pub fn stage(&self, difficulty: Difficulty) -> Scenario {
         let mut scenario = self.scenario.clone();
-        self.entry.post(&mut scenario, difficulty);
+        missions::enter_in_campaign(&mut scenario, self.entry, difficulty);
         scenario
     }
 
@@ -90,7 +91,7 @@ impl Briefing {
         caption(ui, "Objectives", &limit.unwrap_or_default());
         for (n, objective) in scenario.objectives.iter().enumerate() {
             let text = RichText::new(&objective.text).size(size);
-            item(ui, text, |painter, at| symbols::badge(painter, at, n + 1, objective.goal));
+            state(ui, text, |painter, at| symbols::badge(painter, at, n + 1, objective.goal));
         }
 
         ui.add_space(self.pause);
@@ -100,7 +101,7 @@ impl Briefing {
         for medal in Medal::ALL {
             let is_held = progress.holds(&entry.name, difficulty, medal);
             let text = RichText::new(medals::condition(medal, entry)).size(size);
-            item(ui, text.color(if is_held { GOLD } else { INK }), |painter, at| {
+            state(ui, text.color(if is_held { GOLD } else { INK }), |painter, at| {
                 medals::icon(painter, at, size * 0.62, medal, is_held)
             });
         }
@@ -141,7 +142,7 @@ fn caption(ui: &mut Ui, text: &str, note: &str) {
 }
 
 /// A line of a list, with a drawn bullet.
-fn item(ui: &mut Ui, text: RichText, bullet: impl FnOnce(&Painter, Pos2)) {
+fn state(ui: &mut Ui, text: RichText, bullet: impl FnOnce(&Painter, Pos2)) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(22.0, 20.0), Sense::hover());
         bullet(ui.painter(), rect.center());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::sim::{Goal, Scenario, Thing, Tick, UnitId};
+use crate::sim::{Goal, Scenario, ThingPlacement, Tick, UnitId};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::chart::{self, Chart};
 use crate::ui::symbols::{self, BADGE_RADIUS, Symbol};
@@ -75,7 +75,7 @@ impl Map {
 }
 
 /// Whether the briefing knows where it is.
-fn is_charted(thing: &Thing, known: &[UnitId]) -> bool {
+fn is_charted(thing: &ThingPlacement, known: &[UnitId]) -> bool {
     thing.echo_of.is_none()
         && !thing.hidden
         && !thing.traded
@@ -88,9 +88,9 @@ fn survey(ui: &Ui, scenario: &Scenario, known: &[UnitId], size: egui::Vec2) -> C
     let spots = spots.chain(scenario.places.iter().map(|place| place.at));
     let things = scenario.things.iter().filter(|thing| is_charted(thing, known));
     let spots = spots.chain(things.map(|thing| thing.at));
-    let mouths = scenario.time.wormholes.iter().flat_map(|it| [it.at, it.to]);
+    let entrances = scenario.time.wormholes.iter().flat_map(|it| [it.at, it.to]);
     let tokens = scenario.time.tokens.iter().map(|token| token.at);
-    let spots = spots.chain(mouths.chain(tokens).map(|at| at.xz()));
+    let spots = spots.chain(entrances.chain(tokens).map(|at| at.xz()));
     let (centre, metres) = chart::framing(spots, size - MARGIN * 2.0).unwrap_or((Vec2::ZERO, 4.0));
     let size_m = Vec2::new(size.x, size.y) * metres;
     Chart::of_part(ui.ctx(), scenario.terrain.map(), centre, size_m, PIXELS)
@@ -153,7 +153,7 @@ impl Sheet<'_> {
                 self.canvas.extend(Shape::dashed_line(&[at, to], pen, 2.0, 4.0));
                 symbols::far_side(&self.canvas, to);
             }
-            symbols::mouth(&self.canvas, at, SYMBOL_RADIUS, wormhole.only_shows);
+            symbols::entrance(&self.canvas, at, SYMBOL_RADIUS, wormhole.only_shows);
             self.taken.extend([at, to].map(|end| around(end, SYMBOL_RADIUS)));
         }
         for token in &self.scenario.time.tokens {
@@ -179,7 +179,7 @@ impl Sheet<'_> {
     /// Returns where each is drawn, if it is: on its spot, or beside whatever is there.
     fn things(&mut self, known: &[UnitId]) -> Vec<Option<Pos2>> {
         let scenario = self.scenario;
-        let draw = |thing: &Thing| {
+        let draw = |thing: &ThingPlacement| {
             is_charted(thing, known).then(|| {
                 let mut room = around((self.place)(thing.at), SYMBOL_RADIUS);
                 match self.taken.iter().any(|other| other.intersects(room.shrink(2.0))) {
@@ -236,10 +236,10 @@ impl Sheet<'_> {
         });
         let spot = |at: Vec3| (self.place)(at.xz());
         let wormholes = scenario.time.wormholes.iter();
-        let mouths: Vec<_> = wormholes.map(|it| (capitalised(&it.name), spot(it.at))).collect();
-        let mouths = mouths.iter().map(|(name, at)| (name.as_str(), *at, ADJUSTED));
+        let entrances: Vec<_> = wormholes.map(|it| (capitalised(&it.name), spot(it.at))).collect();
+        let entrances = entrances.iter().map(|(name, at)| (name.as_str(), *at, ADJUSTED));
         let tokens = scenario.time.tokens.iter().map(|it| ("Time fuel", spot(it.at), ADJUSTED));
-        let all = mouths.chain(things).chain(others).chain(tokens);
+        let all = entrances.chain(things).chain(others).chain(tokens);
         for (label, at, colour) in all.collect::<Vec<_>>() {
             let is_named =
                 |&(other, near): &(&str, Pos2)| other == label && near.distance(at) < CLUSTER * 3.0;

@@ -7,9 +7,9 @@ use egui::{
     Vec2, vec2,
 };
 
-use crate::battle::medals::Verdict;
 use crate::files::campaign::Entry;
 use crate::files::progress::{Medal, Progress};
+use crate::missions::medals::Verdict;
 use crate::ui::theme::{AUTO, BLUE, DIM, GOLD, GREEN, INK, NIGHT, RECORDING};
 
 const BRONZE: Color32 = Color32::from_rgb(176, 118, 24);

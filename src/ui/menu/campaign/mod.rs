@@ -10,9 +10,9 @@ mod tests;
 use egui::{Ui, Vec2, vec2};
 
 use super::{Form, Request};
-use crate::battle::medals::Verdict;
 use crate::files::campaign;
 use crate::files::progress::Progress;
+use crate::missions::medals::Verdict;
 use crate::sim::Difficulty;
 use crate::ui::words::DIFFICULTIES;
 pub use briefing::Briefing;

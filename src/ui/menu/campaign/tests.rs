@@ -2,9 +2,10 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::battle::medals::tests::{range, won};
-use crate::files::mission;
 use crate::files::progress::Win;
+use crate::missions;
+use crate::missions::medals::Verdict;
+use crate::missions::medals::tests::{range, won};
 use crate::ui::menu::tests::{fits, open, open_with, press, with_pad};
 use crate::ui::menu::{Menu, Page};
 
@@ -36,7 +37,7 @@ fn a_pad_reaches_every_mission() {
 #[test]
 fn every_briefing_shows_all_its_words_on_the_smallest_screen_and_a_pad_works_it() {
     for entry in campaign::missions() {
-        let scenario = mission::load(entry.name.as_ref(), &Default::default()).unwrap();
+        let scenario = missions::load(entry.name.as_ref(), &Default::default()).unwrap();
         let brief = |menu: &mut Menu| menu.campaign.briefing = Some(Briefing::new(entry, scenario));
         let mut harness = with_pad(open_with(Page::Briefing, None, brief));
         fits(&harness, &entry.name);
@@ -54,7 +55,7 @@ fn every_briefing_shows_all_its_words_on_the_smallest_screen_and_a_pad_works_it(
 #[test]
 fn a_victory_says_why_a_medal_was_missed_and_leads_on() {
     let battle = won(range());
-    let mut verdict = battle.verdict().unwrap();
+    let mut verdict = Verdict::of(&battle).unwrap();
     verdict.medals[1].1 = Err("Kestrel and 2 more lost".into());
     let mut harness =
         open_with(Page::Ending, Some(battle), |menu| menu.campaign.verdict = Some(verdict));
@@ -72,7 +73,7 @@ fn the_last_mission_leads_to_one_that_was_skipped_and_the_last_win_ends_the_camp
         (0, "The campaign is won", Request::Open(Page::Campaign)),
     ] {
         let battle = won(range());
-        let mut verdict = battle.verdict().unwrap();
+        let mut verdict = Verdict::of(&battle).unwrap();
         verdict.mission = last;
         let mut harness = open_with(Page::Ending, Some(battle), |menu| {
             menu.campaign.verdict = Some(verdict);

@@ -6,7 +6,7 @@ use egui::{
     TextFormat, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{School, Tab};
+use super::{DoctrinePage, Tab};
 use crate::doctrine::{Example, MAX_EXAMPLES, Source};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::{Form, Request};
@@ -20,7 +20,7 @@ const UNTAUGHT: &str = "Nothing has been taught yet.\n\nSet up a situation on th
     Wingmen work out the situations in between for themselves.";
 const GENERAL: &str = "An example holds against every target, until another shows an exception.";
 
-impl School {
+impl DoctrinePage {
     pub(super) fn show_list(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         ui.horizontal(|ui| {

@@ -2,14 +2,14 @@
 
 use egui::{Area, Id, Key, Rect, Sense, Ui, UiBuilder, pos2};
 
-use super::{School, picture};
+use super::{DoctrinePage, picture};
 use crate::ui::canvas::Canvas;
 use crate::ui::menu::{Form, Request, SMALLEST};
 use crate::ui::theme::NIGHT;
 
 const GAP: f32 = 10.0;
 
-impl School {
+impl DoctrinePage {
     pub(in crate::ui::menu) fn show(&mut self, ui: &Ui, form: &mut Form) {
         // A window too small for the panels cuts them off, and does not turn them inside out.
         let screen = Rect::from_min_size(ui.clip_rect().min, ui.clip_rect().size().max(SMALLEST));
@@ -38,9 +38,9 @@ impl School {
         self.shelf.show_dialog(ui.ctx(), form);
 
         if self.grip.is_none() && !self.held.is_empty() && !ui.input(|it| it.pointer.any_down()) {
-            let wish = self.change(self.with_held());
+            let request = self.change(self.with_held());
             self.held.clear();
-            form.request = wish.map(Request::Doctrine).or(form.request.take());
+            form.request = request.map(Request::Doctrine).or(form.request.take());
         }
     }
 }

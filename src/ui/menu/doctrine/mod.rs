@@ -19,7 +19,7 @@ use crate::battle::Drill;
 use crate::doctrine::{Audience, Clash, Doctrine, Example, MAX_EXAMPLES, Solver, Source};
 use crate::files::mission::UnitEntry;
 use crate::files::{assets, campaign};
-use crate::sim::{Context, Invalid, Parameter, Quarry, Scenario, Team};
+use crate::sim::{Context, Invalid, Parameter, Scenario, TargetKind, Team};
 use crate::view::{Camera, Lens, Moment};
 use diagram::Grip;
 use shelf::Shelf;
@@ -30,7 +30,7 @@ const TRAIL_TICKS: u32 = 6;
 const TRAIL_POINTS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum DoctrineWish {
+pub enum DoctrineRequest {
     /// The screen has made this change, which the battle or the kept file is to follow.
     Adopt {
         before: Doctrine,
@@ -46,7 +46,7 @@ enum Tab {
     Files,
 }
 
-pub struct School {
+pub struct DoctrinePage {
     pub shelf: Shelf,
     doctrine: Doctrine,
     /// What it was before each change, newest last.
@@ -71,7 +71,7 @@ pub struct School {
     tab: Tab,
 }
 
-impl School {
+impl DoctrinePage {
     /// With no battle, the wingmen are those of the campaign.
     pub fn new(doctrine: Doctrine, battle: Option<&Scenario>) -> Self {
         let squad = battle.map_or_else(campaign_squad, |scenario| {
@@ -79,8 +79,8 @@ impl School {
                 |id| (scenario.placement(id).label.clone(), scenario.kind(id).motion.flies());
             scenario.squad().map(member).collect()
         });
-        let context = Context { target: Some(Quarry::Flak), enemies: 1, ..Context::default() };
-        let mut school = Self {
+        let context = Context { target: Some(TargetKind::Flak), enemies: 1, ..Context::default() };
+        let mut doctrine_page = Self {
             shelf: Shelf::default(),
             doctrine,
             earlier: Vec::new(),
@@ -102,8 +102,8 @@ impl School {
             focus: Vec2::ZERO,
             tab: Tab::Examples,
         };
-        school.enrol();
-        school
+        doctrine_page.enrol();
+        doctrine_page
     }
 
     /// Whoever has an example can be chosen too, and nobody is listed twice.
@@ -200,20 +200,20 @@ impl School {
     }
 
     /// Returns the wish that makes it last, if it is a change.
-    pub fn change(&mut self, after: Doctrine) -> Option<DoctrineWish> {
-        let wish = self.replace(after)?;
-        if let DoctrineWish::Adopt { before, .. } = &wish {
+    pub fn change(&mut self, after: Doctrine) -> Option<DoctrineRequest> {
+        let request = self.replace(after)?;
+        if let DoctrineRequest::Adopt { before, .. } = &request {
             self.earlier.push(before.clone());
             self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
         }
-        Some(wish)
+        Some(request)
     }
 
-    fn replace(&mut self, after: Doctrine) -> Option<DoctrineWish> {
+    fn replace(&mut self, after: Doctrine) -> Option<DoctrineRequest> {
         let before = std::mem::replace(&mut self.doctrine, after.clone());
         self.clashes.clear();
         self.enrol();
-        (before != after).then_some(DoctrineWish::Adopt { before, after })
+        (before != after).then_some(DoctrineRequest::Adopt { before, after })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::School;
+use super::DoctrinePage;
 use crate::battle::Drill;
 use crate::files::bindings::Button;
 use crate::sim::Tactic;
@@ -11,12 +11,12 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::{GREEN, INK};
 use crate::view::Moment;
 
-pub fn annotate(ui: &Ui, school: &School, opening: Rect, keys: Keys) {
-    let canvas = Canvas::new(ui.painter().clone(), school.camera(keys.settings.into()));
-    let (canvas, drill) = (canvas.clipped(opening), &school.drill);
+pub fn annotate(ui: &Ui, doctrine_page: &DoctrinePage, opening: Rect, keys: Keys) {
+    let canvas = Canvas::new(ui.painter().clone(), doctrine_page.camera(keys.settings.into()));
+    let (canvas, drill) = (canvas.clipped(opening), &doctrine_page.drill);
     let anchor = Moment::of_drill(drill).pose(&drill.world[Drill::ANCHOR]).position;
     if let Some(at) = canvas.project(anchor) {
-        let (name, colour) = school.anchor();
+        let (name, colour) = doctrine_page.anchor();
         let size = canvas.apparent(anchor, drill.scenario().kind(Drill::ANCHOR).radius_m) + 8.0;
         canvas.brackets(at, size, colour);
         let words = format!("{name} · {:.0} m", drill.spot_of(Drill::WINGMAN).x);
@@ -40,7 +40,7 @@ pub fn annotate(ui: &Ui, school: &School, opening: Rect, keys: Keys) {
         let at = live.right_center() + vec2(10.0, 0.0);
         live.union(canvas.label(at, Align2::LEFT_CENTER, doing, 17.0, INK))
     });
-    if school.grounded.contains(&school.audience.pupil) {
+    if doctrine_page.grounded.contains(&doctrine_page.audience.pupil) {
         let (at, words) =
             (opening.min + margin + vec2(0.0, 36.0), "A helicopter stands in for it here");
         canvas.plated(margin, at, Align2::LEFT_TOP, words, 14.0, INK);

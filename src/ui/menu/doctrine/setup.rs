@@ -3,11 +3,11 @@
 use egui::{RichText, Ui};
 use glam::Vec2;
 
-use super::School;
+use super::DoctrinePage;
 use super::diagram::Diagram;
 use crate::battle::Drill;
 use crate::doctrine::{Audience, Scope};
-use crate::sim::{MOST_ENEMIES, Parameter, Quarry, THRESHOLD};
+use crate::sim::{MOST_ENEMIES, Parameter, THRESHOLD, TargetKind};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::Form;
 use crate::ui::row::{Row, RowSize};
@@ -25,7 +25,7 @@ fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).monospace().size(13.0).color(GOLD));
 }
 
-impl School {
+impl DoctrinePage {
     pub(super) fn show_setup(&mut self, ui: &mut Ui, form: &mut Form) {
         let rows = 11.0 + f32::from(self.is_in_battle);
         let height = ((ui.available_height() - FURNITURE) / rows - ROW_GAP).floor().min(46.0);
@@ -41,7 +41,7 @@ impl School {
         self.choose_audience(ui, &mut row);
 
         caption(ui, "IN THIS SITUATION");
-        let names = Quarry::ALL.map(|kind| (Some(kind), capitalised(kind.name())));
+        let names = TargetKind::ALL.map(|kind| (Some(kind), capitalised(kind.name())));
         let targets = names.iter().map(|(kind, name)| (*kind, name.as_str()));
         let targets: Vec<_> = targets.chain([(None, "None: follow")]).collect();
         let context = &mut self.context;
@@ -102,11 +102,11 @@ impl School {
     pub(super) fn anchor(&self) -> (&'static str, egui::Color32) {
         match self.context.target {
             None => ("Leader", BLUE),
-            Some(Quarry::Aircraft) => ("Aircraft", RED),
-            Some(Quarry::Ship) => ("Ship", RED),
-            Some(Quarry::Tank) => ("Tank", RED),
-            Some(Quarry::Flak) => ("Flak", RED),
-            Some(Quarry::Building) => ("Building", RED),
+            Some(TargetKind::Aircraft) => ("Aircraft", RED),
+            Some(TargetKind::Ship) => ("Ship", RED),
+            Some(TargetKind::Tank) => ("Tank", RED),
+            Some(TargetKind::Flak) => ("Flak", RED),
+            Some(TargetKind::Building) => ("Building", RED),
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Button, Context, Label, RichText, ScrollArea, Ui, vec2};
 
-use super::DoctrineWish;
+use super::DoctrineRequest;
 use crate::ui::canvas::counted;
 use crate::ui::menu::{Form, Request};
 use crate::ui::picker::Picker;
@@ -24,7 +24,7 @@ impl Shelf {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
-        form.button(ui, "Export a copy", Request::Doctrine(DoctrineWish::Export));
+        form.button(ui, "Export a copy", Request::Doctrine(DoctrineRequest::Export));
         let browse = Button::new("Import a file…").right_text("");
         let browse = ui.add(browse.min_size(vec2(ui.available_width(), 34.0)));
         form.enlist(&browse);
@@ -46,8 +46,8 @@ impl Shelf {
                     .right_text(RichText::new(note).small().weak())
                     .truncate()
                     .min_size(vec2(ui.available_width(), 30.0));
-                let wish = Request::Doctrine(DoctrineWish::TakeOn(path.clone()));
-                form.on_click(ui.add_enabled(count.is_ok(), button), wish);
+                let request = Request::Doctrine(DoctrineRequest::TakeOn(path.clone()));
+                form.on_click(ui.add_enabled(count.is_ok(), button), request);
                 if let Err(error) = count {
                     ui.label(RichText::new(error.root_cause().to_string()).small().color(GOLD));
                 }
@@ -57,7 +57,7 @@ impl Shelf {
 
     pub(super) fn show_dialog(&mut self, context: &Context, form: &mut Form) {
         if let Some(path) = self.picker.show(context) {
-            form.request = Some(Request::Doctrine(DoctrineWish::TakeOn(path)));
+            form.request = Some(Request::Doctrine(DoctrineRequest::TakeOn(path)));
         }
     }
 }

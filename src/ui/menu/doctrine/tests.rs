@@ -16,27 +16,28 @@ fn released() -> Doctrine {
 }
 
 fn open(doctrine: Doctrine, battle: Option<&Scenario>) -> Screen {
-    let school = School::new(doctrine, battle);
-    let mut screen = open_with(Page::Doctrine, None, |menu| menu.school = Some(school));
+    let doctrine_page = DoctrinePage::new(doctrine, battle);
+    let mut screen =
+        open_with(Page::Doctrine, None, |menu| menu.doctrine_page = Some(doctrine_page));
     settle(&mut screen);
     screen
 }
 
-fn school(screen: &mut Screen) -> &mut School {
-    screen.state_mut().menu.school.as_mut().unwrap()
+fn doctrine_page(screen: &mut Screen) -> &mut DoctrinePage {
+    screen.state_mut().menu.doctrine_page.as_mut().unwrap()
 }
 
 fn settle(screen: &mut Screen) {
-    school(screen).pass_time(0.1).unwrap();
-    school(screen).solver.finish().unwrap();
-    school(screen).pass_time(0.1).unwrap();
+    doctrine_page(screen).pass_time(0.1).unwrap();
+    doctrine_page(screen).solver.finish().unwrap();
+    doctrine_page(screen).pass_time(0.1).unwrap();
     screen.run_steps(3);
 }
 
 /// The doctrine as the screen last asked for it to be.
 fn adopted(screen: &Screen) -> Vec<Example> {
     match screen.state().requests.last() {
-        Some(Request::Doctrine(DoctrineWish::Adopt { after, .. })) => after.examples.clone(),
+        Some(Request::Doctrine(DoctrineRequest::Adopt { after, .. })) => after.examples.clone(),
         other => panic!("{other:?}"),
     }
 }
@@ -67,15 +68,15 @@ fn a_drag_is_previewed_at_once_and_taught_when_it_is_let_go() {
     pointer(&mut screen, middle, true);
     settle(&mut screen);
     for _ in 0..100 {
-        school(&mut screen).pass_time(0.25).unwrap();
+        doctrine_page(&mut screen).pass_time(0.25).unwrap();
     }
     assert_eq!(screen.state().requests, []);
     pointer(&mut screen, middle, false);
 
     let [Example { wanted, context, .. }] = &adopted(&screen)[..] else { panic!("not one") };
     let taught = Vec2::new(wanted[&Parameter::Range], wanted[&Parameter::Height]);
-    assert!(taught.x > 350.0 && taught.y > 100.0 && context.target == Some(Quarry::Flak));
-    let flown = school(&mut screen).drill.spot_of(Drill::WINGMAN);
+    assert!(taught.x > 350.0 && taught.y > 100.0 && context.target == Some(TargetKind::Flak));
+    let flown = doctrine_page(&mut screen).drill.spot_of(Drill::WINGMAN);
     assert!(flown.distance(taught) < 30.0, "{flown} and not {taught}");
 }
 
@@ -95,9 +96,9 @@ fn arrows_and_enter_alone_teach_a_wingman_and_one_situation_makes_one_example() 
 fn backing_out_of_a_hold_teaches_nothing() {
     let mut screen = with_pad(open(Doctrine::default(), None));
     press(&mut screen, &[Key::PageDown, Key::Enter, Key::ArrowUp]);
-    assert!(school(&mut screen).back_out());
+    assert!(doctrine_page(&mut screen).back_out());
     screen.run_steps(3);
-    assert!(screen.state().requests.is_empty() && !school(&mut screen).back_out());
+    assert!(screen.state().requests.is_empty() && !doctrine_page(&mut screen).back_out());
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn only_a_battle_offers_the_scopes_that_pass_with_it() {
 fn an_example_sets_up_its_situation_and_can_be_deleted_and_brought_back() {
     let (mut screen, all) = (open(released(), None), released().examples);
     click(&mut screen, "Follows at 90 m");
-    assert!(school(&mut screen).is_set_up(&all[2]));
+    assert!(doctrine_page(&mut screen).is_set_up(&all[2]));
     click(&mut screen, "Delete example 3");
     assert_eq!(adopted(&screen), all[..2]);
     click(&mut screen, "Undo the last change");

@@ -9,7 +9,7 @@ use super::holds::{CARD, tile_id, write};
 use super::stock::Stock;
 use super::{DETAILS_WIDTH, Inventory, icons};
 use crate::battle::Custody;
-use crate::sim::{Deed, Happening, Hindrance, Sort, ThingId, Whereabouts};
+use crate::sim::{CargoRefusal, CargoVerb, EventKind, ThingId, ThingKind, Whereabouts};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::{Form, Request};
 use crate::ui::theme::{self, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
@@ -46,11 +46,13 @@ fn portrait(ui: &mut Ui, stock: &Stock, id: ThingId) {
     painter.circle(centre, 30.0, NIGHT, Stroke::new(1.0, GOLD.gamma_multiply(0.6)));
     icons::paint(painter, centre, 20.0, thing.sort);
     let about = match (thing.sort, thing.opens) {
-        (Sort::Kit, _) => "Repairs the vehicle that carries it, once.".into(),
+        (ThingKind::Kit, _) => "Repairs the vehicle that carries it, once.".into(),
         (_, Some(gate)) => format!("Opens {} from close by.", stock.label(gate)),
-        (Sort::Crew, _) => "People, to be brought to safety.".into(),
-        (Sort::Relic, _) => "A relic. It sinks if it is dropped at sea.".into(),
-        (Sort::Crate | Sort::Key, _) => "Cargo. It floats if it is dropped at sea.".into(),
+        (ThingKind::Crew, _) => "People, to be brought to safety.".into(),
+        (ThingKind::Relic, _) => "A relic. It sinks if it is dropped at sea.".into(),
+        (ThingKind::Crate | ThingKind::Key, _) => {
+            "Cargo. It floats if it is dropped at sea.".into()
+        }
     };
     let line = |y: f32| Rect::from_min_size(rect.min + vec2(72.0, y), vec2(WIDTH - 72.0, 0.0));
     write(painter, line(14.0), &capitalised(&thing.label), 21.0, 1, INK);
@@ -59,13 +61,13 @@ fn portrait(ui: &mut Ui, stock: &Stock, id: ThingId) {
 
 fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form: &mut Form) {
     let offers = match stock.battle.shown()[thing].whereabouts.holder() {
-        None => vec![("Pick up".to_owned(), Deed::PickUp)],
+        None => vec![("Pick up".to_owned(), CargoVerb::PickUp)],
         Some(_) => {
             let gifts = stock.holds.iter().filter_map(|hold| {
                 let to = hold.unit.filter(|_| matches!(stock.moving(thing, hold), Some(Ok(_))))?;
-                Some((format!("Give to {}", stock.label(to)), Deed::Give(to)))
+                Some((format!("Give to {}", stock.label(to)), CargoVerb::Give(to)))
             });
-            [("Use".into(), Deed::Use), ("Drop".into(), Deed::Drop)]
+            [("Use".into(), CargoVerb::Use), ("Drop".into(), CargoVerb::Drop)]
                 .into_iter()
                 .chain(gifts)
                 .collect()
@@ -77,22 +79,22 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
     let (own, gifts) = offers.split_at(offers.len().min(2));
     for row in std::iter::once(own).chain(gifts.chunks(if gifts.len() > 2 { 2 } else { 1 })) {
         ui.columns(row.len(), |columns| {
-            for (ui, (text, deed)) in columns.iter_mut().zip(row) {
-                let verdict = stock.attempt(thing, *deed);
+            for (ui, (text, verb)) in columns.iter_mut().zip(row) {
+                let verdict = stock.attempt(thing, *verb);
                 let button = Button::new(RichText::new(text).size(15.0)).truncate();
                 let button = button.min_size(vec2(ui.available_width(), 30.0));
                 let response = ui.add_enabled(matches!(verdict, Some(Ok(_))), button);
                 match verdict {
-                    Some(Ok(errand)) => {
+                    Some(Ok(cargo_action)) => {
                         // The button may be gone once it has done its work.
                         if response.clicked() && response.has_focus() {
                             ui.memory_mut(|memory| memory.request_focus(tile_id(thing)));
                         } else if std::mem::take(&mut wants_focus) {
                             response.request_focus();
                         }
-                        form.on_click(response, Request::Handle(errand));
+                        form.on_click(response, Request::Handle(cargo_action));
                     }
-                    Some(Err(Hindrance::TooFar)) if *deed == Deed::Use => {
+                    Some(Err(CargoRefusal::TooFar)) if *verb == CargoVerb::Use => {
                         reasons.push("Its gate is too far off.".into())
                     }
                     Some(Err(why)) => reasons.push(capitalised(&format!("{why}."))),
@@ -127,7 +129,7 @@ fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
         let time = pos2(rect.left() + 44.0, middle);
         painter.text(time, Align2::RIGHT_CENTER, custody.since, FontId::monospace(13.0), GOLD);
         let (end, font) = (rect.right_center() - vec2(6.0, 0.0), FontId::proportional(13.0));
-        let how = painter.text(end, Align2::RIGHT_CENTER, manner(stock, custody), font, DIM);
+        let how = painter.text(end, Align2::RIGHT_CENTER, style(stock, custody), font, DIM);
         let room = rect.with_min_x(rect.left() + 65.0).with_max_x(how.left() - 4.0);
         write(painter, room, name, 15.0, 1, INK);
 
@@ -140,8 +142,8 @@ fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
     }
 }
 
-fn manner(stock: &Stock, custody: &Custody) -> &'static str {
-    let Some(Happening::Passed { from, .. }) = custody.cause else { return "at the start" };
+fn style(stock: &Stock, custody: &Custody) -> &'static str {
+    let Some(EventKind::Passed { from, .. }) = custody.cause else { return "at the start" };
     let team = |id| stock.battle.scenario().team(id);
     match (from, custody.whereabouts) {
         (Some(from), Whereabouts::Held(to)) if team(from) != team(to) => "plundered it",

@@ -8,7 +8,7 @@ use egui::{
 
 use super::stock::{Hold, Stock};
 use super::{HOLDS_WIDTH, Inventory, icons};
-use crate::sim::{Deed, Errand, Hindrance, Thing, ThingId};
+use crate::sim::{CargoAction, CargoRefusal, CargoVerb, ThingId, ThingPlacement};
 use crate::ui::canvas::capitalised;
 use crate::ui::menu::{Form, Request};
 use crate::ui::symbols::Symbol;
@@ -62,11 +62,11 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, form: &mut Fo
         words(33.0, &note, 13.0, colour);
         tiles(ui, row, stock, hold, inventory, form);
 
-        if let Some(Ok(errand)) = verdict
+        if let Some(Ok(cargo_action)) = verdict
             && is_under
             && ui.input(|input| input.pointer.any_released())
         {
-            form.request = Some(Request::Handle(errand));
+            form.request = Some(Request::Handle(cargo_action));
         }
     }
     if let Some((thing, at)) = dragged.zip(ui.ctx().pointer_interact_pos()) {
@@ -83,13 +83,13 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, form: &mut Fo
 fn note(
     stock: &Stock,
     hold: &Hold,
-    verdict: Option<Result<Errand, Hindrance>>,
+    verdict: Option<Result<CargoAction, CargoRefusal>>,
 ) -> (String, Color32) {
     let scenario = stock.battle.scenario();
     let Some(id) = hold.unit.filter(|_| verdict.is_none()) else {
-        return match verdict.map(|verdict| verdict.map(|errand| errand.deed)) {
-            Some(Ok(Deed::PickUp)) => ("Pick it up".into(), GREEN),
-            Some(Ok(Deed::Drop)) => ("Drop it".into(), GREEN),
+        return match verdict.map(|verdict| verdict.map(|cargo_action| cargo_action.verb)) {
+            Some(Ok(CargoVerb::PickUp)) => ("Pick it up".into(), GREEN),
+            Some(Ok(CargoVerb::Drop)) => ("Drop it".into(), GREEN),
             Some(Ok(_)) => ("Hand it over".into(), GREEN),
             Some(Err(why)) => (brief(why), RED),
             None if hold.things.is_empty() => ("Nothing".into(), DIM),
@@ -108,11 +108,11 @@ fn note(
 }
 
 /// The longest reasons do not fit under a name.
-fn brief(why: Hindrance) -> String {
+fn brief(why: CargoRefusal) -> String {
     match why {
-        Hindrance::Sunk => "That is under water".into(),
-        Hindrance::Full => "The hold is full".into(),
-        Hindrance::NotHeld => "Pick it up first".into(),
+        CargoRefusal::Sunk => "That is under water".into(),
+        CargoRefusal::Full => "The hold is full".into(),
+        CargoRefusal::NotHeld => "Pick it up first".into(),
         _ => capitalised(&why.to_string()),
     }
 }
@@ -165,7 +165,7 @@ fn tiles(
     }
 }
 
-fn tile(painter: &Painter, rect: Rect, thing: &Thing, fill: Color32, edge: Stroke) {
+fn tile(painter: &Painter, rect: Rect, thing: &ThingPlacement, fill: Color32, edge: Stroke) {
     painter.rect(rect, ROUNDING - 2, fill, edge, StrokeKind::Inside);
     icons::paint(painter, rect.left_center() + vec2(18.0, 0.0), 12.5, thing.sort);
     let room = rect.with_min_x(rect.left() + 35.0).with_max_x(rect.right() - 2.0);

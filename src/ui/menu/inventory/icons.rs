@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use crate::sim::Sort;
+use crate::sim::ThingKind;
 use crate::ui::theme::{DIM, GOLD, GREEN, INK, NIGHT};
 
 const WOOD: Color32 = Color32::from_rgb(206, 150, 86);
@@ -10,7 +10,7 @@ const SKIN: Color32 = Color32::from_rgb(240, 196, 158);
 const LIFE_JACKET: Color32 = Color32::from_rgb(255, 138, 48);
 
 /// It reaches `size` each way from its centre.
-pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
+pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: ThingKind) {
     let point = |(x, y): (f32, f32)| at + vec2(x, y) * size;
     let points = |list: &[(f32, f32)]| list.iter().copied().map(point).collect::<Vec<_>>();
     let face = |list: &[(f32, f32)], colour: Color32| {
@@ -24,7 +24,7 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
     };
     let shaded = |colour: Color32, share: f32| colour.lerp_to_gamma(NIGHT, share);
     match sort {
-        Sort::Crew => {
+        ThingKind::Crew => {
             face(
                 &[(-0.5, 0.05), (0.5, 0.05), (0.8, 0.4), (0.8, 0.95), (-0.8, 0.95), (-0.8, 0.4)],
                 LIFE_JACKET,
@@ -34,19 +34,19 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
             painter.circle_filled(point((0.0, -0.4)), 0.42 * size, SKIN);
             face(&[(-0.36, -0.95), (0.36, -0.95), (0.5, -0.58), (-0.5, -0.58)], INK);
         }
-        Sort::Crate => {
+        ThingKind::Crate => {
             block((-0.85, -0.85), (0.85, 0.85), 0.12, WOOD);
             block((-0.6, -0.6), (0.6, 0.6), 0.0, shaded(WOOD, 0.42));
             line(&[(-0.64, 0.64), (0.64, -0.64)], 0.24, shaded(WOOD, 0.15));
             line(&[(-0.64, -0.64), (0.64, 0.64)], 0.24, WOOD);
         }
-        Sort::Kit => {
+        ThingKind::Kit => {
             line(&[(-0.35, -0.5), (-0.35, -0.8), (0.35, -0.8), (0.35, -0.5)], 0.16, DIM);
             block((-0.95, -0.55), (0.95, 0.85), 0.2, shaded(GREEN, 0.4));
             block((-0.45, 0.0), (0.45, 0.3), 0.0, INK);
             block((-0.15, -0.3), (0.15, 0.6), 0.0, INK);
         }
-        Sort::Key => {
+        ThingKind::Key => {
             line(&[(0.72, 0.72), (0.4, 1.04)], 0.2, shaded(GOLD, 0.2));
             line(&[(0.4, 0.4), (0.14, 0.66)], 0.2, shaded(GOLD, 0.2));
             line(&[(-0.2, -0.2), (0.85, 0.85)], 0.24, GOLD);
@@ -56,7 +56,7 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: Sort) {
                 Stroke::new(0.24 * size, GOLD),
             );
         }
-        Sort::Relic => {
+        ThingKind::Relic => {
             let lit = |share| GOLD.lerp_to_gamma(INK, share);
             face(&[(-0.55, -0.75), (0.55, -0.75), (1.0, -0.2), (0.0, 0.95), (-1.0, -0.2)], GOLD);
             face(&[(-0.55, -0.75), (0.0, -0.75), (-0.4, -0.2), (-1.0, -0.2)], lit(0.4));

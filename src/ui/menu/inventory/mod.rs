@@ -1,6 +1,6 @@
 //! What everyone carries, and the passing of it from hand to hand.
 //!
-//! It offers only what `Errand::check` allows, and gives that check's reason for the rest.
+//! It offers only what `CargoAction::check` allows, and gives that check's reason for the rest.
 
 mod details;
 mod holds;

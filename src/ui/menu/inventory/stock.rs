@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::battle::Battle;
-use crate::sim::{Deed, Errand, Hindrance, ThingId, UnitId, Whereabouts};
+use crate::sim::{CargoAction, CargoRefusal, CargoVerb, ThingId, UnitId, Whereabouts};
 
 /// Allies and loose things are listed from this near: further than anyone reaches, so that the page
 /// can say to come closer.
@@ -23,7 +23,7 @@ pub struct Hold {
 
 pub struct Stock<'a> {
     pub battle: &'a Battle,
-    /// Who would run an errand, or why nobody can, with placeholders for keys.
+    /// Who would run a cargo action, or why nobody can, with placeholders for keys.
     pub pilot: Result<UnitId, &'static str>,
     /// The player's own, what lies about, and then the others from near to far.
     pub holds: Vec<Hold>,
@@ -62,8 +62,8 @@ impl<'a> Stock<'a> {
             };
             Hold { unit: Some(id), things, slots }
         };
-        let lying = world.items().filter(|(_, item)| {
-            item.found && item.whereabouts == Whereabouts::Loose && is_nearby(item.position)
+        let lying = world.things().filter(|(_, state)| {
+            state.found && state.whereabouts == Whereabouts::Loose && is_nearby(state.position)
         });
         let things: Vec<_> = lying.map(|(id, _)| id).collect();
         let mut holds: Vec<_> = units.iter().copied().map(aboard).collect();
@@ -74,20 +74,28 @@ impl<'a> Stock<'a> {
     }
 
     /// `None` if the page can only show.
-    pub fn attempt(&self, thing: ThingId, deed: Deed) -> Option<Result<Errand, Hindrance>> {
-        let (errand, pilot) = (Errand { thing, deed }, self.pilot.ok()?);
-        Some(errand.check(self.battle.scenario(), self.battle.shown(), pilot).map(|()| errand))
+    pub fn attempt(
+        &self,
+        thing: ThingId,
+        verb: CargoVerb,
+    ) -> Option<Result<CargoAction, CargoRefusal>> {
+        let (cargo_action, pilot) = (CargoAction { thing, verb }, self.pilot.ok()?);
+        Some(
+            cargo_action
+                .check(self.battle.scenario(), self.battle.shown(), pilot)
+                .map(|()| cargo_action),
+        )
     }
 
     /// What letting go of a thing over a hold would do; `None` for the one that it is in.
-    pub fn moving(&self, thing: ThingId, to: &Hold) -> Option<Result<Errand, Hindrance>> {
-        let deed = match (self.battle.shown()[thing].whereabouts.holder(), to.unit) {
+    pub fn moving(&self, thing: ThingId, to: &Hold) -> Option<Result<CargoAction, CargoRefusal>> {
+        let verb = match (self.battle.shown()[thing].whereabouts.holder(), to.unit) {
             (from, to) if from == to => return None,
-            (_, None) => Deed::Drop,
-            (None, to) if to == self.pilot.ok() => Deed::PickUp,
-            (_, Some(to)) => Deed::Give(to),
+            (_, None) => CargoVerb::Drop,
+            (None, to) if to == self.pilot.ok() => CargoVerb::PickUp,
+            (_, Some(to)) => CargoVerb::Give(to),
         };
-        self.attempt(thing, deed)
+        self.attempt(thing, verb)
     }
 
     /// From the player's vehicle.

@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use crate::battle::{Battle, Command, Seat};
 use crate::sim::testing::Arena;
-use crate::sim::{Controls, Deed, Errand, Sort, Team, ThingId, UnitId};
+use crate::sim::{CargoAction, CargoVerb, Controls, Team, ThingId, ThingKind, UnitId};
 use crate::ui::menu::tests::{Shown, click, fits, open, press, with_pad};
 use crate::ui::{Page, Request};
 
@@ -19,8 +19,8 @@ fn flotilla(prepare: impl FnOnce(&mut Arena)) -> Battle {
     for x in [0.0, 60.0, 500.0] {
         arena.add(Team::Blue, "boat", [x, 0.0, 0.0]);
     }
-    arena.load(OWN, Sort::Crate);
-    arena.lay(Sort::Key, [0.0, 30.0]);
+    arena.load(OWN, ThingKind::Crate);
+    arena.lay(ThingKind::Key, [0.0, 30.0]);
     prepare(&mut arena);
     Battle::new(arena.scenario)
 }
@@ -52,15 +52,15 @@ fn drag(tile: &str, row: &str) -> Vec<Request> {
     harness.state().requests.clone()
 }
 
-fn asks(thing: ThingId, deed: Deed) -> [Request; 1] {
-    [Request::Handle(Errand { thing, deed })]
+fn asks(thing: ThingId, verb: CargoVerb) -> [Request; 1] {
+    [Request::Handle(CargoAction { thing, verb })]
 }
 
 #[test]
 fn dragging_gives_drops_and_picks_up_but_only_within_reach() {
-    assert_eq!(drag("crate-0", "blue-1:"), asks(ABOARD, Deed::Give(NEAR)));
-    assert_eq!(drag("crate-0", "Lying nearby:"), asks(ABOARD, Deed::Drop));
-    assert_eq!(drag("key-1", "blue-0:"), asks(ADRIFT, Deed::PickUp));
+    assert_eq!(drag("crate-0", "blue-1:"), asks(ABOARD, CargoVerb::Give(NEAR)));
+    assert_eq!(drag("crate-0", "Lying nearby:"), asks(ABOARD, CargoVerb::Drop));
+    assert_eq!(drag("key-1", "blue-0:"), asks(ADRIFT, CargoVerb::PickUp));
     for (tile, row) in [("crate-0", "blue-2:"), ("crate-0", "blue-0:"), ("key-1", "blue-1:")] {
         assert_eq!(drag(tile, row), [], "{tile} to {row}");
     }
@@ -80,9 +80,9 @@ fn each_row_says_how_far_it_is_and_during_a_drag_whether_it_will_do() {
 fn a_pad_picks_up_and_gives_with_arrows_and_enter() {
     let mut harness = with_pad(page(flotilla(|_| {})));
     press(&mut harness, &[Key::Enter, Key::ArrowDown, Key::Enter]);
-    assert_eq!(harness.state().requests, asks(ABOARD, Deed::Give(NEAR)));
+    assert_eq!(harness.state().requests, asks(ABOARD, CargoVerb::Give(NEAR)));
     press(&mut harness, &[Key::ArrowDown, Key::Enter, Key::Enter]);
-    assert_eq!(harness.state().requests[1..], asks(ADRIFT, Deed::PickUp));
+    assert_eq!(harness.state().requests[1..], asks(ADRIFT, CargoVerb::PickUp));
 }
 
 #[test]
@@ -103,9 +103,9 @@ fn an_allys_cargo_is_listed_but_nothing_unfound_or_far_off() {
     let harness = page(flotilla(|arena| {
         let ally = arena.add(Team::Blue, "freighter", [-70.0, 0.0, 0.0]);
         arena.edit(ally).convoy = true;
-        arena.load(ally, Sort::Crew);
-        arena.lay(Sort::Kit, [0.0, 400.0]);
-        let secret = arena.lay(Sort::Relic, [0.0, 170.0]);
+        arena.load(ally, ThingKind::Crew);
+        arena.lay(ThingKind::Kit, [0.0, 400.0]);
+        let secret = arena.lay(ThingKind::Relic, [0.0, 170.0]);
         arena.scenario.things[secret.slot()].hidden = true;
     }));
     let listed = ["crew-2", "kit-3", "relic-4"].map(|it| harness.query_by_label(it).is_some());
@@ -116,8 +116,8 @@ fn an_allys_cargo_is_listed_but_nothing_unfound_or_far_off() {
 fn the_chosen_thing_shows_who_held_it_when() {
     let mut battle = flotilla(|_| {});
     battle.watch(120);
-    let errand = Errand { thing: ADRIFT, deed: Deed::PickUp };
-    battle.obey(Command::Handle(Controls::default(), errand));
+    let cargo_action = CargoAction { thing: ADRIFT, verb: CargoVerb::PickUp };
+    battle.obey(Command::Handle(Controls::default(), cargo_action));
     let mut harness = page(battle);
     harness.get_by_label("0:00 Nobody");
     harness.get_by_label("0:02 blue-0");
@@ -133,8 +133,8 @@ fn a_laden_squad_of_eight_fits_the_smallest_screen() {
             for n in 0..5 {
                 let id = arena.add(Team::Blue, "boat", [n as f32 * 25.0 - 50.0, 0.0, -40.0]);
                 arena.edit(id).label = "The longest name that anyone would give".into();
-                arena.load(id, Sort::ALL[n]);
-                (0..3).for_each(|_| _ = arena.lay(Sort::ALL[n], [20.0, 20.0]));
+                arena.load(id, ThingKind::ALL[n]);
+                (0..3).for_each(|_| _ = arena.lay(ThingKind::ALL[n], [20.0, 20.0]));
             }
         })
     };

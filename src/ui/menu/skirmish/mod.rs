@@ -11,7 +11,7 @@ use egui::{RichText, Ui};
 
 use super::rows::Rows;
 use super::{Form, Request};
-use crate::files::deployment::{Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, Theatre};
+use crate::missions::skirmish::{Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, SkirmishMap};
 use crate::sim::{Difficulty, Replay, Scenario};
 use crate::terrain::Landscape;
 use crate::ui::canvas::capitalised;
@@ -140,8 +140,7 @@ impl Skirmish {
         };
         self.preview.take_if(|(of, _)| *of != source);
         let (_, preview) = self.preview.get_or_insert_with(|| {
-            let preview =
-                source.survey().map(|theatre| Preview::new(context, theatre, self.forces));
+            let preview = source.survey().map(|map| Preview::new(context, map, self.forces));
             (source, preview.map_err(|error| format!("{error:#}")))
         });
         preview
@@ -149,12 +148,12 @@ impl Skirmish {
 }
 
 impl Source {
-    fn survey(&self) -> anyhow::Result<Theatre> {
+    fn survey(&self) -> anyhow::Result<SkirmishMap> {
         match self {
             Self::Generated(landscape) => {
-                Theatre::new(landscape.to_string(), landscape.generate().try_into()?)
+                SkirmishMap::new(landscape.to_string(), landscape.generate().try_into()?)
             }
-            Self::Stored(file) => Theatre::new(capitalised(&file.name), file.read()?),
+            Self::Stored(file) => SkirmishMap::new(capitalised(&file.name), file.read()?),
         }
     }
 }

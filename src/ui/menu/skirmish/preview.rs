@@ -2,8 +2,8 @@
 
 use egui::{Context, Label, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
 
-use crate::files::deployment::{Deployment, Forces, Theatre, VEHICLES};
 use crate::files::mission::UnitEntry;
+use crate::missions::skirmish::{Deployment, Forces, SkirmishMap, VEHICLES};
 use crate::sim::{Replay, Scenario, Team, forward};
 use crate::ui::canvas::counted;
 use crate::ui::chart::Chart;
@@ -12,25 +12,25 @@ use crate::ui::theme::{self, GOLD, NIGHT, RED};
 pub const SIDE: f32 = 420.0;
 
 pub struct Preview {
-    theatre: Theatre,
+    map: SkirmishMap,
     chart: Chart,
     forces: Forces,
     deployment: Deployment,
 }
 
 impl Preview {
-    pub fn new(context: &Context, theatre: Theatre, forces: Forces) -> Self {
-        let chart = Chart::new(context, theatre.terrain().map());
-        Self { deployment: theatre.deploy(&forces), theatre, chart, forces }
+    pub fn new(context: &Context, map: SkirmishMap, forces: Forces) -> Self {
+        let chart = Chart::new(context, map.terrain().map());
+        Self { deployment: map.deploy(&forces), map, chart, forces }
     }
 
     pub fn stage(&self, replay: Replay) -> anyhow::Result<Scenario> {
-        self.theatre.stage(&self.deployment, replay)
+        self.map.stage(&self.deployment, replay)
     }
 
     pub fn show(&mut self, ui: &mut Ui, forces: Forces) {
         if forces != self.forces {
-            (self.forces, self.deployment) = (forces, self.theatre.deploy(&forces));
+            (self.forces, self.deployment) = (forces, self.map.deploy(&forces));
         }
         let (frame, _) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::hover());
         let (place, deployment) = (self.chart.paint(ui, frame), &self.deployment);

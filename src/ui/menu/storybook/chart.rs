@@ -3,8 +3,8 @@
 use egui::{Align2, FontId, Rect, Stroke, Ui, vec2};
 
 use super::colour;
-use crate::debrief::Making;
-use crate::debrief::chart::{SIZE, Shape};
+use crate::storybook::Making;
+use crate::storybook::chart::{SIZE, Shape};
 
 pub fn show(ui: &Ui, frame: Rect, making: &Making) {
     let (painter, scale) = (ui.painter_at(frame), frame.width() / SIZE.x);

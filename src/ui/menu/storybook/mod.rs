@@ -13,7 +13,7 @@ use egui::{
 use super::form::is_entered;
 use super::{Form, Request, texture};
 use crate::battle::Battle;
-use crate::debrief::{self, Book, Cue, Making, PICTURE};
+use crate::storybook::{self, Book, Cue, Making, PICTURE};
 
 /// Round the picture, under it for the words, and under the paper for the buttons.
 const MARGIN: f32 = 10.0;
@@ -25,7 +25,7 @@ const SURROUND: Vec2 = vec2(64.0, 60.0);
 const LEAST_WIDTH: f32 = 800.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BookWish {
+pub enum BookRequest {
     Watch(Cue),
     ExportBook,
     ExportLog,
@@ -70,7 +70,7 @@ impl Storybook {
             Rect::from_min_size(pos2(paper.center().x - size.x / 2.0, paper.top() + MARGIN), size);
         let words = Rect::from_x_y_ranges(frame.x_range(), frame.bottom()..=paper.bottom())
             .shrink2(vec2(8.0, 5.0));
-        ui.painter().rect_filled(paper, 8, colour(debrief::PAPER));
+        ui.painter().rect_filled(paper, 8, colour(storybook::PAPER));
 
         // The buttons come first, so that their ids are the same on every page.
         let last = book.picture_count();
@@ -124,13 +124,13 @@ impl Storybook {
             let book_words = book.progress().map_or("Export the book".into(), |share| {
                 format!("Drawing: {:.0}%", share * 100.0)
             });
-            for (words, is_enabled, wish) in [
+            for (words, is_enabled, offered) in [
                 ("Back".into(), true, Request::Back),
-                (book_words, book.progress().is_none(), Request::Book(BookWish::ExportBook)),
-                ("Export the play log".into(), true, Request::Book(BookWish::ExportLog)),
+                (book_words, book.progress().is_none(), Request::Book(BookRequest::ExportBook)),
+                ("Export the play log".into(), true, Request::Book(BookRequest::ExportLog)),
             ] {
                 if press(ui, is_enabled, Button::new(words)).clicked() {
-                    request = Some(wish);
+                    request = Some(offered);
                 }
             }
         });
@@ -165,7 +165,7 @@ fn steer(ui: &Ui, stops: &[Id]) -> isize {
 }
 
 fn write(ui: &mut Ui, rect: Rect, heading: &str, time: &str, caption: &str, hint: &str) {
-    let (ink, faint) = (colour(debrief::INK), colour(debrief::FAINT_INK));
+    let (ink, faint) = (colour(storybook::INK), colour(storybook::FAINT_INK));
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
     ui.set_clip_rect(rect.expand(4.0));
@@ -187,13 +187,13 @@ fn write(ui: &mut Ui, rect: Rect, heading: &str, time: &str, caption: &str, hint
 }
 
 fn wait(ui: &Ui, frame: Rect, progress: f32) {
-    let faint = colour(debrief::FAINT_INK);
+    let faint = colour(storybook::FAINT_INK);
     let bar = Rect::from_center_size(frame.center(), vec2(frame.width() * 0.4, 8.0));
     ui.painter().rect_filled(frame, 5, faint.gamma_multiply(0.12));
     ui.painter().rect_filled(bar, 4, faint.gamma_multiply(0.3));
     ui.painter().rect_filled(
         bar.with_max_x(bar.left() + bar.width() * progress),
         4,
-        colour(debrief::INK),
+        colour(storybook::INK),
     );
 }

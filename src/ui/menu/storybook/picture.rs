@@ -5,9 +5,9 @@ use egui::{
     UiBuilder, vec2,
 };
 
-use super::{BookWish, colour};
+use super::{BookRequest, colour};
 use crate::battle::Seat;
-use crate::debrief::{Figure, PAPER, Page};
+use crate::storybook::{Figure, PAPER, Page};
 use crate::ui::menu::{Form, Request};
 use crate::ui::theme::GOLD;
 
@@ -46,7 +46,7 @@ pub fn show(
         chosen = chosen.or(button.clicked().then_some(figure));
     }
     if let Some(figure) = chosen {
-        form.request = Some(Request::Book(BookWish::Watch(figure.cue)));
+        form.request = Some(Request::Book(BookRequest::Watch(figure.cue)));
     }
     if pointed.is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);

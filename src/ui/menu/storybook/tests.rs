@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::battle::Seat;
-use crate::debrief::tests::{KESTREL, finish, layered};
+use crate::storybook::tests::{KESTREL, finish, layered};
 use crate::ui::menu::Page;
 use crate::ui::menu::tests::{Shown, click, open, press, with_pad};
 
@@ -42,11 +42,12 @@ fn arrows_turn_the_pages_and_reach_the_figures_and_the_exports() {
         &[Key::ArrowRight, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowUp, Key::Enter],
     );
     press(&mut harness, &[Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowDown, Key::Enter]);
-    let [Request::Book(BookWish::Watch(cue)), exports @ ..] = &harness.state().requests[..] else {
+    let [Request::Book(BookRequest::Watch(cue)), exports @ ..] = &harness.state().requests[..]
+    else {
         panic!("{:?}", harness.state().requests)
     };
     assert_eq!(cue.seat, Seat::Vehicle(KESTREL));
-    assert_eq!(exports, [BookWish::ExportLog, BookWish::ExportBook].map(Request::Book));
+    assert_eq!(exports, [BookRequest::ExportLog, BookRequest::ExportBook].map(Request::Book));
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn a_click_on_a_figure_asks_for_its_replay_and_one_beside_it_does_not() {
         harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         harness.run_steps(2);
     }
-    assert_eq!(harness.state().requests, [Request::Book(BookWish::Watch(figure.cue))]);
+    assert_eq!(harness.state().requests, [Request::Book(BookRequest::Watch(figure.cue))]);
 }
 
 #[test]
@@ -71,5 +72,5 @@ fn a_book_cannot_be_exported_until_it_is_drawn() {
     let mut harness = opened(false);
     click(&mut harness, "Drawing: ");
     click(&mut harness, "Export the play log");
-    assert_eq!(harness.state().requests, [Request::Book(BookWish::ExportLog)]);
+    assert_eq!(harness.state().requests, [Request::Book(BookRequest::ExportLog)]);
 }

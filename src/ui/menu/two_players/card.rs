@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Color32, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::TurnWish;
+use super::TurnRequest;
 use crate::battle::{Decision, Phase, Played, Player, Turns};
 use crate::files::turns::Standing;
 use crate::sim::{Outcome, Progress, Scenario, Team};
@@ -35,15 +35,15 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
         ui.label(RichText::new(headline).size(38.0).color(colour));
         ui.label(match turns.total() - turns.played() {
             _ if is_decided => format!("After {}", counted(turns.played(), "turn")),
-            1 => format!("The last turn: one take of {} s", turns.terms.take_s),
+            1 => format!("The last turn: one take of {} s", turns.turn_rules.take_s),
             _ => format!(
                 "Turn {} of {}: one take of {} s",
                 turns.played() + 1,
                 turns.total(),
-                turns.terms.take_s
+                turns.turn_rules.take_s
             ),
         });
-        let story = last.as_ref().map_or(scenario.briefing.clone(), |it| deed(scenario, it));
+        let story = last.as_ref().map_or(scenario.briefing.clone(), |it| verb(scenario, it));
         ui.label(RichText::new(story).small().weak());
     });
     ui.add_space(4.0);
@@ -55,16 +55,16 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
     );
     ui.add_space(4.0);
 
-    let (text, wish) = match is_decided {
-        true => ("Play again, the other first".into(), TurnWish::Rematch),
-        false => (format!("{}: choose your moment", player.name()), TurnWish::Take),
+    let (text, request) = match is_decided {
+        true => ("Play again, the other first".into(), TurnRequest::Rematch),
+        false => (format!("{}: choose your moment", player.name()), TurnRequest::Take),
     };
-    form.main_button(ui, &text, Request::Turn(wish));
+    form.main_button(ui, &text, Request::Turn(request));
     ui.columns_const(|[left, middle, right]| {
         left.add_enabled_ui(last.is_some_and(|it| !it.takes.is_empty()), |ui| {
-            form.button(ui, "Watch again", Request::Turn(TurnWish::WatchAgain));
+            form.button(ui, "Watch again", Request::Turn(TurnRequest::WatchAgain));
         });
-        form.button(middle, "Send as a file", Request::Turn(TurnWish::Send));
+        form.button(middle, "Send as a file", Request::Turn(TurnRequest::Send));
         form.button(right, form.way_out, Request::LeaveBattle);
     });
     if let Some(path) = sent {
@@ -75,14 +75,14 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
     }
 }
 
-fn deed(scenario: &Scenario, played: &Played) -> String {
+fn verb(scenario: &Scenario, played: &Played) -> String {
     let name = played.player.name();
     let Some(first) = played.takes.first() else { return format!("{name} passed.") };
     let label = &scenario.placement(first.unit).label;
     match played.takes.len() - 1 {
         0 => format!("{name} took {label} from {} to {}.", first.start, first.span().end),
-        trips => {
-            format!("{name} took {label} from {}, in {}.", first.start, counted(trips + 1, "part"))
+        warps => {
+            format!("{name} took {label} from {}, in {}.", first.start, counted(warps + 1, "part"))
         }
     }
 }

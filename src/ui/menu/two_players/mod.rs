@@ -13,7 +13,7 @@ use super::{Form, Page, Request};
 use crate::battle::{Command, Phase, Turns};
 use crate::files::bindings::Action;
 use crate::files::mission::{self, Listing};
-use crate::sim::{Replay, Terms};
+use crate::sim::{Replay, TurnRules};
 use crate::ui::row::RowSize;
 
 const ROWS: RowSize = RowSize { height: 38.0, margin: 16.0, field: 300.0, figures: 0.0 };
@@ -22,10 +22,10 @@ const REPLAY: &str = "Intent: takes keep their routes and targets. Exact: only t
 
 /// What those pages ask of the game.
 #[derive(Clone, Debug, PartialEq)]
-pub enum TurnWish {
+pub enum TurnRequest {
     Begin {
         mission: &'static str,
-        terms: Terms,
+        turn_rules: TurnRules,
         replay: Replay,
     },
     /// The next player has the machine.
@@ -42,7 +42,7 @@ pub enum TurnWish {
 struct Choice {
     battles: Vec<Listing>,
     battle: usize,
-    terms: Terms,
+    turn_rules: TurnRules,
 }
 
 pub struct Setup {
@@ -56,11 +56,11 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             is_duel: true,
-            duel: Choice { battles: mission::arenas(), battle: 0, terms: Terms::DUEL },
+            duel: Choice { battles: mission::arenas(), battle: 0, turn_rules: TurnRules::DUEL },
             together: Choice {
                 battles: mission::for_partners(),
                 battle: 0,
-                terms: Terms::TOGETHER,
+                turn_rules: TurnRules::TOGETHER,
             },
             replay: Replay::Intent,
         }
@@ -74,15 +74,18 @@ impl Setup {
         ui.allocate_ui(vec2(ui.available_width(), 262.0), |ui| {
             Rows::sized(ui, form, ROWS, |rows| self.rows(rows));
         });
-        let Choice { battles, battle, terms } =
+        let Choice { battles, battle, turn_rules } =
             if self.is_duel { &self.duel } else { &self.together };
         ui.allocate_ui(vec2(ui.available_width(), 52.0), |ui| {
             ui.set_min_height(52.0);
             ui.label(RichText::new(&battles[*battle].briefing).small());
         });
-        let wish =
-            TurnWish::Begin { mission: battles[*battle].name, terms: *terms, replay: self.replay };
-        form.main_button(ui, "Begin", Request::Turn(wish));
+        let request = TurnRequest::Begin {
+            mission: battles[*battle].name,
+            turn_rules: *turn_rules,
+            replay: self.replay,
+        };
+        form.main_button(ui, "Begin", Request::Turn(request));
         ui.columns_const(|[left, right]| {
             form.button(left, "Open a turn that you were sent…", Request::Browse);
             form.back_button(right);
@@ -93,7 +96,7 @@ impl Setup {
         let modes = [(true, "Duel: blue against red"), (false, "Together: one team")];
         rows.row("Mode", "You take turns on one timeline, at this machine or by sending a file.")
             .choice(&mut self.is_duel, &modes);
-        let (Choice { battles, battle, terms }, name, about) = match self.is_duel {
+        let (Choice { battles, battle, turn_rules }, name, about) = match self.is_duel {
             true => (&mut self.duel, "Arena", "Whoever holds more points at the end wins."),
             false => (&mut self.together, "Mission", "You win or lose as one, for no medals."),
         };
@@ -101,20 +104,20 @@ impl Setup {
         rows.row(name, about).choice(battle, &titles);
 
         let span = |range: RangeInclusive<u8>| f32::from(*range.start())..=f32::from(*range.end());
-        let (mut turns, mut take_s) = (f32::from(terms.turns), f32::from(terms.take_s));
+        let (mut turns, mut take_s) = (f32::from(turn_rules.turns), f32::from(turn_rules.take_s));
         rows.row("Turns", "A turn is one take, in any of your vehicles, from any moment.").stepped(
             &mut turns,
-            span(Terms::TURNS),
+            span(TurnRules::TURNS),
             1.0,
             |turns| format!("{turns} each"),
         );
         rows.row("Take length", "The countdown starts when you touch a control.").stepped(
             &mut take_s,
-            span(Terms::TAKE_S),
+            span(TurnRules::TAKE_S),
             TAKE_STEP_S,
             |s| format!("{s} s"),
         );
-        (terms.turns, terms.take_s) = (turns as u8, take_s as u8);
+        (turn_rules.turns, turn_rules.take_s) = (turns as u8, take_s as u8);
         rows.row("Replay", REPLAY)
             .choice(&mut self.replay, &[(Replay::Intent, "Intent"), (Replay::Exact, "Exact")]);
     }
@@ -127,7 +130,7 @@ pub(super) fn pause(ui: &mut Ui, turns: Turns, is_review: bool, form: &mut Form)
     form.main_button(ui, "Resume", Request::Back);
     let end = Request::Command(Command::EndTurn);
     if is_review {
-        form.button(ui, "Skip the replay", Request::Turn(TurnWish::SkipReplay));
+        form.button(ui, "Skip the replay", Request::Turn(TurnRequest::SkipReplay));
     } else if turns.phase() == Phase::Running {
         form.keyed_button(ui, "End the turn", Action::HandsOff, end);
         let again = Request::Command(Command::Undo);

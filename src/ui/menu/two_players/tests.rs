@@ -13,9 +13,9 @@ fn a_game_is_set_up_with_arrows_alone() {
     press(&mut page, &[ArrowDown, ArrowRight, ArrowDown, ArrowRight]);
     fits(&page, "together");
     press(&mut page, &[ArrowDown, egui::Key::Enter]);
-    let terms = Terms { turns: 2, take_s: 50, swapped: false };
-    let wish = TurnWish::Begin { mission: mission::FIRST, terms, replay: Replay::Exact };
-    assert_eq!(page.state().requests, [Request::Turn(wish)]);
+    let turn_rules = TurnRules { turns: 2, take_s: 50, swapped: false };
+    let request = TurnRequest::Begin { mission: mission::FIRST, turn_rules, replay: Replay::Exact };
+    assert_eq!(page.state().requests, [Request::Turn(request)]);
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn the_card_says_what_changed_who_is_next_and_where_the_file_is() {
     }
     click(&mut card, "Send as a file");
     click(&mut card, "choose your moment");
-    assert_eq!(card.state().requests, [TurnWish::Send, TurnWish::Take].map(Request::Turn));
+    assert_eq!(card.state().requests, [TurnRequest::Send, TurnRequest::Take].map(Request::Turn));
 }
 
 #[test]

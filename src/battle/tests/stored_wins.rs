@@ -1,0 +1,142 @@
+//! The proof that each mission of the campaign needs its idea, and can be won with it.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::bot::Demonstration;
+use crate::files::campaign::{self, Entry};
+use crate::files::mission::{Mission, ScriptedTake};
+use crate::missions;
+use crate::sim::{Difficulty, EventKind, Named, Outcome, TICKS_PER_SECOND, ticks};
+
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
+fn begin(name: &str, difficulty: Difficulty, seed: Option<u64>) -> Battle {
+    Battle::new(
+        missions::load_at(name.as_ref(), difficulty, &Options { seed, ..Options::default() })
+            .unwrap(),
+    )
+}
+
+fn played(mut battle: Battle, takes: &[ScriptedTake]) -> Battle {
+    Demonstration::new(takes).run(&mut battle);
+    battle
+}
+
+fn shown(entry: &Entry, difficulty: Difficulty, seed: Option<u64>) -> Battle {
+    played(begin(&entry.name, difficulty, seed), &entry.outline().show)
+}
+
+#[test]
+fn no_mission_is_won_hands_off() {
+    for (entry, difficulty) in
+        campaign::missions().iter().flat_map(|e| DIFFICULTIES.map(|d| (e, d)))
+    {
+        let battle = played(begin(&entry.name, difficulty, None), &[]);
+        assert_eq!(battle.won_at(), None, "{} on {difficulty:?}", entry.name);
+    }
+}
+
+#[test]
+fn every_mission_is_won_by_its_stored_win_at_every_difficulty_and_within_its_par() {
+    for (entry, difficulty) in
+        campaign::missions().iter().flat_map(|e| DIFFICULTIES.map(|d| (e, d)))
+    {
+        let battle = shown(entry, difficulty, None);
+        let won = battle.won_at().unwrap_or_else(|| panic!("{} on {difficulty:?}", entry.name));
+        let took = Tick(won.since(battle.scenario().opening));
+        assert!(
+            difficulty != Difficulty::Normal || took <= entry.par(),
+            "{} took {took}",
+            entry.name
+        );
+        assert!(
+            battle.spans().iter().all(|(_, from, to)| to - from <= ticks(180.0)),
+            "{}",
+            entry.name
+        );
+    }
+}
+
+#[test]
+fn a_stored_win_does_not_hang_on_one_roll_of_the_dice() {
+    for (entry, seed) in campaign::missions().iter().flat_map(|entry| [(entry, 2), (entry, 3)]) {
+        assert!(
+            shown(entry, Difficulty::Normal, Some(seed)).won_at().is_some(),
+            "{} {seed}",
+            entry.name
+        );
+    }
+}
+
+/// Each file of `tests/foils` is the same pilot playing a mission without its idea.
+#[test]
+fn no_mission_is_won_by_ignoring_its_idea() {
+    for entry in campaign::missions().iter().filter(|entry| !entry.fresh_seed) {
+        let foil = std::fs::read_to_string(format!("tests/foils/{}.toml", entry.name)).unwrap();
+        let foil: Mission = toml::from_str(&format!("title = ''\nterrain = ''\n{foil}")).unwrap();
+        let battle = begin(&entry.name, Difficulty::Normal, None);
+        foil.show.iter().for_each(|take| take.check(battle.scenario()).unwrap());
+        let battle = played(battle, &foil.show);
+        assert!(battle.won_at().is_none() && !battle.spans().is_empty(), "{}", entry.name);
+    }
+}
+
+#[test]
+fn every_mission_has_first_contact_within_ten_seconds() {
+    for entry in campaign::missions() {
+        let mut battle = begin(&entry.name, Difficulty::Normal, None);
+        let (mut show, soon) =
+            (Demonstration::new(&entry.outline().show), battle.present() + 10 * TICKS_PER_SECOND);
+        let mut has_contact = false;
+        while battle.present() < soon && !has_contact {
+            let command = show.next(&battle).unwrap();
+            // The tutorial waits for its pupil, and their first contact is its buoy.
+            has_contact = battle.apply(command).unwrap().iter().any(|event| {
+                matches!(event.what, EventKind::Fired { .. } | EventKind::Objective { .. })
+            });
+        }
+        assert!(has_contact, "{}", entry.name);
+    }
+}
+
+#[test]
+fn the_campaign_is_fought_on_at_least_four_terrains() {
+    let terrains: BTreeSet<_> = campaign::missions().iter().map(|e| e.outline().terrain).collect();
+    assert!(terrains.len() >= 4, "{terrains:?}");
+}
+
+#[test]
+fn every_hunt_has_its_own_trail_and_can_be_solved() {
+    let (entry, mut trails) = (campaign::entry("hunt").unwrap(), BTreeSet::new());
+    for seed in 10..22 {
+        let battle = shown(entry, Difficulty::Hard, Some(seed));
+        assert!(battle.won_at().is_some(), "seed {seed}");
+        let scenario = battle.scenario();
+        let history = battle.history().journal.iter().filter(|event| event.tick < scenario.opening);
+        let trail: Vec<_> = history
+            .filter_map(|event| match event.what {
+                EventKind::Passed { thing, to, .. }
+                    if scenario.named("idol") == Some(Named::Thing(thing)) =>
+                {
+                    Some((event.tick, to.holder()?))
+                }
+                _ => None,
+            })
+            .collect();
+        assert!(trail.len() >= 3 && trails.insert(trail), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_later_take_is_told_when_an_earlier_one_fells_its_generator() {
+    let entry = campaign::entry("downbeat").unwrap();
+    let mut battle =
+        played(begin(&entry.name, Difficulty::Normal, None), &entry.outline().show[..1]);
+    assert_eq!(battle.shown().outcome.map(|(outcome, _)| outcome), Some(Outcome::Lost));
+    battle.travel(0, UnitId(1));
+    let (tick, by, generator) = battle.next_fall().unwrap();
+    assert_eq!(by, UnitId(0));
+    battle.watch(tick.0);
+    assert!(battle.watch(1).iter().any(|event| event.destroys(generator)));
+}

@@ -1,0 +1,205 @@
+//! A scripted pilot's steps, each turned into where to go and whom to shoot.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Situation;
+use crate::battle::{Battle, Command};
+use crate::files::mission::{Step, Verb};
+use crate::sim::{
+    CargoAction, CargoVerb, EventKind, HOVER_M, Named, Plan, Scenario, ThingId, Tick, Unit, UnitId,
+    Whereabouts, World, approach,
+};
+
+const ARRIVED_M: f32 = 45.0;
+const USUAL_RANGE_M: f32 = 280.0;
+const USUAL_HEIGHT_M: f32 = 55.0;
+const USUAL_DEPTH_M: f32 = 16.0;
+/// A helicopter in a fight slides this far round its target, one way and then the other.
+const WEAVE_RADIANS: f32 = 0.3;
+const WEAVE_TICKS: u32 = 150;
+
+pub struct Pilot {
+    vehicle: UnitId,
+    steps: VecDeque<Step>,
+    /// Its own, as the world's is no pilot's to change.
+    plan: Plan,
+    /// The last that it flew.
+    flown: Tick,
+}
+
+/// What a step asks for at one tick.
+#[derive(Default)]
+struct StepGoal {
+    spot: Option<Vec3>,
+    target: Option<UnitId>,
+    cargo_action: Option<CargoAction>,
+}
+
+impl Pilot {
+    pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
+        Self { vehicle, steps: steps.into(), plan: Plan::default(), flown: Tick::START }
+    }
+
+    /// Goes with the player through a wormhole. Returns false if a loop has come round instead.
+    pub fn follow(&mut self, battle: &Battle) -> bool {
+        let (scenario, seat) = (battle.scenario(), battle.seat().vehicle().unwrap_or(self.vehicle));
+        let has_gone_back = std::mem::replace(&mut self.flown, battle.present()) > battle.present();
+        let is_an_echo = seat != self.vehicle
+            && scenario.placement(seat).echo_of == Some(scenario.original(self.vehicle));
+        let has_jumped = battle
+            .events()
+            .iter()
+            .any(|it| matches!(it.what, EventKind::Jumped { unit, .. } if unit == seat));
+        if is_an_echo || has_jumped {
+            self.vehicle = seat;
+            self.steps.pop_front_if(|step| step.verb == Verb::Enter);
+        }
+        is_an_echo || !has_gone_back
+    }
+
+    /// `None` when its steps are done, or its vehicle is destroyed.
+    pub fn fly(
+        &mut self,
+        scenario: &Scenario,
+        world: &World,
+        caption: &mut String,
+    ) -> Option<Command> {
+        let me = Some(&world[self.vehicle]).filter(|me| me.is_alive())?;
+        let (situation, goal) = loop {
+            let situation = Situation { scenario, world, me, step: self.steps.front()? };
+            match situation.goal() {
+                Some(goal) => break (situation, goal),
+                None => self.steps.pop_front(),
+            };
+        };
+        let step = situation.step;
+        if !step.say.is_empty() {
+            step.say.clone_into(caption);
+        }
+        let mut unit = Unit { plan: self.plan, ..me.clone() };
+        let axes = goal.spot.map(|spot| approach(scenario, &mut unit, spot, world.tick));
+        self.plan = unit.plan;
+        let axes = axes.unwrap_or_default();
+        if step.verb == Verb::Fire {
+            let controls = situation.fire_once(goal.target).moving(axes);
+            self.steps.pop_front_if(|_| controls.fire);
+            return Some(Command::Step(Some(controls)));
+        }
+        let controls = situation.aim(goal.target, goal.spot).moving(axes);
+        Some(
+            match goal
+                .cargo_action
+                .filter(|cargo_action| cargo_action.check(scenario, world, me.id).is_ok())
+            {
+                Some(cargo_action) => Command::Handle(controls, cargo_action),
+                None => Command::Step(Some(controls)),
+            },
+        )
+    }
+}
+
+impl Situation<'_> {
+    /// `None` when the step is done.
+    fn goal(&self) -> Option<StepGoal> {
+        let Self { scenario, world, me, step } = *self;
+        if step.until_s.is_some_and(|s| self.is_past(s)) {
+            return None;
+        }
+        let away_m = |at: Vec3| at.distance(me.position) as u32;
+        let units = || self.named().filter_map(|named| Some(&world[named.unit()?]));
+        let target =
+            units().filter(|unit| unit.is_alive()).min_by_key(|unit| away_m(unit.position));
+        let mut carried = self.things().filter(|&id| world[id].whereabouts.holder() == Some(me.id));
+        let to = step.to.as_ref().and_then(|name| scenario.named(name));
+        let spot = to.map(|named| named.position(scenario, world).xz()).or(step.at);
+        let going = |at: Option<Vec2>| StepGoal {
+            spot: at.map(|at| self.at_its_height(at)),
+            target: target.map(|unit| unit.id),
+            cargo_action: None,
+        };
+        match step.verb {
+            Verb::Attack if units().all(Unit::is_destroyed) => None,
+            Verb::Attack => Some(target.map_or_else(|| going(spot), |target| self.attack(target))),
+            Verb::Go => (spot?.distance(me.position.xz()) > ARRIVED_M).then(|| going(spot)),
+            Verb::Wait => Some(going(spot)),
+            Verb::Fire => Some(going(None)),
+            Verb::Enter => Some(StepGoal {
+                spot: Some(to?.position(scenario, world) - Vec3::Y * HOVER_M),
+                ..going(None)
+            }),
+            Verb::Fetch => {
+                let is_out = |&id: &ThingId| match world[id].whereabouts {
+                    Whereabouts::Held(by) => by != me.id,
+                    other => other == Whereabouts::Loose,
+                };
+                let thing =
+                    self.things().filter(is_out).min_by_key(|&id| away_m(world[id].position))?;
+                world.has_room(scenario, me.id).then(|| match world[thing].whereabouts.holder() {
+                    Some(by) if scenario.team(by) != scenario.team(me.id) => {
+                        self.attack(&world[by])
+                    }
+                    Some(_) => self.cargo_action(thing, CargoVerb::Give(me.id)),
+                    None => self.cargo_action(thing, CargoVerb::PickUp),
+                })
+            }
+            Verb::Give => Some(self.cargo_action(carried.next()?, CargoVerb::Give(to?.unit()?))),
+            Verb::Drop => Some(self.cargo_action(carried.next()?, CargoVerb::Drop)),
+            Verb::Use => Some(self.cargo_action(carried.next()?, CargoVerb::Use))
+                .filter(|goal| goal.spot.is_some() || me.health < scenario.placement(me.id).health),
+        }
+    }
+
+    fn named(&self) -> impl Iterator<Item = Named> {
+        self.step.of.iter().filter_map(|name| self.scenario.named(name))
+    }
+
+    fn things(&self) -> impl Iterator<Item = ThingId> {
+        self.named().filter_map(|named| if let Named::Thing(id) = named { Some(id) } else { None })
+    }
+
+    fn at_its_height(&self, at: Vec2) -> Vec3 {
+        let height_m = match self.scenario.kind(self.me.id).motion.flies() {
+            true => {
+                self.scenario.terrain.surface(at) + self.step.height_m.unwrap_or(USUAL_HEIGHT_M)
+                    - HOVER_M
+            }
+            // A depth of 0 is well above the surface, so that it gets there.
+            false => Some(-self.step.depth_m.unwrap_or(USUAL_DEPTH_M))
+                .filter(|&m| m < 0.0)
+                .unwrap_or(20.0),
+        };
+        at.extend(height_m).xzy()
+    }
+
+    fn cargo_action(&self, thing: ThingId, verb: CargoVerb) -> StepGoal {
+        let cargo_action = CargoAction { thing, verb };
+        let spot = cargo_action.spot(self.scenario, self.world, self.me.id).map(|spot| {
+            let is_far = spot.xz().distance(self.me.position.xz()) > USUAL_RANGE_M * 0.7;
+            if is_far { self.at_its_height(spot.xz()) } else { spot }
+        });
+        StepGoal { spot, target: None, cargo_action: Some(cargo_action) }
+    }
+
+    /// Closes to its range, or until it can see. There a hull stops, and a helicopter weaves.
+    fn attack(&self, target: &Unit) -> StepGoal {
+        let (Self { scenario, world, me, step }, at) = (*self, target.position.xz());
+        let (outwards, apart_m) = (me.position.xz() - at).normalize_and_length();
+        let range_m = step.range_m.unwrap_or(USUAL_RANGE_M);
+        let sees = scenario.terrain.in_sight(me.position, target.position);
+        let spot = if !sees || apart_m > range_m + 120.0 {
+            at
+        } else if scenario.kind(me.id).motion.flies() {
+            let side = if (world.tick.0 / WEAVE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
+            at + Vec2::from_angle(WEAVE_RADIANS * side).rotate(outwards) * range_m
+        } else {
+            at + outwards * range_m.min(apart_m - 1.0)
+        };
+        StepGoal {
+            spot: Some(self.at_its_height(spot)),
+            target: Some(target.id),
+            cargo_action: None,
+        }
+    }
+}

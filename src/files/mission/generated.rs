@@ -1,0 +1,30 @@
+//! The tables of a mission that ask for units to be generated. The `missions` folder does that.
+
+use serde::Deserialize;
+
+use super::ThingEntry;
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skirmish {
+    pub units: usize,
+    /// Dealt in turn to each side.
+    pub kinds: Vec<String>,
+    /// More weapons for the first vehicle.
+    #[serde(default)]
+    pub leader_also_carries: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hunt {
+    /// It starts aboard a trader, whose name replaces `{ship}` in the mission's texts.
+    pub quarry: ThingEntry,
+    /// The names of crates that are traded too.
+    pub goods: Vec<String>,
+    pub ports: Vec<String>,
+    /// They sail in pairs.
+    pub traders: Vec<String>,
+    /// They arrive one by one.
+    pub pirates: Vec<String>,
+}

@@ -1,0 +1,186 @@
+//! What a victory in the campaign has earned. Only the timeline as it now stands is judged, from the
+//! opening to the moment of victory: a loss that was travelled away never happened.
+
+#[cfg(test)]
+pub mod tests;
+
+use crate::battle::Battle;
+use crate::files::campaign::{self, Entry, Rule};
+use crate::files::progress::{Medal, Win};
+use crate::sim::{Arrival, Difficulty, EventKind, Scenario, Take, Team, Tick, UnitId, ticks};
+use crate::timeline::Timeline;
+
+pub struct Verdict {
+    pub mission: &'static Entry,
+    pub difficulty: Difficulty,
+    /// From the opening.
+    pub time: Tick,
+    /// Each medal, and why it was missed if it was.
+    pub medals: [(Medal, Result<(), String>); 3],
+}
+
+impl Verdict {
+    pub fn win(&self) -> Win {
+        let earned = self.medals.iter().filter(|(_, result)| result.is_ok());
+        Win {
+            mission: self.mission.name.clone(),
+            difficulty: self.difficulty,
+            best_s: self.time.seconds(),
+            medals: earned.map(|&(medal, _)| medal).collect(),
+        }
+    }
+}
+
+struct Kill {
+    tick: Tick,
+    by: UnitId,
+    target: UnitId,
+}
+
+struct Victory<'a> {
+    battle: &'a Battle,
+    scenario: &'a Scenario,
+    end: Tick,
+    kills: Vec<Kill>,
+}
+
+impl Verdict {
+    /// `None` unless this is a battle of the campaign, and won.
+    pub fn of(battle: &Battle) -> Option<Self> {
+        let campaign_slot = battle.scenario().campaign_slot.as_ref()?;
+        let (mission, victory) = (campaign::entry(&campaign_slot.mission)?, Victory::of(battle)?);
+        let (time, par) = (Tick(victory.end.since(battle.scenario().opening)), mission.par());
+        let in_time = if time <= par { Ok(()) } else { Err(format!("{time:#}, needs {par}")) };
+        Some(Verdict {
+            mission,
+            difficulty: campaign_slot.difficulty,
+            time,
+            medals: [
+                (Medal::Time, in_time),
+                (Medal::NoLosses, victory.survived(battle.scenario().squad())),
+                (Medal::Feat, victory.meets(&mission.feat.rule)),
+            ],
+        })
+    }
+}
+
+impl<'a> Victory<'a> {
+    fn of(battle: &'a Battle) -> Option<Self> {
+        let (scenario, end) = (battle.scenario(), battle.won_at()?);
+        let kills =
+            battle.journal(scenario.opening..end + 1).iter().filter_map(|event| match event.what {
+                EventKind::Destroyed { by, target, .. } => {
+                    Some(Kill { tick: event.tick, by, target })
+                }
+                _ => None,
+            });
+        Some(Self { battle, scenario, end, kills: kills.collect() })
+    }
+
+    /// A traveller counts as the vehicle that it was.
+    fn is(&self, unit: UnitId, named: UnitId) -> bool {
+        unit == named || self.scenario.original(unit) == named
+    }
+
+    /// The last, as some units are rebuilt.
+    fn kill_of(&self, unit: UnitId) -> Option<&Kill> {
+        self.kills.iter().rfind(|kill| self.is(kill.target, unit))
+    }
+
+    fn takes(&self) -> impl Iterator<Item = &Take> {
+        let takes = self.battle.history().tracks.takes().iter();
+        takes.map(|take| &**take).filter(|take| take.start <= self.end)
+    }
+
+    /// Fails if there are any, naming the first.
+    fn none(&self, mut units: impl Iterator<Item = UnitId>, fate: &str) -> Result<(), String> {
+        let Some(first) = units.next() else { return Ok(()) };
+        let label = &self.scenario.placement(first).label;
+        Err(match units.count() {
+            0 => format!("{label} {fate}"),
+            more => format!("{label} and {more} more {fate}"),
+        })
+    }
+
+    /// Whether it begins just where another of its vehicle ends, as after a load.
+    fn goes_on(&self, take: &Take) -> bool {
+        self.takes().any(|other| other.unit == take.unit && other.span().end == take.start)
+    }
+
+    fn survived(&self, units: impl Iterator<Item = UnitId>) -> Result<(), String> {
+        self.none(units.filter(|&id| self.kill_of(id).is_some()), "lost")
+    }
+
+    /// A save may hold an older version of the mission, which lacks a unit that the feat names.
+    fn named(&self, names: &[String]) -> Result<std::vec::IntoIter<UnitId>, String> {
+        let ids: Option<Vec<_>> = names.iter().map(|name| self.scenario.unit_named(name)).collect();
+        Ok(ids.ok_or("Not in this version of the mission")?.into_iter())
+    }
+
+    fn destroyed(&self, names: &[String]) -> Result<Vec<&Kill>, String> {
+        self.none(self.named(names)?.filter(|&id| self.kill_of(id).is_none()), "survived")?;
+        Ok(self.named(names)?.filter_map(|id| self.kill_of(id)).collect())
+    }
+
+    fn meets(&self, rule: &Rule) -> Result<(), String> {
+        match rule {
+            Rule::Takes(most) => match self.takes().filter(|take| !self.goes_on(take)).count() {
+                count if count > *most => Err(format!("{count} takes, needs {most}")),
+                _ => Ok(()),
+            },
+            Rule::Destroy(units) => self.destroyed(units).map(drop),
+            Rule::DestroyOnly(units) => {
+                let allowed: Vec<_> = self.named(units)?.collect();
+                let fallen = self.kills.iter().map(|kill| kill.target);
+                let enemies = fallen.filter(|&id| self.scenario.team(id) == Team::Red);
+                self.none(enemies.filter(|id| !allowed.contains(id)), "destroyed")
+            }
+            Rule::Survive(units) => self.survived(self.named(units)?),
+            Rule::Unharmed(units) => {
+                self.survived(self.named(units)?)?;
+                // Hits are not in the journal, and shots still land after the victory.
+                let (scenario, history) =
+                    (self.battle.timeline().scenario(), self.battle.history());
+                let mut timeline = Timeline::new(scenario.clone(), history.clone());
+                timeline.preview(self.end + 1);
+                while timeline.work() {}
+                // A wormhole keeps a vehicle's damage, but not when it was done.
+                let came_out_hurt = |id: UnitId| {
+                    history.tracks.arrivals().any(|Arrival { warp, passenger }| {
+                        let whole = scenario.placement(id).health;
+                        warp.traveller == Some(id)
+                            && warp.arrives <= self.end
+                            && passenger.as_ref().is_some_and(|it| it.health < whole)
+                    })
+                };
+                let is_hurt = |id: UnitId| {
+                    timeline.shown()[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening)
+                };
+                let was_hit =
+                    |&id: &UnitId| scenario.selves(id).any(|it| is_hurt(it) || came_out_hurt(it));
+                self.none(self.named(units)?.filter(was_hit), "damaged")
+            }
+            Rule::Pilot(units) => {
+                let is_idle = |&id: &UnitId| self.takes().all(|take| !self.is(take.unit, id));
+                self.none(self.named(units)?.filter(is_idle), "never piloted")
+            }
+            Rule::Together { units, within_s } => {
+                let kills = self.destroyed(units)?;
+                let falls = || kills.iter().map(|kill| kill.tick);
+                let apart = falls().max().zip(falls().min()).map_or(0, |(a, b)| a.since(b));
+                match apart <= ticks(*within_s) {
+                    true => Ok(()),
+                    false => Err(format!("{:.2} s apart, needs {within_s}", Tick(apart).seconds())),
+                }
+            }
+            Rule::SingleHanded { units, by } => {
+                let hero = self.named(std::slice::from_ref(by))?.next();
+                let kills = self.destroyed(units)?.into_iter();
+                let others = kills
+                    .filter(|kill| !hero.is_some_and(|hero| self.is(kill.by, hero)))
+                    .map(|kill| kill.target);
+                self.none(others, "fell to another")
+            }
+        }
+    }
+}

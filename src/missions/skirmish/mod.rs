@@ -1,0 +1,142 @@
+//! Turns a map and a choice of forces into a mission. Both sides' hulls share one body of water and
+//! one stretch of ground, and what a map has no room for is left out of both sides, with a note.
+
+mod deployer;
+mod maps;
+mod sites;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use anyhow::ensure;
+use serde::Deserialize;
+
+use crate::files::mission::{Mission, ObjectiveEntry, UnitEntry};
+use crate::files::{assets, text};
+use crate::sim::{Daylight, Difficulty, Goal, Replay, Scenario, Team, Tuning};
+use crate::terrain::Terrain;
+use deployer::Deployer;
+pub use maps::MapFile;
+use sites::Sites;
+
+/// The kinds that [`Forces::vehicles`] counts.
+pub const VEHICLES: [&str; 4] = ["helicopter", "boat", "submarine", "tank"];
+pub const MOST_OF_A_KIND: u8 = 8;
+pub const MOST_TURRETS: u8 = 6;
+const LEAST_SIDE_M: f32 = 900.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forces {
+    /// The player's. The enemy's follow from these and the difficulty.
+    pub vehicles: [u8; 4],
+    /// A radar, a hangar and a pad for each side.
+    pub bases: bool,
+    /// At each base.
+    pub turrets: u8,
+    pub difficulty: Difficulty,
+    pub daylight: Daylight,
+}
+
+impl Default for Forces {
+    fn default() -> Self {
+        Self {
+            vehicles: [3, 2, 1, 2],
+            bases: true,
+            turrets: 3,
+            difficulty: Difficulty::Normal,
+            daylight: Daylight::Noon,
+        }
+    }
+}
+
+/// A row of `assets/difficulties.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Odds {
+    enemies: f32,
+    blue_health: f32,
+    red_health: f32,
+    turrets: Vec<String>,
+}
+
+/// A map that has been surveyed, so that forces can be tried on it quickly.
+pub struct SkirmishMap {
+    name: String,
+    terrain: Terrain,
+    sites: Sites,
+    tuning: Tuning,
+    odds: BTreeMap<Difficulty, Odds>,
+}
+
+pub struct Deployment {
+    pub mission: Mission,
+    /// What was asked for and has no room, such as "tanks".
+    pub left_out: Vec<String>,
+}
+
+impl SkirmishMap {
+    pub fn new(name: String, terrain: Terrain) -> anyhow::Result<Self> {
+        let side_m = terrain.half_size().min_element() * 2.0;
+        ensure!(
+            side_m >= LEAST_SIDE_M,
+            "{name} is {side_m:.0} m across, and a skirmish needs {LEAST_SIDE_M} m"
+        );
+        let odds = text::parse_toml(include_bytes!("../../../assets/difficulties.toml"))?;
+        Ok(Self { name, sites: Sites::survey(&terrain), terrain, tuning: assets::tuning(), odds })
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn deploy(&self, forces: &Forces) -> Deployment {
+        let mut deployer = Deployer::new(self, &self.odds[&forces.difficulty]);
+        let has_bases = forces.bases && deployer.or_leave_out("bases", Deployer::bases);
+        if has_bases {
+            deployer.or_leave_out("turrets", |deployer| deployer.turrets(forces.turrets));
+        }
+        for (kind, count) in VEHICLES.into_iter().zip(forces.vehicles).filter(|&(_, n)| n > 0) {
+            deployer.or_leave_out(&format!("{kind}s"), |deployer| deployer.vehicles(kind, count));
+        }
+        let (units, left_out) = deployer.finish();
+
+        let objective = |text: &str, goal, team, kinds: &[&str]| {
+            let is_meant = |unit: &&UnitEntry| unit.team == team && kinds.contains(&&*unit.kind);
+            let units = units.iter().filter(is_meant).map(|unit| unit.name.clone()).collect();
+            ObjectiveEntry { text: text.into(), goal, units, ..Default::default() }
+        };
+        let (briefing, objectives) = if has_bases {
+            let raze = "Raze their radar and hangar";
+            let objectives = vec![
+                objective(raze, Goal::Destroy, Team::Red, &["radar", "hangar"]),
+                objective("Keep your radar standing", Goal::Protect, Team::Blue, &["radar"]),
+            ];
+            ("Raze their radar and hangar before your radar falls.", objectives)
+        } else {
+            let rout = objective("Destroy their vehicles", Goal::Destroy, Team::Red, &VEHICLES);
+            ("Destroy all of their vehicles.", vec![rout])
+        };
+        let mission = Mission {
+            title: format!("Skirmish on {}", self.name),
+            briefing: briefing.into(),
+            daylight: forces.daylight,
+            units,
+            objectives,
+            ..Mission::default()
+        };
+        Deployment { mission, left_out }
+    }
+
+    pub fn stage(&self, deployment: &Deployment, replay: Replay) -> anyhow::Result<Scenario> {
+        ensure!(deployment.vehicles(Team::Blue) > 0, "choose a vehicle that this map has room for");
+        deployment.mission.stage_on(self.terrain.clone(), replay)
+    }
+}
+
+impl Deployment {
+    pub fn vehicles(&self, team: Team) -> usize {
+        let counts = |unit: &&UnitEntry| unit.team == team && VEHICLES.contains(&&*unit.kind);
+        self.mission.units.iter().filter(counts).count()
+    }
+}

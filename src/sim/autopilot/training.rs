@@ -1,0 +1,114 @@
+//! Where a taught autopilot does otherwise than a stock one.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::tactics::Situation;
+use super::{HOVER_M, Plan, Tactic};
+use crate::sim::grid::Grid;
+use crate::sim::{Conduct, Context, Parameter, Service, Task, Unit, UnitId};
+
+/// It has fallen back far enough at this multiple of its enemy's reach.
+const SAFE: f32 = 1.2;
+const LANDING_M: f32 = 250.0;
+
+impl Situation<'_> {
+    fn is_pupil(&self) -> bool {
+        self.world.training.weights_for(self.scenario, self.unit.id).next().is_some()
+    }
+
+    /// The same situation, with what it has been taught to do about such a target.
+    pub fn facing(&self, target: Option<UnitId>, grid: &Grid) -> Self {
+        if !self.is_pupil() {
+            return *self;
+        }
+        let Self { scenario, world, unit, .. } = *self;
+        let context = Context::on(grid, scenario, world, unit, target);
+        let conduct = Conduct::of(world.training.weights_for(scenario, unit.id), &context);
+        Self { conduct, ..*self }
+    }
+
+    pub fn taught(&self, parameter: Parameter) -> Option<f32> {
+        self.conduct.taught(parameter, &self.scenario.tuning)
+    }
+
+    pub fn does(&self, switch: Parameter) -> bool {
+        self.conduct.is_on(switch, &self.scenario.tuning)
+    }
+
+    /// How much further back than usual it follows.
+    pub fn lag_m(&self) -> f32 {
+        let stock_m = Parameter::Following.stock(&self.scenario.tuning);
+        self.taught(Parameter::Following).map_or(0.0, |taught_m| taught_m - stock_m)
+    }
+
+    /// One that has been taught a range leaves the formation to fight there, while its leader is near.
+    pub fn breaks_formation(&self, leader: &Unit, target: Option<UnitId>) -> Option<&Unit> {
+        let range_m = self.taught(Parameter::Range)?;
+        let quarry = &self.world[target?];
+        let reach_m = range_m.max(self.scenario.weapon_of(self.unit.id, 0)?.range_m) * SAFE;
+        (quarry.position.distance(leader.position) < reach_m && self.can_get_to(quarry))
+            .then_some(quarry)
+    }
+
+    /// A stock plan, at the taught speed and height, or else given up for a retreat.
+    pub fn with_training(&self, mut plan: Plan, goal: Option<Vec2>) -> (Plan, Option<Vec2>) {
+        plan.holds_fire = !self.does(Parameter::Fire);
+        plan.spares_seekers = !self.does(Parameter::Seekers);
+        let retreats = self.does(Parameter::Retreat);
+        let pad = retreats.then(|| self.pad()).flatten();
+        let retreat = retreats.then(|| pad.map(Vec3::xz).or_else(|| self.refuge(&plan))).flatten();
+        if let Some(refuge) = retreat {
+            let level = self.towards(refuge, self.top_speed());
+            (plan.tactic, plan.velocity) = (Tactic::Retreat, self.with_height(level, 0.0));
+        }
+        if let (Some(speed), Tactic::Patrol | Tactic::Chase | Tactic::Attack) =
+            (self.taught(Parameter::Speed), plan.tactic)
+        {
+            let pace = speed / Parameter::Speed.stock(&self.scenario.tuning);
+            plan.velocity *= Vec3::new(pace, 1.0, pace);
+        }
+        if let Some(height_m) = self.taught(Parameter::Height).filter(|_| self.motion().flies()) {
+            let ground_m = self.scenario.terrain.surface(self.unit.position.xz());
+            plan.velocity.y = (ground_m + height_m - self.unit.position.y) * 0.6;
+        }
+        // Down to where the pad reaches.
+        if let Some(pad) = pad.filter(|pad| pad.xz().distance(self.unit.position.xz()) < LANDING_M)
+        {
+            plan.velocity.y = (pad.y + HOVER_M - self.unit.position.y) * 0.6;
+        }
+        (plan, retreat.or(goal))
+    }
+
+    /// The nearest that it can get to, if it needs one.
+    fn pad(&self) -> Option<Vec3> {
+        let Self { scenario, world, unit, .. } = *self;
+        let repairs = |pad: &&Unit| {
+            matches!(scenario.kind(pad.id).service, Some(Service::Repair { .. }))
+                && scenario.team(pad.id) == scenario.team(unit.id)
+                && self.can_get_to(pad)
+        };
+        let pads = world.living().filter(repairs).map(|pad| pad.position);
+        (unit.health < scenario.placement(unit.id).health)
+            .then(|| pads.min_by_key(|pad| pad.distance(unit.position) as u32))?
+    }
+
+    /// Out of its enemy's reach. `None` with nothing to flee, or once it is safe and has somewhere to go.
+    fn refuge(&self, plan: &Plan) -> Option<Vec2> {
+        let Self { scenario, world, unit, .. } = *self;
+        let at = unit.position.xz();
+        let attacker = unit.hurt.map(|(_, by)| by).filter(|&by| by != unit.id);
+        let enemies = plan.target.into_iter().chain(attacker).filter(|&id| world[id].is_alive());
+        let spots = enemies.map(|id| {
+            let reaches =
+                scenario.weapons_of(id).filter(|it| !it.is_dropped()).map(|it| it.range_m);
+            let safe_m = reaches.fold(scenario.tuning.autopilot.standoff_m, f32::max) * SAFE;
+            let (away, apart_m) = (at - world[id].position.xz()).normalize_and_length();
+            at + away * (safe_m - apart_m).max(0.0)
+        });
+        let half = scenario.terrain.half_size();
+        let is_sent =
+            world.duties_of(unit.id).first().is_some_and(|duty| matches!(duty.task, Task::Move(_)));
+        let spot = spots.max_by_key(|spot| spot.distance(at) as u32);
+        spot.filter(|&spot| spot != at || !is_sent).map(|spot| spot.clamp(-half, half))
+    }
+}

@@ -1,0 +1,30 @@
+//! Whether two players can play a scenario.
+
+use super::*;
+use crate::sim::{Scenario, Team, TurnRules};
+
+impl Scenario {
+    pub(super) fn check_turn_rules(&self) -> Checked {
+        require!(self.points.len() <= MAX_ROWS, "there are more than {MAX_ROWS} points");
+        require!(self.points.iter().all(|it| self.is_on_map(it.at)), "a point is off the map");
+        if self.is_duel() {
+            require!(self.turn_rules.is_some(), "a duel needs turns");
+            require!(self.objectives.is_empty(), "a mission has points or objectives, not both");
+            for team in [Team::Blue, Team::Red] {
+                let is_ready = |id| self.team(id) == team && !self.placement(id).is_reserve();
+                require!(self.squad().any(is_ready), "there is no {} vehicle to play", team.name());
+            }
+        }
+        let Some(turn_rules) = self.turn_rules else { return Ok(()) };
+        require!(
+            TurnRules::TURNS.contains(&turn_rules.turns)
+                && TurnRules::TAKE_S.contains(&turn_rules.take_s)
+                && self
+                    .deadline
+                    .is_some_and(|end| end.since(self.opening) <= TurnRules::LONGEST_TICKS)
+                && self.time.wrap_ticks.is_none(),
+            "its turns are impossible"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,247 @@
+//! The spheres of wormholes, and the scenes that they show.
+//!
+//! The far side is seen by the same camera, moved as a vehicle would be, so flying in makes no cut.
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+
+use super::camera::off_the_waterline;
+use super::warps::VIOLET;
+use super::{Atmosphere, Camera, Lens, Moment, Scene, Sprite, fill, ramp};
+use crate::sim::{Scenario, Tick, UnitId, Wormhole};
+
+const RADIUS_M: f32 = Wormhole::RADIUS_M;
+/// So many show the far side at once, out to this distance. The rest show a swirl.
+const MOST_LIVE: usize = 2;
+const LIVE_M: f32 = 1600.0;
+/// How long a sphere takes to open or shut.
+const IRIS_S: f32 = 0.5;
+/// How far the past is drained, against the slider's.
+const DRAINED: f32 = 0.8;
+/// An eye can be this far ahead of its vehicle's centre.
+const EYE_LEAD_M: f32 = 4.5;
+const MOTES: u8 = 20;
+
+/// As in `wormhole.glsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rim {
+    /// A ring of violet fire, round what can be entered.
+    Fire,
+    /// A clock's bezel, round what only shows.
+    Bezel,
+    /// Dashes round nothing: a sphere that has yet to open, or where one leads.
+    Dashes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WormholeSphere {
+    pub centre: Vec3,
+    pub radius_m: f32,
+    pub rim: Rim,
+    /// -1 for the past, 0 for now and 1 for the future.
+    pub tense: f32,
+    pub opacity: f32,
+    pub view: Option<View>,
+    wormhole: usize,
+}
+
+/// How a sphere shows the far side.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// A place in [`Scene::beyond`].
+    pub scene: usize,
+    /// The far camera's twin on this side.
+    pub camera: Camera,
+    /// What is nearer lies between the far camera and the far sphere, and is left out.
+    pub near_m: f32,
+    /// From 0 to 1: how much of it shows through the swirl, and how far it is tinted by its tense.
+    pub clarity: f32,
+    pub tint: f32,
+}
+
+impl WormholeSphere {
+    /// From its centre to its rim, in radians.
+    pub fn apparent_from(&self, eye: Vec3) -> f32 {
+        (self.radius_m / self.centre.distance(eye)).min(1.0).asin()
+    }
+}
+
+/// How far a wormhole has opened. Each is from 0 to 1.
+struct Aperture {
+    /// Of its full radius.
+    iris: f32,
+    /// The opacity of the dashes that announce it.
+    outline: f32,
+}
+
+pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, now: Tick) {
+    let seconds = scene.seconds;
+    draw_all(scene, scenario, |Wormhole { open, .. }| {
+        let age = seconds - open.start.seconds();
+        let opened = if open.start == Tick::START { 1.0 } else { ramp(age, 0.0, IRIS_S) };
+        let iris = opened.min(ramp(open.end.seconds() - seconds, 0.0, IRIS_S)).sqrt();
+        let outline = (1.0 - opened) * (0.35 + ramp(age, -5.0, 0.0) * 0.4);
+        (now < open.end).then_some(Aperture { iris, outline })
+    });
+}
+
+/// Every one as it is while it is open, whenever that is.
+pub(super) fn draw_open(scene: &mut Scene, scenario: &Scenario) {
+    draw_all(scene, scenario, |_| Some(Aperture { iris: 1.0, outline: 0.0 }));
+}
+
+fn draw_all(
+    scene: &mut Scene,
+    scenario: &Scenario,
+    aperture: impl Fn(&Wormhole) -> Option<Aperture>,
+) {
+    for (number, wormhole) in scenario.time.wormholes.iter().enumerate() {
+        let Some(Aperture { iris, outline }) = aperture(wormhole) else { continue };
+        let Wormhole { at, to, only_shows, .. } = *wormhole;
+        let mut add = |centre: Vec3, radius_m: f32, rim, opacity: f32| {
+            let depth_m = radius_m - centre.distance(scene.camera.position);
+            // What does not carry the eye off has to melt before it.
+            let melted = match rim {
+                Rim::Fire => f32::from(depth_m > EYE_LEAD_M),
+                Rim::Bezel => ramp(depth_m, -6.0, 0.0),
+                Rim::Dashes => ramp(depth_m, -RADIUS_M * 1.5, -6.0),
+            };
+            let (tense, opacity) = (wormhole.shift.signum() as f32, opacity * (1.0 - melted));
+            if opacity > 0.0 && scene.shows(centre, radius_m * 1.6) {
+                let sphere = WormholeSphere {
+                    centre,
+                    radius_m,
+                    rim,
+                    tense,
+                    opacity,
+                    view: None,
+                    wormhole: number,
+                };
+                scene.wormholes.push(sphere);
+            }
+        };
+        add(at, RADIUS_M, Rim::Dashes, outline);
+        add(at, RADIUS_M * iris, if only_shows { Rim::Bezel } else { Rim::Fire }, 1.0);
+        if !only_shows && at.distance(to) > RADIUS_M {
+            add(to, RADIUS_M, Rim::Dashes, 0.25 + iris * 0.6);
+            thread(scene, wormhole, iris);
+        }
+        if !only_shows {
+            pool(scene, scenario, at, RADIUS_M * iris);
+        }
+    }
+    let eye = scene.camera.position;
+    scene.wormholes.sort_by(|a, b| b.centre.distance(eye).total_cmp(&a.centre.distance(eye)));
+}
+
+/// Motes that drift along an arch from a sphere to where it leads.
+fn thread(scene: &mut Scene, &Wormhole { at, to, .. }: &Wormhole, strength: f32) {
+    for mote in 0..MOTES {
+        let part = (f32::from(mote) + (scene.seconds * 0.8).rem_euclid(1.0)) / f32::from(MOTES);
+        let lift_m = RADIUS_M + at.distance(to) * 0.5 * part * (1.0 - part);
+        let centre = at.lerp(to, part) + Vec3::Y * lift_m;
+        let radius_m = 0.5 + centre.distance(scene.camera.position) * 0.003;
+        scene.sprite(Sprite::flat(centre, scene.camera.ahead(), radius_m, VIOLET, strength * 0.8));
+    }
+}
+
+/// Light on the ground or the sea beneath, which also tells how high the sphere is.
+fn pool(scene: &mut Scene, scenario: &Scenario, at: Vec3, radius_m: f32) {
+    let ground = at.with_y(scenario.terrain.surface(at.xz()) + 0.4);
+    let strength = ramp((at.y - ground.y).abs(), 260.0, 0.0) * 0.75;
+    let normal = if ground.y < 1.0 { Vec3::Y } else { scenario.terrain.normal(at.xz()) };
+    scene.sprite(Sprite {
+        blur: 0.6,
+        ..Sprite::flat(ground, normal, radius_m * 1.6, VIOLET, strength)
+    });
+}
+
+/// Whether a near sphere stands between the eye and a point, and so shows something else in its place.
+pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
+    let (towards, distance_m) = (point - eye).normalize_and_length();
+    moment.scenario.time.wormholes.iter().any(|Wormhole { at, open, .. }| {
+        let (along_m, aside) =
+            ((at - eye).dot(towards), (at - eye).reject_from_normalized(towards));
+        // What is in a sphere or at its rim, such as its own name, belongs with it.
+        open.contains(&moment.world.tick)
+            && (0.0..distance_m.min(LIVE_M)).contains(&along_m)
+            && aside.length() < RADIUS_M
+            && at.distance(eye) > RADIUS_M
+            && at.distance(point) > RADIUS_M * 1.25
+    })
+}
+
+/// The other times that a camera sees, or would with a small turn, nearest first.
+pub fn times_in_view(moment: &Moment, camera: &Camera) -> Vec<i32> {
+    let distance_m = |it: &Wormhole| it.at.distance(camera.position);
+    let is_wanted = |it: &&Wormhole| {
+        (it.open.start - 60..it.open.end).contains(&moment.world.tick)
+            && distance_m(it) < LIVE_M
+            && camera.local(it.at).z < RADIUS_M * 2.0
+    };
+    let mut wanted: Vec<_> = moment.scenario.time.wormholes.iter().filter(is_wanted).collect();
+    wanted.sort_by_key(|it| (!camera.sees(it.at, RADIUS_M, 2.0), distance_m(it) as u32));
+    wanted.iter().map(|it| it.shift).filter(|&shift| shift != 0).take(MOST_LIVE + 1).collect()
+}
+
+/// Gives the nearest spheres of a composed scene their far sides.
+pub fn look_through(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
+    // Whoever is in a sphere has come out of it, or failed to go in, and must see their own vehicle.
+    let own = seat.map(|id| &moment.world[id]).filter(|unit| unit.is_alive());
+    scene.wormholes.retain(|sphere| {
+        sphere.rim == Rim::Dashes
+            || own.is_none_or(|unit| unit.position.distance(sphere.centre) >= RADIUS_M)
+    });
+    let mut live = 0;
+    for n in (0..scene.wormholes.len()).rev() {
+        let sphere = scene.wormholes[n];
+        let wormhole = &moment.scenario.time.wormholes[sphere.wormhole];
+        let shows = live < MOST_LIVE
+            && sphere.rim != Rim::Dashes
+            && sphere.centre.distance(scene.camera.position) < LIVE_M
+            && scene.camera.sees(sphere.centre, sphere.radius_m, scene.aspect);
+        if let Some(beyond) = moment.shifted(wormhole.shift).filter(|_| shows) {
+            scene.wormholes[n].view = Some(compose_beyond(scene, live, &sphere, wormhole, &beyond));
+            live += 1;
+        }
+    }
+}
+
+fn compose_beyond(
+    scene: &mut Scene,
+    slot: usize,
+    sphere: &WormholeSphere,
+    wormhole: &Wormhole,
+    moment: &Moment,
+) -> View {
+    let eye = scene.camera;
+    let (towards, distance_m) = (sphere.centre - eye.position).normalize_and_length();
+    let (gap_m, field_of_view_deg) =
+        (distance_m - sphere.radius_m, sphere.apparent_from(eye.position).to_degrees() * 2.0);
+    // A camera that frames only the sphere leaves out nearly all of the far side.
+    let (camera, aspect, near_m) = if field_of_view_deg < eye.lens.field_of_view_deg {
+        let rotation = Quat::from_rotation_arc(eye.ahead(), towards) * eye.rotation;
+        (Camera { rotation, lens: Lens { field_of_view_deg, ..eye.lens }, ..eye }, 1.0, gap_m)
+    } else {
+        (eye, scene.aspect, gap_m * 0.5)
+    };
+
+    // It keeps to the side of the sea's surface on which its line of sight comes out.
+    let moved = eye.position + wormhole.to - wormhole.at;
+    let exit = moved + towards * gap_m.max(0.0);
+    let height_m = if exit.y < 0.0 { moved.y.min(-0.1) } else { moved.y.max(0.1) };
+    let position = off_the_waterline(moved.with_y(height_m));
+    let tilt = Quat::from_rotation_arc(towards, (wormhole.to - position).normalize_or(towards));
+    let far_camera = Camera { position, rotation: tilt * camera.rotation, ..camera };
+
+    if scene.beyond.len() <= slot {
+        scene.beyond.push(Scene::sharing(scene.models.clone()));
+    }
+    // The colours come right as one flies in.
+    let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, RADIUS_M * 2.0) } else { 1.0 };
+    let far = &mut scene.beyond[slot];
+    (far.quality, far.aspect) = (scene.quality, aspect);
+    far.past = scene.past.max(f32::from(wormhole.shift < 0) * DRAINED * tint);
+    far.begin(far_camera, moment.seconds(), Atmosphere::around(moment, exit));
+    fill(far, moment, None);
+    View { scene: slot, camera, near_m, clarity: ramp(distance_m, LIVE_M, LIVE_M * 0.8), tint }
+}
