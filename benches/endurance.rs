@@ -16,7 +16,7 @@ const ROUND_FRAMES: u32 = 120;
 const ROWS: u32 = 10;
 
 struct Player {
-    studio: Studio,
+    game: ScriptedGame,
     dice: Pcg32,
     frames: u32,
     /// In each frame since the last row.
@@ -25,55 +25,55 @@ struct Player {
 
 impl Player {
     fn frame(&mut self) -> anyhow::Result<()> {
-        self.studio.draw(FRAME_S);
-        self.voices.push(self.studio.listen(FRAME_S));
+        self.game.draw(FRAME_S);
+        self.voices.push(self.game.listen(FRAME_S));
         self.frames += 1;
-        self.studio.show()
+        self.game.show()
     }
 
     fn play(&mut self) -> anyhow::Result<()> {
         use Action::*;
         let held = [Forward, Fire, Up, Left, Right].map(|it| (it, self.dice.random_bool(0.6)));
         let views = [Camera, Paths, NextWeapon, Flares, Detonate, QuickSave];
-        self.studio.tap(*views.choose(&mut self.dice).expect("there are some"));
+        self.game.tap(*views.choose(&mut self.dice).expect("there are some"));
         for frame in 0..ROUND_FRAMES {
             // Being destroyed opens the slider.
-            if self.studio.has_slider() {
-                self.studio.tap(Menu);
-                self.studio.tap(NextVehicle);
+            if self.game.has_slider() {
+                self.game.tap(Menu);
+                self.game.tap(NextVehicle);
             }
             if frame % 20 == 3 {
-                held.into_iter().for_each(|(action, is_down)| self.studio.hold(action, is_down));
+                held.into_iter().for_each(|(action, is_down)| self.game.hold(action, is_down));
             }
-            self.studio.move_mouse(Vec2::new(self.dice.random_range(-30.0..40.0), 0.0));
+            self.game.move_mouse(Vec2::new(self.dice.random_range(-30.0..40.0), 0.0));
             self.frame()?;
         }
-        held.into_iter().for_each(|(action, _)| self.studio.hold(action, false));
+        held.into_iter().for_each(|(action, _)| self.game.hold(action, false));
         Ok(())
     }
 
     /// A few seconds back with the slider, into another vehicle. Returns whether time went back.
     fn travel(&mut self) -> anyhow::Result<bool> {
-        let from = self.studio.battle().present();
-        while !self.studio.has_slider() {
+        let from = self.game.battle().present();
+        while !self.game.has_slider() {
             self.frame()?;
-            self.studio.tap(Action::LatchTime);
+            self.game.tap(Action::LatchTime);
         }
         for _ in 0..4 {
-            self.studio.move_mouse(Vec2::NEG_X * self.dice.random_range(15.0..45.0));
+            self.game.move_mouse(Vec2::NEG_X * self.dice.random_range(15.0..45.0));
             self.frame()?;
         }
         let rows = self.dice.random_range(0..12);
-        (0..12).for_each(|_| self.studio.tap(Action::AimUp));
-        (0..rows).for_each(|_| self.studio.tap(Action::AimDown));
+        (0..12).for_each(|_| self.game.tap(Action::AimUp));
+        (0..rows).for_each(|_| self.game.tap(Action::AimDown));
         // It stays open on one that is dead. The last row is the god view.
-        while self.studio.has_slider() {
-            self.studio.tap(Action::Confirm);
-            if self.studio.has_slider() {
-                self.studio.tap(Action::AimDown);
+        while self.game.has_slider() {
+            self.game.tap(Action::Confirm);
+            if self.game.has_slider() {
+                self.game.tap(Action::AimDown);
             }
         }
-        Ok(self.studio.battle().present() < from)
+        Ok(self.game.battle().present() < from)
     }
 }
 
@@ -105,13 +105,12 @@ fn main() -> anyhow::Result<()> {
     let minutes = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(120.0_f32);
     let rounds = (minutes * 60.0 / FRAME_S / (ROUND_FRAMES * ROWS) as f32).round().max(1.0) as u32;
     let home = tempfile::tempdir()?;
-    let mut studio = Studio::open(home.path())?;
+    let mut game = ScriptedGame::open(home.path())?;
     // So that pixels cost little.
-    studio.viewport = three_d::Viewport::new_at_origo(320, 180);
+    game.viewport = three_d::Viewport::new_at_origo(320, 180);
     let sandbox = load(SANDBOX.as_ref(), &Default::default())?;
-    studio.begin(Battle::new(sandbox), Quality::Low);
-    let mut player =
-        Player { studio, dice: Pcg32::seed_from_u64(1), frames: 0, voices: Vec::new() };
+    game.begin(Battle::new(sandbox), Quality::Low);
+    let mut player = Player { game, dice: Pcg32::seed_from_u64(1), frames: 0, voices: Vec::new() };
 
     println!("minutes  travels  present  resident  history  GL objects  voices: mean  most");
     let mut travels = 0;
@@ -120,7 +119,7 @@ fn main() -> anyhow::Result<()> {
             player.play()?;
             travels += u32::from(player.travel()?);
         }
-        let (battle, voices) = (player.studio.battle(), std::mem::take(&mut player.voices));
+        let (battle, voices) = (player.game.battle(), std::mem::take(&mut player.voices));
         let resident = memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
         println!(
             "{:>7.0}{travels:>9}{:>9}{:>7.1} MB{:>6.1} MB{:>12}{:>14.1}{:>6}",
@@ -128,7 +127,7 @@ fn main() -> anyhow::Result<()> {
             battle.present().to_string(),
             resident as f32 / 1e6,
             battle.history().bytes() as f32 / 1e6,
-            gl_objects(player.studio.context()),
+            gl_objects(player.game.context()),
             voices.iter().sum::<usize>() as f32 / voices.len() as f32,
             voices.iter().max().unwrap_or(&0),
         );

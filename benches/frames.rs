@@ -37,8 +37,8 @@ struct Baseline {
 }
 
 impl Baseline {
-    fn new(studio: &Studio) -> anyhow::Result<Self> {
-        let (context, terrain) = (studio.context(), &studio.battle().scenario().terrain);
+    fn new(game: &ScriptedGame) -> anyhow::Result<Self> {
+        let (context, terrain) = (game.context(), &game.battle().scenario().terrain);
         let (heights, half_m) = (terrain.heights(), terrain.half_size().x);
         let (width, depth) = (heights.width(), heights.depth());
         let point = |n: usize| {
@@ -74,60 +74,67 @@ impl Baseline {
     }
 
     /// From where the game's last frame was seen.
-    fn draw(&self, studio: &Studio) {
-        let ((eye, ahead), viewport) = (studio.eye(), studio.viewport);
+    fn draw(&self, game: &ScriptedGame) {
+        let ((eye, ahead), viewport) = (game.eye(), game.viewport);
         let [eye, target, up] = [eye, eye + ahead, Vec3::Y].map(|v| v.to_array().into());
         let camera = Camera::new_perspective(viewport, eye, target, up, degrees(62.0), 1.0, 9000.0);
-        RenderTarget::screen(studio.context(), viewport.width, viewport.height)
+        RenderTarget::screen(game.context(), viewport.width, viewport.height)
             .clear(ClearState::color_and_depth(0.6, 0.8, 1.0, 1.0, 1.0))
             .render(&camera, &self.meshes, &[&self.lights.0, &self.lights.1]);
     }
 }
 
-fn timed(studio: &mut Studio, draw: impl FnOnce(&mut Studio)) -> anyhow::Result<Duration> {
+fn timed(
+    game: &mut ScriptedGame,
+    draw: impl FnOnce(&mut ScriptedGame),
+) -> anyhow::Result<Duration> {
     let start = Instant::now();
-    draw(studio);
-    studio.show()?;
+    draw(game);
+    game.show()?;
     Ok(start.elapsed())
 }
 
 /// The mean frame of a drag on the slider.
-fn scrub(studio: &mut Studio, px: f32, frames: u32) -> anyhow::Result<Duration> {
-    studio.tap(Action::LatchTime);
+fn scrub(game: &mut ScriptedGame, px: f32, frames: u32) -> anyhow::Result<Duration> {
+    game.tap(Action::LatchTime);
     let mut total = Duration::ZERO;
     for _ in 0..frames {
-        studio.move_mouse(Vec2::NEG_X * px / frames as f32);
-        total += timed(studio, |studio| _ = studio.draw(FRAME_S))?;
+        game.move_mouse(Vec2::NEG_X * px / frames as f32);
+        total += timed(game, |game| _ = game.draw(FRAME_S))?;
     }
     Ok(total / frames)
 }
 
 /// Sits in the healthiest vehicle of a kind.
-fn board(studio: &mut Studio, kind: &str) {
-    let (scenario, world) = (studio.battle().scenario(), studio.battle().shown());
+fn board(game: &mut ScriptedGame, kind: &str) {
+    let (scenario, world) = (game.battle().scenario(), game.battle().shown());
     let of_kind = scenario.squad().filter(|&id| scenario.kind(id).name == kind);
     let id = of_kind.max_by_key(|&id| world[id].health).expect("the sandbox has every kind");
-    studio.order(Command::Switch(Seat::Vehicle(id)));
+    game.order(Command::Switch(Seat::Vehicle(id)));
 }
 
 /// The mean baseline, playing, scrubbing and sweeping frames in one seat.
-fn measure(studio: &mut Studio, baseline: &Baseline, kind: &str) -> anyhow::Result<[Duration; 4]> {
-    board(studio, kind);
+fn measure(
+    game: &mut ScriptedGame,
+    baseline: &Baseline,
+    kind: &str,
+) -> anyhow::Result<[Duration; 4]> {
+    board(game, kind);
     // Shaders are compiled, and land is painted, when first seen.
     for _ in 0..10 {
-        timed(studio, |studio| _ = studio.draw(FRAME_S))?;
-        timed(studio, |studio| baseline.draw(studio))?;
+        timed(game, |game| _ = game.draw(FRAME_S))?;
+        timed(game, |game| baseline.draw(game))?;
     }
     let (mut playing, mut bare) = (Duration::ZERO, Duration::ZERO);
     for _ in 0..FRAMES {
         // Being destroyed would open the slider.
-        studio.order(Command::HandsOff);
-        playing += timed(studio, |studio| _ = studio.draw(FRAME_S))?;
-        bare += timed(studio, |studio| baseline.draw(studio))?;
+        game.order(Command::HandsOff);
+        playing += timed(game, |game| _ = game.draw(FRAME_S))?;
+        bare += timed(game, |game| baseline.draw(game))?;
     }
-    let scrubbing = scrub(studio, SCRUB_PX, FRAMES)?;
-    studio.order(Command::HandsOff);
-    Ok([bare / FRAMES, playing / FRAMES, scrubbing, scrub(studio, SWEEP_PX, SWEEP_FRAMES)?])
+    let scrubbing = scrub(game, SCRUB_PX, FRAMES)?;
+    game.order(Command::HandsOff);
+    Ok([bare / FRAMES, playing / FRAMES, scrubbing, scrub(game, SWEEP_PX, SWEEP_FRAMES)?])
 }
 
 fn report(name: &str, [bare, playing, scrubbing, sweeping]: [Duration; 4]) {
@@ -141,9 +148,9 @@ fn report(name: &str, [bare, playing, scrubbing, sweeping]: [Duration; 4]) {
 
 fn main() -> anyhow::Result<()> {
     let home = tempfile::tempdir()?;
-    let mut studio = Studio::open(home.path())?;
-    studio.begin(sandbox(24)?, Quality::Low);
-    let baseline = Baseline::new(&studio)?;
+    let mut game = ScriptedGame::open(home.path())?;
+    game.begin(sandbox(24)?, Quality::Low);
+    let baseline = Baseline::new(&game)?;
     let mut qualities =
         vec![("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
     if let Some(&chosen) =
@@ -156,10 +163,10 @@ fn main() -> anyhow::Result<()> {
             "\n{name:<12}{:>10}{:>10}{:>10}{:>11}{:>10}",
             "baseline", "playing", "ratio", "scrubbing", "sweeping"
         );
-        studio.begin(sandbox(24)?, quality);
+        game.begin(sandbox(24)?, quality);
         let mut mean = [Duration::ZERO; 4];
         for kind in ["helicopter", "boat", "submarine", "tank"] {
-            let times = measure(&mut studio, &baseline, kind)?;
+            let times = measure(&mut game, &baseline, kind)?;
             mean.iter_mut().zip(times).for_each(|(mean, time)| *mean += time / 4);
             report(kind, times);
         }
@@ -168,8 +175,8 @@ fn main() -> anyhow::Result<()> {
 
     println!("\nthe most draw calls in a frame at low, in a helicopter");
     for units in [24, 200, 2000] {
-        studio.begin(crowded(units)?, Quality::Low);
-        let most = (0..FRAMES).map(|_| studio.draw(FRAME_S)).max();
+        game.begin(crowded(units)?, Quality::Low);
+        let most = (0..FRAMES).map(|_| game.draw(FRAME_S)).max();
         println!("{units:>5} vehicles{:>6}", most.unwrap_or(0));
     }
     Ok(())

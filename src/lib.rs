@@ -14,6 +14,8 @@ mod cli;
 mod doctrine;
 mod editor;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod missions;
 mod recipe;
 mod render;
@@ -30,7 +32,7 @@ pub use cli::run;
 /// without notice.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::Studio;
+    pub use crate::app::ScriptedGame;
     pub use crate::battle::{Battle, Command, Seat};
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
+    &["fuzz"],
     &["cli"],
     &["app"],
     &["ui", "render", "audio"],

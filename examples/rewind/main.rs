@@ -40,20 +40,20 @@ fn stage() -> anyhow::Result<Battle> {
 
 fn main() -> anyhow::Result<()> {
     let home = tempfile::tempdir()?;
-    let mut studio = Studio::open(home.path())?;
-    studio.begin(stage()?, Quality::High);
+    let mut game = ScriptedGame::open(home.path())?;
+    game.begin(stage()?, Quality::High);
     let mut frames = Vec::new();
     for frame in 0..PLAYED_FRAMES + REWOUND_FRAMES {
         if frame == PLAYED_FRAMES {
-            studio.tap(Action::LatchTime);
+            game.tap(Action::LatchTime);
         }
         if frame > PLAYED_FRAMES {
             // It slows towards the end, as the wrecks come together.
             let left = (PLAYED_FRAMES + REWOUND_FRAMES - frame) as f32 / REWOUND_FRAMES as f32;
-            studio.move_mouse(Vec2::NEG_X * DRAG_PX * (0.4 + 1.2 * left) / REWOUND_FRAMES as f32);
+            game.move_mouse(Vec2::NEG_X * DRAG_PX * (0.4 + 1.2 * left) / REWOUND_FRAMES as f32);
         }
-        studio.draw(FRAME_S);
-        let (width, pixels) = studio.capture(2);
+        game.draw(FRAME_S);
+        let (width, pixels) = game.capture(2);
         let mut frame = gif::Frame::from_rgb_speed(
             width as u16,
             (pixels.len() / width) as u16,
@@ -62,7 +62,7 @@ fn main() -> anyhow::Result<()> {
         );
         frame.delay = FRAME_CENTISECONDS;
         frames.push(frame);
-        studio.show()?;
+        game.show()?;
     }
     let mut film = gif::Encoder::new(Vec::new(), frames[0].width, frames[0].height, &[])?;
     film.set_repeat(gif::Repeat::Infinite)?;

@@ -14,7 +14,6 @@ pub mod rescue;
 mod router;
 mod screens;
 mod session;
-mod stage;
 
 #[cfg(test)]
 mod tests;
@@ -27,7 +26,7 @@ use winit::event::Event;
 use winit::event_loop::{ControlFlow, EventLoop};
 use winit::platform::run_return::EventLoopExtRunReturn;
 
-pub use game::Studio;
+pub use game::ScriptedGame;
 
 use crate::battle::Battle;
 use crate::bot::Demonstration;

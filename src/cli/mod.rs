@@ -4,8 +4,6 @@
 mod check;
 #[cfg(windows)]
 mod console;
-#[cfg(test)]
-mod fuzz;
 mod headless;
 mod progress;
 mod setup;
@@ -16,6 +14,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use setup::{Setup, one_of};
+// The fuzzer feeds these two directly.
+#[cfg(test)]
+pub use {check::check, headless::answer};
 
 use crate::app::{self, Launch, Start, rescue};
 use crate::editor::{self, Editor};

@@ -35,6 +35,19 @@ impl Picture {
             && self.pixels.len().is_multiple_of(self.width)
     }
 
+    /// Smaller by a whole factor: each pixel is the mean of a square block.
+    pub fn shrunk(&self, factor: usize) -> Self {
+        let width = self.width / factor;
+        let mut pixels = Vec::new();
+        for band in self.pixels.chunks_exact(self.width * factor) {
+            for x in 0..width {
+                let block = band.chunks(self.width).flat_map(|row| &row[x * factor..][..factor]);
+                pixels.push(mean(block));
+            }
+        }
+        Self { width, pixels }
+    }
+
     pub fn to_jpeg(&self) -> anyhow::Result<Vec<u8>> {
         let (mut bytes, width, height) = (Vec::new(), self.width as u32, self.height() as u32);
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(
@@ -57,5 +70,30 @@ impl Picture {
             writer.finish()?;
             super::write(path, &bytes)
         })
+    }
+}
+
+/// Rounded to the nearest value. There must be at least one pixel.
+fn mean<'a>(pixels: impl Iterator<Item = &'a [u8; 3]>) -> [u8; 3] {
+    let mut sums = [0; 3];
+    let mut count = 0;
+    for pixel in pixels {
+        count += 1;
+        for (sum, &channel) in sums.iter_mut().zip(pixel) {
+            *sum += u32::from(channel);
+        }
+    }
+    sums.map(|sum| ((sum + count / 2) / count) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shrinking_averages_whole_blocks_and_drops_the_ragged_edge() {
+        let greys = [0, 10, 100, 200, 255, 20, 32, 100, 200, 255, 255, 255, 255, 255, 255];
+        let picture = Picture { width: 5, pixels: greys.map(|grey| [grey; 3]).into() };
+        assert_eq!(picture.shrunk(2), Picture { width: 2, pixels: vec![[16; 3], [150; 3]] });
     }
 }

@@ -1,18 +1,23 @@
-//! Draws a [`Scene`] with three-d.
+//! Draws a [`Scene`](crate::view::Scene) with three-d.
 //!
-//! Meshes go to the card once, and each is drawn in one call however many copies there are. Light
-//! is worked out per face, and for the land only once, so that a software renderer keeps up.
+//! [`Renderer::draw`] is the only way to draw: it takes any [`View`] into any [`Target`]. The
+//! renderer holds what all views share (shaders, meshes and the terrain's tiles), and each target
+//! holds the buffers of its own view.
+//!
+//! Each mesh is uploaded once and drawn in one instanced call. Light is computed per face, and
+//! baked for the land, so that a software renderer keeps up.
 
+mod framebuffer;
 mod land;
-mod mirror;
-mod plate;
-mod print;
+mod multisample;
+mod pass;
 mod shader;
 mod shadows;
 mod sky;
 mod solids;
 mod sprites;
 mod target;
+mod view;
 mod water;
 mod wormholes;
 
@@ -20,42 +25,23 @@ use std::cell::Cell;
 
 use three_d::{Context, Viewport};
 
-use crate::files::picture::Picture;
-use crate::files::settings::Quality;
-use crate::storybook::Print;
+pub use target::Target;
+pub use view::{Effects, View};
+
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
-use crate::view::{Models, Scene};
-use shader::Frame;
+use crate::view::Models;
+use pass::{Pass, PassKind};
+use shadows::ShadowMap;
+use target::Surface;
+use wormholes::PortalTarget;
 
-/// What a quality adds to the plain picture.
-struct Extras {
-    quality: Quality,
-    target: target::Target,
-    shadows: Option<shadows::Shadows>,
-    mirror: Option<mirror::Mirror>,
-}
-
-impl Extras {
-    fn new(context: &Context, quality: Quality) -> Self {
-        let (samples, shadow_texels) = match quality {
-            Quality::Low => (1, None),
-            Quality::Medium => (2, Some(2048)),
-            Quality::High => (4, Some(4096)),
-        };
-        Self {
-            quality,
-            target: target::Target::new(samples),
-            shadows: shadow_texels.map(|texels| shadows::Shadows::new(context, texels)),
-            mirror: (quality == Quality::High).then(mirror::Mirror::default),
-        }
-    }
-}
+/// Two triangles that cover the square from -1 to 1.
+const QUAD: [[f32; 2]; 6] =
+    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 
 pub struct Renderer {
     context: Context,
-    extras: Extras,
-    paper: Option<print::Paper>,
-    copier: target::Copier,
+    blitter: multisample::Blitter,
     sky: sky::Sky,
     land: land::Land,
     water: water::Water,
@@ -68,9 +54,7 @@ impl Renderer {
     pub fn new(context: &Context, models: &Models) -> anyhow::Result<Self> {
         Ok(Self {
             context: context.clone(),
-            extras: Extras::new(context, Quality::Low),
-            paper: None,
-            copier: target::Copier::new(context)?,
+            blitter: multisample::Blitter::new(context)?,
             sky: sky::Sky::new(context)?,
             land: land::Land::new(context)?,
             water: water::Water::new(context)?,
@@ -80,115 +64,88 @@ impl Renderer {
         })
     }
 
-    /// Must be called before drawing another battle.
+    /// Drops all that is cached of the terrain. Call it before drawing another battle.
     pub fn forget_terrain(&mut self) {
         self.land.forget();
         self.water.forget();
-        self.wormholes.forget();
     }
 
-    /// After part of the terrain has changed. Its shade and its foam reach a little further.
+    /// Drops what is cached of a part of the terrain that has changed.
     pub fn forget_patch(&mut self, terrain: &Terrain, patch: Patch) {
+        // The shade and the foam of changed ground reach beyond it.
         let patch = terrain.heights().widened(patch, SHORE_KEPT_M);
         self.land.forget_patch(patch);
         self.water.forget_patch(patch);
     }
 
-    /// Returns the number of draw calls.
-    pub fn draw(&mut self, viewport: Viewport, terrain: &Terrain, scene: &Scene) -> u32 {
-        let Self { context, extras, copier, sky, land, water, solids, sprites, wormholes, .. } =
-            self;
-        if extras.quality != scene.quality {
-            *extras = Extras::new(context, scene.quality);
-        }
+    /// Draws a view into a target, and returns the number of draw calls. Pixels outside the view's
+    /// scissor rectangle are left as they are, so that an inset can be drawn over another view.
+    pub fn draw(&mut self, view: &View, target: &mut Target) -> u32 {
+        // Portal views come first, because each overwrites the instance buffers with its own scene.
+        let portal_calls = self.draw_portal_views(view, &mut target.portal_views);
+        self.solids.upload(view.scene);
+
         let calls = Cell::new(0);
-        let mut frame = Frame::new(scene, viewport, &calls);
-        wormholes.expose(context, &frame, |far| {
-            solids.upload(far.scene);
-            solids.draw(far);
-            land.draw(context, far, terrain);
-            water.draw(context, far, terrain, None);
-            sky.draw(far);
-            sprites.draw(far);
-            solids.draw_outlines(far);
-        });
-        solids.upload(scene);
-        let mut reflection = None;
-        if !scene.camera.is_submerged() {
-            reflection = extras.mirror.as_mut().map(|mirror| {
-                mirror.reflect(context, &frame, |frame| {
-                    solids.draw(frame);
-                    land.draw(context, frame, terrain);
-                    sky.draw(frame);
-                })
-            });
-            if let Some(shadows) = &extras.shadows {
-                frame = shadows.cast(frame, terrain, |frame| solids.draw(frame));
-            }
+        let mut pass = Pass::new(view, &calls);
+        pass.portal_views = &target.portal_views;
+
+        let is_above_water = !view.scene.camera.is_submerged();
+        if view.effects.reflections && is_above_water {
+            let mirrored = pass.mirrored();
+            let surface = Surface::cached(&mut target.reflection, &self.context, mirrored.size());
+            self.draw_pass(&mirrored, surface);
+            pass.reflection = surface.texture();
         }
-        // The deep bed is not drawn, but can be seen past the edge of a shelf.
-        let light = scene.atmosphere.skylight + scene.atmosphere.sunlight * 0.7;
-        let bed = frame.grade() * (glam::Vec3::new(0.56, 0.62, 0.52) * light);
-        extras.target.draw(context, copier, viewport, bed, || {
-            solids.draw_cockpit(&frame);
-            solids.draw(&frame);
-            land.draw(context, &frame, terrain);
-            water.draw(context, &frame, terrain, reflection);
-            sky.draw(&frame);
-            wormholes.draw(&frame);
-            sprites.draw(&frame);
-            solids.draw_outlines(&frame);
-        });
-        calls.get()
-    }
-
-    /// Draws part of a picture off the screen, and reads it back.
-    pub fn print(&mut self, terrain: &Terrain, scene: &Scene, print: Print) -> Picture {
-        let Self { context, paper, sky, land, water, solids, sprites, wormholes, .. } = self;
-        let size = glam::UVec2::from(print.size.map(|side| side as u32));
-        paper.take_if(|paper| paper.plate.size() != size);
-        let paper = paper.get_or_insert_with(|| print::Paper::new(context, size));
-        solids.upload(scene);
-        let calls = Cell::new(0);
-        let mut frame = Frame::new(scene, Viewport::new_at_origo(size.x, size.y), &calls);
-        if print.has_shadows && !scene.camera.is_submerged() {
-            frame = paper.shadows.cast(frame, terrain, |frame| solids.draw(frame));
+        if let Some(texels) = view.effects.shadow_texels.filter(|_| is_above_water) {
+            let map = ShadowMap::cached(&mut target.shadow_map, &self.context, texels);
+            pass = map.cast(pass, |from_sun| self.solids.draw(from_sun));
         }
-        paper.draw(print.crop, || {
-            solids.draw(&frame);
-            land.draw(context, &frame, terrain);
-            if print.has_sea {
-                water.draw(context, &frame, terrain, None);
-            }
-            sky.draw(&frame);
-            wormholes.draw(&frame);
-            sprites.draw(&frame);
-        })
+        self.draw_pass(&pass, &mut target.surface);
+        portal_calls + calls.get()
     }
 
-    /// Frees what [`Self::print`] keeps on the card.
-    pub fn stop_printing(&mut self) {
-        self.paper = None;
-    }
+    /// Draws the far side of each wormhole that shows one. Returns the number of draw calls.
+    fn draw_portal_views(&mut self, view: &View, targets: &mut Vec<PortalTarget>) -> u32 {
+        let portal_scenes = &view.scene.portal_scenes;
+        targets.retain(|portal| portal.target.size() == Some(view.size()));
+        targets.resize_with(portal_scenes.len(), || PortalTarget::new(&self.context, view.size()));
 
-    /// What has been drawn so far this frame, made smaller by a whole factor.
-    pub fn capture(&self, viewport: Viewport, shrink: usize) -> Picture {
-        let screen = three_d::RenderTarget::screen(&self.context, viewport.width, viewport.height);
-        let (pixels, stride) = (screen.read_color::<[u8; 4]>(), viewport.width as usize);
-        let (width, height) = (stride / shrink, viewport.height as usize / shrink);
-        let average = |x: usize, y: usize| {
-            let block = || {
-                (0..shrink * shrink)
-                    .map(|n| &pixels[(y * shrink + n / shrink) * stride + x * shrink + n % shrink])
+        let mut calls = 0;
+        for portal in view.scene.wormholes.iter().filter_map(|sphere| sphere.view) {
+            let PortalTarget { target, used } = &mut targets[portal.scene];
+            *used = wormholes::portal_view_size(view, &portal);
+            let viewport = Viewport::new_at_origo(used.x, used.y);
+            let far_side = View {
+                near_m: portal.near_m,
+                effects: Effects::NONE,
+                ..View::new(view.terrain, &portal_scenes[portal.scene], viewport)
             };
-            [0, 1, 2].map(|channel| {
-                (block().map(|pixel| usize::from(pixel[channel])).sum::<usize>()
-                    / (shrink * shrink)) as u8
-            })
-        };
-        Picture {
-            width,
-            pixels: (0..width * height).map(|n| average(n % width, n / width)).collect(),
+            calls += self.draw(&far_side, target);
         }
+        calls
+    }
+
+    /// Clears a surface and draws the layers of the picture: opaque ones from near to far, so that
+    /// hidden pixels are not shaded, and then translucent ones.
+    fn draw_pass(&mut self, pass: &Pass, surface: &mut Surface) {
+        let Self { context, blitter, sky, land, water, solids, sprites, wormholes } = self;
+        // The sea reflects only the solids, the land and the sky.
+        let is_direct = pass.kind != PassKind::Mirrored;
+        surface.write(context, blitter, pass, |pass| {
+            if is_direct {
+                solids.draw_cockpit(pass);
+            }
+            solids.draw(pass);
+            land.draw(context, pass);
+            if is_direct && pass.has_sea {
+                water.draw(context, pass);
+            }
+            sky.draw(pass);
+            if is_direct {
+                wormholes.draw(pass);
+                sprites.draw(pass);
+                solids.draw_outlines(pass);
+            }
+        });
     }
 }

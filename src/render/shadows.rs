@@ -1,53 +1,49 @@
-//! The shadows of vehicles, buildings, trees and smoke, near the camera. The hills' own are baked.
+//! The shadows of vehicles, buildings, trees and smoke near the camera. Those of hills are baked.
 
-use glam::{Mat4, Vec3, Vec3Swizzles};
-use three_d::{ClearState, Context, DepthTexture2D, Viewport, Wrapping};
+use glam::{Mat4, UVec2, Vec3, Vec3Swizzles};
+use three_d::{ClearState, Context, DepthTexture2D};
 
-use super::shader::{Frame, Pass};
-use super::target::infallible;
-use crate::terrain::Terrain;
+use super::framebuffer::{depth_texture, infallible};
+use super::pass::{Pass, PassKind};
 use crate::view::SHADOWS_M;
 
+/// Half the side of the square that the map covers.
+const HALF_M: f32 = SHADOWS_M * 0.55;
 /// How far towards the sun, and away from it, a caster may be.
 const DEPTH_M: f32 = 1200.0;
 
-pub struct Shadows(DepthTexture2D);
+pub struct ShadowMap(DepthTexture2D);
 
-impl Shadows {
-    pub fn new(context: &Context, texels: u32) -> Self {
-        let clamp = Wrapping::ClampToEdge;
-        Self(DepthTexture2D::new::<f32>(context, texels, texels, clamp, clamp))
+impl ShadowMap {
+    /// The map in `cache`, which is replaced if it has another size.
+    pub fn cached<'a>(cache: &'a mut Option<Self>, context: &Context, texels: u32) -> &'a Self {
+        cache.take_if(|map| map.0.width() != texels);
+        cache.get_or_insert_with(|| Self(depth_texture(context, UVec2::splat(texels))))
     }
 
-    /// Has `draw` draw the casters, and returns the frame with their shadows in it.
-    pub fn cast<'a>(
-        &'a self,
-        frame: Frame<'a>,
-        terrain: &Terrain,
-        draw: impl FnOnce(&Frame),
-    ) -> Frame<'a> {
-        let (camera, texels, half_m) = (frame.scene.camera, self.0.width(), SHADOWS_M * 0.55);
-        let ground_m = terrain.surface(camera.position.xz());
-        let turn = Mat4::look_to_rh(Vec3::ZERO, -frame.scene.atmosphere.sun, Vec3::Y);
-        let level = camera.position.with_y(camera.position.y.min(ground_m + half_m * 0.3));
-        let centre = turn.transform_point3(level + camera.ahead().with_y(0.0) * half_m * 0.7);
-        // It moves by whole texels, or every edge would crawl.
-        let texel_m = half_m * 2.0 / texels as f32;
-        let shift = turn.transform_point3(camera.position) - (centre / texel_m).round() * texel_m;
-        let clip = Mat4::orthographic_rh_gl(-half_m, half_m, -half_m, half_m, -DEPTH_M, DEPTH_M)
-            * Mat4::from_translation(shift)
-            * turn;
-        let from_sun = Frame {
-            pass: Pass::Depth,
-            viewport: Viewport::new_at_origo(texels, texels),
-            clip,
-            ..frame
-        };
-        self.0
-            .as_depth_target()
-            .clear(ClearState::depth(1.0))
-            .write(infallible(|| draw(&from_sun)))
-            .ok();
-        Frame { pass: Pass::Shadowed, shadows: Some((&self.0, clip)), ..frame }
+    /// Fills the map with what `draw_casters` draws, and returns `pass` with those shadows in it.
+    pub fn cast<'a>(&'a self, pass: Pass<'a>, draw_casters: impl FnOnce(&Pass)) -> Pass<'a> {
+        let shadow_from_offset = self.projection(&pass);
+        let size = UVec2::splat(self.0.width());
+        let from_sun = pass.offscreen(PassKind::Depth, size, shadow_from_offset);
+        let target = self.0.as_depth_target();
+        target.clear(ClearState::depth(1.0));
+        target.write(infallible(|| draw_casters(&from_sun))).ok();
+        Pass { kind: PassKind::Shadowed, shadows: Some((&self.0, shadow_from_offset)), ..pass }
+    }
+
+    /// Looks from the sun at the ground ahead of the camera.
+    fn projection(&self, pass: &Pass) -> Mat4 {
+        let camera = pass.scene.camera;
+        let ground_m = pass.terrain.surface(camera.position.xz());
+        let below = camera.position.with_y(camera.position.y.min(ground_m + HALF_M * 0.3));
+        let sun_view = Mat4::look_to_rh(Vec3::ZERO, -pass.scene.atmosphere.sun, Vec3::Y);
+        let centre = sun_view.transform_point3(below + camera.ahead().with_y(0.0) * HALF_M * 0.7);
+        // The map moves by whole texels, or the edge of every shadow would crawl.
+        let texel_m = HALF_M * 2.0 / self.0.width() as f32;
+        let snapped = (centre / texel_m).round() * texel_m;
+        Mat4::orthographic_rh_gl(-HALF_M, HALF_M, -HALF_M, HALF_M, -DEPTH_M, DEPTH_M)
+            * Mat4::from_translation(sun_view.transform_point3(camera.position) - snapped)
+            * sun_view
     }
 }

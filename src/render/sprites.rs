@@ -1,57 +1,64 @@
-//! Shadows, foam and glows, all in one call. They are faint or add light, so their order hardly shows.
+//! Shadows, foam and glows, all in one call. They are faint or add light, so they need no sorting.
 
+use glam::Vec4;
 use three_d::{Context, InstanceBuffer, RenderStates, VertexBuffer, WriteMask};
 
-use super::shader::{Frame, OVER, Pass, Shader};
+use super::QUAD;
+use super::pass::{Pass, PassKind};
+use super::shader::{OVER, Shader};
 use crate::view::Sprite;
-
-pub const SQUARE: [[f32; 2]; 6] =
-    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
 
 pub struct Sprites {
     shader: Shader,
     corners: VertexBuffer<[f32; 2]>,
-    columns: [InstanceBuffer<[f32; 4]>; 4],
+    centres: InstanceBuffer<[f32; 4]>,
+    acrosses: InstanceBuffer<[f32; 4]>,
+    alongs: InstanceBuffer<[f32; 4]>,
+    colours: InstanceBuffer<[f32; 4]>,
 }
 
 impl Sprites {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
+        let source = include_str!("shaders/sprite.glsl");
+        let kinds = [PassKind::Plain, PassKind::Submerged];
         Ok(Self {
-            shader: Shader::new(
-                context,
-                "SPRITE",
-                include_str!("shaders/sprite.glsl"),
-                &[Pass::Plain, Pass::Submerged],
-            )?,
-            corners: VertexBuffer::new_with_data(context, &SQUARE),
-            columns: [(); 4].map(|()| InstanceBuffer::new(context)),
+            shader: Shader::new(context, "SPRITE", source, &kinds)?,
+            corners: VertexBuffer::new_with_data(context, &QUAD),
+            centres: InstanceBuffer::new(context),
+            acrosses: InstanceBuffer::new(context),
+            alongs: InstanceBuffer::new(context),
+            colours: InstanceBuffer::new(context),
         })
     }
 
-    pub fn draw(&mut self, frame: &Frame) {
-        let sprites = &frame.scene.sprites;
+    pub fn draw(&mut self, pass: &Pass) {
+        let sprites = &pass.scene.sprites;
         if sprites.is_empty() {
             return;
         }
-        let shader = self.shader.begin(frame);
-        let row = |&Sprite { centre, axes: [across, along], colour, hole, blur }: &Sprite| {
-            [
-                (centre - frame.scene.camera.position).extend(0.0),
-                across.extend(hole),
-                along.extend(blur),
-                colour,
-            ]
-        };
-        let names = ["centre", "across", "along", "colour"];
-        for (column, (buffer, name)) in self.columns.iter_mut().zip(names).enumerate() {
-            buffer.fill(
-                &sprites.iter().map(|sprite| row(sprite)[column].to_array()).collect::<Vec<_>>(),
-            );
-            shader.per_copy(name, buffer);
-        }
+        let eye = pass.scene.camera.position;
+        fill(&mut self.centres, sprites, |sprite| (sprite.centre - eye).extend(0.0));
+        fill(&mut self.acrosses, sprites, |sprite| sprite.axes[0].extend(sprite.hole));
+        fill(&mut self.alongs, sprites, |sprite| sprite.axes[1].extend(sprite.blur));
+        fill(&mut self.colours, sprites, |sprite| sprite.colour);
+
+        let shader = self.shader.bind(pass);
         shader.per_vertex("corner", &self.corners);
+        shader.per_instance("centre", &self.centres);
+        shader.per_instance("across", &self.acrosses);
+        shader.per_instance("along", &self.alongs);
+        shader.per_instance("colour", &self.colours);
         let states =
             RenderStates { write_mask: WriteMask::COLOR, blend: OVER, ..Default::default() };
-        shader.draw(states, SQUARE.len() as u32, sprites.len());
+        shader.draw(states, QUAD.len() as u32, sprites.len());
     }
+}
+
+fn fill(
+    buffer: &mut InstanceBuffer<[f32; 4]>,
+    sprites: &[Sprite],
+    attribute: impl Fn(&Sprite) -> Vec4,
+) {
+    let values: Vec<_> = sprites.iter().map(|sprite| attribute(sprite).to_array()).collect();
+    buffer.fill(&values);
 }

@@ -3,16 +3,15 @@
 
 use glam::Vec2;
 
-use super::making::{Entry, Making};
-use super::{FAINT_INK, INK, PAPER};
-use crate::files::play_log::PlayLog;
-use crate::files::play_log::Purpose;
+use super::play_report::{Entry, PlayReport};
+use super::{FAINT_TEXT_COLOUR, PAGE_COLOUR, TEXT_COLOUR};
+use crate::files::play_log::{PlayLog, Purpose};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 /// Shapes are placed in this space, from its top left.
 pub const SIZE: Vec2 = Vec2::new(1000.0, 500.0);
 const PLOT: [Vec2; 2] = [Vec2::new(150.0, 150.0), Vec2::new(965.0, 462.0)];
-/// Of a longer log the latest are drawn.
+/// Only the latest steps of a longer log are drawn.
 const MOST_STEPS: usize = 60;
 /// Further vehicles share the last lane.
 const MOST_LANES: usize = 6;
@@ -35,7 +34,7 @@ pub enum Shape {
         corners: [Vec2; 3],
         colour: [u8; 3],
     },
-    /// Centred on `at` from top to bottom.
+    /// Text is centred vertically on `at`, and either starts there or is centred on it.
     Text {
         at: Vec2,
         is_centred: bool,
@@ -66,20 +65,26 @@ struct Slot {
     row: usize,
 }
 
+struct Lane<'a> {
+    vehicle: &'a str,
+    rows: usize,
+}
+
 struct Layout<'a> {
     steps: Vec<&'a Entry>,
-    /// For each step, if it is a take.
+    /// One for each step; `None` for a travel.
     slots: Vec<Option<Slot>>,
-    /// Each lane's vehicle, and how many rows it has.
-    lanes: Vec<(&'a str, usize)>,
+    lanes: Vec<Lane<'a>>,
+    /// Whether several vehicles share the last lane.
     is_crowded: bool,
     span: [Tick; 2],
 }
 
-impl Making {
-    /// Back to front.
+impl PlayReport {
+    /// Returns the shapes from back to front.
     pub fn chart(&self) -> Vec<Shape> {
-        let (layout, mut shapes) = (Layout::of(self), counts(&self.counts));
+        let layout = Layout::of(self);
+        let mut shapes = counts(&self.counts);
         layout.draw_lanes(self, &mut shapes);
         layout.draw_clock(&mut shapes);
         layout.draw_takes(self.counts.takes, &mut shapes);
@@ -89,22 +94,27 @@ impl Making {
                 PLOT[0].midpoint(PLOT[1]),
                 "No takes in the log yet",
                 22.0,
-                FAINT_INK,
+                FAINT_TEXT_COLOUR,
             ));
         } else if layout.steps.len() == MOST_STEPS {
             let note = format!("The last {MOST_STEPS} steps");
-            shapes.push(text(Vec2::new(PLOT[0].x / 2.0, PLOT[1].y + 18.0), note, 14.0, FAINT_INK));
+            shapes.push(text(
+                Vec2::new(PLOT[0].x / 2.0, PLOT[1].y + 18.0),
+                note,
+                14.0,
+                FAINT_TEXT_COLOUR,
+            ));
         }
         shapes
     }
 }
 
-/// They are the arcs' key as well.
+/// The row of counts at the top. Their colours also serve as the legend of the arcs.
 fn counts(play_log: &PlayLog) -> Vec<Shape> {
     let PlayLog { takes, travels, mended, layered, watched, wormholes, wrapped, .. } = *play_log;
     let mut tiles = vec![
         (takes, if takes == 1 { "take" } else { "takes" }, TAKE),
-        (travels, if travels == 1 { "travel" } else { "travels" }, INK),
+        (travels, if travels == 1 { "travel" } else { "travels" }, TEXT_COLOUR),
         (mended, "mended a mistake", colour_of(Purpose::Mended)),
         (layered, "layered a vehicle", colour_of(Purpose::Layered)),
         (watched, "only watched", colour_of(Purpose::Watched)),
@@ -115,14 +125,18 @@ fn counts(play_log: &PlayLog) -> Vec<Shape> {
     ];
     tiles.extend(carried.into_iter().filter(|&(count, ..)| count > 0));
     let pitch = SIZE.x / tiles.len() as f32;
-    let tile = |(n, (count, words, colour)): (usize, (u64, &str, [u8; 3]))| {
+    let mut shapes = Vec::new();
+    for (n, (count, words, colour)) in tiles.into_iter().enumerate() {
         let x = pitch * (n as f32 + 0.5);
-        [
-            text(Vec2::new(x, 38.0), count.to_string(), 54.0, colour),
-            text(Vec2::new(x, 82.0), words, (pitch / 9.0).min(20.0), colour),
-        ]
-    };
-    tiles.into_iter().enumerate().flat_map(tile).collect()
+        shapes.push(text(Vec2::new(x, 38.0), count.to_string(), 54.0, colour));
+        shapes.push(text(Vec2::new(x, 82.0), words, (pitch / 9.0).min(20.0), colour));
+    }
+    shapes
+}
+
+fn cubic_bezier([start, first, second, end]: [Vec2; 4], t: f32) -> Vec2 {
+    let [a, b, c] = [start.lerp(first, t), first.lerp(second, t), second.lerp(end, t)];
+    a.lerp(b, t).lerp(b.lerp(c, t), t)
 }
 
 /// A short last word is kept, as it may be all that tells a traveller from its earlier self.
@@ -134,37 +148,59 @@ fn shortened(label: &str) -> String {
 }
 
 impl<'a> Layout<'a> {
-    fn of(making: &'a Making) -> Self {
-        let played = making
-            .log
-            .iter()
-            .filter(|step| !matches!(step, Entry::Travel { purpose: Purpose::Replay, .. }));
-        let mut steps: Vec<&Entry> = played.rev().take(MOST_STEPS).collect();
-        steps.reverse();
-        let (mut lanes, mut is_crowded) = (Vec::<(&str, usize)>::new(), false);
-        let (mut placed, mut end) = (Vec::<(Slot, Tick, Tick)>::new(), making.end);
-        let slots = steps.iter().map(|step| {
+    fn of(report: &'a PlayReport) -> Self {
+        let is_drawn =
+            |step: &&Entry| !matches!(step, Entry::Travel { purpose: Purpose::Replay, .. });
+        let mut steps: Vec<&Entry> = report.log.iter().filter(is_drawn).collect();
+        steps.drain(..steps.len().saturating_sub(MOST_STEPS));
+
+        let mut end = report.end;
+        for step in &steps {
             let (Entry::Take { from, to, .. } | Entry::Travel { from, to, .. }) = step;
             end = end.max(*from).max(*to);
-            let Entry::Take { vehicle, .. } = step else { return None };
-            let known = lanes.iter().position(|&(id, _)| id == vehicle);
-            is_crowded |= known.is_none() && lanes.len() == MOST_LANES;
-            if known.is_none() && !is_crowded {
-                lanes.push((vehicle, 1));
+        }
+        let start = report.opening.min(end);
+        let span = [start, end.max(start + TICKS_PER_SECOND)];
+
+        let mut layout =
+            Self { steps, slots: Vec::new(), lanes: Vec::new(), is_crowded: false, span };
+        for n in 0..layout.steps.len() {
+            let slot = match layout.steps[n] {
+                Entry::Take { vehicle, from, to } => Some(layout.place_take(vehicle, *from, *to)),
+                Entry::Travel { .. } => None,
+            };
+            layout.slots.push(slot);
+        }
+        layout
+    }
+
+    /// A take goes in its vehicle's lane, one row under the last take that it was recorded over.
+    fn place_take(&mut self, vehicle: &'a str, from: Tick, to: Tick) -> Slot {
+        let lane = self.lane_for(vehicle);
+        let mut row = 0;
+        for (step, slot) in self.steps.iter().zip(&self.slots) {
+            if let (Entry::Take { from: start, to: end, .. }, Some(slot)) = (step, slot)
+                && slot.lane == lane
+                && *start < to
+                && from < *end
+            {
+                row = (slot.row + 1) % MOST_ROWS;
             }
-            // A take lies under those that it was recorded over.
-            let lane = known.unwrap_or(lanes.len() - 1);
-            let covered = placed
-                .iter()
-                .filter(|(slot, start, end)| slot.lane == lane && start < to && from < end);
-            let row = covered.map(|(slot, ..)| slot.row + 1).next_back().unwrap_or(0) % MOST_ROWS;
-            lanes[lane].1 = lanes[lane].1.max(row + 1);
-            placed.push((Slot { lane, row }, *from, *to));
-            Some(Slot { lane, row })
-        });
-        let slots = slots.collect();
-        let start = making.opening.min(end);
-        Self { steps, slots, lanes, is_crowded, span: [start, end.max(start + TICKS_PER_SECOND)] }
+        }
+        self.lanes[lane].rows = self.lanes[lane].rows.max(row + 1);
+        Slot { lane, row }
+    }
+
+    fn lane_for(&mut self, vehicle: &'a str) -> usize {
+        if let Some(known) = self.lanes.iter().position(|lane| lane.vehicle == vehicle) {
+            return known;
+        }
+        if self.lanes.len() < MOST_LANES {
+            self.lanes.push(Lane { vehicle, rows: 1 });
+        } else {
+            self.is_crowded = true;
+        }
+        self.lanes.len() - 1
     }
 
     fn x(&self, tick: Tick) -> f32 {
@@ -172,36 +208,45 @@ impl<'a> Layout<'a> {
         PLOT[0].x + (PLOT[1].x - PLOT[0].x) * share
     }
 
-    /// A lane is a row higher than its takes, which leaves room for arcs.
+    /// Each lane has one row more than its takes need, which leaves room for arcs.
+    fn rows_above(&self, lane: usize) -> usize {
+        self.lanes[..lane].iter().map(|lane| lane.rows + 1).sum()
+    }
+
     fn row_height(&self) -> f32 {
-        (PLOT[1].y - PLOT[0].y)
-            / self.lanes.iter().map(|(_, rows)| rows + 1).sum::<usize>().max(1) as f32
+        (PLOT[1].y - PLOT[0].y) / self.rows_above(self.lanes.len()).max(1) as f32
     }
 
     fn top(&self, lane: usize) -> f32 {
-        PLOT[0].y
-            + self.lanes[..lane].iter().map(|(_, rows)| rows + 1).sum::<usize>() as f32
-                * self.row_height()
+        PLOT[0].y + self.rows_above(lane) as f32 * self.row_height()
     }
 
     fn y(&self, Slot { lane, row }: Slot) -> f32 {
         self.top(lane) + (row + 1) as f32 * self.row_height()
     }
 
-    fn draw_lanes(&self, making: &Making, shapes: &mut Vec<Shape>) {
-        for (lane, &(id, _)) in self.lanes.iter().enumerate() {
-            let (top, bottom) = (self.top(lane) + 2.0, self.top(lane + 1) - 2.0);
+    fn draw_lanes(&self, report: &PlayReport, shapes: &mut Vec<Shape>) {
+        for (lane, &Lane { vehicle: id, .. }) in self.lanes.iter().enumerate() {
+            let top = self.top(lane) + 2.0;
+            let bottom = self.top(lane + 1) - 2.0;
             shapes.push(Shape::Bar {
                 corners: [Vec2::new(12.0, top), Vec2::new(SIZE.x - 12.0, bottom)],
                 colour: LANE,
             });
-            let vehicle = making.vehicles.iter().find(|vehicle| vehicle.id == id);
+            let vehicle = report.vehicles.iter().find(|vehicle| vehicle.id == id);
             let label = match vehicle {
                 Some(vehicle) if !self.is_crowded || lane + 1 < MOST_LANES => &vehicle.label,
                 _ => "Others",
             };
-            let (at, text) = (Vec2::new(24.0, top.midpoint(bottom)), shortened(label));
-            shapes.push(Shape::Text { at, is_centred: false, text, size: 18.0, colour: INK });
+            let at = Vec2::new(24.0, top.midpoint(bottom));
+            let text = shortened(label);
+            shapes.push(Shape::Text {
+                at,
+                is_centred: false,
+                text,
+                size: 18.0,
+                colour: TEXT_COLOUR,
+            });
         }
     }
 
@@ -210,17 +255,15 @@ impl<'a> Layout<'a> {
         let steps_s = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
         let every = steps_s.into_iter().find(|step| length_s / step < 9).unwrap_or(14_400)
             * TICKS_PER_SECOND;
-        for tick in (self.span[0].0.next_multiple_of(every)..=self.span[1].0)
-            .step_by(every as usize)
-            .map(Tick)
-        {
+        let first = self.span[0].0.next_multiple_of(every);
+        for tick in (first..=self.span[1].0).step_by(every as usize).map(Tick) {
             let points = [PLOT[0].y, PLOT[1].y + 4.0].map(|y| Vec2::new(self.x(tick), y)).into();
             shapes.push(Shape::Line { points, width: 1.0, colour: RULE });
             shapes.push(text(
                 Vec2::new(self.x(tick), PLOT[1].y + 18.0),
                 tick.to_string(),
                 16.0,
-                FAINT_INK,
+                FAINT_TEXT_COLOUR,
             ));
         }
     }
@@ -234,7 +277,9 @@ impl<'a> Layout<'a> {
         for (step, slot) in self.steps.iter().zip(&self.slots) {
             let (&&Entry::Take { from, to, .. }, &Some(slot)) = (step, slot) else { continue };
             number += 1;
-            let (left, y, half) = (self.x(from), self.y(slot), self.half_bar());
+            let y = self.y(slot);
+            let half = self.half_bar();
+            let left = self.x(from);
             let right = (self.x(to) - 1.0).max(left + 3.0);
             shapes.push(Shape::Bar {
                 corners: [Vec2::new(left, y - half), Vec2::new(right, y + half)],
@@ -247,13 +292,14 @@ impl<'a> Layout<'a> {
                     Vec2::new(left.midpoint(right), y),
                     words,
                     (half * 1.5).min(17.0),
-                    PAPER,
+                    PAGE_COLOUR,
                 ));
             }
         }
     }
 
-    /// From the row of the take before to that of the take after, or back to the same if there was none.
+    /// An arc leads from the row of the take before a travel to that of the take after it. With only
+    /// one of those, it returns to the same row.
     fn draw_travels(&self, shapes: &mut Vec<Shape>) {
         for (n, step) in self.steps.iter().enumerate() {
             let Entry::Travel { from, to, purpose, .. } = **step else { continue };
@@ -261,8 +307,9 @@ impl<'a> Layout<'a> {
             let after =
                 self.slots.get(n + 1).copied().flatten().filter(|_| purpose != Purpose::Watched);
             let y = |slot: Option<Slot>| slot.map_or(PLOT[0].y, |slot| self.y(slot));
-            let (start_y, end_y) = (y(before.or(after)), y(after.or(before)));
-            // Going down it leaves from under its take; otherwise it arches over.
+            let start_y = y(before.or(after));
+            let end_y = y(after.or(before));
+            // An arc that goes down leaves from under its take, and any other arches over.
             let leaving = if end_y > start_y { 1.0 } else { -1.0 };
             let start = Vec2::new(self.x(from), start_y + leaving * self.half_bar());
             let tip = Vec2::new(self.x(to), end_y - self.half_bar());
@@ -271,16 +318,8 @@ impl<'a> Layout<'a> {
                 false => (22.0 + (start.x - tip.x) * 0.05).min(50.0),
             };
             let end = tip - Vec2::Y * 10.0;
-            let handles = [start + Vec2::Y * leaving * lift, end - Vec2::Y * lift];
-            let points = (0..=32).map(|n| {
-                let t = n as f32 / 32.0;
-                let [a, b, c] = [
-                    start.lerp(handles[0], t),
-                    handles[0].lerp(handles[1], t),
-                    handles[1].lerp(end, t),
-                ];
-                a.lerp(b, t).lerp(b.lerp(c, t), t)
-            });
+            let curve = [start, start + Vec2::Y * leaving * lift, end - Vec2::Y * lift, end];
+            let points = (0..=32).map(|n| cubic_bezier(curve, n as f32 / 32.0));
             let colour = colour_of(purpose);
             shapes.push(Shape::Line { points: points.collect(), width: 3.0, colour });
             shapes.push(Shape::Triangle {

@@ -1,13 +1,13 @@
-//! Scissors and paste: cuts out what differs between two pictures, outlines it, and lays it down.
+//! Cuts out what differs between two pictures, outlines it, and pastes it on a third.
 
 use glam::Vec2;
 
-use super::PAPER;
+use super::PAGE_COLOUR;
 use crate::files::picture::{Crop, Picture};
 
 /// A pixel belongs to a figure if any channel differs by more than this.
 const THRESHOLD: u8 = 5;
-/// From a figure's edge, in pixels: how far its paper border reaches, then its line of ink.
+/// How far from a figure's edge its pale border reaches, and the coloured line round that.
 const BORDER_PX: f32 = 5.0;
 const LINE_PX: f32 = 8.5;
 /// A click this near counts, since a rotor or a mast is thin.
@@ -18,39 +18,40 @@ pub const MARGIN_PX: f32 = REACH_PX + 2.0;
 pub struct Cutout {
     crop: Crop,
     pixels: Vec<[u8; 3]>,
-    /// From each pixel to the nearest of the figure's.
+    /// The distance from each pixel to the nearest pixel of the figure.
     distances_px: Vec<f32>,
-    /// The first and last of the figure's own pixels, in the whole picture.
+    /// The corners of the box round the figure, in the whole picture.
     pub bounds: [Vec2; 2],
 }
 
 impl Cutout {
-    /// Both pictures are of `crop`. `None` if they are the same.
-    pub fn between(empty: &Picture, exposed: Picture, crop: Crop) -> Option<Self> {
+    /// Both pictures show `crop`. Returns `None` if they are the same.
+    pub fn between(empty: &Picture, with_figure: Picture, crop: Crop) -> Option<Self> {
         let differs =
             |(a, b): (&[u8; 3], &[u8; 3])| (0..3).any(|n| a[n].abs_diff(b[n]) > THRESHOLD);
-        let mask: Vec<bool> = empty.pixels.iter().zip(&exposed.pixels).map(differs).collect();
+        let mask: Vec<bool> = empty.pixels.iter().zip(&with_figure.pixels).map(differs).collect();
         let place = |n: usize| {
             Vec2::new((crop.left + n % crop.width) as f32, (crop.top + n / crop.width) as f32)
         };
-        let inside = (0..mask.len()).filter(|&n| mask[n]).map(|n| [place(n); 2]);
-        let bounds = inside.reduce(|[low, high], [at, _]| [low.min(at), high.max(at)])?;
+        let inside = || (0..mask.len()).filter(|&n| mask[n]).map(place);
+        let bounds = [inside().reduce(Vec2::min)?, inside().reduce(Vec2::max)?];
         Some(Self {
             crop,
-            pixels: exposed.pixels,
+            pixels: with_figure.pixels,
             distances_px: distances(&mask, crop.width),
             bounds,
         })
     }
 }
 
-/// A chamfer distance, swept down the picture and back up.
+/// A chamfer distance transform. Reversing the pixels turns the second sweep into the way back up.
 fn distances(mask: &[bool], width: usize) -> Vec<f32> {
     let mut found: Vec<f32> =
         mask.iter().map(|&inside| if inside { 0.0 } else { f32::MAX }).collect();
     for _ in 0..2 {
         for n in 0..found.len() {
-            let (x, mut best) = (n % width, found[n]);
+            let x = n % width;
+            let mut best = found[n];
             if x > 0 {
                 best = best.min(found[n - 1] + 1.0);
             }
@@ -74,7 +75,7 @@ pub struct Collage {
 
 impl Collage {
     pub fn new([width, height]: [usize; 2]) -> Self {
-        let picture = Picture { width, pixels: vec![PAPER; width * height] };
+        let picture = Picture { width, pixels: vec![PAGE_COLOUR; width * height] };
         Self { picture, hits: vec![None; width * height] }
     }
 
@@ -85,15 +86,16 @@ impl Collage {
         }
     }
 
-    pub fn lay(&mut self, cutout: &Cutout, figure: u8, ink: [u8; 3], opacity: f32) {
+    /// Pastes a cutout with its outline, and makes it the figure that a click there finds.
+    pub fn paste_cutout(&mut self, cutout: &Cutout, figure: u8, colour: [u8; 3], opacity: f32) {
         let Crop { left, top, width, .. } = cutout.crop;
         let near = cutout.distances_px.iter().enumerate().filter(|&(_, &px)| px <= REACH_PX);
         for (n, &distance_px) in near {
             let at = (top + n / width) * self.picture.width + left + n % width;
             let colour = match distance_px {
                 0.0 => cutout.pixels[n],
-                ..=BORDER_PX => PAPER,
-                ..=LINE_PX => ink,
+                ..=BORDER_PX => PAGE_COLOUR,
+                ..=LINE_PX => colour,
                 _ => {
                     self.hits[at].get_or_insert(figure);
                     continue;
@@ -104,8 +106,8 @@ impl Collage {
         }
     }
 
-    /// A dotted line, which stays within `crop`.
-    pub fn dot(&mut self, [from, to]: [Vec2; 2], crop: Crop, ink: [u8; 3]) {
+    /// The line is clipped to `crop`.
+    pub fn draw_dotted_line(&mut self, [from, to]: [Vec2; 2], crop: Crop, colour: [u8; 3]) {
         const GAP_PX: f32 = 30.0;
         const RADIUS_PX: f32 = 7.0;
         let count = (from.distance(to) / GAP_PX).min(500.0) as usize;
@@ -118,7 +120,7 @@ impl Collage {
                 for x in span(centre.x, crop.left, crop.width) {
                     let out_px = centre.distance(Vec2::new(x as f32, y as f32));
                     if out_px <= RADIUS_PX {
-                        let colour = if out_px < RADIUS_PX * 0.6 { ink } else { PAPER };
+                        let colour = if out_px < RADIUS_PX * 0.6 { colour } else { PAGE_COLOUR };
                         blend(&mut self.picture.pixels[y * self.picture.width + x], colour, 0.9);
                     }
                 }
@@ -126,28 +128,11 @@ impl Collage {
         }
     }
 
-    /// At half the size, which smooths every edge.
+    /// The picture and its figure numbers at half the size, which smooths every edge.
     pub fn halved(&self) -> (Picture, Vec<Option<u8>>) {
-        let (stride, pixels) = (self.picture.width, &self.picture.pixels);
-        let (width, height) = (stride / 2, self.picture.height() / 2);
-        let (mut halved, mut hits) =
-            (Vec::with_capacity(width * height), Vec::with_capacity(width * height));
-        for y in 0..height {
-            for first in (0..width).map(|x| y * 2 * stride + x * 2) {
-                let [a, b, c, d] = [
-                    pixels[first],
-                    pixels[first + 1],
-                    pixels[first + stride],
-                    pixels[first + stride + 1],
-                ];
-                let mean = |n: usize| {
-                    ((a[n] as u16 + b[n] as u16 + c[n] as u16 + d[n] as u16 + 2) / 4) as u8
-                };
-                halved.push([mean(0), mean(1), mean(2)]);
-                hits.push(self.hits[first]);
-            }
-        }
-        (Picture { width, pixels: halved }, hits)
+        let even_rows = self.hits.chunks(self.picture.width).step_by(2);
+        let hits = even_rows.flat_map(|row| row.iter().step_by(2)).copied().collect();
+        (self.picture.shrunk(2), hits)
     }
 }
 
@@ -163,7 +148,7 @@ mod tests {
 
     const SEA: [u8; 3] = [20, 90, 160];
     const HULL: [u8; 3] = [200, 200, 90];
-    const INK: [u8; 3] = [255, 0, 0];
+    const LINE: [u8; 3] = [255, 0, 0];
     const CROP: Crop = Crop { left: 20, top: 10, width: 100, height: 80 };
 
     /// The crop's sea, with a square of ten pixels whose corner is at `left`, 30.
@@ -194,11 +179,13 @@ mod tests {
     }
 
     #[test]
-    fn a_figure_is_ringed_with_paper_and_then_ink_on_every_side() {
+    fn a_figure_has_a_pale_border_and_then_a_line_on_every_side() {
         let mut collage = sea();
-        collage.lay(&cut(HULL, 40).unwrap(), 0, INK, 1.0);
+        collage.paste_cutout(&cut(HULL, 40).unwrap(), 0, LINE, 1.0);
         let at = |x: usize, y: usize| collage.picture.pixels[y * 140 + x];
-        for (out, colour) in [(0, HULL), (1, PAPER), (5, PAPER), (6, INK), (8, INK), (9, SEA)] {
+        for (out, colour) in
+            [(0, HULL), (1, PAGE_COLOUR), (5, PAGE_COLOUR), (6, LINE), (8, LINE), (9, SEA)]
+        {
             let sides = [at(60 - out, 45), at(69 + out, 45), at(65, 40 - out), at(65, 49 + out)];
             assert_eq!(sides, [colour; 4], "{out} pixels out");
         }
@@ -208,15 +195,15 @@ mod tests {
     #[test]
     fn an_earlier_figure_lets_the_scene_show_through() {
         let mut collage = sea();
-        collage.lay(&cut(HULL, 40).unwrap(), 0, INK, 0.5);
+        collage.paste_cutout(&cut(HULL, 40).unwrap(), 0, LINE, 0.5);
         assert_eq!(collage.picture.pixels[45 * 140 + 65], [110, 145, 125]);
     }
 
     #[test]
     fn a_click_finds_the_figure_that_is_seen_there_or_else_one_close_by() {
         let mut collage = sea();
-        collage.lay(&cut(HULL, 30).unwrap(), 0, INK, 1.0);
-        collage.lay(&cut(HULL, 45).unwrap(), 1, INK, 1.0);
+        collage.paste_cutout(&cut(HULL, 30).unwrap(), 0, LINE, 1.0);
+        collage.paste_cutout(&cut(HULL, 45).unwrap(), 1, LINE, 1.0);
         let (picture, hits) = collage.halved();
         let row = [20, 34, 52, 58, 70, 92, 110].map(|x| hits[22 * picture.width + x / 2]);
         assert_eq!(row, [None, Some(0), Some(0), Some(1), Some(1), Some(1), None]);

@@ -6,16 +6,20 @@ use glam::Vec2;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::{self, Shape};
-use super::{Book, FAINT_INK, INK, Making, PAPER, PICTURE, Page};
+use super::{Book, FAINT_TEXT_COLOUR, PAGE_COLOUR, PICTURE_SIZE, Page, PlayReport, TEXT_COLOUR};
 
-/// A browser is to fetch and run nothing, whatever the file holds.
+/// Tells a browser to fetch nothing and run nothing, whatever the file holds.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 impl Book {
-    /// With the pages that are finished.
+    /// Includes only the pages that are finished.
     pub fn to_html(&self) -> String {
-        let colours =
-            format!("--paper:{};--ink:{};--faint:{}", hex(PAPER), hex(INK), hex(FAINT_INK));
+        let colours = format!(
+            "--page:{};--text:{};--faint:{}",
+            hex(PAGE_COLOUR),
+            hex(TEXT_COLOUR),
+            hex(FAINT_TEXT_COLOUR)
+        );
         let document = html! {
             (DOCTYPE)
             html lang="en" style=(colours) {
@@ -32,13 +36,13 @@ impl Book {
                         h1 { (self.title()) }
                         p { (self.scenario.briefing) }
                     }
-                    @for page in &self.pages { (illustrated(page)) }
+                    @for page in &self.pages { (page_section(page)) }
                     section {
                         svg viewBox={ "0 0 " (chart::SIZE.x) " " (chart::SIZE.y) } {
-                            @for shape in self.making.chart() { (drawn(shape)) }
+                            @for shape in self.report.chart() { (svg_shape(shape)) }
                         }
-                        h2 { (Making::HEADING) }
-                        p { (self.making.caption()) }
+                        h2 { (PlayReport::HEADING) }
+                        p { (self.report.caption()) }
                     }
                 }
             }
@@ -47,16 +51,16 @@ impl Book {
     }
 }
 
-fn illustrated(page: &Page) -> Markup {
-    let tags = page.figures.iter().filter_map(|figure| Some((figure.tag.as_ref()?, figure.ink)));
+fn page_section(page: &Page) -> Markup {
+    let tags = page.figures.iter().filter_map(|figure| Some((figure.tag.as_ref()?, figure.colour)));
     html! {
         section {
             figure {
                 img src={ "data:image/jpeg;base64," (STANDARD.encode(&page.jpeg)) }
-                    width=(PICTURE[0]) height=(PICTURE[1]) alt=(page.caption);
-                @for (tag, ink) in tags {
+                    width=(PICTURE_SIZE[0]) height=(PICTURE_SIZE[1]) alt=(page.caption);
+                @for (tag, colour) in tags {
                     @let Vec2 { x, y } = tag.at * 100.0;
-                    span style=(format!("left:{x:.1}%;top:{y:.1}%;background:{}", hex(ink))) {
+                    span style=(format!("left:{x:.1}%;top:{y:.1}%;background:{}", hex(colour))) {
                         (tag.text)
                     }
                 }
@@ -67,7 +71,7 @@ fn illustrated(page: &Page) -> Markup {
     }
 }
 
-fn drawn(shape: Shape) -> Markup {
+fn svg_shape(shape: Shape) -> Markup {
     let list = |points: &[Vec2]| {
         points.iter().map(|at| format!("{:.1},{:.1} ", at.x, at.y)).collect::<String>()
     };

@@ -1,56 +1,61 @@
-//! The storybook of a battle: its key moments as multiple exposures, and how it was made.
+//! The storybook of a battle: its highlights as multiple exposures, and a report of how it was played.
 //!
-//! A book is made from a copy of the battle, so making one changes nothing. The work comes in
-//! slices, and whoever owns the renderer draws each [`Print`] that a slice asks for.
+//! A page is made in four steps: `highlights` chooses a moment, `trails` samples where its actors
+//! went, `framing` places the camera, and `panel` draws the backdrop and pastes each pose on top.
+//!
+//! A book is made from a copy of the battle, so making one changes nothing. The work comes in short
+//! slices, and the caller draws each [`DrawRequest`], so nothing here needs a graphics card.
 
-mod beats;
+mod candidates;
+mod canvas;
 mod captions;
 pub mod chart;
 mod collage;
-mod easel;
 mod framing;
+mod highlights;
 mod html;
-mod making;
-mod press;
-mod scout;
-mod sheet;
-mod tale;
+mod page_builder;
+mod panel;
+mod play_report;
 #[cfg(test)]
 pub mod tests;
-mod warps;
+mod trails;
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-pub use making::Making;
+pub use play_report::PlayReport;
 
 use crate::battle::{Battle, Seat};
 use crate::files::picture::{Crop, Picture};
 use crate::sim::{Scenario, Tick};
 use crate::terrain::Terrain;
 use crate::view::Scene;
-use press::Press;
+use page_builder::PageBuilder;
 
-/// Of every page's picture, in pixels.
-pub const PICTURE: [usize; 2] = [1280, 640];
-/// sRGB, for the window and the HTML alike.
-pub const PAPER: [u8; 3] = [251, 245, 230];
-pub const INK: [u8; 3] = [38, 42, 58];
-pub const FAINT_INK: [u8; 3] = [112, 106, 98];
+/// The width and height of every page's picture, in pixels.
+pub const PICTURE_SIZE: [usize; 2] = [1280, 640];
+/// The window and the HTML share these colours.
+pub const PAGE_COLOUR: [u8; 3] = [251, 245, 230];
+pub const TEXT_COLOUR: [u8; 3] = [38, 42, 58];
+pub const FAINT_TEXT_COLOUR: [u8; 3] = [112, 106, 98];
 
-/// Part of a picture that is wanted from the renderer.
+/// Asks for a part of a picture of a scene.
 #[derive(Clone, Copy, Debug)]
-pub struct Print {
+pub struct DrawRequest {
+    /// The width and height of the whole picture.
     pub size: [usize; 2],
     pub crop: Crop,
     pub has_shadows: bool,
-    /// Without it, what is under water can be seen from above.
+    /// Without the sea, a camera above it can see what is under water.
     pub has_sea: bool,
 }
 
-pub type Printer<'a> = dyn FnMut(&Terrain, &Scene, Print) -> Picture + 'a;
+/// Draws what is requested, and returns the pixels of its crop.
+pub type DrawFn<'a> = dyn FnMut(&Terrain, &Scene, DrawRequest) -> Picture + 'a;
 
+#[derive(Default)]
 pub struct Page {
     pub tick: Tick,
     pub heading: String,
@@ -62,18 +67,18 @@ pub struct Page {
     hits: Vec<Option<u8>>,
 }
 
-/// One cut-out of a picture.
+/// One pose of a unit or a thing, pasted on a page's picture.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub name: String,
-    /// Of its outline and its tag.
-    pub ink: [u8; 3],
+    /// The colour of its outline and its tag.
+    pub colour: [u8; 3],
     pub tick: Tick,
     /// Its corners, as shares of the picture from its top left.
     pub bounds: [Vec2; 2],
-    /// The last figure of each actor has one.
+    /// The last figure of each actor has a tag.
     pub tag: Option<Tag>,
-    pub cue: Cue,
+    pub replay: ReplayStart,
 }
 
 /// A name that is written on a picture.
@@ -86,7 +91,7 @@ pub struct Tag {
 
 /// Where the replay of a figure begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
+pub struct ReplayStart {
     pub tick: Tick,
     pub seat: Seat,
     /// What the god view looks at, and which way.
@@ -95,86 +100,97 @@ pub struct Cue {
 }
 
 impl Page {
-    /// `at` is a share of the picture.
+    /// The figure under a point, which is given as a share of the picture from its top left.
     pub fn figure_at(&self, at: Vec2) -> Option<&Figure> {
-        let [width, height] = PICTURE;
         let is_inside = at.cmpge(Vec2::ZERO).all() && at.cmplt(Vec2::ONE).all();
-        let at = at.clamp(Vec2::ZERO, Vec2::ONE);
+        if !is_inside {
+            return None;
+        }
+        let [width, height] = PICTURE_SIZE;
         let pixel = (at.y * height as f32) as usize * width + (at.x * width as f32) as usize;
-        let number = self.hits.get(is_inside.then_some(pixel)?).copied()??;
+        let number = self.hits.get(pixel).copied().flatten()?;
         self.figures.get(usize::from(number))
     }
 }
 
-/// Enough to tell whether a battle still has the past that a book tells of.
+/// Differs whenever a battle's history has changed, so that a book can tell that it is out of date.
 #[derive(PartialEq)]
-struct Edition {
+struct HistoryStamp {
     branch: String,
-    /// How many were ever made, and how many stand.
-    records: (u64, usize),
-    ticks: [Tick; 2],
+    records_ever_made: u64,
+    records_standing: usize,
+    exact_from: Tick,
+    played_until: Tick,
 }
 
-impl Edition {
+impl HistoryStamp {
     fn of(battle: &Battle) -> Self {
+        let history = battle.history();
         Self {
             branch: battle.branch_name().into(),
-            records: (
-                battle.play_log().records(),
-                battle.history().tracks.takes().len() + battle.history().tracks.notes().count(),
-            ),
-            ticks: [battle.history().keystates.exact_from(), battle.played_until()],
+            records_ever_made: battle.play_log().records(),
+            records_standing: history.tracks.takes().len() + history.tracks.notes().count(),
+            exact_from: history.keystates.exact_from(),
+            played_until: battle.played_until(),
         }
     }
 }
 
 pub struct Book {
     scenario: Arc<Scenario>,
-    edition: Edition,
-    /// Those that are finished.
+    stamp: HistoryStamp,
+    /// The pages that are finished.
     pub pages: Vec<Page>,
-    pub making: Making,
-    press: Option<Press>,
+    pub report: PlayReport,
+    /// `None` once every page is finished.
+    builder: Option<PageBuilder>,
 }
 
 impl Book {
-    /// With no pages until [`Self::work`] has made them.
+    /// The book has no pages until [`Self::work`] has made them. It is told from the battle's side.
     pub fn begin(battle: &Battle) -> Self {
         Self {
             scenario: battle.timeline().scenario().clone(),
-            edition: Edition::of(battle),
+            stamp: HistoryStamp::of(battle),
             pages: Vec::new(),
-            making: Making::of(battle),
-            press: Some(Press::new(battle.copy_to_read())),
+            report: PlayReport::of(battle),
+            builder: Some(PageBuilder::new(battle.copy_to_read())),
         }
     }
 
-    /// Keeps its pictures if they are still true, as they are after a replay.
+    /// Keeps the pages if the history is unchanged, as it is after a replay, or else begins again.
     pub fn reopen(self, battle: &Battle) -> Self {
-        let is_true = Arc::ptr_eq(&self.scenario, battle.timeline().scenario())
-            && self.edition == Edition::of(battle);
-        if is_true { Self { making: Making::of(battle), ..self } } else { Self::begin(battle) }
+        let is_current = Arc::ptr_eq(&self.scenario, battle.timeline().scenario())
+            && self.stamp == HistoryStamp::of(battle);
+        if is_current {
+            Self { report: PlayReport::of(battle), ..self }
+        } else {
+            Self::begin(battle)
+        }
     }
 
     pub fn title(&self) -> &str {
         &self.scenario.title
     }
 
-    /// Does a slice of the work. Returns false once there is none.
-    pub fn work(&mut self, scene: &mut Scene, printer: &mut Printer) -> bool {
-        let Some(press) = &mut self.press else { return false };
-        self.pages.extend(press.work(scene, printer));
-        self.press.take_if(|press| press.is_done());
+    /// Does a slice of the work, and returns false once there is none. It overwrites `scene`,
+    /// including its quality and aspect ratio.
+    pub fn work(&mut self, scene: &mut Scene, draw: &mut DrawFn) -> bool {
+        let Some(builder) = &mut self.builder else { return false };
+        self.pages.extend(builder.work(scene, draw));
+        if builder.is_done() {
+            self.builder = None;
+        }
         true
     }
 
-    /// From 0 to 1, until the last picture is finished.
+    /// From 0 to 1, or `None` once the last picture is finished.
     pub fn progress(&self) -> Option<f32> {
-        self.press.as_ref().map(Press::progress)
+        self.builder.as_ref().map(PageBuilder::progress)
     }
 
     /// How many pictures there will be, as far as is known.
     pub fn picture_count(&self) -> usize {
-        self.press.as_ref().map_or(self.pages.len(), Press::page_count)
+        self.builder.as_ref().map_or(self.pages.len(), PageBuilder::page_count)
     }
 }

@@ -10,7 +10,7 @@ mod deep;
 mod defences;
 mod dice;
 mod effects;
-pub mod exposure;
+pub mod figures;
 mod free_camera;
 mod models;
 mod moment;
@@ -45,7 +45,9 @@ pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
 pub use things::PASSING_S;
 pub use units::draw_outlines;
-pub use wormholes::{Rim, WormholeSphere, is_behind_a_wormhole, look_through, times_in_view};
+pub use wormholes::{
+    PortalView, Rim, WormholeSphere, is_behind_a_wormhole, look_through, times_in_view,
+};
 
 use crate::sim::{Team, UnitId};
 

@@ -98,8 +98,8 @@ pub struct Scene {
     pub flashes: Vec<Flash>,
     /// The furthest comes first.
     pub wormholes: Vec<WormholeSphere>,
-    /// The far sides of spheres. One that none shows is kept only for its caches.
-    pub beyond: Vec<Scene>,
+    /// The far sides of wormholes. A scene that no sphere shows is kept only for its caches.
+    pub portal_scenes: Vec<Scene>,
     pub(super) scenery: Scenery,
     pub(super) wrecks: Wrecks,
     puff: usize,
@@ -111,7 +111,8 @@ impl Scene {
         Self::sharing(Rc::new(models))
     }
 
-    pub(super) fn sharing(models: Rc<Models>) -> Self {
+    /// An empty scene for a second camera, with the models of the first.
+    pub fn sharing(models: Rc<Models>) -> Self {
         let empty = vec![Vec::new(); models.meshes.len()];
         Self {
             quality: Quality::Low,
@@ -128,7 +129,7 @@ impl Scene {
             facets: Vec::new(),
             flashes: Vec::new(),
             wormholes: Vec::new(),
-            beyond: Vec::new(),
+            portal_scenes: Vec::new(),
             scenery: Scenery::default(),
             wrecks: Wrecks::default(),
             sprites: Vec::new(),
@@ -140,7 +141,9 @@ impl Scene {
 
     /// Must be called before composing another battle.
     pub fn forget_terrain(&mut self) {
-        (self.scenery, self.wrecks, self.beyond) = Default::default();
+        self.scenery = Scenery::default();
+        self.wrecks = Wrecks::default();
+        self.portal_scenes.clear();
     }
 
     /// After the ground of a rectangle of the map has changed.

@@ -63,7 +63,8 @@ fn the_two_nearest_entrances_in_view_show_their_own_times_from_the_far_side() {
     let mut scene = Scene::new(Models::load());
     battle.watch(300);
     picture(&mut battle, &mut scene);
-    let far_sides = scene.wormholes.iter().map(|sphere| Some(&scene.beyond[sphere.view?.scene]));
+    let far_sides =
+        scene.wormholes.iter().map(|sphere| Some(&scene.portal_scenes[sphere.view?.scene]));
     let seen: Vec<_> =
         far_sides.map(|far| far.map(|far| (far.seconds.round(), far.camera.position))).collect();
     assert_eq!(seen, [None, Some((8.0, EYE + ELSEWHERE)), Some((3.0, EYE + ELSEWHERE))]);

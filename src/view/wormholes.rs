@@ -40,14 +40,14 @@ pub struct WormholeSphere {
     /// -1 for the past, 0 for now and 1 for the future.
     pub tense: f32,
     pub opacity: f32,
-    pub view: Option<View>,
+    pub view: Option<PortalView>,
     wormhole: usize,
 }
 
 /// How a sphere shows the far side.
 #[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// A place in [`Scene::beyond`].
+pub struct PortalView {
+    /// A place in [`Scene::portal_scenes`].
     pub scene: usize,
     /// The far camera's twin on this side.
     pub camera: Camera,
@@ -200,19 +200,20 @@ pub fn look_through(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
             && sphere.centre.distance(scene.camera.position) < LIVE_M
             && scene.camera.sees(sphere.centre, sphere.radius_m, scene.aspect);
         if let Some(beyond) = moment.shifted(wormhole.shift).filter(|_| shows) {
-            scene.wormholes[n].view = Some(compose_beyond(scene, live, &sphere, wormhole, &beyond));
+            scene.wormholes[n].view =
+                Some(compose_portal_view(scene, live, &sphere, wormhole, &beyond));
             live += 1;
         }
     }
 }
 
-fn compose_beyond(
+fn compose_portal_view(
     scene: &mut Scene,
     slot: usize,
     sphere: &WormholeSphere,
     wormhole: &Wormhole,
     moment: &Moment,
-) -> View {
+) -> PortalView {
     let eye = scene.camera;
     let (towards, distance_m) = (sphere.centre - eye.position).normalize_and_length();
     let (gap_m, field_of_view_deg) =
@@ -233,15 +234,21 @@ fn compose_beyond(
     let tilt = Quat::from_rotation_arc(towards, (wormhole.to - position).normalize_or(towards));
     let far_camera = Camera { position, rotation: tilt * camera.rotation, ..camera };
 
-    if scene.beyond.len() <= slot {
-        scene.beyond.push(Scene::sharing(scene.models.clone()));
+    if scene.portal_scenes.len() <= slot {
+        scene.portal_scenes.push(Scene::sharing(scene.models.clone()));
     }
     // The colours come right as one flies in.
     let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, RADIUS_M * 2.0) } else { 1.0 };
-    let far = &mut scene.beyond[slot];
+    let far = &mut scene.portal_scenes[slot];
     (far.quality, far.aspect) = (scene.quality, aspect);
     far.past = scene.past.max(f32::from(wormhole.shift < 0) * DRAINED * tint);
     far.begin(far_camera, moment.seconds(), Atmosphere::around(moment, exit));
     fill(far, moment, None);
-    View { scene: slot, camera, near_m, clarity: ramp(distance_m, LIVE_M, LIVE_M * 0.8), tint }
+    PortalView {
+        scene: slot,
+        camera,
+        near_m,
+        clarity: ramp(distance_m, LIVE_M, LIVE_M * 0.8),
+        tint,
+    }
 }

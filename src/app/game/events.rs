@@ -16,7 +16,7 @@ const NUDGE_PX: f64 = 4.0;
 
 impl Game {
     pub fn window_event(&mut self, window: WindowId, event: &WindowEvent) {
-        // One that was closed after a panic may have a last word.
+        // A window that was closed after a panic may still send events.
         if window != self.display.window.id() {
             return;
         }
@@ -47,9 +47,11 @@ impl Game {
                         None => repeats && screens.has_menu() && !screens.menu.is_listening(),
                     };
                 }
-                // A made-up release precedes a loss of focus, and must not travel as a real one would.
-                let key = keyboard.release(&input).filter(|_| !is_synthetic);
-                key.into_iter().for_each(|key| router.release(key, screens));
+                // winit makes up releases before a loss of focus. One must not let go of the slider,
+                // which would travel in time.
+                if let Some(key) = keyboard.release(&input).filter(|_| !is_synthetic) {
+                    router.release(key, screens);
+                }
             }
             WindowEvent::MouseInput { button, state, .. } => match keyboard::mouse_key(button) {
                 Some(key) if state == ElementState::Pressed => {
@@ -64,15 +66,16 @@ impl Game {
             })),
             WindowEvent::CursorMoved { position, .. } => {
                 let to = DVec2::new(position.x, position.y);
-                let motion = self.pointer.cursor_motion(&self.display.window, to);
-                motion.into_iter().for_each(|px| screens.input(Input::Motion(px)));
+                if let Some(px) = self.pointer.cursor_motion(&self.display.window, to) {
+                    screens.input(Input::Motion(px));
+                }
             }
-            _ => self.window_news(event),
+            _ => self.window_state_event(event),
         }
         true
     }
 
-    fn window_news(&mut self, event: &WindowEvent) {
+    fn window_state_event(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = *modifiers,
             WindowEvent::Resized(size) => self.resize(*size),
@@ -86,7 +89,9 @@ impl Game {
 
     pub fn device_event(&mut self, event: &DeviceEvent) {
         let DeviceEvent::MouseMotion { delta } = *event else { return };
-        self.screens.devices.on_pad &= DVec2::from(delta).length() < NUDGE_PX;
+        if DVec2::from(delta).length() >= NUDGE_PX {
+            self.screens.devices.on_pad = false;
+        }
         if let Some(px) = self.pointer.raw_motion(delta.into()) {
             self.screens.input(Input::Motion(px));
         }
@@ -97,7 +102,7 @@ impl Game {
             self.keyboard = Keyboard::default();
             self.router.lose_focus(&mut self.screens);
         }
-        // No frames were reading the pads meanwhile, and what was pressed then was for another program.
+        // Discard what the pads have queued meanwhile, which was meant for another program.
         if has_focus {
             self.gamepads.poll();
         }

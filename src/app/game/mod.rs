@@ -1,9 +1,11 @@
 //! Joins the screens to the devices: events in, and each frame a picture and sound out.
 
+mod editor_view;
 mod events;
 mod pacing;
 mod scenes;
-mod studio;
+mod scripted;
+mod storybook;
 
 use std::time::Instant;
 
@@ -12,7 +14,8 @@ use winit::event_loop::EventLoop;
 use winit::window::Fullscreen;
 
 use pacing::Pacing;
-pub use studio::Studio;
+pub use scripted::ScriptedGame;
+use storybook::StorybookView;
 
 use super::auto_quality::AutoQuality;
 use super::devices::gamepads::Gamepads;
@@ -27,8 +30,7 @@ use super::{Launch, probe};
 use crate::audio::{Audio, Sound};
 use crate::files::folders::Folders;
 use crate::files::own;
-use crate::files::picture::Picture;
-use crate::render::Renderer;
+use crate::render::{Renderer, Target};
 use crate::ui::{Page, Request};
 use crate::view::{Models, Scene};
 
@@ -38,9 +40,11 @@ const THUMBNAIL_WIDTH: u32 = 256;
 /// macOS can report a size far beyond any screen while a window opens.
 const LARGEST_SIDE: u32 = 16_384;
 
-// The fields that live on the card come first, so that they are dropped before its context.
+// The fields that own OpenGL objects come first, so that they are dropped before the context.
 pub struct Game {
     renderer: Renderer,
+    target: Target,
+    storybook_view: Option<StorybookView>,
     gui: Gui,
     display: GlWindow,
     pacing: Pacing,
@@ -54,9 +58,9 @@ pub struct Game {
     scene: Scene,
     pub screens: Screens,
     full_screen: bool,
-    /// Whether the terrain on the card is the drill ground.
+    /// Whether the terrain that the renderer has cached is the drill ground.
     shows_drill: bool,
-    over: bool,
+    is_over: bool,
 }
 
 impl Game {
@@ -66,6 +70,7 @@ impl Game {
         Ok(game)
     }
 
+    /// Opens no sound device.
     fn silent(display: GlWindow, launch: Launch, folders: Folders) -> anyhow::Result<Self> {
         let mut warnings = Vec::new();
         let models = Models::new(own::models(&folders.models(), &mut warnings));
@@ -74,6 +79,8 @@ impl Game {
         screens.warn(&warnings);
         Ok(Self {
             renderer: Renderer::new(&display.context, &models)?,
+            target: Target::window(&display.context),
+            storybook_view: None,
             gui: Gui::new(&display.context)?,
             pacing: Pacing::new(Instant::now()),
             auto_quality: AutoQuality::new(display.refresh_s()),
@@ -88,26 +95,26 @@ impl Game {
             screens,
             full_screen: false,
             shows_drill: false,
-            over: false,
+            is_over: false,
         })
     }
 
     pub fn is_over(&self) -> bool {
-        self.over
+        self.is_over
     }
 
     pub fn wake(&mut self) {
         self.pacing.wake(Instant::now());
     }
 
-    /// `None` while the game is idle.
+    /// Returns `None` while the game is idle.
     pub fn next_frame(&self) -> Option<Instant> {
         self.pacing.next_frame()
     }
 
     pub fn frame_if_due(&mut self) {
         let now = Instant::now();
-        if self.over || self.next_frame().is_none_or(|due| now < due) {
+        if self.is_over || self.next_frame().is_none_or(|due| now < due) {
             return;
         }
         let seconds = self.pacing.begin_frame(now);
@@ -125,7 +132,8 @@ impl Game {
         let Screens { settings, menu, .. } = &mut self.screens;
         menu.set_automatic_quality(self.auto_quality.quality());
         self.scene.quality = menu.quality(settings);
-        if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
+        if self.full_screen != settings.full_screen {
+            self.full_screen = settings.full_screen;
             let mode = self.full_screen.then_some(Fullscreen::Borderless(None));
             self.display.window.set_fullscreen(mode);
         }
@@ -139,7 +147,7 @@ impl Game {
         probe::frame(self.screens.page());
         let size = window.inner_size();
         if self.play_and_draw(seconds, Viewport::new_at_origo(size.width, size.height)).is_some() {
-            // A frame that cannot be shown is dropped; the next may be.
+            // A frame that cannot be shown is dropped, because the next may succeed.
             self.display.swap_buffers().ok();
         }
     }
@@ -154,45 +162,58 @@ impl Game {
             self.screens.picture_saves(None);
             return None;
         }
-        self.make_book();
+        self.work_on_storybook();
         let calls = self.draw_scene(viewport);
-        self.picture_saves(viewport);
+        self.supply_save_thumbnails(viewport);
 
-        // The pause menu has the button for it, and would only be in the way.
-        let wanted = window_requests.contains(&WindowRequest::Screenshot);
-        let is_bare = wanted && self.screens.page() == Some(Page::Pause);
-        let bare = is_bare.then(|| self.renderer.capture(viewport, 1));
+        // A screenshot leaves out the pause menu, which is only open because it has the button.
+        let wants_screenshot = window_requests.contains(&WindowRequest::Screenshot);
+        let is_paused = self.screens.page() == Some(Page::Pause);
+        let without_menu = (wants_screenshot && is_paused).then(|| self.target.read(viewport));
         let request = self.draw_interface(viewport);
-        if wanted {
-            self.screens
-                .keep_screenshot(&bare.unwrap_or_else(|| self.renderer.capture(viewport, 1)));
+        if wants_screenshot {
+            let screenshot = without_menu.unwrap_or_else(|| self.target.read(viewport));
+            self.screens.keep_screenshot(&screenshot);
         }
-        request.into_iter().for_each(|request| self.screens.ask(request));
+        if let Some(request) = request {
+            self.screens.ask(request);
+        }
         Some(calls)
+    }
+
+    fn work_on_storybook(&mut self) {
+        let Some(book) = self.screens.unfinished_book() else {
+            self.storybook_view = None;
+            return;
+        };
+        let view = self.storybook_view.get_or_insert_with(|| StorybookView::new(&self.scene));
+        view.work(book, &self.display.context, &mut self.renderer);
     }
 
     fn draw_interface(&mut self, viewport: Viewport) -> Option<Request> {
         let Viewport { width, height, .. } = viewport;
         let scale = (glam::UVec2::new(width, height).as_vec2() / LAYOUT).min_element();
         let scale = (scale * self.screens.settings.interface_scale).max(0.25);
-        let (mut request, focus) = (None, self.gui.focused());
+        let focus_before = self.gui.focused();
+        let mut request = None;
         self.gui.draw(&self.display.context, viewport, scale, |ui| {
             request = self.screens.show(ui).or(request.take());
         });
-        if request.as_ref().is_some_and(|request| !matches!(request, Request::Editor(_)))
-            || (focus.is_some() && self.gui.focused().is_some_and(|id| Some(id) != focus))
-        {
+        let is_pressed = request.as_ref().is_some_and(|it| !matches!(it, Request::Editor(_)));
+        let has_moved = focus_before.zip(self.gui.focused()).is_some_and(|(old, new)| old != new);
+        if is_pressed || has_moved {
             self.audio.play(Sound::plain("tick", 0.25));
         }
         request
     }
 
-    fn picture_saves(&mut self, viewport: Viewport) {
+    fn supply_save_thumbnails(&mut self, viewport: Viewport) {
         if self.shows_drill {
-            // A save's picture is of its battle, as it was last seen.
+            // A drill is not the battle being saved, so the last thumbnail is used.
             self.screens.picture_saves(None);
-        } else if self.over || self.screens.wants_thumbnail() {
-            let thumbnail = self.thumbnail(viewport);
+        } else if self.is_over || self.screens.wants_thumbnail() {
+            let factor = viewport.width.max(viewport.height).div_ceil(THUMBNAIL_WIDTH);
+            let thumbnail = self.target.read(viewport).shrunk(factor as usize);
             self.screens.picture_saves(Some(thumbnail));
         }
     }
@@ -200,6 +221,7 @@ impl Game {
     fn forget_terrain(&mut self) {
         self.scene.forget_terrain();
         self.renderer.forget_terrain();
+        self.storybook_view = None;
     }
 
     fn serve_window_requests(&mut self, window_requests: &[WindowRequest]) {
@@ -207,16 +229,9 @@ impl Game {
             match *window_request {
                 WindowRequest::NewTerrain => self.forget_terrain(),
                 WindowRequest::Sound(clip) => self.audio.play(Sound::plain(clip, 0.5)),
-                WindowRequest::Quit => self.over = true,
+                WindowRequest::Quit => self.is_over = true,
                 WindowRequest::Screenshot => probe::screenshot(),
             }
         }
-    }
-
-    fn thumbnail(&self, viewport: Viewport) -> Picture {
-        self.renderer.capture(
-            viewport,
-            viewport.width.max(viewport.height).div_ceil(THUMBNAIL_WIDTH) as usize,
-        )
     }
 }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 /// Vsync may be ignored, so frames are never drawn closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-/// Nor than this, while the player is in another window.
+/// While the player is in another window, frames are at least this far apart.
 const SHORTEST_BEHIND: Duration = Duration::from_millis(50);
-/// After the last event it draws for this long, so that menus settle and the sound fades out.
+/// After the last event the game draws for this long, so that menus settle and the sound fades out.
 const SETTLING: Duration = Duration::from_millis(500);
 
 pub struct Pacing {
@@ -25,7 +25,8 @@ impl Pacing {
         self.has_focus == Some(false)
     }
 
-    /// Returns whether the focus was lost. A new window is told that it has none before it gets it.
+    /// Returns whether the focus was lost. A new window is told that it lacks the focus before
+    /// it first gets it, which is ignored.
     pub fn set_focus(&mut self, has_focus: bool) -> bool {
         if has_focus || self.has_focus.is_some() {
             self.has_focus = Some(has_focus);
@@ -33,12 +34,12 @@ impl Pacing {
         self.is_behind()
     }
 
-    /// For anything that may change the picture, and for work that is not finished.
+    /// Call this for anything that may change the picture, and for work that is not finished.
     pub fn wake(&mut self, now: Instant) {
         self.awake_until = now + SETTLING;
     }
 
-    /// `None` while the game is idle.
+    /// Returns `None` while the game is idle.
     pub fn next_frame(&self) -> Option<Instant> {
         if !self.is_behind() {
             return Some(self.last_frame + SHORTEST_FRAME);
@@ -48,7 +49,9 @@ impl Pacing {
 
     /// Returns the seconds since the last frame began.
     pub fn begin_frame(&mut self, now: Instant) -> f32 {
-        (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32()
+        let elapsed = now - self.last_frame;
+        self.last_frame = now;
+        elapsed.as_secs_f32()
     }
 }
 

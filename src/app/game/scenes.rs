@@ -1,50 +1,43 @@
 //! What is seen and heard behind the interface: the battle, a drill or the editor's map.
 
-use std::time::{Duration, Instant};
-
 use three_d::Viewport;
 
-use super::Game;
+use super::{Game, editor_view};
 use crate::app::screens::{EditorSession, Screens};
-use crate::app::stage;
 use crate::audio::{Listener, Volumes};
+use crate::render::View;
 use crate::view::{self, Camera, Moment};
 
-/// A battle behind a menu is only scenery.
+/// A battle behind a menu is only scenery, so it is quieter.
 const SCENERY_VOLUME: f32 = 0.3;
-/// How much of each frame goes to a storybook that is being made.
-const BOOK_SLICE: Duration = Duration::from_millis(30);
 
 impl Game {
-    pub(super) fn make_book(&mut self) {
-        let Self { screens, scene, renderer, .. } = self;
-        let Some(book) = screens.unfinished_book() else { return renderer.stop_printing() };
-        let mut printer = |terrain: &_, scene: &_, print| renderer.print(terrain, scene, print);
-        let start = Instant::now();
-        while book.work(scene, &mut printer) && start.elapsed() < BOOK_SLICE {}
-    }
-
-    /// Returns the number of draw calls, as do the two below.
+    /// Also updates the sound. Returns the number of draw calls, as the three that it calls do.
     pub(super) fn draw_scene(&mut self, viewport: Viewport) -> u32 {
         self.scene.aspect = viewport.aspect();
-        if self.shows_drill != self.screens.drill().is_some() {
-            self.shows_drill ^= true;
+        let shows_drill = self.screens.drill().is_some();
+        if self.shows_drill != shows_drill {
+            self.shows_drill = shows_drill;
             self.forget_terrain();
         }
         if self.screens.is_editing() {
-            return self.draw_editor(viewport);
+            self.draw_editor(viewport)
+        } else if shows_drill {
+            self.draw_drill(viewport)
+        } else {
+            self.draw_battle(viewport)
         }
-        if self.shows_drill {
-            return self.draw_drill(viewport);
-        }
+    }
+
+    fn draw_battle(&mut self, viewport: Viewport) -> u32 {
         let Screens { session, settings, .. } = &self.screens;
-        let (moment, mut listener) =
-            (session.moment(), session.listener(settings.into(), self.screens.is_paused()));
+        let moment = session.moment();
+        let mut listener = session.listener(settings.into(), self.screens.is_paused());
         let mut volumes = self.volumes();
         if self.screens.is_on_title() {
-            listener.camera = listener
-                .seat
-                .map_or(listener.camera, |id| Camera::filming(&moment, id, settings.into()));
+            if let Some(id) = listener.seat {
+                listener.camera = Camera::filming(&moment, id, settings.into());
+            }
             self.scene.past = 0.0;
             view::compose(&mut self.scene, &moment, listener.camera, None);
             volumes.effects *= SCENERY_VOLUME;
@@ -52,7 +45,37 @@ impl Game {
             session.compose(&mut self.scene, settings.into());
         }
         self.audio.update(&moment, &listener, &session.events, volumes);
-        self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene)
+        let view = View::new(&moment.scenario.terrain, &self.scene, viewport);
+        self.renderer.draw(&view, &mut self.target)
+    }
+
+    fn draw_drill(&mut self, viewport: Viewport) -> u32 {
+        let Some((drill, camera)) = self.screens.drill() else { return 0 };
+        let moment = Moment::of_drill(drill);
+        let listener = Listener { camera, seat: None, running: true, scrub_speed: None };
+        let mut volumes = self.volumes();
+        volumes.effects *= SCENERY_VOLUME;
+        self.audio.update(&moment, &listener, &drill.events, volumes);
+
+        self.scene.past = 0.0;
+        view::compose(&mut self.scene, &moment, camera, None);
+        let view = View::new(&moment.scenario.terrain, &self.scene, viewport);
+        self.renderer.draw(&view, &mut self.target)
+    }
+
+    fn draw_editor(&mut self, viewport: Viewport) -> u32 {
+        let volumes = self.volumes();
+        let Screens { editor_session, session, settings, .. } = &mut self.screens;
+        let Some(EditorSession { editor, screen, seconds, .. }) = editor_session else { return 0 };
+        let camera = screen.orbit.camera(editor.terrain(), (&*settings).into());
+
+        // The paused battle is listened to, so that the sea and the music go on.
+        let listener = Listener { camera, ..session.listener(camera.lens, true) };
+        self.audio.update(&session.moment(), &listener, &[], volumes);
+
+        editor_view::compose(&mut self.renderer, &mut self.scene, editor, camera, *seconds);
+        let view = View::new(editor.terrain(), &self.scene, viewport);
+        self.renderer.draw(&view, &mut self.target)
     }
 
     /// Behind another window the sound fades out, so that the device can be let go without a click.
@@ -62,28 +85,5 @@ impl Game {
         } else {
             Volumes::from(&self.screens.settings)
         }
-    }
-
-    fn draw_drill(&mut self, viewport: Viewport) -> u32 {
-        let Some((drill, camera)) = self.screens.drill() else { return 0 };
-        let (moment, mut volumes) = (Moment::of_drill(drill), self.volumes());
-        self.scene.past = 0.0;
-        view::compose(&mut self.scene, &moment, camera, None);
-        volumes.effects *= SCENERY_VOLUME;
-        let listener = Listener { camera, seat: None, running: true, scrub_speed: None };
-        self.audio.update(&moment, &listener, &drill.events, volumes);
-        self.renderer.draw(viewport, &moment.scenario.terrain, &self.scene)
-    }
-
-    fn draw_editor(&mut self, viewport: Viewport) -> u32 {
-        let volumes = self.volumes();
-        let Screens { editor_session, session, settings, .. } = &mut self.screens;
-        let Some(EditorSession { editor, screen, seconds, .. }) = editor_session else { return 0 };
-        let camera = screen.orbit.camera(editor.terrain(), (&*settings).into());
-
-        // The sea and the music go on.
-        let listener = Listener { camera, ..session.listener(camera.lens, true) };
-        self.audio.update(&session.moment(), &listener, &[], volumes);
-        stage::draw(&mut self.renderer, &mut self.scene, viewport, editor, camera, *seconds)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Screens;
 use crate::files::export;
-use crate::storybook::{Book, Cue};
+use crate::storybook::{Book, ReplayStart};
 use crate::ui::{BookRequest, Page};
 
 impl Screens {
@@ -21,7 +21,7 @@ impl Screens {
             return Ok(());
         };
         match request {
-            BookRequest::Watch(Cue { tick, seat, place, yaw }) => {
+            BookRequest::Watch(ReplayStart { tick, seat, place, yaw }) => {
                 self.pages.clear();
                 self.session.replay(tick, seat, place, yaw);
             }
@@ -30,7 +30,7 @@ impl Screens {
                 self.say(format!("Storybook kept as {}", path.display()));
             }
             BookRequest::ExportLog => {
-                let path = export::keep(&folder, "play-log", "json", &book.making.to_json())?;
+                let path = export::keep(&folder, "play-log", "json", &book.report.to_json())?;
                 self.say(format!("Play log kept as {}", path.display()));
             }
         }
@@ -64,10 +64,11 @@ mod tests {
     fn a_figure_opens_the_replay_hands_off_and_the_return_key_comes_back() {
         let mut player = reading();
         let (hash, takes) = (player.battle().shown().hash(), player.battle().spans());
-        let cue = player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].cue;
-        player.screens.ask(Request::Book(BookRequest::Watch(cue)));
-        assert_eq!((player.battle().present(), player.battle().seat()), (cue.tick, cue.seat));
-        assert!(!player.screens.has_menu() && cue.seat != Seat::God);
+        let replay =
+            player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].replay;
+        player.screens.ask(Request::Book(BookRequest::Watch(replay)));
+        assert_eq!((player.battle().present(), player.battle().seat()), (replay.tick, replay.seat));
+        assert!(!player.screens.has_menu() && replay.seat != Seat::God);
         (0..60).for_each(|_| player.screens.update(DT));
         player.screens.ask(Request::WatchFromStart);
         player.screens.input(Input::Press(Action::Return));

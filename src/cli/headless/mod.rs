@@ -84,7 +84,7 @@ pub fn serve(
     }
 }
 
-pub(super) fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
+pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let mut events = Vec::new();
     // serde would also read a struct from a bare list.
     let mut request = Value::Object(serde_json::from_str(line)?);

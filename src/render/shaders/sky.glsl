@@ -1,4 +1,4 @@
-// A dome coloured at its corners or, with SUN, the square that the sun is drawn on.
+// The dome of the sky, coloured per vertex or, with SUN, the quad that the sun is drawn on.
 #ifdef VERTEX
 uniform vec3 zenith;
 in vec3 position;

@@ -1,8 +1,8 @@
-// Copies of a mesh or, with LOOSE, triangles that are each placed by themselves.
+// Instances of a mesh or, with LOOSE, triangles that are already offsets from the eye.
 #ifdef VERTEX
 in vec3 position;
 in vec3 normal;
-// Alpha is 1 on faces that take the copy's tint, and below 0 by as much as they shine.
+// Alpha is 1 on faces that take the instance's tint, and negative on faces that emit light.
 in vec4 paint;
 #ifdef LOOSE
 const vec4 row0 = vec4(1.0, 0.0, 0.0, 0.0);
@@ -11,7 +11,7 @@ const vec4 row2 = vec4(0.0, 0.0, 1.0, 0.0);
 const vec4 tintAndGlow = vec4(0.0);
 const float exposure = 1.0;
 #else
-// The copy's transform, to an offset from the eye.
+// The rows of the instance's transform, which gives an offset from the eye.
 in vec4 row0;
 in vec4 row1;
 in vec4 row2;
@@ -30,7 +30,7 @@ void main() {
     vec3 ray = offset / distance;
     vec3 tint = tintAndGlow.rgb;
     float rim = 1.0 - abs(dot(facing, ray));
-    place(offset, facing);
+    project(offset, facing);
     height = offset.y + eye.y;
 #ifdef OUTLINE
     shade = vec4(tint, max(tint.r, max(tint.g, tint.b)) * 0.8) * (0.2 + 0.6 * rim * rim);
@@ -42,8 +42,8 @@ void main() {
     // A glowing ball is hottest in the middle; a painted face flashes white.
     vec3 glowing = mix(vec3(1.0), tint, tinted) * (1.06 + 0.04 * facing.y - rim * rim * vec3(0.1, 0.2, 0.2));
     float dull = (1.0 - tintAndGlow.a) * (1.0 - lamp);
-    vec3 light = skylight * (1.1 + 0.18 * facing.y) + FIRE * firelight(offset, facing);
-    vec4 veil = veilOver(ray, distance);
+    vec3 light = skylight * (1.1 + 0.18 * facing.y) + FIRE * flashLight(offset, facing);
+    vec4 fog = fogAlong(ray, distance);
     // In a drained past, fire and wreckage keep their colour.
 #ifdef LOOSE
     float kept = 1.0;
@@ -52,11 +52,11 @@ void main() {
 #endif
     mat3 graded = grade * (1.0 - kept) + mat3(kept);
     vec3 unlit = colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp);
-    shade = vec4(graded * unlit * veil.a + grade * veil.rgb, 1.0);
-    sunlit = graded * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * veil.a));
+    shade = vec4(graded * unlit * fog.a + grade * fog.rgb, 1.0);
+    sunlit = graded * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * fog.a));
 #endif
 #ifdef COCKPIT
-    // In front of everything, so that no hillside pokes through it.
+    // The cockpit is squeezed in front of everything, so that no hillside pokes through it.
     gl_Position.z = mix(-gl_Position.w, gl_Position.z, 0.01);
 #endif
 }
@@ -73,7 +73,7 @@ void main() {
 #ifdef DEPTH
     pixel = vec4(1.0);
 #else
-    pixel = shade + vec4(sunlit * unshaded(), 0.0);
+    pixel = shade + vec4(sunlit * sunVisibility(), 0.0);
 #endif
 }
 #endif

@@ -1,6 +1,7 @@
+// A translucent disc or ring with soft edges.
 #ifdef VERTEX
 in vec2 corner;
-// An offset from the eye, and two half axes; their w are the hole and the blur.
+// The centre is an offset from the eye. The two half axes carry the hole and the blur in w.
 in vec3 centre;
 in vec4 across;
 in vec4 along;
@@ -14,7 +15,7 @@ void main() {
     onDisc = corner;
     edges = vec2(across.w, 1.0 / along.w);
     shade = vec4(mix(grade * colour.rgb, colour.rgb, violetness(colour.rgb)), colour.a) * (1.0 - haziness(length(centre)));
-    // Slid along the line of sight, so that it wins over the surface it lies on.
+    // The sprite slides towards the eye, so that it does not z-fight with the surface under it.
     gl_Position = clipFromOffset * vec4(offset * 0.985, 1.0);
 }
 #else

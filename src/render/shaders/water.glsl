@@ -1,20 +1,22 @@
+// The sea's surface, from above or, with SUBMERGED, from below.
 #ifdef VERTEX
 in vec2 corner;
 out vec3 offset;
 
 void main() {
     offset = vec3(corner.x * reach, -eye.y, corner.y * reach);
-    place(offset, vec3(0.0));
+    project(offset, vec3(0.0));
 }
 #else
 // Red is the depth, up to where the bed no longer shows; green is the distance from the shore;
 // blue is 1 off the map, where there is no bed.
-uniform sampler2D chart;
-uniform vec2 chartSize;
+uniform sampler2D bedMap;
+uniform vec2 bedMapSize;
 uniform float shoreReach;
 uniform float leastClear;
 uniform vec3 seaTint;
 uniform sampler2D reflection;
+uniform vec2 viewportOrigin;
 uniform vec2 pixelSize;
 in vec3 offset;
 out vec4 pixel;
@@ -34,26 +36,27 @@ void main() {
     vec2 slope = (ripple.xy + ripple.zw * 0.7) * 0.045 * near + (swell.xy + swell.wz) * 0.012;
 
 #ifdef SUBMERGED
-    // From below it is a mirror, but for a window of sky overhead.
+    // From below the surface is a mirror, except for a window of sky overhead.
     float steep = ray.y + dot(slope, ray.xz) * 1.6 + slope.x * 0.6;
     float crest = max(1.0 - abs(ripple.x + ripple.y + ripple.z * 0.7) * 2.0, 0.0);
     vec3 colour = mix(glare * (0.85 + steep * 0.6 + crest * crest * 0.3), sky * 0.5 + sunlight * 0.35 + 0.35, smoothstep(0.55, 0.75, steep));
-    pixel = vec4(seenThrough(veilOver(ray, distance), colour), 1.0);
+    pixel = vec4(applyFog(fogAlong(ray, distance), colour), 1.0);
 #else
-    vec3 sounding = textureLod(chart, vec2(0.5) + at * vec2(1.0, -1.0) / chartSize, 0.0).rgb;
-    float deep = sounding.r;
-    float lit = unshaded();
+    vec3 bed = textureLod(bedMap, vec2(0.5) + at * vec2(1.0, -1.0) / bedMapSize, 0.0).rgb;
+    float deep = bed.r;
+    float lit = sunVisibility();
     vec3 mirrored = vec3(ray.x + slope.x * 2.0, -ray.y + dot(slope, ray.xz) * -2.0, ray.z + slope.y * 2.0);
     vec3 colour = mix(vec3(0.20, 0.86, 0.80), vec3(0.04, 0.56, 0.76), min(deep * 2.0, 1.0));
     colour = mix(colour, vec3(0.04, 0.33, 0.64), max(deep * 2.0 - 1.0, 0.0));
     colour = (colour + dot(slope, vec2(0.28, -0.2))) * seaTint * (0.76 + 0.24 * lit);
 
-    vec4 veil = veilOver(ray, distance);
+    vec4 fog = fogAlong(ray, distance);
     float graze = clamp(1.0 - mirrored.y, 0.0, 1.0);
     float graze2 = graze * graze;
 #ifdef REFLECTIONS
     float sheen = 0.07 + graze2 * graze2 * 0.48;
-    colour = mix(colour, texture(reflection, gl_FragCoord.xy * pixelSize + slope * 0.13 * near).rgb, sheen);
+    vec2 inViewport = (gl_FragCoord.xy - viewportOrigin) * pixelSize;
+    colour = mix(colour, texture(reflection, inViewport + slope * 0.13 * near).rgb, sheen);
 #else
     float sheen = graze2 * graze2 * graze2 * 0.42;
     colour = mix(colour, mix(sky, hazeTowards(ray), 0.4), sheen);
@@ -61,13 +64,13 @@ void main() {
     float offSun = 1.0 - dot(normalize(mirrored), sun);
     colour += mix(glare, vec3(1.0, 0.95, 0.8), 0.4) * lit * (0.003 / (offSun + 0.02) + clamp(1.4 - offSun * 600.0, 0.0, 0.8));
 
-    float shore = sounding.g * shoreReach + (ripple.x + ripple.y) * 0.7 * near + swell.x;
+    float shore = bed.g * shoreReach + (ripple.x + ripple.y) * 0.7 * near + swell.x;
     float breaker = fract(shore * 0.075 + seconds * 0.16);
     float foam = clamp(3.4 - shore * 0.7, 0.0, 1.0)
         + clamp(min(breaker * 14.0, 1.6 - breaker * 6.0), 0.0, 1.0) * clamp(1.0 - shore / 24.0, 0.0, 1.0) * near;
     foam = min(foam, 0.9);
-    float cover = min(min(0.35 + deep * 0.9, 1.0 - leastClear * (1.0 - sign(sounding.b))) + sheen + foam, 1.0);
-    pixel = vec4(seenThrough(veil, mix(colour, seaTint * 0.6 + 0.4, foam)), 1.0) * cover;
+    float cover = min(min(0.35 + deep * 0.9, 1.0 - leastClear * (1.0 - sign(bed.b))) + sheen + foam, 1.0);
+    pixel = vec4(applyFog(fog, mix(colour, seaTint * 0.6 + 0.4, foam)), 1.0) * cover;
 #endif
 }
 #endif

@@ -1,6 +1,6 @@
-// A wormhole's sphere: a ball that is traced by the pixel, on a square that covers it and its glow.
+// A wormhole's sphere: a ball that is ray-traced on a quad that covers it, or the glow round it.
 #ifdef VERTEX
-// The square, as directions from the eye.
+// The quad's middle and half axes are directions from the eye.
 uniform vec3 middle;
 uniform vec3 wide;
 uniform vec3 high;
@@ -12,25 +12,25 @@ void main() {
     gl_Position = clipFromOffset * vec4(sight * 100.0, 1.0);
 }
 #else
-// An offset from the eye, and two directions at right angles to it.
+// The centre is an offset from the eye, and the two directions are at right angles to it.
 uniform vec3 centre;
 uniform vec3 across;
 uniform vec3 up;
-// In metres, and in radians.
+// The radius is in metres, and the apparent radius in radians.
 uniform float radius;
 uniform float apparent;
-// The fields of `WormholeSphere` and `View`.
+// These are the fields of `WormholeSphere` and `PortalView`.
 uniform float tense;
 uniform float opacity;
 uniform float clarity;
 uniform float tint;
-uniform sampler2D plate;
-uniform mat4 plateFromRay;
-uniform vec2 plateUsed;
+uniform sampler2D portalView;
+uniform mat4 portalFromRay;
+uniform vec2 portalSize;
 in vec3 sight;
 out vec4 pixel;
 
-// Fixed for each program, since a software renderer pays for every branch.
+// The style is fixed for each program, because a software renderer pays for every branch.
 const int rim = STYLE / 2;
 const bool isBall = STYLE % 2 == 0;
 const int FIRE_RIM = 0;
@@ -46,17 +46,17 @@ vec4 over(vec4 under, vec3 colour, float alpha) {
     return mix(under, vec4(colour, 1.0), clamp(alpha, 0.0, 1.0));
 }
 
-// 1 within `half_width` of 0, with an edge that is `soft` wide.
+// Returns 1 within `half_width` of 0, with an edge that is `soft` wide.
 float band(float off, float half_width, float soft) {
     return clamp((half_width - abs(off)) / soft + 0.5, 0.0, 1.0);
 }
 
-// Bent a little at the edge, as by a ball of glass.
+// Samples the portal view, which is bent a little at the edge, as by a ball of glass.
 vec3 farSide(vec3 ray, vec3 axis, float out_share) {
     float edge = out_share * out_share;
-    vec4 clip = plateFromRay * vec4(mix(ray, axis, edge * edge * edge * 0.1 * tint), 0.0);
-    vec2 texel = clamp((clip.xy / clip.w * 0.5 + 0.5) * plateUsed, vec2(0.5), plateUsed - 0.5);
-    vec3 colour = textureLod(plate, texel / vec2(textureSize(plate, 0)), 0.0).rgb;
+    vec4 clip = portalFromRay * vec4(mix(ray, axis, edge * edge * edge * 0.1 * tint), 0.0);
+    vec2 texel = clamp((clip.xy / clip.w * 0.5 + 0.5) * portalSize, vec2(0.5), portalSize - 0.5);
+    vec3 colour = textureLod(portalView, texel / vec2(textureSize(portalView, 0)), 0.0).rgb;
     vec3 golden = dot(colour, vec3(0.35, 0.55, 0.1)) * vec3(1.25, 1.0, 0.62) + vec3(0.06, 0.03, 0.0);
     return mix(colour, golden, max(tense, 0.0) * tint * 0.55);
 }
@@ -75,7 +75,7 @@ void main() {
 
     float share = angle / apparent;
     float turn = atan(aside.x, aside.y) / 6.2831853;
-    // The past turns against the clock.
+    // A wormhole to the past spins anticlockwise.
     float spin = seconds * (tense < 0.0 ? -1.0 : 1.0);
     vec3 accent = tense < 0.0 ? ICE : tense > 0.0 ? AMBER : ROSE;
     vec4 paint = vec4(0.0);
@@ -100,7 +100,7 @@ void main() {
         paint = over(paint, accent, band(off + licks.y * 0.1, 0.36 + licks.w * 0.12, soft + 0.25));
         paint = over(paint, vec3(1.0), band(off + licks.y * 0.1, 0.13 + licks.w * 0.08, soft + 0.12));
     } else if (rim == BEZEL) {
-        // Widths of the rim in a whole turn.
+        // The circumference is measured in widths of the rim too.
         float around = 6.2831853 * sin(apparent) / width;
         float hours = band((fract(turn * 12.0 + 0.5) - 0.5) * around / 12.0, 0.24, soft) * band(off - 0.6, 1.0, soft);
         float minutes = band((fract(turn * 60.0 + 0.5) - 0.5) * around / 60.0, 0.06, soft) * band(off - 0.3, 0.35, soft);
@@ -115,11 +115,11 @@ void main() {
         paint = over(paint, VIOLET, band(off, 0.5, soft) * dash);
         paint = over(paint, vec3(0.95, 0.88, 1.0), band(off, 0.14, soft) * dash);
     }
-    // The far side has a haze of its own, and the rim should carry further than land does.
+    // Haze is weakened here: the portal view has its own, and the rim should show from afar.
     float hidden = haziness(distance - radius);
     pixel = paint * opacity * (1.0 - hidden * hidden * hidden);
 
-    // On the ball's near side, or beside it; and never in front of a cockpit.
+    // The depth is that of the ball's near side, and is kept behind any cockpit.
     float along = dot(ray, centre);
     float reached = along - sqrt(max(radius * radius - distance * distance + along * along, 0.0));
     vec4 clip = clipFromOffset * vec4(ray * max(reached, 2.5), 1.0);

@@ -79,7 +79,7 @@ fn the_json_names_each_take_and_travel() {
     let mut battle = flown();
     battle.travel(60, OSPREY);
     record(&mut battle, 30);
-    let json: Value = serde_json::from_str(&Making::of(&battle).to_json()).unwrap();
+    let json: Value = serde_json::from_str(&PlayReport::of(&battle).to_json()).unwrap();
     let expected = json!({
         "format": 1, "title": "", "ticks_per_second": 60, "opening": 0, "end": 90, "outcome": null,
         "counts": {"takes": 2, "travels": 1, "mended": 0, "layered": 1, "watched": 0, "replays": 0,
@@ -108,7 +108,7 @@ fn a_long_log_forgets_its_oldest_steps_keeps_its_counts_and_still_fits_its_chart
     }
     let play_log = battle.play_log();
     assert_eq!((play_log.log.len(), play_log.layered), (MAX_STEPS, MAX_STEPS as u64 / 2 + 5));
-    let shapes = Making::of(&battle).chart();
+    let shapes = PlayReport::of(&battle).chart();
     assert!(
         shapes.iter().any(|shape| matches!(shape, Shape::Text { text, .. } if text == "Others"))
     );
@@ -144,5 +144,5 @@ fn a_lesson_in_the_past_adds_a_layer_as_an_order_does_and_is_mentioned() {
     battle.travel(100, KESTREL);
     battle.correct(Correction::Higher, OSPREY, Scope::Battle);
     assert_eq!(purposes(&battle), [0, 1, 0]);
-    assert!(Making::of(&battle).caption().ends_with("You gave one lesson."));
+    assert!(PlayReport::of(&battle).caption().ends_with("You gave one lesson."));
 }

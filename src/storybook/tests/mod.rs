@@ -1,4 +1,4 @@
-//! Whole books, with a printer that needs no graphics card.
+//! Whole books, with a stand-in for the renderer that needs no graphics card.
 
 mod framing;
 mod log;
@@ -20,7 +20,11 @@ const WEST_BOAT: UnitId = UnitId(2);
 const EAST_BOAT: UnitId = UnitId(3);
 
 /// Draws a square for a subject, and no scenery.
-fn stamp(_: &Terrain, scene: &Scene, Print { size, crop, has_shadows, .. }: Print) -> Picture {
+fn draw_square(
+    _: &Terrain,
+    scene: &Scene,
+    DrawRequest { size, crop, has_shadows, .. }: DrawRequest,
+) -> Picture {
     let mut pixels = vec![[40, 90, 160]; crop.width * crop.height];
     let half = Vec2::new(size[0] as f32, size[1] as f32) / 2.0;
     let parts = scene.solids.iter().flatten().filter(|_| !has_shadows).take(1);
@@ -37,10 +41,11 @@ fn stamp(_: &Terrain, scene: &Scene, Print { size, crop, has_shadows, .. }: Prin
     Picture { width: crop.width, pixels }
 }
 
-/// Returns how far it said that it had got, after each slice.
+/// Makes every page, and returns the progress that the book reported after each slice.
 pub fn finish(book: &mut Book) -> Vec<f32> {
-    let (mut scene, mut shares) = (Scene::new(Models::load()), Vec::new());
-    while book.work(&mut scene, &mut stamp) {
+    let mut scene = Scene::new(Models::load());
+    let mut shares = Vec::new();
+    while book.work(&mut scene, &mut draw_square) {
         shares.extend(book.progress());
     }
     shares
@@ -60,9 +65,11 @@ fn two_boats() -> Scenario {
     }
     for x in [-600.0, 600.0] {
         let id = arena.add(Team::Red, "boat", [x, 0.0, -600.0]);
-        (arena.edit(id).label, arena.edit(id).health) = ("Raider".into(), 20);
+        arena.edit(id).label = "Raider".into();
+        arena.edit(id).health = 20;
     }
-    let (text, units) = ("Sink them".into(), vec![WEST_BOAT, EAST_BOAT]);
+    let text = "Sink them".into();
+    let units = vec![WEST_BOAT, EAST_BOAT];
     arena.scenario.objectives.push(Objective { text, units, ..Objective::default() });
     arena.scenario
 }
@@ -70,7 +77,8 @@ fn two_boats() -> Scenario {
 /// Waits, closes with its prey and shoots it, and flies on.
 fn hunt(battle: &mut Battle, prey: UnitId, wait_ticks: u32, ticks: u32) {
     battle.fly(ticks, |battle| {
-        let (world, me) = (battle.shown(), battle.seat().vehicle()?);
+        let world = battle.shown();
+        let me = battle.seat().vehicle()?;
         let is_near = world[me].position.distance(world[prey].position) < 300.0;
         Some(match world[prey].is_alive() {
             _ if world.tick.0 < wait_ticks => moving(0.0, 0.0, 0.0),
@@ -80,7 +88,7 @@ fn hunt(battle: &mut Battle, prey: UnitId, wait_ticks: u32, ticks: u32) {
     });
 }
 
-/// Won in two takes, far apart: Kestrel sinks one boat and, some time later, Osprey the other.
+/// A battle won in two takes, far apart: Kestrel sinks one boat and, some time later, Osprey the other.
 pub fn layered(scenario: Option<Scenario>) -> Battle {
     let mut battle = Battle::new(scenario.unwrap_or_else(two_boats));
     hunt(&mut battle, WEST_BOAT, 0, 1800);
@@ -102,7 +110,8 @@ fn making_a_book_changes_nothing_and_its_progress_never_goes_back() {
             battle.play_log().clone(),
         )
     };
-    let (before, mut book) = (state(&battle), Book::begin(&battle));
+    let before = state(&battle);
+    let mut book = Book::begin(&battle);
     let shares = finish(&mut book);
     assert!(state(&battle) == before);
     assert!(
@@ -118,12 +127,15 @@ fn a_kill_is_a_multiple_exposure_whose_figures_lead_to_their_own_moments() {
     assert!(own.len() > 1 && own.is_sorted_by(|a, b| a.tick < b.tick));
     for figure in own {
         let found = page.figure_at(figure.bounds[0].midpoint(figure.bounds[1])).unwrap();
-        assert_eq!((found.cue.tick + 120, found.cue.seat), (figure.tick, Seat::Vehicle(KESTREL)));
+        assert_eq!(
+            (found.replay.tick + 120, found.replay.seat),
+            (figure.tick, Seat::Vehicle(KESTREL))
+        );
     }
     let tags: Vec<_> = page
         .figures
         .iter()
-        .filter_map(|figure| Some((figure.tag.as_ref()?, figure.cue.seat)))
+        .filter_map(|figure| Some((figure.tag.as_ref()?, figure.replay.seat)))
         .collect();
     let seat = |text| tags.iter().find(|(tag, _)| tag.text == text).map(|&(_, seat)| seat);
     assert_eq!(
@@ -154,7 +166,7 @@ fn a_book_opened_during_a_replay_tells_the_whole_battle_and_one_that_is_outdated
 fn a_battle_that_has_not_begun_an_anchored_one_and_a_crowded_one_all_get_figures() {
     let mut anchored = layered(None).snapshot();
     let history = &mut anchored.current.history;
-    // One world every 20 seconds, as in an old save of an hour.
+    // An old save of an hour keeps one world every 20 seconds.
     let mut anchors =
         crate::timeline::Keystates::new(Default::default()).anchored_until(history.present.tick);
     [0, 1200].iter().for_each(|&tick| anchors.keep(&history.keystates.restore(Tick(tick))));
@@ -176,8 +188,9 @@ fn a_battle_that_has_not_begun_an_anchored_one_and_a_crowded_one_all_get_figures
 fn the_html_needs_no_other_file_and_escapes_every_text_of_a_players() {
     const NASTY: &str = "<script>\"&</title>";
     let mut scenario = two_boats();
-    (scenario.title, scenario.briefing, scenario.objectives[0].text) =
-        (NASTY.into(), NASTY.into(), NASTY.into());
+    scenario.title = NASTY.into();
+    scenario.briefing = NASTY.into();
+    scenario.objectives[0].text = NASTY.into();
     scenario.units[0].label = NASTY.into();
     let book = book_of(&layered(Some(scenario)));
     let html = book.to_html();
@@ -198,6 +211,6 @@ fn the_html_needs_no_other_file_and_escapes_every_text_of_a_players() {
         let picture =
             image::load_from_memory(&base64::prelude::BASE64_STANDARD.decode(encoded).unwrap())
                 .unwrap();
-        assert_eq!([picture.width() as usize, picture.height() as usize], PICTURE);
+        assert_eq!([picture.width() as usize, picture.height() as usize], PICTURE_SIZE);
     }
 }

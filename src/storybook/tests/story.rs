@@ -2,13 +2,20 @@
 
 use super::*;
 use crate::missions;
-use crate::sim::{CargoAction, CargoVerb, EventKind, Goal, Outcome, ThingId, ThingKind};
-use crate::storybook::beats::{Theme, choose};
-use crate::storybook::captions::Writer;
+use crate::sim::{
+    CargoAction, CargoVerb, Event, EventKind, Goal, Outcome, ThingId, ThingKind, TurnRules,
+};
+use crate::storybook::candidates::CandidateFinder;
+use crate::storybook::captions::CaptionWriter;
+use crate::storybook::highlights::{Theme, choose};
 
 pub fn story(battle: &Battle) -> Vec<(Theme, String)> {
-    let beats = choose(battle).into_iter().enumerate();
-    beats.map(|(page, beat)| (beat.theme, Writer::new(battle, page).caption(&beat))).collect()
+    let highlights = choose(battle).into_iter().enumerate();
+    highlights
+        .map(|(page, highlight)| {
+            (highlight.theme, CaptionWriter::new(battle, page).caption(&highlight))
+        })
+        .collect()
 }
 
 #[test]
@@ -43,7 +50,7 @@ fn a_battle_in_which_nothing_happens_has_three_different_pages() {
 fn an_hour_of_fighting_is_told_in_six_pages_from_all_through_it() {
     let mut battle = Battle::new(sandbox(1, 4, Replay::Intent));
     battle.watch(216_000);
-    let ticks: Vec<_> = choose(&battle).iter().map(|beat| beat.cast.tick.0).collect();
+    let ticks: Vec<_> = choose(&battle).iter().map(|highlight| highlight.focus.tick.0).collect();
     assert_eq!(ticks.len(), 6);
     assert!(
         ticks.is_sorted()
@@ -57,22 +64,26 @@ fn the_story_starts_at_the_opening() {
     let mut battle =
         Battle::new(Scenario { opening: Tick(3600), ..sandbox(1, 24, Replay::Intent) });
     battle.watch(5400 - battle.present().0);
-    let beats = choose(&battle);
+    let highlights = choose(&battle);
     assert!(battle.history().journal.iter().any(|event| event.tick < Tick(3600)));
-    assert!(beats.len() >= 3 && beats.iter().all(|beat| beat.cast.tick >= Tick(3600)));
-    let is_a_death = |event: &&crate::sim::Event| {
+    assert!(
+        highlights.len() >= 3
+            && highlights.iter().all(|highlight| highlight.focus.tick >= Tick(3600))
+    );
+    let is_a_death = |event: &&Event| {
         event.tick.0 >= 3600
             && matches!(event.what, EventKind::Destroyed { by, target, .. } if by != target)
     };
-    let first_blood = beats.iter().find(|beat| beat.theme == Theme::FirstBlood).unwrap();
-    assert_eq!(first_blood.cast.verb.as_ref(), battle.history().journal.iter().find(is_a_death));
+    let first_blood =
+        highlights.iter().find(|highlight| highlight.theme == Theme::FirstBlood).unwrap();
+    assert_eq!(first_blood.focus.event.as_ref(), battle.history().journal.iter().find(is_a_death));
 }
 
 #[test]
 fn when_time_runs_out_the_last_page_shows_what_was_left_to_do() {
     let mut battle = Battle::new(Scenario { deadline: Some(Tick(900)), ..two_boats() });
     battle.fly(960, |_| Some(moving(0.0, 0.0, 0.0)));
-    assert_eq!(choose(&battle).last().unwrap().cast.lead, WEST_BOAT);
+    assert_eq!(choose(&battle).last().unwrap().focus.lead, WEST_BOAT);
     assert_eq!(
         story(&battle).pop().unwrap().1,
         "After 15 seconds, time ran out, with “Sink them” still to do."
@@ -85,14 +96,15 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
     let pilot = arena.add(Team::Blue, "helicopter", [0.0, 14.0, 0.0]);
     let gate = arena.add(Team::Red, "gate", [-30.0, 0.0, -400.0]);
     arena.edit(pilot).label = "Kestrel".into();
-    (arena.edit(gate).label, arena.edit(gate).route) =
-        ("Sea gate".into(), vec![Vec2::new(60.0, -400.0)]);
+    arena.edit(gate).label = "Sea gate".into();
+    arena.edit(gate).route = vec![Vec2::new(60.0, -400.0)];
     for (label, sort, z, opens) in
         [("the key", ThingKind::Key, -150.0, Some(gate)), ("Ada", ThingKind::Crew, -600.0, None)]
     {
         let id = arena.lay(sort, [0.0, z]);
         let thing = &mut arena.scenario.things[id.slot()];
-        (thing.label, thing.opens) = (label.into(), opens);
+        thing.label = label.into();
+        thing.opens = opens;
     }
     arena.scenario.objectives.push(Objective {
         text: "Rescue her".into(),
@@ -136,4 +148,41 @@ fn generators_that_fall_together_share_one_page_and_have_no_other() {
     pages.retain(|(_, caption)| caption.contains("t generator"));
     let [(Theme::Unison, caption)] = &pages[..] else { panic!("{pages:?}") };
     assert!(caption.contains("West") && caption.contains("East"), "{caption}");
+}
+
+#[test]
+fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
+    let mut lagoon = missions::load("lagoon".as_ref(), &Default::default()).unwrap();
+    let [blue, red] = ["blue-1", "red-1"].map(|name| lagoon.unit_named(name).unwrap());
+    lagoon.units[blue.slot()].label = "Kestrel".into();
+    lagoon.units[red.slot()].label = "Shrike".into();
+    let what = EventKind::Destroyed {
+        by: red,
+        target: blue,
+        at: Vec3::ZERO,
+        velocity: Vec3::ZERO,
+        heading: 0.0,
+        aim: Aim::default(),
+    };
+
+    let told_by = |swapped: bool| {
+        let mut scenario = lagoon.clone();
+        scenario.share(TurnRules { turns: 1, take_s: 5, swapped });
+        let mut snapshot = Battle::new(scenario).snapshot();
+        snapshot.current.history.journal.push(Event { tick: Tick::START, what });
+        let battle = Battle::resume(snapshot);
+        let candidates = CandidateFinder::new(&battle).find_all();
+        let death = candidates.iter().find(|it| matches!(it.theme, Theme::Kill | Theme::Loss));
+        let death = death.unwrap();
+        (battle.side(), death.theme, CaptionWriter::new(&battle, 0).caption(death))
+    };
+    let (side, theme, caption) = told_by(false);
+    assert_eq!((side, theme), (Team::Blue, Theme::Loss));
+    assert!(caption.starts_with("The Shrike (autopilot) shot down Kestrel"), "{caption}");
+    assert!(caption.ends_with("It was the team's first loss."), "{caption}");
+
+    let (side, theme, caption) = told_by(true);
+    assert_eq!((side, theme), (Team::Red, Theme::Kill));
+    assert!(caption.starts_with("Shrike (autopilot) shot down the Kestrel"), "{caption}");
+    assert!(caption.ends_with("It was the first of the enemy to fall."), "{caption}");
 }

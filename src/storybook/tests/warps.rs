@@ -4,10 +4,14 @@ use super::story::story;
 use super::*;
 use crate::battle::tests::rift::{TIME_BOMB, moored_rift};
 use crate::sim::ThingKind;
-use crate::storybook::beats::Theme;
 use crate::storybook::chart::Shape;
+use crate::storybook::highlights::Theme;
 
 const TRAVELLER: UnitId = UnitId(4);
+
+fn load_a_crate(arena: &mut Arena) {
+    arena.load(KESTREL, ThingKind::Crate);
+}
 
 fn bomb(battle: &mut Battle) {
     battle.obey(Command::Switch(Seat::Vehicle(OSPREY)));
@@ -26,13 +30,13 @@ fn page(battle: &Battle, theme: Theme) -> String {
 }
 
 fn chart_says(battle: &Battle, words: &str) -> bool {
-    let chart = Making::of(battle).chart();
+    let chart = PlayReport::of(battle).chart();
     chart.iter().any(|shape| matches!(shape, Shape::Text { text, .. } if text == words))
 }
 
 #[test]
 fn a_warp_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
-    let mut battle = moored_rift(|arena| _ = arena.load(KESTREL, ThingKind::Crate));
+    let mut battle = moored_rift(load_a_crate);
     battle.enter();
     let came_out = battle.present();
     battle.fly(600, |_| Some(moving(1.0, 0.0, 0.0)));
@@ -45,13 +49,14 @@ fn a_warp_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
 
     let book = book_of(&battle);
     let figures = &book.pages.iter().find(|it| it.caption.contains("rift")).unwrap().figures;
-    let cues =
-        |id| figures.iter().map(|it| it.cue).filter(move |cue| cue.seat == Seat::Vehicle(id));
-    assert!(cues(KESTREL).count() > 0 && cues(TRAVELLER).count() > 0);
-    assert!(cues(TRAVELLER).all(|cue| cue.tick >= came_out));
-    let counts = &book.making.counts;
+    let replays = |id| {
+        figures.iter().map(|it| it.replay).filter(move |replay| replay.seat == Seat::Vehicle(id))
+    };
+    assert!(replays(KESTREL).count() > 0 && replays(TRAVELLER).count() > 0);
+    assert!(replays(TRAVELLER).all(|replay| replay.tick >= came_out));
+    let counts = &book.report.counts;
     assert_eq!((counts.travels, counts.wormholes, counts.layered, counts.watched), (1, 1, 0, 0));
-    assert!(book.making.caption().contains("you went by wormhole"));
+    assert!(book.report.caption().contains("you went by wormhole"));
     assert!(
         ["Hammerheaded", "Hammerhead II", "by wormhole"].iter().all(|it| chart_says(&battle, it))
     );
@@ -96,26 +101,32 @@ fn a_loop_that_came_round_opens_the_book_and_is_counted_apart() {
     let mut battle = moored_rift(|arena| arena.scenario.time.wrap_ticks = Some(300));
     battle.fly(800, |_| Some(moving(1.0, 0.0, 0.0)));
     assert!(page(&battle, Theme::Loop).contains("a loop of 5 seconds, and it came round twice"));
-    let making = Making::of(&battle);
-    assert_eq!((making.counts.wrapped, making.counts.layered, making.counts.takes), (2, 0, 3));
-    assert!(making.to_json().contains(r#""purpose": "wrapped""#));
+    let report = PlayReport::of(&battle);
+    assert_eq!((report.counts.wrapped, report.counts.layered, report.counts.takes), (2, 0, 3));
+    assert!(report.to_json().contains(r#""purpose": "wrapped""#));
     assert!(chart_says(&battle, "round the loop"));
 }
 
 #[test]
 fn a_book_can_be_made_at_any_point_of_nested_warps_their_paradox_and_their_undoing() {
-    let mut battle = moored_rift(|arena| _ = arena.load(KESTREL, ThingKind::Crate));
+    let mut battle = moored_rift(load_a_crate);
     let steps: [fn(&mut Battle); 6] = [
-        |it| _ = it.enter(),
-        |it| _ = it.enter(),
+        |it| {
+            it.enter();
+        },
+        |it| {
+            it.enter();
+        },
         bomb,
         |it| it.travel(10, KESTREL),
-        |it| _ = it.fly(1500, |_| Some(moving(1.0, 0.0, 0.0))),
+        |it| {
+            it.fly(1500, |_| Some(moving(1.0, 0.0, 0.0)));
+        },
         |it| (0..3).for_each(|_| it.obey(Command::Undo)),
     ];
     for step in steps {
         step(&mut battle);
         let book = book_of(&battle);
-        assert!(!book.pages.is_empty() && !book.making.chart().is_empty());
+        assert!(!book.pages.is_empty() && !book.report.chart().is_empty());
     }
 }

@@ -3,13 +3,13 @@
 use egui::{Align2, FontId, Rect, Stroke, Ui, vec2};
 
 use super::colour;
-use crate::storybook::Making;
+use crate::storybook::PlayReport;
 use crate::storybook::chart::{SIZE, Shape};
 
-pub fn show(ui: &Ui, frame: Rect, making: &Making) {
+pub fn show(ui: &Ui, frame: Rect, report: &PlayReport) {
     let (painter, scale) = (ui.painter_at(frame), frame.width() / SIZE.x);
     let place = |at: glam::Vec2| frame.min + vec2(at.x, at.y) * scale;
-    for shape in making.chart() {
+    for shape in report.chart() {
         match shape {
             Shape::Bar { corners: [low, high], colour: fill } => {
                 painter.rect_filled(

@@ -13,7 +13,7 @@ use egui::{
 use super::form::is_entered;
 use super::{Form, Request, texture};
 use crate::battle::Battle;
-use crate::storybook::{self, Book, Cue, Making, PICTURE};
+use crate::storybook::{self, Book, PICTURE_SIZE, PlayReport, ReplayStart};
 
 /// Round the picture, under it for the words, and under the paper for the buttons.
 const MARGIN: f32 = 10.0;
@@ -26,7 +26,7 @@ const LEAST_WIDTH: f32 = 800.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BookRequest {
-    Watch(Cue),
+    Watch(ReplayStart),
     ExportBook,
     ExportLog,
 }
@@ -59,7 +59,7 @@ impl Storybook {
             form.request = Some(Request::Back);
             return;
         };
-        let aspect = PICTURE[0] as f32 / PICTURE[1] as f32;
+        let aspect = PICTURE_SIZE[0] as f32 / PICTURE_SIZE[1] as f32;
         let trimmings = vec2(MARGIN * 2.0, MARGIN + WORDS_HEIGHT + BUTTONS_HEIGHT);
         let room = ui.ctx().content_rect().size() - SURROUND - trimmings;
         let size = vec2(aspect, 1.0) * room.y.min(room.x / aspect).max(50.0).floor();
@@ -70,7 +70,7 @@ impl Storybook {
             Rect::from_min_size(pos2(paper.center().x - size.x / 2.0, paper.top() + MARGIN), size);
         let words = Rect::from_x_y_ranges(frame.x_range(), frame.bottom()..=paper.bottom())
             .shrink2(vec2(8.0, 5.0));
-        ui.painter().rect_filled(paper, 8, colour(storybook::PAPER));
+        ui.painter().rect_filled(paper, 8, colour(storybook::PAGE_COLOUR));
 
         // The buttons come first, so that their ids are the same on every page.
         let last = book.picture_count();
@@ -84,13 +84,13 @@ impl Storybook {
                 write(ui, words, &page.heading, &page.tick.to_string(), &page.caption, &hint);
             }
             None if self.page >= last => {
-                chart::show(ui, frame, &book.making);
+                chart::show(ui, frame, &book.report);
                 write(
                     ui,
                     words,
-                    Making::HEADING,
+                    PlayReport::HEADING,
                     "",
-                    &book.making.caption(),
+                    &book.report.caption(),
                     "This log stays on your computer",
                 );
             }
@@ -165,7 +165,7 @@ fn steer(ui: &Ui, stops: &[Id]) -> isize {
 }
 
 fn write(ui: &mut Ui, rect: Rect, heading: &str, time: &str, caption: &str, hint: &str) {
-    let (ink, faint) = (colour(storybook::INK), colour(storybook::FAINT_INK));
+    let (ink, faint) = (colour(storybook::TEXT_COLOUR), colour(storybook::FAINT_TEXT_COLOUR));
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
     ui.set_clip_rect(rect.expand(4.0));
@@ -187,13 +187,13 @@ fn write(ui: &mut Ui, rect: Rect, heading: &str, time: &str, caption: &str, hint
 }
 
 fn wait(ui: &Ui, frame: Rect, progress: f32) {
-    let faint = colour(storybook::FAINT_INK);
+    let faint = colour(storybook::FAINT_TEXT_COLOUR);
     let bar = Rect::from_center_size(frame.center(), vec2(frame.width() * 0.4, 8.0));
     ui.painter().rect_filled(frame, 5, faint.gamma_multiply(0.12));
     ui.painter().rect_filled(bar, 4, faint.gamma_multiply(0.3));
     ui.painter().rect_filled(
         bar.with_max_x(bar.left() + bar.width() * progress),
         4,
-        colour(storybook::INK),
+        colour(storybook::TEXT_COLOUR),
     );
 }

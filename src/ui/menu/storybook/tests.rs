@@ -25,7 +25,7 @@ fn area(harness: &Harness<Shown>) -> Rect {
 #[test]
 fn enter_alone_reads_a_book_to_its_end_and_every_page_fits_the_smallest_screen() {
     let mut harness = with_pad(opened(true));
-    for heading in ["Setting out", "Meanwhile", "First blood", "Victory", Making::HEADING] {
+    for heading in ["Setting out", "Meanwhile", "First blood", "Victory", PlayReport::HEADING] {
         harness.get_by_label(heading);
         assert!(harness.ctx.content_rect().shrink(4.0).contains_rect(area(&harness)));
         assert_eq!(harness.state().requests, []);
@@ -42,11 +42,11 @@ fn arrows_turn_the_pages_and_reach_the_figures_and_the_exports() {
         &[Key::ArrowRight, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowUp, Key::Enter],
     );
     press(&mut harness, &[Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowDown, Key::Enter]);
-    let [Request::Book(BookRequest::Watch(cue)), exports @ ..] = &harness.state().requests[..]
+    let [Request::Book(BookRequest::Watch(replay)), exports @ ..] = &harness.state().requests[..]
     else {
         panic!("{:?}", harness.state().requests)
     };
-    assert_eq!(cue.seat, Seat::Vehicle(KESTREL));
+    assert_eq!(replay.seat, Seat::Vehicle(KESTREL));
     assert_eq!(exports, [BookRequest::ExportLog, BookRequest::ExportBook].map(Request::Book));
 }
 
@@ -64,7 +64,7 @@ fn a_click_on_a_figure_asks_for_its_replay_and_one_beside_it_does_not() {
         harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         harness.run_steps(2);
     }
-    assert_eq!(harness.state().requests, [Request::Book(BookRequest::Watch(figure.cue))]);
+    assert_eq!(harness.state().requests, [Request::Book(BookRequest::Watch(figure.replay))]);
 }
 
 #[test]

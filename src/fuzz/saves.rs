@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rmpv::Value;
 
-use super::mutate::{Stock, scratch};
+use super::mutate::{Dictionary, corrupt_bytes};
 use super::{Case, files, play};
 use crate::battle::{Battle, Command};
 use crate::bot::Demonstration;
@@ -13,7 +13,7 @@ use crate::missions;
 use crate::sim::Tick;
 use crate::timeline::Budget;
 
-/// The magic word and the version.
+/// The header holds the magic word and the version.
 const HEADER_BYTES: usize = 12;
 /// Between them, their stored wins use every kind of record.
 const MISSIONS: [&str; 7] =
@@ -21,14 +21,17 @@ const MISSIONS: [&str; 7] =
 
 pub static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let released = files("tests/released", "save", "overdub").into_iter();
-    released.map(|path| std::fs::read(path).unwrap()).chain(MISSIONS.map(half_won)).collect()
+    released
+        .map(|path| std::fs::read(path).unwrap())
+        .chain(MISSIONS.map(save_halfway_through))
+        .collect()
 });
 static DOCUMENTS: LazyLock<Vec<Value>> =
     LazyLock::new(|| FILES.iter().map(|file| unpacked(file)).collect());
-static STOCK: LazyLock<Stock> = LazyLock::new(|| Stock::of(&*DOCUMENTS));
+static DICTIONARY: LazyLock<Dictionary> = LazyLock::new(|| Dictionary::of(&*DOCUMENTS));
 
-/// With few keystates, so that a change to one is likely to be played.
-fn half_won(name: &str) -> Vec<u8> {
+/// The save has few keystates, so that a change to one is likely to be played.
+fn save_halfway_through(name: &str) -> Vec<u8> {
     let (scenario, takes) = missions::load_with_show(name.as_ref(), &Default::default()).unwrap();
     let mut battle = Battle::with_budget(scenario, Budget { every: 600, ..Budget::default() });
     if !takes.is_empty() {
@@ -43,7 +46,7 @@ fn half_won(name: &str) -> Vec<u8> {
     std::fs::read(path).unwrap()
 }
 
-/// The row of values, as a list.
+/// A save is a row of MessagePack values, which this returns as one array.
 fn unpacked(file: &[u8]) -> Value {
     let bytes = zstd::decode_all(&file[HEADER_BYTES..]).unwrap();
     let mut rest = &bytes[..];
@@ -51,16 +54,17 @@ fn unpacked(file: &[u8]) -> Value {
 }
 
 pub fn case(case: &mut Case) {
-    let (mut document, mut bytes) = (case.one_of(&DOCUMENTS).clone(), Vec::new());
-    STOCK.mutate(&mut document, case);
+    let mut document = case.one_of(&DOCUMENTS).clone();
+    DICTIONARY.mutate(&mut document, case);
+    let mut bytes = Vec::new();
     for value in document.as_array().into_iter().flatten() {
         rmpv::encode::write_value(&mut bytes, value).unwrap();
     }
-    scratch(&mut bytes, case);
+    corrupt_bytes(&mut bytes, case);
     let file = [&FILES[0][..HEADER_BYTES], &zstd::bulk::compress(&bytes, 1).unwrap()].concat();
     let path = case.write("battle.overdub", file);
     Entry::read(path.clone());
     if let Some(snapshot) = case.read(&path, Snapshot::read(&path)) {
-        play::a_little(Battle::resume(snapshot), case);
+        play::play_briefly(Battle::resume(snapshot), case);
     }
 }

@@ -1,4 +1,4 @@
-//! The layers of a multiple exposure: a scene without its actors, and each of them by itself.
+//! The layers of a storybook picture: a scene without its actors, and each of them by itself.
 
 use glam::{Affine3A, Quat, Vec3};
 
@@ -12,10 +12,10 @@ pub const THING_RADIUS_M: f32 = 1.5;
 /// The share of its speed that a young wreck has kept.
 const COASTING: f32 = 0.7;
 
-/// What one exposure shows.
+/// What one figure shows.
 #[derive(Clone, Debug)]
 pub enum Subject {
-    /// As it was at a tick.
+    /// A unit as it was at a tick.
     Unit(Box<Unit>, Tick),
     /// What is left of a unit, with its fire.
     Wreck(Event),
@@ -23,9 +23,9 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Adds it to a bare scene, so many times larger than life. It has no shadow, glow or
+    /// Adds it to a bare scene, `scale` times larger than life. It has no shadow, glow or
     /// firelight, which would blur its edge.
-    pub fn expose(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
+    pub fn add_to(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
         let scenario = moment.scenario;
         let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
         let foot = match *self {
@@ -50,8 +50,7 @@ impl Subject {
                 at - Vec3::Y * THING_RADIUS_M
             }
         };
-        // It grows from its footing, so as not to sink into the ground.
-
+        // It grows from its footing, so that it does not sink into the ground.
         let grown = Affine3A::from_translation(foot * (1.0 - scale))
             * Affine3A::from_scale(Vec3::splat(scale));
         for instance in scene.solids.iter_mut().flatten() {
@@ -65,7 +64,7 @@ impl Subject {
     }
 }
 
-/// Towards the sun.
+/// The direction towards the sun.
 pub fn sun(scenario: &Scenario) -> Vec3 {
     Atmosphere::clear(scenario.daylight, Vec3::Y).sun
 }

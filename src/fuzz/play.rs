@@ -6,47 +6,50 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Value, json};
 
-use super::mutate::{Stock, scratch};
+use super::mutate::{Dictionary, corrupt_bytes};
 use super::{Case, saves};
 use crate::battle::{Battle, Coach, Command, Seat};
-use crate::cli::headless::answer;
+use crate::cli::answer;
 use crate::files::save::Snapshot;
 use crate::missions::medals::Verdict;
 use crate::sim::Tick;
-use crate::storybook::Making;
+use crate::storybook::PlayReport;
 use crate::view::{self, Camera, Models, Moment, Scene};
 
-/// An hour is allowed, and would only be slow.
+/// The protocol allows a far longer advance, which would only make a case slow.
 const MOST_TICKS: u64 = 400;
 
-/// Many commands, half of them damaged, to a sound battle.
+/// Sends many commands, half of them damaged, to an undamaged battle.
 pub fn case(case: &mut Case) {
     let file = case.one_of(&saves::FILES);
     let mut battle = Battle::resume(Snapshot::read(&case.write("sound.overdub", file)).unwrap());
     for _ in 0..40 {
-        let line =
-            if case.one_in(2) { damaged(&battle, case) } else { any(&battle, case).to_string() };
+        let line = if case.one_in(2) {
+            damaged(&battle, case)
+        } else {
+            any_command(&battle, case).to_string()
+        };
         let is_obeyed = send(&mut battle, &line, case);
         case.tally.count(is_obeyed);
     }
     reload(&battle, case);
 }
 
-/// For a battle that came from a damaged file.
-pub fn a_little(mut battle: Battle, case: &mut Case) {
+/// Exercises a battle that came from a damaged file.
+pub fn play_briefly(mut battle: Battle, case: &mut Case) {
     battle.settle();
     look(&mut battle, case);
     let before = Tick(case.rng.random_range(0..=battle.present().0));
     let mut lines = vec![advance(&battle, case), json!({"do": "preview", "tick": before})];
-    lines.extend((0..6).map(|_| any(&battle, case)));
+    lines.extend((0..6).map(|_| any_command(&battle, case)));
     lines.extend([json!({"do": "undo"}), json!({"do": "travel", "tick": before})]);
     lines.push(advance(&battle, case));
     for line in lines {
         send(&mut battle, &line.to_string(), case);
     }
-    // What only the window asks for.
+    // Only the window sends these commands.
     for command in [Command::Return, Command::Watch(before, Seat::God)] {
-        case.tell(format_args!("{command:?}"));
+        case.log(format_args!("{command:?}"));
         battle.apply(command).ok();
         battle.settle();
         reload(&battle, case);
@@ -54,18 +57,18 @@ pub fn a_little(mut battle: Battle, case: &mut Case) {
     look(&mut battle, case);
 }
 
-/// Returns whether it was obeyed.
+/// Returns whether the line was obeyed. A refused line must change nothing.
 fn send(battle: &mut Battle, line: &str, case: &Case) -> bool {
     let state = |battle: &mut Battle| answer(battle, r#"{"do":"state"}"#).unwrap();
-    case.tell(line);
+    case.log(line);
     let before = state(battle);
     let Err(error) = answer(battle, line) else { return true };
-    case.tell(format_args!("    {error:#}"));
+    case.log(format_args!("    {error:#}"));
     assert!(state(battle) == before, "a refused line changes the battle: {error:#}");
     false
 }
 
-/// Whatever the game saves, it opens.
+/// The game must be able to open whatever it saves.
 fn reload(battle: &Battle, case: &Case) {
     let path = case.folder.path().join("again.overdub");
     battle.snapshot().write(&path).unwrap();
@@ -73,16 +76,22 @@ fn reload(battle: &Battle, case: &Case) {
     assert!(again.current.history.present.hash() == battle.shown().hash(), "a save differs");
 }
 
-/// Works out what a window would show.
+/// Works out what a window would show, none of which may panic.
 fn look(battle: &mut Battle, case: &mut Case) {
     thread_local!(static SCENE: RefCell<Scene> = Scene::new(Models::load()).into());
-    (0..60).for_each(|_| _ = battle.prepare_picture());
+    for _ in 0..60 {
+        battle.prepare_picture();
+    }
     let position = case.one_of(&battle.shown().units).position + 30.0;
-    let (moment, camera) =
-        (Moment::new(battle, None, 1.0), Camera { position, ..Camera::default() });
+    let moment = Moment::new(battle, None, 1.0);
+    let camera = Camera { position, ..Camera::default() };
     SCENE.with_borrow_mut(|scene| view::compose(scene, &moment, camera, None));
-    battle.scenario().thing_ids().for_each(|thing| _ = battle.provenance(thing));
-    _ = (battle.lanes(), Verdict::of(battle), Making::of(battle).caption());
+    for thing in battle.scenario().thing_ids() {
+        battle.provenance(thing);
+    }
+    battle.lanes();
+    Verdict::of(battle);
+    PlayReport::of(battle).caption();
     Coach::resuming(battle).prompt(battle);
 }
 
@@ -99,7 +108,7 @@ fn advance(battle: &Battle, case: &mut Case) -> Value {
 }
 
 /// A command that is well formed, and names what the battle has.
-fn any(battle: &Battle, case: &mut Case) -> Value {
+fn any_command(battle: &Battle, case: &mut Case) -> Value {
     let scenario = battle.scenario();
     let name = |id| &scenario.placement(id).name;
     let ours = battle.roster().choose(&mut case.rng).copied().map(name);
@@ -138,8 +147,8 @@ fn any(battle: &Battle, case: &mut Case) -> Value {
             "scope": case.one_of(&["order", "battle", "wingman", "team"]),
         }),
         _ => {
-            let deeds = ["keep_branch", "switch_branch", "switch_branch", "delete_branch"];
-            json!({"do": case.one_of(&deeds), "name": branch})
+            let verbs = ["keep_branch", "switch_branch", "switch_branch", "delete_branch"];
+            json!({"do": case.one_of(&verbs), "name": branch})
         }
     }
 }
@@ -150,10 +159,10 @@ fn damaged(battle: &Battle, case: &mut Case) -> String {
         let name = case.one_of(&["", "no/folder", "\0", "saved", "sound.overdub/under"]);
         return json!({"do": "save", "path": case.folder.path().join(name)}).to_string();
     }
-    let mut lines = [(); 4].map(|()| serde_json::from_value(any(battle, case)).unwrap());
-    Stock::of(&lines).mutate(&mut lines[0], case);
+    let mut lines = [(); 4].map(|()| serde_json::from_value(any_command(battle, case)).unwrap());
+    Dictionary::of(&lines).mutate(&mut lines[0], case);
     let mut bytes = serde_json::to_vec(&lines[0]).unwrap();
-    scratch(&mut bytes, case);
+    corrupt_bytes(&mut bytes, case);
     let line = String::from_utf8_lossy(&bytes).into_owned();
     let ticks = serde_json::from_str::<Value>(&line).ok().and_then(|it| it["ticks"].as_u64());
     if ticks.is_some_and(|ticks| (MOST_TICKS..Tick::LAST.0.into()).contains(&ticks)) {

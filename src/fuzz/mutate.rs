@@ -1,4 +1,4 @@
-//! Changes the values inside a document. MessagePack's can hold those of TOML and JSON too.
+//! Changes the values inside a document. It uses MessagePack's values, which can hold TOML and JSON too.
 //!
 //! A change picks a path, such as `/units/*/name`, before it picks a place, so that a field which
 //! comes once is tried as often as one which comes in every tick.
@@ -14,40 +14,46 @@ use super::Case;
 use crate::sim::Tick;
 
 const MOST_EXAMPLES: usize = 48;
-/// The ends of each type, and of what the checks allow.
+/// These are the ends of each type, and of what the checks allow.
 #[rustfmt::skip]
-const WHOLE: [i64; 22] = [
+const EDGE_INTEGERS: [i64; 22] = [
     0, 0, 1, -1, 2, 127, -128, 254, 255, 256, 2000, 4097, 32_767, -32_768, 65_535,
     Tick::LAST.0 as i64, i32::MAX as i64, i32::MIN as i64, u32::MAX as i64, u32::MAX as i64 - 1,
     i64::MAX, i64::MIN,
 ];
 #[rustfmt::skip]
-const REAL: [f64; 30] = [
+const EDGE_FLOATS: [f64; 30] = [
     0.0, 0.0, 1e-44, 1e-30, 1e-6, 0.01, 0.017, 0.1, 0.5, 1.0, 2.0, 10.0, 18.0, 20.0, 60.0, 120.0,
     180.0, 200.0, 720.0, 3600.0, 5000.0, 10_000.0, 25_000.0, 60_000.0, 250_000.0, 1e12, 3.4e38,
     1e300, f64::INFINITY, f64::NAN,
 ];
-const TEXTS: [&str; 9] = ["", " ", "0", "ß", "İ\u{301}", "{", "{}}{é", "\0\n", "\u{1f681}<b>"];
+const EDGE_STRINGS: [&str; 9] =
+    ["", " ", "0", "ß", "İ\u{301}", "{", "{}}{é", "\0\n", "\u{1f681}<b>"];
 
 /// For each path in some documents, the different values that they have there.
 #[derive(Default)]
-pub struct Stock(BTreeMap<String, Vec<Value>>);
+pub struct Dictionary(BTreeMap<String, Vec<Value>>);
 
-impl Stock {
+impl Dictionary {
     pub fn of<'a>(documents: impl IntoIterator<Item = &'a Value>) -> Self {
-        let mut stock = Self::default();
-        documents.into_iter().for_each(|document| stock.take_in(document, String::new()));
-        stock
+        let mut dictionary = Self::default();
+        for document in documents {
+            dictionary.collect(document, String::new());
+        }
+        dictionary
     }
 
-    fn take_in(&mut self, value: &Value, path: String) {
+    fn collect(&mut self, value: &Value, path: String) {
         match value {
             Value::Map(fields) => {
-                fields.iter().for_each(|(key, it)| self.take_in(it, format!("{path}/{key}")));
+                for (key, field) in fields {
+                    self.collect(field, format!("{path}/{key}"));
+                }
             }
             Value::Array(items) => {
-                let some = items.iter().step_by(items.len() / MOST_EXAMPLES + 1);
-                some.for_each(|item| self.take_in(item, format!("{path}/*")));
+                for item in items.iter().step_by(items.len() / MOST_EXAMPLES + 1) {
+                    self.collect(item, format!("{path}/*"));
+                }
             }
             _ => {}
         }
@@ -65,18 +71,21 @@ impl Stock {
             let example = case.one_of(examples);
             let new = match case.rng.random_range(0..8) {
                 0 => example.clone(),
-                1 => self.elsewhere(document, &old, case),
+                1 => self.other_value_like(document, &old, case),
                 _ => changed(old, example, case),
             };
             let mut places = find(document, path);
             if new.as_array().is_some_and(|items| items.len() > 100) || !case.one_in(3) {
                 places = vec![places.swap_remove(case.rng.random_range(0..places.len()))];
             }
-            case.tell(format_args!("{} of {path} = {new}", places.len()));
-            places.into_iter().for_each(|place| *place = new.clone());
+            case.log(format_args!("{} of {path} = {new}", places.len()));
+            for place in places {
+                *place = new.clone();
+            }
         }
     }
 
+    /// Picks a path that the document has, and returns it with its examples.
     fn path_in(&self, document: &mut Value, case: &mut Case) -> (&str, &[Value]) {
         loop {
             let (path, examples) = self.0.iter().choose(&mut case.rng).unwrap();
@@ -87,7 +96,7 @@ impl Stock {
     }
 
     /// A value of the same type from the same document, such as another's id or name.
-    fn elsewhere(&self, document: &mut Value, like: &Value, case: &mut Case) -> Value {
+    fn other_value_like(&self, document: &mut Value, like: &Value, case: &mut Case) -> Value {
         let other = |_| {
             let (path, _) = self.path_in(document, case);
             let places = find(document, path);
@@ -98,41 +107,49 @@ impl Stock {
     }
 }
 
+/// Every place in a document that a path matches.
 fn find<'a>(document: &'a mut Value, path: &str) -> Vec<&'a mut Value> {
-    path.split('/').skip(1).fold(vec![document], |places, step| {
-        let inside = |place: &'a mut Value| -> Vec<&'a mut Value> {
-            match place {
-                Value::Array(items) if step == "*" => items.iter_mut().collect(),
-                Value::Map(fields) => {
-                    let is_meant = |key: &Value| key.as_str() == Some(step.trim_matches('"'));
-                    fields.iter_mut().filter(|it| is_meant(&it.0)).map(|it| &mut it.1).collect()
-                }
-                _ => Vec::new(),
-            }
-        };
-        places.into_iter().flat_map(inside).collect()
-    })
+    let mut places = vec![document];
+    for step in path.split('/').skip(1) {
+        places = places.into_iter().flat_map(|place| children(place, step)).collect();
+    }
+    places
+}
+
+/// `step` is `*` for every item of an array, or a field's name in quotes.
+fn children<'a>(parent: &'a mut Value, step: &str) -> Vec<&'a mut Value> {
+    match parent {
+        Value::Array(items) if step == "*" => items.iter_mut().collect(),
+        Value::Map(fields) => {
+            let name = step.trim_matches('"');
+            let named = fields.iter_mut().filter(|(key, _)| key.as_str() == Some(name));
+            named.map(|(_, value)| value).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// `example` is what some document has at the same path.
 fn changed(old: Value, example: &Value, case: &mut Case) -> Value {
     match old {
         Value::Nil if !example.is_nil() => changed(example.clone(), example, case),
-        Value::Nil => (*case.one_of(&WHOLE)).into(),
+        Value::Nil => (*case.one_of(&EDGE_INTEGERS)).into(),
         Value::Boolean(truth) => (!truth).into(),
         Value::Integer(whole) => match (case.rng.random_range(0..8), whole.as_i64().unwrap_or(0)) {
             (0, _) => real(case).into(),
             (1, _) => case.rng.random_range(0..40).into(),
             (2, whole) => whole.saturating_add(*case.one_of(&[-60, -1, 1, 60])).into(),
             (3, whole) => whole.saturating_mul(*case.one_of(&[-1, 2, 10])).into(),
-            _ => (*case.one_of(&WHOLE)).into(),
+            _ => (*case.one_of(&EDGE_INTEGERS)).into(),
         },
         Value::F32(_) | Value::F64(_) if case.one_in(4) => {
             (old.as_f64().unwrap() * case.one_of(&[-1.0, 0.01, 0.5, 2.0, 100.0])).into()
         }
         Value::F32(_) | Value::F64(_) => real(case).into(),
         Value::String(_) if case.one_in(2) => example.clone(),
-        Value::String(_) => case.one_of(&TEXTS).repeat(*case.one_of(&[1, 1, 30, 999])).into(),
+        Value::String(_) => {
+            case.one_of(&EDGE_STRINGS).repeat(*case.one_of(&[1, 1, 30, 999])).into()
+        }
         Value::Array(items) => {
             Value::Array(rearranged(items, example.as_array().map_or(&[], |it| it), case))
         }
@@ -142,7 +159,9 @@ fn changed(old: Value, example: &Value, case: &mut Case) -> Value {
             match lacking.choose(&mut case.rng) {
                 Some(field) => fields.push(field.clone()),
                 None if fields.is_empty() => {}
-                None => _ = fields.remove(case.rng.random_range(0..fields.len())),
+                None => {
+                    fields.remove(case.rng.random_range(0..fields.len()));
+                }
             }
             Value::Map(fields)
         }
@@ -151,7 +170,7 @@ fn changed(old: Value, example: &Value, case: &mut Case) -> Value {
 }
 
 fn real(case: &mut Case) -> f64 {
-    case.one_of(&REAL) * case.one_of(&[1.0, 1.0, 1.0, -1.0])
+    case.one_of(&EDGE_FLOATS) * case.one_of(&[1.0, 1.0, 1.0, -1.0])
 }
 
 fn rearranged(mut items: Vec<Value>, others: &[Value], case: &mut Case) -> Vec<Value> {
@@ -159,7 +178,9 @@ fn rearranged(mut items: Vec<Value>, others: &[Value], case: &mut Case) -> Vec<V
     match case.rng.random_range(0..8) {
         0 => items.clear(),
         1 => items.truncate(at),
-        2 => _ = items.remove(at),
+        2 => {
+            items.remove(at);
+        }
         3 => items.insert(at, items[at].clone()),
         4 => items.shuffle(&mut case.rng),
         5 => items.extend(others.choose(&mut case.rng).cloned()),
@@ -169,40 +190,42 @@ fn rearranged(mut items: Vec<Value>, others: &[Value], case: &mut Case) -> Vec<V
     items
 }
 
-/// Now and then, damage that no value could do. Half of it is near the start, where headers are.
-pub fn scratch(bytes: &mut Vec<u8>, case: &mut Case) {
+/// Now and then does damage that no change of a value could. Half of it is near the start, where headers are.
+pub fn corrupt_bytes(bytes: &mut Vec<u8>, case: &mut Case) {
     while !bytes.is_empty() && case.one_in(8) {
         let reach = bytes.len().min(*case.one_of(&[48, usize::MAX]));
         let at = case.rng.random_range(0..reach);
         match case.rng.random_range(0..5) {
             0 => bytes.truncate(at),
-            1 => _ = bytes.remove(at),
+            1 => {
+                bytes.remove(at);
+            }
             2 => bytes[at] ^= 1 << case.rng.random_range(0..8),
             _ => bytes[at] = *case.one_of(b"\0\x01\x10\xc6\xdb\xdd\xdf\xff\n\r\"[{,-9"),
         }
-        case.tell(format_args!("scratched at byte {at}"));
+        case.log(format_args!("corrupted at byte {at}"));
     }
 }
 
-/// TOML files, and what can be made of them.
-pub struct Texts {
+/// TOML files from which to make mutants.
+pub struct TomlCorpus {
     documents: Vec<Value>,
-    stock: Stock,
+    dictionary: Dictionary,
 }
 
-impl Texts {
+impl TomlCorpus {
     pub fn read(paths: &[std::path::PathBuf]) -> Self {
         let parse = |path| toml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
         let documents: Vec<Value> = paths.iter().map(parse).collect();
-        Self { stock: Stock::of(&documents), documents }
+        Self { dictionary: Dictionary::of(&documents), documents }
     }
 
     pub fn mutant(&self, case: &mut Case) -> Vec<u8> {
         let mut document = case.one_of(&self.documents).clone();
-        case.tell(&document);
-        self.stock.mutate(&mut document, case);
+        case.log(&document);
+        self.dictionary.mutate(&mut document, case);
         let mut bytes = toml::to_string(&document).unwrap_or_default().into_bytes();
-        scratch(&mut bytes, case);
+        corrupt_bytes(&mut bytes, case);
         bytes
     }
 }

@@ -1,4 +1,4 @@
-//! How a battle was made: its play log with the names filled in, as it is shown and exported.
+//! How a battle was played: its play log with the names filled in, as it is shown and exported.
 
 use serde::Serialize;
 
@@ -6,12 +6,12 @@ use crate::battle::Battle;
 use crate::files::play_log::{PlayLog, Purpose, Step};
 use crate::sim::{Outcome, TICKS_PER_SECOND, Tick, UnitId};
 
-/// Raised if a field is ever removed or changes its meaning.
+/// Raise this if a field is ever removed or changes its meaning.
 const FORMAT: u32 = 1;
 
 /// `docs/storybook.md` describes its JSON.
 #[derive(Serialize)]
-pub struct Making {
+pub struct PlayReport {
     format: u32,
     title: String,
     ticks_per_second: u32,
@@ -20,7 +20,7 @@ pub struct Making {
     outcome: Option<Outcome>,
     #[serde(serialize_with = "only_counts")]
     pub counts: PlayLog,
-    /// Those that the log names.
+    /// The vehicles that the log names.
     pub(super) vehicles: Vec<Vehicle>,
     pub(super) log: Vec<Entry>,
 }
@@ -43,9 +43,10 @@ pub(super) enum Entry {
     Travel { from: Tick, to: Tick, left: Option<String>, entered: Option<String>, purpose: Purpose },
 }
 
-impl Making {
+impl PlayReport {
     pub fn of(battle: &Battle) -> Self {
-        let (scenario, play_log) = (battle.scenario(), battle.play_log());
+        let scenario = battle.scenario();
+        let play_log = battle.play_log();
         let mut named = Vec::new();
         let mut name = |unit: UnitId| {
             named.push(unit);
@@ -97,12 +98,13 @@ impl Making {
         };
         let given = [(orders, "order"), (lessons, "lesson")].into_iter().filter_map(counted);
         match given.collect::<Vec<_>>().join(" and ").as_str() {
-            "" => self.travelling().into(),
-            given => format!("{} You gave {given}.", self.travelling()),
+            "" => self.travel_summary().into(),
+            given => format!("{} You gave {given}.", self.travel_summary()),
         }
     }
 
-    fn travelling(&self) -> &'static str {
+    /// A sentence on how the player used time.
+    fn travel_summary(&self) -> &'static str {
         let PlayLog { takes, travels, mended, layered, watched, wormholes, wrapped, .. } =
             self.counts;
         let by_slider = travels.saturating_sub(wormholes + wrapped);

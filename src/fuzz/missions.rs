@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rand::Rng;
 
-use super::mutate::Texts;
+use super::mutate::TomlCorpus;
 use super::{Case, files, play};
 use crate::battle::Battle;
 use crate::bot::Demonstration;
@@ -12,9 +12,9 @@ use crate::editor::Editor;
 use crate::missions;
 use crate::sim::{Difficulty, TurnRules};
 
-static MISSIONS: LazyLock<Texts> = LazyLock::new(|| {
+static MISSIONS: LazyLock<TomlCorpus> = LazyLock::new(|| {
     let folders = [("assets/missions", ""), ("tests/released", "mission")];
-    Texts::read(&folders.map(|(folder, prefix)| files(folder, prefix, "toml")).concat())
+    TomlCorpus::read(&folders.map(|(folder, prefix)| files(folder, prefix, "toml")).concat())
 });
 
 pub fn case(case: &mut Case) {
@@ -31,11 +31,12 @@ pub fn case(case: &mut Case) {
     if !scenario.objectives.is_empty() && case.one_in(12) {
         scenario.share(TurnRules::TOGETHER);
     }
-    let (mut battle, mut show) = (Battle::new(scenario), Demonstration::new(&takes));
+    let mut battle = Battle::new(scenario);
+    let mut show = Demonstration::new(&takes);
     for _ in 0..case.rng.random_range(0..900) {
         let Some(command) = show.next(&battle) else { break };
         battle.apply(command).ok();
         battle.settle();
     }
-    play::a_little(battle, case);
+    play::play_briefly(battle, case);
 }

@@ -21,7 +21,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use tempfile::TempDir;
 
-/// Only a long run heeds these two, as other tests share the processor and the memory.
+/// Only a long run enforces these two limits, because in `cargo test` other tests share the processor and the memory.
 const SLOW: Duration = Duration::from_secs(10);
 const MOST_MEMORY: usize = 2 << 30;
 
@@ -31,11 +31,11 @@ struct Case {
     rng: Pcg32,
     folder: TempDir,
     /// Whether it prints what it does.
-    is_told: bool,
+    is_verbose: bool,
     tally: Tally,
 }
 
-/// Of files or lines.
+/// How many files or lines were accepted and refused.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     accepted: u32,
@@ -43,14 +43,14 @@ struct Tally {
 }
 
 impl Case {
-    fn new(seed: u64, is_told: bool) -> Self {
+    fn new(seed: u64, is_verbose: bool) -> Self {
         // If the process is killed, the folder that is left names the seed.
         let folder = TempDir::with_prefix(format!("overdub-fuzz-{seed}-")).unwrap();
-        Self { rng: Pcg32::seed_from_u64(seed), folder, is_told, tally: Tally::default() }
+        Self { rng: Pcg32::seed_from_u64(seed), folder, is_verbose, tally: Tally::default() }
     }
 
-    fn tell(&self, what: impl Display) {
-        if self.is_told {
+    fn log(&self, what: impl Display) {
+        if self.is_verbose {
             println!("{:.300}", what.to_string());
         }
     }
@@ -72,12 +72,12 @@ impl Case {
     /// Counts a reader's verdict. A refusal must name the file.
     fn read<T>(&mut self, path: &Path, verdict: anyhow::Result<T>) -> Option<T> {
         self.tally.count(verdict.is_ok());
-        let named = |error: &anyhow::Error| {
+        if let Err(error) = &verdict {
             let error = format!("{error:#}");
-            self.tell(&error);
+            self.log(&error);
             assert!(error.contains(&*path.to_string_lossy()), "no file is named in: {error}");
-        };
-        verdict.inspect_err(named).ok()
+        }
+        verdict.ok()
     }
 }
 
@@ -112,6 +112,7 @@ fn fuzz(target: Target, usual_cases: u64) {
 /// Carries on past findings, and prints the first of each kind.
 fn run_long(target: Target, first: u64, length: Duration) {
     thread_local!(static PANIC: Cell<String> = const { Cell::new(String::new()) });
+    // A case's thread has no name, and its panic is reported below and not by the usual hook.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         if length.is_zero() || std::thread::current().name().is_some() {
@@ -119,7 +120,9 @@ fn run_long(target: Target, first: u64, length: Duration) {
         }
         PANIC.set(panic.to_string().replace('\n', " "));
     }));
-    let (mut kinds, mut tally, began) = (BTreeSet::new(), Tally::default(), Instant::now());
+    let mut kinds = BTreeSet::new();
+    let mut tally = Tally::default();
+    let began = Instant::now();
     let mut seeds = first..;
     for seed in &mut seeds {
         let (sender, ending) = mpsc::channel();
@@ -128,7 +131,7 @@ fn run_long(target: Target, first: u64, length: Duration) {
             let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| target(&mut case)));
             sender.send((case.tally, ran.err().map(|_| PANIC.take())))
         });
-        let (counted, panic) = watch(seed, &ending, &mut kinds);
+        let (counted, panic) = wait_for_case(seed, &ending, &mut kinds);
         tally.add(counted);
         if let Some(panic) = panic
             && kinds.insert(kind_of(&panic))
@@ -139,13 +142,14 @@ fn run_long(target: Target, first: u64, length: Duration) {
             break;
         }
     }
-    let (cases, Tally { accepted, refused }) = (seeds.start - first, tally);
+    let cases = seeds.start - first;
+    let Tally { accepted, refused } = tally;
     println!("{cases} cases from seed {first}: {accepted} accepted, {refused} refused");
     assert!(kinds.is_empty(), "{} findings", kinds.len());
 }
 
 /// Waits for a case to end. A thread cannot be stopped, so one that runs away ends the run.
-fn watch<T>(seed: u64, ending: &mpsc::Receiver<T>, kinds: &mut BTreeSet<String>) -> T {
+fn wait_for_case<T>(seed: u64, ending: &mpsc::Receiver<T>, kinds: &mut BTreeSet<String>) -> T {
     let began = Instant::now();
     loop {
         let ended = ending.recv_timeout(Duration::from_millis(50));
@@ -162,14 +166,14 @@ fn watch<T>(seed: u64, ending: &mpsc::Receiver<T>, kinds: &mut BTreeSet<String>)
     }
 }
 
-/// Where a panic was, and its words without their numbers.
+/// Groups panics by their place in the code and their message without its numbers.
 fn kind_of(panic: &str) -> String {
     let (place, words) = panic.split_once(": ").unwrap_or((panic, ""));
     let words = words.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic));
     words.take(16).fold(place.into(), |kind, word| kind + word)
 }
 
-/// The files of a folder of the project whose names begin and end so.
+/// The files in one of the project's folders that have this prefix and extension.
 fn files(folder: &str, prefix: &str, extension: &str) -> Vec<PathBuf> {
     let mut paths = crate::files::folders::files_in(folder.as_ref(), extension).unwrap();
     paths.retain(|path| path.file_name().unwrap().to_string_lossy().starts_with(prefix));

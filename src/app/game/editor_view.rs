@@ -1,19 +1,16 @@
-//! Draws what the editor is making, redoing only what has changed.
-
-use three_d::Viewport;
+//! Composes the editor's scene, rebuilding only the caches that an edit has outdated.
 
 use crate::editor::{Editor, Stale};
 use crate::render::Renderer;
 use crate::view::{self, Camera, Scene};
 
-pub fn draw(
+pub fn compose(
     renderer: &mut Renderer,
     scene: &mut Scene,
-    viewport: Viewport,
     editor: &mut Editor,
     camera: Camera,
     seconds: f32,
-) -> u32 {
+) {
     for stale in editor.take_stale() {
         match stale {
             Stale::Patch(patch) => {
@@ -28,5 +25,4 @@ pub fn draw(
         }
     }
     view::compose_stage(scene, editor.stage(), camera, seconds);
-    renderer.draw(viewport, editor.terrain(), scene)
 }

@@ -1,45 +1,15 @@
-//! The moments of a story in which something travels in time, and the words for them.
+//! The words for warps, paradoxes and loops.
 
-use super::beats::{Beat, Cast, Theme};
-use super::captions::{Writer, duration};
-use super::tale::Tale;
-use crate::sim::{Event, EventKind, PARADOX_PRICE, TICKS_PER_SECOND, Tick, Warp, WarpKind};
+use super::{CaptionWriter, duration};
+use crate::sim::{Event, EventKind, PARADOX_PRICE, Tick, Warp, WarpKind};
+use crate::storybook::candidates::EMERGING_TICKS;
+use crate::storybook::highlights::{Focus, Highlight};
 
-/// By then a traveller is clear of the sphere.
-const EMERGING_TICKS: u32 = TICKS_PER_SECOND;
-/// Of what one blast destroyed, so many are named.
+/// A caption names at most this many victims of one blast.
 const MOST_NAMED: usize = 3;
 
-impl Tale<'_> {
-    pub(super) fn warp_beat(&self, event: Event) -> Option<Beat> {
-        let (tick, verb) = (event.tick, Some(event));
-        // Whoever it is about may be gone, and then somebody else is looked at.
-        let with = |lead| match self.is_alive(lead, tick - 1) {
-            true => Some(Cast { tick, lead, verb }),
-            false => Some(Cast { verb, ..self.idle(tick)? }),
-        };
-        match event.what {
-            EventKind::Arrived { warp: warp @ Warp { traveller: Some(lead), .. } } => {
-                let cast = Cast { tick: (tick + EMERGING_TICKS).min(self.span.end), lead, verb };
-                let entry = self.events.iter().find(|it| it.what == EventKind::Departed { warp });
-                let meanwhile =
-                    entry.map(|&it| Cast { tick: it.tick, lead: warp.unit, verb: Some(it) });
-                Some(Beat { theme: Theme::Warp, cast, meanwhile })
-            }
-            EventKind::Arrived { warp } => {
-                let cast =
-                    self.battle.toll(warp).find_map(Cast::of_death).or_else(|| with(warp.unit))?;
-                Some(Beat::alone(Theme::Blast, cast))
-            }
-            EventKind::Paradox { warp, faded } => {
-                Some(Beat::alone(Theme::Paradox, with(faded.unwrap_or(warp.unit))?))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl Writer<'_> {
+impl CaptionWriter<'_> {
+    /// The wormhole or the weapon, with its article.
     fn means(&self, warp: &Warp) -> String {
         let name = warp.means.name(self.scenario).replace('-', " ");
         match warp.means {
@@ -51,13 +21,15 @@ impl Writer<'_> {
     }
 
     /// A clause for an arrival, a paradox, or a death by a shot from the future.
-    pub(super) fn deed_in_time(&self, event: &Event) -> Option<String> {
+    pub(super) fn warp_clause(&self, event: &Event) -> Option<String> {
         let warp = match event.what {
             EventKind::Arrived { warp } | EventKind::Paradox { warp, .. } => warp,
             _ => self.battle.blast_behind(event)?,
         };
-        let (means, gap) = (self.means(&warp), duration(Tick(warp.departs.since(warp.arrives))));
-        let (sender, name) = (self.actor(warp.unit, warp.departs), self.name(warp.unit));
+        let means = self.means(&warp);
+        let gap = duration(Tick(warp.departs.since(warp.arrives)));
+        let sender = self.actor(warp.unit, warp.departs);
+        let name = self.name(warp.unit);
         Some(match (event.what, warp.traveller) {
             (EventKind::Paradox { faded: Some(faded), .. }, _) => {
                 format!("{name} never reached {means}, and so {} faded away", self.name(faded))
@@ -72,7 +44,7 @@ impl Writer<'_> {
             }
             (_, None) => format!(
                 "{means} went off{}, {gap} before {sender} was to fire it, and destroyed {}",
-                self.whereabouts(warp.to),
+                self.near_place(warp.to),
                 self.victims(warp)
             ),
         })
@@ -91,19 +63,19 @@ impl Writer<'_> {
         }
     }
 
-    /// What a warp or a paradox came to.
-    pub(super) fn upshot(&self, beat: &Beat) -> String {
-        match beat.cast.verb.map(|event| event.what) {
+    /// A sentence on what a warp or a paradox led to.
+    pub(super) fn warp_result(&self, highlight: &Highlight) -> String {
+        match highlight.focus.event.map(|event| event.what) {
             Some(EventKind::Paradox { warp, .. }) => {
                 let price = duration(Tick((warp.fare() * PARADOX_PRICE) as u32));
                 format!("What had been done stayed done, and the paradox cost {price} of time fuel")
             }
-            _ if beat.meanwhile.is_some() => "Until then, there were two of them".into(),
+            _ if highlight.meanwhile.is_some() => "Until then, there were two of them".into(),
             _ => String::new(),
         }
     }
 
-    pub(super) fn looped(&self, &Cast { tick, lead, .. }: &Cast) -> Vec<String> {
+    pub(super) fn loop_sentences(&self, &Focus { tick, lead, .. }: &Focus) -> Vec<String> {
         let length = duration(Tick(self.scenario.time.wrap_ticks.unwrap_or(0)));
         let times = match self.battle.play_log().wrapped {
             1 => "once".into(),

@@ -8,10 +8,10 @@ use rand::Rng;
 use rmpv::Value;
 use serde_json::json;
 
-use super::mutate::{Stock, Texts, scratch};
+use super::mutate::{Dictionary, TomlCorpus, corrupt_bytes};
 use super::{Case, files, play};
 use crate::battle::Battle;
-use crate::cli::check::check;
+use crate::cli::check;
 use crate::editor::Editor;
 use crate::files::{heightmap, mission, text};
 use crate::missions;
@@ -19,9 +19,10 @@ use crate::missions::skirmish::{Forces, SkirmishMap};
 use crate::sim::Replay;
 use crate::terrain::Archipelago;
 
-static RECIPES: LazyLock<Texts> = LazyLock::new(|| Texts::read(&files("terrains", "", "toml")));
+static RECIPES: LazyLock<TomlCorpus> =
+    LazyLock::new(|| TomlCorpus::read(&files("terrains", "", "toml")));
 
-/// From -1 to 1.
+/// A made-up map, with heights from -1 to 1.
 struct Ground {
     width: usize,
     depth: usize,
@@ -29,16 +30,16 @@ struct Ground {
 }
 
 pub fn case(case: &mut Case) {
-    let ground = Ground::draw(case);
+    let ground = Ground::random(case);
     let (name, mut bytes) = match case.rng.random_range(0..10) {
         0 => ("recipe.toml".into(), RECIPES.mutant(case)),
         1..4 => ground.png(case),
         4 => ground.pgm(case),
-        5..7 => ground.bare(case),
+        5..7 => ground.headerless(case),
         _ => ground.esri(case),
     };
-    scratch(&mut bytes, case);
-    reseal(&mut bytes);
+    corrupt_bytes(&mut bytes, case);
+    fix_png_checksums(&mut bytes);
     let path = case.write(&name, bytes);
     if case.read(&path, check(&path)).is_some_and(|report| report.kind == "terrain") {
         fight_on(&baked(path), case);
@@ -64,35 +65,38 @@ fn fight_on(path: &Path, case: &mut Case) {
     let scenario = match map {
         Some(map) => map.stage(&map.deploy(&Forces::default()), Replay::Intent),
         None => {
-            let (units, terrain) = (Some(*case.one_of(&[2, 12, 26])), Some(path.into()));
+            let units = Some(*case.one_of(&[2, 12, 26]));
+            let terrain = Some(path.into());
             let options = missions::Options { units, terrain, ..Default::default() };
             missions::load(mission::SANDBOX.as_ref(), &options)
         }
     };
-    play::a_little(Battle::new(scenario.expect("there is room on any terrain")), case);
+    play::play_briefly(Battle::new(scenario.expect("there is room on any terrain")), case);
 }
 
-/// Usually changed.
-fn fields(fields: serde_json::Value, case: &mut Case) -> Value {
+/// Returns the fields mutated, two times in three.
+fn maybe_mutated(fields: serde_json::Value, case: &mut Case) -> Value {
     let mut document: Value = serde_json::from_value(fields).unwrap();
     if !case.one_in(3) {
-        Stock::of([&document]).mutate(&mut document, case);
+        Dictionary::of([&document]).mutate(&mut document, case);
     }
     document
 }
 
+/// Writes out an array's items, each followed by `gap`.
 fn words(list: &Value, gap: &str) -> String {
     let word = |it: &Value| it.as_str().map_or_else(|| it.to_string(), String::from) + gap;
     list.as_array().into_iter().flatten().map(word).collect()
 }
 
 impl Ground {
-    fn draw(case: &mut Case) -> Self {
+    fn random(case: &mut Case) -> Self {
         let width = *case.one_of(&[2, 3, 9, 33, 33, 64, 64]);
         let depth = *case.one_of(&[2, 5, 40, 300, width, width, width]);
         let shape = case.rng.random_range(0..7);
         let height = |n: usize| {
-            let (x, y) = ((n % width) as f64 / width as f64, (n / width) as f64 / depth as f64);
+            let x = (n % width) as f64 / width as f64;
+            let y = (n / width) as f64 / depth as f64;
             match shape {
                 0 => 0.0,
                 1 => x * 2.0 - 1.0,
@@ -104,7 +108,7 @@ impl Ground {
             }
         };
         let heights = (0..width * depth).map(height).collect();
-        case.tell(format_args!("shape {shape}, {width}×{depth}"));
+        case.log(format_args!("shape {shape}, {width}×{depth}"));
         Self { width, depth, heights }
     }
 
@@ -139,7 +143,7 @@ impl Ground {
         }
         if !case.one_in(4) {
             let scale = json!({"cell_m": 30.0, "low_m": -60.0, "high_m": 90.0, "water_m": 0.0});
-            let text = toml::to_string(&fields(scale, case)).unwrap_or_default();
+            let text = toml::to_string(&maybe_mutated(scale, case)).unwrap_or_default();
             encoder
                 .add_text_chunk("overdub".into(), text.replace(|c: char| !c.is_ascii(), "?"))
                 .unwrap();
@@ -154,7 +158,7 @@ impl Ground {
     fn pgm(&self, case: &mut Case) -> (String, Vec<u8>) {
         let magic = *case.one_of(&["P1", "P2", "P2", "P3", "P4", "P5", "P5", "P6"]);
         let white = *case.one_of(&[1, 255, 1023, 65_535]);
-        let header = fields(json!([self.width, self.depth, white]), case);
+        let header = maybe_mutated(json!([self.width, self.depth, white]), case);
         let shades = self.shades().map(|shade| (u32::from(shade) * white / 65_535) as u16);
         let body: Vec<u8> = match magic {
             "P1" | "P2" | "P3" => shades.flat_map(|it| format!("{it} ").into_bytes()).collect(),
@@ -165,13 +169,14 @@ impl Ground {
         ("map.pgm".into(), [format!("{magic}\n{}", words(&header, "\n")).into(), body].concat())
     }
 
-    /// RAW, R16 and HGT, whose names are their headers.
-    fn bare(&self, case: &mut Case) -> (String, Vec<u8>) {
+    /// RAW, R16 and HGT have no header, so their size or place is read from the file's name.
+    fn headerless(&self, case: &mut Case) -> (String, Vec<u8>) {
         let place = *case.one_of(&["N40W106", "S90E000", "n99", "né", "s", "×"]);
-        let size = words(&fields(json!([self.width, self.depth]), case), "x");
+        let size = words(&maybe_mutated(json!([self.width, self.depth]), case), "x");
         let size: String = size.chars().filter(char::is_ascii_alphanumeric).take(60).collect();
         let name = format!("{place}-{size}.{}", case.one_of(&["raw", "r16", "hgt", "hgt"]));
-        let (shift, bias) = (case.rng.random_range(0..12), *case.one_of(&[0, 0x8000, 0xfff0]));
+        let shift = case.rng.random_range(0..12);
+        let bias = *case.one_of(&[0, 0x8000, 0xfff0]);
         let orders = [u16::to_be_bytes, u16::to_le_bytes];
         let order = *case.one_of(&orders);
         (name, self.shades().flat_map(|shade| order((shade >> shift).wrapping_add(bias))).collect())
@@ -189,7 +194,8 @@ impl Ground {
             },
             "rows": rows.collect::<Vec<Vec<_>>>(),
         });
-        let (grid, gap) = (fields(grid, case), *case.one_of(&[" ", ",", ";"]));
+        let grid = maybe_mutated(grid, case);
+        let gap = *case.one_of(&[" ", ",", ";"]);
         let header = grid["header"].as_map().into_iter().flatten();
         let header = header.map(|(key, it)| words(&vec![key.clone(), it.clone()].into(), " "));
         let rows = grid["rows"].as_array().into_iter().flatten().map(|row| words(row, gap));
@@ -199,7 +205,7 @@ impl Ground {
 }
 
 /// Gives each chunk of a PNG its right checksum, so that damage gets past it.
-fn reseal(file: &mut [u8]) -> Option<()> {
+fn fix_png_checksums(file: &mut [u8]) -> Option<()> {
     let mut rest = file.starts_with(b"\x89PNG").then_some(file)?.get_mut(8..)?;
     loop {
         let length = u32::from_be_bytes(*rest.split_off_mut(..4)?.first_chunk()?);

@@ -9,22 +9,23 @@ use three_d::context::HasContext;
 use three_d::{Context, Viewport};
 use winit::event_loop::EventLoop;
 
-use super::Game;
+use super::{Game, editor_view};
+use crate::app::Launch;
 use crate::app::devices::window::{self, GlWindow};
 use crate::app::input::{Action, Input};
 use crate::app::session::Session;
-use crate::app::{Launch, stage};
 use crate::audio::Mixer;
 use crate::battle::{Battle, Command};
 use crate::editor::Editor;
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
+use crate::render::View;
 use crate::ui::Menu;
 use crate::view::Orbit;
 
-const RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
 
-pub struct Studio {
+pub struct ScriptedGame {
     game: Game,
     _event_loop: EventLoop<()>,
     mixer: Mixer,
@@ -32,7 +33,7 @@ pub struct Studio {
     pub viewport: Viewport,
 }
 
-impl Studio {
+impl ScriptedGame {
     /// Its settings and saves are kept in `home`.
     pub fn open(home: &Path) -> anyhow::Result<Self> {
         let event_loop = window::event_loop()?;
@@ -40,7 +41,7 @@ impl Studio {
         let size = window.window.inner_size();
         let mut game = Game::silent(window, Launch::default(), Folders::under(home))?;
         let viewport = Viewport::new_at_origo(size.width, size.height);
-        Ok(Self { mixer: game.audio.mixer(RATE), game, _event_loop: event_loop, viewport })
+        Ok(Self { mixer: game.audio.mixer(SAMPLE_RATE), game, _event_loop: event_loop, viewport })
     }
 
     pub fn begin(&mut self, battle: Battle, quality: Quality) {
@@ -61,18 +62,16 @@ impl Studio {
     }
 
     pub fn hold(&mut self, action: Action, is_down: bool) {
-        self.game.screens.input(if is_down {
-            Input::Press(action)
-        } else {
-            Input::Release(action)
-        });
+        let input = if is_down { Input::Press(action) } else { Input::Release(action) };
+        self.game.screens.input(input);
     }
 
     pub fn tap(&mut self, action: Action) {
-        [true, false].into_iter().for_each(|is_down| self.hold(action, is_down));
+        self.hold(action, true);
+        self.hold(action, false);
     }
 
-    /// Pixels right and down.
+    /// Moves it this many pixels right and down.
     pub fn move_mouse(&mut self, px: Vec2) {
         self.game.screens.input(Input::Motion(px));
     }
@@ -93,27 +92,30 @@ impl Studio {
 
     /// Mixes this much sound, as a device would. Returns how many voices are then playing.
     pub fn listen(&mut self, seconds: f32) -> usize {
-        self.mixer.nth((seconds * RATE.get() as f32) as usize * 2 - 1);
+        self.mixer.nth((seconds * SAMPLE_RATE.get() as f32) as usize * 2 - 1);
         self.mixer.voices()
     }
 
     /// Draws the editor's terrain from just over its middle, with no interface.
     pub fn draw_editor(&mut self, editor: &mut Editor) {
-        let Game { renderer, scene, screens, .. } = &mut self.game;
+        let Game { renderer, target, scene, screens, .. } = &mut self.game;
         let mut orbit = Orbit::over(editor.terrain());
+        // Zooming all the way in first makes the distance the same on a map of any size.
         orbit.zoom(f32::MAX);
         orbit.zoom(0.03);
         let camera = orbit.camera(editor.terrain(), (&screens.settings).into());
-        stage::draw(renderer, scene, self.viewport, editor, camera, 0.0);
+        scene.aspect = self.viewport.aspect();
+        editor_view::compose(renderer, scene, editor, camera, 0.0);
+        renderer.draw(&View::new(editor.terrain(), scene, self.viewport), target);
     }
 
-    /// What has been drawn, smaller by a whole factor: its width, and rows of sRGB.
+    /// Reads back the frame, smaller by a whole factor. Returns its width and its rows of sRGB.
     pub fn capture(&self, shrink: usize) -> (usize, Vec<[u8; 3]>) {
-        let picture = self.game.renderer.capture(self.viewport, shrink);
+        let picture = self.game.target.read(self.viewport).shrunk(shrink);
         (picture.width, picture.pixels)
     }
 
-    /// Puts it on the screen, and waits until that is done.
+    /// Puts the frame on the screen, and waits until that is done.
     pub fn show(&self) -> anyhow::Result<()> {
         self.game.display.swap_buffers()?;
         // SAFETY: the context is current, and this only waits for it.
