@@ -109,14 +109,15 @@ fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) 
     };
     let previews = ticks.iter().map(&mut run_to).collect();
     let whole = run_to(&battle.present());
-    assert_eq!(world.hash(), battle.history().present.hash(), "the methods saw different worlds");
+    assert_eq!(world.hash(), battle.present_world().hash(), "the methods saw different worlds");
     (whole, Method { bytes: tracks.bytes(), capture: Duration::ZERO, previews })
 }
 
 /// What it costs to show every world of the hour to our keystates.
 fn capture_ours(battle: &Battle) -> Duration {
     let (scenario, budget) = (battle.scenario(), Budget::default());
-    let History { mut keystates, present: mut world, .. } = History::new(scenario, budget);
+    let mut keystates = History::new(battle.history().scenario.clone(), budget).keystates;
+    let mut world = World::at_start(scenario);
     let (mut stepper, mut capture) = (Stepper::default(), Duration::ZERO);
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);

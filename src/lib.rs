@@ -33,12 +33,12 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::app::ScriptedGame;
+    pub use crate::battle::Snapshot;
     pub use crate::battle::{Battle, Command, Seat};
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
     pub use crate::files::mission::SANDBOX;
-    pub use crate::files::save::Snapshot;
     pub use crate::files::settings::Quality;
     pub use crate::missions::{Options, load, load_with_show};
     pub use crate::sim::{

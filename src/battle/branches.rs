@@ -1,34 +1,50 @@
-//! Whole timelines put aside under names.
+//! Whole histories put aside under names.
 
-use super::{Battle, Refusal};
-use crate::files::save::{Branch, MAX_BRANCHES, MAX_NAME_CHARS};
-use crate::timeline::{Edit, History, Timeline};
+use super::Refusal;
+use crate::timeline::{Cursor, History};
 
-pub const FIRST_NAME: &str = "First run";
-const ORIGINAL_NAME: &str = "Original";
-const UNDONE_NAME: &str = "Undone takes";
+pub const MAX_BRANCHES: usize = 32;
+pub const MAX_NAME_CHARS: usize = 60;
 
-impl Battle {
-    pub fn branch_name(&self) -> &str {
-        &self.branch_name
+/// A history, and where its player was in it.
+#[derive(Clone)]
+pub struct Branch {
+    pub name: String,
+    pub history: History,
+    pub present: Cursor,
+}
+
+/// The name of the history being played, and all the others.
+pub struct Branches {
+    current_name: String,
+    others: Vec<Branch>,
+}
+
+impl Branch {
+    /// It keeps every record, but nothing that was worked out beyond the present.
+    pub(super) fn copy(name: &str, history: &History, present: &Cursor) -> Self {
+        let history = history.copy_until(present.world.tick);
+        Self { name: name.into(), history, present: present.clone() }
+    }
+}
+
+impl Branches {
+    pub(super) const FIRST_NAME: &str = "First run";
+
+    pub(super) fn new(current_name: String, others: Vec<Branch>) -> Self {
+        Self { current_name, others }
     }
 
-    /// The other timelines.
-    pub fn branches(&self) -> &[Branch] {
-        &self.branches
+    pub fn current_name(&self) -> &str {
+        &self.current_name
     }
 
-    pub(super) fn as_branch(&self, name: String) -> Branch {
-        let History { tracks, keystates, journal, present } = self.history();
-        let (tracks, journal, present) = (tracks.clone(), journal.clone(), present.clone());
-        Branch {
-            name,
-            history: History { tracks, keystates: keystates.sparse(), journal, present },
-        }
+    pub fn others(&self) -> &[Branch] {
+        &self.others
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        name == self.branch_name || self.branches.iter().any(|branch| branch.name == name)
+        name == self.current_name || self.others.iter().any(|branch| branch.name == name)
     }
 
     /// `stem`, numbered if need be so that it is free.
@@ -38,59 +54,35 @@ impl Battle {
         names.find(|name| !self.is_taken(name)).expect("names are endless")
     }
 
-    fn find(&self, name: &str) -> Result<usize, Refusal> {
-        let index = self.branches.iter().position(|branch| branch.name == name.trim());
-        index.ok_or_else(|| Refusal::NoSuchBranch(name.into()))
+    pub(super) fn find(&self, name: &str) -> Result<usize, Refusal> {
+        let place = self.others.iter().position(|branch| branch.name == name.trim());
+        place.ok_or_else(|| Refusal::NoSuchBranch(name.into()))
     }
 
-    pub(super) fn keep_branch(&mut self, name: &str) -> Result<(), Refusal> {
-        let name = name.trim();
-        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+    pub(super) fn keep(&mut self, branch: Branch) -> Result<(), Refusal> {
+        if !(1..=MAX_NAME_CHARS).contains(&branch.name.chars().count()) {
             return Err(Refusal::BadName(MAX_NAME_CHARS));
         }
-        if self.is_taken(name) {
-            return Err(Refusal::BranchExists(name.into()));
+        if self.is_taken(&branch.name) {
+            return Err(Refusal::BranchExists(branch.name));
         }
-        if self.branches.len() >= MAX_BRANCHES {
+        if self.others.len() >= MAX_BRANCHES {
             return Err(Refusal::TooManyBranches(MAX_BRANCHES));
         }
-        self.branches.push(self.as_branch(name.into()));
+        self.others.push(branch);
         Ok(())
     }
 
-    pub(super) fn switch_branch(&mut self, name: &str) -> Result<(), Refusal> {
-        let index = self.find(name)?;
-        self.settle_present();
-        // First, while the name that is being switched to is still seen to be taken.
-        self.shelve_undone();
-        let leaving = self.as_branch(self.branch_name.clone());
-        let Branch { name, history } = std::mem::replace(&mut self.branches[index], leaving);
-        self.notebook.foreseen.clear();
-        self.timeline.change(Edit::Replace(Box::new(history)));
-        (self.branch_name, self.recording, self.notebook.way_back) = (name, false, None);
+    /// Puts the history being played in a branch's place, and returns that branch.
+    pub(super) fn swap(&mut self, place: usize, history: &History, present: &Cursor) -> Branch {
+        let leaving = Branch::copy(&self.current_name, history, present);
+        let entering = std::mem::replace(&mut self.others[place], leaving);
+        self.current_name.clone_from(&entering.name);
+        entering
+    }
+
+    pub(super) fn delete(&mut self, name: &str) -> Result<(), Refusal> {
+        self.others.remove(self.find(name)?);
         Ok(())
-    }
-
-    pub(super) fn delete_branch(&mut self, name: &str) -> Result<(), Refusal> {
-        self.branches.remove(self.find(name)?);
-        Ok(())
-    }
-
-    /// A past played under other rules cannot be made again, so it is kept before it is changed.
-    pub(super) fn keep_original(&mut self) -> Result<(), Refusal> {
-        self.keep_branch(&self.free_name(ORIGINAL_NAME))
-    }
-
-    /// Ends the chance to redo, but keeps the undone takes in a branch. When there are many such
-    /// already, the takes stay where redo can reach them, and leave room for the player's own.
-    pub(super) fn shelve_undone(&mut self) {
-        if self.undone.is_empty() || self.branches.len() >= MAX_BRANCHES / 2 {
-            return;
-        }
-        let Branch { name, history } = self.as_branch(self.free_name(UNDONE_NAME));
-        let mut redone = Timeline::new(self.timeline.scenario().clone(), history);
-        self.undone.drain(..).rev().for_each(|record| redone.change(Edit::Add(record)));
-        // It stands where its first take begins, so that nothing has to be resimulated.
-        self.branches.push(Branch { name, history: redone.history().clone() });
     }
 }

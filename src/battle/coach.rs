@@ -22,7 +22,7 @@ impl Coach {
         let made = battle
             .warps()
             .map(|warp| if warp.traveller.is_some() { Cue::Emerged } else { Cue::StruckBack });
-        let traced = (!battle.notebook.clues.is_empty()).then_some(Cue::Traced);
+        let traced = (!battle.notebook().clues.is_empty()).then_some(Cue::Traced);
         let seen =
             made.chain(traced).chain((play_log.wrapped > 0).then_some(Cue::Wrapped)).collect();
         Self { seen, dismissed: play_log.travels > play_log.wormholes + play_log.wrapped }
@@ -98,7 +98,7 @@ impl Coach {
     }
 
     fn holds(&self, cue: Cue, battle: &Battle) -> bool {
-        let (scenario, world) = (battle.scenario(), &battle.history().present);
+        let (scenario, world) = (battle.scenario(), battle.present_world());
         match cue {
             Cue::Done(number) => world.objectives[usize::from(number) - 1] == Progress::Done,
             Cue::Trigger(number) => world.has_gone_off(scenario, usize::from(number) - 1),

@@ -8,7 +8,7 @@ use crate::sim::{CargoAction, CargoRefusal, Controls, Invalid, Order, Tick};
 pub enum Command {
     /// Plays a tick, recording these controls or, with none, hands off.
     Step(Option<Controls>),
-    /// The same, doing something with a thing too.
+    /// The same, and picks up, gives, drops or uses a thing.
     Handle(Controls, CargoAction),
     HandsOff,
     Switch(Seat),
@@ -19,9 +19,9 @@ pub enum Command {
     Watch(Tick, Seat),
     /// Forward to the tick and seat that the last travel left.
     Return,
-    /// At its own tick, which may be past. The present stays where it is.
+    /// An order acts at its own tick, which may be past. The present stays where it is.
     Order(Order),
-    /// From the present on, in place of all that was taught before.
+    /// A lesson acts from the present on, in place of all that was taught before.
     Teach(Box<Fit>),
     /// In a battle for two: ends the take, or passes if none has begun.
     EndTurn,
@@ -42,6 +42,8 @@ pub enum Refusal {
     BeforeOpening(Tick),
     #[error("only a living vehicle can do that")]
     NoPilot,
+    #[error("the other player has recorded this vehicle at this time")]
+    Claimed,
     #[error(transparent)]
     Cargo(#[from] CargoRefusal),
     #[error(transparent)]

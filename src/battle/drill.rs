@@ -4,7 +4,6 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Battle;
-use crate::files::assets;
 use crate::sim::{
     Aim, Context, Controls, DT, Event, Feature, Note, Order, OrderStyle, Parameter, Placement,
     Profile, Scenario, Stepper, Take, TargetKind, Task, Team, ThingKind, ThingPlacement, Tick,
@@ -39,11 +38,8 @@ impl Drill {
     /// The target or, with none, the leader.
     pub const ANCHOR: UnitId = UnitId(1);
 
-    pub fn new(context: Context) -> Self {
-        Self::on(Scenario::empty(assets::drill_ground(), assets::tuning()), context)
-    }
-
-    fn on(mut scenario: Scenario, context: Context) -> Self {
+    /// Whatever units and things the scenario has are replaced.
+    pub fn new(mut scenario: Scenario, context: Context) -> Self {
         cast(&mut scenario, &context);
         let world = World::at_start(&scenario);
         Self {
@@ -66,7 +62,7 @@ impl Drill {
     pub fn set<'a>(&mut self, context: Context, weights: impl Iterator<Item = &'a Weight>) {
         let cast_of = |it: &Context| (it.target, bystanders(it), it.carrying);
         if cast_of(&context) != cast_of(&self.context) {
-            let mut next = Self::on(self.scenario().clone(), context);
+            let mut next = Self::new(self.scenario().clone(), context);
             if context.target == self.context.target {
                 for id in [Self::WINGMAN, Self::ANCHOR] {
                     let (unit, old) = (&mut next.world[id], &self.world[id]);

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::{Battle, Seat, comes_or_goes};
 use crate::sim::{Event, EventKind, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
-use crate::timeline::History;
 
 pub struct Lane {
     pub seat: Seat,
@@ -61,25 +60,24 @@ impl Lane {
         self.spans.pop_if(|(span, _)| span.is_empty());
         self.spans.push((tick..end, to));
     }
-}
 
-impl Battle {
     /// A lane for each vehicle of the squad, then the god view's, which carries the objectives.
-    pub fn lanes(&self) -> Vec<Lane> {
-        self.lanes_of(&self.roster())
+    pub fn all(battle: &Battle) -> Vec<Self> {
+        Self::of(battle, &battle.roster())
     }
 
     /// The same for only these, which are in order of id.
-    pub fn lanes_of(&self, squad: &[UnitId]) -> Vec<Lane> {
-        let scenario = self.scenario();
-        let History { tracks, journal, present, .. } = self.history();
+    pub fn of(battle: &Battle, squad: &[UnitId]) -> Vec<Self> {
+        let scenario = battle.scenario();
+        let end = battle.present_world().tick.max(battle.shown().tick);
+        let journal = battle.history().journal_before(end);
         let row = |unit: UnitId| squad.binary_search(&unit).ok();
 
         let mut alive: Vec<_> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let mut pilots = vec![Pilot::Auto; squad.len()];
         let lane = |(&id, alive): (&UnitId, &bool)| Lane {
             seat: Seat::Vehicle(id),
-            spans: vec![(Tick::START..present.tick, alive.then_some(Pilot::Auto))],
+            spans: vec![(Tick::START..end, alive.then_some(Pilot::Auto))],
             marks: Vec::new(),
         };
         let overview = Lane { seat: Seat::God, spans: Vec::new(), marks: Vec::new() };
@@ -104,9 +102,9 @@ impl Battle {
             }
         };
         for event in journal {
-            self.mark_up(event, |seat, kind| mark(event.tick, seat, kind));
+            marks_of(battle, event, |seat, kind| mark(event.tick, seat, kind));
         }
-        for note in tracks.notes().filter(|note| note.tick() <= present.tick) {
+        for note in battle.history().tracks.notes().filter(|note| note.tick() <= end) {
             match note {
                 Note::Order(order) => {
                     for &id in &order.vehicles {
@@ -122,35 +120,33 @@ impl Battle {
         }
         lanes
     }
+}
 
-    /// Gives each mark that an event leaves, with the seat whose lane it belongs on.
-    fn mark_up(&self, event: &Event, mut mark: impl FnMut(Seat, MarkKind)) {
-        use Seat::{God, Vehicle};
-        match event.what {
-            EventKind::Destroyed { by, target, .. } => {
-                if self.scenario().team(target) != self.side() {
-                    mark(Vehicle(by), MarkKind::Kill);
-                }
-                mark(Vehicle(target), MarkKind::Death);
+/// Gives each mark that an event leaves, with the seat whose lane it belongs on.
+fn marks_of(battle: &Battle, event: &Event, mut mark: impl FnMut(Seat, MarkKind)) {
+    use Seat::{God, Vehicle};
+    match event.what {
+        EventKind::Destroyed { by, target, .. } => {
+            if battle.scenario().team(target) != battle.side() {
+                mark(Vehicle(by), MarkKind::Kill);
             }
-            EventKind::Passed { from, to, .. } => {
-                for id in from.into_iter().chain(to.holder()) {
-                    mark(Vehicle(id), MarkKind::Cargo);
-                }
-                if event.tick < self.scenario().opening && to.holder().is_some() {
-                    mark(God, MarkKind::Cargo);
-                }
-            }
-            EventKind::Paradox { warp, faded } => {
-                mark(Vehicle(faded.unwrap_or(warp.unit)), MarkKind::Paradox)
-            }
-            EventKind::PurposeLost { unit } => mark(Vehicle(unit), MarkKind::PurposeLost),
-            EventKind::Claimed { by, .. } => mark(God, MarkKind::Point(by)),
-            EventKind::Objective { progress: Progress::Done, .. } => {
-                mark(God, MarkKind::ObjectiveDone)
-            }
-            EventKind::Objective { .. } => mark(God, MarkKind::ObjectiveFailed),
-            _ => {}
+            mark(Vehicle(target), MarkKind::Death);
         }
+        EventKind::Passed { from, to, .. } => {
+            for id in from.into_iter().chain(to.holder()) {
+                mark(Vehicle(id), MarkKind::Cargo);
+            }
+            if event.tick < battle.scenario().opening && to.holder().is_some() {
+                mark(God, MarkKind::Cargo);
+            }
+        }
+        EventKind::Paradox { warp, faded } => {
+            mark(Vehicle(faded.unwrap_or(warp.unit)), MarkKind::Paradox)
+        }
+        EventKind::PurposeLost { unit } => mark(Vehicle(unit), MarkKind::PurposeLost),
+        EventKind::Claimed { by, .. } => mark(God, MarkKind::Point(by)),
+        EventKind::Objective { progress: Progress::Done, .. } => mark(God, MarkKind::ObjectiveDone),
+        EventKind::Objective { .. } => mark(God, MarkKind::ObjectiveFailed),
+        _ => {}
     }
 }

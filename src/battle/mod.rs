@@ -1,67 +1,64 @@
 //! The game without a window: [`Command`] in, state out.
 //!
-//! The window, the tests and `overdub headless` all play through here. A refused command changes
-//! nothing. Which seat the player is in and what they have done so far never reach the world.
+//! A battle is what all its players share (`Shared`), and the players themselves ([`Player`]).
+//! The window, the tests and `overdub headless` all play through [`Battle::apply`], and every command
+//! goes to the one `Interpreter`. A refused command changes nothing. Which seat a player is in and
+//! what they have done so far never reach the world.
 
-mod apply;
+mod background;
 mod branches;
 mod coach;
 mod command;
 mod drill;
-mod foresight;
 mod fuel;
+mod interpreter;
 mod journal;
 mod lanes;
-mod log;
-mod picture;
-mod provenance;
-mod replays;
-mod salvage;
+mod notebook;
+pub mod play_log;
+mod player;
 mod seats;
+mod shared;
+mod snapshot;
 mod teaching;
 #[cfg(test)]
 pub mod tests;
 mod turns;
 mod warps;
-mod wrap;
 
 use std::sync::Arc;
 
+use background::Background;
+pub use branches::{Branch, Branches, MAX_BRANCHES, MAX_NAME_CHARS};
 pub use coach::Coach;
 pub use command::{Command, Refusal};
 pub use drill::Drill;
-pub use journal::comes_or_goes;
+use interpreter::Interpreter;
+pub use journal::{Custody, Journal, comes_or_goes};
 pub use lanes::{Lane, Mark, MarkKind};
-pub use provenance::Custody;
+pub use notebook::Notebook;
+use play_log::PlayLog;
+pub use player::Player;
 pub use seats::{Piloting, Seat};
-pub use turns::{Decision, Phase, Played, Player, TurnRefusal, Turns};
-pub use warps::WarpRefusal;
+pub use shared::Mode;
+use shared::Shared;
+pub use snapshot::Snapshot;
+pub use teaching::{MAX_EDITIONS, Teacher};
+pub use turns::{Decision, Phase, Played, Role, Standing, TurnMode, TurnRefusal, Turns};
+pub use warps::{WarpPlanner, WarpRefusal};
 
-use crate::doctrine::Doctrine;
-use crate::files::play_log::PlayLog;
-use crate::files::save::{Branch, Notebook, Snapshot};
-use crate::sim::{Event, Outcome, Scenario, Tick, World};
-use crate::timeline::{Budget, Edit, History, Record, Timeline};
+use crate::doctrine::Fit;
+use crate::sim::{Event, Scenario, Team, Tick, World};
+use crate::timeline::{Budget, History, PlayerId, Playhead, Record};
 
+/// Whatever it says of a present or a seat is the local player's.
 pub struct Battle {
-    timeline: Timeline,
-    seat: Seat,
-    /// Whether the newest take is still growing.
-    recording: bool,
-    /// What redo would bring back, starting from its end.
-    undone: Vec<Record>,
-    /// The examples behind each lesson, by its number.
-    editions: Vec<Arc<Doctrine>>,
-    /// Between two players: the present, while a later tick is previewed.
-    parked: Option<Tick>,
-    /// Between two players: the take is over, and what it changed is on its way to the battle's end.
-    is_ending_turn: bool,
-    pub notebook: Notebook,
-    branch_name: String,
-    branches: Vec<Branch>,
-    play_log: PlayLog,
-    /// Of the tick last played.
-    events: Vec<Event>,
+    shared: Shared,
+    /// In order of id.
+    players: Vec<Player>,
+    /// The player at this screen.
+    local: PlayerId,
+    background: Option<Background>,
 }
 
 impl Battle {
@@ -70,74 +67,70 @@ impl Battle {
     }
 
     pub fn with_budget(scenario: Scenario, budget: Budget) -> Self {
-        let history = History::new(&scenario, budget);
         let opening = scenario.opening;
-        // Nobody is there at first in a battle with a history, which is best looked into from above.
-        let seat = scenario.squad().find(|&id| scenario.is_there_at_first(id));
-        let mut battle = Self::resume(Snapshot {
-            scenario: Arc::new(scenario),
-            seat,
-            play_log: PlayLog::default(),
-            notebook: Notebook::default(),
-            undone: Vec::new(),
-            editions: vec![Arc::default()],
-            current: Branch { name: branches::FIRST_NAME.into(), history },
-            branches: Vec::new(),
-        });
+        let mut battle = Self::resume(Snapshot::at_start(scenario, budget));
         // Two players begin by knowing how the battle ends if nobody does anything.
-        battle.end_turn();
         battle.settle();
-        battle.timeline.change(Edit::Travel(opening));
+        let player = &mut battle.players[usize::from(battle.local.0)];
+        player.playhead.travel(&battle.shared.history, opening);
         battle.settle();
         battle
     }
 
-    pub fn resume(snapshot: Snapshot) -> Self {
-        let Snapshot { scenario, seat, play_log, notebook, undone, editions, current, branches } =
-            snapshot;
-        let mut battle = Self {
-            timeline: Timeline::new(scenario, current.history),
-            seat: seat.into(),
-            recording: false,
-            undone,
-            editions,
-            parked: None,
-            is_ending_turn: false,
-            notebook,
-            events: Vec::new(),
-            branch_name: current.name,
-            branches,
-            play_log,
-        };
-        battle.resume_turn();
-        battle
-    }
-
-    /// Everything that a save holds, to be written on another thread. It is cheap, unless a turn is ending.
-    pub fn snapshot(&self) -> Snapshot {
-        let snapshot = Snapshot {
-            scenario: self.timeline.scenario().clone(),
-            seat: self.seat.vehicle(),
-            play_log: self.play_log.clone(),
-            notebook: self.notebook.clone(),
-            undone: self.undone.clone(),
-            editions: self.editions.clone(),
-            current: self.as_branch(self.branch_name.clone()),
-            branches: self.branches.clone(),
-        };
-        if !self.is_ending_turn {
-            return snapshot;
+    /// A battle whose squad knows a doctrine from the start.
+    pub fn with_doctrine(mut scenario: Scenario, fit: &Fit) -> Self {
+        // A duel takes none, or whoever set it up would bring an advantage to it.
+        if scenario.is_duel() {
+            return Self::new(scenario);
         }
-        // A save has no way to say so, and would give the turn back to its player.
-        let mut copy = Self::resume(snapshot);
-        copy.end_turn();
-        copy.settle();
-        copy.snapshot()
+        scenario.doctrine = fit.profiles(&scenario);
+        let mut battle = Self::new(scenario);
+        battle.shared.editions = vec![Arc::new(fit.doctrine().clone())];
+        battle
+    }
+
+    /// Adds a player, who starts at the opening in the god view.
+    pub fn join(&mut self, team: Team) -> PlayerId {
+        let id = PlayerId(self.players.len() as u8);
+        self.players.push(Player::at_opening(id, team, &self.shared.history));
+        id
+    }
+
+    /// Returns the events of the tick played, if one was. Any resimulation that the command calls
+    /// for is left to [`Self::work`]; a later command that needs it done finishes it first.
+    pub fn apply(&mut self, command: Command) -> Result<&[Event], Refusal> {
+        // A second press of the key that ended a turn must not pass the other player's.
+        if self.finish_turn() && command == Command::EndTurn {
+            return Ok(&[]);
+        }
+        self.apply_as(self.local, command)
+    }
+
+    /// The same for any player.
+    pub fn apply_as(&mut self, id: PlayerId, command: Command) -> Result<&[Event], Refusal> {
+        self.collect_background();
+        self.finish_turn();
+        let plays = matches!(command, Command::Step(_) | Command::Handle(..));
+        Interpreter::new(&mut self.shared, &mut self.players, id).run(command)?;
+        self.hand_over_if_due();
+        self.pack_a_far_take();
+        Ok(if plays { &self.player(id).events } else { &[] })
+    }
+
+    /// Plays out a turn that is ending. Returns whether one was.
+    fn finish_turn(&mut self) -> bool {
+        let is_ending = self.shared.mode.is_ending_turn();
+        if is_ending {
+            self.settle();
+        }
+        is_ending
     }
 
     /// Resimulates one tick that is owed. Returns false if none was.
     pub fn work(&mut self) -> bool {
-        let has_worked = self.timeline.work();
+        self.collect_background();
+        let (history, playhead) = self.local_playhead();
+        let has_worked = playhead.work(history);
         self.hand_over_if_due();
         has_worked
     }
@@ -145,65 +138,150 @@ impl Battle {
     /// Resimulates all that is owed.
     pub fn settle(&mut self) {
         while self.work() {}
+        while self.pack_a_far_take() {}
     }
 
-    /// The same, less what only a preview owes.
-    fn settle_present(&mut self) {
-        while self.history().present.tick < self.present() {
-            self.timeline.work();
+    /// Once a turn's take has been played out to the battle's end, it is the next player's screen.
+    fn hand_over_if_due(&mut self) {
+        let Mode::Turns(mode) = &mut self.shared.mode else { return };
+        if let Some(next) = mode.hand_over(&self.shared.history, &mut self.players) {
+            self.local = next;
         }
     }
 
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
+    fn pack_a_far_take(&mut self) -> bool {
+        let playheads = self.players.iter().map(|player| &player.playhead);
+        let ticks = playheads.flat_map(|it| [it.present().world.tick, it.thumb()]);
+        self.shared.history.tracks.pack_one_far_from(&ticks.collect::<Vec<_>>())
+    }
+
+    fn local_playhead(&mut self) -> (&mut History, &mut Playhead) {
+        (&mut self.shared.history, &mut self.players[usize::from(self.local.0)].playhead)
+    }
+
+    /// Does a little towards the trace of recent events, which the picture needs. Returns false when
+    /// there is no more.
+    pub fn prepare_picture(&mut self) -> bool {
+        self.collect_background();
+        let (history, playhead) = self.local_playhead();
+        playhead.fill_trace(history)
+    }
+
+    /// Names the times that wormholes are showing, in ticks from the shown one. No others are kept.
+    pub fn look_at(&mut self, shifts: impl IntoIterator<Item = i32>) {
+        self.local_playhead().1.want_portal_views(shifts);
+    }
+
+    /// Does a little towards showing them. Returns false when there is no more.
+    pub fn prepare_portal_views(&mut self) -> bool {
+        let (history, playhead) = self.local_playhead();
+        playhead.fill_portal_views(history)
     }
 
     pub fn history(&self) -> &History {
-        self.timeline.history()
+        &self.shared.history
     }
 
     pub fn scenario(&self) -> &Scenario {
-        self.timeline.scenario()
+        &self.shared.history.scenario
     }
 
-    pub fn shown(&self) -> &World {
-        self.timeline.shown()
+    pub fn branches(&self) -> &Branches {
+        &self.shared.branches
+    }
+
+    pub fn play_log(&self) -> &PlayLog {
+        &self.shared.play_log
+    }
+
+    /// `None` unless the players take turns.
+    pub fn turns(&self) -> Option<Turns<'_>> {
+        self.shared.turns()
+    }
+
+    pub fn player(&self, id: PlayerId) -> &Player {
+        &self.players[usize::from(id.0)]
+    }
+
+    pub fn local_player(&self) -> &Player {
+        self.player(self.local)
+    }
+
+    pub fn playhead(&self) -> &Playhead {
+        &self.local_player().playhead
+    }
+
+    pub fn notebook(&self) -> &Notebook {
+        &self.local_player().notebook
+    }
+
+    pub fn notebook_mut(&mut self) -> &mut Notebook {
+        &mut self.players[usize::from(self.local.0)].notebook
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.local_player().seat
     }
 
     pub fn present(&self) -> Tick {
-        self.timeline.present()
+        self.local_player().present()
     }
 
-    pub fn won_at(&self) -> Option<Tick> {
-        let (outcome, tick) = self.history().present.outcome?;
-        (outcome == Outcome::Won).then_some(tick)
+    /// It is earlier than the present while that is being resimulated.
+    pub fn present_world(&self) -> &World {
+        self.local_player().world()
+    }
+
+    /// The previewed world if there is one, or else the present.
+    pub fn shown(&self) -> &World {
+        self.playhead().shown()
+    }
+
+    /// How many ticks must be resimulated before the present and the preview are exact.
+    pub fn backlog(&self) -> u32 {
+        self.playhead().backlog()
+    }
+
+    /// The latest tick that can be previewed or travelled to.
+    pub fn horizon(&self) -> Tick {
+        self.shared.horizon(self.local_player())
+    }
+
+    /// What has happened up to the present or, while a later tick is previewed, as far as is known.
+    pub fn journal(&self) -> Journal<'_> {
+        let is_looking_ahead = self.playhead().thumb() > self.present();
+        let until = if is_looking_ahead { self.horizon() } else { self.present_world().tick };
+        Journal::before(self.history(), until)
     }
 
     /// The events of the tick last played.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.local_player().events
     }
 
-    pub fn seat(&self) -> Seat {
-        self.seat
+    pub fn won_at(&self) -> Option<Tick> {
+        self.present_world().won_at()
     }
 
-    pub fn play_log(&self) -> &PlayLog {
-        &self.play_log
-    }
-
-    pub fn is_recording(&self) -> bool {
-        self.recording
+    /// What undo would take away.
+    pub fn undoable(&self) -> Option<Record> {
+        let tracks = &self.history().tracks;
+        tracks.record(tracks.newest_by(self.local)?)
     }
 
     /// What redo would bring back.
     pub fn undone(&self) -> Option<&Record> {
-        self.undone.last()
+        self.local_player().undone.last()
     }
 
     /// Where [`Command::Return`] leads, until the present passes it.
     pub fn way_back(&self) -> Option<(Tick, Seat)> {
-        let (tick, vehicle) = self.notebook.way_back?;
-        (tick > self.present()).then_some((tick, vehicle.into()))
+        self.local_player().way_back()
+    }
+
+    /// How far the battle has been played. That is later than the present during a replay.
+    pub fn played_until(&self) -> Tick {
+        let replay_end = self.local_player().replay_end(self.play_log());
+        replay_end.map_or(self.present(), |(tick, _)| tick)
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Battle;
-use crate::sim::{Pilot, Take, Team, Tick, UnitId};
+use crate::sim::{EventKind, Pilot, Team, Tick, UnitId};
+use crate::timeline::{History, StoredTake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -36,21 +37,26 @@ impl From<Option<UnitId>> for Seat {
     }
 }
 
+/// An echo that never arrives is only a spare place in the scenario.
+pub(super) fn exists(history: &History, id: UnitId) -> bool {
+    history.scenario.original(id) == id
+        || history.tracks.arrivals().any(|arrival| arrival.warp.traveller == Some(id))
+}
+
 impl Battle {
-    /// From whose side the battle is seen.
+    /// From whose side the battle is seen. In a duel's replay, that can be the other player's.
     pub fn side(&self) -> Team {
-        match self.seat.vehicle() {
-            Some(id) if self.scenario().is_duel() => self.scenario().team(id),
-            _ => self.turns().map_or(Team::Blue, |turns| turns.player().team()),
-        }
+        let seated = self.seat().vehicle().map(|id| self.scenario().team(id));
+        let played = seated.filter(|team| self.scenario().player_teams.contains(team));
+        played.unwrap_or(self.local_player().team)
     }
 
-    /// An echo that never arrives is only a spare place.
+    /// Whether the unit is in this history, which an echo that never arrives is not.
     pub fn has(&self, id: UnitId) -> bool {
-        self.scenario().original(id) == id || self.warps().any(|warp| warp.traveller == Some(id))
+        exists(self.history(), id)
     }
 
-    /// The side's squad and those of its echoes that this timeline has, in order of id.
+    /// The side's squad and those of its echoes that this history has, in order of id.
     pub fn roster(&self) -> Vec<UnitId> {
         let travellers: BTreeSet<_> = self.warps().filter_map(|warp| warp.traveller).collect();
         let (scenario, side) = (self.scenario(), self.side());
@@ -61,24 +67,22 @@ impl Battle {
     pub fn next_vehicle(&self) -> Option<UnitId> {
         let roster = self.roster();
         let living = || roster.iter().copied().filter(|&id| self.shown()[id].is_alive());
-        living().find(|&id| Some(id) > self.seat.vehicle()).or_else(|| living().next())
+        living().find(|&id| Some(id) > self.seat().vehicle()).or_else(|| living().next())
     }
 
-    /// The seat leaves a traveller that undo has taken away.
-    pub(super) fn keep_seat(&mut self) {
-        if let Some(id) = self.seat.vehicle().filter(|&id| !self.has(id)) {
-            self.seat = Seat::Vehicle(self.scenario().original(id));
-        }
+    pub fn is_recording(&self) -> bool {
+        self.local_player().recording.is_some()
     }
 
     /// The take that pilots a unit at a tick, with its number, counted from 1.
-    pub fn take_at(&self, unit: UnitId, tick: Tick) -> Option<(usize, &Take)> {
-        self.history().tracks.layers(unit, tick).next().map(|(id, take)| (id + 1, take))
+    pub fn take_at(&self, unit: UnitId, tick: Tick) -> Option<(usize, &StoredTake)> {
+        self.history().tracks.layers(unit, tick).next().map(|(place, take)| (place + 1, take))
     }
 
     pub fn piloting(&self, unit: UnitId) -> Piloting {
         let world = self.shown();
-        if self.recording && self.seat == Seat::Vehicle(unit) && world.tick == self.present() {
+        let is_seated = self.seat() == Seat::Vehicle(unit);
+        if self.is_recording() && is_seated && world.tick == self.present() {
             return Piloting::Live;
         }
         match self.take_at(unit, world.tick) {
@@ -93,7 +97,24 @@ impl Battle {
     }
 
     /// The earlier take that the one being recorded is covering.
-    pub fn overwriting(&self) -> Option<(usize, &Take)> {
-        self.take_at(self.seat.vehicle().filter(|_| self.recording)?, self.present())
+    pub fn overwriting(&self) -> Option<(usize, &StoredTake)> {
+        self.take_at(self.seat().vehicle().filter(|_| self.is_recording())?, self.present())
+    }
+
+    /// When the take of another vehicle is next expected to destroy a generator: who, and which.
+    pub fn next_generator_kill(&self) -> Option<(Tick, UnitId, UnitId)> {
+        let (scenario, world) = (self.scenario(), self.shown());
+        if world.outcome.is_some() {
+            return None;
+        }
+        let foreseen = self.notebook().foreseen.iter();
+        foreseen.filter(|event| event.tick >= world.tick).find_map(|event| {
+            let EventKind::Destroyed { by, target, .. } = event.what else { return None };
+            let is_coming = self.seat() != Seat::Vehicle(by)
+                && world[by].is_alive()
+                && self.take_at(by, world.tick).is_some();
+            let stands = scenario.generators(scenario.team(target)).any(|id| world[id].is_alive());
+            (is_coming && stands).then_some((event.tick, by, target))
+        })
     }
 }

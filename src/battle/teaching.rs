@@ -2,44 +2,54 @@
 //! examples of every edition are kept beside it, so that undo and branches bring back both.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::{Battle, Refusal};
+use super::{Battle, Player, Shared};
 use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Glimpse, Scope, imitate};
-use crate::files::save::MAX_EDITIONS;
-use crate::sim::{Lesson, Note, Scenario, Stepper, Tick, Training, UnitId};
-use crate::timeline::{Edit, History, Record};
+use crate::sim::{Lesson, Note, Stepper, Tick, Training, UnitId};
+use crate::timeline::History;
 
+pub const MAX_EDITIONS: usize = 4096;
 /// A take is looked at this often, for its last two minutes. In a large battle it is for less, so that
 /// playing it again, in units times ticks, stays quick.
 const GLIMPSE_TICKS: u32 = 30;
 const STUDIED_TICKS: RangeInclusive<u32> = 300..=7200;
 const MOST_WORK: u32 = 300_000;
 
+/// What a player has taught, and can teach, at their present.
+#[derive(Clone, Copy)]
+pub struct Teacher<'a> {
+    shared: &'a Shared,
+    player: &'a Player,
+}
+
 impl Battle {
-    /// A battle whose squad knows a doctrine from the start.
-    pub fn with_doctrine(mut scenario: Scenario, fit: &Fit) -> Self {
-        // Or whoever set the duel up would bring an advantage to it.
-        if scenario.is_duel() {
-            return Self::new(scenario);
-        }
-        scenario.doctrine = fit.profiles(&scenario);
-        Self { editions: vec![Arc::new(fit.doctrine().clone())], ..Self::new(scenario) }
+    pub fn teacher(&self) -> Teacher<'_> {
+        Teacher::new(&self.shared, self.local_player())
+    }
+}
+
+impl<'a> Teacher<'a> {
+    pub(super) fn new(shared: &'a Shared, player: &'a Player) -> Self {
+        Self { shared, player }
+    }
+
+    fn lessons(self) -> impl DoubleEndedIterator<Item = &'a Lesson> {
+        self.shared.history.tracks.notes().filter_map(Note::lesson)
     }
 
     /// It changes whenever a lesson is given or undone.
-    pub fn edition(&self) -> u32 {
-        let lessons = self.history().tracks.notes().filter_map(Note::lesson);
-        lessons.map(|lesson| lesson.training.edition).max().unwrap_or(0)
+    pub fn edition(self) -> u32 {
+        self.lessons().map(|lesson| lesson.training.edition).max().unwrap_or(0)
     }
 
-    /// The newest examples on this timeline, less those for orders that are over.
-    pub fn doctrine(&self) -> Doctrine {
-        let mut doctrine = Doctrine::clone(&self.editions[self.edition() as usize]);
+    /// The newest examples in this history, less those for orders that are over.
+    pub fn doctrine(self) -> Doctrine {
+        let mut doctrine = Doctrine::clone(&self.shared.editions[self.edition() as usize]);
         let training = self.training();
         let is_ahead = self.lesson_ahead().is_some();
         let is_running = |pupil: &str| {
-            is_ahead || training.under_orders().any(|id| self.scenario().callsign(id) == pupil)
+            is_ahead
+                || training.under_orders().any(|id| self.shared.scenario().callsign(id) == pupil)
         };
         doctrine.examples.retain(|Example { audience, .. }| {
             audience.scope != Scope::Order || is_running(&audience.pupil)
@@ -48,59 +58,54 @@ impl Battle {
     }
 
     /// What the next tick will be played with.
-    fn training(&self) -> Training {
-        let History { tracks, present, .. } = self.history();
-        let mut training = present.training.clone();
-        tracks.notes_at(present.tick).into_iter().for_each(|note| training.heed(note));
+    fn training(self) -> Training {
+        let world = self.player.world();
+        let mut training = world.training.clone();
+        for note in self.shared.history.tracks.notes_at(world.tick) {
+            training.heed(note);
+        }
         training
     }
 
     /// When the newest lesson is given, if the player has travelled to before it.
-    pub fn lesson_ahead(&self) -> Option<Tick> {
-        let newest = self.history().tracks.notes().filter_map(Note::lesson).next_back()?;
-        (newest.tick > self.present()).then_some(newest.tick)
+    pub fn lesson_ahead(self) -> Option<Tick> {
+        let newest = self.lessons().next_back()?;
+        (newest.tick > self.player.present()).then_some(newest.tick)
     }
 
-    /// A take that is being recorded goes on.
-    pub(super) fn teach(&mut self, fit: &Fit) -> Result<(), Refusal> {
-        if self.editions.len() >= MAX_EDITIONS {
-            return Err(Refusal::TooManyLessons(MAX_EDITIONS));
-        }
-        self.settle_present();
-        self.shelve_undone();
-        let (edition, profiles) = (self.editions.len() as u32, fit.profiles(self.scenario()));
-        let (before, training) = (self.training(), Training { edition, profiles });
-        let fresh = training
-            .under_orders()
-            .filter(|&id| before.under_orders().all(|it| it != id))
-            .collect();
-        let lesson = Lesson { tick: self.present(), training, fresh };
-        self.timeline.change(Edit::Add(Record::Note(Arc::new(Note::Lesson(lesson)))));
-        self.editions.push(Arc::new(fit.doctrine().clone()));
-        self.play_log.note_lesson(self.present());
-        Ok(())
+    /// The record that would teach this as the next edition.
+    pub(super) fn lesson(self, fit: &Fit) -> Lesson {
+        let training = Training {
+            edition: self.shared.editions.len() as u32,
+            profiles: fit.profiles(self.shared.scenario()),
+        };
+        let before = self.training();
+        let is_new = |id: &UnitId| before.under_orders().all(|other| other != *id);
+        let fresh = training.under_orders().filter(is_new).collect();
+        Lesson { tick: self.player.present(), training, fresh }
     }
 
-    pub fn audience(&self, scope: Scope, pupil: UnitId) -> Audience {
-        Audience::new(scope, self.scenario().callsign(pupil))
+    pub fn audience(self, scope: Scope, pupil: UnitId) -> Audience {
+        Audience::new(scope, self.shared.scenario().callsign(pupil))
     }
 
     /// The example that a correction would add.
-    pub fn correction(&self, correction: Correction, pupil: UnitId, scope: Scope) -> Example {
-        let (world, training) = (&self.history().present, self.training());
-        correction.example(self.scenario(), world, &training, pupil, self.audience(scope, pupil))
+    pub fn correction(self, correction: Correction, pupil: UnitId, scope: Scope) -> Example {
+        let (scenario, world) = (self.shared.scenario(), self.player.world());
+        correction.example(scenario, world, &self.training(), pupil, self.audience(scope, pupil))
     }
 
     /// What the newest take shows, played again to its end, which may lie beyond the present.
-    pub fn imitation(&self, audience: &Audience) -> Vec<Example> {
-        let (History { tracks, keystates, .. }, scenario) = (self.history(), self.scenario());
+    pub fn imitation(self, audience: &Audience) -> Vec<Example> {
+        let history @ History { scenario, tracks, .. } = &self.shared.history;
         let Some(take) = tracks.takes().last() else { return Vec::new() };
         let studied = (MOST_WORK / scenario.units.len() as u32)
             .clamp(*STUDIED_TICKS.start(), *STUDIED_TICKS.end());
-        let mut world =
-            keystates.restore(keystates.floor(take.start.max(take.span().end - studied)));
+        let from = take.start.max(take.span().end - studied);
+        let mut world = history.best_start(None, from);
         let end = take.span().end.min(world.tick + 2 * studied);
-        let (mut stepper, mut glimpses) = (Stepper::default(), Vec::new());
+        let mut stepper = Stepper::default();
+        let mut glimpses = Vec::new();
         while world.tick < end {
             tracks.play(&mut stepper, scenario, &mut world);
             if world.tick > take.start

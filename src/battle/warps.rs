@@ -1,18 +1,15 @@
-//! Makes the arrival for a departure of the take being recorded.
-//!
-//! No other departure gets one, so watching the past again never changes it.
+//! Works out whether a departure into the past can be answered, and where and when it arrives.
 
 use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::{Battle, Seat};
-use crate::files::play_log::Purpose;
+use super::{Battle, Shared, fuel};
 use crate::sim::{
-    Arrival, DT, Delivery, Event, EventKind, Passenger, Stepper, Tick, Tracer, UnitId, Warp,
-    WarpKind, WeaponId, fare,
+    Arrival, DT, Delivery, Passenger, Stepper, Tick, Tracer, UnitId, Warp, WarpKind, WeaponId,
+    World, fare,
 };
-use crate::timeline::{Budget, Edit};
+use crate::timeline::{Budget, History, StoredTake};
 
 /// Why a departure would fizzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,84 +22,104 @@ pub enum WarpRefusal {
     Crowded,
 }
 
+/// Answers for departures from one world.
+#[derive(Clone, Copy)]
+pub struct WarpPlanner<'a> {
+    shared: &'a Shared,
+    world: &'a World,
+}
+
 impl Battle {
     pub fn warps(&self) -> impl Iterator<Item = &Warp> {
         self.history().tracks.arrivals().map(|arrival| &arrival.warp)
     }
 
+    /// For departures from the shown world.
+    pub fn warp_planner(&self) -> WarpPlanner<'_> {
+        WarpPlanner::new(&self.shared, self.shown())
+    }
+}
+
+impl<'a> WarpPlanner<'a> {
+    pub(super) fn new(shared: &'a Shared, world: &'a World) -> Self {
+        Self { shared, world }
+    }
+
     /// The warp that a departure at this tick would answer.
-    pub fn awaited(&self, unit: UnitId, means: WarpKind, now: Tick) -> Option<&Warp> {
-        self.shown().warps().iter().find(|warp| warp.awaits(unit, means, now))
+    pub fn awaited(self, unit: UnitId, kind: WarpKind, now: Tick) -> Option<&'a Warp> {
+        self.world.warps().iter().find(|warp| warp.awaits(unit, kind, now))
     }
 
     /// As far as the keystates on either side of that tick can tell.
-    pub fn was_shielded(&self, id: UnitId, tick: Tick) -> bool {
-        let (scenario, keystates) = (self.scenario(), &self.history().keystates);
+    pub fn was_shielded(self, id: UnitId, tick: Tick) -> bool {
+        let History { scenario, keystates, .. } = &self.shared.history;
         let stored = [tick, tick + Budget::default().every].map(|tick| keystates.floor(tick));
         scenario.placement(id).shielded
             && stored.into_iter().any(|tick| keystates.restore(tick).has_shield(scenario, id))
     }
 
-    /// Before this, history cannot be changed.
-    pub(super) fn earliest(&self) -> Tick {
-        self.scenario().opening.max(self.history().keystates.exact_from())
-    }
-
     /// What stands in the way of departing at a tick, if anything does.
-    pub fn warp_refusal(&self, unit: UnitId, means: WarpKind, now: Tick) -> Option<WarpRefusal> {
-        let (scenario, world) = (self.scenario(), self.shown());
-        let team = scenario.team(unit);
-        if let Some(warp) = self.awaited(unit, means, now) {
-            return (warp.fare() > world.fuel(team)).then_some(WarpRefusal::NoFuel(warp.fare()));
+    pub fn refusal(self, unit: UnitId, kind: WarpKind, now: Tick) -> Option<WarpRefusal> {
+        let team = self.shared.scenario().team(unit);
+        if let Some(warp) = self.awaited(unit, kind, now) {
+            let is_too_dear = warp.fare() > self.world.fuel(team);
+            return is_too_dear.then_some(WarpRefusal::NoFuel(warp.fare()));
         }
-        let most = fare(now.since(self.furthest(means, now)));
-        match means {
-            _ if most > self.fuel(team) => Some(WarpRefusal::NoFuel(most)),
-            WarpKind::Wormhole(_) if self.echoes_for(unit).is_none() => Some(WarpRefusal::Crowded),
-            _ => None,
+        let most = fare(now.since(self.furthest_back(kind, now)));
+        if most > fuel::unpromised(self.shared, self.world, team) {
+            return Some(WarpRefusal::NoFuel(most));
         }
+        let is_crowded = matches!(kind, WarpKind::Wormhole(_)) && self.echoes_for(unit).is_none();
+        is_crowded.then_some(WarpRefusal::Crowded)
     }
 
-    fn furthest(&self, means: WarpKind, now: Tick) -> Tick {
-        let tick = match means {
-            WarpKind::Wormhole(n) => self.scenario().time.wormholes[usize::from(n)].beyond(now),
-            WarpKind::Weapon(id) => now - self.scenario().weapon(id).reach_back().unwrap_or(0),
+    fn furthest_back(self, kind: WarpKind, now: Tick) -> Tick {
+        let scenario = self.shared.scenario();
+        let tick = match kind {
+            WarpKind::Wormhole(n) => scenario.time.wormholes[usize::from(n)].beyond(now),
+            WarpKind::Weapon(id) => now - scenario.weapon(id).reach_back().unwrap_or(0),
         };
-        tick.max(self.earliest()).min(now)
+        tick.max(self.shared.earliest()).min(now)
     }
 
-    /// The first places that no arrival has taken, for a vehicle and for its load.
-    fn echoes_for(&self, unit: UnitId) -> Option<(UnitId, Passenger)> {
-        let (scenario, world) = (self.scenario(), self.shown());
+    /// The first spare places that no arrival has taken, for a vehicle and for its load.
+    fn echoes_for(self, unit: UnitId) -> Option<(UnitId, Passenger)> {
+        let History { scenario, tracks, .. } = &self.shared.history;
         let is_free =
-            |id: &UnitId| *id > unit && self.warps().all(|warp| warp.traveller != Some(*id));
+            |id: &UnitId| *id > unit && tracks.arrivals().all(|it| it.warp.traveller != Some(*id));
         let traveller = scenario.selves(scenario.original(unit)).find(is_free)?;
-        let passengers = self.history().tracks.arrivals().filter_map(|it| it.passenger.as_ref());
+        let passengers = tracks.arrivals().filter_map(|it| it.passenger.as_ref());
         let mut taken: BTreeSet<_> = passengers.flat_map(|it| it.cargo.iter().copied()).collect();
-        let cargo = world.cargo(unit).map(|thing| {
+        let cargo = self.world.cargo(unit).map(|thing| {
             scenario.copies(scenario.original_thing(thing)).skip(1).find(|&copy| taken.insert(copy))
         });
-        Some((traveller, Passenger::of(&world[unit], cargo.collect::<Option<_>>()?)))
+        Some((traveller, Passenger::of(&self.world[unit], cargo.collect::<Option<_>>()?)))
     }
 
-    /// For a departure in the tick just played.
-    fn arrival(&self, unit: UnitId, means: WarpKind, from: Vec3) -> Result<Arrival, WarpRefusal> {
-        let (scenario, world, departs) = (self.scenario(), self.shown(), self.present() - 1);
-        self.warp_refusal(unit, means, departs).map_or(Ok(()), Err)?;
-        let arrives = self.furthest(means, departs);
-        let sets_out = self.history().tracks.takes().last().map_or(departs, |take| take.start);
+    /// For a take's departure in the tick that has just led to this world.
+    pub(super) fn arrival(
+        self,
+        take: &StoredTake,
+        kind: WarpKind,
+        from: Vec3,
+    ) -> Result<Arrival, WarpRefusal> {
+        let (scenario, world, unit) = (self.shared.scenario(), self.world, take.unit);
+        let departs = world.tick - 1;
+        if let Some(refusal) = self.refusal(unit, kind, departs) {
+            return Err(refusal);
+        }
         let warp = Warp {
             unit,
-            means,
-            sets_out,
+            means: kind,
+            sets_out: take.start,
             departs,
             from,
-            arrives,
+            arrives: self.furthest_back(kind, departs),
             to: from,
             traveller: None,
             gathered: world.gathered(scenario, scenario.team(unit)),
         };
-        Ok(match means {
+        Ok(match kind {
             WarpKind::Wormhole(n) => {
                 let to = scenario.time.wormholes[usize::from(n)].exit(scenario, &world[unit]);
                 let (traveller, passenger) = self.echoes_for(unit).ok_or(WarpRefusal::Crowded)?;
@@ -117,14 +134,15 @@ impl Battle {
         })
     }
 
-    /// Ended where it first meets something on its way back.
-    fn traced(&self, warp: Warp, weapon: WeaponId) -> Warp {
-        let (scenario, history) = (self.scenario(), self.history());
-        let mut shooter = history.present[warp.unit].clone();
+    /// A shot that flies backwards in time arrives where it first meets something on its way.
+    fn traced(self, warp: Warp, weapon: WeaponId) -> Warp {
+        let history = &self.shared.history;
+        let scenario = &history.scenario;
+        let mut shooter = self.world[warp.unit].clone();
         shooter.position = warp.from;
         let mut tracer =
             Tracer::new(scenario, &shooter, scenario.weapon(weapon), (warp.departs, warp.arrives));
-        let mut world = history.keystates.restore(history.keystates.floor(warp.arrives));
+        let mut world = history.best_start(None, warp.arrives);
         let mut stepper = Stepper::default();
         while world.tick < warp.departs {
             tracer.look_at(&world);
@@ -132,39 +150,5 @@ impl Battle {
         }
         let (arrives, to) = tracer.end();
         Warp { arrives, to, ..warp }
-    }
-
-    /// Answers the pilot's departure in the tick just played, if there was one, and has the tick's
-    /// events say so. Through a wormhole, the player goes too.
-    pub(super) fn send_back(&mut self, pilot: UnitId) {
-        let fizzles = |(n, event): (usize, &Event)| match event.what {
-            EventKind::Fizzled { unit, means, at } if unit == pilot => Some((n, means, at)),
-            _ => None,
-        };
-        // One history can be rewritten at a time, and a vehicle matters more than its shot.
-        let Some((n, means, at)) = self.events.iter().enumerate().rev().find_map(fizzles) else {
-            return;
-        };
-        let Ok(arrival) = self.arrival(pilot, means, at) else { return };
-        let warp = arrival.warp;
-        self.events[n].what = EventKind::Departed { warp };
-        self.timeline.change(Edit::Arrive(arrival));
-        if let Some(traveller) = warp.traveller {
-            self.go_back(warp.arrives + 1, Seat::Vehicle(traveller), Purpose::Wormhole);
-            self.notebook.way_back =
-                self.notebook.way_back.map(|(tick, _)| (tick, Some(traveller)));
-        }
-    }
-
-    /// A travel that the battle makes for the player, which is free and cannot be refused.
-    pub(super) fn go_back(&mut self, tick: Tick, seat: Seat, purpose: Purpose) {
-        let from = (self.present(), self.seat);
-        self.foresee();
-        self.timeline.change(Edit::Travel(tick));
-        if tick < from.0 {
-            self.play_log.note_travel(from, (tick, seat), purpose);
-        }
-        self.notebook.way_back = Some((from.0, from.1.vehicle()));
-        (self.recording, self.seat) = (false, seat);
     }
 }

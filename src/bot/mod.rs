@@ -65,13 +65,13 @@ impl Demonstration {
 
     /// `None` once it is over.
     pub fn next(&mut self, battle: &Battle) -> Option<Command> {
-        let (scenario, world) = (battle.scenario(), &battle.history().present);
+        let (scenario, world) = (battle.scenario(), battle.present_world());
         if let Some(entry) = self.orders.pop_front() {
             return entry.stage(scenario, world.tick).ok().map(Command::Order);
         }
         // With no take left, a loop that is not won would come round for ever.
-        let is_last =
-            self.takes.is_empty() && battle.wraps_at().is_some_and(|end| world.tick + 1 >= end);
+        let is_last = self.takes.is_empty()
+            && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
         let is_over =
             is_last || world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
         self.pilot.take_if(|pilot| !pilot.follow(battle));
@@ -82,11 +82,11 @@ impl Demonstration {
         }
         self.pilot = None;
         if std::mem::take(&mut self.teaches) && !is_over {
-            let examples = battle.imitation(&Audience::new(Scope::Battle, ""));
+            let examples = battle.teacher().imitation(&Audience::new(Scope::Battle, ""));
             self.caption = examples.first().map_or(String::new(), |it| {
                 format!("“Fly like this”: each wingman now {}.", it.sentence())
             });
-            let doctrine = battle.doctrine().with(examples);
+            let doctrine = battle.teacher().doctrine().with(examples);
             return doctrine.solve(&scenario.tuning).ok().map(Box::new).map(Command::Teach);
         }
         let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
@@ -103,7 +103,7 @@ impl Demonstration {
             return Some(Command::Preview(tick));
         }
         // In a loop, the next take waits for time to come round.
-        if world.tick < from || battle.wraps_at().is_some() && world.tick > from {
+        if world.tick < from || battle.scenario().wraps_at().is_some() && world.tick > from {
             return Some(Command::Step(None));
         }
         let take = self.takes.pop_front()?;
@@ -118,7 +118,7 @@ impl Demonstration {
     fn next_clue(&self, battle: &Battle, take: &ScriptedTake) -> Option<(Tick, String)> {
         let scenario = battle.scenario();
         let Named::Thing(traced) = scenario.named(take.trace.as_ref()?)? else { return None };
-        battle.history().journal.iter().find_map(|event| {
+        battle.journal().events.iter().find_map(|event| {
             let tick = event.tick + ticks(CROSSING_S);
             let is_clue = matches!(event.what, EventKind::Passed { thing, .. } if thing == traced);
             (is_clue && tick > self.traced && tick < scenario.opening)

@@ -8,8 +8,8 @@ use clap::builder::TypedValueParser;
 use super::progress;
 use crate::app::Opening;
 use crate::battle::Battle;
+use crate::battle::Snapshot;
 use crate::bot::Demonstration;
-use crate::files::save::Snapshot;
 use crate::files::{complain, doctrine, mission};
 use crate::missions;
 use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, TurnRules};
@@ -155,6 +155,8 @@ impl Setup {
                 Ok(Battle::with_doctrine(*scenario, &fit))
             }
             Opening::Resume(mut battle, show) => {
+                // A save may have been made during a resimulation.
+                battle.settle();
                 if let Some(show) = show {
                     progress::spin("playing the stored win", || show.run(&mut battle));
                 }

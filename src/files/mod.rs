@@ -16,7 +16,6 @@ pub mod mission;
 pub mod obj;
 pub mod own;
 pub mod picture;
-pub mod play_log;
 pub mod progress;
 pub mod save;
 pub mod settings;
@@ -24,7 +23,6 @@ mod stderr;
 #[cfg(test)]
 mod tests;
 pub mod text;
-pub mod turns;
 pub mod wav;
 
 use std::fmt::Display;

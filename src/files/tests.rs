@@ -3,8 +3,10 @@ use std::path::{Path, PathBuf};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::save::{self, Snapshot};
+use super::save;
 use super::*;
+use crate::battle::Lane;
+use crate::battle::Snapshot;
 use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command, Piloting};
 use crate::missions;
@@ -161,7 +163,7 @@ fn a_save_brings_back_the_past_the_future_the_undone_and_the_branches() {
     let mut original = played();
     let mut loaded = reopened(&original, RULES);
     assert_eq!((loaded.seat(), loaded.play_log()), (original.seat(), original.play_log()));
-    assert_eq!(loaded.history().journal, original.history().journal);
+    assert_eq!(loaded.journal().events, original.journal().events);
     for command in [Command::HandsOff, Command::Redo, Command::SwitchBranch("Alone".into())] {
         for battle in [&mut original, &mut loaded] {
             battle.obey(command.clone());
@@ -178,14 +180,14 @@ fn under_changed_rules_the_present_the_takes_and_the_past_are_there_and_play_goe
     let mut original = played();
     // As a later game sees it: the same stored worlds, and helicopters that now fly differently.
     let mut snapshot = original.snapshot();
-    let scenario = std::sync::Arc::make_mut(&mut snapshot.scenario);
+    let scenario = std::sync::Arc::make_mut(&mut snapshot.current.history.scenario);
     let crate::sim::Motion::Flies(flight) = &mut scenario.tuning.kinds[0].motion else { panic!() };
     (flight.thrust_mps2, scenario.replay) = (15.0, Replay::Exact);
     let mut loaded =
         Battle::resume(Snapshot::decode(&snapshot.encode(RULES + 1, None, None).unwrap()).unwrap());
 
     assert_eq!(loaded.shown(), original.shown());
-    assert_eq!(loaded.history().tracks.takes(), original.history().tracks.takes());
+    assert_eq!(loaded.takes(), original.takes());
     assert_eq!(
         hash_at(&mut loaded, 311),
         hash_at(&mut original, 300),
@@ -197,7 +199,7 @@ fn under_changed_rules_the_present_the_takes_and_the_past_are_there_and_play_goe
     loaded.travel(720, UnitId(0));
     loaded.watch(85);
     assert_eq!(
-        (loaded.shown().hash(), loaded.branches().len()),
+        (loaded.shown().hash(), loaded.branches().others().len()),
         (ahead, 1),
         "from the latest anchor on, it is exact"
     );
@@ -270,7 +272,7 @@ fn no_value_in_a_save_can_make_the_game_panic() {
             battle.settle();
             battle.watch(20);
             assert!(
-                battle.lanes().len() > 1
+                Lane::all(&battle).len() > 1
                     && battle.shown().units.iter().all(|unit| unit.position.is_finite())
             );
         }

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 
 use super::mutate::{Dictionary, corrupt_bytes};
 use super::{Case, saves};
+use crate::battle::Lane;
+use crate::battle::Snapshot;
 use crate::battle::{Battle, Coach, Command, Seat};
 use crate::cli::answer;
-use crate::files::save::Snapshot;
 use crate::missions::medals::Verdict;
 use crate::sim::Tick;
 use crate::storybook::PlayReport;
@@ -73,7 +74,7 @@ fn reload(battle: &Battle, case: &Case) {
     let path = case.folder.path().join("again.overdub");
     battle.snapshot().write(&path).unwrap();
     let again = Snapshot::read(&path).unwrap_or_else(|error| panic!("{error:#}"));
-    assert!(again.current.history.present.hash() == battle.shown().hash(), "a save differs");
+    assert!(again.current.present.world.hash() == battle.shown().hash(), "a save differs");
 }
 
 /// Works out what a window would show, none of which may panic.
@@ -87,9 +88,9 @@ fn look(battle: &mut Battle, case: &mut Case) {
     let camera = Camera { position, ..Camera::default() };
     SCENE.with_borrow_mut(|scene| view::compose(scene, &moment, camera, None));
     for thing in battle.scenario().thing_ids() {
-        battle.provenance(thing);
+        battle.journal().provenance(battle.shown(), thing);
     }
-    battle.lanes();
+    Lane::all(battle);
     Verdict::of(battle);
     PlayReport::of(battle).caption();
     Coach::resuming(battle).prompt(battle);
@@ -114,7 +115,7 @@ fn any_command(battle: &Battle, case: &mut Case) -> Value {
     let ours = battle.roster().choose(&mut case.rng).copied().map(name);
     let other = scenario.ids().choose(&mut case.rng).map(name);
     let thing = scenario.things.choose(&mut case.rng).map(|thing| &thing.name);
-    let names = battle.branches().iter().map(|branch| branch.name.as_str());
+    let names = battle.branches().others().iter().map(|branch| branch.name.as_str());
     let branch = names.chain(["Mine"]).choose(&mut case.rng);
     let now = battle.present();
     let tick = *case.one_of(&[now, now - 1, now - 200, now + 100, scenario.opening]);

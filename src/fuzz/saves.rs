@@ -6,9 +6,10 @@ use rmpv::Value;
 
 use super::mutate::{Dictionary, corrupt_bytes};
 use super::{Case, files, play};
+use crate::battle::Snapshot;
 use crate::battle::{Battle, Command};
 use crate::bot::Demonstration;
-use crate::files::save::{Entry, Snapshot};
+use crate::files::save::Entry;
 use crate::missions;
 use crate::sim::Tick;
 use crate::timeline::Budget;

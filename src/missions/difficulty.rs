@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Options, load};
 use crate::files::campaign::{self, Entry, Handicap, handicap};
-use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Team, Tick};
+use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Tick};
 
 /// Any mission, built in or a file. One of the campaign's counts for it, unless it is moved to
 /// another terrain.
@@ -30,13 +30,14 @@ pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
     let opening = scenario.opening;
     for id in scenario.ids() {
         let unit = &mut scenario.units[id.slot()];
-        let is_armed_enemy = unit.team == Team::Red && !unit.weapons.is_empty();
+        let is_friend = scenario.player_teams.contains(&unit.team);
+        let is_armed_enemy = !is_friend && !unit.weapons.is_empty();
         let share = match squad.binary_search(&id) {
             Ok(_) => squad_health,
             // Any other change would rewrite a history that the mission was built on.
             Err(_) if opening > Tick::START => continue,
             Err(_) if is_armed_enemy => enemy_health,
-            Err(_) if unit.team == Team::Blue && unit.convoy => squad_health.max(1.0),
+            Err(_) if is_friend && unit.convoy => squad_health.max(1.0),
             Err(_) => continue,
         };
         unit.health = ((f32::from(unit.health) * share).round() as u16).max(1);

@@ -9,7 +9,7 @@ use super::{Arrival, Lesson, Order, Scenario, Tick, World};
 pub enum Note {
     Order(Order),
     Lesson(Lesson),
-    /// Its take keeps it.
+    /// An arrival is stored in the take that departed, so undo removes both.
     Arrival(Arrival),
 }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, EventKind, Outcome, Progress, Scenario, ThingId, UnitId, World};
+use super::{Event, EventKind, Outcome, Progress, Scenario, ThingId, Tick, UnitId, World};
 
 /// A place is reached from this near, at any height.
 pub const REACHED_M: f32 = 60.0;
@@ -84,6 +84,11 @@ impl Objective {
 }
 
 impl World {
+    pub fn won_at(&self) -> Option<Tick> {
+        let (outcome, tick) = self.outcome?;
+        (outcome == Outcome::Won).then_some(tick)
+    }
+
     /// The objectives that the player has been told of.
     pub fn objectives_shown<'a>(
         &self,

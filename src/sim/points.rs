@@ -7,13 +7,6 @@ use super::{Event, EventKind, Place, Scenario, Team, World};
 /// A vehicle is in a point from this near, at any height.
 pub const POINT_M: f32 = 80.0;
 
-impl Scenario {
-    /// Whether red has a player too.
-    pub fn is_duel(&self) -> bool {
-        !self.points.is_empty()
-    }
-}
-
 impl World {
     /// Whether blue, and whether red, has a vehicle in it.
     pub fn sides_in(&self, scenario: &Scenario, point: &Place) -> [bool; 2] {

@@ -45,7 +45,11 @@ pub struct Scenario {
     pub doctrine: Vec<Profile>,
     #[serde(default)]
     pub time: TimeRules,
-    /// Control points. With any, the battle is a duel.
+    /// The teams that have players: one, or both in a duel. A save from before format 5 has none
+    /// until it is migrated.
+    #[serde(default)]
+    pub player_teams: Vec<Team>,
+    /// The control points that decide a duel.
     #[serde(default)]
     pub points: Vec<Place>,
     /// With these, two players take turns until the deadline.
@@ -190,6 +194,7 @@ impl Scenario {
             campaign_slot: None,
             doctrine: Vec::new(),
             time: TimeRules::default(),
+            player_teams: vec![Team::Blue],
             points: Vec::new(),
             turn_rules: None,
         }
@@ -228,13 +233,22 @@ impl Scenario {
         self.ids().find(|&id| self.placement(id).name == name)
     }
 
+    pub fn is_duel(&self) -> bool {
+        self.player_teams.len() > 1
+    }
+
+    /// When a battle that is a loop comes round.
+    pub fn wraps_at(&self) -> Option<Tick> {
+        self.time.wrap_ticks.map(|ticks| self.opening + ticks)
+    }
+
     /// The vehicles that a player commands, without their echoes. In a duel, those of both sides.
     pub fn squad(&self) -> impl Iterator<Item = UnitId> {
         self.ids().filter(|&id| self.is_in_squad(id) && self.placement(id).echo_of.is_none())
     }
 
     pub fn is_in_squad(&self, id: UnitId) -> bool {
-        (self.team(id) == Team::Blue || self.is_duel())
+        self.player_teams.contains(&self.team(id))
             && self.kind(id).is_vehicle()
             && !self.placement(id).convoy
     }

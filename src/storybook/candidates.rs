@@ -31,11 +31,11 @@ pub struct CandidateFinder<'a> {
 impl<'a> CandidateFinder<'a> {
     pub fn new(battle: &'a Battle) -> Self {
         let scenario = battle.scenario();
-        let present = &battle.history().present;
+        let present = battle.present_world();
         let end = present.outcome.map_or(present.tick, |(_, tick)| tick).min(present.tick);
         let start = scenario.opening.min(end);
         let mut presence = BTreeMap::<_, Vec<_>>::new();
-        for event in &battle.history().journal {
+        for event in battle.journal().events {
             if let Some((unit, is_there)) = comes_or_goes(event.what) {
                 presence.entry(unit).or_default().push((event.tick, is_there));
             }
@@ -44,7 +44,7 @@ impl<'a> CandidateFinder<'a> {
             battle,
             scenario,
             span: start..end,
-            events: battle.journal(start..end + 1),
+            events: battle.journal().during(start..end + 1),
             presence,
         }
     }
@@ -129,7 +129,7 @@ impl<'a> CandidateFinder<'a> {
         let Range { start, end } = self.span;
         let opening = if self.battle.play_log().wrapped > 0 { Theme::Loop } else { Theme::Opening };
         let mut moments = vec![(opening, (start + SAME_MOMENT_TICKS).min(end))];
-        if self.battle.history().present.outcome.is_none() && end > start {
+        if self.battle.present_world().outcome.is_none() && end > start {
             moments.push((Theme::SoFar, end));
         }
         moments.extend((1..4).map(|quarter| (Theme::Lull, start + end.since(start) / 4 * quarter)));
@@ -239,7 +239,7 @@ impl<'a> CandidateFinder<'a> {
 
     /// A unit that an open objective lists, and that was still standing when time ran out.
     fn survivor(&self, tick: Tick) -> Option<Focus> {
-        let progress = &self.battle.history().present.objectives;
+        let progress = &self.battle.present_world().objectives;
         let objectives = self.scenario.objectives.iter().zip(progress);
         let open = objectives.filter(|&(_, &progress)| progress == Progress::Open);
         let mut listed = open.flat_map(|(objective, _)| objective.units.iter().copied());
@@ -251,7 +251,8 @@ impl<'a> CandidateFinder<'a> {
     fn cargo_action(&self, index: usize) -> Option<Highlight> {
         let event = self.events[index];
         let EventKind::Passed { thing, from, to, .. } = event.what else { return None };
-        let came_out = |id| self.battle.arrivals_at(event.tick).any(|it| it.traveller == Some(id));
+        let came_out =
+            |id| self.battle.journal().arrivals_at(event.tick).any(|it| it.traveller == Some(id));
         let (theme, lead) = match to {
             // A traveller's cargo comes out of the wormhole with it, which is no pick-up.
             Whereabouts::Held(holder) if came_out(holder) => return None,
@@ -295,7 +296,7 @@ impl<'a> CandidateFinder<'a> {
                 Some(Highlight { theme: Theme::Warp, focus, meanwhile })
             }
             EventKind::Arrived { warp } => {
-                let kill = self.battle.toll(warp).find_map(Focus::of_death);
+                let kill = self.battle.journal().toll(warp).find_map(Focus::of_death);
                 let focus = kill.or_else(|| self.focus_on(warp.unit, event))?;
                 Some(Highlight::alone(Theme::Blast, focus))
             }

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::play_report::{Entry, PlayReport};
 use super::{FAINT_TEXT_COLOUR, PAGE_COLOUR, TEXT_COLOUR};
-use crate::files::play_log::{PlayLog, Purpose};
+use crate::battle::play_log::{PlayLog, Purpose};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 /// Shapes are placed in this space, from its top left.

@@ -127,7 +127,7 @@ impl HistoryStamp {
     fn of(battle: &Battle) -> Self {
         let history = battle.history();
         Self {
-            branch: battle.branch_name().into(),
+            branch: battle.branches().current_name().into(),
             records_ever_made: battle.play_log().records(),
             records_standing: history.tracks.takes().len() + history.tracks.notes().count(),
             exact_from: history.keystates.exact_from(),
@@ -150,7 +150,7 @@ impl Book {
     /// The book has no pages until [`Self::work`] has made them. It is told from the battle's side.
     pub fn begin(battle: &Battle) -> Self {
         Self {
-            scenario: battle.timeline().scenario().clone(),
+            scenario: battle.history().scenario.clone(),
             stamp: HistoryStamp::of(battle),
             pages: Vec::new(),
             report: PlayReport::of(battle),
@@ -160,7 +160,7 @@ impl Book {
 
     /// Keeps the pages if the history is unchanged, as it is after a replay, or else begins again.
     pub fn reopen(self, battle: &Battle) -> Self {
-        let is_current = Arc::ptr_eq(&self.scenario, battle.timeline().scenario())
+        let is_current = Arc::ptr_eq(&self.scenario, &battle.history().scenario)
             && self.stamp == HistoryStamp::of(battle);
         if is_current {
             Self { report: PlayReport::of(battle), ..self }

@@ -35,7 +35,7 @@ enum State {
 
 impl PageBuilder {
     pub fn new(battle: Battle) -> Self {
-        let state = State::Resimulating { first_backlog: battle.timeline().backlog() };
+        let state = State::Resimulating { first_backlog: battle.backlog() };
         Self { battle, highlights: Vec::new(), page: 0, panel: 0, canvas: Canvas::default(), state }
     }
 
@@ -51,7 +51,7 @@ impl PageBuilder {
         let after_preparation = |share: f32| PREPARATION_SHARE + (1.0 - PREPARATION_SHARE) * share;
         let panel_share = match &self.state {
             State::Resimulating { first_backlog } => {
-                let left = self.battle.timeline().backlog() as f32 / (*first_backlog).max(1) as f32;
+                let left = self.battle.backlog() as f32 / (*first_backlog).max(1) as f32;
                 return PREPARATION_SHARE * (1.0 - left);
             }
             State::Painting(painter) => after_preparation(painter.progress()),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::battle::Battle;
-use crate::files::play_log::{PlayLog, Purpose, Step};
+use crate::battle::play_log::{PlayLog, Purpose, Step};
 use crate::sim::{Outcome, TICKS_PER_SECOND, Tick, UnitId};
 
 /// Raise this if a field is ever removed or changes its meaning.
@@ -76,7 +76,7 @@ impl PlayReport {
             ticks_per_second: TICKS_PER_SECOND,
             opening: scenario.opening,
             end: battle.played_until(),
-            outcome: battle.history().present.outcome.map(|(outcome, _)| outcome),
+            outcome: battle.present_world().outcome.map(|(outcome, _)| outcome),
             counts: play_log.clone(),
             vehicles: vehicles.collect(),
             log,

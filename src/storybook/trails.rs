@@ -129,7 +129,7 @@ impl TrailSampler {
         let mut backdrop = battle.shown().clone();
         // The world shown may be earlier, if the past is anchored or the battle stops short.
         backdrop.tick = self.picture_tick;
-        let events = battle.journal(self.focus.tick..self.picture_tick);
+        let events = battle.journal().during(self.focus.tick..self.picture_tick);
         for trail in &mut trails {
             trail.death = events.iter().find(|event| event.destroys(trail.unit)).copied();
             let unit = &mut backdrop[trail.unit];

@@ -83,15 +83,14 @@ pub struct Keystates {
 impl Keystates {
     /// Empty; the first world kept must be tick 0.
     pub fn new(budget: Budget) -> Self {
-        let (journal_bytes, blocks, open, dense) = Default::default();
         Self {
             budget,
             stride: budget.every,
             exact_from: Tick::START,
-            journal_bytes,
-            blocks,
-            open,
-            dense,
+            journal_bytes: 0,
+            blocks: Vec::new(),
+            open: Vec::new(),
+            dense: BTreeMap::new(),
         }
     }
 
@@ -122,8 +121,18 @@ impl Keystates {
         self.dense.values().map(World::memory_bytes).sum()
     }
 
-    pub fn count(&self) -> usize {
-        self.kept_count() + self.dense.len()
+    /// How many lie at or before a tick.
+    pub fn count_until(&self, tick: Tick) -> usize {
+        self.kept().take_while(|&kept| kept <= tick).count() + self.dense.range(..=tick).count()
+    }
+
+    /// The same for their size. A block that straddles the tick counts whole.
+    pub fn bytes_until(&self, tick: Tick) -> usize {
+        let packed = self.blocks.iter().filter(|block| block.index[0].0 <= tick);
+        let packed = packed.map(|block| block.frame.len() + size_of_val(&*block.index));
+        let open = self.open.iter().filter(|(kept, _)| *kept <= tick);
+        let dense = self.dense.range(..=tick).map(|(_, world)| world.memory_bytes());
+        packed.chain(open.map(|(_, bytes)| bytes.capacity())).chain(dense).sum()
     }
 
     pub fn bytes(&self) -> usize {
@@ -167,7 +176,7 @@ impl Keystates {
         self.budget.bytes.saturating_sub(self.journal_bytes).max(self.budget.bytes / 8)
     }
 
-    /// Is shown every world that the present passes through. `focus` is the present and the thumb.
+    /// Call this with every world that is later than all the rest. `focus` is the present and the thumb.
     pub fn offer(&mut self, world: &World, focus: [Tick; 2]) {
         if world.tick.0.is_multiple_of(self.stride) {
             self.keep(world);

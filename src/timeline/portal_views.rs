@@ -3,12 +3,12 @@
 //!
 //! They are only a cache for the picture. They read the history, and never write to it.
 
-use super::{History, Timeline, Trace};
-use crate::sim::{Event, Scenario, Stepper, TICKS_PER_SECOND, Tick, World};
+use super::{History, Trace};
+use crate::sim::{Event, Stepper, TICKS_PER_SECOND, Tick, World};
 
-/// A world that is further behind than this is found again, and not hurried through what it missed.
+/// A view that is further behind than this starts again from a keystate.
 const CATCH_UP_TICKS: u32 = TICKS_PER_SECOND;
-/// A pilot changes the future with every tick. Followed more often than this, it would only shiver.
+/// A pilot changes the future with every tick. A view renewed more often than this would flicker.
 const REST_TICKS: u32 = TICKS_PER_SECOND / 3;
 /// No wreck leaves a mark for longer.
 const JOURNAL_TICKS: u32 = 100 * TICKS_PER_SECOND;
@@ -20,12 +20,12 @@ pub struct PortalView {
     pub before: Option<World>,
     pub trace: Trace,
     pub journal: Vec<Event>,
-    /// If the records have changed under it: the present from which it is to be made again.
+    /// If the records have changed since it was made, it is made again once the present is here.
     expires: Option<Tick>,
 }
 
 /// All the entrances with the same shift share one.
-struct Window {
+struct Portal {
     shift: i32,
     /// It stays in the picture, right or not, until the next has caught up.
     shown: Option<PortalView>,
@@ -33,68 +33,70 @@ struct Window {
 }
 
 #[derive(Default)]
-pub(super) struct PortalViews(Vec<Window>);
+pub(super) struct PortalViews(Vec<Portal>);
 
 /// What a portal view is made from.
-struct Source<'a> {
-    scenario: &'a Scenario,
-    history: &'a History,
-    trace: Option<&'a Trace>,
-    stepper: &'a mut Stepper,
+pub(super) struct Source<'a> {
+    pub history: &'a History,
+    pub present: &'a World,
+    pub trace: Option<&'a Trace>,
+    pub stepper: &'a mut Stepper,
 }
 
 impl Source<'_> {
-    /// The latest tick up to `goal` whose world is known.
+    /// The latest tick up to `goal` whose world and trace are known.
     fn known_before(&self, goal: Tick) -> Tick {
-        let History { present, keystates, .. } = self.history;
-        if goal < present.tick { keystates.floor(goal) } else { present.tick }
+        if goal < self.present.tick {
+            self.history.keystates.floor(goal)
+        } else {
+            self.present.tick
+        }
     }
 
     fn begin(&self, goal: Tick) -> PortalView {
-        let (History { present, keystates, journal, .. }, tick) =
-            (self.history, self.known_before(goal));
-        let index = |tick| journal.partition_point(|event| event.tick < tick);
+        let tick = self.known_before(goal);
+        let journal = self.history.journal_before(tick);
+        let too_old = self.history.journal_before(tick - JOURNAL_TICKS).len();
         PortalView {
-            world: if tick == present.tick { present.clone() } else { keystates.restore(tick) },
+            world: self.history.best_start(Some(self.present.clone()), tick),
             before: None,
             trace: self.trace.map(|trace| trace.up_to(tick)).unwrap_or_default(),
-            journal: journal[index(tick - JOURNAL_TICKS)..index(tick)].to_vec(),
+            journal: journal[too_old..].to_vec(),
             expires: None,
         }
     }
 
-    fn step(&mut self, portal_view: &mut PortalView, goal: Tick) {
-        let PortalView { world, before, trace, journal, .. } = portal_view;
+    fn step(&mut self, view: &mut PortalView, goal: Tick) {
+        let PortalView { world, before, trace, journal, .. } = view;
+        let History { scenario, tracks, .. } = self.history;
         *before = (world.tick + 1 == goal).then(|| world.clone());
-        self.history.tracks.play(self.stepper, self.scenario, world);
+        tracks.play(self.stepper, scenario, world);
         let events = self.stepper.events();
-        trace.note(self.scenario, world, events, [world.tick; 2]);
+        trace.note(scenario, world, events, [world.tick; 2]);
         journal.extend(events.iter().filter(|event| event.what.is_lasting()));
     }
 }
 
-impl Window {
+impl Portal {
     /// Plays a tick for the world in the picture, if that is a little behind.
     fn keep_up(&mut self, source: &mut Source, goal: Tick) -> bool {
-        let lags = |portal_view: &&mut PortalView| {
-            (1..=CATCH_UP_TICKS).contains(&goal.since(portal_view.world.tick))
-        };
-        self.shown.as_mut().filter(lags).map(|portal_view| source.step(portal_view, goal)).is_some()
+        let lags =
+            |view: &&mut PortalView| (1..=CATCH_UP_TICKS).contains(&goal.since(view.world.tick));
+        self.shown.as_mut().filter(lags).map(|view| source.step(view, goal)).is_some()
     }
 
     /// Plays a tick for the world that is to replace it, if one is needed.
     fn renew(&mut self, source: &mut Source, goal: Tick) -> bool {
-        let present = source.history.present.tick;
-        let is_right = |portal_view: &PortalView| {
-            portal_view.world.tick == goal && portal_view.expires.is_none_or(|tick| present < tick)
+        let present = source.present.tick;
+        let is_right = |view: &PortalView| {
+            view.world.tick == goal && view.expires.is_none_or(|tick| present < tick)
         };
         if self.shown.as_ref().is_some_and(is_right) {
             self.next = None;
             return false;
         }
         let on_the_way = source.known_before(goal)..=goal;
-        let in_hand =
-            self.next.take().filter(|portal_view| on_the_way.contains(&portal_view.world.tick));
+        let in_hand = self.next.take().filter(|view| on_the_way.contains(&view.world.tick));
         let mut next = in_hand.unwrap_or_else(|| source.begin(goal));
         if next.world.tick < goal {
             source.step(&mut next, goal);
@@ -106,44 +108,38 @@ impl Window {
 }
 
 impl PortalViews {
-    /// The input of `changed` and of later ticks is no longer what it was.
-    pub(super) fn outdate(&mut self, changed: Tick, present: Tick) {
-        let due = if changed < present { Tick::START } else { present + REST_TICKS };
-        let portal_views = self.0.iter_mut().flat_map(|it| it.shown.iter_mut().chain(&mut it.next));
-        for portal_view in portal_views.filter(|portal_view| portal_view.world.tick > changed) {
-            portal_view.expires = Some(portal_view.expires.map_or(due, |tick| tick.min(due)));
-        }
-    }
-}
-
-impl Timeline {
-    /// Keeps portal views so many ticks from the shown one, and no others. The first matters most.
-    pub fn want_portal_views(&mut self, shifts: impl IntoIterator<Item = i32>) {
-        let (mut old, new) = (std::mem::take(&mut self.portal_views.0), &mut self.portal_views.0);
+    pub fn want(&mut self, shifts: impl IntoIterator<Item = i32>) {
+        let mut old = std::mem::take(&mut self.0);
         for shift in shifts {
-            if new.iter().all(|window| window.shift != shift) {
-                let kept = old.iter().position(|it| it.shift == shift).map(|n| old.swap_remove(n));
-                new.push(kept.unwrap_or(Window { shift, shown: None, next: None }));
+            if self.0.iter().all(|portal| portal.shift != shift) {
+                let place = old.iter().position(|portal| portal.shift == shift);
+                let kept = place.map(|place| old.swap_remove(place));
+                self.0.push(kept.unwrap_or(Portal { shift, shown: None, next: None }));
             }
         }
     }
 
-    /// `None` until it has first been found.
-    pub fn portal_view(&self, shift: i32) -> Option<&PortalView> {
-        self.portal_views.0.iter().find(|window| window.shift == shift)?.shown.as_ref()
+    pub fn get(&self, shift: i32) -> Option<&PortalView> {
+        self.0.iter().find(|portal| portal.shift == shift)?.shown.as_ref()
     }
 
-    /// Plays one tick towards the wanted portal views. Returns false if all are up to date.
-    pub fn fill_portal_views(&mut self) -> bool {
-        let now = self.shown().tick;
-        let Self { scenario, history, trace, stepper, portal_views: PortalViews(windows), .. } =
-            self;
-        let goal = |window: &Window| {
-            let tick = Tick(now.0.saturating_add_signed(window.shift)).min(Tick::LAST);
-            history.keystates.reachable(tick)
+    pub fn fill(&mut self, mut source: Source, shown: Tick) -> bool {
+        let keystates = &source.history.keystates;
+        let goal = |portal: &Portal| {
+            let tick = Tick(shown.0.saturating_add_signed(portal.shift)).min(Tick::LAST);
+            keystates.reachable(tick)
         };
-        let source = &mut Source { scenario, history, trace: trace.as_ref(), stepper };
-        windows.iter_mut().any(|window| window.keep_up(source, goal(window)))
-            || windows.iter_mut().any(|window| window.renew(source, goal(window)))
+        self.0.iter_mut().any(|portal| portal.keep_up(&mut source, goal(portal)))
+            || self.0.iter_mut().any(|portal| portal.renew(&mut source, goal(portal)))
+    }
+
+    /// The input of `changed` and of later ticks is no longer what it was.
+    pub fn outdate(&mut self, changed: Tick, present: Tick) {
+        let due = if changed < present { Tick::START } else { present + REST_TICKS };
+        let views =
+            self.0.iter_mut().flat_map(|portal| portal.shown.iter_mut().chain(&mut portal.next));
+        for view in views.filter(|view| view.world.tick > changed) {
+            view.expires = Some(view.expires.map_or(due, |tick| tick.min(due)));
+        }
     }
 }

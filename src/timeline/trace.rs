@@ -10,7 +10,7 @@ use super::Keystates;
 use super::keystates::WINDOW_TICKS;
 use crate::sim::{Event, Scenario, Tick, UnitId, World};
 
-const BAR_TICKS: u32 = 30;
+const CHUNK_TICKS: u32 = 30;
 const FRAME_TICKS: u32 = 10;
 /// Beyond the window, motion is sketched from keystates this far apart, for this many of them.
 const SKETCH_TICKS: u32 = 120;
@@ -53,7 +53,7 @@ pub struct Exhaust {
 
 /// Half a second of the trace, filled from its start.
 #[derive(Clone, Default)]
-struct Bar {
+struct Chunk {
     filled: u32,
     events: Vec<Event>,
     frames: Vec<Frame>,
@@ -62,29 +62,33 @@ struct Bar {
 
 #[derive(Default)]
 pub struct Trace {
-    bars: BTreeMap<u32, Bar>,
+    chunks: BTreeMap<u32, Chunk>,
     sketches: BTreeMap<Tick, Frame>,
     /// The world that is being stepped to fill gaps.
     pub(super) cursor: Option<World>,
 }
 
 impl Trace {
-    fn bars(&self, ticks: &Range<Tick>) -> impl Iterator<Item = &Bar> + use<'_> {
-        let bars = ticks.start.0 / BAR_TICKS..=ticks.end.max(ticks.start).0 / BAR_TICKS;
-        self.bars.range(bars).map(|(_, bar)| bar)
+    fn chunks(&self, ticks: &Range<Tick>) -> impl Iterator<Item = &Chunk> + use<'_> {
+        let chunks = ticks.start.0 / CHUNK_TICKS..=ticks.end.max(ticks.start).0 / CHUNK_TICKS;
+        self.chunks.range(chunks).map(|(_, chunk)| chunk)
     }
 
     pub fn events(&self, ticks: Range<Tick>) -> impl Iterator<Item = &Event> {
-        self.bars(&ticks).flat_map(|bar| &bar.events).filter(move |e| ticks.contains(&e.tick))
+        self.chunks(&ticks).flat_map(|chunk| &chunk.events).filter(move |e| ticks.contains(&e.tick))
     }
 
     pub fn exhaust(&self, ticks: Range<Tick>) -> impl Iterator<Item = &Exhaust> {
-        self.bars(&ticks).flat_map(|bar| &bar.exhaust).filter(move |e| ticks.contains(&e.tick))
+        self.chunks(&ticks)
+            .flat_map(|chunk| &chunk.exhaust)
+            .filter(move |e| ticks.contains(&e.tick))
     }
 
     pub fn frames(&self, ticks: Range<Tick>) -> impl Iterator<Item = &Frame> {
         let earlier = ticks.start - 1..ticks.end;
-        self.bars(&earlier).flat_map(|bar| &bar.frames).filter(move |f| ticks.contains(&f.tick))
+        self.chunks(&earlier)
+            .flat_map(|chunk| &chunk.frames)
+            .filter(move |f| ticks.contains(&f.tick))
     }
 
     /// Smooth frames near `shown` and coarse ones further off, in order.
@@ -95,28 +99,28 @@ impl Trace {
             .chain(sketched(smooth.end..smooth.end + SKETCH_TICKS * SKETCHES))
     }
 
-    /// Is shown each world just after it has been stepped.
+    /// Call this with each world just after it has been stepped.
     pub fn note(&mut self, scenario: &Scenario, world: &World, events: &[Event], focus: [Tick; 2]) {
         let played = world.tick.0 - 1;
-        let (number, offset) = (played / BAR_TICKS, played % BAR_TICKS);
+        let (number, offset) = (played / CHUNK_TICKS, played % CHUNK_TICKS);
         if offset == 0 {
-            let near = |bar: u32, tick: &Tick| {
-                (bar * BAR_TICKS).abs_diff(tick.0) <= WINDOW_TICKS + 2 * BAR_TICKS
+            let near = |chunk: u32, tick: &Tick| {
+                (chunk * CHUNK_TICKS).abs_diff(tick.0) <= WINDOW_TICKS + 2 * CHUNK_TICKS
             };
-            self.bars.retain(|&bar, _| focus.iter().any(|tick| near(bar, tick)));
+            self.chunks.retain(|&chunk, _| focus.iter().any(|tick| near(chunk, tick)));
         }
-        let bar = self.bars.entry(number).or_default();
-        if bar.filled != offset {
+        let chunk = self.chunks.entry(number).or_default();
+        if chunk.filled != offset {
             return;
         }
-        bar.filled += 1;
-        bar.events.extend_from_slice(events);
+        chunk.filled += 1;
+        chunk.events.extend_from_slice(events);
         if world.tick.0.is_multiple_of(FRAME_TICKS) {
-            bar.frames.push(Frame::of(world));
+            chunk.frames.push(Frame::of(world));
         }
         let missiles =
             (world.projectiles.iter()).filter(|shot| scenario.weapon(shot.weapon).has_motor());
-        bar.exhaust.extend(missiles.map(|shot| Exhaust {
+        chunk.exhaust.extend(missiles.map(|shot| Exhaust {
             tick: world.tick,
             position: shot.position,
             velocity: shot.velocity,
@@ -125,21 +129,22 @@ impl Trace {
 
     /// A copy of the window before `tick`, for a world that plays on from there.
     pub(super) fn up_to(&self, tick: Tick) -> Self {
-        let bars = self.bars.range((tick - WINDOW_TICKS).0 / BAR_TICKS..=tick.0 / BAR_TICKS);
-        Self { bars: bars.map(|(&n, bar)| (n, bar.clone())).collect(), ..Self::default() }
+        let chunks =
+            self.chunks.range((tick - WINDOW_TICKS).0 / CHUNK_TICKS..=tick.0 / CHUNK_TICKS);
+        Self { chunks: chunks.map(|(&n, chunk)| (n, chunk.clone())).collect(), ..Self::default() }
     }
 
     /// Forgets the playing of `tick` and everything after.
     pub(super) fn cut_at(&mut self, tick: Tick) {
-        self.bars.split_off(&(tick.0 / BAR_TICKS + 1));
-        if let Some(bar) = self.bars.get_mut(&(tick.0 / BAR_TICKS)) {
-            bar.filled = bar.filled.min(tick.0 % BAR_TICKS);
-            bar.events.retain(|event| event.tick < tick);
-            bar.frames.retain(|frame| frame.tick <= tick);
-            bar.exhaust.retain(|exhaust| exhaust.tick <= tick);
+        self.chunks.split_off(&(tick.0 / CHUNK_TICKS + 1));
+        if let Some(chunk) = self.chunks.get_mut(&(tick.0 / CHUNK_TICKS)) {
+            chunk.filled = chunk.filled.min(tick.0 % CHUNK_TICKS);
+            chunk.events.retain(|event| event.tick < tick);
+            chunk.frames.retain(|frame| frame.tick <= tick);
+            chunk.exhaust.retain(|exhaust| exhaust.tick <= tick);
         }
         self.sketches.split_off(&(tick + 1));
-        self.cursor = None;
+        self.cursor.take_if(|world| world.tick > tick);
     }
 
     /// The next tick to play to fill the window around `shown`. The last few seconds come first,
@@ -147,21 +152,21 @@ impl Trace {
     pub(super) fn nearest_gap(&self, shown: Tick, known: Range<Tick>) -> Option<Tick> {
         let first_gap = |from: Tick, to: Tick| {
             let (from, to) =
-                (from.0.max(known.start.0.next_multiple_of(BAR_TICKS)), to.min(known.end));
-            (from / BAR_TICKS..to.0.div_ceil(BAR_TICKS)).find_map(|number| {
-                let filled = self.bars.get(&number).map_or(0, |bar| bar.filled);
-                Some(Tick(number * BAR_TICKS + filled))
-                    .filter(|&gap| filled < BAR_TICKS && gap < to)
+                (from.0.max(known.start.0.next_multiple_of(CHUNK_TICKS)), to.min(known.end));
+            (from / CHUNK_TICKS..to.0.div_ceil(CHUNK_TICKS)).find_map(|number| {
+                let filled = self.chunks.get(&number).map_or(0, |chunk| chunk.filled);
+                Some(Tick(number * CHUNK_TICKS + filled))
+                    .filter(|&gap| filled < CHUNK_TICKS && gap < to)
             })
         };
         first_gap(shown - WINDOW_TICKS / 6, shown)
             .or_else(|| first_gap(shown - WINDOW_TICKS, shown + WINDOW_TICKS))
     }
 
-    /// Sketches one more keystate. Returns false if all near `shown` are done.
-    pub(super) fn sketch_one(&mut self, keystates: &Keystates, shown: Tick) -> bool {
+    /// Sketches one more keystate, no later than `until`. Returns false if all near `shown` are done.
+    pub(super) fn sketch_one(&mut self, keystates: &Keystates, shown: Tick, until: Tick) -> bool {
         let reach = SKETCH_TICKS * SKETCHES;
-        let near = |tick: &Tick| tick.0.abs_diff(shown.0) <= reach;
+        let near = |tick: &Tick| tick.0.abs_diff(shown.0) <= reach && *tick <= until;
         self.sketches.retain(|tick, _| near(tick));
         let mut wanted = keystates.kept().filter(|t| near(t) && t.0.is_multiple_of(SKETCH_TICKS));
         let Some(tick) = wanted.find(|tick| !self.sketches.contains_key(tick)) else {

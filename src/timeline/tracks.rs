@@ -1,28 +1,27 @@
-//! Every take and note, in the order recorded. Only the newest is ever removed, so its place is its id.
+//! Every take and note, in the order of their ids.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Notes, Record};
-use crate::sim::{
-    Arrival, CargoAction, Controls, Note, Order, Scenario, Stepper, Take, Tick, UnitId, World,
-};
+use super::keystates::WINDOW_TICKS;
+use super::{PlayerId, Record, RecordId, StoredTake};
+use crate::sim::{Arrival, Note, Order, Scenario, Stepper, Take, Tick, UnitId, World};
 
 #[derive(Clone, Default)]
 pub struct Tracks {
-    takes: Vec<Arc<Take>>,
-    /// The takes' spans again, packed together, because every tick scans them.
+    takes: Vec<StoredTake>,
+    /// The takes' spans again, close together in memory, because every tick scans them.
     spans: Vec<Range<Tick>>,
-    notes: Notes,
-    /// And their arrivals, for the same reason.
-    arrivals: Vec<Note>,
+    notes: Vec<(RecordId, Arc<Note>)>,
+    /// The takes' arrivals again, for the same reason.
+    arrivals: Vec<(RecordId, Note)>,
 }
 
-impl FromIterator<Record> for Tracks {
-    fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
+impl FromIterator<(RecordId, Record)> for Tracks {
+    fn from_iter<I: IntoIterator<Item = (RecordId, Record)>>(records: I) -> Self {
         let mut tracks = Self::default();
-        for record in records {
-            tracks.add(record);
+        for (id, record) in records {
+            tracks.add(id, record);
         }
         tracks
     }
@@ -30,7 +29,7 @@ impl FromIterator<Record> for Tracks {
 
 impl Tracks {
     /// Oldest first.
-    pub fn takes(&self) -> &[Arc<Take>] {
+    pub fn takes(&self) -> &[StoredTake] {
         &self.takes
     }
 
@@ -44,41 +43,68 @@ impl Tracks {
     }
 
     pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
-        self.arrivals.iter().filter_map(Note::arrival)
+        self.arrivals.iter().filter_map(|(_, note)| note.arrival())
     }
 
-    pub fn placed_notes(&self) -> &Notes {
-        &self.notes
+    /// Oldest first, and arrivals after the rest.
+    pub fn notes_at(&self, tick: Tick) -> Vec<&Note> {
+        let arrivals = self.arrivals.iter().map(|(_, note)| note);
+        self.notes().chain(arrivals).filter(|note| note.tick() == tick).collect()
     }
 
     /// Oldest first.
-    pub fn notes_at(&self, tick: Tick) -> Vec<&Note> {
-        self.notes().chain(&self.arrivals).filter(|note| note.tick() == tick).collect()
+    pub fn records(&self) -> Vec<(RecordId, Record)> {
+        let takes = self.takes.iter().map(|stored| (stored.id, Record::Take(stored.to_take())));
+        let notes = self.notes.iter().map(|(id, note)| (*id, Record::Note(note.clone())));
+        let mut records: Vec<_> = takes.chain(notes).collect();
+        records.sort_by_key(|&(id, _)| id);
+        records
     }
 
-    pub fn newest(&self) -> Option<Record> {
-        match self.notes.last() {
-            Some((before, note)) if *before == self.takes.len() => Some(Record::Note(note.clone())),
-            _ => self.takes.last().cloned().map(Record::Take),
+    pub fn take(&self, id: RecordId) -> Option<&StoredTake> {
+        let place = self.takes.binary_search_by_key(&id, |stored| stored.id).ok()?;
+        Some(&self.takes[place])
+    }
+
+    pub fn record(&self, id: RecordId) -> Option<Record> {
+        if let Some(stored) = self.take(id) {
+            return Some(Record::Take(stored.to_take()));
         }
+        let (_, note) = self.notes.iter().find(|&&(other, _)| other == id)?;
+        Some(Record::Note(note.clone()))
     }
 
-    fn covering(&self, tick: Tick) -> impl DoubleEndedIterator<Item = (usize, &Take)> {
+    fn ids(&self) -> impl Iterator<Item = RecordId> {
+        self.takes.iter().map(|stored| stored.id).chain(self.notes.iter().map(|&(id, _)| id))
+    }
+
+    pub fn newest_by(&self, author: PlayerId) -> Option<RecordId> {
+        self.ids().filter(|id| id.author == author).max()
+    }
+
+    /// The id for a record that is to lie on top of all the others.
+    pub fn next_id(&self, author: PlayerId) -> RecordId {
+        let number = self.ids().max().map_or(0, |newest| newest.number + 1);
+        RecordId { number, author }
+    }
+
+    fn covering(&self, tick: Tick) -> impl DoubleEndedIterator<Item = (usize, &StoredTake)> {
         let covering = self.spans.iter().enumerate().filter(move |(_, span)| span.contains(&tick));
-        covering.map(|(id, _)| (id, &*self.takes[id]))
+        covering.map(|(place, _)| (place, &self.takes[place]))
     }
 
-    /// A unit's takes that cover this tick with their ids, newest first: the first one wins.
-    pub fn layers(&self, unit: UnitId, tick: Tick) -> impl Iterator<Item = (usize, &Take)> {
-        self.covering(tick).rev().filter(move |(_, take)| take.unit == unit)
+    /// A unit's takes that cover this tick, with their places in [`Self::takes`]. The newest comes
+    /// first, and wins.
+    pub fn layers(&self, unit: UnitId, tick: Tick) -> impl Iterator<Item = (usize, &StoredTake)> {
+        self.covering(tick).rev().filter(move |(_, stored)| stored.unit == unit)
     }
 
     /// Each unit's winning take, oldest first.
     pub fn winning_at(&self, tick: Tick) -> Vec<&Take> {
         let mut winners: Vec<&Take> = Vec::new();
-        for (_, take) in self.covering(tick) {
-            winners.retain(|older| older.unit != take.unit);
-            winners.push(take);
+        for (_, stored) in self.covering(tick) {
+            winners.retain(|older| older.unit != stored.unit);
+            winners.push(stored.take());
         }
         winners
     }
@@ -90,63 +116,54 @@ impl Tracks {
 
     pub fn bytes(&self) -> usize {
         let notes = self.notes().map(Note::bytes);
-        self.takes.iter().map(|take| take.bytes()).chain(notes).sum()
+        self.takes.iter().map(StoredTake::bytes).chain(notes).sum()
     }
 
-    // Each edit returns the first tick whose input it changed.
+    /// Packs one take that is far from all of these ticks. Returns false if none was left.
+    pub fn pack_one_far_from(&mut self, ticks: &[Tick]) -> bool {
+        let is_far = |stored: &StoredTake| {
+            let near = stored.start - WINDOW_TICKS..stored.span().end + WINDOW_TICKS;
+            !ticks.iter().any(|tick| near.contains(tick))
+        };
+        let found = self.takes.iter_mut().find(|stored| stored.is_unpacked() && is_far(stored));
+        found.map(StoredTake::pack).is_some()
+    }
 
-    pub(super) fn add(&mut self, record: Record) -> Tick {
-        let start = record.start();
+    pub(super) fn add(&mut self, id: RecordId, record: Record) {
         match record {
-            Record::Take(take) => self.push(take),
-            Record::Note(note) => self.notes.push((self.takes.len(), note)),
-        }
-        start
-    }
-
-    fn push(&mut self, take: Arc<Take>) {
-        if let Some(finished) = self.takes.last_mut().and_then(Arc::get_mut) {
-            finished.finish();
-        }
-        self.arrivals.extend(take.arrivals.iter().cloned().map(Note::Arrival));
-        self.spans.push(take.span());
-        self.takes.push(take);
-    }
-
-    pub(super) fn extend_newest(
-        &mut self,
-        scenario: &Scenario,
-        world: &World,
-        controls: Controls,
-    ) -> Tick {
-        let newest = self.takes.len() - 1;
-        Arc::make_mut(&mut self.takes[newest]).record(scenario, world, controls);
-        self.spans[newest] = self.takes[newest].span();
-        world.tick
-    }
-
-    pub(super) fn note_in_newest(&mut self, world: &World, cargo_action: CargoAction) -> Tick {
-        let newest = self.takes.len() - 1;
-        Arc::make_mut(&mut self.takes[newest]).note_cargo_action(world, cargo_action);
-        world.tick
-    }
-
-    pub(super) fn arrive_from_newest(&mut self, arrival: Arrival) -> Tick {
-        let (newest, tick) = (self.takes.len() - 1, arrival.warp.arrives);
-        Arc::make_mut(&mut self.takes[newest]).arrivals.push(arrival.clone());
-        self.arrivals.push(Note::Arrival(arrival));
-        tick
-    }
-
-    pub(super) fn pop(&mut self) -> Option<Tick> {
-        let newest = self.newest()?;
-        match &newest {
             Record::Take(take) => {
-                self.arrivals.truncate(self.arrivals.len() - take.arrivals.len());
-                _ = (self.spans.pop(), self.takes.pop());
+                for arrival in &take.arrivals {
+                    self.add_arrival(id, arrival.clone());
+                }
+                let place = self.takes.partition_point(|stored| stored.id < id);
+                self.spans.insert(place, take.span());
+                self.takes.insert(place, StoredTake::new(id, take));
             }
-            Record::Note(_) => _ = self.notes.pop(),
+            Record::Note(note) => {
+                let place = self.notes.partition_point(|&(other, _)| other < id);
+                self.notes.insert(place, (id, note));
+            }
         }
-        Some(newest.start())
+    }
+
+    pub(super) fn add_arrival(&mut self, id: RecordId, arrival: Arrival) {
+        let place = self.arrivals.partition_point(|&(other, _)| other <= id);
+        self.arrivals.insert(place, (id, Note::Arrival(arrival)));
+    }
+
+    pub(super) fn edit_take(&mut self, id: RecordId, edit: impl FnOnce(&mut Take)) {
+        let place = self.takes.binary_search_by_key(&id, |stored| stored.id);
+        let place = place.expect("the take being recorded is in the history");
+        self.takes[place].edit(edit);
+        self.spans[place] = self.takes[place].span();
+    }
+
+    pub(super) fn remove(&mut self, id: RecordId) {
+        if let Ok(place) = self.takes.binary_search_by_key(&id, |stored| stored.id) {
+            self.takes.remove(place);
+            self.spans.remove(place);
+        }
+        self.notes.retain(|&(other, _)| other != id);
+        self.arrivals.retain(|&(other, _)| other != id);
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 
-use crate::sim::{Order, OrderStyle, Scenario, Task, Team, Unit, UnitId, World, meet_surface};
+use crate::sim::{Order, OrderStyle, Scenario, Task, Unit, UnitId, World, meet_surface};
 use crate::view::Camera;
 
 /// A unit is picked from this near, however small it looks.
@@ -94,10 +94,12 @@ impl OrderCursor {
             let edge = Vec3::new(half.x, f32::MAX, half.y);
             return Some(Task::Move(spot.clamp(-edge, edge)));
         };
-        Some(match scenario.team(id) {
-            Team::Red => Task::Attack(id),
-            Team::Blue if self.selected.contains(&id) => Task::Hold,
-            Team::Blue => Task::Escort(id),
+        Some(if !scenario.player_teams.contains(&scenario.team(id)) {
+            Task::Attack(id)
+        } else if self.selected.contains(&id) {
+            Task::Hold
+        } else {
+            Task::Escort(id)
         })
     }
 

@@ -91,7 +91,7 @@ impl<'a> Moment<'a> {
         let world = battle.shown();
         let before = before.filter(|before| before.tick + 1 == world.tick);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, blend));
-        let (trace, lasting) = (battle.timeline().trace(), &battle.history().journal);
+        let (trace, lasting) = (battle.playhead().trace(), battle.journal().events);
         Self { battle, scenario: battle.scenario(), world, trace, lasting, before, blend }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Moment<'a> {
         if ticks == 0 {
             return Some(*self);
         }
-        let portal_view = self.battle.timeline().portal_view(ticks)?;
+        let portal_view = self.battle.playhead().portal_view(ticks)?;
         let (world, trace, lasting) =
             (&portal_view.world, Some(&portal_view.trace), &portal_view.journal);
         // One that is held at the start, or is catching up, is not between ticks.
@@ -114,7 +114,7 @@ impl<'a> Moment<'a> {
     pub fn of_drill(drill: &'a Drill) -> Self {
         let Drill { stage, world, before, trace, owed_ticks, .. } = drill;
         let (scenario, trace) = (drill.scenario(), Some(trace));
-        let lasting = &stage.history().journal;
+        let lasting = stage.journal().events;
         Self { battle: stage, scenario, world, trace, lasting, before, blend: *owed_ticks }
     }
 

@@ -15,7 +15,7 @@ pub struct PathPoint {
 
 /// A unit's motion around the shown tick, through where it is now, in one run for each life.
 pub fn motion_path(moment: &Moment, id: UnitId) -> Vec<Vec<PathPoint>> {
-    let Some(trace) = moment.battle.timeline().trace() else { return Vec::new() };
+    let Some(trace) = moment.battle.playhead().trace() else { return Vec::new() };
     let (unit, now) = (&moment.world[id], moment.world.tick);
     let point = |tick, position, heading| PathPoint { tick, position, heading };
     let mut points: Vec<_> = (trace.motion(now).filter(|frame| frame.tick != now))

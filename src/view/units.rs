@@ -220,6 +220,6 @@ pub fn draw_outlines(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
     }
     if let Some((_, take)) = moment.battle.overwriting().filter(|_| now == moment.battle.present())
     {
-        outline(take, now, OVERWRITTEN);
+        outline(take.take(), now, OVERWRITTEN);
     }
 }

@@ -51,7 +51,7 @@ impl Kept {
 
     /// What this battle knows already is no news.
     pub fn meet(&mut self, battle: &Battle) {
-        self.seen = (battle.edition(), battle.doctrine().kept());
+        self.seen = (battle.teacher().edition(), battle.teacher().doctrine().kept());
     }
 
     pub fn leave_for(&mut self, battle: &Battle) {
@@ -98,7 +98,7 @@ impl Screens {
     /// Passes on to the file what has been taught or undone in the battle since the last call.
     fn keep_teaching(&mut self) {
         let battle = &self.session.battle;
-        if self.session.is_demonstration() || battle.edition() == self.kept.seen.0 {
+        if self.session.is_demonstration() || battle.teacher().edition() == self.kept.seen.0 {
             return;
         }
         let (_, before) = std::mem::take(&mut self.kept.seen);
@@ -115,7 +115,10 @@ impl Screens {
             DoctrinePage::new(self.kept.doctrine.clone(), None)
         } else {
             self.finish_teaching();
-            DoctrinePage::new(self.session.battle.doctrine(), Some(self.session.battle.scenario()))
+            DoctrinePage::new(
+                self.session.battle.teacher().doctrine(),
+                Some(self.session.battle.scenario()),
+            )
         };
         doctrine_page.shelf.folder = self.folders.doctrines();
         self.menu.doctrine_page = Some(doctrine_page);

@@ -160,7 +160,7 @@ impl Screens {
 
     /// Whether some work is under way that needs frames to finish.
     pub fn is_busy(&mut self) -> bool {
-        self.session.battle.timeline().backlog() > 0
+        self.session.battle.backlog() > 0
             || self.unfinished_book().is_some()
             || !self.unpictured.is_empty()
             || self.saver.is_writing()
@@ -193,7 +193,7 @@ impl Screens {
             }
         }
         self.unsaved_s += if self.has_menu() { 0.0 } else { seconds };
-        if self.unsaved_s > AUTOSAVE_S && self.session.battle.timeline().backlog() == 0 {
+        if self.unsaved_s > AUTOSAVE_S && self.session.battle.backlog() == 0 {
             self.autosave();
             // With the last picture, as reading a new one back from the card would cost a frame.
             self.picture_saves(None);

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
+use crate::battle::Snapshot;
 use crate::files::picture::Picture;
-use crate::files::save::Snapshot;
 
 pub struct Job {
     pub snapshot: Snapshot,

@@ -7,8 +7,9 @@ use super::saver::Job;
 use crate::app::rescue;
 use crate::app::session::Session;
 use crate::battle::Battle;
+use crate::battle::Snapshot;
 use crate::files::picture::Picture;
-use crate::files::save::{self, Snapshot};
+use crate::files::save;
 
 impl Screens {
     pub(super) fn load(&mut self, path: &Path) -> anyhow::Result<()> {
@@ -60,8 +61,6 @@ impl Screens {
     }
 
     pub(super) fn save(&mut self, path: PathBuf, report: Option<String>) {
-        // Or its present would be wherever the resimulation had got to.
-        self.session.battle.settle();
         self.unpictured.push(Job {
             snapshot: self.session.battle.snapshot(),
             path,

@@ -37,7 +37,7 @@ impl Screens {
         self.finish_teaching();
 
         let report = Example::report(&examples);
-        self.teach(self.session.battle.doctrine().with(examples));
+        self.teach(self.session.battle.teacher().doctrine().with(examples));
         self.pending.iter_mut().for_each(|pending| pending.report.clone_from(&report));
         self.pages.clear();
     }
@@ -51,7 +51,7 @@ impl Screens {
     }
 
     pub(super) fn poll_teaching(&mut self) {
-        let is_free = !self.session.has_slider() && self.session.battle.timeline().backlog() == 0;
+        let is_free = !self.session.has_slider() && self.session.battle.backlog() == 0;
         if is_free && self.pending.as_ref().is_some_and(|pending| pending.fit.is_finished()) {
             self.finish_teaching();
         }

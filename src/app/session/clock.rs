@@ -42,7 +42,7 @@ impl Session {
         self.look_on(seconds);
         spend(RESIMULATION, || self.battle.work());
         self.open_awaited_slider();
-        let backlog = self.battle.timeline().backlog();
+        let backlog = self.battle.backlog();
         self.longest_backlog = if backlog == 0 { 0 } else { self.longest_backlog.max(backlog) };
 
         if !paused && self.slider.is_none() && backlog == 0 {
@@ -50,14 +50,14 @@ impl Session {
             self.play(seconds);
             // What has just gone back in time should show its result in this very frame.
             spend(REWRITING, || self.battle.work());
-            if self.battle.timeline().backlog() == 0 && self.phase().is_none() {
+            if self.battle.backlog() == 0 && self.phase().is_none() {
                 self.notice_a_fall(flying);
                 self.follow_up(seconds);
                 self.follow_replay(seconds);
             }
         }
         self.follow_turns();
-        if self.battle.timeline().backlog() == 0 {
+        if self.battle.backlog() == 0 {
             spend(TRACING, || self.battle.prepare_picture());
             self.look_through_wormholes(seconds);
         }
@@ -88,7 +88,7 @@ impl Session {
                 && (self.replay.is_none() || self.battle.way_back().is_some())
                 && !self.is_waiting_for_player()
                 && self.step()
-                && self.battle.timeline().backlog() == 0
+                && self.battle.backlog() == 0
         });
         self.owed_ticks = self.owed_ticks.fract();
     }
@@ -209,7 +209,7 @@ impl Session {
                 if self.show.is_some()
                     || self.replay.is_some()
                     || self.is_led_back()
-                    || self.battle.wraps_at().is_some() => {}
+                    || self.battle.scenario().wraps_at().is_some() => {}
             Some((Aftermath::Ended, _)) => self.notices.extend(outcome.map(|_| Notice::Ended)),
             Some((Aftermath::Destroyed(tick), _)) => {
                 self.open_slider(true);

@@ -32,7 +32,7 @@ impl Session {
         let clue = moment.journal(PASSING_S).map(|(event, _)| *event).find(|event| {
             matches!(event.what, EventKind::Passed { thing, to, .. } if is_wanted(thing) && to.holder().is_some())
                 && event.tick < scenario.opening
-                && !self.battle.notebook.clues.contains(event)
+                && !self.battle.notebook().clues.contains(event)
         });
 
         self.watched_s += if watches { seconds } else { 0.0 };
@@ -43,7 +43,7 @@ impl Session {
         self.coach.set(Cue::DraggedDown, is_down);
         self.coach.set(Cue::Watched, self.watched_s > WATCHED.1);
         if let Some(clue) = clue {
-            let clues = &mut self.battle.notebook.clues;
+            let clues = &mut self.battle.notebook_mut().clues;
             clues.insert(clues.partition_point(|seen| seen.tick < clue.tick), clue);
             self.coach.note(Cue::Traced);
         }

@@ -71,7 +71,8 @@ impl Session {
             }
             Input::Press(Action::Detonate) => self.order_cursor.style.together ^= true,
             Input::Press(Action::Weapon(slot)) => {
-                let Some(group) = self.battle.notebook.groups.get_mut(usize::from(slot)) else {
+                let Some(group) = self.battle.notebook_mut().groups.get_mut(usize::from(slot))
+                else {
                     return true;
                 };
                 match self.held.contains(&Action::Assign) {
@@ -101,10 +102,10 @@ impl Session {
 
     fn give(&mut self, task: Task) {
         // The present is not there yet.
-        if self.battle.timeline().backlog() > 0 {
+        if self.battle.backlog() > 0 {
             return;
         }
-        let present = &self.battle.history().present;
+        let present = self.battle.present_world();
         let Some(order) = self.order_cursor.order(present, task, self.held.contains(&Action::Add))
         else {
             return self.notices.push(Notice::Advised(NOBODY));

@@ -166,8 +166,7 @@ impl Session {
     /// The living vehicle that the player sits in, and what it is doing.
     fn vehicle(&self) -> Option<(UnitId, Controls)> {
         let unit = &self.battle.shown()[self.battle.seat().vehicle()?];
-        (unit.is_alive() && self.battle.timeline().backlog() == 0)
-            .then_some((unit.id, unit.controls))
+        (unit.is_alive() && self.battle.backlog() == 0).then_some((unit.id, unit.controls))
     }
 
     /// Gives a command that takes the player's hands off the controls, and reports on it.
@@ -182,9 +181,7 @@ impl Session {
             },
         };
         let report = match &command {
-            Command::Undo => {
-                self.battle.history().tracks.newest().map(|it| name(&it, takes) + " undone")
-            }
+            Command::Undo => self.battle.undoable().map(|it| name(&it, takes) + " undone"),
             Command::Redo => self.battle.undone().map(|it| name(it, takes + 1) + " redone"),
             Command::SwitchBranch(name) => Some(format!("Now playing “{name}”")),
             _ => None,

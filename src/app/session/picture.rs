@@ -49,7 +49,7 @@ impl Session {
 
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {
         let Grip { look, weapon } = self.grip();
-        let backlog = self.battle.timeline().backlog();
+        let backlog = self.battle.backlog();
         Hud {
             moment: self.moment(),
             camera: self.camera(keys.settings.into()),
@@ -78,7 +78,7 @@ impl Session {
         Listener {
             camera: self.camera(lens),
             seat: self.battle.seat().vehicle(),
-            running: !paused && self.battle.timeline().backlog() == 0,
+            running: !paused && self.battle.backlog() == 0,
             scrub_speed: self.slider.as_ref().filter(|_| !paused).map(|_| self.scrub_speed),
         }
     }

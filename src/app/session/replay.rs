@@ -41,7 +41,8 @@ impl Session {
 
     /// Returns false if that was refused, which has been reported.
     fn watch(&mut self, tick: Tick, seat: Seat) -> bool {
-        let (branches, replays) = (self.battle.branches().len(), self.battle.play_log().replays);
+        let (branches, replays) =
+            (self.battle.branches().others().len(), self.battle.play_log().replays);
         self.order(Command::Watch(tick, seat));
         if self.battle.play_log().replays == replays {
             return false;
@@ -51,7 +52,7 @@ impl Session {
         // The script has no more to do or to say.
         self.show = self.show.take().map(|_| Show::Over);
         self.coach.dismiss();
-        if self.battle.branches().len() > branches {
+        if self.battle.branches().others().len() > branches {
             self.notices.push(Notice::Advised(ORIGINAL_KEPT));
         }
         true

@@ -85,7 +85,7 @@ impl Session {
             }
             other => return other.or(Some(Command::Step(None))),
         };
-        let from = self.battle.timeline().thumb();
+        let from = self.battle.playhead().thumb();
         if self.slider.is_none() {
             self.open_slider(true);
         }

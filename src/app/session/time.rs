@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Notice, Session};
 use crate::app::input::{Action, Input, arrows};
+use crate::battle::Lane;
 use crate::battle::{Command, Phase, Seat, TurnRefusal};
 use crate::sim::{Cue, DT};
 use crate::ui::Slider;
@@ -19,7 +20,7 @@ impl Session {
 
     pub fn open_slider(&mut self, latched: bool) {
         // The lanes cannot be read from a past that is still being replayed.
-        if self.battle.timeline().backlog() > 0 {
+        if self.battle.backlog() > 0 {
             return self.awaited_slider = Some(latched);
         }
         if self.phase() == Some(Phase::Running) {
@@ -33,10 +34,11 @@ impl Session {
         let now = self.battle.present();
         if let Some(end) = self.battle.turns().map(|turns| turns.end) {
             self.battle.apply(Command::Preview(end)).ok();
+            self.battle.settle();
         }
         self.slider = Some(Slider::open(
-            self.battle.present(),
-            self.battle.lanes(),
+            self.battle.horizon(),
+            Lane::all(&self.battle),
             self.battle.seat(),
             latched,
         ));
@@ -139,10 +141,10 @@ impl Session {
     /// Asks for the tick under the thumb.
     pub(super) fn preview(&mut self, seconds: f32) {
         let Some(tick) = self.slider.as_ref().map(Slider::tick) else { return };
-        let moved_s = (f64::from(tick.0) - f64::from(self.battle.timeline().thumb().0)) as f32 * DT;
+        let moved_s = (f64::from(tick.0) - f64::from(self.battle.playhead().thumb().0)) as f32 * DT;
         self.scrub_speed +=
             (moved_s / seconds.max(0.001) - self.scrub_speed) * (seconds * 12.0).min(1.0);
-        if tick != self.battle.timeline().thumb() {
+        if tick != self.battle.playhead().thumb() {
             self.battle.apply(Command::Preview(tick)).ok();
         }
     }

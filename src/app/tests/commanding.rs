@@ -32,7 +32,7 @@ impl Player {
 fn a_click_selects_and_the_trigger_orders_by_what_it_points_at() {
     let (mut player, silo) = (Player::commanding(), UnitId(2));
     player.tap(Fire);
-    assert!(player.battle().history().tracks.newest().is_none());
+    assert!(player.battle().undoable().is_none());
     player.point_at(FIRST).tap(HoldTime);
     for (target, task) in
         [(silo, Task::Attack(silo)), (SECOND, Task::Escort(SECOND)), (FIRST, Task::Hold)]
@@ -51,7 +51,7 @@ fn a_box_selects_several_and_a_group_brings_them_back() {
     player.send([mouse(300.0, 90.0), Input::Release(HoldTime), Input::Release(Add)]);
     player.send([Input::Press(Assign)]).tap(Weapon(1)).send([Input::Release(Assign)]);
     player.tap(HoldTime).tap(HandsOff);
-    assert!(player.battle().history().tracks.newest().is_none());
+    assert!(player.battle().undoable().is_none());
     assert_eq!(player.tap(Weapon(1)).tap(HandsOff).newest_order().vehicles, [FIRST, SECOND]);
 }
 

@@ -35,7 +35,7 @@ fn kept(home: &tempfile::TempDir) -> Vec<Example> {
 fn teach(screens: &mut Screens, scope: Scope, parameter: Parameter, value: f32) -> Example {
     let (audience, wanted) = (Audience::new(scope, ""), [(parameter, value)].into());
     let example = Example { audience, wanted, ..Example::default() };
-    let mut doctrine = screens.session.battle.doctrine();
+    let mut doctrine = screens.session.battle.teacher().doctrine();
     doctrine.examples.push(example.clone());
     let fit = doctrine.solve(&screens.session.battle.scenario().tuning).unwrap();
     screens.ask(Request::Command(Command::Teach(Box::new(fit))));
@@ -50,8 +50,11 @@ fn the_players_own_battles_begin_schooled_and_demonstrations_do_not() {
     let mut is_schooled_after = |request| {
         screens.ask(request);
         let battle = &screens.session.battle;
-        assert_eq!(battle.doctrine() == released(), !battle.scenario().doctrine.is_empty());
-        battle.doctrine() == released()
+        assert_eq!(
+            battle.teacher().doctrine() == released(),
+            !battle.scenario().doctrine.is_empty()
+        );
+        battle.teacher().doctrine() == released()
     };
     assert!(!is_schooled_after(Request::Brief(&campaign::missions()[0])));
     assert!(is_schooled_after(Request::Embark));
@@ -72,7 +75,7 @@ fn lasting_lessons_and_their_undoing_reach_the_file_and_an_old_save_wipes_nothin
     teach(&mut screens, Scope::Battle, Parameter::Fire, 0.0);
     screens.ask(Request::QuickLoad);
     screens.update(0.0);
-    assert_eq!(screens.session.battle.doctrine(), Doctrine::default());
+    assert_eq!(screens.session.battle.teacher().doctrine(), Doctrine::default());
     let second = teach(&mut screens, Scope::Team, Parameter::Speed, 0.5);
     assert_eq!(kept(&home), [first.clone(), second]);
     screens.ask(Request::Command(Command::Undo));
@@ -87,7 +90,7 @@ fn a_kept_file_that_cannot_be_read_is_never_overwritten_and_teaching_lasts_the_r
     screens.ask(Request::Start("sandbox"));
     let example = teach(&mut screens, Scope::Team, Parameter::Height, 200.0);
     screens.ask(Request::Restart);
-    assert_eq!(screens.session.battle.doctrine().examples, [example]);
+    assert_eq!(screens.session.battle.teacher().doctrine().examples, [example]);
     let text = std::fs::read_to_string(home.path().join("doctrine.toml")).unwrap();
     assert_eq!(text, "version = 1\nexamples = [");
 }
@@ -113,9 +116,12 @@ fn a_doctrine_from_the_command_line_holds_for_that_battle_and_is_not_kept() {
     let home = tempfile::tempdir().unwrap();
     let scenario = missions::load("sandbox".as_ref(), &Default::default()).unwrap();
     let mut screens = super::open(Opening::Begin(scenario.into(), Some(released())).into(), &home);
-    assert_eq!(screens.session.battle.doctrine(), released());
+    assert_eq!(screens.session.battle.teacher().doctrine(), released());
     screens.ask(Request::Restart);
-    assert_eq!(screens.session.battle.doctrine(), released());
+    assert_eq!(screens.session.battle.teacher().doctrine(), released());
     screens.ask(Request::Start("sandbox"));
-    assert_eq!((screens.session.battle.doctrine().examples, kept(&home)), (vec![], vec![]));
+    assert_eq!(
+        (screens.session.battle.teacher().doctrine().examples, kept(&home)),
+        (vec![], vec![])
+    );
 }

@@ -3,13 +3,14 @@
 use super::*;
 use crate::app::session::Session;
 use crate::battle::Command;
-use crate::files::save::{self, Snapshot};
+use crate::battle::Snapshot;
+use crate::files::save;
 use crate::missions;
 use crate::ui::EditorRequest;
 
 fn present_in(player: &Player, file: &str) -> Tick {
     let snapshot = Snapshot::read(&player.home.path().join("saves").join(file)).unwrap();
-    snapshot.current.history.present.tick
+    snapshot.current.present.goal
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn an_order_in_a_demonstration_is_no_warp_in_time() {
         missions::load_with_show("marshal".as_ref(), &Default::default()).unwrap();
     let mut session = Session::demonstration(scenario, &takes);
     (0..30).for_each(|_| session.update(DT, false));
-    assert!(!session.battle.history().tracks.placed_notes().is_empty());
+    assert!(session.battle.history().tracks.notes().next().is_some());
     assert_eq!(session.notices, []);
 }
 
@@ -102,9 +103,9 @@ fn the_hunts_clues_and_the_way_back_are_saved() {
     let mut player = Player { screens: title_in(&home), home };
     let (scenario, takes) = missions::load_with_show("hunt".as_ref(), &Default::default()).unwrap();
     player.screens.session = Session::demonstration(scenario, &takes);
-    let clues = player.wait(400).battle().notebook.clues.clone();
+    let clues = player.wait(400).battle().notebook().clues.clone();
     assert!(!clues.is_empty());
-    assert_eq!(player.tap(QuickSave).tap(QuickLoad).battle().notebook.clues, clues);
+    assert_eq!(player.tap(QuickSave).tap(QuickLoad).battle().notebook().clues, clues);
 
     let mut player = Player::flying();
     player.screens.ask(Request::Command(Command::Travel(Tick(10), Seat::God)));

@@ -169,7 +169,7 @@ fn being_destroyed_opens_the_slider_three_seconds_before_and_a_wreck_cannot_be_b
         arena.add_armed(Team::Red, "turret", [0.0, 0.0, 400.0], "flak");
     });
     player.tap(Up).wait(4000);
-    let (died, _) = player.battle().history().present[FIRST].hurt.unwrap();
+    let (died, _) = player.battle().present_world()[FIRST].hurt.unwrap();
     assert_eq!(player.battle().shown().tick, died - 180);
 
     player.send([mouse(120.0, 0.0)]).tap(Confirm);

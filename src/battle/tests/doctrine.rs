@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::*;
+use crate::doctrine::Doctrine;
 use crate::doctrine::{Audience, Correction, Example, Fit, Scope};
 use crate::sim::testing::Arena;
 use crate::sim::{
@@ -26,7 +27,7 @@ fn range(seed: u64) -> Scenario {
 }
 
 fn fit(battle: &Battle, examples: Vec<Example>) -> Fit {
-    battle.doctrine().with(examples).solve(&battle.scenario().tuning).unwrap()
+    battle.teacher().doctrine().with(examples).solve(&battle.scenario().tuning).unwrap()
 }
 
 impl Battle {
@@ -35,7 +36,7 @@ impl Battle {
     }
 
     pub fn correct(&mut self, correction: Correction, pupil: UnitId, scope: Scope) {
-        self.learn(vec![self.correction(correction, pupil, scope)]);
+        self.learn(vec![self.teacher().correction(correction, pupil, scope)]);
     }
 
     fn apart_m(&self, a: UnitId, b: UnitId) -> f32 {
@@ -66,7 +67,7 @@ fn taught_from(range_m: f32, height_m: f32) -> Fit {
         Some(controls.moving(approach(battle.scenario(), &mut me, spot, battle.present())))
     });
     battle.travel(0, WINGMAN);
-    fit(&battle, battle.imitation(&Audience::default()))
+    fit(&battle, battle.teacher().imitation(&Audience::default()))
 }
 
 #[test]
@@ -191,7 +192,7 @@ fn a_lesson_for_one_order_ends_with_the_next_and_the_enemy_learns_nothing() {
     battle.correct(Correction::Higher, WINGMAN, Scope::Battle);
     battle.watch(30);
     assert!(!battle.shown()[WINGMAN].plan.holds_fire);
-    assert_eq!(battle.doctrine().examples.len(), 1);
+    assert_eq!(battle.teacher().doctrine().examples.len(), 1);
 }
 
 #[test]
@@ -201,20 +202,20 @@ fn a_lesson_is_undone_with_its_examples_and_a_save_carries_both() {
     battle.watch(300);
     battle.correct(Correction::Further, WINGMAN, Scope::Team);
     battle.watch(300);
-    let (hash, doctrine) = (battle.shown().hash(), battle.doctrine());
+    let (hash, doctrine) = (battle.shown().hash(), battle.teacher().doctrine());
     assert_eq!(
-        battle.lanes().last().unwrap().marks,
+        Lane::all(&battle).last().unwrap().marks,
         [Mark { tick: Tick(300), kind: MarkKind::Lesson }]
     );
     battle.obey(Command::Undo);
     assert_eq!(
-        (battle.shown().hash(), battle.doctrine()),
+        (battle.shown().hash(), battle.teacher().doctrine()),
         (untaught.shown().hash(), Doctrine::default())
     );
 
     let mut battle = battle.reopened().unwrap();
     battle.obey(Command::Redo);
-    assert_eq!((battle.shown().hash(), battle.doctrine()), (hash, doctrine));
+    assert_eq!((battle.shown().hash(), battle.teacher().doctrine()), (hash, doctrine));
 }
 
 #[test]
@@ -223,8 +224,8 @@ fn a_newer_lesson_given_earlier_is_not_undone_by_an_older_one_that_comes_later()
     battle.watch(300);
     battle.learn(always(Parameter::Fire, 0.0));
     battle.travel(0, PLAYER);
-    assert_eq!(battle.lesson_ahead(), Some(Tick(300)));
+    assert_eq!(battle.teacher().lesson_ahead(), Some(Tick(300)));
     battle.learn(always(Parameter::Fire, 1.0));
     battle.watch(400);
-    assert!(!battle.shown()[WINGMAN].plan.holds_fire && battle.lesson_ahead().is_none());
+    assert!(!battle.shown()[WINGMAN].plan.holds_fire && battle.teacher().lesson_ahead().is_none());
 }

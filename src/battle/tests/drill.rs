@@ -1,10 +1,14 @@
 //! The Doctrine screen's rehearsal.
 
 use crate::battle::Drill;
+use crate::files::assets;
+use crate::sim::Scenario;
 use crate::sim::{Context, Event, EventKind, Feature, Parameter, TargetKind, Weight};
 
 fn rehearse(context: Context, weights: &[Weight]) -> (Drill, Vec<Event>) {
-    let (mut drill, mut events) = (Drill::new(context), Vec::new());
+    let ground = Scenario::empty(assets::drill_ground(), assets::tuning());
+    let mut drill = Drill::new(ground, context);
+    let mut events = Vec::new();
     drill.set(context, weights.iter());
     for _ in 0..150 {
         drill.pass_time(0.2);

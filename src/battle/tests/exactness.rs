@@ -69,7 +69,7 @@ fn scenario_for(seed: u64) -> Scenario {
 
 /// The seat's vehicle, and the enemy nearest to it.
 fn nearest_enemy(battle: &Battle) -> Option<(&Unit, &Unit)> {
-    let (scenario, world) = (battle.scenario(), &battle.history().present);
+    let (scenario, world) = (battle.scenario(), battle.present_world());
     let me = &world[battle.seat().vehicle()?];
     let enemies = world.living().filter(|it| scenario.team(it.id) != scenario.team(me.id));
     Some((me, enemies.min_by_key(|enemy| enemy.position.distance(me.position) as u32)?))
@@ -80,7 +80,7 @@ fn hunting(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
     let weapon = [1, TACHYON, TACHYON, 3][rng.random_range(0..4)];
     let axes = Vec3::new(rng.random_range(-1.0..1.0), rng.random_range(-0.2..0.4), 1.0);
     move |battle| {
-        let (world, (me, prey)) = (&battle.history().present, nearest_enemy(battle)?);
+        let (world, (me, prey)) = (battle.present_world(), nearest_enemy(battle)?);
         let aim = Aim::along(prey.position - me.position);
         let (flares, detonate) = (me.is_hunted(world.tick), world.tick.0.is_multiple_of(100));
         let controls =
@@ -185,7 +185,8 @@ impl Coverage {
 fn is_self_disturbed(battle: &Battle) -> bool {
     let Some(take) = battle.history().tracks.takes().last() else { return false };
     let adjusted = EventKind::PilotChanged { unit: take.unit, pilot: Pilot::Adjusted };
-    battle.is_recording() && battle.journal(take.span()).iter().any(|it| it.what == adjusted)
+    battle.is_recording()
+        && battle.journal().during(take.span()).iter().any(|it| it.what == adjusted)
 }
 
 #[test]
@@ -214,11 +215,14 @@ fn any_mix_of_takes_warps_orders_lessons_undo_branches_and_loads_equals_a_straig
             battle.obey(Command::Preview(Tick(tick)));
             assert_eq!(battle.shown().hash(), hashes[tick as usize], "seed {seed}, tick {tick}");
         }
-        let journal = battle.history().journal.clone();
-        battle.timeline.change(Edit::Travel(Tick::START));
-        battle.timeline.change(Edit::Travel(Tick(end)));
-        battle.settle();
-        assert_eq!(battle.history().journal, journal, "seed {seed}");
+        let mut journal = Vec::new();
+        let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
+        while world.tick < Tick(end) {
+            battle.history().tracks.play(&mut stepper, battle.scenario(), &mut world);
+            journal
+                .extend(stepper.events().iter().filter(|event| event.what.is_lasting()).copied());
+        }
+        assert_eq!(battle.journal().events, journal, "seed {seed}");
     }
     println!("{coverage:?}");
     let Coverage { shots_into_the_past, self_disturbed_takes, nested_warps, paradoxes } = coverage;

@@ -221,7 +221,7 @@ fn shots_at_the_scenery_stay_as_fired() {
 /// Replays to `end`. Returns the distance from the first take's route, and whether anything crashed.
 fn rejoins(battle: &mut Battle, end: u32) -> (f32, bool) {
     let events = battle.watch(end - battle.present().0);
-    let take = &battle.history().tracks.takes()[0];
+    let take = battle.history().tracks.takes()[0].take();
     let position = battle.shown()[take.unit].position;
     let off_m = (0..=end)
         .map(|tick| take.route_at(Tick(tick)).position.distance(position))

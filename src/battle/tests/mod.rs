@@ -1,4 +1,5 @@
 mod autopilots;
+mod background;
 mod coaching;
 mod devices;
 mod doctrine;
@@ -6,6 +7,7 @@ mod drill;
 mod exactness;
 mod intent;
 mod orders;
+mod players;
 mod portal_views;
 pub mod rift;
 mod stored_battles;
@@ -16,10 +18,10 @@ pub mod turns;
 mod warps;
 
 use super::*;
-use crate::files::mission::{self};
+use crate::files::mission;
 use crate::missions;
 use crate::missions::Options;
-use crate::sim::{CargoAction, Controls, Pilot, Replay, UnitId};
+use crate::sim::{CargoAction, Controls, Pilot, Replay, Take, UnitId};
 
 pub fn sandbox(seed: u64, units: usize, replay: Replay) -> Scenario {
     let options = Options { seed: Some(seed), units: Some(units), replay, terrain: None };
@@ -51,6 +53,10 @@ impl Battle {
     pub fn spans(&self) -> Vec<(UnitId, u32, u32)> {
         let takes = self.history().tracks.takes().iter();
         takes.map(|take| (take.unit, take.start.0, take.span().end.0)).collect()
+    }
+
+    pub fn takes(&self) -> Vec<Arc<Take>> {
+        self.history().tracks.takes().iter().map(|stored| stored.to_take()).collect()
     }
 
     /// Through a save.

@@ -129,7 +129,7 @@ fn an_order_given_in_the_past_equals_one_given_then_and_undo_takes_it_back() {
     let untouched = later.shown().hash();
     later.obey(Command::Order(order));
     assert!(later.shown().hash() == then.shown().hash() && untouched != then.shown().hash());
-    assert_eq!(later.lanes()[1].marks, [Mark { tick: Tick(100), kind: MarkKind::Order }]);
+    assert_eq!(Lane::all(&later)[1].marks, [Mark { tick: Tick(100), kind: MarkKind::Order }]);
     later.obey(Command::Undo);
     assert_eq!(later.shown().hash(), untouched);
 }
@@ -170,7 +170,7 @@ fn an_order_that_makes_no_sense_is_refused_and_changes_nothing() {
         let order = Order::new(Tick(tick), vehicles, task, OrderStyle::default());
         assert!(battle.apply(Command::Order(order)).is_err(), "{task:?}");
     }
-    assert!(battle.history().tracks.newest().is_none());
+    assert!(battle.undoable().is_none());
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl Battle {
     }
 
     fn seen(&self, shift: i32) -> (Tick, u64) {
-        let world = &self.timeline().portal_view(shift).unwrap().world;
+        let world = &self.playhead().portal_view(shift).unwrap().world;
         (world.tick, world.hash())
     }
 
@@ -91,9 +91,15 @@ fn looking_changes_nothing() {
                 battle.look();
             }
         }
-        let History { present, keystates, journal, .. } = battle.history();
+        let (present, keystates) = (battle.present_world(), &battle.history().keystates);
         let kept: Vec<_> = keystates.kept().map(|tick| keystates.restore(tick).hash()).collect();
-        (present.hash(), kept, keystates.count(), journal.clone(), battle.spans())
+        (
+            present.hash(),
+            kept,
+            keystates.count_until(Tick::LAST),
+            battle.journal().events.to_vec(),
+            battle.spans(),
+        )
     });
     assert_eq!(looked, unseen);
 }
@@ -104,5 +110,5 @@ fn a_time_that_nobody_looks_at_costs_nothing() {
     battle.look();
     battle.look_at([]);
     battle.watch(10);
-    assert!(!battle.prepare_portal_views() && battle.timeline().portal_view(AHEAD).is_none());
+    assert!(!battle.prepare_portal_views() && battle.playhead().portal_view(AHEAD).is_none());
 }

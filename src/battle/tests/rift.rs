@@ -49,7 +49,7 @@ pub fn moored_rift(edit: impl FnOnce(&mut Arena)) -> Battle {
 
 impl Battle {
     pub(super) fn making_for(&self, spot: Vec3) -> Option<Controls> {
-        let mut me = self.history().present[self.seat().vehicle()?].clone();
+        let mut me = self.present_world()[self.seat().vehicle()?].clone();
         Some(Controls::default().moving(approach(
             self.scenario(),
             &mut me,

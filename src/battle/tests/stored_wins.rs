@@ -113,7 +113,7 @@ fn every_hunt_has_its_own_trail_and_can_be_solved() {
         let battle = shown(entry, Difficulty::Hard, Some(seed));
         assert!(battle.won_at().is_some(), "seed {seed}");
         let scenario = battle.scenario();
-        let history = battle.history().journal.iter().filter(|event| event.tick < scenario.opening);
+        let history = battle.journal().events.iter().filter(|event| event.tick < scenario.opening);
         let trail: Vec<_> = history
             .filter_map(|event| match event.what {
                 EventKind::Passed { thing, to, .. }
@@ -135,7 +135,7 @@ fn a_later_take_is_told_when_an_earlier_one_fells_its_generator() {
         played(begin(&entry.name, Difficulty::Normal, None), &entry.outline().show[..1]);
     assert_eq!(battle.shown().outcome.map(|(outcome, _)| outcome), Some(Outcome::Lost));
     battle.travel(0, UnitId(1));
-    let (tick, by, generator) = battle.next_fall().unwrap();
+    let (tick, by, generator) = battle.next_generator_kill().unwrap();
     assert_eq!(by, UnitId(0));
     battle.watch(tick.0);
     assert!(battle.watch(1).iter().any(|event| event.destroys(generator)));

@@ -88,7 +88,7 @@ fn busy(replay: Replay) -> (Battle, Vec<u64>) {
             _ => battle.obey(Command::Step(Some(moving(0.3, 0.0, f32::from(tick > 120))))),
         }
     }
-    assert_eq!(battle.provenance(PRIZE).len(), 5);
+    assert_eq!(battle.journal().provenance(battle.shown(), PRIZE).len(), 5);
     (battle, hashes)
 }
 
@@ -112,26 +112,37 @@ fn cargo_actions_replay_bit_for_bit_in_an_unchanged_past() {
 fn cargo_actions_survive_a_save() {
     let (battle, hashes) = busy(Replay::Intent);
     let mut loaded = battle.reopened().unwrap();
-    assert_eq!(loaded.provenance(PRIZE), battle.provenance(PRIZE));
+    assert_eq!(
+        loaded.journal().provenance(loaded.shown(), PRIZE),
+        battle.journal().provenance(battle.shown(), PRIZE)
+    );
     assert_replays(&mut loaded, &hashes);
 }
 
 #[test]
 fn undo_takes_cargo_actions_back_and_redo_runs_them_again() {
     let (mut battle, _) = busy(Replay::Intent);
-    let (hash, past) = (battle.shown().hash(), battle.provenance(PRIZE));
+    let (hash, past) = (battle.shown().hash(), battle.journal().provenance(battle.shown(), PRIZE));
     battle.obey(Command::Undo);
-    assert_eq!(battle.provenance(PRIZE), past[..1]);
+    assert_eq!(battle.journal().provenance(battle.shown(), PRIZE), past[..1]);
     assert_eq!(holder(&battle, ThingId(1)), Some(COURIER));
     battle.obey(Command::Redo);
-    assert_eq!((battle.shown().hash(), battle.provenance(PRIZE)), (hash, past));
+    assert_eq!(
+        (battle.shown().hash(), battle.journal().provenance(battle.shown(), PRIZE)),
+        (hash, past)
+    );
 }
 
 #[test]
 fn travel_and_preview_cut_short_who_held_a_thing_when() {
     let (mut battle, _) = busy(Replay::Intent);
     let holders = |battle: &Battle| -> Vec<_> {
-        battle.provenance(PRIZE).iter().map(|it| (it.since.0, it.whereabouts.holder())).collect()
+        battle
+            .journal()
+            .provenance(battle.shown(), PRIZE)
+            .iter()
+            .map(|it| (it.since.0, it.whereabouts.holder()))
+            .collect()
     };
     let all =
         [(0, None), (0, Some(COURIER)), (60, Some(MEDDLER)), (120, Some(COURIER)), (400, None)];
@@ -151,7 +162,10 @@ fn a_thing_that_is_not_found_tells_nothing_of_its_past() {
     arena.scenario.things.iter_mut().for_each(|thing| thing.hidden = true);
     let mut battle = Battle::new(arena.scenario);
     battle.watch(2);
-    assert_eq!([far, near].map(|thing| battle.provenance(thing).len()), [0, 1]);
+    assert_eq!(
+        [far, near].map(|thing| battle.journal().provenance(battle.shown(), thing).len()),
+        [0, 1]
+    );
 }
 
 #[test]

@@ -55,14 +55,14 @@ fn a_hundred_travels_with_no_input_change_nothing() {
     battle.fly(900, flailing(&mut rng));
     battle.travel(200, BLUE_2);
     battle.fly(700, flailing(&mut rng));
-    let (hash, takes) = (battle.shown().hash(), battle.history().tracks.takes().to_vec());
+    let (hash, takes) = (battle.shown().hash(), battle.takes());
     for _ in 0..100 {
         let tick = rng.random_range(0..900);
         battle.travel(tick, UnitId(rng.random_range(0..6)));
         battle.watch(900 - tick);
         assert_eq!(battle.shown().hash(), hash);
     }
-    assert_eq!(battle.history().tracks.takes(), takes);
+    assert_eq!(battle.takes(), takes);
 }
 
 #[test]
@@ -166,7 +166,8 @@ fn takes_that_were_undone_and_then_recorded_over_are_kept_in_a_branch() {
     battle.fly(10, |_| Some(moving(0.0, -1.0, 0.0)));
     battle.obey(Command::Undo);
     battle.obey(Command::SwitchBranch("Undone takes".into()));
-    let others: Vec<_> = battle.branches().iter().map(|branch| branch.name.as_str()).collect();
+    let others: Vec<_> =
+        battle.branches().others().iter().map(|branch| branch.name.as_str()).collect();
     assert_eq!(others, ["First run", "Undone takes 2", "Undone takes 3"], "no name is given twice");
     battle.watch(200 - battle.present().0);
     assert_eq!(battle.shown().hash(), hash);
@@ -183,7 +184,7 @@ fn switching_branches_loses_neither() {
     let west = battle.shown().hash();
     for (name, hash) in [("East", east), ("First run", west), ("East", east)] {
         battle.obey(Command::SwitchBranch(name.into()));
-        assert_eq!((battle.branch_name(), battle.shown().hash()), (name, hash));
+        assert_eq!((battle.branches().current_name(), battle.shown().hash()), (name, hash));
     }
     assert_eq!(
         battle.apply(Command::KeepBranch("East".into())),
@@ -197,7 +198,6 @@ fn the_only_way_to_a_later_tick_is_back_to_where_you_left() {
     battle.fly(200, |_| Some(moving(1.0, 0.0, 0.0)));
     let hash = battle.shown().hash();
     battle.travel(20, BLUE_2);
-    assert_eq!(battle.history().keystates.kept().last(), Some(Tick::START));
     assert_eq!(battle.apply(Command::Preview(Tick(21))), Err(Refusal::NotPast(Tick(21), Tick(20))));
     battle.obey(Command::Return);
     assert_eq!((battle.shown().hash(), battle.seat()), (hash, Seat::Vehicle(BLUE_1)));
@@ -213,7 +213,7 @@ fn lanes_show_who_piloted_when_and_what_came_of_it() {
     battle.watch(5);
     let events = battle.fly(295, |battle| Some(shooting_at(battle.shown(), gunner, target)));
     battle.watch(20);
-    let lane = &battle.lanes()[0];
+    let lane = &Lane::all(&battle)[0];
     let span = |from, to, pilot| (Tick(from)..Tick(to), Some(pilot));
     assert_eq!(
         lane.spans,

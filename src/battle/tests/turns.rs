@@ -50,7 +50,7 @@ impl Battle {
         let turn = self.played();
         self.travel(tick, self.id(name));
         while self.played() == turn {
-            let mut unit = self.shown()[self.seat.vehicle().unwrap()].clone();
+            let mut unit = self.shown()[self.seat().vehicle().unwrap()].clone();
             let axes = approach(self.scenario(), &mut unit, spot, self.present());
             let aim = Aim::from_radians(unit.heading, 0.0);
             self.obey(Command::Step(Some(Controls { aim, ..Controls::default() }.moving(axes))));
@@ -86,7 +86,9 @@ fn a_turn_ends_in_slices_and_neither_a_save_nor_a_second_press_meanwhile_changes
         battle.apply(Command::EndTurn).unwrap();
         battle
     };
-    let (mut sliced, saved, mut pressed_again) = (ending(), ending().reopened().unwrap(), ending());
+    let (mut sliced, mut saved, mut pressed_again) =
+        (ending(), ending().reopened().unwrap(), ending());
+    saved.settle();
     assert_eq!(std::iter::from_fn(|| sliced.work().then_some(())).count(), 1200 - 60);
     pressed_again.obey(Command::EndTurn);
     for battle in [&sliced, &saved, &pressed_again] {
@@ -176,15 +178,11 @@ fn partners_cannot_record_over_each_other() {
     let first = battle.id("blue-1");
     battle.turn_to("blue-1", 200, Vec3::Y * 80.0);
     battle.travel(250, first);
-    assert_eq!(battle.turn_refusal(Command::Step(ahead())), Some(TurnRefusal::Claimed));
+    assert_eq!(battle.apply(Command::Step(ahead())), Err(Refusal::Claimed));
     battle.turn_to("blue-1", 120, Vec3::Y * 80.0);
     assert_eq!(battle.spans(), [(first, 200, 500), (first, 120, 200)]);
     battle.travel(250, first);
-    assert_eq!(
-        battle.turn_refusal(Command::Step(ahead())),
-        None,
-        "their own take is theirs to cover"
-    );
+    assert!(battle.apply(Command::Step(ahead())).is_ok(), "their own take is theirs to cover");
 }
 
 #[test]
@@ -245,7 +243,7 @@ fn a_game_passed_through_saves_equals_the_same_game_at_one_machine() {
         sent.take_point(name, point);
         sent = sent.reopened().unwrap();
         assert_eq!((sent.shown().hash(), sent.phase()), (here.shown().hash(), here.phase()));
-        assert_eq!(sent.play_log().standings, here.play_log().standings);
+        assert_eq!(sent.turns().unwrap().standing, here.turns().unwrap().standing);
     }
     assert!(matches!(sent.phase(), Phase::Decided(_)));
 }
@@ -264,7 +262,8 @@ fn saving_in_the_middle_of_a_take_buys_no_time_and_no_other_vehicle() {
 #[test]
 fn a_save_with_impossible_turns_is_refused() {
     let mut battle = duel(1, 5);
-    battle.play_log.standings[0].takes = 1;
+    let Mode::Turns(mode) = &mut battle.shared.mode else { panic!("a duel has turns") };
+    mode.standings[0].takes = 1;
     assert!(format!("{:#}", battle.reopened().err().unwrap()).contains("turns are impossible"));
 }
 

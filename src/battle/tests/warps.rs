@@ -34,7 +34,7 @@ impl Battle {
     }
 
     pub fn paradoxes(&self) -> Vec<Tick> {
-        let journal = self.history().journal.iter();
+        let journal = self.journal().events.iter();
         journal
             .filter(|event| matches!(event.what, EventKind::Paradox { .. }))
             .map(|event| event.tick)
@@ -79,7 +79,10 @@ fn three_times_through_makes_four_at_once_and_a_replay_makes_no_more() {
         most = most.max(battle.living(Team::Blue));
     }
     assert_eq!((most, battle.living(Team::Blue)), (4 + 1, 1 + 1), "with the wingman");
-    assert_eq!((battle.warps().count(), battle.paradoxes().len(), battle.lanes().len()), (3, 0, 6));
+    assert_eq!(
+        (battle.warps().count(), battle.paradoxes().len(), Lane::all(&battle).len()),
+        (3, 0, 6)
+    );
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn an_earlier_self_that_was_on_autopilot_does_just_as_it_did() {
     let strays = |event: &Event| {
         matches!(event.what, EventKind::PilotChanged { pilot: Pilot::Adjusted, .. })
     };
-    assert!(!battle.history().journal.iter().any(strays) && battle.paradoxes().is_empty());
+    assert!(!battle.journal().events.iter().any(strays) && battle.paradoxes().is_empty());
 }
 
 #[test]
@@ -163,7 +166,7 @@ fn a_time_bomb_destroys_what_was_under_it_five_seconds_ago_and_the_take_goes_on(
     battle.fly(720, |_| Some(Controls::default()));
     assert!(battle.shown()[ENEMY].position.x > 490.0, "it is well clear by now");
     battle.shoot(TIME_BOMB, Vec3::ZERO);
-    let died = battle.history().journal.iter().find(|event| event.destroys(ENEMY)).unwrap();
+    let died = battle.journal().events.iter().find(|event| event.destroys(ENEMY)).unwrap();
     assert_eq!((died.tick, battle.present()), (Tick(420), Tick(721)));
     battle.fly(200, |_| Some(moving(0.0, 0.0, 1.0)));
     assert_eq!((battle.spans(), battle.paradoxes()), (vec![(ME, 0, 921)], vec![]));
@@ -189,12 +192,7 @@ fn a_tachyon_hits_where_its_target_was_and_not_where_it_is() {
         let then = battle.shown()[ENEMY].position;
         battle.watch(ago);
         battle.shoot(TACHYON, then);
-        battle
-            .history()
-            .journal
-            .iter()
-            .find(|event| event.destroys(ENEMY))
-            .map(|event| event.tick.0)
+        battle.journal().events.iter().find(|event| event.destroys(ENEMY)).map(|event| event.tick.0)
     };
     assert!(destroyed(120).is_some_and(|tick| tick.abs_diff(480) < 8), "{:?}", destroyed(120));
     assert_eq!(destroyed(0), None);
@@ -255,7 +253,7 @@ fn of_two_bombs_that_go_off_at_once_each_has_its_own_victims() {
     battle.shoot(TIME_BOMB, Vec3::ZERO);
     battle.fly(280, |_| Some(moving(0.0, 0.0, 1.0)));
     battle.shoot(TIME_BOMB, Vec3::ZERO);
-    let tolls = battle.warps().map(|&warp| (warp.arrives, battle.victims(warp).count()));
+    let tolls = battle.warps().map(|&warp| (warp.arrives, battle.journal().victims(warp).count()));
     assert_eq!(tolls.collect::<Vec<_>>(), [(Tick::START, 2), (Tick::START, 0)]);
 }
 
@@ -275,7 +273,7 @@ fn travel_cannot_farm_fuel_nor_spend_it_twice() {
     assert_eq!(battle.fuel(Team::Blue), 0, "the token will be taken again in time");
     battle.watch(400);
     battle.shoot(TIME_BOMB, Vec3::ZERO);
-    assert!(battle.events.iter().any(|event| matches!(event.what, EventKind::Fizzled { .. })));
+    assert!(battle.events().iter().any(|event| matches!(event.what, EventKind::Fizzled { .. })));
     assert_eq!(battle.warps().count(), 1);
 }
 

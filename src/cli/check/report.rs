@@ -8,9 +8,10 @@ use anyhow::{bail, ensure};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use crate::battle::Snapshot;
 use crate::doctrine::{Clash, Doctrine};
 use crate::files::progress::{Progress, Win};
-use crate::files::save::{self, Snapshot};
+use crate::files::save;
 use crate::files::settings::Settings;
 use crate::files::text::read_toml;
 use crate::files::{about, assets, campaign, doctrine, extension, heightmap, obj, own, stem};
@@ -212,9 +213,9 @@ fn battle(scenario: &Scenario) -> Vec<(&'static str, Value)> {
 
 fn saved(snapshot: &Snapshot) -> Report {
     let history = &snapshot.current.history;
-    let mut facts = battle(&snapshot.scenario);
+    let mut facts = battle(snapshot.scenario());
     facts.extend([
-        ("present", json!(history.present.tick.0)),
+        ("present", json!(snapshot.current.present.goal.0)),
         ("takes", json!(history.tracks.takes().len())),
         ("branches", json!(snapshot.branches.len())),
     ]);

@@ -131,9 +131,9 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
 }
 
 fn settle(battle: &mut Battle) {
-    let (owed, mut progress) = (battle.timeline().backlog(), progress::bar("resimulating"));
+    let (owed, mut progress) = (battle.backlog(), progress::bar("resimulating"));
     while battle.work() {
-        progress(owed.saturating_sub(battle.timeline().backlog()) as usize, owed as usize);
+        progress(owed.saturating_sub(battle.backlog()) as usize, owed as usize);
     }
 }
 
@@ -183,13 +183,17 @@ fn teach(
     let is_taught = |id| battle.scenario().is_in_squad(id) && battle.shown()[id].is_alive();
     ensure!(pupil.is_none_or(is_taught), "only a living vehicle of the squad can be taught");
     let examples = match (correction, pupil) {
-        (Some(correction), Some(pupil)) => vec![battle.correction(correction, pupil, scope)],
-        (None, Some(pupil)) => battle.imitation(&battle.audience(scope, pupil)),
-        (None, None) if !scope.is_personal() => battle.imitation(&Audience::new(scope, "")),
+        (Some(correction), Some(pupil)) => {
+            vec![battle.teacher().correction(correction, pupil, scope)]
+        }
+        (None, Some(pupil)) => battle.teacher().imitation(&battle.teacher().audience(scope, pupil)),
+        (None, None) if !scope.is_personal() => {
+            battle.teacher().imitation(&Audience::new(scope, ""))
+        }
         _ => anyhow::bail!("that needs a vehicle"),
     };
     ensure!(!examples.is_empty(), "there is no take long enough to learn from");
-    let doctrine = battle.doctrine().with(examples);
+    let doctrine = battle.teacher().doctrine().with(examples);
     Ok(Command::Teach(Box::new(doctrine.solve(&battle.scenario().tuning)?)))
 }
 

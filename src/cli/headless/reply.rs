@@ -170,7 +170,7 @@ impl<'a> WarpReply<'a> {
             arrives: warp.arrives,
             position: warp.to,
             traveller: warp.traveller.map(name),
-            destroyed: battle.victims(*warp).map(|(id, _)| name(id)).collect(),
+            destroyed: battle.journal().victims(*warp).map(|(id, _)| name(id)).collect(),
         }
     }
 }
@@ -226,15 +226,17 @@ impl<'a> Reply<'a> {
             from: take.start,
             to: take.span().end,
         });
+        // What the history still knows of a future that was travelled back from is not reported.
+        let latest = battle.present().max(world.tick);
         Self {
             tick: world.tick,
-            present: battle.resting_at(),
+            present: battle.present(),
             hash: format!("{:016x}", world.hash()),
             selected: selected.map(name),
             outcome: world.outcome.map(|(outcome, _)| outcome),
             keystates: KeystatesReply {
-                count: history.keystates.count(),
-                bytes: history.keystates.bytes(),
+                count: history.keystates.count_until(latest),
+                bytes: history.keystates.bytes_until(latest),
                 world_bytes: world.to_bytes().len(),
             },
             weapons: weapons
@@ -272,6 +274,7 @@ impl<'a> Reply<'a> {
                 })
                 .collect(),
             doctrine: battle
+                .teacher()
                 .doctrine()
                 .examples
                 .iter()
@@ -281,8 +284,13 @@ impl<'a> Reply<'a> {
                 / TICKS_PER_SECOND as f32,
             warps: battle.warps().map(|warp| WarpReply::new(battle, warp)).collect(),
             turns: TurnsReply::new(battle),
-            branch: battle.branch_name(),
-            branches: battle.branches().iter().map(|branch| branch.name.as_str()).collect(),
+            branch: battle.branches().current_name(),
+            branches: battle
+                .branches()
+                .others()
+                .iter()
+                .map(|branch| branch.name.as_str())
+                .collect(),
         }
     }
 }

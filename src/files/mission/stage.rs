@@ -5,7 +5,7 @@ use anyhow::ensure;
 use super::{Mission, UnitEntry};
 use crate::files::{about, assets};
 use crate::sim::{
-    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Tick, TurnRules, UnitId, ticks,
+    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, TurnRules, UnitId, ticks,
 };
 use crate::terrain::Terrain;
 
@@ -46,8 +46,12 @@ impl Mission {
         (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
         (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
         scenario.time = self.time_rules(&scenario.terrain)?;
-        (scenario.points, scenario.turn_rules) = (self.points.clone(), None);
-        if scenario.is_duel() {
+        scenario.points = self.points.clone();
+        scenario.turn_rules = None;
+        scenario.player_teams = vec![Team::Blue];
+        // A mission's file makes it a duel by giving it control points.
+        if !self.points.is_empty() {
+            scenario.player_teams.push(Team::Red);
             scenario.share(TurnRules::DUEL);
         }
         scenario.make_room_for_travellers();

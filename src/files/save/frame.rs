@@ -11,8 +11,8 @@ const VERSIONS: [&str; 5] = [
     "takes and branches",
     "combined arms",
     "things, orders and the play log",
-    "doctrine, and trips in time",
-    "serial numbers and the notebook",
+    "doctrine, and warps",
+    "serial numbers, the notebook, record ids and an owed present",
 ];
 const VERSION: u32 = VERSIONS.len() as u32;
 

@@ -8,7 +8,8 @@ use anyhow::{Context, ensure};
 use serde::Deserialize;
 
 use super::frame::read_header;
-use super::{EXTENSION, MAX_DEPTH, MAX_NAME_CHARS, Summary};
+use super::{EXTENSION, MAX_DEPTH, Summary};
+use crate::battle::MAX_NAME_CHARS;
 use crate::files::folders;
 
 const AUTOSAVE: &str = "autosave";

@@ -2,66 +2,34 @@
 //!
 //! It needs no other file, every value is checked before use, and whatever is written can be read.
 
+mod checks;
 pub mod frame;
+mod line;
 mod list;
-mod notebook;
+mod records;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use line::Line;
 pub use list::{Entry, is_autosave, list, next_autosave};
-pub use notebook::Notebook;
+use records::{Notes, Orders};
 use serde::{Deserialize, Serialize};
 
 use super::about;
 use super::picture::Picture;
-use super::play_log::PlayLog;
+use crate::battle::play_log::PlayLog;
+use crate::battle::{MAX_BRANCHES, MAX_EDITIONS, Mode, Notebook, Snapshot, Standing};
 use crate::doctrine::Doctrine;
-use crate::sim::{
-    Event, Note, Order, Outcome, RULES, Replay, Scenario, Take, Tick, UnitId, World, plays_the_same,
-};
-use crate::timeline::{Budget, History, Keystates, Notes, Record};
+use crate::sim::{Outcome, RULES, Replay, Scenario, Take, Team, Tick, UnitId, plays_the_same};
 
 pub const EXTENSION: &str = "overdub";
-pub const MAX_BRANCHES: usize = 32;
-pub const MAX_EDITIONS: usize = 4096;
-pub const MAX_NAME_CHARS: usize = 60;
 
 const MAX_DEPTH: usize = 32;
-const MAX_KEYSTATES: usize = 4096;
-/// How many keystates are stored, at most, and how many of their bytes: for the timeline being
-/// played, and for each branch.
-const CURRENT_SHARE: (usize, usize) = (256, 8 << 20);
-const BRANCH_SHARE: (usize, usize) = (32, 1 << 20);
 
 /// The MessagePack values that an unpacked save is a row of.
 type Values<'a> = rmp_serde::Deserializer<rmp_serde::decode::ReadRefReader<'a, [u8]>>;
-
-/// The only notes of the third format.
-type Orders = Vec<(usize, Order)>;
-
-/// All that a save holds of a battle.
-#[derive(Clone)]
-pub struct Snapshot {
-    pub scenario: Arc<Scenario>,
-    /// `None` is the god view.
-    pub seat: Option<UnitId>,
-    pub play_log: PlayLog,
-    pub notebook: Notebook,
-    /// What redo would bring back, last first.
-    pub undone: Vec<Record>,
-    /// The doctrine that the battle began with, and that of each lesson since.
-    pub editions: Vec<Arc<Doctrine>>,
-    pub current: Branch,
-    pub branches: Vec<Branch>,
-}
-
-#[derive(Clone)]
-pub struct Branch {
-    pub name: String,
-    pub history: History,
-}
 
 /// The first thing in a save, so that a list of them need read no more.
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,14 +45,14 @@ pub struct Summary {
     pub serial: Option<u64>,
 }
 
-/// The second. After it come the worlds of each line in turn.
+/// The second thing in a save. After it come the worlds of each line in turn.
 #[derive(Serialize, Deserialize)]
 struct Contents {
     rules: u32,
     scenario: Arc<Scenario>,
     seat: Option<UnitId>,
     #[serde(rename = "ledger")]
-    play_log: PlayLog,
+    progress: Progress,
     #[serde(default)]
     notebook: Notebook,
     undone: Vec<Arc<Take>>,
@@ -94,98 +62,38 @@ struct Contents {
     undone_notes: Notes,
     #[serde(default)]
     editions: Vec<Arc<Doctrine>>,
-    /// The timeline being played, then its branches.
+    /// The history being played, then its branches.
     lines: Vec<Line>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Line {
-    name: String,
-    takes: Vec<Arc<Take>>,
-    #[serde(default, skip_serializing)]
-    orders: Orders,
-    #[serde(default)]
-    notes: Notes,
-    journal: Vec<Event>,
-    exact_from: Tick,
-    /// The ticks of its worlds, from 0 to its present.
-    keystates: Vec<Tick>,
+/// What has been done and spent in the battle, in whatever branch.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Progress {
+    #[serde(flatten)]
+    play_log: PlayLog,
+    slider_fuel: u32,
+    standings: Vec<Standing>,
+    is_ending_turn: bool,
 }
 
-fn checked(
-    scenario: &Scenario,
-    takes: Vec<Arc<Take>>,
-    (orders, mut notes): (Orders, Notes),
-    editions: usize,
-) -> anyhow::Result<Vec<Record>> {
-    notes.extend(orders.into_iter().map(|(place, order)| (place, Arc::new(Note::Order(order)))));
-    let mut lessons = notes.iter().filter_map(|(_, note)| note.lesson());
-    ensure!(
-        lessons.all(|it| (it.training.edition as usize) < editions),
-        "a lesson has no examples"
-    );
-    takes.iter().try_for_each(|take| scenario.check_take(take))?;
-    notes.iter().try_for_each(|(_, note)| scenario.check_note(note))?;
-    Ok(Record::weave(takes, notes))
-}
-
-impl Line {
-    fn of(Branch { name, history }: &Branch, (most, most_bytes): (usize, usize)) -> Self {
-        let (present, exact_from) = (history.present.tick, history.keystates.exact_from());
-        let most = most.min(most_bytes / history.present.to_bytes().len()).max(1) as u32;
-        let every = Budget::default().every;
-        let stride = every * (present.since(exact_from) / every / most + 1).next_power_of_two();
-        let wanted = |tick: &Tick| *tick <= exact_from || tick.0.is_multiple_of(stride);
-        let earlier = history.keystates.kept().filter(|tick| *tick < present && wanted(tick));
-        Self {
-            name: name.clone(),
-            takes: history.tracks.takes().to_vec(),
-            orders: Vec::new(),
-            notes: history.tracks.placed_notes().clone(),
-            journal: history.journal.clone(),
-            exact_from,
-            keystates: earlier.chain([present]).collect(),
-        }
+impl Progress {
+    fn of(snapshot: &Snapshot) -> Self {
+        let (standings, is_ending_turn) = match &snapshot.mode {
+            Mode::Free => (Vec::new(), false),
+            Mode::Turns(mode) => (mode.standings.clone(), mode.ending.is_some()),
+        };
+        let Snapshot { play_log, slider_fuel, .. } = snapshot;
+        Self { play_log: play_log.clone(), slider_fuel: *slider_fuel, standings, is_ending_turn }
     }
 
-    fn read(
-        self,
-        scenario: &Scenario,
-        rules_changed: bool,
-        editions: usize,
-        from: &mut Values,
-    ) -> anyhow::Result<Branch> {
-        let Self { name, takes, orders, notes, journal, exact_from, keystates: ticks } = self;
-        ensure!(name.chars().count() <= MAX_NAME_CHARS, "a branch's name is too long");
-        ensure!(
-            ticks.len() <= MAX_KEYSTATES
-                && ticks.first() == Some(&Tick::START)
-                && ticks.is_sorted_by(|a, b| a < b)
-                && ticks.contains(&exact_from),
-            "its keystates are out of order"
-        );
-        let last = ticks[ticks.len() - 1];
-        let records = checked(scenario, takes, (orders, notes), editions)?;
-        journal.iter().try_for_each(|event| scenario.check_event(event))?;
-        ensure!(
-            journal.is_sorted_by_key(|event| event.tick)
-                && journal.iter().all(|event| event.tick < last),
-            "its journal is out of order"
-        );
-
-        let exact_from = if rules_changed { last } else { exact_from };
-        let mut keystates = Keystates::new(Budget::default()).anchored_until(exact_from);
-        let mut present = World::default();
-        for tick in ticks {
-            present = World::deserialize(&mut *from)?;
-            ensure!(present.tick == tick, "its keystates are out of order");
-            scenario.check_world(&present)?;
-            keystates.keep(&present);
+    fn mode(&self, scenario: &Scenario) -> Mode {
+        let mut mode = Mode::of(scenario);
+        if let Mode::Turns(mode) = &mut mode {
+            mode.standings.clone_from(&self.standings);
+            mode.ending = self.is_ending_turn.then(|| mode.whose_turn());
         }
-        Ok(Branch {
-            name,
-            history: History { tracks: records.into_iter().collect(), keystates, journal, present },
-        })
+        mode
     }
 }
 
@@ -212,42 +120,35 @@ impl Snapshot {
         thumbnail: Option<Picture>,
         serial: Option<u64>,
     ) -> anyhow::Result<Vec<u8>> {
-        let Self { scenario, seat, play_log, notebook, undone, editions, current, branches } =
-            self.clone();
-        let History { present, tracks, .. } = &current.history;
+        let Self { current, branches, .. } = self;
         let summary = Summary {
-            title: scenario.title.clone(),
-            present: present.tick,
-            takes: tracks.takes().len(),
-            outcome: present.outcome.map(|(outcome, _)| outcome),
+            title: self.scenario().title.clone(),
+            present: current.present.goal,
+            takes: current.history.tracks.takes().len(),
+            outcome: current.present.world.outcome.map(|(outcome, _)| outcome),
             thumbnail,
             serial,
         };
-        let others = branches.iter().map(|branch| Line::of(branch, BRANCH_SHARE));
-        let lines = std::iter::once(Line::of(&current, CURRENT_SHARE)).chain(others).collect();
-        let ((undone, undone_notes), undone_orders) = (Record::unweave(undone), Vec::new());
+        let others = branches.iter().map(|branch| Line::of(branch, line::BRANCH_SHARE));
+        let lines = std::iter::once(Line::of(current, line::CURRENT_SHARE)).chain(others).collect();
+        let (undone, undone_notes) = records::split(self.undone.iter().cloned());
         let contents = Contents {
             rules,
-            scenario,
-            seat,
-            play_log,
-            notebook,
+            scenario: self.scenario().clone(),
+            seat: self.seat.vehicle(),
+            progress: Progress::of(self),
+            notebook: self.notebook.clone(),
             undone,
-            undone_orders,
+            undone_orders: Vec::new(),
             undone_notes,
-            editions,
+            editions: self.editions.clone(),
             lines,
         };
 
         let mut unpacked = rmp_serde::to_vec_named(&summary)?;
         rmp_serde::encode::write_named(&mut unpacked, &contents)?;
-        for (line, Branch { history, .. }) in
-            contents.lines.iter().zip([&current].into_iter().chain(&branches))
-        {
-            for &tick in &line.keystates[..line.keystates.len() - 1] {
-                rmp_serde::encode::write_named(&mut unpacked, &history.keystates.restore(tick))?;
-            }
-            rmp_serde::encode::write_named(&mut unpacked, &history.present)?;
+        for (line, branch) in contents.lines.iter().zip([current].into_iter().chain(branches)) {
+            line.write_worlds(branch, &mut unpacked)?;
         }
         frame::pack(&unpacked)
     }
@@ -268,7 +169,7 @@ impl Snapshot {
             rules,
             mut scenario,
             seat,
-            play_log,
+            progress,
             notebook,
             undone,
             undone_orders,
@@ -276,34 +177,54 @@ impl Snapshot {
             mut editions,
             lines,
         } = Contents::deserialize(&mut *from)?;
+        name_player_teams(Arc::make_mut(&mut scenario));
         scenario.check()?;
         ensure!(seat.is_none_or(|id| scenario.has(id)), "its selected vehicle is unknown");
-        play_log.check(&scenario)?;
-        notebook.check(&scenario)?;
+        checks::play_log(&progress.play_log, &scenario)?;
+        checks::notebook(&notebook, &scenario)?;
         ensure!((1..=MAX_BRANCHES + 1).contains(&lines.len()), "it has {} timelines", lines.len());
-        super::turns::check(&play_log.standings, &scenario, lines[0].takes.len())?;
+        checks::turns(&progress, &scenario, lines[0].takes.len())?;
         editions.resize_with(editions.len().max(1), Arc::default);
         ensure!(editions.len() <= MAX_EDITIONS, "it has more than {MAX_EDITIONS} lessons");
         editions.iter().try_for_each(|doctrine| doctrine.check())?;
-        let undone = checked(&scenario, undone, (undone_orders, undone_notes), editions.len())?;
+        let undone = records::join(undone, undone_orders, undone_notes);
+        checks::records(&undone, &scenario, editions.len())?;
+
         let mut takes = lines.iter().flat_map(|line| &line.takes);
         let rules_changed = !plays_the_same(rules, takes.any(|take| !take.arrivals.is_empty()));
         if rules_changed {
             // Raw controls mean little to vehicles that now handle differently.
             Arc::make_mut(&mut scenario).replay = Replay::Intent;
         }
-        let lines =
-            lines.into_iter().map(|line| line.read(&scenario, rules_changed, editions.len(), from));
+        let mode = progress.mode(&scenario);
+        let setting = line::Setting {
+            scenario: &scenario,
+            mode: &mode,
+            editions: editions.len(),
+            rules_changed,
+        };
+        let lines = lines.into_iter().map(|line| line.read(&setting, from));
         let mut branches = lines.collect::<anyhow::Result<Vec<_>>>()?;
         Ok(Self {
-            scenario,
-            seat,
-            play_log,
-            notebook,
-            undone,
-            editions,
             current: branches.remove(0),
             branches,
+            mode,
+            editions,
+            slider_fuel: progress.slider_fuel,
+            play_log: progress.play_log,
+            seat: seat.into(),
+            notebook,
+            undone,
         })
+    }
+}
+
+/// Before format 5, blue always had a player, and red had one if there were control points.
+fn name_player_teams(scenario: &mut Scenario) {
+    if scenario.player_teams.is_empty() {
+        scenario.player_teams.push(Team::Blue);
+        if !scenario.points.is_empty() {
+            scenario.player_teams.push(Team::Red);
+        }
     }
 }

@@ -7,8 +7,8 @@ pub mod tests;
 use crate::battle::Battle;
 use crate::files::campaign::{self, Entry, Rule};
 use crate::files::progress::{Medal, Win};
-use crate::sim::{Arrival, Difficulty, EventKind, Scenario, Take, Team, Tick, UnitId, ticks};
-use crate::timeline::Timeline;
+use crate::sim::{Arrival, Difficulty, EventKind, Scenario, Tick, UnitId, ticks};
+use crate::timeline::StoredTake;
 
 pub struct Verdict {
     pub mission: &'static Entry,
@@ -68,12 +68,14 @@ impl<'a> Victory<'a> {
     fn of(battle: &'a Battle) -> Option<Self> {
         let (scenario, end) = (battle.scenario(), battle.won_at()?);
         let kills =
-            battle.journal(scenario.opening..end + 1).iter().filter_map(|event| match event.what {
-                EventKind::Destroyed { by, target, .. } => {
-                    Some(Kill { tick: event.tick, by, target })
-                }
-                _ => None,
-            });
+            battle.journal().during(scenario.opening..end + 1).iter().filter_map(
+                |event| match event.what {
+                    EventKind::Destroyed { by, target, .. } => {
+                        Some(Kill { tick: event.tick, by, target })
+                    }
+                    _ => None,
+                },
+            );
         Some(Self { battle, scenario, end, kills: kills.collect() })
     }
 
@@ -87,9 +89,9 @@ impl<'a> Victory<'a> {
         self.kills.iter().rfind(|kill| self.is(kill.target, unit))
     }
 
-    fn takes(&self) -> impl Iterator<Item = &Take> {
+    fn takes(&self) -> impl Iterator<Item = &StoredTake> {
         let takes = self.battle.history().tracks.takes().iter();
-        takes.map(|take| &**take).filter(|take| take.start <= self.end)
+        takes.filter(|take| take.start <= self.end)
     }
 
     /// Fails if there are any, naming the first.
@@ -103,7 +105,7 @@ impl<'a> Victory<'a> {
     }
 
     /// Whether it begins just where another of its vehicle ends, as after a load.
-    fn goes_on(&self, take: &Take) -> bool {
+    fn goes_on(&self, take: &StoredTake) -> bool {
         self.takes().any(|other| other.unit == take.unit && other.span().end == take.start)
     }
 
@@ -132,18 +134,15 @@ impl<'a> Victory<'a> {
             Rule::DestroyOnly(units) => {
                 let allowed: Vec<_> = self.named(units)?.collect();
                 let fallen = self.kills.iter().map(|kill| kill.target);
-                let enemies = fallen.filter(|&id| self.scenario.team(id) == Team::Red);
+                let enemies = fallen.filter(|&id| self.scenario.team(id) != self.battle.side());
                 self.none(enemies.filter(|id| !allowed.contains(id)), "destroyed")
             }
             Rule::Survive(units) => self.survived(self.named(units)?),
             Rule::Unharmed(units) => {
                 self.survived(self.named(units)?)?;
                 // Hits are not in the journal, and shots still land after the victory.
-                let (scenario, history) =
-                    (self.battle.timeline().scenario(), self.battle.history());
-                let mut timeline = Timeline::new(scenario.clone(), history.clone());
-                timeline.preview(self.end + 1);
-                while timeline.work() {}
+                let (scenario, history) = (self.scenario, self.battle.history());
+                let at_the_win = history.world_at(self.end + 1);
                 // A wormhole keeps a vehicle's damage, but not when it was done.
                 let came_out_hurt = |id: UnitId| {
                     history.tracks.arrivals().any(|Arrival { warp, passenger }| {
@@ -154,7 +153,7 @@ impl<'a> Victory<'a> {
                     })
                 };
                 let is_hurt = |id: UnitId| {
-                    timeline.shown()[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening)
+                    at_the_win[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening)
                 };
                 let was_hit =
                     |&id: &UnitId| scenario.selves(id).any(|it| is_hurt(it) || came_out_hurt(it));

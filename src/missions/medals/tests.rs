@@ -1,6 +1,7 @@
 use super::*;
 use crate::battle::tests::rift::moored_rift;
 use crate::battle::{Command, Seat};
+use crate::sim::Team;
 use crate::sim::testing::{Arena, shooting_at};
 use crate::sim::{CampaignSlot, Controls, DT, Goal, Objective};
 

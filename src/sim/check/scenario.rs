@@ -32,10 +32,7 @@ impl Scenario {
             require!(names.insert(name), "two units are named {name:?}");
             about(format_args!("unit {name:?}"), self.check_placement(id))?;
         }
-        require!(
-            self.squad().any(|id| !self.placement(id).is_reserve()),
-            "there is no blue vehicle to play"
-        );
+        self.check_players()?;
         self.check_turn_rules()?;
         self.check_sizes()?;
         self.check_plot(names)?;

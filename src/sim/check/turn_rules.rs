@@ -1,19 +1,28 @@
-//! Whether two players can play a scenario.
+//! Whether a scenario's players can play it.
 
 use super::*;
 use crate::sim::{Scenario, Team, TurnRules};
 
 impl Scenario {
+    pub(super) fn check_players(&self) -> Checked {
+        require!(
+            matches!(self.player_teams[..], [_] | [Team::Blue, Team::Red]),
+            "its players' teams are impossible"
+        );
+        for &team in &self.player_teams {
+            let is_ready = |id| self.team(id) == team && !self.placement(id).is_reserve();
+            require!(self.squad().any(is_ready), "there is no {} vehicle to play", team.name());
+        }
+        Ok(())
+    }
+
     pub(super) fn check_turn_rules(&self) -> Checked {
         require!(self.points.len() <= MAX_ROWS, "there are more than {MAX_ROWS} points");
         require!(self.points.iter().all(|it| self.is_on_map(it.at)), "a point is off the map");
+        require!(self.is_duel() != self.points.is_empty(), "a duel, and only a duel, has points");
         if self.is_duel() {
             require!(self.turn_rules.is_some(), "a duel needs turns");
             require!(self.objectives.is_empty(), "a mission has points or objectives, not both");
-            for team in [Team::Blue, Team::Red] {
-                let is_ready = |id| self.team(id) == team && !self.placement(id).is_reserve();
-                require!(self.squad().any(is_ready), "there is no {} vehicle to play", team.name());
-            }
         }
         let Some(turn_rules) = self.turn_rules else { return Ok(()) };
         require!(

@@ -218,7 +218,7 @@ impl<'a> CaptionWriter<'a> {
     /// Says how many of the victim's side had fallen by then.
     fn tally(&self, focus: &Focus) -> String {
         let Some(victim) = focus.victim() else { return String::new() };
-        let events = self.battle.journal(self.scenario.opening..focus.tick + 1).iter();
+        let events = self.battle.journal().during(self.scenario.opening..focus.tick + 1).iter();
         let victims = events.filter_map(|event| Focus::of_death(event)?.victim());
         let fallen = victims.filter(|&id| self.scenario.team(id) == self.scenario.team(victim));
         match (self.is_ours(victim), fallen.count()) {
@@ -241,7 +241,7 @@ impl<'a> CaptionWriter<'a> {
 
     /// The objective settled at this tick, if any, which gets no page of its own beside this one.
     fn objective_settled_at(&self, tick: Tick) -> String {
-        let verdict = self.battle.journal_at(tick).iter().find_map(|event| match event.what {
+        let verdict = self.battle.journal().at(tick).iter().find_map(|event| match event.what {
             EventKind::Objective { number, progress } => {
                 Some(self.verdict(number.into(), progress))
             }
@@ -262,7 +262,7 @@ impl<'a> CaptionWriter<'a> {
     }
 
     fn first_task_left(&self) -> Option<&str> {
-        let progress = &self.battle.history().present.objectives;
+        let progress = &self.battle.present_world().objectives;
         let mut objectives = self.scenario.objectives.iter().zip(progress);
         let (objective, _) = objectives.find(|&(objective, &progress)| {
             progress == Progress::Open && objective.goal != Goal::Protect

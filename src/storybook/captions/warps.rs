@@ -24,7 +24,7 @@ impl CaptionWriter<'_> {
     pub(super) fn warp_clause(&self, event: &Event) -> Option<String> {
         let warp = match event.what {
             EventKind::Arrived { warp } | EventKind::Paradox { warp, .. } => warp,
-            _ => self.battle.blast_behind(event)?,
+            _ => self.battle.journal().blast_behind(event)?,
         };
         let means = self.means(&warp);
         let gap = duration(Tick(warp.departs.since(warp.arrives)));
@@ -51,7 +51,8 @@ impl CaptionWriter<'_> {
     }
 
     fn victims(&self, warp: Warp) -> String {
-        let mut names: Vec<_> = self.battle.victims(warp).map(|(id, _)| self.name(id)).collect();
+        let mut names: Vec<_> =
+            self.battle.journal().victims(warp).map(|(id, _)| self.name(id)).collect();
         if names.len() > MOST_NAMED {
             let others = names.drain(MOST_NAMED - 1..).count();
             names.push(format!("{others} more"));

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::battle::Snapshot;
+use crate::battle::play_log::{MAX_STEPS, PlayLog, Step};
 use crate::doctrine::{Correction, Scope};
-use crate::files::play_log::{MAX_STEPS, PlayLog, Step};
-use crate::files::save::Snapshot;
 use crate::storybook::chart::{SIZE, Shape};
 
 fn record(battle: &mut Battle, ticks: u32) {

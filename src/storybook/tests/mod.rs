@@ -102,11 +102,10 @@ pub fn layered(scenario: Option<Scenario>) -> Battle {
 fn making_a_book_changes_nothing_and_its_progress_never_goes_back() {
     let battle = layered(None);
     let state = |battle: &Battle| {
-        let history = battle.history();
         (
             battle.shown().hash(),
-            history.tracks.takes().to_vec(),
-            history.journal.clone(),
+            battle.takes(),
+            battle.journal().events.to_vec(),
             battle.play_log().clone(),
         )
     };
@@ -165,12 +164,12 @@ fn a_book_opened_during_a_replay_tells_the_whole_battle_and_one_that_is_outdated
 #[test]
 fn a_battle_that_has_not_begun_an_anchored_one_and_a_crowded_one_all_get_figures() {
     let mut anchored = layered(None).snapshot();
-    let history = &mut anchored.current.history;
+    let (history, present) = (&mut anchored.current.history, &anchored.current.present.world);
     // An old save of an hour keeps one world every 20 seconds.
     let mut anchors =
-        crate::timeline::Keystates::new(Default::default()).anchored_until(history.present.tick);
+        crate::timeline::Keystates::new(Default::default()).anchored_until(present.tick);
     [0, 1200].iter().for_each(|&tick| anchors.keep(&history.keystates.restore(Tick(tick))));
-    anchors.keep(&history.present);
+    anchors.keep(present);
     history.keystates = anchors;
     let mut crowded = Battle::new(sandbox(1, 2000, Replay::Intent));
     crowded.watch(30);

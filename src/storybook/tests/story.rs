@@ -8,6 +8,7 @@ use crate::sim::{
 use crate::storybook::candidates::CandidateFinder;
 use crate::storybook::captions::CaptionWriter;
 use crate::storybook::highlights::{Theme, choose};
+use crate::timeline::History;
 
 pub fn story(battle: &Battle) -> Vec<(Theme, String)> {
     let highlights = choose(battle).into_iter().enumerate();
@@ -65,7 +66,7 @@ fn the_story_starts_at_the_opening() {
         Battle::new(Scenario { opening: Tick(3600), ..sandbox(1, 24, Replay::Intent) });
     battle.watch(5400 - battle.present().0);
     let highlights = choose(&battle);
-    assert!(battle.history().journal.iter().any(|event| event.tick < Tick(3600)));
+    assert!(battle.journal().events.iter().any(|event| event.tick < Tick(3600)));
     assert!(
         highlights.len() >= 3
             && highlights.iter().all(|highlight| highlight.focus.tick >= Tick(3600))
@@ -76,7 +77,7 @@ fn the_story_starts_at_the_opening() {
     };
     let first_blood =
         highlights.iter().find(|highlight| highlight.theme == Theme::FirstBlood).unwrap();
-    assert_eq!(first_blood.focus.event.as_ref(), battle.history().journal.iter().find(is_a_death));
+    assert_eq!(first_blood.focus.event.as_ref(), battle.journal().events.iter().find(is_a_death));
 }
 
 #[test]
@@ -168,8 +169,13 @@ fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
     let told_by = |swapped: bool| {
         let mut scenario = lagoon.clone();
         scenario.share(TurnRules { turns: 1, take_s: 5, swapped });
-        let mut snapshot = Battle::new(scenario).snapshot();
-        snapshot.current.history.journal.push(Event { tick: Tick::START, what });
+        let mut battle = Battle::new(scenario);
+        battle.watch(1);
+        let mut snapshot = battle.snapshot();
+        let History { scenario, tracks, keystates, .. } = snapshot.current.history;
+        let journal = vec![Event { tick: Tick::START, what }];
+        snapshot.current.history =
+            History::from_parts(scenario, tracks, keystates, journal, Tick(1));
         let battle = Battle::resume(snapshot);
         let candidates = CandidateFinder::new(&battle).find_all();
         let death = candidates.iter().find(|it| matches!(it.theme, Theme::Kill | Theme::Loss));

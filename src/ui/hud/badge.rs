@@ -53,7 +53,7 @@ fn notes(hud: &Hud) -> impl Iterator<Item = (String, Color32)> {
         let pressing = deadline - 15 * TICKS_PER_SECOND..deadline;
         (format!("of {deadline}"), if pressing.contains(&now) { RED } else { DIM })
     });
-    let wrap = hud.moment.battle.wraps_at().filter(|&end| now < end).map(|end| {
+    let wrap = hud.moment.battle.scenario().wraps_at().filter(|&end| now < end).map(|end| {
         (format!("wraps at {end}"), if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED })
     });
     let speed = (hud.speed != 1.0).then(|| (format!("×{}", hud.speed), GOLD));

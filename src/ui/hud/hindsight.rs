@@ -17,7 +17,7 @@ const MOST_RINGS: usize = 12;
 
 /// Where a unit was, if it was alive, between the frames of the trace.
 fn where_it_was(moment: &Moment, id: UnitId, tick: Tick) -> Option<Vec3> {
-    let mut frames = moment.battle.timeline().trace()?.frames(tick - 9..tick + 11);
+    let mut frames = moment.battle.playhead().trace()?.frames(tick - 9..tick + 11);
     let (before, after) = (frames.next()?, frames.next());
     let from = before.spot(id)?.position;
     let onwards =
@@ -61,7 +61,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
                         < radius_m + blast_m * 0.3
             }
         };
-        let is_safe = hits && moment.battle.was_shielded(id, now - ago(at));
+        let is_safe = hits && moment.battle.warp_planner().was_shielded(id, now - ago(at));
         let (hits, label) = (hits && !is_safe, scenario.placement(id).label.as_str());
         doomed.extend(hits.then_some(label));
         shielded = shielded.or(is_safe.then(|| (label, ago(at) as f32 * DT)));
@@ -79,23 +79,27 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         canvas.extend(line.into_iter().flatten());
     }
     let means = WarpKind::Weapon(scenario.placement(unit.id).weapons[usize::from(hud.weapon)]);
-    let (text, colour) = match (moment.battle.warp_refusal(unit.id, means, now), is_a_bomb) {
-        (Some(warp_refusal), _) => (capitalised(&warp_refusal.to_string()), RED),
-        _ if moment.battle.awaited(unit.id, means, now).is_some() => (hud.keys.fill(KEEPS), GOLD),
-        _ if !doomed.is_empty() => {
-            let more = (doomed.len() > 1).then(|| format!(" and {} more", doomed.len() - 1));
-            let whom = doomed[0].to_owned() + &more.unwrap_or_default();
-            (hud.keys.fill(&format!("{{fire}}: hits {whom} in the past")), RED)
-        }
-        _ if shielded.is_some() => {
-            let (label, ago_s) = shielded.unwrap_or_default();
-            (format!("{label} was shielded {ago_s:.1} s ago, when this would arrive"), GOLD)
-        }
-        (_, true) => {
-            (format!("Rings show enemies {} ago. Drop it over one.", seconds(reach as i32)), INK)
-        }
-        (_, false) => ("Rings show enemies as it will find them. Aim at one.".into(), INK),
-    };
+    let (text, colour) =
+        match (moment.battle.warp_planner().refusal(unit.id, means, now), is_a_bomb) {
+            (Some(warp_refusal), _) => (capitalised(&warp_refusal.to_string()), RED),
+            _ if moment.battle.warp_planner().awaited(unit.id, means, now).is_some() => {
+                (hud.keys.fill(KEEPS), GOLD)
+            }
+            _ if !doomed.is_empty() => {
+                let more = (doomed.len() > 1).then(|| format!(" and {} more", doomed.len() - 1));
+                let whom = doomed[0].to_owned() + &more.unwrap_or_default();
+                (hud.keys.fill(&format!("{{fire}}: hits {whom} in the past")), RED)
+            }
+            _ if shielded.is_some() => {
+                let (label, ago_s) = shielded.unwrap_or_default();
+                (format!("{label} was shielded {ago_s:.1} s ago, when this would arrive"), GOLD)
+            }
+            (_, true) => (
+                format!("Rings show enemies {} ago. Drop it over one.", seconds(reach as i32)),
+                INK,
+            ),
+            (_, false) => ("Rings show enemies as it will find them. Aim at one.".into(), INK),
+        };
     // What is bombed lies under the sights.
     let at = canvas.screen.center() + vec2(0.0, if is_a_bomb { -56.0 } else { 80.0 });
     canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_CENTER, text, 14.0, colour);

@@ -71,7 +71,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
 
 /// Who had the hunted thing in the latest deal that the player has seen, until it is found.
 fn lead(hud: &Hud) -> Option<UnitId> {
-    match hud.moment.battle.notebook.clues.last()?.what {
+    match hud.moment.battle.notebook().clues.last()?.what {
         EventKind::Passed { thing, to, .. } if !hud.moment.world[thing].found => to.holder(),
         _ => None,
     }
@@ -85,7 +85,7 @@ pub fn notebook(canvas: &Canvas, hud: &Hud) {
     let corner = canvas.screen.left_top() + vec2(MARGIN, 180.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut bounds = canvas.label(corner, Align2::LEFT_TOP, "CLUES SEEN SO FAR", 12.0, DIM);
-        let clues = &hud.moment.battle.notebook.clues;
+        let clues = &hud.moment.battle.notebook().clues;
         for clue in &clues[clues.len().saturating_sub(MOST_CLUES)..] {
             let line = format!(
                 "{}  {}",

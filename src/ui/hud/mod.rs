@@ -138,7 +138,7 @@ fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
     if let (Some(turns), Piloting::Recorded(take) | Piloting::Adjusted(take)) =
         (battle.turns(), piloting)
     {
-        let author = turns.author(take - 1);
+        let author = turns.role(battle.history().tracks.takes()[take - 1].id.author);
         let is_adjusted = piloting == Piloting::Adjusted(take);
         let colour = if is_adjusted { theme::ADJUSTED } else { theme::team(author.team()) };
         return (format!("{}'s take", author.name()), colour);

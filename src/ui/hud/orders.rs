@@ -66,7 +66,7 @@ pub fn draw_order_cursor(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor)
         let size = canvas.apparent(position, scenario.kind(id).radius_m) + 8.0;
         canvas.brackets(at, size, GREEN);
         if let Some(group) =
-            hud.moment.battle.notebook.groups.iter().position(|group| group.contains(&id))
+            hud.moment.battle.notebook().groups.iter().position(|group| group.contains(&id))
         {
             canvas.figures(
                 at + vec2(size + 3.0, size),

@@ -53,7 +53,7 @@ fn countdown(hud: &Hud) -> Option<(String, Color32)> {
             GOLD,
         ));
     }
-    let (tick, by, target) = battle.next_fall()?;
+    let (tick, by, target) = battle.next_generator_kill()?;
     let colour = if left_s(tick) < 3.0 { GOLD } else { INK };
     Some((format!("{} destroys {} in {:.1} s", label(by), label(target), left_s(tick)), colour))
 }

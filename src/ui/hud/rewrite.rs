@@ -28,7 +28,7 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
             (0..3).for_each(|n| wave(canvas, hud, warp.to, share - n as f32 * 0.12));
         }
         let colour = LILAC.gamma_multiply((TOLD_S - age_s).min(1.0));
-        for (id, at) in hud.moment.battle.victims(warp) {
+        for (id, at) in hud.moment.battle.journal().victims(warp) {
             let name = &hud.moment.scenario.placement(id).label;
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
@@ -70,10 +70,10 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
             (None, false) => format!("{} bursts: {} fires it at {}", capitalised(means), label(warp.unit), warp.departs),
             (None, true) => {
                 let is_its_hit = |it: &&Event| matches!(it.what, EventKind::Hit { by, fired, .. } if by == warp.unit && fired == warp.arrives);
-                let trace = moment.battle.timeline().trace();
+                let trace = moment.battle.playhead().trace();
 let then = || trace.into_iter().flat_map(|it| it.events(warp.arrives..warp.arrives + 1));
 let hits = then().filter(is_its_hit).count();
-                let fallen: Vec<_> = moment.battle.victims(warp).map(|(id, _)| label(id).as_str()).collect();
+                let fallen: Vec<_> = moment.battle.journal().victims(warp).map(|(id, _)| label(id).as_str()).collect();
                 let result = match hits {
                     _ if fallen.len() > 2 => format!("destroyed {} enemies", fallen.len()),
 _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
@@ -93,7 +93,7 @@ pub fn upshot(hud: &Hud) -> Option<(String, Color32)> {
     let Moment { battle, scenario, .. } = hud.moment;
     let told = hud.moment.events(FIZZLE_S).filter_map(|(event, _)| match event.what {
         EventKind::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {
-            let why = match battle.warp_refusal(unit, means, event.tick) {
+            let why = match battle.warp_planner().refusal(unit, means, event.tick) {
                 Some(warp_refusal) => warp_refusal.to_string(),
                 None if battle.is_recording() => "there is no way out on the far side".into(),
                 None => "only what you do live goes back in time".into(),

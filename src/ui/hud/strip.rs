@@ -3,6 +3,7 @@
 use egui::{Rect, Stroke};
 
 use super::Hud;
+use crate::battle::Lane;
 use crate::battle::Seat;
 use crate::sim::{TICKS_PER_SECOND, Tick, UnitId};
 use crate::ui::canvas::Canvas;
@@ -31,7 +32,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
         .collect();
     let listed = hud.foremost(roster, MOST_ROWS, |id| nearby.iter().any(|take| take.unit == id));
     let height = HEIGHT / listed.len() as f32;
-    for (n, (&id, lane)) in listed.iter().zip(battle.lanes_of(&listed)).enumerate() {
+    for (n, (&id, lane)) in listed.iter().zip(Lane::of(battle, &listed)).enumerate() {
         let row = Rect::from_min_size(
             strip.min + egui::vec2(0.0, height * n as f32),
             egui::vec2(strip.width(), height),

@@ -1,6 +1,7 @@
 use egui::{Pos2, Rect, Shape, vec2};
 
 use super::*;
+use crate::battle::Lane;
 use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
 use crate::files::settings::Settings;
@@ -53,7 +54,7 @@ fn drawn_pointing(
 }
 
 fn slider(battle: &Battle) -> Slider {
-    Slider::open(battle.present(), battle.lanes(), battle.seat(), false)
+    Slider::open(battle.present(), Lane::all(battle), battle.seat(), false)
 }
 
 fn says(shapes: &[Shape], words: &str) -> bool {

@@ -57,7 +57,7 @@ pub fn countdown(canvas: &Canvas, hud: &Hud) {
         let figures = canvas.figures(name.center_bottom(), Align2::CENTER_TOP, text, 26.0, ink);
         let bar =
             Rect::from_center_size(figures.center_bottom() + vec2(0.0, 4.0), vec2(190.0, 5.0));
-        canvas.bar(bar, left as f32 / turns.turn_rules.take_ticks() as f32, colour);
+        canvas.bar(bar, left as f32 / turns.rules.take_ticks() as f32, colour);
         name.union(bar)
     });
 }

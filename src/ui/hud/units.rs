@@ -7,7 +7,7 @@ use egui::{Color32, Pos2, Rect, vec2};
 use super::captions::Captions;
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
-use crate::sim::{Goal, Named, Progress, Team, Unit, UnitId, senses};
+use crate::sim::{Goal, Named, Progress, Unit, UnitId, senses};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, GOLD};
 use crate::view::Moment;
@@ -62,7 +62,10 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let moment = &hud.moment;
     let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
     let earlier_self = |unit: &Unit| {
-        let piloting = (moment.scenario.team(unit.id) == Team::Blue || moment.scenario.is_duel())
+        let piloting = moment
+            .scenario
+            .player_teams
+            .contains(&moment.scenario.team(unit.id))
             .then(|| moment.battle.piloting(unit.id));
         piloting.filter(|&it| it != Piloting::Auto || moment.world.appointment(unit.id).is_some())
     };

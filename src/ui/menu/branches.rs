@@ -3,9 +3,9 @@
 use egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{Form, Menu, Request};
+use crate::battle::MAX_NAME_CHARS;
 use crate::battle::{Battle, Command};
-use crate::files::save::MAX_NAME_CHARS;
-use crate::sim::{EventKind, Outcome, Progress, Scenario, Team};
+use crate::sim::{EventKind, Outcome, Progress, World};
 use crate::timeline::History;
 use crate::ui::theme::{BLUE, DIM, GREEN, RED};
 
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, form: &mut Form) {
         if keep.clicked() || entered {
             let typed =
                 Some(std::mem::take(&mut menu.branch_name)).filter(|name| !name.trim().is_empty());
-            let name = typed.unwrap_or_else(|| battle.free_name("Branch"));
+            let name = typed.unwrap_or_else(|| battle.branches().free_name("Branch"));
             form.request = Some(Request::Command(Command::KeepBranch(name)));
         }
     });
@@ -36,12 +36,12 @@ pub fn show(ui: &mut Ui, battle: &Battle, menu: &mut Menu, form: &mut Form) {
                 ui.label(RichText::new(heading).small().weak());
             }
             ui.end_row();
-            row(ui, battle.branch_name(), battle.scenario(), battle.history());
+            row(ui, battle.branches().current_name(), battle.history(), battle.present_world());
             ui.colored_label(BLUE, "Playing");
             ui.end_row();
-            for branch in battle.branches() {
+            for branch in battle.branches().others() {
                 let name = &branch.name;
-                row(ui, name, battle.scenario(), &branch.history);
+                row(ui, name, &branch.history, &branch.present.world);
                 ui.horizontal(|ui| {
                     form.on_click(
                         ui.button("Switch"),
@@ -74,8 +74,8 @@ fn name_field(ui: &mut Ui, name: &mut String) -> bool {
     entered
 }
 
-fn row(ui: &mut Ui, name: &str, scenario: &Scenario, history: &History) {
-    let world = &history.present;
+fn row(ui: &mut Ui, name: &str, history: &History, world: &World) {
+    let scenario = &history.scenario;
     ui.scope(|ui| {
         ui.set_width(170.0);
         ui.add(egui::Label::new(name).truncate());
@@ -87,9 +87,17 @@ fn row(ui: &mut Ui, name: &str, scenario: &Scenario, history: &History) {
     };
     let done = world.objectives.iter().filter(|&&progress| progress == Progress::Done).count();
     ui.label(format!("{done} done"));
-    for team in [Team::Red, Team::Blue] {
+    let own = scenario.player_teams[0];
+    for team in [own.enemy(), own] {
         let fell = |what| matches!(what, EventKind::Destroyed { target, .. } if scenario.team(target) == team);
-        ui.label(history.journal.iter().filter(|event| fell(event.what)).count().to_string());
+        ui.label(
+            history
+                .journal_before(world.tick)
+                .iter()
+                .filter(|event| fell(event.what))
+                .count()
+                .to_string(),
+        );
     }
     ui.label(history.tracks.takes().len().to_string());
 }

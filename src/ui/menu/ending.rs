@@ -9,14 +9,13 @@ use crate::files::bindings::Action;
 use crate::files::progress::Win;
 use crate::missions::medals::Verdict;
 use crate::sim::{EventKind, Outcome, Progress, Tick};
-use crate::timeline::History;
 use crate::ui::canvas::counted;
 use crate::ui::theme::{BLUE, GOLD, GREEN, RED};
 
 const WIDTH: f32 = 600.0;
 
 pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) {
-    let present = &battle.history().present;
+    let present = battle.present_world();
     let Some((outcome, tick)) = present.outcome else {
         form.request = Some(Request::Back);
         return;
@@ -120,7 +119,8 @@ fn honours(ui: &mut Ui, verdict: &Verdict, campaign: &Campaign, form: &mut Form)
 }
 
 fn reason(battle: &Battle) -> String {
-    let (scenario, History { present: world, journal, .. }) = (battle.scenario(), battle.history());
+    let (scenario, world, journal) =
+        (battle.scenario(), battle.present_world(), battle.journal().events);
     let label = |id| &scenario.placement(id).label;
     let failed = world.objectives.iter().position(|&progress| progress == Progress::Failed);
     let lost = failed.and_then(|n| {

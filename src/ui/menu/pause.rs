@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form)
     });
     ui.columns_const(|[time, this_battle, game]| {
         group(time, "Time");
-        time.add_enabled_ui(battle.history().tracks.newest().is_some(), |ui| {
+        time.add_enabled_ui(battle.undoable().is_some(), |ui| {
             form.keyed_button(ui, "Undo", Action::Undo, Request::Command(Command::Undo));
         });
         time.add_enabled_ui(battle.undone().is_some(), |ui| {

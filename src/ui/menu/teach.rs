@@ -46,7 +46,7 @@ impl Default for Teach {
 
 impl Teach {
     pub fn new(battle: &Battle, pupils: Vec<UnitId>, scope: Scope) -> Self {
-        let habits = battle.imitation(&Audience::default());
+        let habits = battle.teacher().imitation(&Audience::default());
         Self { scope, pupil: pupils.first().copied(), pupils, habits }
     }
 
@@ -80,13 +80,13 @@ impl Teach {
             right.label(subheading("Or show them how"));
             self.imitation(right, Audience::new(self.scope, name), form);
         });
-        if let Some(tick) = battle.lesson_ahead() {
+        if let Some(tick) = battle.teacher().lesson_ahead() {
             let note = format!("it is given at {tick}, which is still to come");
             form.noted_button(ui, "Give the newest lesson now", &note, Request::Learn(Vec::new()));
         }
         ui.add_space(4.0);
         ui.columns_const(|[left, right]| {
-            let count = counted(battle.doctrine().examples.len(), "example");
+            let count = counted(battle.teacher().doctrine().examples.len(), "example");
             form.noted_button(left, "Doctrine", &count, Request::Open(Page::Doctrine));
             form.back_button(right);
         });
@@ -98,7 +98,7 @@ impl Teach {
         for pair in CORRECTIONS.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, &(correction, name, key)) in columns.iter_mut().zip(pair) {
-                    let example = battle.correction(correction, pupil, self.scope);
+                    let example = battle.teacher().correction(correction, pupil, self.scope);
                     let can = flies || !example.wanted.contains_key(&Parameter::Height);
                     let number = example.wanted.iter().find(|(it, _)| can && !it.is_switch());
                     let note =

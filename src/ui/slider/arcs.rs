@@ -31,7 +31,7 @@ pub fn draw(
     x: impl Fn(Tick) -> f32,
     y: impl Fn(UnitId) -> Option<f32>,
 ) {
-    let journal = &battle.history().journal;
+    let journal = battle.history().journal_before(end);
     for warp in battle.warps().filter(|warp| warp.arrives <= end) {
         let (cause, effect) = (y(warp.unit), warp.traveller.and_then(&y));
         let Some((from, to)) = cause.or(effect).zip(effect.or(cause)) else { continue };

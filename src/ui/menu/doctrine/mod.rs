@@ -97,7 +97,7 @@ impl DoctrinePage {
                 .collect(),
             audience: Audience::default(),
             context,
-            drill: Drill::new(context),
+            drill: Drill::new(Scenario::empty(assets::drill_ground(), assets::tuning()), context),
             trail: Vec::new(),
             focus: Vec2::ZERO,
             tab: Tab::Examples,

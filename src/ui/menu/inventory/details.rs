@@ -113,7 +113,8 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
 
 /// Newest first, so that a long past loses only its beginning below the fold.
 fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
-    let (scenario, past) = (stock.battle.scenario(), stock.battle.provenance(thing));
+    let (scenario, past) =
+        (stock.battle.scenario(), stock.battle.journal().provenance(stock.battle.shown(), thing));
     ui.spacing_mut().item_spacing.y = 0.0;
     for (n, custody) in past.iter().enumerate().rev() {
         // It takes the focus so that a pad can scroll to it.

@@ -5,8 +5,8 @@ use std::path::Path;
 use egui::{Color32, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::TurnRequest;
-use crate::battle::{Decision, Phase, Played, Player, Turns};
-use crate::files::turns::Standing;
+use crate::battle::Standing;
+use crate::battle::{Decision, Phase, Played, Role, Turns};
 use crate::sim::{Outcome, Progress, Scenario, Team};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::menu::{Form, Request};
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
     let (player, last) = (turns.player(), turns.last());
     let (headline, colour) = match turns.phase() {
         Phase::Decided(Decision::Winner(team)) => {
-            (format!("{} wins", Player::Side(team).name()), theme::team(team))
+            (format!("{} wins", Role::Side(team).name()), theme::team(team))
         }
         Phase::Decided(Decision::Draw) => ("A draw".into(), INK),
         Phase::Decided(Decision::Shared(Outcome::Won)) => ("Victory, together".into(), GREEN),
@@ -35,12 +35,12 @@ pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>,
         ui.label(RichText::new(headline).size(38.0).color(colour));
         ui.label(match turns.total() - turns.played() {
             _ if is_decided => format!("After {}", counted(turns.played(), "turn")),
-            1 => format!("The last turn: one take of {} s", turns.turn_rules.take_s),
+            1 => format!("The last turn: one take of {} s", turns.rules.take_s),
             _ => format!(
                 "Turn {} of {}: one take of {} s",
                 turns.played() + 1,
                 turns.total(),
-                turns.turn_rules.take_s
+                turns.rules.take_s
             ),
         });
         let story = last.as_ref().map_or(scenario.briefing.clone(), |it| verb(scenario, it));
@@ -132,7 +132,7 @@ fn holder(ui: &mut Ui, team: Option<Team>) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
         symbols::holder(&Canvas::flat(ui.painter().clone()), rect.center(), 6.0, team);
-        let name = team.map_or("Nobody", |team| Player::Side(team).name());
+        let name = team.map_or("Nobody", |team| Role::Side(team).name());
         ui.colored_label(team.map_or(DIM, theme::team), name);
     });
 }

@@ -1,5 +1,8 @@
 //! One unbroken recording of a vehicle: what its pilot did, and what they meant.
 
+mod columns;
+mod deltas;
+
 use std::ops::Range;
 
 use glam::{IVec3, Vec3};
@@ -130,13 +133,6 @@ impl Take {
         });
     }
 
-    /// Gives back the room that was kept for growing.
-    pub fn finish(&mut self) {
-        self.controls.shrink_to_fit();
-        self.route.shrink_to_fit();
-        self.shots.shrink_to_fit();
-    }
-
     pub fn span(&self) -> Range<Tick> {
         self.start..self.start + self.controls.len() as u32
     }
@@ -207,65 +203,5 @@ impl Take {
             .binary_search_by_key(&tick, |shot| shot.tick)
             .ok()
             .map(|index| &self.shots[index])
-    }
-}
-
-/// Controls are stored a field at a time: one name for each column, not for each tick.
-mod columns {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::{Aim, Controls};
-
-    #[derive(Serialize, Deserialize)]
-    struct Columns {
-        forward: Vec<i8>,
-        right: Vec<i8>,
-        up: Vec<i8>,
-        yaw: Vec<i16>,
-        pitch: Vec<i16>,
-        fire: Vec<bool>,
-        weapon: Vec<u8>,
-        /// The first format has neither of these.
-        #[serde(default)]
-        flares: Vec<bool>,
-        #[serde(default)]
-        detonate: Vec<bool>,
-    }
-
-    pub fn serialize<S: Serializer>(rows: &[Controls], to: S) -> Result<S::Ok, S::Error> {
-        Columns {
-            forward: rows.iter().map(|row| row.forward).collect(),
-            right: rows.iter().map(|row| row.right).collect(),
-            up: rows.iter().map(|row| row.up).collect(),
-            yaw: rows.iter().map(|row| row.aim.yaw).collect(),
-            pitch: rows.iter().map(|row| row.aim.pitch).collect(),
-            fire: rows.iter().map(|row| row.fire).collect(),
-            weapon: rows.iter().map(|row| row.weapon).collect(),
-            flares: rows.iter().map(|row| row.flares).collect(),
-            detonate: rows.iter().map(|row| row.detonate).collect(),
-        }
-        .serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Controls>, D::Error> {
-        let columns = Columns::deserialize(from)?;
-        let row = |n: usize| {
-            Some(Controls {
-                forward: *columns.forward.get(n)?,
-                right: *columns.right.get(n)?,
-                up: *columns.up.get(n)?,
-                aim: Aim { yaw: *columns.yaw.get(n)?, pitch: *columns.pitch.get(n)? },
-                fire: *columns.fire.get(n)?,
-                weapon: *columns.weapon.get(n)?,
-                flares: columns.flares.get(n) == Some(&true),
-                detonate: columns.detonate.get(n) == Some(&true),
-            })
-        };
-        let mut rows = Vec::with_capacity(columns.forward.len());
-        for n in 0..columns.forward.len() {
-            rows.push(row(n).ok_or_else(|| D::Error::custom("a take's columns differ in length"))?);
-        }
-        Ok(rows)
     }
 }
