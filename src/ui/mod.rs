@@ -21,7 +21,7 @@ pub use canvas::capitalised;
 pub use editor::{EditorRequest, EditorScreen};
 pub use order_cursor::{Field, OrderCursor};
 
-pub use hud::Hud;
+pub use hud::{Hud, Showing};
 pub use keys::{Devices, Keys};
 pub use menu::{
     BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, Page, Request, Teach, TurnRequest,

@@ -44,7 +44,7 @@ impl Game {
         } else {
             session.compose(&mut self.scene, settings.into());
         }
-        self.audio.update(&moment, &listener, &session.events, volumes);
+        self.audio.update(&moment, &listener, session.events(), volumes);
         let view = View::new(&moment.scenario.terrain, &self.scene, viewport);
         self.renderer.draw(&view, &mut self.target)
     }

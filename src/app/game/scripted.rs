@@ -58,7 +58,7 @@ impl ScriptedGame {
     }
 
     pub fn order(&mut self, command: Command) {
-        self.game.screens.session.order(command);
+        self.game.screens.session.command(command);
     }
 
     pub fn hold(&mut self, action: Action, is_down: bool) {

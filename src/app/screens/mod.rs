@@ -221,7 +221,7 @@ impl Screens {
             );
         }
         let Some(&page) = self.pages.last() else {
-            self.session.aspect = ui.clip_rect().aspect_ratio();
+            self.session.set_aspect(ui.clip_rect().aspect_ratio());
             self.session.hud(self.keys()).draw(ui);
             return None;
         };

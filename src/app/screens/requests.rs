@@ -52,7 +52,7 @@ impl Screens {
                     Some("Saved".into()),
                 );
             }
-            Request::Command(command) => self.session.order(command),
+            Request::Command(command) => self.session.command(command),
             Request::Handle(cargo_action) => self.handle(cargo_action),
             Request::Learn(examples) => self.learn(examples),
             Request::OpenSlider => {

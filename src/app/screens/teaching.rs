@@ -65,7 +65,7 @@ impl Screens {
                 true => "",
                 false => "\nSome examples clash. The Doctrine screen shows which.",
             };
-            self.session.order(Command::Teach(Box::new(fit)));
+            self.session.command(Command::Teach(Box::new(fit)));
             report.map(|report| report + warning)
         });
         self.report(taught.map_err(Into::into));

@@ -1,15 +1,29 @@
 //! What a session gives the renderer, the HUD and the ears.
 
-use super::{SPEEDS, Session};
+use glam::Vec2;
+
+use super::{Mode, Session};
 use crate::app::hands::Grip;
 use crate::audio::Listener;
-use crate::battle::Seat;
-use crate::ui::{Hud, Keys};
+use crate::battle::{Piloting, Seat};
+use crate::sim::{Event, Named, UnitId};
+use crate::ui::{Hud, Keys, Showing};
 use crate::view::{self, Camera, Lens, Look, Moment, Mount, Scene};
 
 impl Session {
     pub fn moment(&self) -> Moment<'_> {
-        Moment::new(&self.battle, self.before.as_ref(), self.owed_ticks)
+        let (last_tick, blend) = self.clock.blend();
+        Moment::new(&self.battle, last_tick, blend)
+    }
+
+    /// The events of the ticks played in the last frame.
+    pub fn events(&self) -> &[Event] {
+        self.clock.events()
+    }
+
+    /// The picture's width over its height.
+    pub fn set_aspect(&mut self, aspect: f32) {
+        self.commander.aspect = aspect;
     }
 
     /// The player's own aim at once, never smoothed; otherwise the vehicle's, between ticks.
@@ -17,61 +31,61 @@ impl Session {
         let Some(unit) = self.shown_seat().vehicle().map(|id| &self.battle.shown()[id]) else {
             return Grip { look: Look::default(), weapon: 0 };
         };
-        let own = self.hands.grip().filter(|_| self.slider.is_none());
+        let own = self.hands.grip().filter(|_| self.scrubber.slider().is_none());
         own.unwrap_or(Grip { look: self.moment().pose(unit).aim, weapon: unit.controls.weapon })
     }
 
     pub fn camera(&self, lens: Lens) -> Camera {
-        match self.shown_seat() {
-            Seat::God => self.free_camera.camera(lens),
-            Seat::Vehicle(id) => Camera::on(
-                &self.moment(),
-                id,
-                self.mount,
-                self.grip().look.turned(self.glance),
-                lens,
-            ),
-        }
+        self.camera_rig.camera(&self.moment(), self.shown_seat(), self.grip().look, lens)
     }
 
     pub fn compose(&self, scene: &mut Scene, lens: Lens) {
-        let seat = self.shown_seat().vehicle();
-        scene.past = self.past;
-        view::compose(
-            scene,
-            &self.moment(),
-            self.camera(lens),
-            seat.filter(|_| self.mount == Mount::Cockpit),
-        );
-        view::draw_outlines(scene, &self.moment(), seat);
-        view::look_through(scene, &self.moment(), seat);
+        let (moment, seat) = (self.moment(), self.shown_seat().vehicle());
+        let cockpit = seat.filter(|_| self.camera_rig.mount == Mount::Cockpit);
+        scene.past = self.scrubber.drain();
+        view::compose(scene, &moment, self.camera(lens), cockpit);
+        view::draw_outlines(scene, &moment, seat);
+        view::look_through(scene, &moment, seat);
     }
 
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {
         let Grip { look, weapon } = self.grip();
-        let backlog = self.battle.backlog();
+        let slider = self.scrubber.slider();
+        let showing = match self.mode.showing() {
+            Showing::Waiting if !self.is_time_held() => Showing::Play,
+            showing => showing,
+        };
         Hud {
             moment: self.moment(),
             camera: self.camera(keys.settings.into()),
             seat: self.shown_seat().vehicle(),
             aim: look.direction(),
             weapon,
-            slider: self.slider.as_ref(),
-            past: self.past,
-            paths: self.paths,
-            speed: SPEEDS[self.speed],
+            slider,
+            past: self.scrubber.drain(),
+            paths: self.shows_paths,
+            speed: self.clock.speed(),
             prompt: self.prompt(),
             pointed_at: self.pointed_at(),
-            order_cursor: self.is_commanding().then_some(&self.order_cursor),
-            is_show: self.show.is_some(),
-            is_replay: self.replay.is_some(),
-            is_review: self.is_review(),
-            is_waiting: self.waits_after_loading(),
-            newcomer: self.is_newcomer(),
+            order_cursor: self.is_commanding().then_some(&self.commander.cursor),
+            showing,
+            newcomer: self.mode.is_solo_play() && self.coaching.is_newcomer(&self.battle),
             keys,
-            resimulated: (backlog > 0 && self.slider.is_none())
-                .then(|| 1.0 - backlog as f32 / self.longest_backlog.max(backlog) as f32),
+            resimulated: self.clock.progress(self.battle.backlog()).filter(|_| slider.is_none()),
         }
+    }
+
+    fn prompt(&self) -> Option<&str> {
+        match &self.mode {
+            Mode::Demonstration(script) => script.caption(),
+            mode if mode.is_demonstration() => None,
+            _ => self.coaching.line(&self.battle, self.scrubber.is_open_after_death()),
+        }
+    }
+
+    fn pointed_at(&self) -> Option<Named> {
+        let prompt = self.coaching.coach.prompt(&self.battle).filter(|_| !self.is_demonstration());
+        self.battle.scenario().named(prompt?.point_at.as_ref()?)
     }
 
     pub fn listener(&self, lens: Lens, paused: bool) -> Listener {
@@ -79,7 +93,22 @@ impl Session {
             camera: self.camera(lens),
             seat: self.battle.seat().vehicle(),
             running: !paused && self.battle.backlog() == 0,
-            scrub_speed: self.slider.as_ref().filter(|_| !paused).map(|_| self.scrub_speed),
+            scrub_speed: self.scrubber.speed().filter(|_| !paused),
         }
+    }
+
+    /// The squad's autopilots: first those selected from above, and then the nearest to the sights.
+    pub fn pupils(&self, lens: Lens) -> Vec<UnitId> {
+        let (world, camera, seat) = (self.battle.shown(), self.camera(lens), self.battle.seat());
+        let is_pupil =
+            |&id: &UnitId| world[id].is_alive() && self.battle.piloting(id) == Piloting::Auto;
+        let mut pupils: Vec<_> = self.battle.roster().into_iter().filter(is_pupil).collect();
+        pupils.sort_by_cached_key(|&id| {
+            let off = camera.project(world[id].position).map_or(f32::MAX, Vec2::length);
+            let is_selected = seat == Seat::God && self.commander.cursor.selected.contains(&id);
+            let apart_m = camera.position.distance(world[id].position);
+            (!is_selected, seat == Seat::Vehicle(id), (off.min(1.0) * 20.0) as u32, apart_m as u32)
+        });
+        pupils
     }
 }

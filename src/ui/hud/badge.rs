@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Rect, pos2, vec2};
 
-use super::{Hud, MARGIN, turns};
+use super::{Hud, MARGIN, Showing, turns};
 use crate::battle::Piloting;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::canvas::Canvas;
@@ -22,9 +22,9 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     let watching = "touch a control to take over · {speed keys} set the speed".to_owned();
     match hud.seat.map(|id| (hud.moment.world[id].is_alive(), battle.piloting(id))) {
         _ if hud.slider.is_some() => ("PREVIEW", INK, String::new()),
-        _ if hud.is_show => ("SHOW ME", GOLD, SHOWING.into()),
-        _ if hud.is_replay => ("WATCHING", GOLD, REPLAYING.into()),
-        _ if hud.is_waiting => ("READY", GOLD, WAITING.into()),
+        _ if hud.showing == Showing::Demonstration => ("SHOW ME", GOLD, SHOWING.into()),
+        _ if hud.showing == Showing::Replay => ("WATCHING", GOLD, REPLAYING.into()),
+        _ if hud.showing == Showing::Waiting => ("READY", GOLD, WAITING.into()),
         None => ("GOD VIEW", INK, FLYING.into()),
         Some((false, _)) => (
             if hud.seat.is_some_and(|id| hud.moment.world[id].is_destroyed()) {
@@ -82,11 +82,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             row | canvas.lettered(at, Align2::LEFT_CENTER, text, font, colour)
         })
     });
-    let way_back = hud
-        .moment
-        .battle
-        .way_back()
-        .filter(|_| hud.slider.is_none() && colour != RECORDING && !hud.is_show);
+    let way_back = hud.moment.battle.way_back().filter(|_| {
+        hud.slider.is_none() && colour != RECORDING && hud.showing != Showing::Demonstration
+    });
     let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
     if !advice.is_empty() {
         let (at, text) = (

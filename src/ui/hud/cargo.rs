@@ -3,7 +3,7 @@
 use egui::{Align2, vec2};
 
 use super::captions::Captions;
-use super::{Hud, MARGIN, instruments};
+use super::{Hud, MARGIN, Showing, instruments};
 use crate::sim::{
     CargoAction, CargoRefusal, CargoVerb, Named, Pilot, ThingId, ThingKind, Unit, Whereabouts,
 };
@@ -74,7 +74,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
 /// The hold, over the vehicle's own instrument.
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Moment { scenario, world, .. } = hud.moment;
-    if let Some((text, works)) = hint(hud, unit).filter(|_| !hud.is_show) {
+    if let Some((text, works)) = hint(hud, unit).filter(|_| hud.showing != Showing::Demonstration) {
         let (at, colour) =
             (canvas.screen.center() + vec2(0.0, 186.0), if works { GREEN } else { GOLD });
         canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 19.0, colour);

@@ -42,6 +42,20 @@ use crate::view::{Camera, Moment};
 /// Between the screen's edge and what is on the panels in its corners.
 const MARGIN: f32 = 26.0;
 
+/// What the picture under the HUD is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    Play,
+    /// Time stands still until a control is touched.
+    Waiting,
+    /// The battle is only being watched again.
+    Replay,
+    /// A script has the controls.
+    Demonstration,
+    /// Two players are watching what a turn has changed.
+    TurnReview,
+}
+
 pub struct Hud<'a> {
     pub moment: Moment<'a>,
     pub camera: Camera,
@@ -58,14 +72,7 @@ pub struct Hud<'a> {
     pub speed: f32,
     pub prompt: Option<&'a str>,
     pub pointed_at: Option<Named>,
-    /// A script has the controls.
-    pub is_show: bool,
-    /// The battle is only being watched again.
-    pub is_replay: bool,
-    /// Two players are watching what a turn has changed.
-    pub is_review: bool,
-    /// Time stands still until a control is touched.
-    pub is_waiting: bool,
+    pub showing: Showing,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
     /// Names whatever is bound to an action.

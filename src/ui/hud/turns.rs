@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Rect, pos2, vec2};
 use glam::Vec3Swizzles;
 
 use super::Hud;
+use super::Showing;
 use super::captions::Captions;
 use crate::battle::{Phase, Turns};
 use crate::sim::{DT, TICKS_PER_SECOND, Team};
@@ -25,7 +26,7 @@ pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
     let turns = hud.moment.battle.turns().filter(|_| hud.slider.is_none())?;
     let now = hud.moment.world.tick;
     let (word, colour, advice) = match hud.vehicle() {
-        _ if hud.is_review => ("RESULT", GOLD, REVIEWING),
+        _ if hud.showing == Showing::TurnReview => ("RESULT", GOLD, REVIEWING),
         _ if turns.phase() == Phase::Running => ("REC", RECORDING, RUNNING),
         None if hud.seat.is_none() => ("GOD VIEW", INK, ELSEWHERE),
         None => ("NOT HERE", GOLD, ELSEWHERE),
@@ -41,7 +42,7 @@ pub fn countdown(canvas: &Canvas, hud: &Hud) {
     let Some(turns) = hud.moment.battle.turns() else { return };
     let top = canvas.screen.center_top() + vec2(0.0, 92.0);
     canvas.on_plate(vec2(14.0, 6.0), || {
-        if let Some(last) = turns.last().filter(|_| hud.is_review) {
+        if let Some(last) = turns.last().filter(|_| hud.showing == Showing::TurnReview) {
             let text = format!("What {}'s turn changed", last.player.name());
             let colour = theme::team(last.player.team());
             return canvas.label(top, Align2::CENTER_TOP, text, 17.0, colour);
@@ -91,7 +92,7 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         let (at, text) = (at + vec2(13.0, 0.0), format!("{}{note}", point.name));
         bounds = bounds.union(canvas.label(at, Align2::LEFT_CENTER, text, 14.0, ink));
     }
-    if hud.is_review || turns.phase() == Phase::Running {
+    if hud.showing == Showing::TurnReview || turns.phase() == Phase::Running {
         return bounds;
     }
     let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.standing.held_by(team));

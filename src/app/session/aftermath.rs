@@ -1,0 +1,51 @@
+//! What follows a death or the battle's end, after a pause in which the explosion can be seen.
+
+use crate::sim::{Outcome, Tick};
+
+const AFTER_DEATH_S: f32 = 1.4;
+const AFTER_END_S: f32 = 2.2;
+
+#[derive(Clone, Copy)]
+pub enum Cause {
+    Destroyed(Tick),
+    Ended,
+}
+
+#[derive(Default)]
+pub struct Aftermath {
+    /// With the seconds that are left of the pause.
+    pending: Option<(Cause, f32)>,
+    seen_outcome: Option<(Outcome, Tick)>,
+}
+
+impl Aftermath {
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    pub fn note_death(&mut self, tick: Tick) {
+        self.pending.get_or_insert((Cause::Destroyed(tick), AFTER_DEATH_S));
+    }
+
+    pub fn forget_death(&mut self) {
+        self.pending.take_if(|(cause, _)| matches!(cause, Cause::Destroyed(_)));
+    }
+
+    pub fn forget(&mut self) {
+        self.pending = None;
+    }
+
+    /// Returns what is due. It reads the outcome and not the events, since a battle can also end in a
+    /// resimulation.
+    pub fn pass_time(&mut self, outcome: Option<(Outcome, Tick)>, seconds: f32) -> Option<Cause> {
+        if outcome.is_some() && outcome != self.seen_outcome {
+            self.pending = Some((Cause::Ended, AFTER_END_S));
+        }
+        self.seen_outcome = outcome;
+        let (_, wait_s) = self.pending.as_mut()?;
+        *wait_s -= seconds;
+        let (cause, _) = self.pending.take_if(|(_, wait_s)| *wait_s <= 0.0)?;
+        // A battle that has been reopened meanwhile has no end to announce.
+        (outcome.is_some() || !matches!(cause, Cause::Ended)).then_some(cause)
+    }
+}

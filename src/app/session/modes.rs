@@ -1,0 +1,271 @@
+//! Every change from one [`Mode`] to another, and what each mode does by itself.
+
+use glam::Vec3;
+
+use super::mode::{Mode, Replay, Review};
+use super::script::{Move, Script};
+use super::{Notice, Session};
+use crate::battle::{Battle, Command, Phase, Refusal, Seat};
+use crate::bot::Demonstration;
+use crate::files::mission::{self, ScriptedTake};
+use crate::missions;
+use crate::sim::{Scenario, TICKS_PER_SECOND, Tick, UnitId};
+use crate::view::{FreeCamera, Mount};
+
+const ORIGINAL_KEPT: &str =
+    "The rules have changed, so this replay may differ. The original is kept under Branches.";
+/// In a replay the camera stays this long with a vehicle that is gone, and then finds another.
+const LINGER_S: f32 = 1.4;
+/// A turn's review lingers this long on the end of the take, and on a mission's outcome.
+const REVIEW_LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// Behind the title, each vehicle is followed for this long.
+const BACKDROP_SHOT_TICKS: u32 = 14 * TICKS_PER_SECOND;
+/// The backdrop starts again this long after the win, when the last blast has settled.
+const BACKDROP_END_TICKS: u32 = 4 * TICKS_PER_SECOND;
+
+impl Session {
+    pub fn loaded(battle: Battle) -> Self {
+        let mut session = Self::new(battle);
+        if session.mode.is_solo_play() {
+            session.mode = Mode::Waiting;
+        }
+        session
+    }
+
+    pub fn demonstration(scenario: Scenario, takes: &[ScriptedTake]) -> Self {
+        Self::new(Battle::new(scenario)).played_by(Demonstration::new(takes))
+    }
+
+    pub fn played_by(mut self, demonstration: Demonstration) -> Self {
+        self.mode = Mode::Demonstration(Box::new(Script::new(demonstration)));
+        self.camera_rig.mount = Mount::Chase;
+        self
+    }
+
+    /// For behind the title. It never ends.
+    pub fn backdrop() -> anyhow::Result<Self> {
+        let (scenario, takes) =
+            missions::load_with_show(mission::FIRST.as_ref(), &Default::default())?;
+        let mut battle = Battle::new(scenario);
+        Demonstration::new(&takes).run(&mut battle);
+        battle.apply(Command::Travel(Tick::START, battle.seat()))?;
+        let mut session = Self::new(battle);
+        session.mode = Mode::Backdrop;
+        session.camera_rig.mount = Mount::Chase;
+        Ok(session)
+    }
+
+    pub fn is_demonstration(&self) -> bool {
+        self.mode.is_demonstration()
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self.mode, Mode::Watching(_))
+    }
+
+    pub fn is_review(&self) -> bool {
+        matches!(self.mode, Mode::TurnReview(_))
+    }
+
+    /// Whether the mode holds time still for now.
+    pub(super) fn is_time_held(&self) -> bool {
+        let is_hands_off = self.hands.grip().is_none();
+        match &self.mode {
+            Mode::Playing | Mode::Demonstration(_) | Mode::Backdrop => false,
+            Mode::Waiting => {
+                is_hands_off && self.vehicle().is_some() && self.battle.shown().outcome.is_none()
+            }
+            Mode::Watching(replay) => self.battle.present() >= replay.end.0,
+            Mode::TurnReview(review) => self.battle.present() >= review.until,
+            // A turn begins where its player chose, so it waits for them to touch a control.
+            Mode::Turn { .. } => {
+                let has_lost_vehicle = self.is_take_running() && self.vehicle().is_none();
+                !has_lost_vehicle && (is_hands_off || self.has_unreviewed_turn())
+            }
+        }
+    }
+
+    /// What plays the next tick, unless the player does. `None` if it does something else instead.
+    pub(super) fn scripted_command(&mut self) -> Option<Command> {
+        let is_slider_open = self.scrubber.slider().is_some();
+        let next = match &mut self.mode {
+            Mode::Demonstration(script) => script.next(&self.battle, is_slider_open),
+            Mode::Backdrop => {
+                self.battle.apply(backdrop_shot(&self.battle)).ok();
+                Move::PlayTick(Command::Step(None))
+            }
+            _ => Move::PlayTick(Command::Step(None)),
+        };
+        match next {
+            Move::PlayTick(command) => return Some(command),
+            Move::Give(command) => self.command(command),
+            Move::OpenSlider if is_slider_open => {}
+            Move::OpenSlider => self.open_slider(true),
+        }
+        None
+    }
+
+    pub(super) fn drag_for_script(&mut self, seconds: f32) {
+        let Mode::Demonstration(script) = &mut self.mode else { return };
+        let seconds = seconds * self.clock.speed().min(2.0);
+        let Some(drag) = script.drag(self.scrubber.slider_mut(), seconds) else { return };
+        match drag.seat {
+            Some(seat) => self.command(Command::Travel(drag.to, seat)),
+            // Another preview or a travel always follows a preview.
+            None if self.scripted_command().is_some() => self.cancel_slider(),
+            None => {}
+        }
+    }
+
+    /// Plays the battle again from a tick. The god view looks at `place` along `yaw`.
+    pub fn replay(&mut self, tick: Tick, seat: Seat, place: Vec3, yaw: f32) {
+        match self.watch(tick, seat) {
+            Ok(()) => self.camera_rig.free = FreeCamera::over(place, yaw),
+            Err(refusal) => self.report(&refusal),
+        }
+    }
+
+    /// Back to the start, with every take in place.
+    pub fn watch_from_start(&mut self) {
+        let first = self.battle.history().tracks.takes().first();
+        let seat = first.map_or(self.battle.seat(), |take| Seat::Vehicle(take.unit));
+        if let Err(refusal) = self.watch(self.battle.scenario().opening, seat) {
+            self.report(&refusal);
+        }
+    }
+
+    fn watch(&mut self, tick: Tick, seat: Seat) -> Result<(), Refusal> {
+        let is_anchored = tick < self.battle.history().keystates.exact_from();
+        self.try_command(Command::Watch(tick, seat))?;
+        self.notices.extend(is_anchored.then_some(Notice::Advised(ORIGINAL_KEPT)));
+        // A battle for two has no way back, so its player simply has the turn there.
+        let Some(end) = self.battle.way_back() else { return Ok(()) };
+        let is_of_demonstration = self.is_demonstration();
+        self.mode = Mode::Watching(Replay { end, lingered_s: 0.0, is_of_demonstration });
+        self.camera_rig.mount = Mount::Chase;
+        self.clock.reset_speed();
+        self.coaching.coach.dismiss();
+        Ok(())
+    }
+
+    pub(super) fn follow_replay(&mut self, seconds: f32) {
+        let Mode::Watching(replay) = &mut self.mode else { return };
+        let (world, (end, end_seat)) = (self.battle.shown(), replay.end);
+        if world.tick >= end {
+            return self.stop_replay(end_seat);
+        }
+        let is_gone = self.battle.seat().vehicle().is_some_and(|id| !world[id].is_alive());
+        replay.lingered_s = if is_gone { replay.lingered_s + seconds } else { 0.0 };
+        if replay.lingered_s > LINGER_S
+            && let Some(id) = worth_watching(&self.battle)
+        {
+            self.command(Command::Switch(Seat::Vehicle(id)));
+        }
+    }
+
+    /// Unless the battle is over, time then waits for the player, as it does after a load.
+    pub(super) fn stop_replay(&mut self, seat: Seat) {
+        self.mode.stop_watching();
+        if self.battle.shown().outcome.is_none() && !self.is_demonstration() {
+            self.command(Command::Switch(seat));
+            self.mode = Mode::Waiting;
+            self.camera_rig.mount = Mount::default();
+            self.clock.reset_speed();
+        }
+    }
+
+    pub(super) fn is_take_running(&self) -> bool {
+        self.battle.turns().is_some_and(|turns| turns.phase() == Phase::Running)
+    }
+
+    /// In a save that has just been opened, the last turn has not been reviewed either.
+    pub(super) fn has_unreviewed_turn(&self) -> bool {
+        matches!(self.mode, Mode::Turn { reviewed } if reviewed != self.turns_played())
+    }
+
+    fn turns_played(&self) -> Option<usize> {
+        self.battle.turns().map(|turns| turns.played())
+    }
+
+    pub(super) fn follow_turns(&mut self) {
+        if self.has_unreviewed_turn() {
+            self.mode = Mode::Turn { reviewed: self.turns_played() };
+            self.coaching.coach.dismiss();
+            if !self.is_take_running() {
+                self.review_turn();
+            }
+        }
+        let Mode::TurnReview(review) = &mut self.mode else { return };
+        let now = self.battle.present();
+        if now >= review.until {
+            self.end_review();
+        } else if review.hurries_at.take_if(|tick| now >= *tick).is_some() {
+            self.clock.hurry();
+            self.show_all_points();
+        }
+    }
+
+    /// Plays the last turn and all that follows from it. Without one, it is the next player's at once.
+    pub fn review_turn(&mut self) {
+        let Some(turns) = self.battle.turns() else { return };
+        let last = turns.last().and_then(|last| Some((last.takes.first()?.unit, last.span()?)));
+        let Some((unit, span)) = last else { return self.end_review() };
+        let outcome = turns.standing.outcome.map(|(_, tick)| tick.max(span.end));
+        let until = outcome.map_or(turns.end, |tick| (tick + REVIEW_LINGER_TICKS).min(turns.end));
+        self.command(Command::Watch(span.start, Seat::Vehicle(unit)));
+        let hurries_at = Some(span.end + REVIEW_LINGER_TICKS);
+        self.mode = Mode::TurnReview(Review { hurries_at, until });
+        self.camera_rig.mount = Mount::Chase;
+        self.clock.reset_speed();
+        self.notices.push(Notice::Reviewing);
+    }
+
+    pub fn end_review(&mut self) {
+        let Some(turns) = self.battle.turns() else { return };
+        let until = match self.mode {
+            Mode::TurnReview(review) => review.until,
+            _ => turns.end,
+        };
+        self.mode = Mode::Turn { reviewed: self.turns_played() };
+        if self.battle.present() != until {
+            self.command(Command::Watch(until, self.battle.seat()));
+        }
+        self.clock.reset_speed();
+        self.show_all_points();
+        self.notices.push(Notice::HandOver);
+    }
+
+    fn show_all_points(&mut self) {
+        if self.camera_rig.frame_points(self.battle.scenario()) {
+            self.command(Command::Switch(Seat::God));
+        }
+    }
+
+    /// Gives the next player the slider, with the whole battle on it.
+    pub fn take_turn(&mut self) {
+        let Some(first) = self.battle.turns().and_then(|turns| turns.first_vehicle()) else {
+            return;
+        };
+        self.command(Command::Travel(self.battle.scenario().opening, Seat::Vehicle(first)));
+        self.battle.settle();
+        self.camera_rig.mount = Mount::default();
+        self.open_slider(true);
+    }
+}
+
+/// A living vehicle that a take is flying, or else any.
+fn worth_watching(battle: &Battle) -> Option<UnitId> {
+    let world = battle.shown();
+    let takes = battle.history().tracks.winning_at(world.tick);
+    let flown = takes.iter().map(|take| take.unit).find(|&id| world[id].is_alive());
+    flown.or_else(|| battle.next_vehicle())
+}
+
+/// Follows each take in turn, and goes back to the start once the battle is over.
+fn backdrop_shot(battle: &Battle) -> Command {
+    let (world, takes) = (battle.shown(), battle.history().tracks.takes());
+    let is_over = world.outcome.is_some_and(|(_, tick)| world.tick > tick + BACKDROP_END_TICKS);
+    let followed = (world.tick.0 / BACKDROP_SHOT_TICKS) as usize % takes.len().max(1);
+    let seat = takes.get(followed).map_or(Seat::God, |take| Seat::Vehicle(take.unit));
+    if is_over { Command::Travel(Tick::START, seat) } else { Command::Switch(seat) }
+}
