@@ -47,7 +47,7 @@ impl<'a> WarpPlanner<'a> {
 
     /// The warp that a departure at this tick would answer.
     pub fn awaited(self, unit: UnitId, kind: WarpKind, now: Tick) -> Option<&'a Warp> {
-        self.world.warps().iter().find(|warp| warp.awaits(unit, kind, now))
+        self.world.warps().iter().find(|warp| warp.awaits(self.shared.scenario(), unit, kind, now))
     }
 
     /// As far as the keystates on either side of that tick can tell.

@@ -9,16 +9,17 @@ use crate::sim::{Aim, Controls, DT, Unit, UnitId, Weapon, aim_point, suits};
 const TURN_HZ: f32 = 9.0;
 const TURN_DPS: f32 = 140.0;
 const STEPS_PER_DEGREE: f32 = 65536.0 / 360.0;
-/// Within this, it is on the mark.
+/// An aim this near to the mark snaps onto it.
 const SNAP_DEG: f32 = 2.0;
-/// It fires for so many ticks out of so many.
-const BURST_TICKS: (u32, u32) = (70, 120);
-/// Waiting to strike, it leaves its target this much health.
-const SPARED: u16 = 50;
+/// The pilot fires for `BURST_TICKS` out of every `BURST_PERIOD_TICKS`.
+const BURST_TICKS: u32 = 70;
+const BURST_PERIOD_TICKS: u32 = 120;
+/// While waiting for the time to strike, the pilot leaves its target this much health.
+const SPARED_HEALTH: u16 = 50;
 
 impl<'a> Situation<'a> {
-    /// `course` is where it looks when there is nobody to shoot.
-    pub fn aim(&self, told: Option<UnitId>, course: Option<Vec3>) -> Controls {
+    /// Shoots at the step's target or else at the nearest threat. With neither, it looks towards `course`.
+    pub fn aim(&self, assigned: Option<UnitId>, course: Option<Vec3>) -> Controls {
         let Self { scenario, world, me, step } = *self;
         let is_holding = self.is_holding();
         let shot_at = |target: &Unit| {
@@ -31,38 +32,41 @@ impl<'a> Situation<'a> {
                 && !scenario.placement(unit.id).weapons.is_empty()
                 && !world.is_immune(scenario, unit.id)
         });
-        let nearest =
-            || threats.filter_map(shot_at).min_by_key(|shot| shot.2.distance(me.position) as u32);
-        let shot = told.and_then(|id| shot_at(&world[id])).or_else(nearest);
+        let nearest = || {
+            threats.filter_map(shot_at).min_by_key(|(.., mark)| mark.distance(me.position) as u32)
+        };
+        let shot = assigned.and_then(|id| shot_at(&world[id])).or_else(nearest);
 
         let ahead = course
             .map(|spot| spot.with_y(me.position.y))
             .filter(|spot| spot.distance(me.position) > 30.0);
-        let mark = shot.map(|(.., mark)| mark).or(told.map(|id| world[id].position)).or(ahead);
-        let (aim, is_on_it) = self.turn_to(mark);
-        let fire = shot.is_some_and(|(id, ..)| match step.strike_s.filter(|_| Some(id) == told) {
-            Some(_) => !is_holding || world[id].health > SPARED,
-            None => world.tick.0 % BURST_TICKS.1 < BURST_TICKS.0,
-        });
+        let mark = shot.map(|(.., mark)| mark).or(assigned.map(|id| world[id].position)).or(ahead);
+        let (aim, is_on_mark) = self.turn_to(mark);
+        let fire =
+            shot.is_some_and(|(id, ..)| match step.strike_s.filter(|_| Some(id) == assigned) {
+                Some(_) => !is_holding || world[id].health > SPARED_HEALTH,
+                None => world.tick.0 % BURST_PERIOD_TICKS < BURST_TICKS,
+            });
         Controls {
             aim,
-            fire: fire && is_on_it,
+            fire: fire && is_on_mark,
             weapon: shot.map_or(me.controls.weapon, |(_, slot, _)| slot),
             flares: me.is_hunted(world.tick),
             ..Controls::default()
         }
     }
 
-    /// A step's own weapon, at its target or its spot, with the trigger pulled once it is ready and on the mark.
-    pub fn fire_once(&self, told: Option<UnitId>) -> Controls {
+    /// Aims the step's own weapon at its target or its spot, and fires once it is ready and on the mark.
+    pub fn fire_once(&self, assigned: Option<UnitId>) -> Controls {
         let Self { scenario, world, me, step } = *self;
-        let is_it = |(_, weapon): &(u8, &Weapon)| {
+        let is_named = |(_, weapon): &(u8, &Weapon)| {
             step.weapon.as_ref().is_some_and(|name| weapon.name.eq_ignore_ascii_case(name))
         };
-        let Some((slot, weapon)) = (0..).zip(scenario.weapons_of(me.id)).find(is_it) else {
+        let Some((slot, weapon)) = (0..).zip(scenario.weapons_of(me.id)).find(is_named) else {
             return me.controls.released();
         };
         let led = |target: &Unit| match weapon.reach_back() {
+            // A shot that flies backwards in time must be aimed at where its target was.
             Some(_) => {
                 target.position
                     - target.velocity * target.position.distance(me.position) / weapon.speed_mps
@@ -72,15 +76,15 @@ impl<'a> Situation<'a> {
         let spot = step.at.map(|at| {
             Vec3::new(at.x, scenario.terrain.surface(at) + step.height_m.unwrap_or(3.0), at.y)
         });
-        let mark = spot.or(told.map(|id| led(&world[id])));
-        let (aim, is_on_it) = self.turn_to(mark);
+        let mark = spot.or(assigned.map(|id| led(&world[id])));
+        let (aim, is_on_mark) = self.turn_to(mark);
 
         let is_ready = me.racks[usize::from(slot)].reloading(weapon, world.tick) == 1.0;
-        let fire = is_on_it && is_ready && !self.is_holding();
+        let fire = is_on_mark && is_ready && !self.is_holding();
         Controls { aim, fire, weapon: slot, ..Controls::default() }
     }
 
-    /// The heaviest that is loaded and reaches, or the lightest when it must not kill yet.
+    /// The heaviest weapon that is loaded and reaches, or the lightest when it must not kill yet.
     fn best_weapon(&self, target: &Unit) -> Option<(u8, &'a Weapon)> {
         let Self { scenario, world, me, .. } = *self;
         let usable = (0..).zip(scenario.weapons_of(me.id)).filter(|&(slot, weapon)| {
@@ -91,13 +95,12 @@ impl<'a> Situation<'a> {
                 && !weapon.needs_lock()
                 && suits(scenario, weapon, target)
         });
-        let gently = self.is_holding();
-        let best =
-            usable.max_by_key(|(_, weapon)| if gently { !weapon.damage } else { weapon.damage });
+        let sign = if self.is_holding() { -1 } else { 1 };
+        let best = usable.max_by_key(|(_, weapon)| sign * i32::from(weapon.damage));
         best.filter(|_| scenario.terrain.in_sight(me.position, target.position))
     }
 
-    /// Whether it is waiting for the time to strike.
+    /// Whether the pilot is waiting for the time to strike.
     fn is_holding(&self) -> bool {
         self.step.strike_s.is_some_and(|s| !self.is_past(s))
     }

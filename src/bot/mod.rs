@@ -12,8 +12,8 @@ use crate::doctrine::{Audience, Scope};
 use crate::files::mission::{LONGEST_S, OrderEntry, ScriptedTake, Step};
 use crate::sim::{EventKind, Named, Outcome, Scenario, Tick, Unit, World, ticks};
 
-/// A change of hands is looked at this long after it began.
-const CROSSING_S: f32 = 3.0;
+/// A handover is previewed this long after it began, when the thing is seen between the ships.
+const HANDOVER_S: f32 = 3.0;
 
 /// A scripted pilot's vehicle at one tick, and the step that it is on.
 #[derive(Clone, Copy)]
@@ -32,14 +32,14 @@ impl Situation<'_> {
 }
 
 pub struct Demonstration {
-    /// Those still to begin.
+    /// The takes that have yet to begin.
     takes: VecDeque<ScriptedTake>,
-    /// What the take that has just begun has yet to order.
+    /// The orders that the current take has yet to give.
     orders: VecDeque<OrderEntry>,
     pilot: Option<Pilot>,
-    /// Whether the take being flown is to be taught.
+    /// Whether the wingmen are to imitate the current take when it ends.
     teaches: bool,
-    /// The latest tick of the history that has been looked at.
+    /// The latest tick of the history that has been previewed for a clue.
     traced: Tick,
     caption: String,
 }
@@ -63,66 +63,88 @@ impl Demonstration {
         &self.caption
     }
 
-    /// `None` once it is over.
+    /// Returns `None` once the demonstration is over.
     pub fn next(&mut self, battle: &Battle) -> Option<Command> {
-        let (scenario, world) = (battle.scenario(), battle.present_world());
+        let scenario = battle.scenario();
+        let world = battle.present_world();
         if let Some(entry) = self.orders.pop_front() {
             return entry.stage(scenario, world.tick).ok().map(Command::Order);
         }
-        // With no take left, a loop that is not won would come round for ever.
-        let is_last = self.takes.is_empty()
-            && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
-        let is_over =
-            is_last || world.outcome.is_some() || world.tick >= scenario.opening + ticks(LONGEST_S);
-        self.pilot.take_if(|pilot| !pilot.follow(battle));
-        if let Some(pilot) = self.pilot.as_mut().filter(|_| !is_over)
+        let is_over = self.is_over(battle);
+        if let Some(pilot) = &mut self.pilot
+            && pilot.follow(battle)
+            && !is_over
             && let Some(command) = pilot.fly(scenario, world, &mut self.caption)
         {
             return Some(command);
         }
         self.pilot = None;
         if std::mem::take(&mut self.teaches) && !is_over {
-            let examples = battle.teacher().imitation(&Audience::new(Scope::Battle, ""));
-            self.caption = examples.first().map_or(String::new(), |it| {
-                format!("“Fly like this”: each wingman now {}.", it.sentence())
-            });
-            let doctrine = battle.teacher().doctrine().with(examples);
-            return doctrine.solve(&scenario.tuning).ok().map(Box::new).map(Command::Teach);
+            return self.teach(battle);
         }
         let is_won = matches!(world.outcome, Some((Outcome::Won, _)));
-        let Some(take) = self.takes.front().filter(|_| !is_won) else {
+        if is_won || self.takes.is_empty() {
             return (!is_over).then_some(Command::Step(None));
+        }
+        self.approach_next_take(battle)
+    }
+
+    fn is_over(&self, battle: &Battle) -> bool {
+        let world = battle.present_world();
+        // With no take left, a loop that is not won would come round for ever.
+        let is_last_lap_done =
+            self.takes.is_empty() && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
+        let is_too_long = world.tick >= battle.scenario().opening + ticks(LONGEST_S);
+        is_last_lap_done || is_too_long || world.outcome.is_some()
+    }
+
+    fn teach(&mut self, battle: &Battle) -> Option<Command> {
+        let examples = battle.teacher().imitation(&Audience::new(Scope::Battle, ""));
+        self.caption = match examples.first() {
+            Some(first) => format!("“Fly like this”: each wingman now {}.", first.sentence()),
+            None => String::new(),
         };
-        let (Some(Named::Unit(vehicle)), from) =
-            (scenario.named(&take.vehicle), scenario.opening + ticks(take.from_s))
-        else {
-            return None;
-        };
+        let fit = battle.teacher().doctrine().with(examples).solve(&battle.scenario().tuning).ok()?;
+        Some(Command::Teach(Box::new(fit)))
+    }
+
+    /// Previews the next take's clues, waits for its start if that is ahead, and then begins it.
+    fn approach_next_take(&mut self, battle: &Battle) -> Option<Command> {
+        let scenario = battle.scenario();
+        let take = self.takes.front()?;
+        let Some(Named::Unit(vehicle)) = scenario.named(&take.vehicle) else { return None };
         if let Some((tick, caption)) = self.next_clue(battle, take) {
-            (self.traced, self.caption) = (tick, caption);
+            self.traced = tick;
+            self.caption = caption;
             return Some(Command::Preview(tick));
         }
-        // In a loop, the next take waits for time to come round.
-        if world.tick < from || battle.scenario().wraps_at().is_some() && world.tick > from {
+        let now = battle.present_world().tick;
+        let start = scenario.opening + ticks(take.from_s);
+        // In a loop, a take whose start has passed waits for time to come round.
+        if now < start || battle.scenario().wraps_at().is_some() && now > start {
             return Some(Command::Step(None));
         }
         let take = self.takes.pop_front()?;
-        (self.orders, self.teaches) = (take.orders.into(), take.teaches);
+        self.orders = take.orders.into();
+        self.teaches = take.teaches;
         self.pilot = Some(Pilot::new(vehicle, take.steps));
         if !take.say.is_empty() {
             self.caption = take.say;
         }
-        Some(Command::Travel(from, Seat::Vehicle(vehicle)))
+        Some(Command::Travel(start, Seat::Vehicle(vehicle)))
     }
 
+    /// The next handover, before the opening, of the thing that a take traces.
     fn next_clue(&self, battle: &Battle, take: &ScriptedTake) -> Option<(Tick, String)> {
         let scenario = battle.scenario();
         let Named::Thing(traced) = scenario.named(take.trace.as_ref()?)? else { return None };
         battle.journal().events.iter().find_map(|event| {
-            let tick = event.tick + ticks(CROSSING_S);
+            let tick = event.tick + ticks(HANDOVER_S);
             let is_clue = matches!(event.what, EventKind::Passed { thing, .. } if thing == traced);
-            (is_clue && tick > self.traced && tick < scenario.opening)
-                .then(|| Some((tick, event.what.news(scenario)?)))?
+            if !is_clue || tick <= self.traced || tick >= scenario.opening {
+                return None;
+            }
+            Some((tick, event.what.news(scenario)?))
         })
     }
 

@@ -23,10 +23,10 @@ const WEAVE_TICKS: u32 = 150;
 pub struct Pilot {
     vehicle: UnitId,
     steps: VecDeque<Step>,
-    /// Its own, as the world's is no pilot's to change.
+    /// The pilot keeps its own steering plan, because it may not change the one in the world.
     plan: Plan,
-    /// The last that it flew.
-    flown: Tick,
+    /// The present when the pilot last looked, by which it notices that time went back.
+    last_seen: Tick,
 }
 
 /// What a step asks for at one tick.
@@ -39,13 +39,15 @@ struct StepGoal {
 
 impl Pilot {
     pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
-        Self { vehicle, steps: steps.into(), plan: Plan::default(), flown: Tick::START }
+        Self { vehicle, steps: steps.into(), plan: Plan::default(), last_seen: Tick::START }
     }
 
     /// Goes with the player through a wormhole. Returns false if a loop has come round instead.
     pub fn follow(&mut self, battle: &Battle) -> bool {
-        let (scenario, seat) = (battle.scenario(), battle.seat().vehicle().unwrap_or(self.vehicle));
-        let has_gone_back = std::mem::replace(&mut self.flown, battle.present()) > battle.present();
+        let scenario = battle.scenario();
+        let seat = battle.seat().vehicle().unwrap_or(self.vehicle);
+        let has_gone_back = battle.present() < self.last_seen;
+        self.last_seen = battle.present();
         let is_an_echo = seat != self.vehicle
             && scenario.placement(seat).echo_of == Some(scenario.original(self.vehicle));
         let has_jumped = battle
@@ -59,7 +61,7 @@ impl Pilot {
         is_an_echo || !has_gone_back
     }
 
-    /// `None` when its steps are done, or its vehicle is destroyed.
+    /// Returns `None` when its steps are done, or its vehicle is destroyed.
     pub fn fly(
         &mut self,
         scenario: &Scenario,
@@ -88,20 +90,16 @@ impl Pilot {
             return Some(Command::Step(Some(controls)));
         }
         let controls = situation.aim(goal.target, goal.spot).moving(axes);
-        Some(
-            match goal
-                .cargo_action
-                .filter(|cargo_action| cargo_action.check(scenario, world, me.id).is_ok())
-            {
-                Some(cargo_action) => Command::Handle(controls, cargo_action),
-                None => Command::Step(Some(controls)),
-            },
-        )
+        let possible = goal.cargo_action.filter(|it| it.check(scenario, world, me.id).is_ok());
+        Some(match possible {
+            Some(cargo_action) => Command::Handle(controls, cargo_action),
+            None => Command::Step(Some(controls)),
+        })
     }
 }
 
 impl Situation<'_> {
-    /// `None` when the step is done.
+    /// Returns `None` when the step is done.
     fn goal(&self) -> Option<StepGoal> {
         let Self { scenario, world, me, step } = *self;
         if step.until_s.is_some_and(|s| self.is_past(s)) {
@@ -130,12 +128,12 @@ impl Situation<'_> {
                 ..going(None)
             }),
             Verb::Fetch => {
-                let is_out = |&id: &ThingId| match world[id].whereabouts {
+                let is_wanted = |&id: &ThingId| match world[id].whereabouts {
                     Whereabouts::Held(by) => by != me.id,
                     other => other == Whereabouts::Loose,
                 };
                 let thing =
-                    self.things().filter(is_out).min_by_key(|&id| away_m(world[id].position))?;
+                    self.things().filter(is_wanted).min_by_key(|&id| away_m(world[id].position))?;
                 world.has_room(scenario, me.id).then(|| match world[thing].whereabouts.holder() {
                     Some(by) if scenario.team(by) != scenario.team(me.id) => {
                         self.attack(&world[by])
@@ -146,8 +144,12 @@ impl Situation<'_> {
             }
             Verb::Give => Some(self.cargo_action(carried.next()?, CargoVerb::Give(to?.unit()?))),
             Verb::Drop => Some(self.cargo_action(carried.next()?, CargoVerb::Drop)),
-            Verb::Use => Some(self.cargo_action(carried.next()?, CargoVerb::Use))
-                .filter(|goal| goal.spot.is_some() || me.health < scenario.placement(me.id).health),
+            Verb::Use => {
+                // A key is used at its gate, and a kit only by a vehicle that is damaged.
+                let goal = self.cargo_action(carried.next()?, CargoVerb::Use);
+                let is_damaged = me.health < scenario.placement(me.id).health;
+                (goal.spot.is_some() || is_damaged).then_some(goal)
+            }
         }
     }
 
@@ -159,16 +161,17 @@ impl Situation<'_> {
         self.named().filter_map(|named| if let Named::Thing(id) = named { Some(id) } else { None })
     }
 
+    /// A spot on the map, at the height or depth that the step asks for.
     fn at_its_height(&self, at: Vec2) -> Vec3 {
-        let height_m = match self.scenario.kind(self.me.id).motion.flies() {
-            true => {
-                self.scenario.terrain.surface(at) + self.step.height_m.unwrap_or(USUAL_HEIGHT_M)
-                    - HOVER_M
-            }
-            // A depth of 0 is well above the surface, so that it gets there.
-            false => Some(-self.step.depth_m.unwrap_or(USUAL_DEPTH_M))
-                .filter(|&m| m < 0.0)
-                .unwrap_or(20.0),
+        let depth_m = self.step.depth_m.unwrap_or(USUAL_DEPTH_M);
+        let height_m = if self.scenario.kind(self.me.id).motion.flies() {
+            let above_m = self.step.height_m.unwrap_or(USUAL_HEIGHT_M);
+            self.scenario.terrain.surface(at) + above_m - HOVER_M
+        } else if depth_m > 0.0 {
+            -depth_m
+        } else {
+            // A submarine aims well above the surface, so that it does not stop short of it.
+            20.0
         };
         at.extend(height_m).xzy()
     }
@@ -184,7 +187,8 @@ impl Situation<'_> {
 
     /// Closes to its range, or until it can see. There a hull stops, and a helicopter weaves.
     fn attack(&self, target: &Unit) -> StepGoal {
-        let (Self { scenario, world, me, step }, at) = (*self, target.position.xz());
+        let Self { scenario, world, me, step } = *self;
+        let at = target.position.xz();
         let (outwards, apart_m) = (me.position.xz() - at).normalize_and_length();
         let range_m = step.range_m.unwrap_or(USUAL_RANGE_M);
         let sees = scenario.terrain.in_sight(me.position, target.position);

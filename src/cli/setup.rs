@@ -75,7 +75,7 @@ impl Pair {
             scenario.is_duel() || !scenario.objectives.is_empty(),
             "{title} has no objectives for two players to share"
         );
-        let usual = scenario.turn_rules.unwrap_or(TurnRules::TOGETHER);
+        let usual = scenario.turn_rules.unwrap_or(scenario.tuning.turns.together);
         let (turns, take_s) =
             (self.turns.unwrap_or(usual.turns), self.take.unwrap_or(usual.take_s));
         scenario.share(TurnRules { turns, take_s, swapped: self.swap });

@@ -3,11 +3,8 @@
 use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, DAMAGED, Doctrine, Example, Source};
+use super::{Audience, Doctrine, Example, Source};
 use crate::sim::{Conduct, Context, Parameter, Scenario, Tactic, Training, UnitId, World};
-
-/// Each correction of a number changes it by this factor.
-const STEP: f32 = 1.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,8 +33,11 @@ impl Correction {
         let target = unit.plan.target.filter(|&id| world[id].is_alive());
         let exact = Context::of(scenario, world, unit, target);
         // Not what comes and goes within seconds, or two corrections in a row would be put down to that.
-        let damage =
-            if exact.damage < DAMAGED { 0.0 } else { (exact.damage * 10.0).floor() / 10.0 };
+        let damage = if exact.damage < tuning.teaching.damaged {
+            0.0
+        } else {
+            (exact.damage * 10.0).floor() / 10.0
+        };
         let context = Context { damage, enemies: 0, under_fire: false, ..exact };
         let conduct = Conduct::of(training.weights_for(scenario, pupil), &context);
         let is_in_formation = target.is_none() && matches!(unit.plan.tactic, Tactic::Follow(_));
@@ -56,11 +56,12 @@ impl Correction {
             };
             (parameter, parameter.tidy(from * by))
         };
+        let factor = tuning.teaching.correction_factor;
         let wanted = match self {
-            Self::Closer => scaled(distance, 1.0 / STEP),
-            Self::Further => scaled(distance, STEP),
-            Self::Higher => scaled(Parameter::Height, STEP),
-            Self::Lower => scaled(Parameter::Height, 1.0 / STEP),
+            Self::Closer => scaled(distance, 1.0 / factor),
+            Self::Further => scaled(distance, factor),
+            Self::Higher => scaled(Parameter::Height, factor),
+            Self::Lower => scaled(Parameter::Height, 1.0 / factor),
             Self::HoldFire | Self::OpenFire => (Parameter::Fire, f32::from(self == Self::OpenFire)),
             Self::FallBack | Self::PressOn => {
                 (Parameter::Retreat, f32::from(self == Self::FallBack))

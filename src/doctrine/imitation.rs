@@ -8,16 +8,13 @@ use std::collections::BTreeMap;
 
 use glam::Vec3Swizzles;
 
-use super::{Audience, DAMAGED, Example, Source};
-use crate::sim::{Context, Parameter, Scenario, TargetKind, Unit, UnitId, World, senses, suits};
+use super::{Audience, Example, Source};
+use crate::sim::{
+    Context, Parameter, Scenario, TargetKind, Unit, UnitId, World, senses, suits, ticks,
+};
 
-/// A pilot is fighting for this long after a shot.
-const FIGHTING_TICKS: u32 = 90;
 /// Fewer moments than this show no habit.
 const HABIT: usize = 4;
-/// As a share of the top speed: slower than this is waiting, and faster away from an enemy is flight.
-const MOVING: f32 = 0.2;
-const FLEEING: f32 = 0.4;
 
 /// Whether there is no target, its kind, whether it is damaged, and whether it carries something.
 type Situation = (bool, Option<TargetKind>, bool, bool);
@@ -25,6 +22,7 @@ type Situation = (bool, Option<TargetKind>, bool, bool);
 /// One moment of a take.
 pub struct Glimpse {
     context: Context,
+    is_damaged: bool,
     /// What it shows of each parameter, if anything.
     shown: Vec<(Parameter, f32)>,
 }
@@ -33,9 +31,11 @@ impl Glimpse {
     /// `leader` is the teammate whose take is oldest, if that is not the pilot's own.
     pub fn of(scenario: &Scenario, world: &World, pilot: UnitId, leader: Option<UnitId>) -> Self {
         let (unit, motion) = (&world[pilot], &scenario.kind(pilot).motion);
+        let teaching = &scenario.tuning.teaching;
         let apart_m = |other: &Unit| other.position.xz().distance(unit.position.xz());
         let shot_at = |unit: &Unit| {
-            unit.shooting_at(FIGHTING_TICKS, world.tick).filter(|&id| world[id].is_alive())
+            unit.shooting_at(ticks(teaching.fighting_s), world.tick)
+                .filter(|&id| world[id].is_alive())
         };
         let enemies =
             world.living().filter(|other| scenario.team(other.id) != scenario.team(pilot));
@@ -53,12 +53,12 @@ impl Glimpse {
             |parameter, value: Option<f32>| shown.extend(value.map(|it| (parameter, it)));
         let above_m = unit.position.y - scenario.terrain.surface(unit.position.xz());
         show(Parameter::Height, motion.flies().then_some(above_m));
-        show(Parameter::Speed, Some(velocity.length()).filter(|&speed| speed > MOVING));
+        show(Parameter::Speed, Some(velocity.length()).filter(|&speed| speed > teaching.moving));
         show(Parameter::Following, leader.filter(|_| enemy.is_none()).map(apart_m));
         show(Parameter::Range, fought.map(|id| apart_m(&world[id])));
         if let Some(enemy) = enemy {
             let away = velocity.dot((unit.position - enemy.position).xz().normalize_or_zero());
-            show(Parameter::Retreat, Some(f32::from(fought.is_none() && away > FLEEING)));
+            show(Parameter::Retreat, Some(f32::from(fought.is_none() && away > teaching.fleeing)));
             let reaches = scenario
                 .weapons_of(pilot)
                 .any(|it| suits(scenario, it, enemy) && apart_m(enemy) < it.range_m * 0.6);
@@ -76,7 +76,8 @@ impl Glimpse {
                 leader.and_then(shot_at).map(|id| f32::from(Some(id) == fought)),
             );
         }
-        Self { context: Context::of(scenario, world, unit, enemy.map(|enemy| enemy.id)), shown }
+        let context = Context::of(scenario, world, unit, enemy.map(|enemy| enemy.id));
+        Self { context, is_damaged: context.damage >= teaching.damaged, shown }
     }
 }
 
@@ -97,9 +98,9 @@ fn habit(parameter: Parameter, values: &[f32]) -> f32 {
 pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
     let mut situations = BTreeMap::<Situation, Vec<&Glimpse>>::new();
     for glimpse in glimpses {
-        let Context { target, damage, carrying, .. } = glimpse.context;
+        let Context { target, carrying, .. } = glimpse.context;
         situations
-            .entry((target.is_none(), target, damage >= DAMAGED, carrying))
+            .entry((target.is_none(), target, glimpse.is_damaged, carrying))
             .or_default()
             .push(glimpse);
     }

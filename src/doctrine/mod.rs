@@ -24,8 +24,6 @@ use crate::sim::{Context, Feature, Invalid, MOST_ENEMIES, Parameter};
 
 pub const MAX_EXAMPLES: usize = 1000;
 const MAX_PUPIL_BYTES: usize = 2000;
-/// Less damage than this is not taken for the reason why a player did or said something.
-const DAMAGED: f32 = 0.3;
 /// Two contexts are alike if their values differ by less than this in all.
 const ALIKE: f32 = 0.3;
 

@@ -1,4 +1,4 @@
-//! Renaming and deleting, so that whatever mentions a piece by name or by number stays right.
+//! Renaming and deleting pieces, so that whatever mentions one by name or by number stays right.
 
 use std::mem::discriminant;
 
@@ -6,242 +6,246 @@ use super::{Editor, Piece};
 use crate::files::mission::{Mission, Step, When};
 use crate::sim::{Cue, Prompt, Scenario};
 
-/// Which mentions mean a piece. A file may give pieces of different sorts the same name.
-struct Referent {
-    name: String,
-    is_unit: bool,
-    is_thing: bool,
-    is_place: bool,
-    /// Where any sort may be named.
-    comes_first: bool,
+/// Does nothing if the name is empty or taken, or if the piece is known only by its number.
+pub fn rename(mission: &mut Mission, piece: Piece, name: &str) {
+    let piece = piece.owner();
+    if name.trim().is_empty() || Piece::all_named(mission, name).any(|other| other != piece) {
+        return;
+    }
+    let rewrite = Rewrite::of(mission, piece, Some(name));
+    let own_name = match piece {
+        Piece::Unit(unit) | Piece::Waypoint { unit, .. } => &mut mission.units[unit].name,
+        Piece::Place(n) => &mut mission.places[n].name,
+        Piece::Thing(n) => &mut mission.things[n].name,
+        Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
+        Piece::Trigger(_) | Piece::Destination(_) | Piece::Token(_) => return,
+    };
+    name.clone_into(own_name);
+    if let Some(rewrite) = rewrite {
+        rewrite.apply(mission);
+    }
 }
 
-impl Referent {
-    /// What follows its name in a mention of it: nothing or, for a hangar's vehicle or a traveller,
-    /// such as `/2`.
-    fn suffix<'a>(&self, mention: &'a str) -> Option<&'a str> {
-        let (start, rest) = mention.split_at_checked(self.name.len())?;
-        let is_numbered = rest.strip_prefix('/').is_some_and(|number| number.parse::<u8>().is_ok());
-        (start.eq_ignore_ascii_case(&self.name)
-            && (rest.is_empty() || (self.is_unit || self.is_thing) && is_numbered))
-            .then_some(rest)
+/// Removes a piece and every mention of it.
+pub fn delete(editor: &mut Editor, piece: Piece) {
+    let had_travellers = has_travellers(editor);
+    let mission = &mut editor.mission;
+    let rewrite = Rewrite::of(mission, piece, None);
+    let position = piece.position(mission);
+    let had_name = remove_entry(mission, piece);
+    if let Some(rewrite) = rewrite.filter(|_| had_name) {
+        rewrite.apply(mission);
+        // What a deleted unit held is left lying where the unit was.
+        for thing in mission.things.iter_mut().filter(|thing| thing.held_by.is_none()) {
+            thing.at = thing.at.or(position);
+        }
+    }
+    if had_travellers && !has_travellers(editor) {
+        remove_travellers(editor);
+    }
+}
+
+pub fn remove_objective(mission: &mut Mission, n: usize) {
+    mission.objectives.remove(n);
+    renumber_cues(&mut mission.prompts, n, |cue| match cue {
+        Cue::Done(number) => Some(number),
+        _ => None,
+    });
+}
+
+/// Returns whether the entry had a name, by which others may still mention it.
+fn remove_entry(mission: &mut Mission, piece: Piece) -> bool {
+    match piece {
+        Piece::Unit(n) => {
+            mission.units.remove(n);
+        }
+        Piece::Place(n) => {
+            mission.places.remove(n);
+        }
+        Piece::Thing(n) => {
+            mission.things.remove(n);
+        }
+        Piece::Wormhole(n) => {
+            mission.wormholes.remove(n);
+        }
+        Piece::Token(n) => {
+            mission.tokens.remove(n);
+        }
+        Piece::Waypoint { unit, point } => {
+            mission.units[unit].route.remove(point);
+        }
+        Piece::Destination(n) => mission.triggers[n].to = None,
+        Piece::Exit(n) => {
+            mission.wormholes[n].to = None;
+            mission.wormholes[n].to_height_m = None;
+        }
+        Piece::Trigger(n) => {
+            mission.triggers.remove(n);
+            renumber_cues(&mut mission.prompts, n, |cue| match cue {
+                Cue::Trigger(number) => Some(number),
+                _ => None,
+            });
+        }
+    }
+    matches!(piece, Piece::Unit(_) | Piece::Place(_) | Piece::Thing(_) | Piece::Wormhole(_))
+}
+
+fn has_travellers(editor: &Editor) -> bool {
+    let wormholes = editor.mission.wormholes.iter();
+    wormholes.filter_map(|it| it.stage(editor.terrain()).ok()).any(|it| it.leads_back())
+}
+
+/// Removes every mention of a traveller, such as `blue-1/2`, once no wormhole leads back.
+fn remove_travellers(editor: &mut Editor) {
+    let mut originals = editor.squad();
+    let mission = &mut editor.mission;
+    originals.extend(mission.things.iter().map(|thing| thing.name.clone()));
+    for old in originals.iter().flat_map(|name| Scenario::echo_names(name)) {
+        if Piece::named(mission, &old).is_none() {
+            Rewrite { old, new: None, fields: vec![Field::Unit, Field::Thing, Field::Any] }
+                .apply(mission);
+        }
+    }
+}
+
+/// Adjusts the numbers in cues, which count from 1, after the entry at index `removed` has gone.
+/// `number` picks out the cues that refer to its list. A prompt that depended on the entry goes too.
+fn renumber_cues(
+    prompts: &mut Vec<Prompt>,
+    removed: usize,
+    number: fn(&mut Cue) -> Option<&mut u8>,
+) {
+    let renumber = |cue: &mut Cue| {
+        let Some(number) = number(cue) else { return true };
+        let old = usize::from(*number);
+        if old > removed + 1 {
+            *number -= 1;
+        }
+        old != removed + 1
+    };
+    prompts.retain_mut(|Prompt { after, given, until, .. }| {
+        retain_some(after, renumber) && given.iter_mut().all(renumber) && renumber(until)
+    });
+}
+
+/// Like `retain_mut`, but returns false if that took the last item out of the list.
+fn retain_some<T>(list: &mut Vec<T>, keep: impl FnMut(&mut T) -> bool) -> bool {
+    let was_empty = list.is_empty();
+    list.retain_mut(keep);
+    was_empty || !list.is_empty()
+}
+
+/// What a field of a mission can name. Pieces of different sorts may share a name.
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Unit,
+    Thing,
+    Place,
+    Any,
+}
+
+/// A change to every mention of one piece. Its helper methods return whether the mention survives.
+struct Rewrite<'a> {
+    old: String,
+    /// `None` removes the mentions.
+    new: Option<&'a str>,
+    /// The fields in which the old name means this piece.
+    fields: Vec<Field>,
+}
+
+impl<'a> Rewrite<'a> {
+    /// Returns `None` if another piece of the same sort has the same name, as after copying a line
+    /// of a file. The mentions are then left to that piece.
+    fn of(mission: &Mission, piece: Piece, new: Option<&'a str>) -> Option<Self> {
+        let old = piece.name(mission);
+        let is_twin = |other| other != piece && discriminant(&other) == discriminant(&piece);
+        if Piece::all_named(mission, &old).any(is_twin) {
+            return None;
+        }
+        let mut fields = match piece {
+            Piece::Unit(_) => vec![Field::Unit],
+            Piece::Thing(_) => vec![Field::Thing],
+            Piece::Place(_) => vec![Field::Place],
+            _ => Vec::new(),
+        };
+        if Piece::named(mission, &old) == Some(piece) {
+            fields.push(Field::Any);
+        }
+        Some(Self { old, new, fields })
     }
 
-    /// Puts a new name in every mention of it or, with none, removes the mention, and with it
-    /// whatever objective, prompt or step has no meaning left. A trigger stays, to be pointed out.
-    fn rewrite(&self, mission: &mut Mission, new: Option<&str>) {
-        let Self { is_unit, is_thing, is_place, comes_first, .. } = *self;
-        // Each of these says whether the mention survives.
-        let one = |applies: bool, mention: &mut String| {
-            let Some(suffix) = self.suffix(mention).filter(|_| applies) else { return true };
-            new.map(|new| format!("{new}{suffix}")).map(|name| *mention = name).is_some()
-        };
-        let optional = |applies, mention: &mut Option<String>| {
-            mention.take_if(|name| !one(applies, name)).is_none()
-        };
-        let list = |applies, names: &mut Vec<String>| {
-            let was_empty = names.is_empty();
-            names.retain_mut(|name| one(applies, name));
-            was_empty || !names.is_empty()
-        };
-
+    /// An objective, a prompt or a step that loses its meaning is removed. A trigger stays, so that
+    /// the list of problems can point it out.
+    fn apply(&self, mission: &mut Mission) {
+        use Field::{Any, Place, Thing, Unit};
         for unit in &mut mission.units {
-            optional(is_unit, &mut unit.raids);
+            self.optional(Unit, &mut unit.raids);
         }
         for thing in &mut mission.things {
-            optional(is_unit, &mut thing.held_by);
-            optional(is_unit, &mut thing.opens);
+            self.optional(Unit, &mut thing.held_by);
+            self.optional(Unit, &mut thing.opens);
         }
         for trigger in &mut mission.triggers {
-            list(if trigger.when == When::Taken { is_thing } else { is_unit }, &mut trigger.of);
-            list(is_unit, &mut trigger.deploy);
-            if !list(is_unit, &mut trigger.send) {
+            self.list(if trigger.when == When::Taken { Thing } else { Unit }, &mut trigger.of);
+            self.list(Unit, &mut trigger.deploy);
+            if !self.list(Unit, &mut trigger.send) {
                 trigger.to = None;
             }
         }
         mission.prompts.retain_mut(|prompt| {
-            optional(comes_first, &mut prompt.point_at);
-            optional(is_unit, &mut prompt.seat)
+            self.optional(Any, &mut prompt.point_at);
+            self.optional(Unit, &mut prompt.seat)
         });
         mission.show.retain_mut(|take| {
-            optional(is_thing, &mut take.trace);
+            self.optional(Thing, &mut take.trace);
             take.steps.retain_mut(|Step { verb, of, to, .. }| {
-                list(if verb.is_about_units() { is_unit } else { is_thing }, of)
-                    && optional(comes_first, to)
+                let field = if verb.is_about_units() { Unit } else { Thing };
+                self.list(field, of) && self.optional(Any, to)
             });
             take.orders.retain_mut(|order| {
-                list(is_unit, &mut order.vehicles)
-                    && optional(is_unit, &mut order.attack)
-                    && optional(is_unit, &mut order.escort)
+                self.list(Unit, &mut order.vehicles)
+                    && self.optional(Unit, &mut order.attack)
+                    && self.optional(Unit, &mut order.escort)
             });
-            one(is_unit, &mut take.vehicle)
+            self.single(Unit, &mut take.vehicle)
         });
         for n in (0..mission.objectives.len()).rev() {
             let objective = &mut mission.objectives[n];
-            let survives = list(is_unit, &mut objective.units)
-                && list(is_thing, &mut objective.things)
-                && optional(is_place, &mut objective.place);
+            let survives = self.list(Unit, &mut objective.units)
+                && self.list(Thing, &mut objective.things)
+                && self.optional(Place, &mut objective.place);
             if !survives {
                 remove_objective(mission, n);
             }
         }
     }
-}
 
-fn remove_objective(mission: &mut Mission, n: usize) {
-    mission.objectives.remove(n);
-    close_up(&mut mission.prompts, n, |cue| if let Cue::Done(n) = cue { Some(n) } else { None });
-}
-
-/// After row `gone` of a list that cues count from 1. A prompt that depended on it goes too.
-fn close_up(prompts: &mut Vec<Prompt>, gone: usize, number: fn(&mut Cue) -> Option<&mut u8>) {
-    let survives = |cue: &mut Cue| {
-        let Some(number) = number(cue) else { return true };
-        let was = usize::from(*number);
-        *number -= u8::from(was > gone + 1);
-        was != gone + 1
-    };
-    prompts.retain_mut(|Prompt { after, given, until, .. }| {
-        let waits = !after.is_empty();
-        after.retain_mut(survives);
-        waits != after.is_empty() && given.iter_mut().chain([until]).all(survives)
-    });
-}
-
-impl Editor {
-    /// In the order in which a name is looked for.
-    fn names(&self) -> impl Iterator<Item = (Piece, &String)> {
-        let Mission { units, things, places, wormholes, .. } = &self.mission;
-        (units.iter().enumerate().map(|(n, unit)| (Piece::Unit(n), &unit.name)))
-            .chain(things.iter().enumerate().map(|(n, thing)| (Piece::Thing(n), &thing.name)))
-            .chain(places.iter().enumerate().map(|(n, place)| (Piece::Place(n), &place.name)))
-            .chain(wormholes.iter().enumerate().map(|(n, it)| (Piece::Wormhole(n), &it.name)))
+    fn single(&self, field: Field, mention: &mut String) -> bool {
+        let Some(suffix) = self.suffix(field, mention) else { return true };
+        let Some(new) = self.new else { return false };
+        *mention = format!("{new}{suffix}");
+        true
     }
 
-    fn bearers(&self, name: &str) -> impl Iterator<Item = Piece> {
-        self.names().filter(|(_, own)| own.eq_ignore_ascii_case(name)).map(|(piece, _)| piece)
-    }
-
-    pub fn named(&self, name: &str) -> Option<Piece> {
-        self.bearers(name).next()
-    }
-
-    pub fn unit_named(&self, name: &str) -> Option<Piece> {
-        self.named(name).filter(|piece| piece.unit().is_some())
-    }
-
-    pub fn name(&self, piece: Piece) -> String {
-        match piece {
-            Piece::Unit(unit) | Piece::Waypoint { unit, .. } => {
-                self.mission.units[unit].name.clone()
-            }
-            Piece::Place(n) => self.mission.places[n].name.clone(),
-            Piece::Thing(n) => self.mission.things[n].name.clone(),
-            Piece::Trigger(n) | Piece::Post(n) => format!("trigger {}", n + 1),
-            Piece::Wormhole(n) | Piece::Exit(n) => self.mission.wormholes[n].name.clone(),
-            Piece::Token(n) => format!("token {}", n + 1),
+    fn optional(&self, field: Field, mention: &mut Option<String>) -> bool {
+        let survives = mention.as_mut().is_none_or(|name| self.single(field, name));
+        if !survives {
+            *mention = None;
         }
+        survives
     }
 
-    /// `None` if it has a namesake of its own sort, as a copied line of a file leaves, which keeps
-    /// what mentions them.
-    fn referent(&self, piece: Piece) -> Option<Referent> {
-        let name = self.name(piece);
-        let is_twin = |other| other != piece && discriminant(&other) == discriminant(&piece);
-        let has_twin = self.bearers(&name).any(is_twin);
-        (!has_twin).then(|| Referent {
-            is_unit: matches!(piece, Piece::Unit(_)),
-            is_thing: matches!(piece, Piece::Thing(_)),
-            is_place: matches!(piece, Piece::Place(_)),
-            comes_first: self.named(&name) == Some(piece),
-            name,
-        })
+    fn list(&self, field: Field, mentions: &mut Vec<String>) -> bool {
+        retain_some(mentions, |name| self.single(field, name))
     }
 
-    /// Does nothing if the name is empty or another's. A trigger or a token has only its number.
-    pub fn rename(&mut self, piece: Piece, name: &str) {
-        let piece = piece.owner();
-        if name.trim().is_empty() || self.bearers(name).any(|other| other != piece) {
-            return;
-        }
-        let (referent, mission) = (self.referent(piece), &mut self.mission);
-        name.clone_into(match piece {
-            Piece::Unit(unit) | Piece::Waypoint { unit, .. } => &mut mission.units[unit].name,
-            Piece::Place(n) => &mut mission.places[n].name,
-            Piece::Thing(n) => &mut mission.things[n].name,
-            Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
-            Piece::Trigger(_) | Piece::Post(_) | Piece::Token(_) => return,
-        });
-        if let Some(referent) = referent {
-            referent.rewrite(mission, Some(name));
-        }
-    }
-
-    /// What a unit held is left lying where it was.
-    pub fn delete(&mut self, piece: Piece) {
-        let had_travellers = self.has_travellers();
-        self.remove(piece);
-        if had_travellers && !self.has_travellers() {
-            self.forget_travellers();
-        }
-    }
-
-    fn has_travellers(&self) -> bool {
-        let wormholes = self.mission.wormholes.iter();
-        wormholes.filter_map(|it| it.stage(self.terrain()).ok()).any(|it| it.leads_back())
-    }
-
-    /// Removes every mention of such as `blue-1/2`, who can no longer come out of anywhere.
-    fn forget_travellers(&mut self) {
-        let things = self.mission.things.iter().map(|thing| thing.name.clone());
-        let originals: Vec<_> = self.squad().into_iter().chain(things).collect();
-        let echoes = originals.iter().flat_map(|name| Scenario::echo_names(name));
-        for name in echoes.filter(|name| self.named(name).is_none()).collect::<Vec<_>>() {
-            Referent { name, is_unit: true, is_thing: true, is_place: false, comes_first: true }
-                .rewrite(&mut self.mission, None);
-        }
-    }
-
-    fn remove(&mut self, piece: Piece) {
-        let (referent, mission) = (self.referent(piece), &mut self.mission);
-        let at = match piece {
-            Piece::Waypoint { unit, point } => {
-                mission.units[unit].route.remove(point);
-                return;
-            }
-            Piece::Post(n) => {
-                mission.triggers[n].to = None;
-                return;
-            }
-            Piece::Exit(n) => {
-                (mission.wormholes[n].to, mission.wormholes[n].to_height_m) = (None, None);
-                return;
-            }
-            Piece::Token(n) => {
-                mission.tokens.remove(n);
-                return;
-            }
-            Piece::Trigger(n) => {
-                mission.triggers.remove(n);
-                return close_up(&mut mission.prompts, n, |cue| match cue {
-                    Cue::Trigger(n) => Some(n),
-                    _ => None,
-                });
-            }
-            Piece::Unit(n) => Some(mission.units.remove(n).at),
-            Piece::Place(n) => Some(mission.places.remove(n).at),
-            Piece::Thing(n) => mission.things.remove(n).at,
-            Piece::Wormhole(n) => Some(mission.wormholes.remove(n).at),
-        };
-        if let Some(referent) = referent {
-            referent.rewrite(mission, None);
-        }
-        for thing in mission.things.iter_mut().filter(|thing| thing.held_by.is_none()) {
-            thing.at = thing.at.or(at);
-        }
-    }
-
-    pub fn remove_objective(&mut self, n: usize) {
-        remove_objective(&mut self.mission, n);
+    /// If this is a mention of the piece, returns what follows its name: nothing, or a number such
+    /// as `/2` for a hangar's vehicle or a traveller.
+    fn suffix<'m>(&self, field: Field, mention: &'m str) -> Option<&'m str> {
+        let (start, rest) = mention.split_at_checked(self.old.len())?;
+        let is_number = rest.strip_prefix('/').is_some_and(|number| number.parse::<u8>().is_ok());
+        let has_copies = self.fields.contains(&Field::Unit) || self.fields.contains(&Field::Thing);
+        let is_match = start.eq_ignore_ascii_case(&self.old) && self.fields.contains(&field);
+        (is_match && (rest.is_empty() || has_copies && is_number)).then_some(rest)
     }
 }

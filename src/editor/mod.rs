@@ -4,60 +4,63 @@
 //! a save.
 
 mod brush;
+mod gestures;
 mod links;
 mod mentions;
+mod objectives;
 mod pieces;
+mod placing;
 mod problems;
-mod reach;
 mod storage;
 #[cfg(test)]
 mod tests;
-mod time;
 mod undo;
+mod units;
 
 use std::path::PathBuf;
 
 use glam::Vec2;
 
 pub use brush::{Brush, Effect, RADIUS_CELLS};
-pub use links::{Link, toggle};
+pub use links::{Link, set_condition, toggle_name};
+pub use mentions::{delete, remove_objective, rename};
 pub use pieces::Piece;
+pub use placing::PIECE_DEFAULTS;
 pub use problems::Problem;
-pub use time::USUAL_SHIFT_S;
 
 use crate::files::assets;
 use crate::files::mission::Mission;
 use crate::sim::{Replay, Scenario};
 use crate::terrain::{HeightMap, Patch, Scale, Terrain};
 use brush::Stroke;
-use undo::Step;
+use undo::{Step, UndoStacks};
 
-/// What the picture of the terrain must redo.
+/// What an edit has outdated of the picture's caches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stale {
     Patch(Patch),
-    /// Buildings clear the ground round them.
+    /// Trees and rocks depend on the mission, because buildings clear the ground round them.
     Scenery,
     Everything,
 }
 
 pub struct Editor {
-    /// The interface edits this freely, and then calls [`Self::settle`].
+    /// The interface edits this freely, and then calls [`Self::refresh`] or [`Self::end_gesture`].
     pub mission: Mission,
     /// What had to be assumed of an imported terrain.
-    pub guesses: Vec<String>,
-    /// The terrain, with a unit for each of the mission's, however badly placed.
-    stage: Scenario,
+    pub import_warnings: Vec<String>,
+    /// The terrain, with a unit for each of the mission's, however badly placed. It may be unplayable.
+    draft: Scenario,
+    /// The mission from which `draft` and `problems` were built.
+    drafted_mission: Mission,
     problems: Vec<Problem>,
-    /// The mission as the stage shows it, and as undo last knew it.
-    staged: Mission,
-    settled: Mission,
-    scale_settled: Scale,
+    /// The mission and the terrain's scale as they were at the end of the last gesture.
+    committed_mission: Mission,
+    committed_scale: Scale,
     stroke: Option<Stroke>,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    history: UndoStacks,
     stale: Vec<Stale>,
-    /// Goes up with every change.
+    /// This goes up with every change.
     revision: u64,
     saved_revision: u64,
     path: Option<PathBuf>,
@@ -65,16 +68,14 @@ pub struct Editor {
 
 /// Shallows that a few seconds of brushing turn into an island, with deep water at the rim.
 pub fn open_sea() -> HeightMap {
-    let (side, scale) = (200, Scale { cell_m: 15.0, low_m: -70.0, high_m: 370.0, water_m: 0.0 });
-    let inland =
-        |n: usize| (n % side).min(n / side).min(side - 1 - n % side).min(side - 1 - n / side);
-    let height_m = |n| scale.low_m + 46.0 * (inland(n) as f32 / 10.0).min(1.0);
-    HeightMap {
-        width: side,
-        depth: side,
-        samples: (0..side * side).map(|n| scale.sample(height_m(n))).collect(),
-        scale,
-    }
+    const SIDE: usize = 200;
+    let scale = Scale { cell_m: 15.0, low_m: -70.0, high_m: 370.0, water_m: 0.0 };
+    let sample = |n: usize| {
+        let [i, j] = [n % SIDE, n / SIDE];
+        let cells_from_rim = i.min(j).min(SIDE - 1 - i).min(SIDE - 1 - j);
+        scale.sample(scale.low_m + 46.0 * (cells_from_rim as f32 / 10.0).min(1.0))
+    };
+    HeightMap { width: SIDE, depth: SIDE, samples: (0..SIDE * SIDE).map(sample).collect(), scale }
 }
 
 fn untitled() -> Mission {
@@ -84,22 +85,21 @@ fn untitled() -> Mission {
 impl Editor {
     pub fn new(mission: Mission, terrain: Terrain, path: Option<PathBuf>) -> Self {
         let mut editor = Self {
-            scale_settled: terrain.map().scale,
-            stage: Scenario::empty(terrain, assets::tuning()),
+            committed_scale: terrain.map().scale,
+            draft: Scenario::empty(terrain, assets::tuning()),
             problems: Vec::new(),
-            guesses: Vec::new(),
-            staged: mission.clone(),
-            settled: mission.clone(),
+            import_warnings: Vec::new(),
+            drafted_mission: mission.clone(),
+            committed_mission: mission.clone(),
             stroke: None,
-            undo: Vec::new(),
-            redo: Vec::new(),
+            history: UndoStacks::default(),
             stale: vec![Stale::Everything],
             revision: 0,
             saved_revision: 0,
             mission,
             path,
         };
-        editor.restage();
+        editor.rebuild_draft();
         editor
     }
 
@@ -107,12 +107,12 @@ impl Editor {
         Ok(Self::new(untitled(), map.try_into()?, None))
     }
 
-    pub fn stage(&self) -> &Scenario {
-        &self.stage
+    pub fn draft(&self) -> &Scenario {
+        &self.draft
     }
 
     pub fn terrain(&self) -> &Terrain {
-        &self.stage.terrain
+        &self.draft.terrain
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -131,14 +131,14 @@ impl Editor {
         std::mem::take(&mut self.stale)
     }
 
-    /// The battle, if it can be played.
+    /// Returns the battle, or why it cannot be played.
     pub fn scenario(&self, replay: Replay) -> anyhow::Result<Scenario> {
         self.mission.stage_on(self.terrain().map().clone().try_into()?, replay)
     }
 
     /// Begins a stroke, or goes on with it.
     pub fn brush(&mut self, brush: Brush, at: Vec2, seconds: f32) {
-        let terrain = &mut self.stage.terrain;
+        let terrain = &mut self.draft.terrain;
         let stroke = self.stroke.get_or_insert_with(|| Stroke::begin(terrain, at));
         self.stale.push(Stale::Patch(stroke.drag(terrain, brush, at, seconds)));
         self.revision += 1;
@@ -148,23 +148,24 @@ impl Editor {
         self.stroke.is_some()
     }
 
-    pub fn lift_brush(&mut self) {
+    pub fn end_stroke(&mut self) {
         if let Some((patch, samples)) = self.stroke.take().map(Stroke::finish) {
-            self.remember(Step::Stroke(patch, samples));
-            self.restage();
+            self.history.record(Step::Stroke(patch, samples));
+            self.rebuild_draft();
         }
     }
 
-    /// Changes what the samples mean, and none of them.
+    /// Changes the heights and distances that the samples stand for, but not the samples.
     pub fn rescale(&mut self, scale: Scale) -> anyhow::Result<()> {
-        self.replace_terrain(HeightMap { scale, ..self.terrain().map().clone() }).map(drop)
+        self.swap_map(HeightMap { scale, ..self.terrain().map().clone() })?;
+        Ok(())
     }
 
     pub fn replace_map(&mut self, map: HeightMap) -> anyhow::Result<()> {
-        self.settle();
-        let old = self.replace_terrain(map)?;
-        self.scale_settled = self.terrain().map().scale;
-        self.remember_resizing(Step::Map(old));
+        self.end_gesture();
+        let old = self.swap_map(map)?;
+        self.committed_scale = self.terrain().map().scale;
+        self.record_resize(Step::Map(old));
         Ok(())
     }
 
@@ -182,27 +183,28 @@ impl Editor {
         self.replace_map(HeightMap { samples, scale, ..*map })
     }
 
-    fn replace_terrain(&mut self, map: HeightMap) -> anyhow::Result<HeightMap> {
-        let old = std::mem::replace(&mut self.stage.terrain, map.try_into()?);
+    /// Returns the old map, and records no step of undo.
+    fn swap_map(&mut self, map: HeightMap) -> anyhow::Result<HeightMap> {
+        let old = std::mem::replace(&mut self.draft.terrain, map.try_into()?);
         self.stale = vec![Stale::Everything];
         self.revision += 1;
-        self.restage();
+        self.rebuild_draft();
         Ok(old.map().clone())
     }
 
-    /// Shows the mission as it now is.
-    pub fn follow(&mut self) {
-        if self.mission != self.staged {
+    /// Brings the draft and the problems up to date with the mission, in the middle of a gesture.
+    pub fn refresh(&mut self) {
+        if self.mission != self.drafted_mission {
             self.revision += 1;
-            self.restage();
+            self.rebuild_draft();
         }
     }
 
-    fn restage(&mut self) {
-        if self.stage.daylight != self.mission.daylight {
+    fn rebuild_draft(&mut self) {
+        if self.draft.daylight != self.mission.daylight {
             self.stale.push(Stale::Everything);
         }
-        self.staged = self.mission.clone();
-        self.problems = problems::stage(&self.mission, &mut self.stage);
+        self.drafted_mission = self.mission.clone();
+        self.problems = problems::fill_draft(&self.mission, &mut self.draft);
     }
 }

@@ -1,15 +1,10 @@
-//! What is on the map: where each piece is, and putting new ones down.
+//! The pieces of a mission that can be selected on the map, with their names and positions.
 
 use glam::Vec2;
 
-use super::Editor;
-use crate::files::mission::{ThingEntry, TriggerEntry, UnitEntry, When};
-use crate::sim::{Kind, MAX_ROWS, MAX_UNITS, Place, Service, Team, ThingKind};
+use crate::files::mission::{Mission, ThingEntry, TriggerEntry};
 
-/// A new gate reaches this far east.
-const GATE_M: f32 = 120.0;
-
-/// Something on the map, by its position in the mission's lists.
+/// Something on the map, by its place in one of the mission's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
     Unit(usize),
@@ -21,8 +16,8 @@ pub enum Piece {
     Thing(usize),
     Trigger(usize),
     /// Where a trigger sends units.
-    Post(usize),
-    /// Its entrance. It may be a portal.
+    Destination(usize),
+    /// The entrance of a wormhole or a portal.
     Wormhole(usize),
     /// A wormhole's far side, if that is elsewhere.
     Exit(usize),
@@ -30,11 +25,31 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// Itself, unless it is a point of a unit's, a trigger's or a wormhole's.
+    /// The piece that a name means. Names match in any letter case.
+    pub fn named(mission: &Mission, name: &str) -> Option<Self> {
+        Self::all_named(mission, name).next()
+    }
+
+    pub fn unit_named(mission: &Mission, name: &str) -> Option<Self> {
+        Self::named(mission, name).filter(|piece| piece.unit().is_some())
+    }
+
+    /// A file may give several pieces one name. They come in the order in which the game looks.
+    pub(super) fn all_named(mission: &Mission, name: &str) -> impl Iterator<Item = Self> {
+        let Mission { units, things, places, wormholes, .. } = mission;
+        let units = units.iter().enumerate().map(|(n, it)| (Self::Unit(n), &it.name));
+        let things = things.iter().enumerate().map(|(n, it)| (Self::Thing(n), &it.name));
+        let places = places.iter().enumerate().map(|(n, it)| (Self::Place(n), &it.name));
+        let wormholes = wormholes.iter().enumerate().map(|(n, it)| (Self::Wormhole(n), &it.name));
+        let all = units.chain(things).chain(places).chain(wormholes);
+        all.filter(|(_, own)| own.eq_ignore_ascii_case(name)).map(|(piece, _)| piece)
+    }
+
+    /// The unit, trigger or wormhole that this point belongs to. Any other piece is its own owner.
     pub fn owner(self) -> Self {
         match self {
             Self::Waypoint { unit, .. } => Self::Unit(unit),
-            Self::Post(n) => Self::Trigger(n),
+            Self::Destination(n) => Self::Trigger(n),
             Self::Exit(n) => Self::Wormhole(n),
             _ => self,
         }
@@ -49,131 +64,79 @@ impl Piece {
 
     pub fn trigger(self) -> Option<usize> {
         match self {
-            Self::Trigger(n) | Self::Post(n) => Some(n),
+            Self::Trigger(n) | Self::Destination(n) => Some(n),
             _ => None,
         }
     }
-}
 
-impl Editor {
-    /// `None` if undo has taken it away. A held thing is with its holder, and a trigger with no spot
-    /// of its own is with the first piece that it names.
-    pub fn spot(&self, piece: Piece) -> Option<Vec2> {
-        let mission = &self.mission;
-        let with = |found: Option<Piece>| found.and_then(|other| self.spot(other));
-        Some(match piece {
-            Piece::Unit(n) => mission.units.get(n)?.at,
-            Piece::Waypoint { unit, point } => *mission.units.get(unit)?.route.get(point)?,
-            Piece::Place(n) => mission.places.get(n)?.at,
-            Piece::Thing(n) => {
+    /// A trigger or a token is known only by its number.
+    pub fn name(self, mission: &Mission) -> String {
+        match self {
+            Self::Unit(unit) | Self::Waypoint { unit, .. } => mission.units[unit].name.clone(),
+            Self::Place(n) => mission.places[n].name.clone(),
+            Self::Thing(n) => mission.things[n].name.clone(),
+            Self::Trigger(n) | Self::Destination(n) => format!("trigger {}", n + 1),
+            Self::Wormhole(n) | Self::Exit(n) => mission.wormholes[n].name.clone(),
+            Self::Token(n) => format!("token {}", n + 1),
+        }
+    }
+
+    /// Returns `None` if the piece no longer exists, as after an undo. A held thing is at its holder,
+    /// and a trigger with no position of its own is at the first piece that it names.
+    pub fn position(self, mission: &Mission) -> Option<Vec2> {
+        match self {
+            Self::Unit(n) => Some(mission.units.get(n)?.at),
+            Self::Waypoint { unit, point } => mission.units.get(unit)?.route.get(point).copied(),
+            Self::Place(n) => Some(mission.places.get(n)?.at),
+            Self::Thing(n) => {
                 let ThingEntry { at, held_by, .. } = mission.things.get(n)?;
-                at.or_else(|| with(self.unit_named(held_by.as_ref()?))).unwrap_or_default()
+                let at_holder = || Self::unit_named(mission, held_by.as_ref()?)?.position(mission);
+                Some(at.or_else(at_holder).unwrap_or_default())
             }
-            Piece::Trigger(n) => {
+            Self::Trigger(n) => {
                 let TriggerEntry { at, of, deploy, send, .. } = mission.triggers.get(n)?;
                 let mut names = of.iter().chain(deploy).chain(send);
-                at.or_else(|| names.find_map(|name| with(self.named(name)))).unwrap_or_default()
+                let at_first = || names.find_map(|it| Self::named(mission, it)?.position(mission));
+                Some(at.or_else(at_first).unwrap_or_default())
             }
-            Piece::Post(n) => mission.triggers.get(n)?.to?,
-            Piece::Wormhole(n) => mission.wormholes.get(n)?.at,
-            Piece::Exit(n) => mission.wormholes.get(n)?.to?,
-            Piece::Token(n) => mission.tokens.get(n)?.at,
-        })
+            Self::Destination(n) => mission.triggers.get(n)?.to,
+            Self::Wormhole(n) => Some(mission.wormholes.get(n)?.at),
+            Self::Exit(n) => mission.wormholes.get(n)?.to,
+            Self::Token(n) => Some(mission.tokens.get(n)?.at),
+        }
     }
 
-    /// A thing is taken from its holder.
-    pub fn move_to(&mut self, piece: Piece, at: Vec2) {
-        if self.spot(piece).is_none() {
+    /// Moving a held thing takes it from its holder.
+    pub fn move_to(self, mission: &mut Mission, at: Vec2) {
+        if self.position(mission).is_none() {
             return;
         }
-        let (mission, at) = (&mut self.mission, at.round());
-        match piece {
-            Piece::Unit(n) => mission.units[n].at = at,
-            Piece::Waypoint { unit, point } => mission.units[unit].route[point] = at,
-            Piece::Place(n) => mission.places[n].at = at,
-            Piece::Thing(n) => (mission.things[n].at, mission.things[n].held_by) = (Some(at), None),
-            Piece::Trigger(n) => mission.triggers[n].at = Some(at),
-            Piece::Post(n) => mission.triggers[n].to = Some(at),
-            Piece::Wormhole(n) => mission.wormholes[n].at = at,
-            Piece::Exit(n) => mission.wormholes[n].to = Some(at),
-            Piece::Token(n) => mission.tokens[n].at = at,
+        let at = at.round();
+        match self {
+            Self::Unit(n) => mission.units[n].at = at,
+            Self::Waypoint { unit, point } => mission.units[unit].route[point] = at,
+            Self::Place(n) => mission.places[n].at = at,
+            Self::Thing(n) => {
+                mission.things[n].at = Some(at);
+                mission.things[n].held_by = None;
+            }
+            Self::Trigger(n) => mission.triggers[n].at = Some(at),
+            Self::Destination(n) => mission.triggers[n].to = Some(at),
+            Self::Wormhole(n) => mission.wormholes[n].at = at,
+            Self::Exit(n) => mission.wormholes[n].to = Some(at),
+            Self::Token(n) => mission.tokens[n].at = at,
         }
-    }
-
-    /// `None` if the mission names one that there is not.
-    pub fn kind_of(&self, unit: usize) -> Option<&Kind> {
-        let tuning = &self.stage.tuning;
-        Some(&tuning.kinds[usize::from(tuning.kind_named(&self.mission.units[unit].kind)?.0)])
-    }
-
-    pub fn is_gate(&self, unit: usize) -> bool {
-        self.kind_of(unit).is_some_and(|kind| matches!(kind.service, Some(Service::Gate)))
-    }
-
-    pub(super) fn unused(&self, stem: &str) -> String {
-        let mut names = (1..).map(|n: u32| format!("{stem}-{n}"));
-        names.find(|name| self.named(name).is_none()).expect("numbers are endless")
-    }
-
-    // Each of these gives `None` if the mission has no room for another.
-
-    pub fn add_unit(&mut self, kind: &str, team: Team, at: Vec2) -> Option<Piece> {
-        let unit = UnitEntry {
-            name: self.unused(&format!("{}-{kind}", team.name())),
-            kind: kind.into(),
-            team,
-            at: at.round(),
-            heading_deg: if team == Team::Blue { 0.0 } else { 180.0 },
-            ..UnitEntry::default()
-        };
-        let slot = append(&mut self.mission.units, unit, MAX_UNITS)?;
-        if self.is_gate(slot) {
-            let end = (at + Vec2::X * GATE_M).min(self.terrain().half_size().floor());
-            self.mission.units[slot].route.push(end.round());
-        }
-        Some(Piece::Unit(slot))
-    }
-
-    pub fn add_place(&mut self, at: Vec2) -> Option<Piece> {
-        let place = Place { name: self.unused("place"), at: at.round() };
-        append(&mut self.mission.places, place, MAX_ROWS).map(Piece::Place)
-    }
-
-    /// A key fits the nearest gate.
-    pub fn add_thing(&mut self, sort: ThingKind, at: Vec2) -> Option<Piece> {
-        let units = self.mission.units.iter().enumerate();
-        let gates = units.filter(|&(n, _)| sort == ThingKind::Key && self.is_gate(n));
-        let nearest = gates.min_by_key(|(_, gate)| gate.at.distance(at) as u32);
-        let thing = ThingEntry {
-            name: self.unused(sort.name()),
-            sort,
-            at: Some(at.round()),
-            opens: nearest.map(|(_, gate)| gate.name.clone()),
-            ..ThingEntry::default()
-        };
-        append(&mut self.mission.things, thing, MAX_ROWS).map(Piece::Thing)
-    }
-
-    /// It waits for any of the squad to come near.
-    pub fn add_trigger(&mut self, at: Vec2) -> Option<Piece> {
-        let (when, of) = (When::Reached, self.squad());
-        let trigger = TriggerEntry { when, of, at: Some(at.round()), ..TriggerEntry::default() };
-        append(&mut self.mission.triggers, trigger, MAX_ROWS).map(Piece::Trigger)
-    }
-
-    /// The names of the vehicles that the player commands.
-    pub(super) fn squad(&self) -> Vec<String> {
-        let is_in_it = |&(n, unit): &(usize, &UnitEntry)| {
-            unit.team == Team::Blue && !unit.convoy && self.kind_of(n).is_some_and(Kind::is_vehicle)
-        };
-        let units = self.mission.units.iter().enumerate();
-        units.filter(is_in_it).map(|(_, unit)| unit.name.clone()).collect()
     }
 }
 
-/// Where it went, unless the list is full.
-pub(super) fn append<T>(list: &mut Vec<T>, item: T, most: usize) -> Option<usize> {
-    let slot = Some(list.len()).filter(|&count| count < most)?;
-    list.push(item);
-    Some(slot)
+/// Brings wormholes and tokens in to the edge of a map that has shrunk.
+pub fn pull_onto_map(mission: &mut Mission, half_size: Vec2) {
+    let half = half_size.floor();
+    for wormhole in &mut mission.wormholes {
+        wormhole.at = wormhole.at.clamp(-half, half);
+        wormhole.to = wormhole.to.map(|to| to.clamp(-half, half));
+    }
+    for token in &mut mission.tokens {
+        token.at = token.at.clamp(-half, half);
+    }
 }

@@ -10,8 +10,8 @@ use crate::files::{assets, folders, heightmap};
 use crate::missions;
 use crate::terrain::HeightMap;
 
-/// All that is saved, which can be written on another thread.
-pub struct Draft {
+/// A copy of all that is saved, so that it can be written on another thread.
+pub struct MissionFiles {
     mission: Mission,
     map: HeightMap,
 }
@@ -20,16 +20,19 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Where the terrain of the mission at `path` goes: never over a picture that is not its own.
+/// A terrain whose import needs any guess was made by another program.
+fn was_written_by_editor(path: &Path) -> bool {
+    has_extension(path, "png") && heightmap::import(path).is_ok_and(|it| it.warnings.is_empty())
+}
+
+/// Where the terrain of the mission at `path` goes. It never replaces a picture that is not its own.
 fn terrain_path(path: &Path) -> PathBuf {
-    let (beside, stem) =
-        (path.with_extension("png"), path.file_stem().unwrap_or_default().to_string_lossy());
+    let beside = path.with_extension("png");
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_own = |old: &PathBuf| {
         let name = old.file_name().unwrap_or_default().to_string_lossy();
-        old.parent() == path.parent()
-            && (*old == beside || name.starts_with(&format!("{stem}-terrain-")))
-            // Anything that needed a guess was made by another program.
-            && has_extension(old, "png") && heightmap::import(old).is_ok_and(|import| import.warnings.is_empty())
+        let has_our_name = *old == beside || name.starts_with(&format!("{stem}-terrain-"));
+        old.parent() == path.parent() && has_our_name && was_written_by_editor(old)
     };
     match mission::read(path).ok().map(|old| path.with_file_name(old.terrain)).filter(is_own) {
         Some(own) => own,
@@ -40,7 +43,7 @@ fn terrain_path(path: &Path) -> PathBuf {
     }
 }
 
-impl Draft {
+impl MissionFiles {
     pub fn write_mission(mut self, path: &Path) -> anyhow::Result<()> {
         folders::make_room_for(path)?;
         let named = &self.mission.terrain;
@@ -58,14 +61,14 @@ impl Draft {
 }
 
 impl Editor {
-    /// A mission, built in or not, or a terrain of any format.
+    /// Opens a mission, built in or not, or a terrain of any format.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let is_built_in = mission::built_in()
             .iter()
             .any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
         if is_built_in || has_extension(path, "toml") {
             let (mission, terrain) = missions::open(path, &missions::Options::default())?;
-            // Such a mission would never be found unchanged.
+            // A NaN is unequal to itself, so a mission with one would always seem to have changed.
             anyhow::ensure!(
                 mission == mission.clone(),
                 "{}: a number in it is nan",
@@ -77,12 +80,13 @@ impl Editor {
             return Self::on(map);
         }
         // An import is not saved over unasked, since it may be somebody's original.
-        let imported = heightmap::import(path)
-            .and_then(|import| Ok(Self { guesses: import.warnings, ..Self::on(import.map)? }));
+        let imported = heightmap::import(path).and_then(|import| {
+            Ok(Self { import_warnings: import.warnings, ..Self::on(import.map)? })
+        });
         imported.with_context(|| path.display().to_string())
     }
 
-    /// The same, for work that was never saved.
+    /// Opens work that was put aside for recovery, which counts as unsaved.
     pub fn recover(path: &Path) -> anyhow::Result<Self> {
         Ok(Self { path: None, revision: 1, ..Self::open(path)? })
     }
@@ -96,13 +100,13 @@ impl Editor {
         self.path.as_deref().filter(|path| self.is_bare_terrain() || has_extension(path, "toml"))
     }
 
-    pub fn draft(&self) -> Draft {
-        Draft { mission: self.mission.clone(), map: self.terrain().map().clone() }
+    pub fn files(&self) -> MissionFiles {
+        MissionFiles { mission: self.mission.clone(), map: self.terrain().map().clone() }
     }
 
     /// A `.png` takes the terrain alone, which leaves any mission unsaved.
     pub fn save(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.settle();
+        self.end_gesture();
         let is_terrain = has_extension(path, "png");
         if is_terrain {
             folders::make_room_for(path)?;
@@ -113,10 +117,11 @@ impl Editor {
                 "{}: save as a .toml mission or a .png terrain",
                 path.display()
             );
-            self.draft().write_mission(path)?;
+            self.files().write_mission(path)?;
         }
         if !is_terrain || self.is_bare_terrain() {
-            (self.path, self.saved_revision) = (Some(path.into()), self.revision);
+            self.path = Some(path.into());
+            self.saved_revision = self.revision;
         }
         Ok(())
     }

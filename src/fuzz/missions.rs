@@ -10,7 +10,7 @@ use crate::battle::Battle;
 use crate::bot::Demonstration;
 use crate::editor::Editor;
 use crate::missions;
-use crate::sim::{Difficulty, TurnRules};
+use crate::sim::Difficulty;
 
 static MISSIONS: LazyLock<TomlCorpus> = LazyLock::new(|| {
     let folders = [("assets/missions", ""), ("tests/released", "mission")];
@@ -29,7 +29,7 @@ pub fn case(case: &mut Case) {
     let difficulty = *case.one_of(&[Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]);
     missions::apply_difficulty(&mut scenario, difficulty);
     if !scenario.objectives.is_empty() && case.one_in(12) {
-        scenario.share(TurnRules::TOGETHER);
+        scenario.share(scenario.tuning.turns.together);
     }
     let mut battle = Battle::new(scenario);
     let mut show = Demonstration::new(&takes);

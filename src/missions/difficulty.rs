@@ -6,8 +6,8 @@ use super::{Options, load};
 use crate::files::campaign::{self, Entry, Handicap, handicap};
 use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Tick};
 
-/// Any mission, built in or a file. One of the campaign's counts for it, unless it is moved to
-/// another terrain.
+/// Loads any mission at a difficulty. A mission of the campaign counts for the campaign, unless it
+/// is moved to another terrain.
 pub fn load_at(name: &Path, difficulty: Difficulty, options: &Options) -> anyhow::Result<Scenario> {
     let mut scenario = load(name, options)?;
     match name.to_str().and_then(campaign::entry).filter(|_| options.terrain.is_none()) {
@@ -23,25 +23,30 @@ pub fn enter_in_campaign(scenario: &mut Scenario, entry: &Entry, difficulty: Dif
     scenario.campaign_slot = Some(CampaignSlot { mission: entry.name.clone(), difficulty });
 }
 
-/// To any scenario, once.
+/// Scales healths and the deadline. Applying it twice would scale them twice.
 pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
     let Handicap { squad_health, enemy_health, time } = handicap(difficulty);
-    let squad: Vec<_> = scenario.ids().filter(|&id| scenario.is_in_squad(id)).collect();
     let opening = scenario.opening;
     for id in scenario.ids() {
+        let is_in_squad = scenario.is_in_squad(id);
         let unit = &mut scenario.units[id.slot()];
         let is_friend = scenario.player_teams.contains(&unit.team);
         let is_armed_enemy = !is_friend && !unit.weapons.is_empty();
-        let share = match squad.binary_search(&id) {
-            Ok(_) => squad_health,
-            // Any other change would rewrite a history that the mission was built on.
-            Err(_) if opening > Tick::START => continue,
-            Err(_) if is_armed_enemy => enemy_health,
-            Err(_) if is_friend && unit.convoy => squad_health.max(1.0),
-            Err(_) => continue,
+        let share = if is_in_squad {
+            squad_health
+        } else if opening > Tick::START {
+            // Any other change would rewrite the history that the mission was built on.
+            continue;
+        } else if is_armed_enemy {
+            enemy_health
+        } else if is_friend && unit.convoy {
+            squad_health.max(1.0)
+        } else {
+            continue;
         };
         unit.health = ((f32::from(unit.health) * share).round() as u16).max(1);
     }
+    // A deadline is stretched only if reaching it loses the battle.
     if scenario.objectives.iter().any(|objective| objective.goal != Goal::Protect) {
         let stretched =
             |end: Tick| opening + (f64::from(time) * f64::from(end.since(opening))) as u32;

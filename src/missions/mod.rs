@@ -5,6 +5,7 @@
 mod difficulty;
 mod hunt;
 pub mod medals;
+mod numbers;
 mod sandbox;
 pub mod skirmish;
 
@@ -15,7 +16,7 @@ use anyhow::ensure;
 pub use difficulty::{apply_difficulty, enter_in_campaign, load_at};
 
 use crate::files::mission::{self, Mission, SANDBOX, ScriptedTake};
-use crate::files::{about, assets, heightmap};
+use crate::files::{about, heightmap};
 use crate::sim::{MAX_UNITS, Replay, Scenario};
 use crate::terrain::Terrain;
 
@@ -28,21 +29,22 @@ pub struct Options {
     pub replay: Replay,
 }
 
-/// `name` is a built-in mission or a file.
+/// Loads a playable battle. `name` is a built-in mission or a file.
 pub fn load(name: &Path, options: &Options) -> anyhow::Result<Scenario> {
     Ok(load_with_show(name, options)?.0)
 }
 
-/// The same, with its stored win.
+/// Like [`load`], and also returns the mission's stored win.
 pub fn load_with_show(
     name: &Path,
     options: &Options,
 ) -> anyhow::Result<(Scenario, Vec<ScriptedTake>)> {
     let (mission, terrain) = open(name, options)?;
-    Ok((about(name.display(), || mission.stage_on(terrain, options.replay))?, mission.show))
+    let scenario = about(name.display(), || mission.stage_on(terrain, options.replay))?;
+    Ok((scenario, mission.show))
 }
 
-/// The same, as far as reading it and its terrain. It may not be playable.
+/// Reads a mission and its terrain and runs its generators, but does not check that it can be played.
 pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)> {
     about(name.display(), || {
         let mut mission = mission::find(name)?;
@@ -54,19 +56,17 @@ pub fn open(name: &Path, options: &Options) -> anyhow::Result<(Mission, Terrain)
         match mission.skirmish.take() {
             Some(skirmish) => {
                 ensure!(mission.units.is_empty(), "a mission has a skirmish or units, not both");
-                (terrain, mission.units) = skirmish.place_units(
-                    terrain,
-                    &assets::tuning(),
-                    mission.seed,
-                    options.units,
-                )?;
+                let count = options.units.unwrap_or(skirmish.units);
+                let sandbox = sandbox::generate(&skirmish, terrain, mission.seed, count)?;
+                terrain = sandbox.terrain;
+                mission.units = sandbox.units;
             }
             None => {
                 ensure!(options.units.is_none(), "--units is for a skirmish, such as {SANDBOX}")
             }
         }
         if let Some(hunt) = mission.hunt.take() {
-            mission = hunt.generate(&mission, &terrain)?;
+            mission = hunt::generate(&hunt, &mission, &terrain)?;
         }
         ensure!(mission.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
         Ok((mission, terrain))

@@ -6,137 +6,178 @@ use glam::Vec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::numbers::NUMBERS;
+use crate::files::assets;
 use crate::files::mission::{Skirmish, UnitEntry};
-use crate::sim::{MAX_UNITS, Team, Tuning};
+use crate::sim::{Kind, MAX_UNITS, Team, Tuning};
 use crate::terrain::{Realm, Terrain};
 
-/// The vehicles on one side of one fight.
-const WING: usize = 12;
 /// A map is repeated up to this many samples a side.
 const MOST_REPEATED_SIDE: usize = 2049;
-const SPACING_M: f32 = 60.0;
-/// How far each side starts from the middle.
-const START_M: f32 = 570.0;
-const SEA_ROOM_M: f32 = 60.0;
-const LAND_ROOM_M: f32 = 20.0;
-/// Hulls are placed within this distance of the middle, with the points of a route this far apart.
-const FIELD_M: f32 = 1100.0;
-const LEG_M: f32 = 220.0;
 
-impl Skirmish {
-    pub fn place_units(
-        &self,
-        terrain: Terrain,
-        tuning: &Tuning,
-        seed: u64,
-        units: Option<usize>,
-    ) -> anyhow::Result<(Terrain, Vec<UnitEntry>)> {
-        let units = units.unwrap_or(self.units);
-        ensure!((2..=MAX_UNITS).contains(&units), "a skirmish has 2 to {MAX_UNITS} units");
-        let realm_of = |name: &String| {
-            let kind =
-                tuning.kind_named(name).with_context(|| format!("no kind is named {name:?}"))?;
-            Ok(tuning.kinds[usize::from(kind.0)].motion.hull().map(|(_, realm)| realm))
+pub struct Sandbox {
+    pub terrain: Terrain,
+    pub units: Vec<UnitEntry>,
+}
+
+pub fn generate(
+    skirmish: &Skirmish,
+    terrain: Terrain,
+    seed: u64,
+    count: usize,
+) -> anyhow::Result<Sandbox> {
+    ensure!((2..=MAX_UNITS).contains(&count), "a skirmish has 2 to {MAX_UNITS} units");
+    let tuning = assets::tuning();
+    let mut kinds = Vec::new();
+    for name in &skirmish.kinds {
+        let realm = kind_named(&tuning, name)?.motion.hull().map(|(_, realm)| realm);
+        kinds.push((name.as_str(), realm));
+    }
+    let flier = kinds.iter().find(|(_, realm)| realm.is_none());
+    let &(flier, _) = flier.context("a skirmish needs a kind that flies")?;
+
+    let blue_count = count.div_ceil(2);
+    let mut placer = Placer::new(terrain, blue_count, seed)?;
+    for (team, count) in [(Team::Blue, blue_count), (Team::Red, count / 2)] {
+        for number in 0..count {
+            placer.add(team, number, kinds[number % kinds.len()], flier);
+        }
+    }
+    let Placer { terrain, mut units, .. } = placer;
+    if !skirmish.leader_also_carries.is_empty() {
+        let usual = &kind_named(&tuning, &units[0].kind)?.weapons;
+        units[0].weapons = Some([usual.as_slice(), &skirmish.leader_also_carries].concat());
+    }
+    Ok(Sandbox { terrain, units })
+}
+
+fn kind_named<'a>(tuning: &'a Tuning, name: &str) -> anyhow::Result<&'a Kind> {
+    let id = tuning.kind_named(name).with_context(|| format!("no kind is named {name:?}"))?;
+    Ok(&tuning.kinds[usize::from(id.0)])
+}
+
+/// A vehicle's start and route, from the middle of its copy of the map.
+struct Patrol {
+    start: Vec2,
+    route: Vec<Vec2>,
+}
+
+struct Placer {
+    /// The map, repeated `copies` times each way.
+    terrain: Terrain,
+    copies: usize,
+    /// Half the size of one copy.
+    half: Vec2,
+    sea: Vec<Vec2>,
+    land: Vec<Vec2>,
+    seed: u64,
+    units: Vec<UnitEntry>,
+}
+
+impl Placer {
+    fn new(map: Terrain, side_count: usize, seed: u64) -> anyhow::Result<Self> {
+        let fights = side_count.div_ceil(NUMBERS.sandbox.wing);
+        let cells = map.heights().width().max(map.heights().depth()) - 1;
+        let most_copies = ((MOST_REPEATED_SIDE - 1) / cells).max(1);
+        let copies = ((fights - 1).isqrt() + 1).min(most_copies);
+        Ok(Self {
+            copies,
+            half: map.half_size(),
+            sea: roomy_spots(&map, Realm::Sea),
+            land: roomy_spots(&map, Realm::Land),
+            terrain: if copies > 1 { map.map().repeated(copies).try_into()? } else { map },
+            seed,
+            units: Vec::new(),
+        })
+    }
+
+    /// A hull that finds no room in its realm is replaced by `flier`.
+    fn add(
+        &mut self,
+        team: Team,
+        number: usize,
+        (kind, realm): (&str, Option<Realm>),
+        flier: &str,
+    ) {
+        let numbers = &NUMBERS.sandbox;
+        let middle = self.middle_of_fight(number / numbers.wing);
+        let mut rng = Pcg32::seed_from_u64(self.seed ^ (number as u64 * 2 + team as u64) << 40);
+        let wanted = self.random_patrol(team, number % numbers.wing, &mut rng);
+        let (kind, patrol) = match realm.map(|realm| self.fit(&wanted, realm, middle)) {
+            None => (kind, wanted),
+            Some(Some(fitted)) => (kind, fitted),
+            Some(None) => (flier, wanted),
         };
-        let realms = self.kinds.iter().map(realm_of).collect::<anyhow::Result<Vec<_>>>()?;
-        let flier = realms
-            .iter()
-            .position(Option::is_none)
-            .context("a skirmish needs a kind that flies")?;
-        let [sea, land] =
-            [Realm::Sea, Realm::Land].map(|realm| StartingPlaces::new(&terrain, realm));
+        self.units.push(UnitEntry {
+            name: format!("{}-{}", team.name(), number + 1),
+            kind: kind.into(),
+            team,
+            at: middle + patrol.start,
+            height_m: Some(rng.random_range(numbers.height_m.clone())),
+            heading_deg: if team == Team::Blue { 0.0 } else { 180.0 },
+            route: patrol.route.iter().map(|&point| middle + point).collect(),
+            ..UnitEntry::default()
+        });
+    }
 
-        let (half, heights) = (terrain.half_size(), terrain.heights());
-        let fights = units.div_ceil(2).div_ceil(WING);
-        let most_tiles = (MOST_REPEATED_SIDE - 1) / (heights.width().max(heights.depth()) - 1);
-        let tiles = ((fights - 1).isqrt() + 1).min(most_tiles.max(1));
-        let terrain = if tiles > 1 { terrain.map().repeated(tiles).try_into()? } else { terrain };
-        let mut entries: Vec<UnitEntry> = Vec::new();
-        for (team, count, south) in
-            [(Team::Blue, units.div_ceil(2), 1.0), (Team::Red, units / 2, -1.0)]
-        {
-            for number in 0..count {
-                let (fight, place) = (number / WING % (tiles * tiles), number % WING);
-                let tile = Vec2::new((fight % tiles) as f32, (fight / tiles) as f32);
-                let middle = (tile * 2.0 + 1.0 - tiles as f32) * half;
+    /// Fights share copies of the map once there are more fights than copies.
+    fn middle_of_fight(&self, fight: usize) -> Vec2 {
+        let copy = fight % (self.copies * self.copies);
+        let cell = Vec2::new((copy % self.copies) as f32, (copy / self.copies) as f32);
+        (cell * 2.0 + 1.0 - self.copies as f32) * self.half
+    }
 
-                let mut rng = Pcg32::seed_from_u64(seed ^ (number as u64 * 2 + team as u64) << 40);
-                let mut scatter =
-                    |m: f32| Vec2::new(rng.random_range(-m..m), rng.random_range(-m..m));
-                let abreast = place.div_ceil(2) as f32 * if place % 2 == 0 { -1.0 } else { 1.0 };
-                // The wings lead, so that the player, in the middle, is not the first to be shot at.
-                let back_m = START_M - abreast.abs() * SPACING_M * 0.45;
-                let start = Vec2::new(abreast * SPACING_M, south * back_m) + scatter(15.0);
-                let points = [start, scatter(150.0), scatter(300.0), scatter(300.0)];
-                let points = points.map(|point| point.clamp(-half * 0.9, half * 0.9));
-                let dealt = number % self.kinds.len();
-                let others = entries.iter().rev().take(WING * 2).map(|other| other.at - middle);
-                let berthed = |realm| {
-                    let starting_places = if realm == Realm::Sea { &sea } else { &land };
-                    // Where copies of the map meet, the ground is not what it was on one alone.
-                    let has_room =
-                        |at: Vec2| terrain.room(realm, middle + at) >= room_m(realm) / 2.0;
-                    starting_places
-                        .fit(points, others.collect())
-                        .filter(|fitted| has_room(fitted[0]))
-                };
-                let (kind, points) = match realms[dealt].map(berthed) {
-                    None => (dealt, points),
-                    Some(Some(fitted)) => (dealt, fitted),
-                    Some(None) => (flier, points),
-                };
-                entries.push(UnitEntry {
-                    name: format!("{}-{}", team.name(), number + 1),
-                    kind: self.kinds[kind].clone(),
-                    team,
-                    at: middle + points[0],
-                    height_m: Some(rng.random_range(55.0..95.0)),
-                    heading_deg: 90.0 - south * 90.0,
-                    route: points[1..].iter().map(|&point| middle + point).collect(),
-                    ..UnitEntry::default()
-                });
-            }
+    /// Place 0 is the middle of the line, and the rest alternate to its right and left.
+    fn random_patrol(&self, team: Team, place: usize, rng: &mut Pcg32) -> Patrol {
+        let numbers = &NUMBERS.sandbox;
+        let mut scatter = |m: f32| Vec2::new(rng.random_range(-m..m), rng.random_range(-m..m));
+        let on_map = |point: Vec2| point.clamp(-self.half * 0.9, self.half * 0.9);
+        let south = if team == Team::Blue { 1.0 } else { -1.0 };
+        let abreast = place.div_ceil(2) as f32 * if place.is_multiple_of(2) { -1.0 } else { 1.0 };
+        let back_m = numbers.start_m - abreast.abs() * numbers.spacing_m * numbers.wing_lead;
+        let in_line = Vec2::new(abreast * numbers.spacing_m, south * back_m);
+        Patrol {
+            start: on_map(in_line + scatter(numbers.start_scatter_m)),
+            route: numbers.route_scatter_m.iter().map(|&m| on_map(scatter(m))).collect(),
         }
-        if let Some(kind) =
-            tuning.kind_named(&entries[0].kind).filter(|_| !self.leader_also_carries.is_empty())
-        {
-            entries[0].weapons = Some(
-                [&*tuning.kinds[usize::from(kind.0)].weapons, &self.leader_also_carries].concat(),
-            );
+    }
+
+    /// Moves a patrol to where a hull can be, or returns `None` if there is no room. The start
+    /// keeps clear of other vehicles, and the route's points of each other.
+    fn fit(&self, wanted: &Patrol, realm: Realm, middle: Vec2) -> Option<Patrol> {
+        let numbers = &NUMBERS.sandbox;
+        let spots = if realm == Realm::Sea { &self.sea } else { &self.land };
+        let nearest_free = |to: Vec2, taken: &[Vec2], apart_m: f32| {
+            let is_free = |at: &Vec2| taken.iter().all(|other| other.distance(*at) >= apart_m);
+            spots.iter().copied().filter(is_free).min_by_key(|at| at.distance(to) as u32)
+        };
+        let latest = self.units.iter().rev().take(numbers.wing * 2);
+        let neighbours: Vec<Vec2> = latest.map(|other| other.at - middle).collect();
+        let start =
+            nearest_free(wanted.start, &neighbours, numbers.spacing_m * numbers.hulls_apart)?;
+        let mut route = Vec::new();
+        for &point in &wanted.route {
+            route.push(nearest_free(point, &route, numbers.leg_m)?);
         }
-        Ok((terrain, entries))
+        // The spots were found on one copy alone, and the ground differs where copies meet.
+        let has_room = self.terrain.room(realm, middle + start) >= room_m(realm) / 2.0;
+        has_room.then_some(Patrol { start, route })
     }
 }
 
 fn room_m(realm: Realm) -> f32 {
-    if realm == Realm::Sea { SEA_ROOM_M } else { LAND_ROOM_M }
+    match realm {
+        Realm::Sea => NUMBERS.sandbox.sea_room_m,
+        Realm::Land => NUMBERS.sandbox.land_room_m,
+    }
 }
 
-/// The water or the ground on which both sides' hulls can reach each other.
-struct StartingPlaces(Vec<Vec2>);
-
-impl StartingPlaces {
-    fn new(terrain: &Terrain, realm: Realm) -> Self {
-        let room_m = room_m(realm);
-        let mut places = terrain.main_region(realm, FIELD_M);
-        places.retain(|&at| {
-            terrain.room(realm, at) >= room_m && at.abs().cmplt(terrain.half_size() - room_m).all()
-        });
-        Self(places)
-    }
-
-    /// Moves a start and a route onto it. Each point keeps clear of the others and of `taken`, so
-    /// that a patrol always has somewhere to go. `None` if there is no room.
-    fn fit(&self, points: [Vec2; 4], mut taken: Vec<Vec2>) -> Option<[Vec2; 4]> {
-        let nearest = |point: Vec2, taken: &[Vec2], apart_m: f32| {
-            let free = |at: &&Vec2| taken.iter().all(|other| other.distance(**at) >= apart_m);
-            self.0.iter().filter(free).min_by_key(|at| at.distance(point) as u32).copied()
-        };
-        let start = nearest(points[0], &taken, SPACING_M * 0.6)?;
-        taken.clear();
-        for point in &points[1..] {
-            taken.push(nearest(*point, &taken, LEG_M)?);
-        }
-        Some([start, taken[0], taken[1], taken[2]])
-    }
+/// Spots on the one stretch of water or ground where both sides' hulls can reach each other.
+fn roomy_spots(terrain: &Terrain, realm: Realm) -> Vec<Vec2> {
+    let room_m = room_m(realm);
+    let mut spots = terrain.main_region(realm, NUMBERS.sandbox.field_m);
+    spots.retain(|&at| {
+        terrain.room(realm, at) >= room_m && at.abs().cmplt(terrain.half_size() - room_m).all()
+    });
+    spots
 }

@@ -4,15 +4,11 @@
 use glam::Vec3Swizzles;
 
 use super::flight::settled;
-use super::tuning::Diving;
+use super::tuning::{Diving, Handling};
 use super::{DT, Motion, Scenario, Unit, World, forward, turn_between};
 
-/// The share of its turn rate that a rudder has at rest, so that it can always get off a shore.
-const RUDDER_AT_REST: f32 = 0.55;
-/// A submarine slows its rise over this distance, so that it surfaces without a jolt.
-const SURFACING_M: f32 = 5.0;
-
 pub fn steer(scenario: &Scenario, world: &mut World) {
+    let Handling { rudder_at_rest, surfacing_m } = scenario.tuning.handling;
     for unit in world.living_mut() {
         let kind = scenario.kind(unit.id);
         let Some((hull, _)) = kind.motion.hull() else { continue };
@@ -20,7 +16,7 @@ pub fn steer(scenario: &Scenario, world: &mut World) {
         let speed = unit.velocity.xz().dot(ahead);
         let drift = unit.velocity.xz().dot(ahead.perp());
 
-        let rudder = RUDDER_AT_REST + (1.0 - RUDDER_AT_REST) * speed.abs() / hull.forward_mps;
+        let rudder = rudder_at_rest + (1.0 - rudder_at_rest) * speed.abs() / hull.forward_mps;
         let (bite, pace, rise) = match &kind.motion {
             // Tracks turn on the spot, and labour uphill.
             Motion::Drives(_) => {
@@ -28,7 +24,7 @@ pub fn steer(scenario: &Scenario, world: &mut World) {
             }
             Motion::Dives(diving) => {
                 let pace = if unit.position.y < 0.0 { diving.submerged_pace } else { 1.0 };
-                (rudder, pace, ballast(diving, unit, kind.stand_m))
+                (rudder, pace, ballast(diving, unit, kind.stand_m, surfacing_m))
             }
             _ => (rudder, 1.0, 0.0),
         };
@@ -49,8 +45,8 @@ pub fn steer(scenario: &Scenario, world: &mut World) {
 }
 
 /// A submarine's upward acceleration. With no key held it keeps its depth.
-fn ballast(diving: &Diving, unit: &Unit, afloat_m: f32) -> f32 {
-    let most = ((afloat_m - unit.position.y) / SURFACING_M).clamp(-1.0, 1.0);
+fn ballast(diving: &Diving, unit: &Unit, afloat_m: f32, surfacing_m: f32) -> f32 {
+    let most = ((afloat_m - unit.position.y) / surfacing_m).clamp(-1.0, 1.0);
     let asked = unit.controls.axes().y;
     let wanted_mps = if asked < most { asked } else { most } * diving.dive_mps;
     (wanted_mps - unit.velocity.y) * 4.0

@@ -61,9 +61,8 @@ pub use event::{Event, EventKind, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::Aiming;
 pub use notes::Note;
-pub use objectives::{Goal, Objective, REACHED_M};
+pub use objectives::{Goal, Objective};
 pub use orders::{Duty, Formation, Order, OrderStyle, Task};
-pub use points::POINT_M;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
 pub use take::Take;
@@ -71,8 +70,7 @@ pub use triggers::{Condition, Trigger};
 pub use tuning::{Kind, Motion, Service, Tuning};
 pub use turn_rules::TurnRules;
 pub use warps::{
-    Arrival, GRACE_TICKS, Gone, PARADOX_PRICE, Passenger, TimeRules, Token, Tracer, Warp, WarpKind,
-    Wormhole, fare,
+    Arrival, Gone, Passenger, TimeRules, Token, Tracer, Warp, WarpKind, Wormhole, fare,
 };
 pub use weapons::ballistics::{aim_point, landing, lead_point};
 pub use weapons::blasts::share as blast_share;

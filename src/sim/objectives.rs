@@ -3,12 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, EventKind, Outcome, Progress, Scenario, ThingId, Tick, UnitId, World};
-
-/// A place is reached from this near, at any height.
-pub const REACHED_M: f32 = 60.0;
-/// A convoy needs more room.
-const BERTHED_M: f32 = 150.0;
+use super::{Event, EventKind, Outcome, Progress, Scenario, ThingId, Tick, Tuning, UnitId, World};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Objective {
@@ -55,18 +50,20 @@ impl Goal {
 }
 
 impl Objective {
-    pub fn radius_m(&self) -> f32 {
-        if self.goal == Goal::Escort { BERTHED_M } else { REACHED_M }
+    pub fn radius_m(&self, tuning: &Tuning) -> f32 {
+        let radii = &tuning.objectives;
+        if self.goal == Goal::Escort { radii.escort_reach_m } else { radii.reach_m }
     }
 
-    pub(super) fn is_at_its_place(&self, position: Vec3) -> bool {
-        self.place.is_some_and(|at| at.distance(position.xz()) < self.radius_m())
+    pub(super) fn is_at_its_place(&self, tuning: &Tuning, position: Vec3) -> bool {
+        self.place.is_some_and(|at| at.distance(position.xz()) < self.radius_m(tuning))
     }
 
     fn verdict(&self, scenario: &Scenario, world: &World) -> Option<Progress> {
         let units = || self.units.iter().map(|&id| &world[world.latest_self(id)]);
         let lost = units().filter(|unit| unit.is_destroyed() || unit.gone.is_some()).count();
-        let there = || units().filter(|u| u.is_alive() && self.is_at_its_place(u.position)).count();
+        let is_there = |at| self.is_at_its_place(&scenario.tuning, at);
+        let there = || units().filter(|unit| unit.is_alive() && is_there(unit.position)).count();
         if self.goal.has_wards() && (lost > self.spare.into() || lost == self.units.len()) {
             return Some(Progress::Failed);
         }
@@ -74,7 +71,8 @@ impl Objective {
             Goal::Destroy => lost == self.units.len(),
             Goal::Protect => false,
             Goal::Reach => {
-                self.place.is_some_and(|at| world.has_reached(scenario, &self.units, at, REACHED_M))
+                let reach_m = self.radius_m(&scenario.tuning);
+                self.place.is_some_and(|at| world.has_reached(scenario, &self.units, at, reach_m))
             }
             Goal::Escort => there() + lost == self.units.len(),
             Goal::Deliver => self.things.iter().all(|&thing| world.is_delivered(scenario, thing)),

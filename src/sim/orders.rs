@@ -10,11 +10,7 @@ use super::{Scenario, Tick, UnitId, World};
 
 /// A vehicle's queue holds no more, and further ones are ignored.
 const MOST_QUEUED: usize = 32;
-/// A waypoint is passed from this near.
-const PASSED_M: f32 = 60.0;
 const PACE_TICKS: u32 = 12;
-/// Between neighbours, as a multiple of the tuning's spacing: freighters and tanks need the room.
-const SPREAD: f32 = 1.5;
 
 /// A record on the timeline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,8 +120,9 @@ impl Order {
         let across = if formation == Formation::Column { -ahead } else { ahead.perp() };
         party.sort_by_key(|&(id, from)| (from.xz().dot(across) as i32, id));
 
-        let (half, spacing_m) =
-            (scenario.terrain.half_size(), scenario.tuning.autopilot.spacing_m * SPREAD);
+        let half = scenario.terrain.half_size();
+        let spacing_m =
+            scenario.tuning.autopilot.spacing_m * scenario.tuning.tactics.order_spacings;
         for (rank, &(unit, from)) in party.iter().enumerate() {
             let offset = formation.offset(rank, party.len()) * spacing_m;
             let placed =
@@ -171,6 +168,7 @@ impl World {
 /// Moves each vehicle on from a duty that it has done. After its last, it holds where it is.
 pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
     let duties = std::mem::take(&mut world.duties);
+    let waypoint_m = scenario.tuning.tactics.waypoint_m;
     let mut kept = Vec::with_capacity(duties.len());
     for queue in duties.chunk_by(|a, b| a.unit == b.unit) {
         let (duty, rest, unit) = (queue[0], &queue[1..], &world[queue[0].unit]);
@@ -178,7 +176,7 @@ pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
             duty.task.unit().is_some_and(|id| world[id].is_destroyed() || world[id].gone.is_some());
         let gives_way = || match duty.task {
             Task::Move(_) => {
-                duty.reachable(scenario, world).distance(unit.position.xz()) < PASSED_M
+                duty.reachable(scenario, world).distance(unit.position.xz()) < waypoint_m
             }
             Task::Attack(_) => is_void,
             Task::Escort(_) | Task::Hold => true,

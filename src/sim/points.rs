@@ -4,14 +4,13 @@ use glam::Vec3Swizzles;
 
 use super::{Event, EventKind, Place, Scenario, Team, World};
 
-/// A vehicle is in a point from this near, at any height.
-pub const POINT_M: f32 = 80.0;
 
 impl World {
     /// Whether blue, and whether red, has a vehicle in it.
     pub fn sides_in(&self, scenario: &Scenario, point: &Place) -> [bool; 2] {
+        let radius_m = scenario.tuning.objectives.point_m;
         let mut sides = [false; 2];
-        for unit in self.living().filter(|unit| unit.position.xz().distance(point.at) < POINT_M) {
+        for unit in self.living().filter(|unit| unit.position.xz().distance(point.at) < radius_m) {
             sides[scenario.team(unit.id) as usize] |= scenario.kind(unit.id).is_vehicle();
         }
         sides

@@ -1,12 +1,8 @@
 //! What one unit can know of another. Hills and clouds stop sight, water stops all but sonar, and
 //! whoever idles is heard from less far.
 
-use super::{Scenario, Tick, Unit, clouds};
-
-/// The share of a listener's range within which an idle engine is heard.
-const IDLE: f32 = 0.4;
-/// A shot is still heard this long after the weapon is ready again.
-const ECHO_TICKS: u32 = 90;
+use super::tuning::Noise;
+use super::{Scenario, Tick, Unit, clouds, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contact {
@@ -26,17 +22,23 @@ pub fn reach_m(scenario: &Scenario, unit: &Unit) -> f32 {
     sight_m(scenario, unit).max(sonar_m).max(scenario.tuning.autopilot.hearing_m)
 }
 
-/// From [`IDLE`] to 1.
-pub fn loudness(unit: &Unit, now: Tick) -> f32 {
+/// The share of a listener's range within which a unit is heard.
+fn loudness(scenario: &Scenario, unit: &Unit, now: Tick) -> f32 {
+    let Noise { idle_share, shot_s } = scenario.tuning.noise;
     let throttle = unit.controls.axes().abs().max_element();
-    if unit.has_fired_within(ECHO_TICKS, now) { 1.0 } else { IDLE + (1.0 - IDLE) * throttle }
+    if unit.has_fired_within(ticks(shot_s), now) {
+        1.0
+    } else {
+        idle_share + (1.0 - idle_share) * throttle
+    }
 }
 
 /// Whether nothing lies between them that the observer's senses cannot pass.
 pub fn has_clear_line(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> bool {
     let (from, to) = (observer.position, other.position);
     let medium_is_clear = if observer.is_deep(scenario) || other.is_deep(scenario) {
-        let range_m = scenario.kind(observer.id).sonar_m.unwrap_or(0.0) * loudness(other, now);
+        let range_m =
+            scenario.kind(observer.id).sonar_m.unwrap_or(0.0) * loudness(scenario, other, now);
         scenario.kind(other.id).motion.floats() && from.distance(to) < range_m
     } else {
         !clouds::between(scenario.seed, now, from, to)
@@ -52,7 +54,7 @@ pub fn contact(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) ->
     {
         return Some(Contact::Seen);
     }
-    let heard_m = scenario.tuning.autopilot.hearing_m * loudness(other, now);
+    let heard_m = scenario.tuning.autopilot.hearing_m * loudness(scenario, other, now);
     (!by_sonar && scenario.kind(other.id).is_vehicle() && distance_m < heard_m)
         .then_some(Contact::Heard)
 }

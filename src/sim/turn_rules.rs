@@ -4,10 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Scenario, TICKS_PER_SECOND};
-
-/// For a mission with no deadline or loop of its own.
-const USUAL_LENGTH_TICKS: u32 = 180 * TICKS_PER_SECOND;
+use super::{Scenario, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnRules {
@@ -15,6 +12,7 @@ pub struct TurnRules {
     pub turns: u8,
     pub take_s: u8,
     /// Red, or the second player, begins.
+    #[serde(default)]
     pub swapped: bool,
 }
 
@@ -23,8 +21,6 @@ impl TurnRules {
     pub const TAKE_S: RangeInclusive<u8> = 5..=120;
     /// The whole battle is played again after every turn.
     pub const LONGEST_TICKS: u32 = 20 * 60 * TICKS_PER_SECOND;
-    pub const DUEL: Self = Self { turns: 3, take_s: 15, swapped: false };
-    pub const TOGETHER: Self = Self { turns: 3, take_s: 45, swapped: false };
 
     pub fn take_ticks(self) -> u32 {
         u32::from(self.take_s) * TICKS_PER_SECOND
@@ -41,7 +37,8 @@ impl Scenario {
             .into_iter()
             .chain(self.deadline.map(|end| end.since(self.opening)))
             .min();
-        let length = length.unwrap_or(USUAL_LENGTH_TICKS).min(TurnRules::LONGEST_TICKS);
+        let length =
+            length.unwrap_or(ticks(self.tuning.turns.length_s)).min(TurnRules::LONGEST_TICKS);
         (self.turn_rules, self.deadline) = (Some(turn_rules), Some(self.opening + length));
         (self.time.slider_cost, self.campaign_slot) = (0.0, None);
     }

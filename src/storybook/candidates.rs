@@ -216,11 +216,11 @@ impl<'a> CandidateFinder<'a> {
 
     /// A living unit that an objective lists, preferring one that a take has brought to its place.
     fn unit_of_objective(&self, objective: &Objective, tick: Tick) -> Option<Focus> {
+        let near_m = 2.0 * objective.radius_m(&self.scenario.tuning);
         let mut units = Vec::new();
         for take in self.battle.history().tracks.winning_at(tick) {
             let at = take.route_at(tick).position.xz();
-            if objective.place.is_some_and(|place| place.distance(at) < 2.0 * objective.radius_m())
-            {
+            if objective.place.is_some_and(|place| place.distance(at) < near_m) {
                 units.push(take.unit);
             }
         }

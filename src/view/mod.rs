@@ -39,7 +39,7 @@ pub use dice::Dice;
 pub use free_camera::FreeCamera;
 pub use models::Models;
 pub use moment::Moment;
-pub use orbit::{Orbit, compose_stage};
+pub use orbit::{Orbit, compose_draft};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;

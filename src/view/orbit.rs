@@ -35,12 +35,12 @@ impl Orbit {
     }
 
     /// Backs off until every unit is in the picture, clear of its top and bottom.
-    pub fn take_in(&mut self, stage: &Scenario, lens: Lens) {
+    pub fn take_in(&mut self, draft: &Scenario, lens: Lens) {
         let sees_all = |camera: Camera| {
-            let mut places = stage.ids().map(|id| camera.project(stage.placement(id).position));
+            let mut places = draft.ids().map(|id| camera.project(draft.placement(id).position));
             places.all(|place| place.is_some_and(|it| it.abs().cmplt(IN_VIEW).all()))
         };
-        while self.distance_m < DISTANCE_M.1 && !sees_all(self.camera(&stage.terrain, lens)) {
+        while self.distance_m < DISTANCE_M.1 && !sees_all(self.camera(&draft.terrain, lens)) {
             self.zoom(0.95);
         }
     }
@@ -80,8 +80,8 @@ impl Orbit {
 }
 
 /// Fills the scene with a scenario as it stands before its battle, under water that shows the bed.
-pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, seconds: f32) {
-    let air = Atmosphere::clear(stage.daylight, camera.position);
+pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, seconds: f32) {
+    let air = Atmosphere::clear(draft.daylight, camera.position);
     let (clear_m, reach_m) = if camera.is_submerged() {
         (0.0, air.reach_m * 2.0)
     } else {
@@ -93,9 +93,9 @@ pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, second
         Atmosphere { clear_m: clear_m.min(CLEAR_M * 0.7), reach_m, ..air },
     );
     (scene.past, scene.shows_the_bed) = (0.0, true);
-    scenery::draw(scene, stage, &[]);
-    for id in stage.ids() {
-        let placement = stage.placement(id);
+    scenery::draw(scene, draft, &[]);
+    for id in draft.ids() {
+        let placement = draft.placement(id);
         let unit = Unit {
             id,
             position: placement.position,
@@ -103,8 +103,8 @@ pub fn compose_stage(scene: &mut Scene, stage: &Scenario, camera: Camera, second
             ..Unit::default()
         };
         let pose =
-            Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(stage, &unit, seconds) };
-        body(scene, stage, id, &pose, seconds, 0.0);
+            Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(draft, &unit, seconds) };
+        body(scene, draft, id, &pose, seconds, 0.0);
     }
-    wormholes::draw_open(scene, stage);
+    wormholes::draw_open(scene, draft);
 }

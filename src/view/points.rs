@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Moment, Scene, Sprite, team_colour};
-use crate::sim::{POINT_M, Team};
+use crate::sim::Team;
 
 /// Of the sign above the ground or the sea.
 const SIGN_M: f32 = 110.0;
@@ -17,7 +17,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
         let colour = holder.map_or(UNHELD, team_colour);
         let is_contested = world.sides_in(scenario, point) == [true; 2];
         let strength = if is_contested { 0.6 + (scene.seconds * 9.0).sin() * 0.35 } else { 0.9 };
-        let disc = |opacity| Sprite::flat(foot, Vec3::Y, POINT_M, colour, opacity);
+        let disc = |opacity| {
+            Sprite::flat(foot, Vec3::Y, scenario.tuning.objectives.point_m, colour, opacity)
+        };
         scene.sprite(Sprite { blur: 0.04, ..disc(if holder.is_some() { 0.3 } else { 0.1 }) });
         scene.sprite(Sprite { hole: 0.9, blur: 0.04, ..disc(strength) });
 

@@ -89,9 +89,9 @@ fn the_editor_shows_a_entrance_open_whenever_it_opens() {
     let (mut scene, camera) =
         (Scene::new(Models::load()), Camera { position: EYE, ..Camera::default() });
     for seconds in [0.0, 100.0] {
-        compose_stage(&mut scene, battle.scenario(), camera, seconds);
+        compose_draft(&mut scene, battle.scenario(), camera, seconds);
         let wormholes: Vec<_> = scene.wormholes.iter().map(|it| (it.rim, it.radius_m)).collect();
-        assert_eq!(wormholes, [(Rim::Bezel, Wormhole::RADIUS_M)]);
+        assert_eq!(wormholes, [(Rim::Bezel, battle.scenario().tuning.warps.wormhole_radius_m)]);
     }
 }
 

@@ -35,8 +35,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
             objectives().find(|(o, state)| o.place == Some(place.at) && *state == Progress::Open);
         if let Some((objective, _)) = wanting {
             let pulse = 0.5 + (scene.seconds * 3.0).sin() * 0.15;
-            let ring =
-                Sprite::flat(at + Vec3::Y * 0.6, Vec3::Y, objective.radius_m(), GLINT, pulse);
+            let radius_m = objective.radius_m(&moment.scenario.tuning);
+            let ring = Sprite::flat(at + Vec3::Y * 0.6, Vec3::Y, radius_m, GLINT, pulse);
             scene.sprite(Sprite { hole: 0.93, blur: 0.04, ..ring });
             scene.ray(at, at + Vec3::Y * 130.0, 2.5, (GLINT * pulse * 0.7).extend(0.0));
         }

@@ -37,7 +37,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         if is_own && flies || sea_hides || !scene.shows(pose.position, kind.radius_m * 2.5) {
             continue;
         }
-        if !is_own && warps::flickers(moment.world, unit.id) {
+        if !is_own && warps::flickers(moment, unit.id) {
             outline(scene, moment.scenario, unit.id, &pose, warps::PALE);
             continue;
         }

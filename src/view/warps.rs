@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use super::effects::{GRAVITY, swell, tumble};
 use super::units::outline;
 use super::{Dice, Facet, Instance, Moment, Scene, Sprite, ramp};
-use crate::sim::{DT, Delivery, EventKind, GRACE_TICKS, UnitId, Warp, WarpKind, World};
+use crate::sim::{DT, Delivery, EventKind, UnitId, Warp, WarpKind};
 
 /// The HUD's colour for time, and a deeper one that holds against the sky.
 pub(super) const PALE: Vec3 = Vec3::new(0.77, 0.6, 1.0);
@@ -15,7 +15,6 @@ pub(super) const VIOLET: Vec3 = Vec3::new(0.58, 0.24, 1.0);
 const ASH: Vec3 = Vec3::new(0.45, 0.42, 0.5);
 /// No effect here lasts longer.
 const LONGEST_S: f32 = 2.4;
-const FADING_S: f32 = GRACE_TICKS as f32 * DT;
 /// A token is never smaller than this, in radians.
 const TOKEN_RADIANS: f32 = 0.008;
 const TRAIL_S: f32 = 0.9;
@@ -71,13 +70,15 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
 }
 
 /// Whether a traveller whose departure is overdue, or cannot come, shows only as an outline just now.
-pub(super) fn flickers(world: &World, id: UnitId) -> bool {
+pub(super) fn flickers(moment: &Moment, id: UnitId) -> bool {
+    let world = moment.world;
+    let grace_s = moment.scenario.tuning.warps.grace_s;
     let doubt = |warp: &Warp| {
         let late_s = world.tick.seconds() - warp.departs.seconds();
         // With the earlier self dead, there is no grace after the time.
         let may_come = world[warp.unit].is_alive() || world[warp.unit].is_waiting();
-        let late_s = if may_come { late_s } else { late_s + FADING_S };
-        if late_s > 0.0 { 0.25 + 0.75 * late_s / FADING_S } else { 0.0 }
+        let late_s = if may_come { late_s } else { late_s + grace_s };
+        if late_s > 0.0 { 0.25 + 0.75 * late_s / grace_s } else { 0.0 }
     };
     let is_own = |warp: &&Warp| warp.traveller.is_some_and(|it| world.latest_self(it) == id);
     let mut warps = world.warps().iter().filter(is_own);

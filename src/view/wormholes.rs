@@ -9,7 +9,6 @@ use super::warps::VIOLET;
 use super::{Atmosphere, Camera, Lens, Moment, Scene, Sprite, fill, ramp};
 use crate::sim::{Scenario, Tick, UnitId, Wormhole};
 
-const RADIUS_M: f32 = Wormhole::RADIUS_M;
 /// So many show the far side at once, out to this distance. The rest show a swirl.
 const MOST_LIVE: usize = 2;
 const LIVE_M: f32 = 1600.0;
@@ -94,6 +93,7 @@ fn draw_all(
     scenario: &Scenario,
     aperture: impl Fn(&Wormhole) -> Option<Aperture>,
 ) {
+    let full_radius_m = scenario.tuning.warps.wormhole_radius_m;
     for (number, wormhole) in scenario.time.wormholes.iter().enumerate() {
         let Some(Aperture { iris, outline }) = aperture(wormhole) else { continue };
         let Wormhole { at, to, only_shows, .. } = *wormhole;
@@ -103,7 +103,7 @@ fn draw_all(
             let melted = match rim {
                 Rim::Fire => f32::from(depth_m > EYE_LEAD_M),
                 Rim::Bezel => ramp(depth_m, -6.0, 0.0),
-                Rim::Dashes => ramp(depth_m, -RADIUS_M * 1.5, -6.0),
+                Rim::Dashes => ramp(depth_m, -full_radius_m * 1.5, -6.0),
             };
             let (tense, opacity) = (wormhole.shift.signum() as f32, opacity * (1.0 - melted));
             if opacity > 0.0 && scene.shows(centre, radius_m * 1.6) {
@@ -119,14 +119,14 @@ fn draw_all(
                 scene.wormholes.push(sphere);
             }
         };
-        add(at, RADIUS_M, Rim::Dashes, outline);
-        add(at, RADIUS_M * iris, if only_shows { Rim::Bezel } else { Rim::Fire }, 1.0);
-        if !only_shows && at.distance(to) > RADIUS_M {
-            add(to, RADIUS_M, Rim::Dashes, 0.25 + iris * 0.6);
-            thread(scene, wormhole, iris);
+        add(at, full_radius_m, Rim::Dashes, outline);
+        add(at, full_radius_m * iris, if only_shows { Rim::Bezel } else { Rim::Fire }, 1.0);
+        if !only_shows && at.distance(to) > full_radius_m {
+            add(to, full_radius_m, Rim::Dashes, 0.25 + iris * 0.6);
+            thread(scene, wormhole, full_radius_m, iris);
         }
         if !only_shows {
-            pool(scene, scenario, at, RADIUS_M * iris);
+            pool(scene, scenario, at, full_radius_m * iris);
         }
     }
     let eye = scene.camera.position;
@@ -134,10 +134,15 @@ fn draw_all(
 }
 
 /// Motes that drift along an arch from a sphere to where it leads.
-fn thread(scene: &mut Scene, &Wormhole { at, to, .. }: &Wormhole, strength: f32) {
+fn thread(
+    scene: &mut Scene,
+    &Wormhole { at, to, .. }: &Wormhole,
+    full_radius_m: f32,
+    strength: f32,
+) {
     for mote in 0..MOTES {
         let part = (f32::from(mote) + (scene.seconds * 0.8).rem_euclid(1.0)) / f32::from(MOTES);
-        let lift_m = RADIUS_M + at.distance(to) * 0.5 * part * (1.0 - part);
+        let lift_m = full_radius_m + at.distance(to) * 0.5 * part * (1.0 - part);
         let centre = at.lerp(to, part) + Vec3::Y * lift_m;
         let radius_m = 0.5 + centre.distance(scene.camera.position) * 0.003;
         scene.sprite(Sprite::flat(centre, scene.camera.ahead(), radius_m, VIOLET, strength * 0.8));
@@ -157,6 +162,7 @@ fn pool(scene: &mut Scene, scenario: &Scenario, at: Vec3, radius_m: f32) {
 
 /// Whether a near sphere stands between the eye and a point, and so shows something else in its place.
 pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
+    let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let (towards, distance_m) = (point - eye).normalize_and_length();
     moment.scenario.time.wormholes.iter().any(|Wormhole { at, open, .. }| {
         let (along_m, aside) =
@@ -164,32 +170,34 @@ pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
         // What is in a sphere or at its rim, such as its own name, belongs with it.
         open.contains(&moment.world.tick)
             && (0.0..distance_m.min(LIVE_M)).contains(&along_m)
-            && aside.length() < RADIUS_M
-            && at.distance(eye) > RADIUS_M
-            && at.distance(point) > RADIUS_M * 1.25
+            && aside.length() < full_radius_m
+            && at.distance(eye) > full_radius_m
+            && at.distance(point) > full_radius_m * 1.25
     })
 }
 
 /// The other times that a camera sees, or would with a small turn, nearest first.
 pub fn times_in_view(moment: &Moment, camera: &Camera) -> Vec<i32> {
+    let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let distance_m = |it: &Wormhole| it.at.distance(camera.position);
     let is_wanted = |it: &&Wormhole| {
         (it.open.start - 60..it.open.end).contains(&moment.world.tick)
             && distance_m(it) < LIVE_M
-            && camera.local(it.at).z < RADIUS_M * 2.0
+            && camera.local(it.at).z < full_radius_m * 2.0
     };
     let mut wanted: Vec<_> = moment.scenario.time.wormholes.iter().filter(is_wanted).collect();
-    wanted.sort_by_key(|it| (!camera.sees(it.at, RADIUS_M, 2.0), distance_m(it) as u32));
+    wanted.sort_by_key(|it| (!camera.sees(it.at, full_radius_m, 2.0), distance_m(it) as u32));
     wanted.iter().map(|it| it.shift).filter(|&shift| shift != 0).take(MOST_LIVE + 1).collect()
 }
 
 /// Gives the nearest spheres of a composed scene their far sides.
 pub fn look_through(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
+    let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     // Whoever is in a sphere has come out of it, or failed to go in, and must see their own vehicle.
     let own = seat.map(|id| &moment.world[id]).filter(|unit| unit.is_alive());
     scene.wormholes.retain(|sphere| {
         sphere.rim == Rim::Dashes
-            || own.is_none_or(|unit| unit.position.distance(sphere.centre) >= RADIUS_M)
+            || own.is_none_or(|unit| unit.position.distance(sphere.centre) >= full_radius_m)
     });
     let mut live = 0;
     for n in (0..scene.wormholes.len()).rev() {
@@ -214,6 +222,7 @@ fn compose_portal_view(
     wormhole: &Wormhole,
     moment: &Moment,
 ) -> PortalView {
+    let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let eye = scene.camera;
     let (towards, distance_m) = (sphere.centre - eye.position).normalize_and_length();
     let (gap_m, field_of_view_deg) =
@@ -238,7 +247,7 @@ fn compose_portal_view(
         scene.portal_scenes.push(Scene::sharing(scene.models.clone()));
     }
     // The colours come right as one flies in.
-    let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, RADIUS_M * 2.0) } else { 1.0 };
+    let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, full_radius_m * 2.0) } else { 1.0 };
     let far = &mut scene.portal_scenes[slot];
     (far.quality, far.aspect) = (scene.quality, aspect);
     far.past = scene.past.max(f32::from(wormhole.shift < 0) * DRAINED * tint);

@@ -24,5 +24,5 @@ pub fn compose(
             }
         }
     }
-    view::compose_stage(scene, editor.stage(), camera, seconds);
+    view::compose_draft(scene, editor.draft(), camera, seconds);
 }

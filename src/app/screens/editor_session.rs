@@ -29,7 +29,7 @@ pub struct EditorSession {
 impl EditorSession {
     fn new(editor: Editor, folders: &Folders) -> Self {
         let mut screen = EditorScreen::new(&editor, folders);
-        screen.orbit.take_in(editor.stage(), Default::default());
+        screen.orbit.take_in(editor.draft(), Default::default());
         // Work from before a crash stays until the player has answered for it.
         if folders.recovery().exists() && !editor.is_unsaved() {
             screen.dialogs.offer_recovery();
@@ -60,9 +60,10 @@ impl EditorSession {
     pub(super) fn keep(&mut self) -> anyhow::Result<()> {
         self.finish_keeping()?;
         if self.has_work_to_keep() {
-            let (draft, path) = (self.editor.draft(), self.recovery.clone());
+            let files = self.editor.files();
+            let path = self.recovery.clone();
             self.kept = Some((self.editor.revision(), self.seconds));
-            self.keeper = Some(std::thread::spawn(move || draft.write_mission(&path)));
+            self.keeper = Some(std::thread::spawn(move || files.write_mission(&path)));
         }
         Ok(())
     }

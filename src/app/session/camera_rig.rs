@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::battle::{Battle, Seat};
-use crate::sim::{POINT_M, Scenario, Tick, UnitId};
+use crate::sim::{Scenario, Tick, UnitId};
 use crate::view::{Camera, FreeCamera, Lens, Look, Moment, Mount};
 
 /// With a larger squad than this, the god view starts higher up.
@@ -79,7 +79,7 @@ impl CameraRig {
         let Some((low, high)) = spots().reduce(Vec2::min).zip(spots().reduce(Vec2::max)) else {
             return false;
         };
-        let radius_m = low.distance(high) * 0.5 + POINT_M;
+        let radius_m = low.distance(high) * 0.5 + scenario.tuning.objectives.point_m;
         self.free = FreeCamera::framing(low.midpoint(high).extend(0.0).xzy(), radius_m);
         true
     }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Listener, Sound, audible, loudest};
 use crate::audio::mixer::LoopKey;
-use crate::sim::{Delivery, Motion, Projectile, Unit, Wormhole};
+use crate::sim::{Delivery, Motion, Projectile, Unit};
 use crate::view::{Moment, ramp};
 
 /// How many of each are heard at once. An engine is two loops.
@@ -133,7 +133,8 @@ fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'
         let sound = Sound::plain("wormhole", near * if wormhole.only_shows { 0.3 } else { 0.6 })
             .pitched(1.5f32.powi(wormhole.shift.signum() + 1) * 0.75);
         let velocity = -listener.velocity(moment);
-        keyed(number, sound.passing(wormhole.at, velocity, Wormhole::RADIUS_M * 3.0, listener))
+        let size_m = moment.scenario.tuning.warps.wormhole_radius_m * 3.0;
+        keyed(number, sound.passing(wormhole.at, velocity, size_m, listener))
     })
 }
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use crate::battle::{Battle, Decision, Phase};
-use crate::sim::{Outcome, POINT_M, Team, Tick};
+use crate::sim::{Outcome, Team, Tick};
 
 #[derive(Serialize)]
 pub struct TurnsReply<'a> {
@@ -41,7 +41,7 @@ impl<'a> TurnsReply<'a> {
         let points = battle.scenario().points.iter().enumerate().map(|(n, point)| PointReply {
             name: &point.name,
             at: point.at,
-            radius: POINT_M,
+            radius: battle.scenario().tuning.objectives.point_m,
             holder: battle.shown().points[n],
             holder_at_end: turns.standing.points[n],
         });

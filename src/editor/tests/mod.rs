@@ -10,7 +10,7 @@ const BRUSH: Brush = Brush { effect: Effect::Raise, radius_cells: 10.0, strength
 
 fn hold(editor: &mut Editor, effect: Effect, at: Vec2, seconds: f32, frames: u32) {
     (0..frames).for_each(|_| editor.brush(Brush { effect, ..BRUSH }, at, seconds / frames as f32));
-    editor.settle();
+    editor.end_gesture();
 }
 
 fn island() -> Editor {
@@ -20,7 +20,7 @@ fn island() -> Editor {
 }
 
 fn problems(editor: &mut Editor) -> String {
-    editor.settle();
+    editor.end_gesture();
     editor.problems().iter().map(|problem| problem.text.clone() + "\n").collect()
 }
 
@@ -28,7 +28,8 @@ fn problems(editor: &mut Editor) -> String {
 fn a_held_brush_does_as_much_at_any_frame_rate_and_falls_off_as_cosine_squared() {
     let rise_m = |frames, at: Vec2| {
         let mut editor = Editor::on(open_sea()).unwrap();
-        let (middle, before_m) = (Vec2::splat(7.5), editor.terrain().height(at + 7.5));
+        let middle = Vec2::splat(7.5);
+        let before_m = editor.terrain().height(at + middle);
         hold(&mut editor, Effect::Raise, middle, 1.0, frames);
         editor.terrain().height(at + middle) - before_m
     };
@@ -71,7 +72,7 @@ fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
     let mut editor = Editor::on(open_sea()).unwrap();
     let edits: [fn(&mut Editor); 5] = [
         |editor| hold(editor, Effect::Raise, Vec2::ZERO, 0.6, 10),
-        |editor| _ = editor.add_unit("boat", Team::Blue, Vec2::X * 400.0),
+        |editor| assert!(editor.add_unit("boat", Team::Blue, Vec2::X * 400.0).is_some()),
         |editor| editor.rescale(Scale { water_m: 9.0, ..editor.terrain().map().scale }).unwrap(),
         |editor| editor.add_headroom().unwrap(),
         |editor| hold(editor, Effect::Lower, Vec2::X * 60.0, 0.3, 3),
@@ -79,7 +80,7 @@ fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
     let mut states = vec![state(&editor)];
     for edit in edits {
         edit(&mut editor);
-        editor.settle();
+        editor.end_gesture();
         states.push(state(&editor));
     }
     let fresh = Terrain::try_from(editor.terrain().map().clone()).unwrap();
@@ -103,7 +104,7 @@ fn undo_and_redo_retrace_every_kind_of_edit_and_the_shore_follows() {
 fn undoing_a_building_gives_its_ground_back_to_the_scenery() {
     let mut editor = island();
     editor.add_unit("silo", Team::Red, Vec2::ZERO);
-    editor.settle();
+    editor.end_gesture();
     for step in [Editor::undo, Editor::redo] {
         editor.take_stale();
         step(&mut editor);
@@ -116,7 +117,7 @@ fn undo_forgets_its_oldest_steps_however_small_they_are() {
     let mut editor = Editor::on(open_sea()).unwrap();
     for seed in 0..undo::MOST_STEPS as u64 + 10 {
         editor.mission.seed = seed + 100;
-        editor.settle();
+        editor.end_gesture();
     }
     while editor.can_undo() {
         editor.undo();
@@ -129,16 +130,16 @@ fn a_boat_on_land_and_an_objective_out_of_reach_are_pointed_out() {
     let mut editor = island();
     let boat = editor.add_unit("boat", Team::Blue, Vec2::ZERO).unwrap();
     assert!(problems(&mut editor).contains("blue-boat-1: it is not on open water"));
-    editor.move_to(boat, Vec2::X * 500.0);
+    boat.move_to(&mut editor.mission, Vec2::X * 500.0);
     assert_eq!(problems(&mut editor), "");
 
     let summit = editor.add_place(Vec2::ZERO).unwrap();
     editor.add_objective(summit);
     assert!(problems(&mut editor).contains("place-1: none of those sent there"));
-    editor.delete(summit);
+    delete(&mut editor, summit);
     let silo = editor.add_unit("silo", Team::Red, Vec2::ZERO);
     editor.add_objective(silo.unwrap());
-    editor.rename(silo.unwrap(), "Fuel");
+    rename(&mut editor.mission, silo.unwrap(), "Fuel");
     assert_eq!(problems(&mut editor), "");
     editor.mission.units[0].weapons = Some(vec!["torpedo".into()]);
     assert!(problems(&mut editor).contains("Fuel: no blue vehicle can get a shot"));
@@ -147,21 +148,20 @@ fn a_boat_on_land_and_an_objective_out_of_reach_are_pointed_out() {
 #[test]
 fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, photo) = (folder.path().join("My isle.toml"), folder.path().join("My isle.png"));
+    let path = folder.path().join("My isle.toml");
+    let photo = folder.path().join("My isle.png");
     std::fs::write(&photo, "holiday").unwrap();
     let mut sculpted = island();
     sculpted.add_unit("helicopter", Team::Blue, Vec2::Y * 500.0);
     let summit = sculpted.add_place(Vec2::ZERO).unwrap();
-    sculpted.rename(summit, "The \"Top\"");
+    rename(&mut sculpted.mission, summit, "The \"Top\"");
     sculpted.add_objective(summit);
     let built_in =
         mission::built_in().into_iter().map(|it| Editor::open(it.name.as_ref()).unwrap());
     for mut editor in [sculpted].into_iter().chain(built_in) {
         (0..2).for_each(|_| editor.save(&path).unwrap());
-        let (played, loaded) = (
-            editor.scenario(Replay::Intent).unwrap(),
-            missions::load(&path, &Default::default()).unwrap(),
-        );
+        let played = editor.scenario(Replay::Intent).unwrap();
+        let loaded = missions::load(&path, &Default::default()).unwrap();
         assert!(
             rmp_serde::to_vec(&played).unwrap() == rmp_serde::to_vec(&loaded).unwrap()
                 && !editor.is_unsaved()
@@ -177,8 +177,8 @@ fn what_is_saved_opens_and_plays_the_same_and_spares_a_picture_of_the_same_name(
 #[test]
 fn a_terrain_from_another_program_is_never_saved_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, grid) =
-        (folder.path().join("fjord.toml"), folder.path().join("fjord-terrain-dem.asc"));
+    let path = folder.path().join("fjord.toml");
+    let grid = folder.path().join("fjord-terrain-dem.asc");
     let original = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 100\n5 6\n7 90\n";
     std::fs::write(&grid, original).unwrap();
     std::fs::write(&path, "title = 'Fjord'\nterrain = 'fjord-terrain-dem.asc'").unwrap();
@@ -200,9 +200,9 @@ fn a_copied_or_far_flung_unit_can_be_put_right() {
     editor.mission.units.push(editor.mission.units[0].clone());
     editor.mission.units[1].at = Vec2::X * 700.0;
     editor.mission.units[1].route = vec![Vec2::X * -1e12];
-    editor.rename(Piece::Unit(1), "twin");
+    rename(&mut editor.mission, Piece::Unit(1), "twin");
     assert!(problems(&mut editor).contains("twin"));
-    editor.delete(Piece::Waypoint { unit: 1, point: 0 });
+    delete(&mut editor, Piece::Waypoint { unit: 1, point: 0 });
     assert!(
         problems(&mut editor).is_empty() && editor.mission.objectives[0].units == ["blue-boat-1"]
     );

@@ -58,7 +58,8 @@ fn text(editor: &Editor) -> String {
 fn a_new_name_reaches_every_mention() {
     for name in NAMES {
         let mut editor = tangle();
-        editor.rename(editor.named(name).unwrap(), "NEW");
+        let piece = Piece::named(&editor.mission, name).unwrap();
+        rename(&mut editor.mission, piece, "NEW");
         assert_eq!(text(&editor), text(&tangle()).replace(name, "NEW"));
         assert_eq!(problems(&mut editor), "");
     }
@@ -68,7 +69,8 @@ fn a_new_name_reaches_every_mention() {
 fn whatever_is_deleted_leaves_no_mention_and_a_battle_that_plays_and_undo_brings_it_back() {
     for name in NAMES {
         let mut editor = tangle();
-        editor.delete(editor.named(name).unwrap());
+        let piece = Piece::named(&editor.mission, name).unwrap();
+        delete(&mut editor, piece);
         assert!(!text(&editor).contains(name), "{}", text(&editor));
         editor.scenario(Replay::Intent).unwrap();
         editor.undo();
@@ -81,7 +83,7 @@ fn a_place_that_shares_a_units_name_is_renamed_alone() {
     let shared = TANGLE.replace("PORT", "HERO");
     let mut editor =
         Editor::new(toml::from_str(&shared).unwrap(), open_sea().try_into().unwrap(), None);
-    editor.rename(Piece::Place(0), "quay");
+    rename(&mut editor.mission, Piece::Place(0), "quay");
     assert_eq!(editor.mission.objectives[1].place.as_deref(), Some("quay"));
     assert_eq!(editor.mission.triggers[1].of[0], "HERO");
 }
@@ -89,8 +91,8 @@ fn a_place_that_shares_a_units_name_is_renamed_alone() {
 #[test]
 fn prompts_keep_to_their_objectives_and_triggers_as_the_numbers_close_up() {
     let mut editor = tangle();
-    editor.remove_objective(0);
-    editor.delete(Piece::Trigger(0));
+    remove_objective(&mut editor.mission, 0);
+    delete(&mut editor, Piece::Trigger(0));
     let [prompt] = &editor.mission.prompts[..] else { panic!("the first waited for what is gone") };
     assert_eq!((&prompt.after[..], prompt.until), (&[Cue::Trigger(1)][..], Cue::Done(2)));
 }
@@ -102,24 +104,24 @@ fn a_rescue_through_a_gate_is_built_step_by_step_with_each_gap_pointed_out() {
     let crew = editor.add_thing(ThingKind::Crew, Vec2::ZERO).unwrap();
     editor.add_objective(crew);
     assert_eq!(problems(&mut editor), "crew-1: no blue vehicle can get to it\n");
-    editor.move_to(crew, Vec2::X * -400.0);
+    crew.move_to(&mut editor.mission, Vec2::X * -400.0);
 
     editor.add_thing(ThingKind::Key, Vec2::Y * 400.0);
     assert_eq!(problems(&mut editor), "key-1: it opens no gate\n");
     editor.add_unit("gate", Team::Red, Vec2::Y * -400.0);
     editor.add_unit("boat", Team::Red, Vec2::Y * 700.0);
-    editor.toggle_link(Link::Opens(1), "red-gate-1");
-    editor.toggle_link(Link::HeldBy(1), "red-boat-1");
+    Link::Opens(1).toggle(&mut editor.mission, "red-gate-1");
+    Link::HeldBy(1).toggle(&mut editor.mission, "red-boat-1");
 
     editor.add_trigger(Vec2::Y * -600.0);
     assert_eq!(problems(&mut editor), "trigger 1: it says, deploys and sends nothing\n");
-    editor.toggle_link(Link::Deploys(0), "red-boat-1");
-    editor.set_condition(0, When::Opened);
+    Link::Deploys(0).toggle(&mut editor.mission, "red-boat-1");
+    set_condition(&mut editor, 0, When::Opened);
     assert_eq!(problems(&mut editor), "trigger 1: it watches nothing\n");
-    editor.set_condition(0, When::Hit);
-    editor.toggle_link(Link::Watches(0), "red-boat-1");
+    set_condition(&mut editor, 0, When::Hit);
+    Link::Watches(0).toggle(&mut editor.mission, "red-boat-1");
     assert_eq!(problems(&mut editor), "trigger 1: it waits for a unit that only it deploys\n");
-    editor.set_condition(0, When::Start);
+    set_condition(&mut editor, 0, When::Start);
     assert_eq!(problems(&mut editor), "");
 
     let scenario = editor.scenario(Replay::Intent).unwrap();
@@ -132,7 +134,7 @@ fn a_rescue_through_a_gate_is_built_step_by_step_with_each_gap_pointed_out() {
 #[test]
 fn a_convoy_that_stops_short_and_a_shield_with_no_generator_are_pointed_out() {
     let mut editor = tangle();
-    editor.move_to(Piece::Place(0), Vec2::X * 900.0);
+    Piece::Place(0).move_to(&mut editor.mission, Vec2::X * 900.0);
     editor.mission.units[3].shielded = true;
     // Names match in any letter case.
     editor.mission.objectives[1].place = Some("port".into());

@@ -5,7 +5,7 @@ use anyhow::ensure;
 use super::{Mission, UnitEntry};
 use crate::files::{about, assets};
 use crate::sim::{
-    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, TurnRules, UnitId, ticks,
+    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, UnitId, ticks,
 };
 use crate::terrain::Terrain;
 
@@ -52,7 +52,7 @@ impl Mission {
         // A mission's file makes it a duel by giving it control points.
         if !self.points.is_empty() {
             scenario.player_teams.push(Team::Red);
-            scenario.share(TurnRules::DUEL);
+            scenario.share(scenario.tuning.turns.duel);
         }
         scenario.make_room_for_travellers();
         scenario.check()?;

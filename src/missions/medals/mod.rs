@@ -13,7 +13,7 @@ use crate::timeline::StoredTake;
 pub struct Verdict {
     pub mission: &'static Entry,
     pub difficulty: Difficulty,
-    /// From the opening.
+    /// How long the win took from the opening.
     pub time: Tick,
     /// Each medal, and why it was missed if it was.
     pub medals: [(Medal, Result<(), String>); 3],
@@ -45,11 +45,13 @@ struct Victory<'a> {
 }
 
 impl Verdict {
-    /// `None` unless this is a battle of the campaign, and won.
+    /// Returns `None` unless this is a battle of the campaign, and won.
     pub fn of(battle: &Battle) -> Option<Self> {
         let campaign_slot = battle.scenario().campaign_slot.as_ref()?;
-        let (mission, victory) = (campaign::entry(&campaign_slot.mission)?, Victory::of(battle)?);
-        let (time, par) = (Tick(victory.end.since(battle.scenario().opening)), mission.par());
+        let mission = campaign::entry(&campaign_slot.mission)?;
+        let victory = Victory::of(battle)?;
+        let time = Tick(victory.end.since(battle.scenario().opening));
+        let par = mission.par();
         let in_time = if time <= par { Ok(()) } else { Err(format!("{time:#}, needs {par}")) };
         Some(Verdict {
             mission,
@@ -66,7 +68,8 @@ impl Verdict {
 
 impl<'a> Victory<'a> {
     fn of(battle: &'a Battle) -> Option<Self> {
-        let (scenario, end) = (battle.scenario(), battle.won_at()?);
+        let scenario = battle.scenario();
+        let end = battle.won_at()?;
         let kills =
             battle.journal().during(scenario.opening..end + 1).iter().filter_map(
                 |event| match event.what {
@@ -84,7 +87,7 @@ impl<'a> Victory<'a> {
         unit == named || self.scenario.original(unit) == named
     }
 
-    /// The last, as some units are rebuilt.
+    /// A unit's last death, since some units are rebuilt.
     fn kill_of(&self, unit: UnitId) -> Option<&Kill> {
         self.kills.iter().rfind(|kill| self.is(kill.target, unit))
     }
@@ -94,8 +97,12 @@ impl<'a> Victory<'a> {
         takes.filter(|take| take.start <= self.end)
     }
 
-    /// Fails if there are any, naming the first.
-    fn none(&self, mut units: impl Iterator<Item = UnitId>, fate: &str) -> Result<(), String> {
+    /// Fails if there are any units, and names the first with its fate.
+    fn require_none(
+        &self,
+        mut units: impl Iterator<Item = UnitId>,
+        fate: &str,
+    ) -> Result<(), String> {
         let Some(first) = units.next() else { return Ok(()) };
         let label = &self.scenario.placement(first).label;
         Err(match units.count() {
@@ -104,13 +111,13 @@ impl<'a> Victory<'a> {
         })
     }
 
-    /// Whether it begins just where another of its vehicle ends, as after a load.
-    fn goes_on(&self, take: &StoredTake) -> bool {
+    /// Whether a take begins just where another of the same vehicle ends, as after a load.
+    fn is_continuation(&self, take: &StoredTake) -> bool {
         self.takes().any(|other| other.unit == take.unit && other.span().end == take.start)
     }
 
     fn survived(&self, units: impl Iterator<Item = UnitId>) -> Result<(), String> {
-        self.none(units.filter(|&id| self.kill_of(id).is_some()), "lost")
+        self.require_none(units.filter(|&id| self.kill_of(id).is_some()), "lost")
     }
 
     /// A save may hold an older version of the mission, which lacks a unit that the feat names.
@@ -120,56 +127,65 @@ impl<'a> Victory<'a> {
     }
 
     fn destroyed(&self, names: &[String]) -> Result<Vec<&Kill>, String> {
-        self.none(self.named(names)?.filter(|&id| self.kill_of(id).is_none()), "survived")?;
+        self.require_none(self.named(names)?.filter(|&id| self.kill_of(id).is_none()), "survived")?;
         Ok(self.named(names)?.filter_map(|id| self.kill_of(id)).collect())
     }
 
+    fn unharmed(&self, names: &[String]) -> Result<(), String> {
+        self.survived(self.named(names)?)?;
+        // Hits are not in the journal, and shots still land after the victory, so the world at the
+        // moment of victory is resimulated.
+        let scenario = self.scenario;
+        let at_the_win = self.battle.history().world_at(self.end + 1);
+        let is_hurt = |id: UnitId| {
+            let was_hit =
+                at_the_win[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening);
+            was_hit || self.came_out_hurt(id)
+        };
+        let damaged = self.named(names)?.filter(|&id| scenario.selves(id).any(is_hurt));
+        self.require_none(damaged, "damaged")
+    }
+
+    /// A traveller keeps the damage that it had before the wormhole, but not the time of the hit.
+    fn came_out_hurt(&self, id: UnitId) -> bool {
+        let full_health = self.scenario.placement(id).health;
+        self.battle.history().tracks.arrivals().any(|Arrival { warp, passenger }| {
+            warp.traveller == Some(id)
+                && warp.arrives <= self.end
+                && passenger.as_ref().is_some_and(|it| it.health < full_health)
+        })
+    }
+
+    /// Returns why a feat was missed, if it was.
     fn meets(&self, rule: &Rule) -> Result<(), String> {
         match rule {
-            Rule::Takes(most) => match self.takes().filter(|take| !self.goes_on(take)).count() {
-                count if count > *most => Err(format!("{count} takes, needs {most}")),
-                _ => Ok(()),
-            },
+            Rule::Takes(most) => {
+                match self.takes().filter(|take| !self.is_continuation(take)).count() {
+                    count if count > *most => Err(format!("{count} takes, needs {most}")),
+                    _ => Ok(()),
+                }
+            }
             Rule::Destroy(units) => self.destroyed(units).map(drop),
             Rule::DestroyOnly(units) => {
                 let allowed: Vec<_> = self.named(units)?.collect();
                 let fallen = self.kills.iter().map(|kill| kill.target);
                 let enemies = fallen.filter(|&id| self.scenario.team(id) != self.battle.side());
-                self.none(enemies.filter(|id| !allowed.contains(id)), "destroyed")
+                self.require_none(enemies.filter(|id| !allowed.contains(id)), "destroyed")
             }
             Rule::Survive(units) => self.survived(self.named(units)?),
-            Rule::Unharmed(units) => {
-                self.survived(self.named(units)?)?;
-                // Hits are not in the journal, and shots still land after the victory.
-                let (scenario, history) = (self.scenario, self.battle.history());
-                let at_the_win = history.world_at(self.end + 1);
-                // A wormhole keeps a vehicle's damage, but not when it was done.
-                let came_out_hurt = |id: UnitId| {
-                    history.tracks.arrivals().any(|Arrival { warp, passenger }| {
-                        let whole = scenario.placement(id).health;
-                        warp.traveller == Some(id)
-                            && warp.arrives <= self.end
-                            && passenger.as_ref().is_some_and(|it| it.health < whole)
-                    })
-                };
-                let is_hurt = |id: UnitId| {
-                    at_the_win[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening)
-                };
-                let was_hit =
-                    |&id: &UnitId| scenario.selves(id).any(|it| is_hurt(it) || came_out_hurt(it));
-                self.none(self.named(units)?.filter(was_hit), "damaged")
-            }
+            Rule::Unharmed(units) => self.unharmed(units),
             Rule::Pilot(units) => {
                 let is_idle = |&id: &UnitId| self.takes().all(|take| !self.is(take.unit, id));
-                self.none(self.named(units)?.filter(is_idle), "never piloted")
+                self.require_none(self.named(units)?.filter(is_idle), "never piloted")
             }
             Rule::Together { units, within_s } => {
                 let kills = self.destroyed(units)?;
                 let falls = || kills.iter().map(|kill| kill.tick);
                 let apart = falls().max().zip(falls().min()).map_or(0, |(a, b)| a.since(b));
-                match apart <= ticks(*within_s) {
-                    true => Ok(()),
-                    false => Err(format!("{:.2} s apart, needs {within_s}", Tick(apart).seconds())),
+                if apart <= ticks(*within_s) {
+                    Ok(())
+                } else {
+                    Err(format!("{:.2} s apart, needs {within_s}", Tick(apart).seconds()))
                 }
             }
             Rule::SingleHanded { units, by } => {
@@ -178,7 +194,7 @@ impl<'a> Victory<'a> {
                 let others = kills
                     .filter(|kill| !hero.is_some_and(|hero| self.is(kill.by, hero)))
                     .map(|kill| kill.target);
-                self.none(others, "fell to another")
+                self.require_none(others, "fell to another")
             }
         }
     }

@@ -15,11 +15,14 @@ pub fn range() -> Scenario {
     let reds = [0.0, 800.0, -800.0].map(|x| arena.add(Team::Red, "helicopter", [x, 80.0, 400.0]));
     let mut scenario = arena.scenario;
     for (unit, name) in scenario.units.iter_mut().zip(["a", "b", "x", "y", "z"]) {
-        (unit.name, unit.label, unit.health) = (name.into(), name.to_uppercase(), 10);
+        unit.name = name.into();
+        unit.label = name.to_uppercase();
+        unit.health = 10;
     }
     scenario.tuning.autopilot.sight_m = 1.0;
     scenario.tuning.autopilot.evade_s = DT;
-    let (text, units) = ("Destroy both".into(), reds[..2].into());
+    let text = "Destroy both".into();
+    let units = reds[..2].into();
     scenario.objectives.push(Objective {
         text,
         goal: Goal::Destroy,
@@ -93,7 +96,8 @@ fn each_kind_of_feat_is_met_or_says_why_not() {
 fn a_traveller_counts_as_the_vehicle_that_it_was() {
     let won = |is_hurt: bool| {
         let mut battle = moored_rift(|arena| {
-            (arena.edit(UnitId(0)).name, arena.edit(UnitId(2)).name) = ("a".into(), "x".into());
+            arena.edit(UnitId(0)).name = "a".into();
+            arena.edit(UnitId(2)).name = "x".into();
             arena.edit(UnitId(2)).position = [0.0, 0.0, 150.0].into();
             arena.edit(UnitId(2)).route = vec![[0.0, 150.0].into()];
             arena.edit(UnitId(0)).health = 900;
@@ -110,7 +114,8 @@ fn a_traveller_counts_as_the_vehicle_that_it_was() {
         battle.fly(600, |it| Some(shooting_at(it.shown(), me, UnitId(2))));
         battle
     };
-    let (clean, hurt) = (won(false), won(true));
+    let clean = won(false);
+    let hurt = won(true);
     assert_eq!(miss(&clean, Rule::SingleHanded { units: names("x"), by: "a".into() }), "");
     assert_eq!(miss(&clean, Rule::Unharmed(names("a"))), "");
     assert_eq!(miss(&hurt, Rule::Unharmed(names("a"))), "Hammerheaded damaged");
@@ -133,10 +138,11 @@ fn what_happens_after_the_victory_costs_no_medal() {
 }
 
 #[test]
-fn a_slow_win_misses_only_the_time_medal_and_an_unposted_one_has_no_verdict() {
+fn a_slow_win_misses_only_the_time_medal_and_one_outside_the_campaign_has_no_verdict() {
     let par = campaign::missions()[0].par();
     let mut siege = range();
-    (siege.objectives[0].goal, siege.deadline) = (Goal::Protect, Some(par + 60));
+    siege.objectives[0].goal = Goal::Protect;
+    siege.deadline = Some(par + 60);
     let mut slow = Battle::new(siege);
     slow.watch(par.0);
     assert!(Verdict::of(&slow).is_none());

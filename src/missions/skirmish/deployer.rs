@@ -3,54 +3,37 @@
 use glam::Vec2;
 
 use super::sites::{self, cheapest};
-use super::{Odds, SkirmishMap};
+use super::{SkirmishMap, Strengths};
 use crate::files::mission::UnitEntry;
 use crate::files::text::capitalised;
+use crate::missions::numbers::{Layout, NUMBERS};
 use crate::sim::{Kind, Team};
 
 const TEAMS: [Team; 2] = [Team::Blue, Team::Red];
-/// Each building's place, in metres to the right of home and towards the enemy.
-const BASE: [(&str, Vec2); 3] = [
-    ("hangar", Vec2::new(35.0, 0.0)),
-    ("radar", Vec2::new(-35.0, -30.0)),
-    ("pad", Vec2::new(-25.0, 40.0)),
-];
-/// The same for turrets, the front first.
-const TURRETS: [Vec2; super::MOST_TURRETS as usize] = [
-    Vec2::new(0.0, 115.0),
-    Vec2::new(-100.0, 55.0),
-    Vec2::new(105.0, 60.0),
-    Vec2::new(0.0, -110.0),
-    Vec2::new(-110.0, -50.0),
-    Vec2::new(105.0, -55.0),
-];
-/// The player's turrets, which no difficulty changes.
-const BLUE_TURRETS: [&str; 2] = ["turret", "missile-turret"];
 /// A building looks for level ground this many steps either way from home.
 const PLOT_STEPS: i32 = 20;
 const PLOT_STEP_M: f32 = 12.0;
-/// Between any two units. It leaves a hangar's door clear.
-const GAP_M: f32 = 24.0;
-/// No hull begins further than this from its side's start.
-const STRAGGLE_M: f32 = 330.0;
-/// Vehicles go this many abreast, this far apart.
-const ABREAST: u8 = 5;
-const SPACING_M: f32 = 45.0;
-const FLYING_M: f32 = 70.0;
 
 pub struct Deployer<'a> {
     map: &'a SkirmishMap,
-    odds: &'a Odds,
+    strengths: &'a Strengths,
+    layout: &'static Layout,
     units: Vec<UnitEntry>,
     left_out: Vec<String>,
 }
 
 impl<'a> Deployer<'a> {
-    pub fn new(map: &'a SkirmishMap, odds: &'a Odds) -> Self {
-        Self { map, odds, units: Vec::new(), left_out: Vec::new() }
+    pub fn new(map: &'a SkirmishMap, strengths: &'a Strengths) -> Self {
+        Self {
+            map,
+            strengths,
+            layout: &NUMBERS.skirmish.layout,
+            units: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
-    /// Keeps all that `add` places or, if it runs out of room, none. Returns which.
+    /// Keeps all that `add` places or, if it runs out of room, none. Returns whether it fitted.
     pub fn or_leave_out(&mut self, what: &str, add: impl FnOnce(&mut Self) -> Option<()>) -> bool {
         let before = self.units.len();
         let fitted = add(self).is_some();
@@ -66,30 +49,38 @@ impl<'a> Deployer<'a> {
     }
 
     pub fn bases(&mut self) -> Option<()> {
-        self.map.sites.are_ashore.then_some(())?;
-        let mut buildings = TEAMS.into_iter().flat_map(|team| BASE.map(|part| (team, part)));
-        buildings.try_for_each(|(team, (kind, offset))| self.building(team, kind, offset))
+        if !self.map.sites.are_ashore {
+            return None;
+        }
+        for team in TEAMS {
+            for (kind, offset) in &self.layout.base {
+                self.building(team, kind, *offset)?;
+            }
+        }
+        Some(())
     }
 
     pub fn turrets(&mut self, count: u8) -> Option<()> {
-        let red = &self.odds.turrets;
-        for (n, offset) in TURRETS.into_iter().take(count.into()).enumerate() {
-            self.building(Team::Blue, BLUE_TURRETS[n % BLUE_TURRETS.len()], offset)?;
+        let blue = &self.layout.blue_turrets;
+        let red = &self.strengths.turrets;
+        for (n, offset) in self.layout.turrets.into_iter().take(count.into()).enumerate() {
+            self.building(Team::Blue, &blue[n % blue.len()], offset)?;
             self.building(Team::Red, &red[n % red.len()], offset)?;
         }
         Some(())
     }
 
-    /// `count` is blue's.
+    /// Blue gets `count` vehicles, and red as many as the difficulty says.
     pub fn vehicles(&mut self, kind: &str, count: u8) -> Option<()> {
-        let enemies = (f32::from(count) * self.odds.enemies).round().max(1.0) as u8;
+        let enemies = (f32::from(count) * self.strengths.enemies).round().max(1.0) as u8;
         (0..count).try_for_each(|n| self.vehicle(Team::Blue, kind, n))?;
         (0..enemies).try_for_each(|n| self.vehicle(Team::Red, kind, n))
     }
 
     fn building(&mut self, team: Team, kind: &str, offset: Vec2) -> Option<()> {
         let [home, away] = own_first(team, self.map.sites.homes);
-        let (wanted, radius_m) = (towards(home, away, offset), self.kind(kind).radius_m);
+        let wanted = towards(home, away, offset);
+        let radius_m = self.kind(kind).radius_m;
         let plots = sites::square(-PLOT_STEPS, PLOT_STEPS + 1)
             .map(|step| home + step.as_vec2() * PLOT_STEP_M)
             .filter(|&at| sites::is_level(&self.map.terrain, at, radius_m));
@@ -100,7 +91,7 @@ impl<'a> Deployer<'a> {
         Some(())
     }
 
-    /// Every route leads to the middle and on to the enemy's start, so the sides cannot miss.
+    /// Every route leads to the middle and on to the enemy's start, so that the sides must meet.
     fn vehicle(&mut self, team: Team, kind: &str, number: u8) -> Option<()> {
         let sites = &self.map.sites;
         let front = match self.kind(kind).motion.hull() {
@@ -108,17 +99,25 @@ impl<'a> Deployer<'a> {
             None => None,
         };
         let [start, goal] = own_first(team, front.map_or(sites.homes, |front| front.starts));
-        let (rank, file) = (number / ABREAST, number % ABREAST);
+        let rank = number / self.layout.abreast;
+        let file = number % self.layout.abreast;
         let right = f32::from(file.div_ceil(2)) * if file.is_multiple_of(2) { -1.0 } else { 1.0 };
-        // The wings lead, so that the player, in the middle, is not the first to be shot at.
-        let place = Vec2::new(right, f32::from(rank) + right.abs() * 0.45) * SPACING_M;
+        let ahead = f32::from(rank) + right.abs() * self.layout.wing_lead;
+        let place = Vec2::new(right, ahead) * self.layout.spacing_m;
         let wanted = towards(start, goal, place);
         let aside = wanted - start;
-        let (mut at, mut route) = (wanted, vec![start.midpoint(goal) + aside, goal - aside * 0.5]);
+        let mut at = wanted;
+        let mut route = vec![start.midpoint(goal) + aside, goal - aside * 0.5];
         if let Some(front) = front {
-            let near = front.places.iter().copied().filter(|at| at.distance(start) < STRAGGLE_M);
+            let near = front
+                .places
+                .iter()
+                .copied()
+                .filter(|at| at.distance(start) < self.layout.straggle_m);
             at = self.nearest_free(near, wanted, self.kind(kind).radius_m)?;
-            route.iter_mut().for_each(|point| *point = front.nearest(*point));
+            for point in &mut route {
+                *point = front.nearest(*point);
+            }
         }
         // A hull faces the way out of its bay, not the hill in front of it.
         let realm = self.kind(kind).motion.hull().map(|(_, realm)| realm);
@@ -134,7 +133,7 @@ impl<'a> Deployer<'a> {
         radius_m: f32,
     ) -> Option<Vec2> {
         let taken: Vec<(Vec2, f32)> = (self.units.iter())
-            .map(|unit| (unit.at, self.kind(&unit.kind).radius_m + radius_m + GAP_M))
+            .map(|unit| (unit.at, self.kind(&unit.kind).radius_m + radius_m + self.layout.gap_m))
             .collect();
         let is_free = |at: &Vec2| taken.iter().all(|(other, gap_m)| other.distance(*at) >= *gap_m);
         cheapest(places.filter(is_free), |at| at.distance(to))
@@ -143,9 +142,10 @@ impl<'a> Deployer<'a> {
     fn add(&mut self, team: Team, kind: &str, at: Vec2, facing: Vec2, route: Vec<Vec2>) {
         let number =
             1 + self.units.iter().filter(|unit| unit.team == team && unit.kind == kind).count();
-        let (label, ahead) = (capitalised(&kind.replace('-', " ")), facing - at);
+        let label = capitalised(&kind.replace('-', " "));
+        let ahead = facing - at;
         let toughness =
-            if team == Team::Blue { self.odds.blue_health } else { self.odds.red_health };
+            if team == Team::Blue { self.strengths.blue_health } else { self.strengths.red_health };
         let kind = self.kind(kind);
         self.units.push(UnitEntry {
             name: format!("{}-{}-{number}", team.name(), kind.name),
@@ -153,7 +153,8 @@ impl<'a> Deployer<'a> {
             kind: kind.name.clone(),
             team,
             at,
-            height_m: (kind.is_vehicle() && kind.motion.hull().is_none()).then_some(FLYING_M),
+            height_m: (kind.is_vehicle() && kind.motion.hull().is_none())
+                .then_some(self.layout.flying_m),
             heading_deg: libm::atan2f(ahead.x, -ahead.y).to_degrees(),
             health: Some((f32::from(kind.health) * toughness) as u16),
             route,

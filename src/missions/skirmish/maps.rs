@@ -10,7 +10,7 @@ use crate::terrain::Terrain;
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapFile {
     pub name: String,
-    /// `None` for one that is built in.
+    /// This is `None` for a map that is built in.
     path: Option<PathBuf>,
 }
 
@@ -19,7 +19,7 @@ impl MapFile {
         assets::terrain_names().map(|name| Self { name: name.into(), path: None }).collect()
     }
 
-    /// None, if there is no such folder.
+    /// The list is empty if there is no such folder.
     pub fn in_folder(folder: &Path) -> Vec<Self> {
         let file = |path: PathBuf| {
             Some(Self { name: path.file_stem()?.to_string_lossy().into(), path: Some(path) })

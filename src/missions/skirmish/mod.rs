@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use anyhow::ensure;
 use serde::Deserialize;
 
+use super::numbers::NUMBERS;
 use crate::files::mission::{Mission, ObjectiveEntry, UnitEntry};
 use crate::files::{assets, text};
 use crate::sim::{Daylight, Difficulty, Goal, Replay, Scenario, Team, Tuning};
@@ -24,15 +25,14 @@ use sites::Sites;
 pub const VEHICLES: [&str; 4] = ["helicopter", "boat", "submarine", "tank"];
 pub const MOST_OF_A_KIND: u8 = 8;
 pub const MOST_TURRETS: u8 = 6;
-const LEAST_SIDE_M: f32 = 900.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forces {
-    /// The player's. The enemy's follow from these and the difficulty.
+    /// How many of each kind the player has. The enemy's numbers follow from these and the difficulty.
     pub vehicles: [u8; 4],
-    /// A radar, a hangar and a pad for each side.
+    /// Whether each side has a radar, a hangar and a pad.
     pub bases: bool,
-    /// At each base.
+    /// How many turrets guard each base.
     pub turrets: u8,
     pub difficulty: Difficulty,
     pub daylight: Daylight,
@@ -41,9 +41,9 @@ pub struct Forces {
 impl Default for Forces {
     fn default() -> Self {
         Self {
-            vehicles: [3, 2, 1, 2],
+            vehicles: NUMBERS.skirmish.usual_vehicles,
             bases: true,
-            turrets: 3,
+            turrets: NUMBERS.skirmish.usual_turrets,
             difficulty: Difficulty::Normal,
             daylight: Daylight::Noon,
         }
@@ -53,7 +53,7 @@ impl Default for Forces {
 /// A row of `assets/difficulties.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Odds {
+struct Strengths {
     enemies: f32,
     blue_health: f32,
     red_health: f32,
@@ -66,7 +66,7 @@ pub struct SkirmishMap {
     terrain: Terrain,
     sites: Sites,
     tuning: Tuning,
-    odds: BTreeMap<Difficulty, Odds>,
+    strengths: BTreeMap<Difficulty, Strengths>,
 }
 
 pub struct Deployment {
@@ -77,13 +77,20 @@ pub struct Deployment {
 
 impl SkirmishMap {
     pub fn new(name: String, terrain: Terrain) -> anyhow::Result<Self> {
+        let least_side_m = NUMBERS.skirmish.least_side_m;
         let side_m = terrain.half_size().min_element() * 2.0;
         ensure!(
-            side_m >= LEAST_SIDE_M,
-            "{name} is {side_m:.0} m across, and a skirmish needs {LEAST_SIDE_M} m"
+            side_m >= least_side_m,
+            "{name} is {side_m:.0} m across, and a skirmish needs {least_side_m} m"
         );
-        let odds = text::parse_toml(include_bytes!("../../../assets/difficulties.toml"))?;
-        Ok(Self { name, sites: Sites::survey(&terrain), terrain, tuning: assets::tuning(), odds })
+        let strengths = text::parse_toml(include_bytes!("../../../assets/difficulties.toml"))?;
+        Ok(Self {
+            name,
+            sites: Sites::survey(&terrain),
+            terrain,
+            tuning: assets::tuning(),
+            strengths,
+        })
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -91,7 +98,7 @@ impl SkirmishMap {
     }
 
     pub fn deploy(&self, forces: &Forces) -> Deployment {
-        let mut deployer = Deployer::new(self, &self.odds[&forces.difficulty]);
+        let mut deployer = Deployer::new(self, &self.strengths[&forces.difficulty]);
         let has_bases = forces.bases && deployer.or_leave_out("bases", Deployer::bases);
         if has_bases {
             deployer.or_leave_out("turrets", |deployer| deployer.turrets(forces.turrets));
@@ -114,8 +121,9 @@ impl SkirmishMap {
             ];
             ("Raze their radar and hangar before your radar falls.", objectives)
         } else {
-            let rout = objective("Destroy their vehicles", Goal::Destroy, Team::Red, &VEHICLES);
-            ("Destroy all of their vehicles.", vec![rout])
+            let destroy_all =
+                objective("Destroy their vehicles", Goal::Destroy, Team::Red, &VEHICLES);
+            ("Destroy all of their vehicles.", vec![destroy_all])
         };
         let mission = Mission {
             title: format!("Skirmish on {}", self.name),

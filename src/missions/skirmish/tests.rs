@@ -21,9 +21,10 @@ fn stage(map: &SkirmishMap, forces: &Forces) -> Scenario {
     staged.unwrap_or_else(|error| panic!("{}: {error:#}", map.name))
 }
 
-/// Leaves the battle to the autopilots until `is_over` or the time is up. Returns which.
+/// Leaves the battle to the autopilots until `is_over` or the time is up. Returns whether it was over.
 fn watch(scenario: &Scenario, seconds: u32, mut is_over: impl FnMut(&EventKind) -> bool) -> bool {
-    let (mut world, mut stepper) = (World::at_start(scenario), Stepper::default());
+    let mut world = World::at_start(scenario);
+    let mut stepper = Stepper::default();
     (0..seconds * TICKS_PER_SECOND).any(|_| {
         stepper.step(scenario, &mut world, &[], &[]);
         stepper.events().iter().any(|event| is_over(&event.what))
@@ -39,7 +40,8 @@ fn on_any_map_everyone_starts_on_their_own_ground_apart_and_within_reach_of_the_
         ..Forces::default()
     };
     for map in usual(0).chain((0..60).map(Landscape::arbitrary).map(generated)) {
-        let (scenario, name) = (stage(&map, &most), &map.name);
+        let scenario = stage(&map, &most);
+        let name = &map.name;
         let terrain = &scenario.terrain;
         let ids = || scenario.ids().filter(|&id| scenario.placement(id).hangar.is_none());
         for (id, other) in ids().flat_map(|id| ids().map(move |other| (id, other))) {
@@ -128,7 +130,8 @@ fn a_battle_with_nobody_in_it_or_no_space_is_refused() {
 
 #[test]
 fn a_players_terrains_are_listed_and_a_broken_one_is_named() {
-    let (folder, map) = (tempfile::tempdir().unwrap(), Landscape::default().generate());
+    let folder = tempfile::tempdir().unwrap();
+    let map = Landscape::default().generate();
     std::fs::write(folder.path().join("atoll.png"), heightmap::encode(&map).unwrap()).unwrap();
     std::fs::write(folder.path().join("broken.png"), "not a picture").unwrap();
     let [atoll, broken] = &MapFile::in_folder(folder.path())[..] else { panic!() };

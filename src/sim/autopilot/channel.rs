@@ -15,7 +15,6 @@ const CRAWL_MPS: f32 = 1.0;
 /// A route is looked for this often, and on coming this near to its corner.
 const ROUTE_TICKS: u32 = 8 * PLAN_TICKS;
 const CORNER_M: f32 = 14.0;
-const OVER_THE_BED_M: f32 = 11.0;
 
 /// The corner of its route to make for, while the straight way to `goal` is shut.
 pub fn corner(
@@ -89,7 +88,8 @@ pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f3
     }
     let bed =
         |seconds: f32| scenario.terrain.height((unit.position + unit.velocity * seconds).xz());
-    let floor_m = [0.0, 1.5, 3.0].map(bed).into_iter().fold(f32::MIN, f32::max) + OVER_THE_BED_M;
+    let floor_m = [0.0, 1.5, 3.0].map(bed).into_iter().fold(f32::MIN, f32::max)
+        + scenario.tuning.tactics.bed_clearance_m;
     let least_mps = floor_m - unit.position.y;
     if wanted_mps > least_mps { wanted_mps } else { least_mps.min(100.0) }
 }

@@ -6,10 +6,7 @@ use super::tactics::Situation;
 use super::{Plan, Tactic};
 use crate::sim::grid::Grid;
 use crate::sim::senses::Contact;
-use crate::sim::{DT, Duty, Motion, Task, WarpKind, Wormhole};
-
-/// An aircraft that is sent to a spot on the ground stops this far above it.
-const OVERHEAD_M: f32 = 55.0;
+use crate::sim::{DT, Duty, Motion, Task, WarpKind};
 
 impl Situation<'_> {
     /// One that must enter a wormhole puts that before all else, and paces itself to be on time.
@@ -21,9 +18,10 @@ impl Situation<'_> {
         let entrance = self.scenario.time.wormholes[usize::from(n)].at;
         let (towards, apart_m) = (entrance - self.unit.position).normalize_and_length();
         let left_s = warp.departs.since(self.world.tick) as f32 * DT;
+        let radius_m = self.scenario.tuning.warps.wormhole_radius_m;
         let speed = match left_s < 1.5 {
             true => self.top_speed(),
-            false => (apart_m - Wormhole::RADIUS_M * 1.2) / (left_s - 1.0),
+            false => (apart_m - radius_m * 1.2) / (left_s - 1.0),
         };
         (plan.tactic, plan.velocity) = (Tactic::Depart, towards * speed.min(self.top_speed()));
         Some(entrance.xz())
@@ -65,9 +63,10 @@ impl Situation<'_> {
                 let height_m = match self.motion() {
                     _ if duty.task == Task::Hold => duty.spot.y,
                     Motion::Dives(diving) if duty.spot.y.abs() < 1.0 => -diving.patrol_depth_m,
-                    Motion::Flies(_) => {
-                        duty.spot.y.max(scenario.terrain.surface(goal) + OVERHEAD_M)
-                    }
+                    Motion::Flies(_) => duty
+                        .spot
+                        .y
+                        .max(scenario.terrain.surface(goal) + scenario.tuning.tactics.overhead_m),
                     _ => duty.spot.y,
                 };
                 let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();

@@ -10,14 +10,10 @@ use crate::sim::{
     Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, aim_point, bearing, ticks,
 };
 
-const WOBBLE_TICKS: u32 = 36;
-const ALERT_TICKS: u32 = 240;
-/// It fires when its aim is this near to where it wants it.
-const ON_TARGET_DEG: f32 = 3.0;
-
 pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
     let most = scenario.tuning.autopilot.wobble_deg.to_radians();
-    let off = |purpose| chance::held(scenario.seed, id, now, WOBBLE_TICKS, purpose) * most;
+    let held_ticks = ticks(scenario.tuning.tactics.wobble_s);
+    let off = |purpose| chance::held(scenario.seed, id, now, held_ticks, purpose) * most;
     Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
 }
 
@@ -53,8 +49,10 @@ pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
 
 /// It notices only some of what hunts it.
 pub fn wants_flares(scenario: &Scenario, unit: &Unit, now: Tick) -> bool {
+    let tactics = &scenario.tuning.tactics;
     unit.is_hunted(now)
-        && chance::held(scenario.seed, unit.id, now, ALERT_TICKS, Purpose::Flares) > 0.6
+        && chance::held(scenario.seed, unit.id, now, ticks(tactics.alertness_s), Purpose::Flares)
+            > tactics.alert_above
 }
 
 pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls {
@@ -89,12 +87,13 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
     let error =
         [wanted.yaw.wrapping_sub(aim.yaw), wanted.pitch.wrapping_sub(aim.pitch)].map(f32::from);
     let steps = |degrees: f32| degrees * (65536.0 / 360.0);
+    let on_target_deg = scenario.tuning.tactics.on_target_deg;
     let fastest = steps(tuning.aim_dps) * DT;
     let [yaw, pitch] =
         error.map(|error| (error * tuning.aim_hz * DT).clamp(-fastest, fastest) as i16);
     Controls {
         aim: Aim { yaw: aim.yaw.wrapping_add(yaw), pitch: aim.pitch.wrapping_add(pitch) },
-        fire: willing && error.iter().all(|error| error.abs() < steps(ON_TARGET_DEG)),
+        fire: willing && error.iter().all(|error| error.abs() < steps(on_target_deg)),
         ..unit.controls
     }
 }

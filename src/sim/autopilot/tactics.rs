@@ -7,8 +7,6 @@ use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::Grid;
 use crate::sim::{Conduct, Motion, Scenario, Take, Unit, World, forward, ticks};
 
-const ARRIVED_M: f32 = 70.0;
-
 /// How it sees things, the plan and, if that leads a long way, where to.
 pub fn decide<'a>(
     scenario: &'a Scenario,
@@ -101,7 +99,8 @@ impl<'a> Situation<'a> {
         let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
         let post = (self.motion().hull())
             .map_or(point, |(_, realm)| self.scenario.terrain.nearest_reachable(realm, at, point));
-        let next = if post.distance(at) > ARRIVED_M || self.unit.plan.post.is_some() {
+        let arrived_m = self.scenario.tuning.tactics.route_point_m;
+        let next = if post.distance(at) > arrived_m || self.unit.plan.post.is_some() {
             current
         } else if usize::from(current) + 1 < placement.route.len() {
             current + 1

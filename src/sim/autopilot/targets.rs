@@ -5,14 +5,11 @@ use super::{PLAN_TICKS, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
 use crate::sim::senses::{self, Contact};
-use crate::sim::{Parameter, Unit, UnitId};
+use crate::sim::{Parameter, Unit, UnitId, ticks};
 
-/// How long after a leader's last shot its escort keeps firing at the same enemy.
-const SHARED_TARGET_TICKS: u32 = 180;
 /// How many plans go by between searches for a better target.
 const PLANS_PER_SEARCH: u32 = 4;
-/// What is only heard counts as this much further off.
-const HEARD_PENALTY_M: f32 = 400.0;
+
 impl Situation<'_> {
     /// How it knows of an enemy that it has a weapon for.
     pub fn contact(&self, id: UnitId) -> Option<Contact> {
@@ -26,9 +23,10 @@ impl Situation<'_> {
 
     /// What its leader is shooting at, or what it was sent to destroy.
     pub fn ordered_target(&self, leader: Option<&Unit>) -> Option<UnitId> {
+        let shared_ticks = ticks(self.scenario.tuning.tactics.shared_target_s);
         let shared = leader
             .filter(|_| self.does(Parameter::Share))
-            .filter(|leader| self.world.tick.since(leader.plan.sighted) < SHARED_TARGET_TICKS)
+            .filter(|leader| self.world.tick.since(leader.plan.sighted) < shared_ticks)
             .and_then(|leader| leader.plan.target);
         self.within_reach(shared.or(self.scenario.placement(self.unit.id).raids)?)
     }
@@ -67,8 +65,9 @@ impl Situation<'_> {
             if best.would_take(score, id)
                 && let Some(contact) = self.contact(id)
             {
+                let heard_penalty_m = self.scenario.tuning.tactics.heard_penalty_m;
                 let is_heard = contact == Contact::Heard;
-                let score = if is_heard { score + HEARD_PENALTY_M } else { score };
+                let score = if is_heard { score + heard_penalty_m } else { score };
                 if best.would_take(score, id) {
                     blind = is_heard;
                     best.offer(score, id);

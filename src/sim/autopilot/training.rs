@@ -7,10 +7,6 @@ use super::{HOVER_M, Plan, Tactic};
 use crate::sim::grid::Grid;
 use crate::sim::{Conduct, Context, Parameter, Service, Task, Unit, UnitId};
 
-/// It has fallen back far enough at this multiple of its enemy's reach.
-const SAFE: f32 = 1.2;
-const LANDING_M: f32 = 250.0;
-
 impl Situation<'_> {
     fn is_pupil(&self) -> bool {
         self.world.training.weights_for(self.scenario, self.unit.id).next().is_some()
@@ -45,7 +41,8 @@ impl Situation<'_> {
     pub fn breaks_formation(&self, leader: &Unit, target: Option<UnitId>) -> Option<&Unit> {
         let range_m = self.taught(Parameter::Range)?;
         let quarry = &self.world[target?];
-        let reach_m = range_m.max(self.scenario.weapon_of(self.unit.id, 0)?.range_m) * SAFE;
+        let safe_ranges = self.scenario.tuning.tactics.safe_ranges;
+        let reach_m = range_m.max(self.scenario.weapon_of(self.unit.id, 0)?.range_m) * safe_ranges;
         (quarry.position.distance(leader.position) < reach_m && self.can_get_to(quarry))
             .then_some(quarry)
     }
@@ -71,8 +68,9 @@ impl Situation<'_> {
             let ground_m = self.scenario.terrain.surface(self.unit.position.xz());
             plan.velocity.y = (ground_m + height_m - self.unit.position.y) * 0.6;
         }
+        let landing_m = self.scenario.tuning.tactics.landing_m;
         // Down to where the pad reaches.
-        if let Some(pad) = pad.filter(|pad| pad.xz().distance(self.unit.position.xz()) < LANDING_M)
+        if let Some(pad) = pad.filter(|pad| pad.xz().distance(self.unit.position.xz()) < landing_m)
         {
             plan.velocity.y = (pad.y + HOVER_M - self.unit.position.y) * 0.6;
         }
@@ -98,10 +96,11 @@ impl Situation<'_> {
         let at = unit.position.xz();
         let attacker = unit.hurt.map(|(_, by)| by).filter(|&by| by != unit.id);
         let enemies = plan.target.into_iter().chain(attacker).filter(|&id| world[id].is_alive());
+        let safe_ranges = scenario.tuning.tactics.safe_ranges;
         let spots = enemies.map(|id| {
             let reaches =
                 scenario.weapons_of(id).filter(|it| !it.is_dropped()).map(|it| it.range_m);
-            let safe_m = reaches.fold(scenario.tuning.autopilot.standoff_m, f32::max) * SAFE;
+            let safe_m = reaches.fold(scenario.tuning.autopilot.standoff_m, f32::max) * safe_ranges;
             let (away, apart_m) = (at - world[id].position.xz()).normalize_and_length();
             at + away * (safe_m - apart_m).max(0.0)
         });

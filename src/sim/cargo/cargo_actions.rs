@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{ThingKind, Whereabouts};
 use crate::sim::{Event, EventKind, Scenario, ThingId, Unit, UnitId, World, gates};
 
-/// With something lying this near, the one button never drops or spends what is carried.
-const DISTRACTED_M: f32 = 160.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CargoAction {
     pub thing: ThingId,
@@ -168,7 +165,8 @@ impl CargoAction {
                     Whereabouts::Held(by) if scenario.is_ally(by, pilot) => CargoVerb::Give(pilot),
                     _ => return None,
                 };
-                (apart_m(thing) < DISTRACTED_M).then_some(Self { thing, verb })
+                (apart_m(thing) < scenario.tuning.cargo.distracted_m)
+                    .then_some(Self { thing, verb })
             });
         let is_key = |cargo_action: &Self| scenario.thing(cargo_action.thing).opens.is_some();
         (carried(CargoVerb::Use).filter(is_key).find(works))

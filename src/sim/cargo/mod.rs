@@ -183,7 +183,7 @@ fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut 
     let wanting = scenario.objectives.iter().filter(|objective| {
         objective.goal == Goal::Deliver
             && objective.things.contains(&scenario.original_thing(thing))
-            && objective.is_at_its_place(at)
+            && objective.is_at_its_place(&scenario.tuning, at)
     });
     if let Some(place) = wanting.filter_map(|objective| objective.place).next() {
         // In a ring, so that each can be seen.

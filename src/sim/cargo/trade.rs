@@ -8,20 +8,19 @@ use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::Best;
 use crate::sim::{Event, Scenario, TICKS_PER_SECOND, ThingId, UnitId, World, ticks};
 
-/// A ship keeps its mind for this long, so that a slow meeting is no surer a deal than a quick one.
-const MOOD_TICKS: u32 = 20 * TICKS_PER_SECOND;
-
 /// Trade stops a little before the opening, so that nothing is seen changing hands in the present.
 fn is_traded(scenario: &Scenario, world: &World, thing: ThingId) -> bool {
-    scenario.thing(thing).traded && world.tick + MOOD_TICKS < scenario.opening
+    let mood_ticks = ticks(scenario.tuning.cargo.mood_s);
+    scenario.thing(thing).traded && world.tick + mood_ticks < scenario.opening
 }
 
 fn wants(scenario: &Scenario, world: &World, ship: UnitId, thing: ThingId, odds: f32) -> bool {
-    let when = world.tick + u32::from(thing.0) * MOOD_TICKS * 100;
+    let mood_ticks = ticks(scenario.tuning.cargo.mood_s);
+    let when = world.tick + u32::from(thing.0) * mood_ticks * 100;
     world[ship].is_alive()
         && scenario.kind(ship).motion.floats()
         && world.has_room(scenario, ship)
-        && chance::held(scenario.seed, ship, when, MOOD_TICKS, Purpose::Trade).abs() < odds
+        && chance::held(scenario.seed, ship, when, mood_ticks, Purpose::Trade).abs() < odds
 }
 
 /// Those of one side, but not of one convoy.

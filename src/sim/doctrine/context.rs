@@ -3,13 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::sim::grid::Grid;
-use crate::sim::{Motion, Scenario, TICKS_PER_SECOND, Unit, UnitId, World};
+use crate::sim::tuning::Wingmen;
+use crate::sim::{Motion, Scenario, Unit, UnitId, World, ticks};
 
-/// Armed enemies are counted from this near, and up to so many.
-pub const NEAR_M: f32 = 600.0;
+/// Armed enemies nearby are counted up to this many.
 pub const MOST_ENEMIES: u8 = 4;
-/// It is under fire for this long after a hit.
-const SHAKEN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -82,14 +80,15 @@ impl Context {
         unit: &Unit,
         target: Option<UnitId>,
     ) -> Self {
+        let Wingmen { enemies_near_m, under_fire_s, .. } = scenario.tuning.wingmen;
         let mut enemies = 0;
-        grid.near(unit.position, NEAR_M, |id| {
+        grid.near(unit.position, enemies_near_m, |id| {
             let menaces = scenario.team(id) != scenario.team(unit.id)
                 && !scenario.placement(id).weapons.is_empty()
-                && world[id].position.distance(unit.position) < NEAR_M;
+                && world[id].position.distance(unit.position) < enemies_near_m;
             enemies = MOST_ENEMIES.min(enemies + u8::from(menaces));
         });
-        let is_shaken = |(tick, by)| by != unit.id && world.tick.since(tick) < SHAKEN_TICKS;
+        let is_shaken = |(tick, by)| by != unit.id && world.tick.since(tick) < ticks(under_fire_s);
         Self {
             damage: 1.0 - f32::from(unit.health) / f32::from(scenario.placement(unit.id).health),
             enemies,

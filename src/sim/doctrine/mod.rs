@@ -96,9 +96,9 @@ impl Parameter {
     pub fn stock(self, tuning: &Tuning) -> f32 {
         match self {
             Self::Range => tuning.autopilot.standoff_m,
-            Self::Height => 60.0,
-            Self::Following => tuning.autopilot.spacing_m * 1.1,
-            Self::Speed => 0.85,
+            Self::Height => tuning.wingmen.height_m,
+            Self::Following => tuning.autopilot.spacing_m * tuning.wingmen.following_spacings,
+            Self::Speed => tuning.wingmen.speed,
             Self::Seekers | Self::Share | Self::Fire => 1.0,
             Self::Retreat => 0.0,
         }

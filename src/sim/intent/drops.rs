@@ -7,9 +7,6 @@ use crate::sim::grid::Best;
 use crate::sim::weapons::ballistics::{foreseen, landing};
 use crate::sim::{Unit, UnitId};
 
-/// A toss is corrected by no more than this many times its own speed.
-const MOST_CORRECTION: f32 = 3.0;
-
 /// Where and when a bomb comes down.
 pub struct Fall<'a> {
     aiming: Aiming<'a>,
@@ -42,8 +39,8 @@ impl<'a> Fall<'a> {
 
     /// The velocity that drops it as far from its target, or from the nearest other, as it was meant to.
     pub fn corrected(&self, meant: UnitId, error_m: Vec2) -> Option<Vec3> {
-        let Aiming { world, weapon, .. } = self.aiming;
-        let reach_m = weapon.speed_mps * MOST_CORRECTION * self.seconds;
+        let Aiming { scenario, world, weapon, .. } = self.aiming;
+        let reach_m = weapon.speed_mps * scenario.tuning.intent.toss_correction * self.seconds;
         let shift_to = |id: UnitId| {
             Some(error_m - self.error_m(&world[id]))
                 .filter(|shift| world[id].is_alive() && shift.length() < reach_m)

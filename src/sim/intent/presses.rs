@@ -8,11 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::weapons::blasts;
 use crate::sim::{
-    Controls, Device, Event, EventKind, Scenario, TICKS_PER_SECOND, Take, Tick, Unit, UnitId, World,
+    Controls, Device, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, World, ticks,
 };
 
-/// A press is moved no further than this, either way.
-const PATIENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// A press is worth from 0 to 100. One this much poorer than the recorded one will do.
 const TOLERANCE: u8 = 12;
 
@@ -79,9 +77,9 @@ impl Presses {
     }
 
     /// The next meant press from `now` to `horizon`, if it is near, and what it was worth.
-    fn next(&self, now: Tick, horizon: Tick) -> Option<(Tick, u8)> {
+    fn next(&self, now: Tick, horizon: Tick, patience_ticks: u32) -> Option<(Tick, u8)> {
         let &tick = self.meant.get(self.meant.partition_point(|&tick| tick < now))?;
-        (tick < horizon && tick.since(now) <= PATIENCE_TICKS).then(|| (tick, self.worth_at(tick)))
+        (tick < horizon && tick.since(now) <= patience_ticks).then(|| (tick, self.worth_at(tick)))
     }
 
     pub fn is_in_order(&self) -> bool {
@@ -103,8 +101,11 @@ pub fn replay_press(
     events: &mut Vec<Event>,
 ) -> bool {
     let (now, moved) = (world.tick, world[id].moved_presses[device as usize]);
+    let patience_ticks = ticks(scenario.tuning.intent.press_patience_s);
     let recorded = take.map(|take| &take.presses[device as usize]);
-    let next = take.and_then(|take| take.presses[device as usize].next(now, take.horizon(now)));
+    let next = take.and_then(|take| {
+        take.presses[device as usize].next(now, take.horizon(now), patience_ticks)
+    });
     let worth = || worth(scenario, world, id, device);
     let (pressed, moved) = match (moved, next) {
         (Some(Moved::Early(tick)), _) => (false, moved.filter(|_| now < tick)),
@@ -113,7 +114,7 @@ pub fn replay_press(
             (due, (!due).then_some(Moved::Late { since: now, wanted, best: 0 }))
         }
         (Some(Moved::Late { since, wanted, best }), _) => {
-            let (worth, is_overdue) = (worth(), now.since(since) >= PATIENCE_TICKS);
+            let (worth, is_overdue) = (worth(), now.since(since) >= patience_ticks);
             // It settles for less once the chance is seen to be passing.
             let is_passing = is_overdue || worth.saturating_add(TOLERANCE / 2) < best;
             let due = worth > 0 && (is_passing || worth >= wanted.saturating_sub(TOLERANCE));

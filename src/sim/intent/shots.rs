@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::drops::Fall;
 use crate::sim::weapons::firing::{Launch, triggered};
-use crate::sim::{Controls, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, Weapon, World};
+use crate::sim::{
+    Controls, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, Weapon, World, ticks,
+};
 
 /// Shots lost closer together than this are one loss of purpose.
 const ONE_LOSS_TICKS: u32 = 120;
-/// How long a shot waits for a weapon that another take has left reloading or empty.
-const PATIENCE_TICKS: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
@@ -109,7 +109,8 @@ pub fn replay_shot(
     events: &mut Vec<Event>,
 ) -> Option<Launch> {
     let (now, shooter) = (world.tick, &mut world[take.unit]);
-    let overdue = shooter.owed_shot.is_some_and(|tick| now.since(tick) > PATIENCE_TICKS);
+    let patience_ticks = ticks(scenario.tuning.intent.shot_patience_s);
+    let overdue = shooter.owed_shot.is_some_and(|tick| now.since(tick) > patience_ticks);
     if overdue || take.shot_at(now).is_some() {
         let newest = take.shot_at(now).map(|shot| shot.tick);
         if std::mem::replace(&mut shooter.owed_shot, newest).is_some() {

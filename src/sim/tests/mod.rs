@@ -2,6 +2,7 @@ mod cargo;
 mod defences;
 mod plot;
 mod run;
+mod tuning;
 mod vehicles;
 mod weapons;
 

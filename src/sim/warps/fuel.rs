@@ -13,11 +13,6 @@ pub struct Token {
     pub fuel: u32,
 }
 
-impl Token {
-    /// It is taken from this near.
-    pub const REACH_M: f32 = 32.0;
-}
-
 impl World {
     /// In ticks. A paradox can leave a team in debt.
     pub fn fuel(&self, team: Team) -> i32 {
@@ -49,6 +44,7 @@ impl World {
 
 /// The enemy's autopilots have no use for it, and leave it.
 pub fn collect(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
+    let reach_m = scenario.tuning.warps.token_reach_m;
     for (number, token) in (0..=u8::MAX).zip(&scenario.time.tokens) {
         if world.tokens_taken[usize::from(number)].is_some() {
             continue;
@@ -57,9 +53,9 @@ pub fn collect(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
             unit.is_alive() && (unit.pilot != Pilot::Auto || scenario.is_in_squad(unit.id))
         };
         let mut nearest = Best::default();
-        grid.near(token.at, Token::REACH_M, |id| {
+        grid.near(token.at, reach_m, |id| {
             let apart_m = world[id].position.distance(token.at);
-            if apart_m < Token::REACH_M && wants(&world[id]) {
+            if apart_m < reach_m && wants(&world[id]) {
                 nearest.offer(apart_m, id);
             }
         });

@@ -17,12 +17,9 @@ pub use shots::Tracer;
 pub use wormholes::{Gone, Passenger, Wormhole, pass_through};
 
 use super::grid::Grid;
-use super::{Event, EventKind, Note, Scenario, TICKS_PER_SECOND, Tick, UnitId, WeaponId, World};
-
-/// A departure answers an arrival from this much before or after the tick at which it was made.
-pub const GRACE_TICKS: u32 = 2 * TICKS_PER_SECOND;
-/// A paradox costs this many times the warp.
-pub const PARADOX_PRICE: i32 = 2;
+use super::{
+    Event, EventKind, Note, Scenario, TICKS_PER_SECOND, Tick, UnitId, WeaponId, World, ticks,
+};
 
 /// What a mission says about time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -83,8 +80,19 @@ impl WarpKind {
 }
 
 impl Warp {
-    pub fn awaits(&self, unit: UnitId, means: WarpKind, now: Tick) -> bool {
-        (self.unit, self.means) == (unit, means) && self.departs.0.abs_diff(now.0) <= GRACE_TICKS
+    pub fn awaits(&self, scenario: &Scenario, unit: UnitId, means: WarpKind, now: Tick) -> bool {
+        let is_in_time = self.departs.0.abs_diff(now.0) <= ticks(scenario.tuning.warps.grace_s);
+        self.unit == unit && self.means == means && is_in_time
+    }
+
+    /// The last tick at which its departure can come.
+    pub fn deadline(&self, scenario: &Scenario) -> Tick {
+        self.departs + ticks(scenario.tuning.warps.grace_s)
+    }
+
+    /// The fuel that it costs if its departure never comes.
+    pub fn paradox_price(&self, scenario: &Scenario) -> i32 {
+        self.fare() * scenario.tuning.warps.paradox_price
     }
 
     pub fn fare(&self) -> i32 {
@@ -117,7 +125,8 @@ impl World {
         events: &mut Vec<Event>,
     ) -> Option<Warp> {
         let (now, team) = (self.tick, scenario.team(unit) as usize);
-        let answers = |warp: &Warp| warp.awaits(unit, means, now) && warp.fare() <= self.fuel[team];
+        let answers =
+            |warp: &Warp| warp.awaits(scenario, unit, means, now) && warp.fare() <= self.fuel[team];
         // Of several uses close together, each answers its own.
         let due = (0..self.warps.len()).filter(|&n| answers(&self.warps[n]));
         let Some(n) = due.min_by_key(|&n| self.warps[n].departs.0.abs_diff(now.0)) else {
@@ -158,12 +167,12 @@ pub fn arrive(
 pub fn judge_paradoxes(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let now = world.tick;
     let is_broken = |world: &World, warp: &Warp| {
-        now >= warp.departs + if world[warp.unit].is_alive() { GRACE_TICKS } else { 0 }
+        now >= if world[warp.unit].is_alive() { warp.deadline(scenario) } else { warp.departs }
     };
     while let Some(n) = world.warps.iter().position(|warp| is_broken(world, warp)) {
         let warp = world.warps.remove(n);
         let fuel = &mut world.fuel[scenario.team(warp.unit) as usize];
-        *fuel = fuel.saturating_sub(warp.fare() * PARADOX_PRICE);
+        *fuel = fuel.saturating_sub(warp.paradox_price(scenario));
         let traveller = warp.traveller.map(|id| world.latest_self(id));
         let faded = traveller.filter(|&id| world[id].is_alive());
         events.push(EventKind::Paradox { warp, faded }.at(now));

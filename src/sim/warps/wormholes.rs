@@ -45,8 +45,6 @@ pub struct Passenger {
 }
 
 impl Wormhole {
-    pub const RADIUS_M: f32 = 30.0;
-
     pub fn leads_back(&self) -> bool {
         self.shift < 0 && !self.only_shows
     }
@@ -132,7 +130,7 @@ pub fn pass_through(scenario: &Scenario, world: &mut World, events: &mut Vec<Eve
         let swallows = |(_, it): &(u8, &Wormhole)| {
             !it.only_shows
                 && it.open.contains(&now)
-                && it.at.distance(unit.position) < Wormhole::RADIUS_M
+                && it.at.distance(unit.position) < scenario.tuning.warps.wormhole_radius_m
         };
         let entrance =
             (0..=u8::MAX).zip(&scenario.time.wormholes).find(swallows).filter(|_| unit.is_alive());

@@ -5,11 +5,8 @@ use glam::Vec3;
 use super::blasts;
 use super::projectiles::meet_surface;
 use crate::sim::grid::Grid;
-use crate::sim::{DT, Event, Projectile, Scenario, Surface, Team, World};
+use crate::sim::{DT, Event, Projectile, Scenario, Surface, Team, World, ticks};
 use crate::terrain::Terrain;
-
-/// So that a held detonator does not set one off under the vehicle.
-const ARMING_TICKS: u32 = 30;
 
 /// Moves a bomb, whose fall has already been added to its velocity.
 pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32, hangs_m: f32) {
@@ -46,7 +43,7 @@ impl World {
 fn is_armed(scenario: &Scenario, world: &World, shot: &Projectile, team: Team) -> bool {
     scenario.weapon(shot.weapon).is_dropped()
         && scenario.team(shot.shooter) == team
-        && world.tick.since(shot.fired) >= ARMING_TICKS
+        && world.tick.since(shot.fired) >= ticks(scenario.tuning.ordnance.arming_s)
 }
 
 pub fn detonate(

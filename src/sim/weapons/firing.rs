@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::TORPEDO_DEPTH_M;
 use crate::sim::{
     Controls, Delivery, Event, EventKind, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit,
     UnitId, WarpKind, Weapon, World, intent, pilots,
@@ -70,7 +69,9 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
             continue;
         }
         let position = match scenario.weapon(weapon).delivery {
-            Delivery::Torpedo => position.with_y(position.y.min(-TORPEDO_DEPTH_M)),
+            Delivery::Torpedo => {
+                position.with_y(position.y.min(-scenario.tuning.ordnance.torpedo_depth_m))
+            }
             _ => position,
         };
         world.projectiles.push(Projectile {

@@ -20,8 +20,6 @@ use super::{DT, Scenario, Unit, ticks};
 
 /// One for each of the keys 1 to 6.
 pub const MAX_WEAPONS: usize = 6;
-/// A torpedo runs no shallower.
-const TORPEDO_DEPTH_M: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{TORPEDO_DEPTH_M, blasts, bombs, seekers};
+use super::{blasts, bombs, seekers};
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::{DT, Delivery, Event, Projectile, Scenario, Surface, UnitId, World};
@@ -31,7 +31,7 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
                 return !spent;
             }
             Delivery::Torpedo => {
-                to.y = to.y.min(-TORPEDO_DEPTH_M);
+                to.y = to.y.min(-scenario.tuning.ordnance.torpedo_depth_m);
                 terrain.cast(from, to).map(|along| (along, Surface::Water))
             }
             _ => meet_surface(terrain, from, to),

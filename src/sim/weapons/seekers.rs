@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 use crate::sim::check::{ANGLE, Checked, DURATION, LENGTH, TURN, ranges};
 use crate::sim::{DT, Projectile, Scenario, World, lead_point};
 
-/// How far from a flaring target a seeker is led.
-const DECOYED_M: f32 = 45.0;
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seeker {
@@ -34,7 +31,8 @@ pub fn steer(scenario: &Scenario, world: &mut World, shot: &mut Projectile, seek
         // Flares fall behind their vehicle, or beside one that is not crossing.
         let behind = (-world[id].velocity).reject_from_normalized(nose);
         let aside = behind + nose.cross(Vec3::Y) * 3.0;
-        shot.decoy = Some(world[id].position + aside.normalize_or(Vec3::X) * DECOYED_M);
+        let decoy_m = scenario.tuning.ordnance.decoy_m;
+        shot.decoy = Some(world[id].position + aside.normalize_or(Vec3::X) * decoy_m);
     }
     let Some(goal) = shot.target.map(|id| world[id].position).or(shot.decoy) else { return };
     let (sight, range_m) = (goal - shot.position).normalize_and_length();

@@ -1,7 +1,7 @@
 //! The words for warps, paradoxes and loops.
 
 use super::{CaptionWriter, duration};
-use crate::sim::{Event, EventKind, PARADOX_PRICE, Tick, Warp, WarpKind};
+use crate::sim::{Event, EventKind, Tick, Warp, WarpKind};
 use crate::storybook::candidates::EMERGING_TICKS;
 use crate::storybook::highlights::{Focus, Highlight};
 
@@ -68,7 +68,7 @@ impl CaptionWriter<'_> {
     pub(super) fn warp_result(&self, highlight: &Highlight) -> String {
         match highlight.focus.event.map(|event| event.what) {
             Some(EventKind::Paradox { warp, .. }) => {
-                let price = duration(Tick((warp.fare() * PARADOX_PRICE) as u32));
+                let price = duration(Tick(warp.paradox_price(self.scenario) as u32));
                 format!("What had been done stayed done, and the paradox cost {price} of time fuel")
             }
             _ if highlight.meanwhile.is_some() => "Until then, there were two of them".into(),

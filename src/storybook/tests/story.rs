@@ -155,8 +155,8 @@ fn generators_that_fall_together_share_one_page_and_have_no_other() {
 fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
     let mut lagoon = missions::load("lagoon".as_ref(), &Default::default()).unwrap();
     let [blue, red] = ["blue-1", "red-1"].map(|name| lagoon.unit_named(name).unwrap());
-    lagoon.units[blue.slot()].label = "Kestrel".into();
-    lagoon.units[red.slot()].label = "Shrike".into();
+    lagoon.units[blue.slot()].label = "Quarry".into();
+    lagoon.units[red.slot()].label = "Hunter".into();
     let what = EventKind::Destroyed {
         by: red,
         target: blue,
@@ -184,11 +184,11 @@ fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
     };
     let (side, theme, caption) = told_by(false);
     assert_eq!((side, theme), (Team::Blue, Theme::Loss));
-    assert!(caption.starts_with("The Shrike (autopilot) shot down Kestrel"), "{caption}");
+    assert!(caption.starts_with("The Hunter (autopilot) shot down Quarry"), "{caption}");
     assert!(caption.ends_with("It was the team's first loss."), "{caption}");
 
     let (side, theme, caption) = told_by(true);
     assert_eq!((side, theme), (Team::Red, Theme::Kill));
-    assert!(caption.starts_with("Shrike (autopilot) shot down the Kestrel"), "{caption}");
+    assert!(caption.starts_with("Hunter (autopilot) shot down the Quarry"), "{caption}");
     assert!(caption.ends_with("It was the first of the enemy to fall."), "{caption}");
 }

@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
 
 use super::fields::{labelled, optional, optional_text, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
-use crate::editor::{Editor, Link, Piece};
+use crate::editor::{self, Editor, Link, Piece};
 use crate::files::mission::{USUAL_WITHIN_M, When};
 use crate::sim::{Goal, Motion, Service, Team, ThingKind};
 use crate::ui::canvas::capitalised;
@@ -23,13 +23,13 @@ const POST_OFFSET_M: f32 = 150.0;
 impl EditorScreen {
     pub(super) fn inspect(&mut self, ui: &mut Ui, editor: &mut Editor, piece: Piece) {
         match piece.owner() {
-            Piece::Trigger(_) | Piece::Token(_) => heading(ui, &editor.name(piece)),
+            Piece::Trigger(_) | Piece::Token(_) => heading(ui, &piece.name(&editor.mission)),
             _ => self.name(ui, editor, piece),
         }
         match piece {
             Piece::Unit(unit) | Piece::Waypoint { unit, .. } => self.unit(ui, editor, unit),
             Piece::Thing(n) => self.thing(ui, editor, n),
-            Piece::Trigger(n) | Piece::Post(n) => self.trigger(ui, editor, n),
+            Piece::Trigger(n) | Piece::Destination(n) => self.trigger(ui, editor, n),
             Piece::Wormhole(n) | Piece::Exit(n) => self.wormhole(ui, editor, n),
             Piece::Token(n) => time::token(ui, &mut editor.mission.tokens[n]),
             Piece::Place(_) => {}
@@ -48,7 +48,7 @@ impl EditorScreen {
         }
         let is_point = piece != piece.owner();
         if choice(ui, false, if is_point { "Delete this point" } else { "Delete" }) {
-            editor.delete(piece);
+            editor::delete(editor, piece);
             self.selected = None;
         }
     }
@@ -56,10 +56,10 @@ impl EditorScreen {
     fn name(&mut self, ui: &mut Ui, editor: &mut Editor, piece: Piece) {
         heading(ui, "Selected");
         let typed = self.typed_name.take().filter(|(of, _)| *of == piece);
-        let mut name = typed.map_or_else(|| editor.name(piece), |(_, name)| name);
+        let mut name = typed.map_or_else(|| piece.name(&editor.mission), |(_, name)| name);
         let field = labelled(ui, "Name", |ui| text_field(ui, &mut name, "Name"));
         if field.changed() {
-            editor.rename(piece, &name);
+            editor::rename(&mut editor.mission, piece, &name);
         }
         self.typed_name = field.has_focus().then_some((piece, name));
     }
@@ -71,10 +71,10 @@ impl EditorScreen {
             if ui.add(Button::new(format!("{text}…")).selected(picking)).clicked() {
                 self.tool = if picking { Tool::Select } else { Tool::Link(link) };
             }
-            for name in editor.linked(link).to_vec() {
+            for name in link.names(&editor.mission).to_vec() {
                 let chip = Button::new(RichText::new(format!("{name} ×")).small());
                 if ui.add(chip.frame_when_inactive(false).small()).clicked() {
-                    editor.toggle_link(link, &name);
+                    link.toggle(&mut editor.mission, &name);
                 }
             }
         });
@@ -162,7 +162,7 @@ impl EditorScreen {
         conditions.selected_text(shown).show_ui(ui, |ui| {
             for (when, text) in CONDITIONS {
                 if ui.selectable_label(when == now, text).clicked() {
-                    editor.set_condition(n, when);
+                    editor::set_condition(editor, n, when);
                 }
             }
         });
@@ -185,7 +185,7 @@ impl EditorScreen {
         self.link(ui, editor, Link::Deploys(n), "Deploys");
         self.link(ui, editor, Link::Sends(n), "Sends");
 
-        let here = editor.spot(Piece::Trigger(n)).unwrap_or_default();
+        let here = Piece::Trigger(n).position(&editor.mission).unwrap_or_default();
         let (half, trigger) = (editor.terrain().half_size(), &mut editor.mission.triggers[n]);
         let mut has_post = trigger.to.is_some();
         if !trigger.send.is_empty()

@@ -4,7 +4,7 @@ use egui::{Event, InputState, Key, PointerButton, Pos2, Rect, Sense, Ui};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{EditorScreen, Tool, overlay};
-use crate::editor::{Brush, Editor, Effect, Link, Piece, RADIUS_CELLS};
+use crate::editor::{self, Brush, Editor, Effect, Link, Piece, RADIUS_CELLS};
 use crate::sim::bearing;
 use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
@@ -121,7 +121,7 @@ impl EditorScreen {
         if let Some((effect, spot)) = effect.zip(spot) {
             editor.brush(Brush { effect, ..self.brush }, spot, seconds);
         } else {
-            editor.lift_brush();
+            editor.end_stroke();
             self.orbit.settle(editor.terrain(), seconds);
         }
         if sculpting {
@@ -145,7 +145,7 @@ impl EditorScreen {
             self.obey_keys(editor, |key| keys && is_pressed_alone(&input, key));
         }
         self.drop_orphaned_tool();
-        editor.follow();
+        editor.refresh();
         overlay::pieces(&canvas, editor, self.selected, &self.tool);
         overlay::hint(&canvas, area, &self.tool);
         if let Some(piece) = overlay::problems(ui, area, editor) {
@@ -181,10 +181,11 @@ impl EditorScreen {
             let mut under = near.into_iter().map(|handle| handle.piece);
             match self.tool {
                 Tool::Link(link) => {
-                    let Some(piece) = under.find(|&piece| editor.can_link(link, piece)) else {
+                    let Some(piece) = under.find(|&piece| link.can_name(editor, piece)) else {
                         return;
                     };
-                    editor.toggle_link(link, &editor.name(piece));
+                    let name = piece.name(&editor.mission);
+                    link.toggle(&mut editor.mission, &name);
                     if !link.is_list() {
                         self.tool = Tool::Select;
                     }
@@ -201,7 +202,7 @@ impl EditorScreen {
         }) {
             Some(Grip::Moving(piece, offset)) => {
                 let half = editor.terrain().half_size().floor();
-                editor.move_to(piece, (spot + offset).clamp(-half, half));
+                piece.move_to(&mut editor.mission, (spot + offset).clamp(-half, half));
             }
             Some(Grip::Turning(n)) => {
                 editor.mission.units.get_mut(n).into_iter().for_each(|unit| {
@@ -229,14 +230,15 @@ impl EditorScreen {
             (&Tool::Thing(sort), Some(Piece::Unit(holder)), _) => {
                 let thing = editor.add_thing(sort, spot);
                 if let Some(Piece::Thing(n)) = thing
-                    && editor.can_link(Link::HeldBy(n), Piece::Unit(holder))
+                    && Link::HeldBy(n).can_name(editor, Piece::Unit(holder))
                 {
-                    editor.toggle_link(Link::HeldBy(n), &editor.name(Piece::Unit(holder)));
+                    let name = Piece::Unit(holder).name(&editor.mission);
+                    Link::HeldBy(n).toggle(&mut editor.mission, &name);
                 }
                 (thing, None)
             }
             (_, Some(piece), _) => {
-                (under, editor.spot(piece).map(|at| Grip::Moving(piece, at - spot)))
+                (under, piece.position(&editor.mission).map(|at| Grip::Moving(piece, at - spot)))
             }
             (Tool::Unit(kind), ..) => {
                 let piece = editor.add_unit(kind, self.team, spot);
@@ -273,7 +275,7 @@ impl EditorScreen {
         if let Some(piece) =
             self.selected.take_if(|_| pressed(Key::Delete) || pressed(Key::Backspace))
         {
-            editor.delete(piece);
+            editor::delete(editor, piece);
         }
     }
 }

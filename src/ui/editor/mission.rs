@@ -4,7 +4,7 @@ use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Ui};
 
 use super::fields::{optional, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
-use crate::editor::{Editor, Piece, toggle};
+use crate::editor::{self, Editor, Piece, toggle_name};
 use crate::files::mission::{Mission, ObjectiveEntry};
 use crate::sim::{Goal, Team, ThingKind};
 use crate::ui::canvas::{capitalised, counted};
@@ -38,7 +38,7 @@ impl EditorScreen {
                 }
             }
         });
-        let units = (editor.stage().tuning.kinds.iter())
+        let units = (editor.draft().tuning.kinds.iter())
             .map(|kind| (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " ")));
         let things = ThingKind::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
         let others =
@@ -61,7 +61,7 @@ impl EditorScreen {
 
     fn objectives(&mut self, ui: &mut Ui, editor: &mut Editor) {
         heading(ui, "Objectives");
-        let chosen = self.selected.map(|piece| (piece, editor.name(piece)));
+        let chosen = self.selected.map(|piece| (piece, piece.name(&editor.mission)));
         let places: Vec<_> = editor.mission.places.iter().map(|place| place.name.clone()).collect();
         let mut doomed = None;
         for (n, entry) in editor.mission.objectives.iter_mut().enumerate() {
@@ -75,11 +75,11 @@ impl EditorScreen {
             });
             ui.separator();
         }
-        doomed.into_iter().for_each(|n| editor.remove_objective(n));
+        doomed.into_iter().for_each(|n| editor::remove_objective(&mut editor.mission, n));
         let has_enemies = editor.mission.units.iter().any(|unit| unit.team == Team::Red);
         let rout = |ui: &mut Ui| choice(ui, false, "Add: destroy every red unit");
         if ui.add_enabled_ui(has_enemies, rout).inner {
-            editor.add_rout();
+            editor.add_destroy_all_objective();
         }
     }
 
@@ -136,7 +136,7 @@ fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, Stri
     if let Some((_, name)) = chosen.filter(|(piece, _)| fits(*piece)) {
         let mut listed = names.iter().any(|other| other.eq_ignore_ascii_case(name));
         if ui.checkbox(&mut listed, RichText::new("include selected").small()).changed() {
-            toggle(names, name);
+            toggle_name(names, name);
         }
     }
 }

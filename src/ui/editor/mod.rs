@@ -121,7 +121,7 @@ impl EditorScreen {
         Panel::top("bar")
             .frame(panel)
             .show_inside(ui, |ui| request = self.bar(ui, editor).or(request.take()));
-        self.selected.take_if(|piece| editor.spot(*piece).is_none());
+        self.selected.take_if(|piece| piece.position(&editor.mission).is_none());
         Panel::left("tools").frame(panel).exact_size(272.0).resizable(false).show_inside(
             ui,
             |ui| {
@@ -146,15 +146,15 @@ impl EditorScreen {
             || ui.input(|input| input.pointer.any_down())
             || ui.ctx().text_edit_focused()
         {
-            editor.follow();
+            editor.refresh();
         } else {
-            editor.settle();
+            editor.end_gesture();
         }
         request
     }
 
     fn go_to(&mut self, editor: &Editor, piece: Piece) {
-        let at = editor.spot(piece).filter(|at| at.is_finite());
+        let at = piece.position(&editor.mission).filter(|at| at.is_finite());
         self.orbit.centre_on(editor.terrain(), at.unwrap_or_default());
         (self.selected, self.tool) = (Some(piece), Tool::Select);
     }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Tool, plot, time};
 use crate::editor::{Editor, Link, Piece};
-use crate::sim::{REACHED_M, Wormhole, forward};
+use crate::sim::forward;
 use crate::terrain::Terrain;
 use crate::ui::canvas::{Canvas, circle};
 use crate::ui::symbols;
@@ -52,9 +52,12 @@ pub fn ring(canvas: &Canvas, terrain: &Terrain, centre: Vec2, radius_m: f32, col
 pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec<Handle> {
     let mission = &editor.mission;
     let position = |piece| match piece {
-        Piece::Unit(n) => Some(editor.stage().units.get(n)?.position),
+        Piece::Unit(n) => Some(editor.draft().units.get(n)?.position),
         Piece::Wormhole(_) | Piece::Exit(_) | Piece::Token(_) => time::position(editor, piece),
-        _ => Some(on_surface(editor.terrain(), editor.spot(piece).filter(|at| at.is_finite())?)),
+        _ => Some(on_surface(
+            editor.terrain(),
+            piece.position(&editor.mission).filter(|at| at.is_finite())?,
+        )),
     };
     let route = selected.and_then(Piece::unit).into_iter().flat_map(|unit| {
         (0..mission.units[unit].route.len()).map(move |point| Piece::Waypoint { unit, point })
@@ -62,7 +65,7 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
     let pieces = ((0..mission.units.len()).map(Piece::Unit))
         .chain((0..mission.places.len()).map(Piece::Place))
         .chain((0..mission.things.len()).map(Piece::Thing))
-        .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Post(n)]))
+        .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Destination(n)]))
         .chain((0..mission.wormholes.len()).flat_map(|n| [Piece::Wormhole(n), Piece::Exit(n)]))
         .chain((0..mission.tokens.len()).map(Piece::Token))
         .chain(route);
@@ -70,8 +73,10 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
     for piece in pieces {
         let (anchor, aside) = match piece {
             Piece::Thing(n) => {
-                let holder =
-                    editor.linked(Link::HeldBy(n)).iter().find_map(|name| editor.unit_named(name));
+                let holder = Link::HeldBy(n)
+                    .names(&editor.mission)
+                    .iter()
+                    .find_map(|name| Piece::unit_named(&editor.mission, name));
                 (holder.unwrap_or(piece), holder.map(|_| egui::Vec2::RIGHT))
             }
             Piece::Trigger(_) => (piece, Some(egui::Vec2::UP)),
@@ -90,6 +95,7 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
 
 pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &Tool) {
     let (mission, terrain) = (&editor.mission, editor.terrain());
+    let tuning = &editor.draft().tuning;
     routes(canvas, editor, selected);
     let handles = handles(canvas, editor, selected);
     plot::links(canvas, editor, &handles, selected);
@@ -101,16 +107,16 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
         match piece {
             Piece::Wormhole(n) => {
                 let entry = &mission.wormholes[n];
-                ring(canvas, terrain, entry.at, Wormhole::RADIUS_M, ADJUSTED);
+                ring(canvas, terrain, entry.at, tuning.warps.wormhole_radius_m, ADJUSTED);
                 symbols::entrance(canvas, at, 10.0, entry.only_shows);
                 time::caption(canvas, at, entry);
             }
             Piece::Exit(_) => symbols::far_side(canvas, at),
             Piece::Token(_) => symbols::token(canvas, at, 6.0),
             Piece::Waypoint { .. } => canvas.dot(at, 4.5, INK),
-            Piece::Post(_) => canvas.cross(at, 2.0, 6.0, BLUE),
+            Piece::Destination(_) => canvas.cross(at, 2.0, 6.0, BLUE),
             Piece::Place(n) => {
-                ring(canvas, terrain, mission.places[n].at, REACHED_M, GOLD);
+                ring(canvas, terrain, mission.places[n].at, tuning.objectives.reach_m, GOLD);
                 canvas.dot(at, 4.5, GOLD);
             }
             Piece::Thing(n) => {
@@ -126,11 +132,13 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
         if Some(piece) == selected {
             canvas.brackets(at, 15.0, INK);
         }
-        if matches!(*tool, Tool::Link(link) if editor.can_link(link, piece)) {
+        if matches!(*tool, Tool::Link(link) if link.can_name(editor, piece)) {
             canvas.circle_stroke(at, 13.0, Stroke::new(1.5, INK));
         }
         let is_named = match piece {
-            Piece::Waypoint { .. } | Piece::Trigger(_) | Piece::Post(_) | Piece::Exit(_) => false,
+            Piece::Waypoint { .. } | Piece::Trigger(_) | Piece::Destination(_) | Piece::Exit(_) => {
+                false
+            }
             _ if Some(piece) == selected => true,
             Piece::Thing(n) if mission.things[n].held_by.is_some() => false,
             _ => mission.units.len() <= MOST_NAMED,
@@ -138,7 +146,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
         if is_named && *tool != Tool::Sculpt {
             let name = match piece {
                 Piece::Token(n) => format!("+{} s", mission.tokens[n].fuel_s),
-                _ => editor.name(piece),
+                _ => piece.name(&editor.mission),
             };
             names.push((Some(piece) != selected, at + vec2(0.0, 20.0), name));
         }
@@ -173,10 +181,15 @@ fn routes(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) {
 
 /// Faint if it waits for a trigger, and in a bubble if it is shielded.
 fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
-    let (unit, staged) = (&editor.mission.units[n], &editor.stage().units[n]);
-    let colour = theme::team(unit.team).gamma_multiply(if staged.waits { 0.5 } else { 1.0 });
-    line(canvas, [staged.position, on_surface(editor.terrain(), unit.at)].into_iter(), 1.0, colour);
-    let nose = staged.position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy();
+    let (unit, drafted) = (&editor.mission.units[n], &editor.draft().units[n]);
+    let colour = theme::team(unit.team).gamma_multiply(if drafted.waits { 0.5 } else { 1.0 });
+    line(
+        canvas,
+        [drafted.position, on_surface(editor.terrain(), unit.at)].into_iter(),
+        1.0,
+        colour,
+    );
+    let nose = drafted.position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy();
     let towards = canvas.project(nose).map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
     canvas.arrow(at + towards * 14.0, towards, 5.0, colour);
     canvas.team_mark(at, 5.0, unit.team, colour);

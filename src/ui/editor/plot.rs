@@ -31,7 +31,9 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
             arrow(canvas, [start, end], is_lit.then_some(word), colour);
         }
     };
-    let targets = |link| editor.linked(link).iter().filter_map(|name| editor.named(name));
+    let targets = |link: Link| {
+        link.names(&editor.mission).iter().filter_map(|name| Piece::named(&editor.mission, name))
+    };
     for n in 0..mission.things.len() {
         targets(Link::Opens(n)).for_each(|gate| draw(Piece::Thing(n), gate, "opens", GOLD));
     }
@@ -67,7 +69,7 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
         targets(Link::Deploys(n)).for_each(|unit| draw(trigger, unit, "deploys", GREEN));
         targets(Link::Sends(n)).for_each(|unit| draw(trigger, unit, "sends", BLUE));
         for unit in targets(Link::Sends(n)) {
-            if let Some((start, end)) = seen(unit).zip(seen(Piece::Post(n))) {
+            if let Some((start, end)) = seen(unit).zip(seen(Piece::Destination(n))) {
                 arrow(canvas, [start, end], is_chosen.then_some("to"), BLUE);
             }
         }

@@ -43,7 +43,7 @@ impl EditorScreen {
 
         heading(ui, "Sea and scale");
         editor
-            .guesses
+            .import_warnings
             .iter()
             .for_each(|guess| _ = ui.label(egui::RichText::new(guess).small().weak()));
         let mut scale = self.pending_scale.take().unwrap_or(map.scale);

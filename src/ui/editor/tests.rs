@@ -16,7 +16,7 @@ fn furnished() -> (Harness<'static, (EditorScreen, Editor)>, Vec<Piece>) {
     ];
     let pieces = adders.map(|add| {
         let piece = add(&mut editor, glam::Vec2::ZERO).unwrap();
-        editor.settle();
+        editor.end_gesture();
         piece
     });
     let screen = EditorScreen::new(&editor, &Folders::under(Path::new("nowhere")));

@@ -5,14 +5,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::fields::{number, optional};
 use super::{EditorScreen, heading};
-use crate::editor::{Editor, Piece, USUAL_SHIFT_S};
+use crate::editor::{Editor, PIECE_DEFAULTS, Piece};
 use crate::files::mission::{Mission, TokenEntry, USUAL_LIFT_M, WormholeEntry};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::ADJUSTED;
 
 impl EditorScreen {
     pub(super) fn wormhole(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
-        let beside = editor.beside(editor.mission.wormholes[n].at);
+        let beside = editor.default_exit(editor.mission.wormholes[n].at);
         let entry = &mut editor.mission.wormholes[n];
         let only_shows = ui.checkbox(&mut entry.only_shows, "Only shows: a portal");
         if only_shows.on_hover_text("Nothing passes through it.").changed() && !entry.only_shows {
@@ -40,7 +40,7 @@ fn shift(ui: &mut Ui, entry: &mut WormholeEntry) {
     let WormholeEntry { back_s, ahead_s, only_shows, .. } = entry;
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        let amount_s = back_s.or(*ahead_s).unwrap_or(USUAL_SHIFT_S);
+        let amount_s = back_s.or(*ahead_s).unwrap_or(PIECE_DEFAULTS.shift_s);
         for (name, is_allowed, shift) in [
             ("Back", true, (Some(amount_s), None)),
             ("Now", true, (None, None)),
@@ -81,7 +81,7 @@ pub fn token(ui: &mut Ui, entry: &mut TokenEntry) {
 }
 
 pub fn weapons(ui: &mut Ui, editor: &mut Editor, unit: usize) {
-    let all = editor.stage().tuning.weapons.iter();
+    let all = editor.draft().tuning.weapons.iter();
     let names: Vec<_> = all.filter_map(|it| it.reach_back().map(|_| it.name.clone())).collect();
     ui.horizontal_wrapped(|ui| {
         for name in names {
@@ -123,7 +123,7 @@ pub fn position(editor: &Editor, piece: Piece) -> Option<Vec3> {
         Piece::Token(n) => tokens[n].height_m,
         _ => return None,
     };
-    let at: Vec2 = editor.spot(piece).filter(|at| at.is_finite())?;
+    let at: Vec2 = piece.position(&editor.mission).filter(|at| at.is_finite())?;
     let lift_m = height_m.unwrap_or(USUAL_LIFT_M).clamp(-300.0, 300.0);
     Some(at.extend(editor.terrain().surface(at) + lift_m).xzy())
 }

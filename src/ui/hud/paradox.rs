@@ -4,9 +4,7 @@ use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 
 use super::Hud;
 use crate::battle::Piloting;
-use crate::sim::{
-    DT, EventKind, GRACE_TICKS, Outcome, PARADOX_PRICE, UnitId, Warp, WarpKind, Wormhole,
-};
+use crate::sim::{DT, EventKind, Outcome, UnitId, Warp, WarpKind};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::slider::arcs::arc;
 use crate::ui::theme::{ADJUSTED, BLUE, DIM, GOLD, INK, RED};
@@ -42,7 +40,8 @@ fn state(hud: &Hud, warp: &Warp) -> State {
             && line.reject_from_normalized(hud.aim).length() < kind.radius_m * CLOSE
     };
     let reach_m =
-        (warp.departs + GRACE_TICKS).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
+        warp.deadline(scenario).since(world.tick) as f32 * DT * kind.motion.top_speed() * 1.2;
+    let diameter_m = scenario.tuning.warps.wormhole_radius_m * 2.0;
     let to_come = warp.gathered.saturating_sub(world.gathered(scenario, scenario.team(warp.unit)));
     let fuel_by_then = world.fuel(scenario.team(warp.unit)).saturating_add_unsigned(to_come);
     match warp.means {
@@ -55,9 +54,7 @@ fn state(hud: &Hud, warp: &Warp) -> State {
         }
         _ if !unit.is_alive() => State::Doomed,
         _ if fuel_by_then < warp.fare() => State::Short,
-        WarpKind::Wormhole(_)
-            if unit.position.distance(warp.from) > reach_m + Wormhole::RADIUS_M * 2.0 =>
-        {
+        WarpKind::Wormhole(_) if unit.position.distance(warp.from) > reach_m + diameter_m => {
             State::Late
         }
         _ if hud.seat.is_some_and(in_the_sights) => State::InTheSights,
@@ -91,7 +88,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     let label = |id| scenario.placement(id).label.as_str();
     let (who, means, when) = (label(warp.unit), warp.means.name(scenario), warp.departs);
     let verb = format!("{} {means}", if warp.traveller.is_some() { "enter" } else { "fire the" });
-    let price = seconds(warp.fare() * PARADOX_PRICE);
+    let price = seconds(warp.paradox_price(scenario));
     let fades = |tense: &str| {
         let traveller =
             warp.traveller.map(|id| world.latest_self(id)).filter(|&id| !world[id].is_destroyed());

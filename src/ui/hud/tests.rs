@@ -6,7 +6,7 @@ use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
 use crate::files::settings::Settings;
 use crate::sim::testing::{Arena, moving};
-use crate::sim::{Controls, Place, Replay, Team, Tick, Wormhole};
+use crate::sim::{Controls, Place, Replay, Team, Tick};
 use crate::ui::Devices;
 use crate::view::{Look, Mount};
 
@@ -61,8 +61,8 @@ fn says(shapes: &[Shape], words: &str) -> bool {
 #[test]
 fn no_caption_lies_under_the_sights() {
     let battle = rift::moored_rift(|arena| {
-        arena.scenario.time.wormholes[0].at.y =
-            arena.scenario.units[0].position.y - Wormhole::RADIUS_M * 1.15;
+        arena.scenario.time.wormholes[0].at.y = arena.scenario.units[0].position.y
+            - arena.scenario.tuning.warps.wormhole_radius_m * 1.15;
     });
     let sights = Rect::from_center_size(Pos2::ZERO + SCREEN * 0.5, vec2(44.0, 44.0));
     let shapes = drawn(&battle, None, SCREEN);

@@ -31,11 +31,12 @@ fn leads(wormhole: &Wormhole, lived: u32) -> String {
 
 pub fn mark(captions: &mut Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
+    let above_the_rim = Vec3::Y * scenario.tuning.warps.wormhole_radius_m * 1.15;
     let is_near = |at: Vec3| hud.seat.is_none() || at.distance(hud.camera.position) < MARKED_M;
     for wormhole in
         scenario.time.wormholes.iter().filter(|it| world.tick < it.open.end && is_near(it.at))
     {
-        let Some(at) = captions.in_view(wormhole.at + Vec3::Y * Wormhole::RADIUS_M * 1.15) else {
+        let Some(at) = captions.in_view(wormhole.at + above_the_rim) else {
             continue;
         };
         let until = |tick: Tick| seconds_begun(tick.since(world.tick) as i32);

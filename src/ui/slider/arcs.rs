@@ -4,7 +4,7 @@ use egui::epaint::CubicBezierShape;
 use egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
 
 use crate::battle::Battle;
-use crate::sim::{EventKind, GRACE_TICKS, Tick, UnitId};
+use crate::sim::{EventKind, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{ADJUSTED, RED};
 
@@ -40,7 +40,8 @@ pub fn draw(
             continue;
         }
         let after = journal[journal.partition_point(|event| event.tick < warp.departs)..].iter();
-        let is_broken = after.take_while(|event| event.tick <= warp.departs + GRACE_TICKS).any(
+        let deadline = warp.deadline(battle.scenario());
+        let is_broken = after.take_while(|event| event.tick <= deadline).any(
             |event| matches!(event.what, EventKind::Paradox { warp: other, .. } if other == *warp),
         );
         let rise = if from.y == to.y { ((from.x - to.x) * 0.4).clamp(10.0, 26.0) } else { 0.0 };

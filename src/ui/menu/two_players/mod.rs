@@ -11,6 +11,7 @@ use egui::{RichText, Ui, vec2};
 use super::rows::Rows;
 use super::{Form, Page, Request};
 use crate::battle::{Command, Phase, Turns};
+use crate::files::assets;
 use crate::files::bindings::Action;
 use crate::files::mission::{self, Listing};
 use crate::sim::{Replay, TurnRules};
@@ -54,13 +55,14 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
+        let usual = assets::tuning().turns;
         Self {
             is_duel: true,
-            duel: Choice { battles: mission::arenas(), battle: 0, turn_rules: TurnRules::DUEL },
+            duel: Choice { battles: mission::arenas(), battle: 0, turn_rules: usual.duel },
             together: Choice {
                 battles: mission::for_partners(),
                 battle: 0,
-                turn_rules: TurnRules::TOGETHER,
+                turn_rules: usual.together,
             },
             replay: Replay::Intent,
         }

@@ -1,8 +1,12 @@
 //! The numbers that tune the game. `assets/tuning.toml` says what each means.
+//!
+//! A save carries its own tuning. For a number that an old save lacks, `released` has the default.
+
+mod released;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KindId, Weapon, WeaponId};
+use super::{KindId, TurnRules, Weapon, WeaponId};
 use crate::terrain::Realm;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +20,24 @@ pub struct Tuning {
     /// Saves from before there were things have none.
     #[serde(default)]
     pub cargo: Cargo,
+    #[serde(default = "released::objectives")]
+    pub objectives: Objectives,
+    #[serde(default = "released::warps")]
+    pub warps: Warps,
+    #[serde(default = "released::turns")]
+    pub turns: Turns,
+    #[serde(default = "released::noise")]
+    pub noise: Noise,
+    #[serde(default = "released::handling")]
+    pub handling: Handling,
+    #[serde(default = "released::ordnance")]
+    pub ordnance: Ordnance,
+    #[serde(default = "released::tactics")]
+    pub tactics: Tactics,
+    #[serde(default = "released::wingmen")]
+    pub wingmen: Wingmen,
+    #[serde(default = "released::teaching")]
+    pub teaching: Teaching,
 }
 
 impl Tuning {
@@ -195,6 +217,12 @@ pub struct Intent {
     pub on_route_m: f32,
     pub lost_m: f32,
     pub pull_hz: f32,
+    #[serde(default = "released::shot_patience_s")]
+    pub shot_patience_s: f32,
+    #[serde(default = "released::press_patience_s")]
+    pub press_patience_s: f32,
+    #[serde(default = "released::toss_correction")]
+    pub toss_correction: f32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -215,4 +243,93 @@ pub struct Cargo {
     pub kept_s: f32,
     pub barter_odds: f32,
     pub plunder_odds: f32,
+    #[serde(default = "released::distracted_m")]
+    pub distracted_m: f32,
+    #[serde(default = "released::mood_s")]
+    pub mood_s: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Objectives {
+    pub reach_m: f32,
+    pub escort_reach_m: f32,
+    pub point_m: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Warps {
+    pub wormhole_radius_m: f32,
+    pub token_reach_m: f32,
+    pub grace_s: f32,
+    pub paradox_price: i32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turns {
+    pub duel: TurnRules,
+    pub together: TurnRules,
+    pub length_s: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Noise {
+    pub idle_share: f32,
+    pub shot_s: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Handling {
+    pub rudder_at_rest: f32,
+    pub surfacing_m: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ordnance {
+    pub decoy_m: f32,
+    pub arming_s: f32,
+    pub torpedo_depth_m: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tactics {
+    pub on_target_deg: f32,
+    pub wobble_s: f32,
+    pub alertness_s: f32,
+    pub alert_above: f32,
+    pub heard_penalty_m: f32,
+    pub shared_target_s: f32,
+    pub safe_ranges: f32,
+    pub landing_m: f32,
+    pub overhead_m: f32,
+    pub bed_clearance_m: f32,
+    pub route_point_m: f32,
+    pub waypoint_m: f32,
+    pub order_spacings: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wingmen {
+    pub height_m: f32,
+    pub following_spacings: f32,
+    pub speed: f32,
+    pub enemies_near_m: f32,
+    pub under_fire_s: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Teaching {
+    pub correction_factor: f32,
+    pub damaged: f32,
+    pub fighting_s: f32,
+    pub moving: f32,
+    pub fleeing: f32,
 }
