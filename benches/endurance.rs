@@ -119,7 +119,8 @@ fn main() -> anyhow::Result<()> {
             player.play()?;
             travels += u32::from(player.travel()?);
         }
-        let (battle, voices) = (player.game.battle(), std::mem::take(&mut player.voices));
+        let battle = player.game.battle();
+        let voices = std::mem::take(&mut player.voices);
         let resident = memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
         println!(
             "{:>7.0}{travels:>9}{:>9}{:>7.1} MB{:>6.1} MB{:>12}{:>14.1}{:>6}",

@@ -38,7 +38,8 @@ struct Baseline {
 
 impl Baseline {
     fn new(game: &ScriptedGame) -> anyhow::Result<Self> {
-        let (context, terrain) = (game.context(), &game.battle().scenario().terrain);
+        let context = game.context();
+        let terrain = &game.battle().scenario().terrain;
         let (heights, half_m) = (terrain.heights(), terrain.half_size().x);
         let (width, depth) = (heights.width(), heights.depth());
         let point = |n: usize| {
@@ -107,7 +108,8 @@ fn scrub(game: &mut ScriptedGame, px: f32, frames: u32) -> anyhow::Result<Durati
 
 /// Sits in the healthiest vehicle of a kind.
 fn board(game: &mut ScriptedGame, kind: &str) {
-    let (scenario, world) = (game.battle().scenario(), game.battle().shown());
+    let scenario = game.battle().scenario();
+    let world = game.battle().shown();
     let of_kind = scenario.squad().filter(|&id| scenario.kind(id).name == kind);
     let id = of_kind.max_by_key(|&id| world[id].health).expect("the sandbox has every kind");
     game.order(Command::Switch(Seat::Vehicle(id)));
@@ -188,7 +190,8 @@ fn crowded(units: usize) -> anyhow::Result<Battle> {
     let mut scenario = load(SANDBOX.as_ref(), &Options::default())?;
     let fliers: Vec<_> = scenario.ids().filter(|&id| scenario.kind(id).motion.flies()).collect();
     for (n, id) in fliers.iter().cycle().take(units - scenario.units.len()).enumerate() {
-        let (mut copy, layer) = (scenario.placement(*id).clone(), (n / fliers.len()) as f32);
+        let mut copy = scenario.placement(*id).clone();
+        let layer = (n / fliers.len()) as f32;
         copy.position += Vec3::new(0.0, 20.0 + layer % 12.0 * 20.0, (layer / 12.0).floor() * -20.0);
         scenario.units.push(copy);
     }

@@ -98,8 +98,9 @@ impl Method {
 /// The simulation's own time over the hour, and its cost up to each of the sorted `ticks`.
 fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) {
     let (scenario, tracks) = (battle.scenario(), &battle.history().tracks);
-    let (mut world, mut stepper, start) =
-        (World::at_start(scenario), Stepper::default(), Instant::now());
+    let mut world = World::at_start(scenario);
+    let mut stepper = Stepper::default();
+    let start = Instant::now();
     let mut run_to = |tick: &Tick| {
         while world.tick < *tick {
             let takes = tracks.winning_at(world.tick);
@@ -135,14 +136,16 @@ fn capture_baselines(battle: &Battle, ticks: &[Tick]) -> anyhow::Result<(Method,
     let scenario = battle.scenario();
     let mut world = World::at_start(scenario);
     let (mut whole, mut delta) = (Method::default(), Method::default());
-    let (mut packer, mut unpacker) =
-        (zstd::bulk::Compressor::new(1)?, zstd::bulk::Decompressor::new()?);
+    let mut packer = zstd::bulk::Compressor::new(1)?;
+    let mut unpacker = zstd::bulk::Decompressor::new()?;
     let xor = |bytes: &[u8], last: &[u8]| -> Vec<u8> {
         let mut changed = bytes.to_vec();
         changed.iter_mut().zip(last).for_each(|(byte, last)| *byte ^= last);
         changed
     };
-    let (mut stepper, mut last, mut chain) = (Stepper::default(), Vec::new(), Duration::ZERO);
+    let mut stepper = Stepper::default();
+    let mut last = Vec::new();
+    let mut chain = Duration::ZERO;
     while world.tick < battle.present() {
         let takes = battle.history().tracks.winning_at(world.tick);
         stepper.step(scenario, &mut world, &takes, &[]);
@@ -152,7 +155,8 @@ fn capture_baselines(battle: &Battle, ticks: &[Tick]) -> anyhow::Result<(Method,
         timed(&mut chain, || {
             unpacker.decompress(&packed, bytes.len()).map(|changed| xor(&changed, &last))
         })?;
-        (whole.bytes, delta.bytes) = (whole.bytes + bytes.len(), delta.bytes + packed.len());
+        whole.bytes = whole.bytes + bytes.len();
+        delta.bytes = delta.bytes + packed.len();
         if ticks.binary_search(&world.tick).is_ok() {
             let mut decoding = Duration::ZERO;
             timed(&mut decoding, || postcard::from_bytes::<World>(&bytes))?;
@@ -190,8 +194,9 @@ fn report_an_hour(units: usize) -> anyhow::Result<()> {
     ours.capture = capture_ours(&battle);
 
     let folder = tempfile::tempdir()?;
-    let (path, mut snapping, mut opening) =
-        (folder.path().join("hour.overdub"), Duration::ZERO, Duration::ZERO);
+    let path = folder.path().join("hour.overdub");
+    let mut snapping = Duration::ZERO;
+    let mut opening = Duration::ZERO;
     timed(&mut snapping, || battle.snapshot()).write(&path)?;
     let opened = timed(&mut opening, || Snapshot::read(&path).map(Battle::resume))?;
     assert_eq!(opened.shown(), battle.shown());
@@ -207,8 +212,8 @@ fn report_an_hour(units: usize) -> anyhow::Result<()> {
         ("every tick, as deltas", &delta),
         ("replay from tick 0", &replay),
     ] {
-        let (megabytes, share) =
-            (method.bytes as f64 / 1e6, method.capture.div_duration_f64(simulation) * 100.0);
+        let megabytes = method.bytes as f64 / 1e6;
+        let share = method.capture.div_duration_f64(simulation) * 100.0;
         println!(
             "{name:<22}{megabytes:>11.1}{share:>9.1}%{:>17.2?}{:>12.2?}",
             method.percentile(50),

@@ -95,8 +95,8 @@ fn any_terrain_plays_directly_and_the_first_mission_only_where_it_fits() {
 fn a_save_holds_a_map_of_the_greatest_width() {
     let folder = tempfile::tempdir().unwrap();
     let slope: Vec<u8> = (0..4097 * 200).map(|n| (n % 4097 / 17) as u8).collect();
-    let (map, save) =
-        (write(&folder, "long-4097x200.raw", slope), folder.path().join("long.overdub"));
+    let map = write(&folder, "long-4097x200.raw", slope);
+    let save = folder.path().join("long.overdub");
     let mut game = Headless::start(&["--terrain", map.to_str().unwrap()]);
     game.ask(json!({"do": "save", "path": save}));
     let advance = || json!({"do": "advance", "ticks": 60});

@@ -201,8 +201,8 @@ fn what_passes_falls_in_pitch_and_what_is_far_is_faint_dull_and_to_one_side() {
     let unit = &battle.shown()[id];
     let from =
         |offset| heard(&battle, &listening_at(unit.position + offset), "rotor").unwrap().tone;
-    let (speed, [coming, going]) =
-        (unit.velocity.length(), [1.0, -1.0].map(|way| from(unit.velocity * way)));
+    let speed = unit.velocity.length();
+    let [coming, going] = [1.0, -1.0].map(|way| from(unit.velocity * way));
     assert!(
         speed > 40.0
             && (coming.pitch / going.pitch - (340.0 + speed) / (340.0 - speed)).abs() < 0.01

@@ -59,7 +59,8 @@ impl Coach {
         {
             self.note(Cue::Travelled);
         }
-        let (travelled, seat) = (self.has_seen(Cue::Travelled), battle.seat().vehicle());
+        let travelled = self.has_seen(Cue::Travelled);
+        let seat = battle.seat().vehicle();
         if let Some(controls) = controls {
             let mut note_if = |happened: bool, cue| self.seen.extend(happened.then_some(cue));
             note_if(controls.forward != 0 || controls.right != 0, Cue::Moved);
@@ -119,7 +120,8 @@ impl Coach {
 
     /// The latest prompt that is due, so that one which was ignored never blocks the next.
     pub fn prompt<'a>(&self, battle: &'a Battle) -> Option<&'a Prompt> {
-        let (scenario, holds) = (battle.scenario(), |&cue: &Cue| self.holds(cue, battle));
+        let scenario = battle.scenario();
+        let holds = |&cue: &Cue| self.holds(cue, battle);
         let is_seat =
             |name: &String| scenario.named(name) == battle.seat().vehicle().map(Named::Unit);
         let begun = |prompt: &&Prompt| {

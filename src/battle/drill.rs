@@ -66,8 +66,10 @@ impl Drill {
             if context.target == self.context.target {
                 for id in [Self::WINGMAN, Self::ANCHOR] {
                     let (unit, old) = (&mut next.world[id], &self.world[id]);
-                    (unit.position, unit.velocity) = (old.position, old.velocity);
-                    (unit.heading, unit.controls) = (old.heading, old.controls);
+                    unit.position = old.position;
+                    unit.velocity = old.velocity;
+                    unit.heading = old.heading;
+                    unit.controls = old.controls;
                 }
                 next.before.clone_from(&next.world);
             }
@@ -120,7 +122,8 @@ impl Drill {
         if context.target.is_some() {
             let target = &mut world[Self::ANCHOR];
             target.position = scenario.placement(Self::ANCHOR).position;
-            (target.velocity, target.acceleration) = (Vec3::ZERO, Vec3::ZERO);
+            target.velocity = Vec3::ZERO;
+            target.acceleration = Vec3::ZERO;
         }
         trace.note(scenario, world, stepper.events(), [world.tick; 2]);
         events.extend_from_slice(stepper.events());
@@ -128,7 +131,8 @@ impl Drill {
 
     /// Metres from the anchor over the ground, and above the ground.
     pub fn spot_of(&self, id: UnitId) -> Vec2 {
-        let (at, anchor) = (self.world[id].position, self.world[Self::ANCHOR].position);
+        let at = self.world[id].position;
+        let anchor = self.world[Self::ANCHOR].position;
         Vec2::new(at.xz().distance(anchor.xz()), at.y - self.scenario().terrain.surface(at.xz()))
     }
 

@@ -103,7 +103,9 @@ impl<'a> WarpPlanner<'a> {
         kind: WarpKind,
         from: Vec3,
     ) -> Result<Arrival, WarpRefusal> {
-        let (scenario, world, unit) = (self.shared.scenario(), self.world, take.unit);
+        let scenario = self.shared.scenario();
+        let world = self.world;
+        let unit = take.unit;
         let departs = world.tick - 1;
         if let Some(refusal) = self.refusal(unit, kind, departs) {
             return Err(refusal);

@@ -92,8 +92,8 @@ impl Demonstration {
     fn is_over(&self, battle: &Battle) -> bool {
         let world = battle.present_world();
         // With no take left, a loop that is not won would come round for ever.
-        let is_last_lap_done =
-            self.takes.is_empty() && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
+        let is_last_lap_done = self.takes.is_empty()
+            && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
         let is_too_long = world.tick >= battle.scenario().opening + ticks(LONGEST_S);
         is_last_lap_done || is_too_long || world.outcome.is_some()
     }
@@ -104,7 +104,8 @@ impl Demonstration {
             Some(first) => format!("“Fly like this”: each wingman now {}.", first.sentence()),
             None => String::new(),
         };
-        let fit = battle.teacher().doctrine().with(examples).solve(&battle.scenario().tuning).ok()?;
+        let fit =
+            battle.teacher().doctrine().with(examples).solve(&battle.scenario().tuning).ok()?;
         Some(Command::Teach(Box::new(fit)))
     }
 

@@ -76,8 +76,8 @@ impl Pair {
             "{title} has no objectives for two players to share"
         );
         let usual = scenario.turn_rules.unwrap_or(scenario.tuning.turns.together);
-        let (turns, take_s) =
-            (self.turns.unwrap_or(usual.turns), self.take.unwrap_or(usual.take_s));
+        let turns = self.turns.unwrap_or(usual.turns);
+        let take_s = self.take.unwrap_or(usual.take_s);
         scenario.share(TurnRules { turns, take_s, swapped: self.swap });
         Ok(())
     }
@@ -118,7 +118,8 @@ impl Setup {
             }
             return Ok(Opening::Resume(Battle::resume(Snapshot::read(&path)?).into(), None));
         }
-        let (units, replay) = (units.map(usize::from), replay.unwrap_or_default());
+        let units = units.map(usize::from);
+        let replay = replay.unwrap_or_default();
         let options = missions::Options { seed, units, terrain, replay };
         let difficulty = difficulty.unwrap_or_default();
         let load = |name: &Path| {

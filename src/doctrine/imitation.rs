@@ -41,7 +41,8 @@ impl Glimpse {
             world.living().filter(|other| scenario.team(other.id) != scenario.team(pilot));
         let known =
             enemies.filter(|other| senses::contact(scenario, world.tick, unit, other).is_some());
-        let (fought, nearest) = (shot_at(unit), known.min_by_key(|other| apart_m(other) as u32));
+        let fought = shot_at(unit);
+        let nearest = known.min_by_key(|other| apart_m(other) as u32);
         let enemy = fought.map(|id| &world[id]).or(nearest);
         let leader = leader
             .map(|id| &world[id])

@@ -46,7 +46,8 @@ impl Doctrine {
                     .filter(|_| class.scope == Scope::Wingman);
                 let row = |&n: &usize| {
                     let example = Some(&self.examples[n]).filter(|_| Some(n) > since)?;
-                    let (context, wanted) = (&example.context, *example.wanted.get(&parameter)?);
+                    let context = &example.context;
+                    let wanted = *example.wanted.get(&parameter)?;
                     let given = fit.conduct(&example.audience, context).sum(parameter, tuning);
                     Some((n, Row { context, wanted, given }))
                 };

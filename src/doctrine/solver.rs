@@ -32,7 +32,8 @@ impl Solver {
 
     pub fn ask(&mut self, doctrine: &Doctrine) {
         if self.asked != *doctrine {
-            (self.asked, self.is_waiting) = (doctrine.clone(), true);
+            self.asked = doctrine.clone();
+            self.is_waiting = true;
         }
         self.start();
     }

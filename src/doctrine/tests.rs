@@ -12,7 +12,8 @@ fn tuning() -> Tuning {
 }
 
 fn example(scope: Scope, context: Context, parameter: Parameter, value: f32) -> Example {
-    let (audience, wanted) = (Audience::new(scope, "Osprey"), [(parameter, value)].into());
+    let audience = Audience::new(scope, "Osprey");
+    let wanted = [(parameter, value)].into();
     Example { audience, source: Source::Drill, context, wanted }
 }
 
@@ -42,7 +43,8 @@ fn any_context(rng: &mut Pcg32) -> Context {
 
 /// Every number hangs on every value of the context, and every switch on two of them.
 fn hidden_doctrine(rng: &mut Pcg32, tuning: &Tuning) -> Vec<Weight> {
-    let (features, mut weights) = (Feature::all().collect::<Vec<_>>(), Vec::new());
+    let features = Feature::all().collect::<Vec<_>>();
+    let mut weights = Vec::new();
     for parameter in Parameter::ALL {
         let mut add = |feature, amount| weights.push(Weight { parameter, feature, amount });
         let (least, most) = parameter.limits().into_inner();
@@ -74,8 +76,8 @@ fn twenty_examples_of_a_hidden_doctrine_teach_it_for_situations_that_were_not_sh
             false => conduct.value(parameter, &tuning),
         };
         let mistakes = |fit: &Fit, context: &Context| {
-            let (truth, learnt) =
-                (Conduct::of(&hidden, context), fit.conduct(&Audience::default(), context));
+            let truth = Conduct::of(&hidden, context);
+            let learnt = fit.conduct(&Audience::default(), context);
             Parameter::ALL
                 .into_iter()
                 .filter(|&it| (behaviour(truth, it) - behaviour(learnt, it)).abs() > 0.01)
@@ -203,10 +205,8 @@ fn any_examples_can_be_solved_and_those_not_named_as_clashing_are_met() {
     for count in [1, 3, 12, 40, 200] {
         let any = |_| {
             let parameter = Parameter::ALL[rng.random_range(0..Parameter::ALL.len())];
-            let (scope, context) = (
-                [Scope::Team, Scope::Wingman, Scope::Order][rng.random_range(0..3)],
-                any_context(&mut rng),
-            );
+            let scope = [Scope::Team, Scope::Wingman, Scope::Order][rng.random_range(0..3)];
+            let context = any_context(&mut rng);
             example(scope, context, parameter, parameter.tidy(rng.random_range(parameter.limits())))
         };
         let fit = solved(&(0..count * 4).map(any).collect::<Vec<_>>());

@@ -49,7 +49,9 @@ impl Picture {
     }
 
     pub fn to_jpeg(&self) -> anyhow::Result<Vec<u8>> {
-        let (mut bytes, width, height) = (Vec::new(), self.width as u32, self.height() as u32);
+        let mut bytes = Vec::new();
+        let width = self.width as u32;
+        let height = self.height() as u32;
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(
             self.pixels.as_flattened(),
             width,

@@ -42,7 +42,9 @@ fn the_built_in_models_sounds_and_terrains_are_what_their_recipes_make() {
 
 #[test]
 fn every_kind_has_a_model_and_every_weapon_a_sound() {
-    let (tuning, models, sounds) = (assets::tuning(), assets::models(), assets::sounds());
+    let tuning = assets::tuning();
+    let models = assets::models();
+    let sounds = assets::sounds();
     tuning.kinds.iter().for_each(|kind| assert!(!models[kind.name.as_str()].is_empty()));
     tuning
         .weapons
@@ -182,7 +184,8 @@ fn under_changed_rules_the_present_the_takes_and_the_past_are_there_and_play_goe
     let mut snapshot = original.snapshot();
     let scenario = std::sync::Arc::make_mut(&mut snapshot.current.history.scenario);
     let crate::sim::Motion::Flies(flight) = &mut scenario.tuning.kinds[0].motion else { panic!() };
-    (flight.thrust_mps2, scenario.replay) = (15.0, Replay::Exact);
+    flight.thrust_mps2 = 15.0;
+    scenario.replay = Replay::Exact;
     let mut loaded =
         Battle::resume(Snapshot::decode(&snapshot.encode(RULES + 1, None, None).unwrap()).unwrap());
 
@@ -256,7 +259,8 @@ fn no_value_in_a_save_can_make_the_game_panic() {
     let mut rng = Pcg32::seed_from_u64(9);
     let (mut accepted, mut refused) = (0, 0);
     for _ in 0..1200 {
-        let (mut bytes, limit) = (good.clone(), [400, values.len()][rng.random_range(0..2)]);
+        let mut bytes = good.clone();
+        let limit = [400, values.len()][rng.random_range(0..2)];
         let index = values[rng.random_range(0..limit)] + rng.random_range(0..3);
         bytes[index] = [0, 1, 5, 0x7f, 0xff, 0xc0, rng.random()][rng.random_range(0..7)];
         let Ok(snapshot) = Snapshot::decode(&save::frame::pack(&bytes).unwrap()) else {

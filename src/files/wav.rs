@@ -74,7 +74,8 @@ pub fn decode(bytes: &[u8]) -> anyhow::Result<Import> {
         WavReader::try_new(source, Default::default()).context("not a readable WAV")?;
     let track = reader.default_track(TrackType::Audio).context("it has no sound")?;
     let format = track.codec_params.as_ref().and_then(|p| p.audio()).context("it has no sound")?;
-    let (rate, promised) = (format.sample_rate.unwrap_or(0), track.num_frames.unwrap_or(0));
+    let rate = format.sample_rate.unwrap_or(0);
+    let promised = track.num_frames.unwrap_or(0);
     let channels = format.channels.as_ref().map_or(1, |channels| channels.count().max(1));
     ensure!(
         RATES.contains(&rate),

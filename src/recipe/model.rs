@@ -115,8 +115,8 @@ impl Builder<'_> {
         let volume: f32 = surface.iter().map(|[a, b, c]| a.dot(b.cross(*c))).sum();
         for copy in shape.copies(&mut self.rng) {
             let chosen = self.rng.random::<u32>() as usize % choices.len().max(1);
-            let (colour, place) =
-                (choices.get(chosen).map(String::as_str).or(inherited), within * copy);
+            let colour = choices.get(chosen).map(String::as_str).or(inherited);
+            let place = within * copy;
             shape.shapes.iter().try_for_each(|member| self.add(member, place, colour))?;
             let inside_out = volume * place.matrix3.determinant() < 0.0;
             for &[a, b, c] in &surface {

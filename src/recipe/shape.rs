@@ -197,7 +197,9 @@ impl Shape {
 
 /// A closed surface over the rings, wound one way or the other but consistently.
 fn skin(rings: &[Vec<Vec3>]) -> Vec<[Vec3; 3]> {
-    let (first, last, sides) = (&rings[0], &rings[rings.len() - 1], rings[0].len());
+    let first = &rings[0];
+    let last = &rings[rings.len() - 1];
+    let sides = rings[0].len();
     let walls = rings.windows(2).flat_map(|pair| {
         (0..sides).flat_map(move |n| {
             let (a, b, next) = (&pair[0], &pair[1], (n + 1) % sides);

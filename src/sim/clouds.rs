@@ -25,7 +25,8 @@ impl Cloud {
     }
 
     fn meets(&self, from: Vec3, to: Vec3) -> bool {
-        let (start, path) = ((from - self.centre) / self.radii, (to - from) / self.radii);
+        let start = (from - self.centre) / self.radii;
+        let path = (to - from) / self.radii;
         let nearest = (-start.dot(path) / (path.length_squared() + 1e-9)).clamp(0.0, 1.0);
         (start + path * nearest).length_squared() < 1.0
     }

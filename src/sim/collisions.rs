@@ -98,7 +98,8 @@ pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Eve
 
 fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
     let (terrain, at) = (&scenario.terrain, unit.position.xz());
-    let (ground, stand_m) = (terrain.surface(at), scenario.kind(unit.id).stand_m);
+    let ground = terrain.surface(at);
+    let stand_m = scenario.kind(unit.id).stand_m;
     (unit.position.y < ground + stand_m).then(|| {
         unit.position.y = ground + stand_m;
         let on = Surface::at_height(ground);
@@ -107,11 +108,14 @@ fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contac
 }
 
 fn lift_off_the_bed(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
-    let (terrain, at, kind) = (&scenario.terrain, unit.position.xz(), scenario.kind(unit.id));
+    let terrain = &scenario.terrain;
+    let at = unit.position.xz();
+    let kind = scenario.kind(unit.id);
     let lowest_m = (terrain.height(at) + kind.radius_m * KEEL_SHARE).min(kind.stand_m);
     (unit.position.y < lowest_m).then(|| {
         unit.position.y = lowest_m;
-        let (normal, at) = (terrain.ground_normal(at), unit.position.with_y(terrain.height(at)));
+        let normal = terrain.ground_normal(at);
+        let at = unit.position.with_y(terrain.height(at));
         Contact { normal, at, on: Surface::Ground, with: unit.id }
     })
 }

@@ -43,8 +43,8 @@ pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
         {
             let at = unit.position.xz();
             let (away, gap_m) = (at - nearest_point(scenario, gate, at)).normalize_and_length();
-            let (away, depth_m) =
-                (away.extend(0.0).xzy(), scenario.kind(unit.id).radius_m + THICKNESS_M - gap_m);
+            let away = away.extend(0.0).xzy();
+            let depth_m = scenario.kind(unit.id).radius_m + THICKNESS_M - gap_m;
             if depth_m > 0.0 {
                 unit.position += away * depth_m;
                 if unit.velocity.dot(away) < 0.0 {

@@ -143,7 +143,8 @@ impl Duty {
 
     /// As near to its goal as its vehicle can get.
     pub(super) fn reachable(&self, scenario: &Scenario, world: &World) -> Vec2 {
-        let (at, goal) = (world[self.unit].position.xz(), self.goal(world).xz());
+        let at = world[self.unit].position.xz();
+        let goal = self.goal(world).xz();
         let hull = scenario.kind(self.unit).motion.hull();
         hull.map_or(goal, |(_, realm)| scenario.terrain.nearest_reachable(realm, at, goal))
     }

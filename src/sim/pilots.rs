@@ -36,7 +36,8 @@ pub fn read_takes(
             continue;
         }
         if take.sets_out_at(now) {
-            (unit.strayed, unit.lost) = (false, false);
+            unit.strayed = false;
+            unit.lost = false;
         }
         if now == take.start {
             (unit.reaimed, unit.owed_shot, unit.moved_presses) = (None, None, [None; 2]);

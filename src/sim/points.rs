@@ -4,7 +4,6 @@ use glam::Vec3Swizzles;
 
 use super::{Event, EventKind, Place, Scenario, Team, World};
 
-
 impl World {
     /// Whether blue, and whether red, has a vehicle in it.
     pub fn sides_in(&self, scenario: &Scenario, point: &Place) -> [bool; 2] {

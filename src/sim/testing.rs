@@ -27,7 +27,8 @@ impl Arena {
     /// submarine's depth is used.
     pub fn add(&mut self, team: Team, kind: &str, at: [f32; 3]) -> UnitId {
         let Scenario { tuning, terrain, units, .. } = &mut self.scenario;
-        let (id, mut position) = (tuning.kind_named(kind).unwrap(), Vec3::from(at));
+        let id = tuning.kind_named(kind).unwrap();
+        let mut position = Vec3::from(at);
         let row = &tuning.kinds[usize::from(id.0)];
         if !(row.motion.flies() || position.y < 0.0) {
             position.y = terrain.surface(position.xz()) + row.stand_m;
@@ -91,7 +92,8 @@ impl Arena {
         mut pilot: impl FnMut(&World, UnitId) -> Controls,
     ) -> (World, Vec<Event>) {
         let scenario = &self.scenario;
-        let (mut world, mut stepper) = (World::at_start(scenario), Stepper::default());
+        let mut world = World::at_start(scenario);
+        let mut stepper = Stepper::default();
         let (mut takes, mut events) = (Vec::<Take>::new(), Vec::new());
         for _ in 0..ticks {
             for (n, &id) in piloted.iter().enumerate() {

@@ -39,7 +39,9 @@ impl Scenario {
             .min();
         let length =
             length.unwrap_or(ticks(self.tuning.turns.length_s)).min(TurnRules::LONGEST_TICKS);
-        (self.turn_rules, self.deadline) = (Some(turn_rules), Some(self.opening + length));
-        (self.time.slider_cost, self.campaign_slot) = (0.0, None);
+        self.turn_rules = Some(turn_rules);
+        self.deadline = Some(self.opening + length);
+        self.time.slider_cost = 0.0;
+        self.campaign_slot = None;
     }
 }

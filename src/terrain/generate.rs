@@ -39,7 +39,8 @@ impl Archipelago {
             noise.set_fractal_octaves(Some(4));
             move |at: Vec2| noise.get_noise_2d(at.x, at.y)
         };
-        let (east, south) = (noise(0, 620.0, FractalType::FBm), noise(7, 620.0, FractalType::FBm));
+        let east = noise(0, 620.0, FractalType::FBm);
+        let south = noise(7, 620.0, FractalType::FBm);
         let ridges = noise(14, 620.0, FractalType::Ridged);
 
         let side = usize::from(self.side);

@@ -63,7 +63,8 @@ impl Field {
     ) {
         let kept = heights.widened(changed, reach_m);
         let seen = heights.widened(kept, reach_m);
-        let (size, first) = (seen.size().as_usizevec2(), seen.first.as_usizevec2());
+        let size = seen.size().as_usizevec2();
+        let first = seen.first.as_usizevec2();
         let window = seen.samples().map(|(i, j)| heights.get(i, j)).collect();
         let derived = derive(&Self::new(size.x, size.y, heights.cell_m(), window));
         for (i, j) in kept.samples() {

@@ -176,7 +176,8 @@ mod tests {
             let last = || terrain.nearest_reachable(realm, at, to);
             let corner = terrain.next_corner(realm, at, to).unwrap_or_else(last);
             assert!((0..50).all(|n| terrain.room(realm, at.lerp(corner, n as f32 / 50.0)) > 0.0));
-            (length_m, at) = (length_m + at.distance(corner), corner);
+            length_m = length_m + at.distance(corner);
+            at = corner;
         }
         (length_m, at)
     }
@@ -212,8 +213,8 @@ mod tests {
             (at.y + 1000.0) % 200.0 < 20.0 && at.x * if row % 2 == 0 { 1.0 } else { -1.0 } < 850.0
         };
         let terrain = Terrain::shaped(|at| if is_wall(at) { 90.0 } else { 10.0 });
-        let (chart, ends) =
-            (terrain.chart(Realm::Land), [-890.0, 910.0].map(|z| Vec2::new(0.0, z)));
+        let chart = terrain.chart(Realm::Land);
+        let ends = [-890.0, 910.0].map(|z| Vec2::new(0.0, z));
         assert!(terrain.connects(Realm::Land, ends[0], ends[1]));
         let (cells, expanded) = chart.search(chart.cell(ends[0]), chart.cell(ends[1]));
         assert!(expanded == MOST_EXPANDED && cells.len() > 1);

@@ -9,15 +9,17 @@ const FAR_M: f32 = 10_000.0;
 
 /// Positive where `heights` is below zero.
 pub(super) fn distances(heights: &Field) -> Field {
-    let (width, depth, levels) = (heights.width(), heights.depth(), heights.values());
+    let width = heights.width();
+    let depth = heights.depth();
+    let levels = heights.values();
     let (side_m, slant_m) = (heights.cell_m(), SQRT_2 * heights.cell_m());
     let mut distance = vec![FAR_M; levels.len()];
     let mut relax = |i: usize, j: usize, sign: isize| {
         for (di, dj, gap_m) in
             [(-1, 0, side_m), (-1, -1, slant_m), (0, -1, side_m), (1, -1, slant_m)]
         {
-            let (other_i, other_j) =
-                (i.wrapping_add_signed(di * sign), j.wrapping_add_signed(dj * sign));
+            let other_i = i.wrapping_add_signed(di * sign);
+            let other_j = j.wrapping_add_signed(dj * sign);
             if other_i >= width || other_j >= depth {
                 continue;
             }

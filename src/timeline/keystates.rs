@@ -40,7 +40,8 @@ struct Block {
 
 impl Block {
     fn pack(keystates: &[Loose]) -> Arc<Self> {
-        let (mut index, mut joined) = (Vec::with_capacity(keystates.len()), Vec::new());
+        let mut index = Vec::with_capacity(keystates.len());
+        let mut joined = Vec::new();
         for (tick, bytes) in keystates {
             joined.extend_from_slice(bytes);
             index.push((*tick, joined.len()));

@@ -87,7 +87,8 @@ fn wild_take(history: &History, unit: UnitId, start: Tick, seed: u64) -> Arc<Tak
         flares: rng.random(),
         ..Controls::default()
     };
-    let (scenario, mut world) = (&history.scenario, history.world_at(start));
+    let scenario = &history.scenario;
+    let mut world = history.world_at(start);
     let mut take = Take::begin(scenario, &world, unit, controls());
     for _ in 0..400 {
         Stepper::default().step(scenario, &mut world, &[&take], &[]);

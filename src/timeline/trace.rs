@@ -151,8 +151,8 @@ impl Trace {
     /// since their smoke is in the picture.
     pub(super) fn nearest_gap(&self, shown: Tick, known: Range<Tick>) -> Option<Tick> {
         let first_gap = |from: Tick, to: Tick| {
-            let (from, to) =
-                (from.0.max(known.start.0.next_multiple_of(CHUNK_TICKS)), to.min(known.end));
+            let from = from.0.max(known.start.0.next_multiple_of(CHUNK_TICKS));
+            let to = to.min(known.end);
             (from / CHUNK_TICKS..to.0.div_ceil(CHUNK_TICKS)).find_map(|number| {
                 let filled = self.chunks.get(&number).map_or(0, |chunk| chunk.filled);
                 Some(Tick(number * CHUNK_TICKS + filled))

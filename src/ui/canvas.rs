@@ -179,8 +179,8 @@ impl Canvas {
     }
 
     pub fn square(&self, at: Pos2, size: f32, colour: Color32) {
-        let (rect, edge) =
-            (Rect::from_center_size(at, Vec2::splat(size * 2.0)), Stroke::new(1.0, theme::plate()));
+        let rect = Rect::from_center_size(at, Vec2::splat(size * 2.0));
+        let edge = Stroke::new(1.0, theme::plate());
         self.rect(rect, 1, colour, edge, egui::StrokeKind::Outside);
     }
 

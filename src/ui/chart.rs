@@ -90,7 +90,8 @@ fn cells(map: &HeightMap) -> Vec2 {
 fn height_m(map: &HeightMap, at: Vec2) -> f32 {
     let Scale { low_m, high_m, water_m, .. } = map.scale;
     let at = at.clamp(Vec2::ZERO, cells(map));
-    let (i, j) = ((at.x as usize).min(map.width - 2), (at.y as usize).min(map.depth - 2));
+    let i = (at.x as usize).min(map.width - 2);
+    let j = (at.y as usize).min(map.depth - 2);
     let [nw, ne, sw, se] = [0, 1, map.width, map.width + 1]
         .map(|offset| f32::from(map.samples[j * map.width + i + offset]));
     let part = at - Vec2::new(i as f32, j as f32);

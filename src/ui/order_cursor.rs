@@ -90,7 +90,8 @@ impl OrderCursor {
         let Some(id) = self.hovered(field, |id| !scenario.is_gate(id)) else {
             let far = camera.position + camera.ray(self.pointer) * FURTHEST_M;
             let (along, _) = meet_surface(&scenario.terrain, camera.position, far)?;
-            let (spot, half) = (camera.position.lerp(far, along), scenario.terrain.half_size());
+            let spot = camera.position.lerp(far, along);
+            let half = scenario.terrain.half_size();
             let edge = Vec3::new(half.x, f32::MAX, half.y);
             return Some(Task::Move(spot.clamp(-edge, edge)));
         };

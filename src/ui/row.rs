@@ -47,10 +47,12 @@ impl Row {
             let presses = |key| ui.input(|input| input.num_presses(key)) as i32;
             steps = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
         }
-        let (painter, lit) = (ui.painter().clone(), response.hovered() || response.has_focus());
+        let painter = ui.painter().clone();
+        let lit = response.hovered() || response.has_focus();
         let fill = ui.visuals().widgets.inactive.bg_fill;
         painter.rect_filled(rect, ROUNDING, fill.gamma_multiply(if lit { 1.0 } else { 0.45 }));
-        let (inner, font) = (rect.shrink2(vec2(margin, 0.0)), FontId::proportional(18.0));
+        let inner = rect.shrink2(vec2(margin, 0.0));
+        let font = FontId::proportional(18.0);
         painter.text(inner.left_center(), Align2::LEFT_CENTER, name, font, INK);
         Self { response, painter, field: inner.with_min_x(inner.right() - field), figures, steps }
     }

@@ -49,7 +49,8 @@ pub fn install(context: &egui::Context) {
     let mut visuals = Visuals::dark();
     visuals.override_text_color = Some(INK);
     visuals.weak_text_color = Some(DIM);
-    (visuals.window_fill, visuals.panel_fill) = (NIGHT, NIGHT);
+    visuals.window_fill = NIGHT;
+    visuals.panel_fill = NIGHT;
     visuals.window_shadow = Shadow::NONE;
     visuals.extreme_bg_color = Color32::from_rgb(4, 11, 24);
     visuals.selection.bg_fill = CHOSEN;
@@ -63,9 +64,12 @@ pub fn install(context: &egui::Context) {
         (&mut widgets.active, Color32::from_rgb(40, 110, 190), INK),
         (&mut widgets.open, Color32::from_rgb(40, 92, 156), BLUE),
     ] {
-        (state.bg_fill, state.weak_bg_fill) = (fill, fill);
-        (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.8, INK));
-        (state.corner_radius, state.expansion) = (CornerRadius::same(ROUNDING - 2), 0.0);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, edge);
+        state.fg_stroke = Stroke::new(1.8, INK);
+        state.corner_radius = CornerRadius::same(ROUNDING - 2);
+        state.expansion = 0.0;
     }
     context.all_styles_mut(|style| {
         style.visuals = visuals.clone();

@@ -87,7 +87,8 @@ impl Camera {
         let pose = moment.pose(unit);
         let jolt = if lens.shake { shake::jolt(moment, id) } else { Vec3::ZERO };
         // The aim is never moved: the eye shifts and rolls about it.
-        let (shift, mut roll) = (look.rotation() * jolt.with_z(0.0) * 0.45, jolt.z * 0.022);
+        let shift = look.rotation() * jolt.with_z(0.0) * 0.45;
+        let mut roll = jolt.z * 0.022;
         let position = if mount == Mount::Cockpit && unit.is_alive() {
             // Shots leave from the centre, so the eye stays near it.
             let eye = match kind.motion {

@@ -8,7 +8,8 @@ use crate::sim::clouds;
 const SEEN_M: f32 = 3900.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
-    let (eye, shapes) = (scene.camera.position, scene.models.named("cloud"));
+    let eye = scene.camera.position;
+    let shapes = scene.models.named("cloud");
     let seen_m = (SEEN_M * scene.detail().sqrt()).min(scene.atmosphere.reach_m);
     for cloud in
         clouds::over(moment.scenario.seed, scene.seconds, eye.xz() - seen_m, eye.xz() + seen_m)

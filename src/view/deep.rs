@@ -52,7 +52,8 @@ fn shafts(scene: &mut Scene) {
     let eye = scene.camera.position;
     let down = -(scene.atmosphere.sun + Vec3::Y * 1.6).normalize();
     for (at, mut dice) in scattered(eye.with_y(0.0), 55.0, IVec3::new(3, 0, 3)) {
-        let (centre, distance_m) = (at.with_y(0.0) + down * 12.0, at.xz().distance(eye.xz()));
+        let centre = at.with_y(0.0) + down * 12.0;
+        let distance_m = at.xz().distance(eye.xz());
         let shimmer = 0.6 + 0.4 * (scene.seconds * 0.7 + dice.between(0.0, 6.0)).sin();
         let light = scene.atmosphere.glare
             * 0.2
@@ -70,7 +71,8 @@ fn shoals(scene: &mut Scene, moment: &Moment) {
     for (at, mut dice) in scattered(scene.camera.position.with_y(0.0), 95.0, IVec3::new(2, 0, 2)) {
         let bed_m = moment.scenario.terrain.height(at.xz());
         let middle = at.with_y(bed_m * dice.between(0.25, 0.75));
-        let (tint, pace) = (SHOALS[dice.one_of(0..SHOALS.len())], dice.between(0.25, 0.5));
+        let tint = SHOALS[dice.one_of(0..SHOALS.len())];
+        let pace = dice.between(0.25, 0.5);
         let size = ramp(middle.distance(scene.camera.position), 190.0, 140.0);
         for _ in 0..if bed_m < -12.0 && scene.shows(middle, 20.0 * size) { 22 } else { 0 } {
             let circling = Quat::from_rotation_y(scene.seconds * pace + dice.between(0.0, 2.2));

@@ -33,8 +33,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
 
 fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
     let Moment { scenario, world, .. } = *moment;
-    let (centre, radius_m) =
-        (moment.pose(unit).position, scenario.kind(unit.id).radius_m * DOME_RADII);
+    let centre = moment.pose(unit).position;
+    let radius_m = scenario.kind(unit.id).radius_m * DOME_RADII;
     let shimmer = 1.0 + (scene.seconds * 5.0).sin() * 0.12;
     // On the camera's side of what it covers, and as large as the dome would look.
     let (nearer, distance_m) = (scene.camera.position - centre).normalize_and_length();
@@ -65,7 +65,8 @@ fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
 
 fn gate(scene: &mut Scene, moment: &Moment, tower: &Unit) {
     let Moment { scenario, world, .. } = *moment;
-    let ([from, to], tint) = (scenario.span(tower.id), team_colour(scenario.team(tower.id)));
+    let [from, to] = scenario.span(tower.id);
+    let tint = team_colour(scenario.team(tower.id));
     let on_the_ground =
         |at: glam::Vec2, up_m: f32| at.extend(scenario.terrain.surface(at) + up_m).xzy();
     let far_tower = Affine3A::from_translation(on_the_ground(to, scenario.kind(tower.id).stand_m));
@@ -75,10 +76,8 @@ fn gate(scene: &mut Scene, moment: &Moment, tower: &Unit) {
         .opened(scenario, tower.id)
         .map_or(0.0, |tick| ramp(moment.age_of(tick), 0.0, SINKS.0));
     let count = (from.distance(to) / BOOM_M).ceil().min(400.0);
-    let (scale, turn) = (
-        Vec3::ONE.with_z(from.distance(to) / count / BOOM_M),
-        Quat::from_rotation_y(-bearing(to - from)),
-    );
+    let scale = Vec3::ONE.with_z(from.distance(to) / count / BOOM_M);
+    let turn = Quat::from_rotation_y(-bearing(to - from));
     for n in (0..count as u16).filter(|_| open < 1.0) {
         let at = on_the_ground(from.lerp(to, (f32::from(n) + 0.5) / count), -open * open * SINKS.1);
         scene.model(

@@ -51,8 +51,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 Surface::Unit | Surface::Air => sparks(scene, at, 5.0, age * 2.0, dice(at)),
             },
             EventKind::Repaired { unit, by } if age < 0.5 => {
-                let (from, to) =
-                    (moment.world[by].position, moment.pose(&moment.world[unit]).position);
+                let from = moment.world[by].position;
+                let to = moment.pose(&moment.world[unit]).position;
                 for mote in 0..5 {
                     let along = (mote as f32 + age * 2.0) / 5.0;
                     let arc = Vec3::Y * (along * (1.0 - along) * 30.0);
@@ -77,7 +77,8 @@ fn burst(scene: &mut Scene, at: Vec3, on: Surface, blast_m: Option<f32>, age: f3
 
 /// `strength` is whole from 0.3.
 pub(super) fn scorch(scene: &mut Scene, terrain: &Terrain, at: Vec3, radius_m: f32, strength: f32) {
-    let (ground, soot) = (at.with_y(terrain.height(at.xz()) + 0.25), Vec3::new(0.08, 0.06, 0.05));
+    let ground = at.with_y(terrain.height(at.xz()) + 0.25);
+    let soot = Vec3::new(0.08, 0.06, 0.05);
     if ground.y > 0.25 {
         let mark = Sprite::flat(
             ground,
@@ -152,8 +153,8 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
     for lump in 0..16 {
         // The heart is big and stays hot, and the rim cools first.
         let rim = lump as f32 / 15.0;
-        let (out, life_s) =
-            (dice.offset().normalize_or_zero() * (0.2 + rim), dice.between(0.9, 2.2));
+        let out = dice.offset().normalize_or_zero() * (0.2 + rim);
+        let life_s = dice.between(0.9, 2.2);
         let centre = at
             + out * radius_m * (1.0 - (-age * 7.0).exp())
             + (Vec3::Y * radius_m * (1.3 - rim * 0.8) + WIND_MPS) * age;

@@ -50,15 +50,18 @@ impl Pose {
     pub(super) fn of(scenario: &Scenario, unit: &Unit, seconds: f32) -> Self {
         let mut pose =
             Self { aim: unit.controls.aim.into(), ..Self::level(unit.position, unit.heading) };
-        let (motion, ahead) = (&scenario.kind(unit.id).motion, forward(unit.heading));
-        let (velocity, swell) = (unit.velocity.xz(), seconds + f32::from(unit.id.0) * 1.7);
+        let motion = &scenario.kind(unit.id).motion;
+        let ahead = forward(unit.heading);
+        let velocity = unit.velocity.xz();
+        let swell = seconds + f32::from(unit.id.0) * 1.7;
         let way = velocity.dot(ahead) / motion.top_speed().max(1.0);
         match motion {
             Motion::Fixed => {}
             Motion::Flies(_) => {
                 // The rotor leans towards its thrust, which also has the wind to push against.
                 let lean = unit.acceleration.xz() * 0.016 + velocity * 0.004;
-                (pose.pitch, pose.roll) = (-lean.dot(ahead), lean.dot(ahead.perp()));
+                pose.pitch = -lean.dot(ahead);
+                pose.roll = lean.dot(ahead.perp());
             }
             Motion::Sails(_) => {
                 pose.position.y += (swell * 1.5).sin() * 0.14 + way * 0.3;
@@ -91,7 +94,8 @@ impl<'a> Moment<'a> {
         let world = battle.shown();
         let before = before.filter(|before| before.tick + 1 == world.tick);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, blend));
-        let (trace, lasting) = (battle.playhead().trace(), battle.journal().events);
+        let trace = battle.playhead().trace();
+        let lasting = battle.journal().events;
         Self { battle, scenario: battle.scenario(), world, trace, lasting, before, blend }
     }
 
@@ -101,8 +105,9 @@ impl<'a> Moment<'a> {
             return Some(*self);
         }
         let portal_view = self.battle.playhead().portal_view(ticks)?;
-        let (world, trace, lasting) =
-            (&portal_view.world, Some(&portal_view.trace), &portal_view.journal);
+        let world = &portal_view.world;
+        let trace = Some(&portal_view.trace);
+        let lasting = &portal_view.journal;
         // One that is held at the start, or is catching up, is not between ticks.
         let keeps_time = self.world.tick.0.checked_add_signed(ticks) == Some(world.tick.0);
         let before = portal_view.before.as_ref().filter(|_| keeps_time);

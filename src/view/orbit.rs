@@ -92,7 +92,8 @@ pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, second
         seconds,
         Atmosphere { clear_m: clear_m.min(CLEAR_M * 0.7), reach_m, ..air },
     );
-    (scene.past, scene.shows_the_bed) = (0.0, true);
+    scene.past = 0.0;
+    scene.shows_the_bed = true;
     scenery::draw(scene, draft, &[]);
     for id in draft.ids() {
         let placement = draft.placement(id);

@@ -152,8 +152,10 @@ impl Scene {
     }
 
     pub(super) fn begin(&mut self, camera: Camera, seconds: f32, atmosphere: Atmosphere) {
-        (self.camera, self.seconds, self.atmosphere, self.ping_m) =
-            (camera, seconds, atmosphere, None);
+        self.camera = camera;
+        self.seconds = seconds;
+        self.atmosphere = atmosphere;
+        self.ping_m = None;
         self.solids
             .iter_mut()
             .chain(&mut self.outlines)
@@ -220,7 +222,8 @@ impl Scene {
 
     /// A faceted ball. It shrinks away from the camera rather than fill the picture.
     pub(super) fn puff(&mut self, centre: Vec3, size_m: Vec3, turn: Quat, tint: Vec3, glow: f32) {
-        let (radius_m, distance_m) = (size_m.max_element(), self.camera.position.distance(centre));
+        let radius_m = size_m.max_element();
+        let distance_m = self.camera.position.distance(centre);
         if self.shows(centre, radius_m) {
             let room = ((distance_m - 6.0) / (radius_m * 9.0).min(150.0)).clamp(0.0, 1.0);
             let transform = Affine3A::from_scale_rotation_translation(size_m * room, turn, centre);
@@ -232,14 +235,12 @@ impl Scene {
 
     /// A thin spindle from `tail` to `head`, never too thin to see.
     pub(super) fn streak(&mut self, tail: Vec3, head: Vec3, width_m: f32, tint: Vec3, glow: f32) {
-        let (centre, (along, length_m)) =
-            (tail.midpoint(head), (head - tail).normalize_and_length());
+        let centre = tail.midpoint(head);
+        let (along, length_m) = (head - tail).normalize_and_length();
         if self.shows(centre, length_m * 0.5) {
             let width_m = width_m.max(self.camera.position.distance(centre) * 0.0016 * glow);
-            let (size, turn) = (
-                Vec3::new(width_m, width_m, length_m * 0.5),
-                Quat::from_rotation_arc(Vec3::NEG_Z, along),
-            );
+            let size = Vec3::new(width_m, width_m, length_m * 0.5);
+            let turn = Quat::from_rotation_arc(Vec3::NEG_Z, along);
             let transform = Affine3A::from_scale_rotation_translation(size, turn, centre);
             self.solids[self.spark].push(Instance { glow, ..Instance::new(transform, tint) });
         }

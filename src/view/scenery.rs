@@ -51,12 +51,14 @@ pub fn lushness(at: Vec2) -> f32 {
 }
 
 pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
-    let (mut scenery, eye) = (std::mem::take(&mut scene.scenery), scene.camera.position);
-    let (reach, far_tree) = (scene.detail(), scene.models.named("far-tree").start);
+    let mut scenery = std::mem::take(&mut scene.scenery);
+    let eye = scene.camera.position;
+    let reach = scene.detail();
+    let far_tree = scene.models.named("far-tree").start;
     let middle = |square: IVec2| (square.as_vec2() + 0.5) * PLOT_M;
     scenery.plots.retain(|&square, _| middle(square).distance(eye.xz()) < LANDMARKS_M * 2.0);
-    let (here, span) =
-        ((eye.xz() / PLOT_M).floor().as_ivec2(), (LANDMARKS_M * reach / PLOT_M) as i32);
+    let here = (eye.xz() / PLOT_M).floor().as_ivec2();
+    let span = (LANDMARKS_M * reach / PLOT_M) as i32;
     for square in (-span..=span).flat_map(|x| (-span..=span).map(move |z| here + IVec2::new(x, z)))
     {
         let centre = middle(square).extend(scenario.terrain.height(middle(square))).xzy();
@@ -66,8 +68,8 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
         let plot = scenery.plot(square, scenario, scene);
         let nearest_m = (centre.distance(eye) - PLOT_M * 0.85) / reach;
         for prop in plot.props.iter().take_while(|prop| prop.seen_m > nearest_m) {
-            let (mut instance, at) =
-                (prop.instance, Vec3::from(prop.instance.transform.translation));
+            let mut instance = prop.instance;
+            let at = Vec3::from(prop.instance.transform.translation);
             // It grows out of the ground as it comes near, and never pops up.
             let size = ramp(at.distance(eye) / reach, prop.seen_m, prop.seen_m * 0.85);
             if size > 0.0
@@ -92,8 +94,8 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
             }
         }
         if let Some(lamp) = plot.lamp.filter(|_| scenario.daylight != Daylight::Noon) {
-            let (beam, light) =
-                (Quat::from_rotation_y(scene.seconds * 0.8) * Vec3::X, Vec3::new(1.0, 0.85, 0.5));
+            let beam = Quat::from_rotation_y(scene.seconds * 0.8) * Vec3::X;
+            let light = Vec3::new(1.0, 0.85, 0.5);
             let axes = [beam * 110.0, beam.cross(lamp - eye).normalize_or_zero() * 4.0];
             scene.sprite(Sprite::soft(lamp, axes, (light * 0.6).extend(0.0)));
             scene.glow(lamp, 12.0, light);
@@ -181,8 +183,8 @@ impl Planter<'_> {
             // Its own dice, so that sculpting one place changes no other.
             self.dice = Dice::new(at.to_array().map(f32::to_bits));
             if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
-                let (heading, size) =
-                    (self.dice.between(0.0, TAU), size * self.dice.between(0.75, 1.3));
+                let heading = self.dice.between(0.0, TAU);
+                let size = size * self.dice.between(0.75, 1.3);
                 self.put(model, at, heading, size, seen_m);
             }
         }
@@ -222,8 +224,9 @@ impl Planter<'_> {
 
     /// What grows or lies at a place, how large, and how far off it is seen.
     fn growth(&mut self, at: Vec2) -> Option<(&'static str, f32, f32)> {
-        let (height_m, level, lush) =
-            (self.terrain.height(at), self.terrain.ground_normal(at).y, lushness(at));
+        let height_m = self.terrain.height(at);
+        let level = self.terrain.ground_normal(at).y;
+        let lush = lushness(at);
         let wooded = lush.powi(3) * 0.4 + 0.012;
         let choices: &[(&str, f32, f32, f32)] = match height_m {
             ..-14.0 => &[

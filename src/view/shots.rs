@@ -18,7 +18,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 flares(scene, at, velocity, age, Dice::new([event.tick.0]))
             }
             EventKind::Fired { by, weapon, at } if age < 0.8 && moment.world[by].is_alive() => {
-                let (weapon, muzzle) = (moment.scenario.weapon(weapon), muzzle(moment, by, inside));
+                let weapon = moment.scenario.weapon(weapon);
+                let muzzle = muzzle(moment, by, inside);
                 match weapon.delivery {
                     Delivery::Straight if age < 0.05 => {
                         scene.glow(muzzle, if inside == Some(by) { 0.7 } else { 2.6 }, FLAME * 1.3);
@@ -47,7 +48,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
 
 /// Where a unit's shots seem to come from.
 fn muzzle(moment: &Moment, id: UnitId, inside: Option<UnitId>) -> Vec3 {
-    let (pose, kind) = (moment.pose(&moment.world[id]), moment.scenario.kind(id));
+    let pose = moment.pose(&moment.world[id]);
+    let kind = moment.scenario.kind(id);
     let on_deck =
         |mount: Vec3| pose.position + pose.rotation() * mount + pose.aim.direction() * 3.0;
     match kind.motion {
@@ -64,9 +66,10 @@ fn muzzle(moment: &Moment, id: UnitId, inside: Option<UnitId>) -> Vec3 {
 }
 
 fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Option<UnitId>) {
-    let (weapon, team) = (moment.scenario.weapon(shot.weapon), moment.scenario.team(shot.shooter));
-    let (along, age) =
-        (shot.velocity.normalize_or(Vec3::new(0.3, -0.4, 0.866)), moment.age_of(shot.fired));
+    let weapon = moment.scenario.weapon(shot.weapon);
+    let team = moment.scenario.team(shot.shooter);
+    let along = shot.velocity.normalize_or(Vec3::new(0.3, -0.4, 0.866));
+    let age = moment.age_of(shot.fired);
     let head = shot.position + shot.velocity * moment.age_of(moment.world.tick);
     let body = |at| {
         Instance::new(
@@ -85,8 +88,8 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
         }
         return;
     }
-    let (flown_m, drop_m) =
-        (age * weapon.speed_mps, if inside == Some(shot.shooter) { 2.6 } else { 1.0 });
+    let flown_m = age * weapon.speed_mps;
+    let drop_m = if inside == Some(shot.shooter) { 2.6 } else { 1.0 };
     let drop_m = if weapon.delivery == Delivery::Straight { drop_m } else { 0.0 };
     let behind = |back_m: f32| {
         let from_muzzle_m = (flown_m - back_m).max(7.0);
@@ -140,12 +143,10 @@ fn flares(scene: &mut Scene, at: Vec3, velocity: Vec3, age: f32, mut dice: Dice)
         };
         for mark in 0..(age / 0.09) as u32 {
             let born_s = mark as f32 * 0.09;
-            let (mut dice, size_m) = (
-                Dice::new([flare, mark]),
-                (0.35 + (age - born_s) * 0.6)
-                    * swell((age - born_s) / 1.1)
-                    * (FLARES_S - age).min(1.0),
-            );
+            let mut dice = Dice::new([flare, mark]);
+            let size_m = (0.35 + (age - born_s) * 0.6)
+                * swell((age - born_s) / 1.1)
+                * (FLARES_S - age).min(1.0);
             match at.y < 0.0 {
                 true => bubble(scene, flown(born_s), size_m),
                 false => scene.puff(

@@ -86,8 +86,8 @@ fn a_entrance_is_an_outline_until_it_opens_and_is_gone_once_it_shuts() {
 #[test]
 fn the_editor_shows_a_entrance_open_whenever_it_opens() {
     let battle = among(vec![Wormhole { open: Tick(600)..Tick(660), ..portal(200.0, 0) }]);
-    let (mut scene, camera) =
-        (Scene::new(Models::load()), Camera { position: EYE, ..Camera::default() });
+    let mut scene = Scene::new(Models::load());
+    let camera = Camera { position: EYE, ..Camera::default() };
     for seconds in [0.0, 100.0] {
         compose_draft(&mut scene, battle.scenario(), camera, seconds);
         let wormholes: Vec<_> = scene.wormholes.iter().map(|it| (it.rim, it.radius_m)).collect();

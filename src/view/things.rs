@@ -44,7 +44,8 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
 }
 
 fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
-    let (sort, mut at) = (moment.scenario.thing(id).sort, moment.position_of(id));
+    let sort = moment.scenario.thing(id).sort;
+    let mut at = moment.position_of(id);
     let swell = scene.seconds + f32::from(id.0) * 1.9;
     let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.scenario.terrain.height(at.xz()) < 0.0;
     let mut turn =

@@ -91,7 +91,8 @@ fn stretches(moment: &Moment, trace: &Trace, unit: &Unit, seconds: f32) -> Vec<S
             return None;
         };
         let speed_mps = from.distance(to) / (age - later_age).max(0.01);
-        let (ahead, dice) = (forward(heading).extend(0.0).xzy(), Dice::new([from.x.to_bits()]));
+        let ahead = forward(heading).extend(0.0).xzy();
+        let dice = Dice::new([from.x.to_bits()]);
         (speed_mps < LEAP_MPS).then_some(Stretch { from, to, ahead, age, speed_mps, dice })
     };
     spots.windows(2).filter_map(stretch).collect()
@@ -101,7 +102,8 @@ fn wake(scene: &mut Scene, moment: &Moment, trace: &Trace, unit: &Unit) {
     for Stretch { from, to, ahead, age, speed_mps, mut dice } in
         stretches(moment, trace, unit, WAKE_S)
     {
-        let (way, left) = ((speed_mps / 20.0).min(1.0), (1.0 - age / WAKE_S).max(0.0));
+        let way = (speed_mps / 20.0).min(1.0);
+        let left = (1.0 - age / WAKE_S).max(0.0);
         for _ in 0..3 {
             let centre = from.with_y(from.y.min(0.0) - 1.6) - ahead * 11.0
                 + dice.offset() * (1.0 + age)
@@ -112,7 +114,8 @@ fn wake(scene: &mut Scene, moment: &Moment, trace: &Trace, unit: &Unit) {
         if strength <= 0.0 {
             continue;
         }
-        let (right, course) = (ahead.cross(Vec3::Y), (to - from).with_y(0.0).normalize_or(ahead));
+        let right = ahead.cross(Vec3::Y);
+        let course = (to - from).with_y(0.0).normalize_or(ahead);
         let mut foam = |centre: Vec3, long: Vec3, wide_m: f32, alpha: f32| {
             let axes = [long, course.cross(Vec3::Y) * wide_m];
             scene.sprite(Sprite { axes, blur: 0.7, ..scene.foam(centre, 1.0, alpha * strength) });
@@ -163,8 +166,8 @@ fn smoke(scene: &mut Scene, moment: &Moment, trace: &Trace, unit: &Unit) {
     let radius_m = moment.scenario.kind(unit.id).radius_m;
     for frame in trace.frames(moment.last(SMOKE_S)) {
         let Some(spot) = frame.spot(unit.id) else { continue };
-        let (age, mut dice) =
-            (moment.age_of(frame.tick), Dice::new([frame.tick.0, unit.id.0.into()]));
+        let age = moment.age_of(frame.tick);
+        let mut dice = Dice::new([frame.tick.0, unit.id.0.into()]);
         let rise = (Vec3::Y * (2.0 + radius_m * 0.5) + WIND_MPS + dice.offset()) * age;
         let size_m = radius_m * (0.12 + age * 0.2) * swell(age / SMOKE_S);
         let centre = spot.position + Vec3::Y * radius_m * 0.3 + rise;

@@ -109,7 +109,8 @@ fn joint(part: &Mesh, pose: &Pose, seconds: f32) -> Affine3A {
 fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
     let (terrain, at) = (&moment.scenario.terrain, pose.position.xz());
     let ground = pose.position.with_y(terrain.surface(at) + 0.3);
-    let (height_m, dark) = (pose.position.y - ground.y, Vec3::new(0.02, 0.06, 0.14));
+    let height_m = pose.position.y - ground.y;
+    let dark = Vec3::new(0.02, 0.06, 0.14);
     let (size, alpha) = match kind.motion {
         Motion::Dives(_) if !scene.camera.is_submerged() => {
             let disc = Sprite::flat(ground, Vec3::Y, 1.0, dark, ramp(height_m, -12.0, -3.0) * 0.55);
@@ -209,7 +210,8 @@ pub fn draw_outlines(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
         let strength = ramp(clear_m, 12.0, 27.0);
         outline(scene, moment.scenario, take.unit, &pose, tint * strength);
     };
-    let (now, soon) = (moment.world.tick, moment.world.tick + ticks(OUTLINE_LEAD_S));
+    let now = moment.world.tick;
+    let soon = moment.world.tick + ticks(OUTLINE_LEAD_S);
     for take in moment.battle.history().tracks.winning_at(now) {
         if Some(take.unit) != seat
             && moment.world[take.unit].is_alive()

@@ -104,7 +104,8 @@ fn ring(scene: &mut Scene, at: Vec3, normal: Vec3, radius_m: f32, alpha: f32) {
 /// Rings that spread from a flash as `life` goes from 0 to 1.
 fn ripple(scene: &mut Scene, at: Vec3, radius_m: f32, life: f32) {
     if (0.0..1.0).contains(&life) {
-        let (left, facing) = ((1.0 - life) * clearance(scene, at, radius_m), scene.camera.ahead());
+        let left = (1.0 - life) * clearance(scene, at, radius_m);
+        let facing = scene.camera.ahead();
         ring(scene, at, facing, radius_m * life.sqrt(), left);
         ring(scene, at, facing, radius_m * life * 0.7, left * 0.7);
         scene.glow(at, radius_m * 0.7, PALE * left * left);
@@ -161,7 +162,8 @@ fn hourglass(scene: &mut Scene, at: Vec3, size: f32) {
 
 /// What is left of a traveller who never left.
 fn dissolve(scene: &mut Scene, moment: &Moment, id: UnitId, life: f32) {
-    let (pose, radius_m) = (moment.pose(&moment.world[id]), moment.scenario.kind(id).radius_m);
+    let pose = moment.pose(&moment.world[id]);
+    let radius_m = moment.scenario.kind(id).radius_m;
     let left = (1.0 - life * 1.6).max(0.0) * clearance(scene, pose.position, radius_m);
     outline(scene, moment.scenario, id, &pose, PALE * left);
     ripple(scene, pose.position, radius_m * 4.0, life * 2.0);
@@ -172,7 +174,8 @@ fn dissolve(scene: &mut Scene, moment: &Moment, id: UnitId, life: f32) {
 fn fizzle(scene: &mut Scene, at: Vec3, life: f32, mut dice: Dice) {
     for _ in (0..10).filter(|_| life < 1.0) {
         let centre = at + dice.offset() * 13.0 * life.sqrt() + GRAVITY * life * life * 0.3;
-        let (size, tint) = (Vec3::splat(0.7 * swell(life)), VIOLET.lerp(ASH, life));
+        let size = Vec3::splat(0.7 * swell(life));
+        let tint = VIOLET.lerp(ASH, life);
         scene.puff(centre, size, tumble(&mut dice, life), tint, 1.0);
     }
     ripple(scene, at, 10.0, life * 2.5);
@@ -181,7 +184,8 @@ fn fizzle(scene: &mut Scene, at: Vec3, life: f32, mut dice: Dice) {
 /// The time bomb's burst, from where it will be dropped down to the surface.
 fn column(scene: &mut Scene, (foot, top): (Vec3, Vec3), blast_m: f32, life: f32, mut dice: Dice) {
     let strength = swell(life) * clearance(scene, foot.with_y(scene.camera.position.y), 12.0);
-    let (middle, rise) = (foot.midpoint(top), (top - foot) * 0.5 + Vec3::Y * blast_m * 0.3);
+    let middle = foot.midpoint(top);
+    let rise = (top - foot) * 0.5 + Vec3::Y * blast_m * 0.3;
     let across = (middle - scene.camera.position).cross(Vec3::Y).normalize_or(Vec3::X);
     for (share, colour) in [(0.42, VIOLET.extend(0.85)), (0.14, PALE.extend(0.3))] {
         let axes = [across * blast_m * share * (1.0 - life * 0.6), rise * 1.3];
@@ -202,7 +206,8 @@ fn column(scene: &mut Scene, (foot, top): (Vec3, Vec3), blast_m: f32, life: f32,
 
 /// Between a time bomb's burst and its drop, a ring closes on the place where it is owed.
 fn countdown(scene: &mut Scene, moment: &Moment, warp: &Warp) {
-    let (left, clear) = (1.0 - progress(moment, warp).min(1.0), clearance(scene, warp.from, 14.0));
+    let left = 1.0 - progress(moment, warp).min(1.0);
+    let clear = clearance(scene, warp.from, 14.0);
     ring(scene, warp.from, scene.camera.ahead(), 4.0 + left * 14.0, clear * 0.8);
     bomb(scene, warp.from - Vec3::Y * 2.0, clear * 2.0);
 }
@@ -237,9 +242,11 @@ fn progress(moment: &Moment, warp: &Warp) -> f32 {
 
 /// Tail first, swallowing the smoke that lies between it and its launcher.
 fn tachyon(scene: &mut Scene, moment: &Moment, warp: &Warp) {
-    let (flown, flight_ticks) = (progress(moment, warp), warp.departs.since(warp.arrives));
+    let flown = progress(moment, warp);
+    let flight_ticks = warp.departs.since(warp.arrives);
     let Some(nose) = (warp.to - warp.from).try_normalize().filter(|_| flown < 1.0) else { return };
-    let (at, turn) = (warp.to.lerp(warp.from, flown), Quat::from_rotation_arc(Vec3::NEG_Z, nose));
+    let at = warp.to.lerp(warp.from, flown);
+    let turn = Quat::from_rotation_arc(Vec3::NEG_Z, nose);
     let clear = clearance(scene, at, 12.0);
     let transform =
         Affine3A::from_scale_rotation_translation(Vec3::splat(0.1 + clear * 2.0), turn, at);

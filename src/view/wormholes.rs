@@ -105,7 +105,8 @@ fn draw_all(
                 Rim::Bezel => ramp(depth_m, -6.0, 0.0),
                 Rim::Dashes => ramp(depth_m, -full_radius_m * 1.5, -6.0),
             };
-            let (tense, opacity) = (wormhole.shift.signum() as f32, opacity * (1.0 - melted));
+            let tense = wormhole.shift.signum() as f32;
+            let opacity = opacity * (1.0 - melted);
             if opacity > 0.0 && scene.shows(centre, radius_m * 1.6) {
                 let sphere = WormholeSphere {
                     centre,
@@ -165,8 +166,8 @@ pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
     let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let (towards, distance_m) = (point - eye).normalize_and_length();
     moment.scenario.time.wormholes.iter().any(|Wormhole { at, open, .. }| {
-        let (along_m, aside) =
-            ((at - eye).dot(towards), (at - eye).reject_from_normalized(towards));
+        let along_m = (at - eye).dot(towards);
+        let aside = (at - eye).reject_from_normalized(towards);
         // What is in a sphere or at its rim, such as its own name, belongs with it.
         open.contains(&moment.world.tick)
             && (0.0..distance_m.min(LIVE_M)).contains(&along_m)
@@ -225,8 +226,8 @@ fn compose_portal_view(
     let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let eye = scene.camera;
     let (towards, distance_m) = (sphere.centre - eye.position).normalize_and_length();
-    let (gap_m, field_of_view_deg) =
-        (distance_m - sphere.radius_m, sphere.apparent_from(eye.position).to_degrees() * 2.0);
+    let gap_m = distance_m - sphere.radius_m;
+    let field_of_view_deg = sphere.apparent_from(eye.position).to_degrees() * 2.0;
     // A camera that frames only the sphere leaves out nearly all of the far side.
     let (camera, aspect, near_m) = if field_of_view_deg < eye.lens.field_of_view_deg {
         let rotation = Quat::from_rotation_arc(eye.ahead(), towards) * eye.rotation;
@@ -249,7 +250,8 @@ fn compose_portal_view(
     // The colours come right as one flies in.
     let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, full_radius_m * 2.0) } else { 1.0 };
     let far = &mut scene.portal_scenes[slot];
-    (far.quality, far.aspect) = (scene.quality, aspect);
+    far.quality = scene.quality;
+    far.aspect = aspect;
     far.past = scene.past.max(f32::from(wormhole.shift < 0) * DRAINED * tint);
     far.begin(far_camera, moment.seconds(), Atmosphere::around(moment, exit));
     fill(far, moment, None);

@@ -66,7 +66,8 @@ impl Monkey {
     /// Scripts for xdotool, each of which is given a frame.
     fn next_move(&mut self, screen: &str) -> Vec<String> {
         let window = "search --class ^overdub$";
-        let (roll, button) = (self.dice.random_range(0..100), self.one_of("1 1 1 1 2 3"));
+        let roll = self.dice.random_range(0..100);
+        let button = self.one_of("1 1 1 1 2 3");
         match (roll, screen) {
             (0..2, _) => {
                 let [width, height] = [1280, 720].map(|side| self.dice.random_range(1..side));
@@ -165,7 +166,8 @@ fn nothing_that_a_monkey_does_crashes_or_hangs_the_game() {
     let (minutes, seed) = asked.split_once(',').expect("MINUTES,SEED");
     let (minutes, seed): (f32, u64) = (minutes.parse().unwrap(), seed.parse().unwrap());
     let mut monkey = Monkey { dice: Pcg32::seed_from_u64(seed), visits: BTreeMap::new() };
-    let (time, mut spent) = (Duration::from_secs_f32(minutes * 60.0), Duration::ZERO);
+    let time = Duration::from_secs_f32(minutes * 60.0);
+    let mut spent = Duration::ZERO;
     for start in STARTS.iter().cycle() {
         // Chance decides when it finds the last screen, so a long run may take up to twice its time.
         let allowed = if minutes >= 20.0 && !monkey.unseen().is_empty() { time * 2 } else { time };

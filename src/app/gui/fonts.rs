@@ -81,8 +81,8 @@ fn fonts_for(mut letters: BTreeSet<char>, load: fn(&mut Database)) -> Vec<FontIn
     // macOS has a font that draws a box for every letter there is.
     faces.retain(|face| !face.post_script_name.contains("LastResort"));
     faces.sort_by_key(|face| {
-        let (name, weight) =
-            (&face.post_script_name, face.weight.0.abs_diff(fontdb::Weight::NORMAL.0));
+        let name = &face.post_script_name;
+        let weight = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
         (face.style != fontdb::Style::Normal, weight, face.monospaced, name.contains("Serif"), name)
     });
     let mut fonts = Vec::new();
@@ -116,7 +116,8 @@ mod tests {
     #[test]
     fn a_letter_on_the_screen_that_no_built_in_font_has_is_found_among_the_systems() {
         // Here the game has only its Latin font, and the system has all of egui's.
-        let (context, mut latin) = (egui::Context::default(), FontDefinitions::default());
+        let context = egui::Context::default();
+        let mut latin = FontDefinitions::default();
         latin.families.values_mut().for_each(|family| *family = vec!["Ubuntu-Light".into()]);
         context.set_fonts(latin);
         let mut fonts = SystemFonts::new(|system| {

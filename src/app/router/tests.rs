@@ -130,7 +130,8 @@ fn the_right_stick_aims_by_the_players_sensitivity_and_inversion() {
     let pitch_after_a_push = |stick_sensitivity, invert_aim| {
         let mut desk = Desk::new();
         let settings = &mut desk.player.screens.settings;
-        (settings.stick_sensitivity, settings.invert_aim) = (stick_sensitivity, invert_aim);
+        settings.stick_sensitivity = stick_sensitivity;
+        settings.invert_aim = invert_aim;
         let before = desk.sticks([0.0, 1.0], REST).wait(1).controls().aim.pitch_radians();
         desk.sticks(REST, [0.0, 1.0]).wait(12).controls().aim.pitch_radians() - before
     };

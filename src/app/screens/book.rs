@@ -63,7 +63,8 @@ mod tests {
     #[test]
     fn a_figure_opens_the_replay_hands_off_and_the_return_key_comes_back() {
         let mut player = reading();
-        let (hash, takes) = (player.battle().shown().hash(), player.battle().spans());
+        let hash = player.battle().shown().hash();
+        let takes = player.battle().spans();
         let replay =
             player.screens.menu.storybook.book.as_ref().unwrap().pages[1].figures[0].replay;
         player.screens.ask(Request::Book(BookRequest::Watch(replay)));

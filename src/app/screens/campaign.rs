@@ -59,7 +59,8 @@ impl Screens {
 
     /// That of the open briefing, or else of the battle.
     fn campaign_run(&self) -> Option<CampaignRun> {
-        let (pages, scenario) = (&self.menu.campaign, self.session.battle.scenario());
+        let pages = &self.menu.campaign;
+        let scenario = self.session.battle.scenario();
         if let Some(briefing) = &pages.briefing
             && self.pages.last() == Some(&Page::Briefing)
         {
@@ -80,7 +81,8 @@ impl Screens {
         let (scenario, takes) =
             missions::load_with_show(campaign_run.entry.name.as_ref(), &options)?;
         let interrupted = self.enter(Session::demonstration(scenario, &takes), vec![]);
-        (self.demonstrated, self.menu.interrupted) = (Some(campaign_run), interrupted);
+        self.demonstrated = Some(campaign_run);
+        self.menu.interrupted = interrupted;
         Ok(())
     }
 
@@ -113,8 +115,11 @@ impl Screens {
 
     pub(super) fn forget_victory(&mut self) {
         let pages = &mut self.menu.campaign;
-        (pages.before, pages.verdict) = (pages.progress.clone(), None);
-        (self.judged, self.demonstrated, self.menu.interrupted) = (None, None, None);
+        pages.before = pages.progress.clone();
+        pages.verdict = None;
+        self.judged = None;
+        self.demonstrated = None;
+        self.menu.interrupted = None;
     }
 
     /// A victory counts at once, in case the player leaves before its page comes up.
@@ -126,7 +131,8 @@ impl Screens {
 
     pub(super) fn judge(&mut self) {
         let (battle, pages) = (&self.session.battle, &mut self.menu.campaign);
-        (self.judged, pages.verdict) = (battle.won_at(), Verdict::of(battle));
+        self.judged = battle.won_at();
+        pages.verdict = Verdict::of(battle);
         let Some(verdict) = &pages.verdict else { return };
         let known = pages.progress.clone();
         pages.progress.add(verdict.win());

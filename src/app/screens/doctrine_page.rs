@@ -171,7 +171,8 @@ impl Screens {
                 self.say(format!("Exported as {}", path.display()));
             }
             DoctrineRequest::TakeOn(path) => {
-                let (mut taken, own) = (doctrine::read(&path)?, doctrine_page.doctrine());
+                let mut taken = doctrine::read(&path)?;
+                let own = doctrine_page.doctrine();
                 let passing = own.examples.iter().filter(|it| !it.audience.scope.is_kept());
                 taken.examples.extend(passing.cloned());
                 taken.check()?;

@@ -73,7 +73,8 @@ impl EditorSession {
     }
 
     pub(super) fn pass_time(&mut self, seconds: f32) -> anyhow::Result<()> {
-        (self.seconds, self.frame_s) = (self.seconds + seconds, seconds);
+        self.seconds = self.seconds + seconds;
+        self.frame_s = seconds;
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
         if is_due
             && !self.editor.is_brushing()
@@ -117,7 +118,8 @@ impl Screens {
         self.complain(made);
         let editor_session = EditorSession::new(editor, &self.folders);
 
-        (self.editor_session, self.pages) = (Some(editor_session), vec![Page::Editor]);
+        self.editor_session = Some(editor_session);
+        self.pages = vec![Page::Editor];
     }
 
     /// To the editor if the battle came from it, and otherwise to the title.

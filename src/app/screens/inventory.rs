@@ -38,8 +38,8 @@ mod tests {
 
     #[test]
     fn the_inventory_pauses_and_stays_open_while_an_cargo_action_takes_one_recorded_tick() {
-        let (mut player, thing) =
-            (Player::with(|it| _ = it.load(FIRST, ThingKind::Key)), ThingId(0));
+        let mut player = Player::with(|it| _ = it.load(FIRST, ThingKind::Key));
+        let thing = ThingId(0);
         player.screens.input(Input::Press(Action::Inventory));
         player.screens.ask(Request::Handle(CargoAction { thing, verb: CargoVerb::Drop }));
         player.screens.update(0.1);

@@ -246,8 +246,11 @@ impl Screens {
         self.complain(stored);
         // Their picture must be of the battle that they hold.
         self.picture_saves(None);
-        (self.session, self.pages, self.is_trial) = (session, pages, false);
-        (self.thumbnail, self.menu.doctrine_page) = (None, None);
+        self.session = session;
+        self.pages = pages;
+        self.is_trial = false;
+        self.thumbnail = None;
+        self.menu.doctrine_page = None;
         self.menu.picker.close();
         self.forget_victory();
         self.window_requests.push(WindowRequest::NewTerrain);

@@ -37,7 +37,9 @@ impl Screens {
 
     pub(super) fn hand_over(&mut self) {
         self.session.release_all();
-        (self.pages, self.menu.sent, self.thumbnail) = (vec![Page::Turn], None, None);
+        self.pages = vec![Page::Turn];
+        self.menu.sent = None;
+        self.thumbnail = None;
         self.autosave();
     }
 

@@ -155,7 +155,8 @@ impl Session {
             let terrain = &self.battle.scenario().terrain;
             self.camera_rig.free.fly(terrain, self.controller.movement(), seconds);
         }
-        let (arrows, sticks) = (self.controller.arrows(), self.controller.sticks);
+        let arrows = self.controller.arrows();
+        let sticks = self.controller.sticks;
         let looks_around = self.controller.holds(Action::LookAround);
         match self.mode {
             Mode::TurnReview(_) => {}

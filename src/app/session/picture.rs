@@ -99,7 +99,9 @@ impl Session {
 
     /// The squad's autopilots: first those selected from above, and then the nearest to the sights.
     pub fn pupils(&self, lens: Lens) -> Vec<UnitId> {
-        let (world, camera, seat) = (self.battle.shown(), self.camera(lens), self.battle.seat());
+        let world = self.battle.shown();
+        let camera = self.camera(lens);
+        let seat = self.battle.seat();
         let is_pupil =
             |&id: &UnitId| world[id].is_alive() && self.battle.piloting(id) == Piloting::Auto;
         let mut pupils: Vec<_> = self.battle.roster().into_iter().filter(is_pupil).collect();

@@ -33,7 +33,8 @@ fn kept(home: &tempfile::TempDir) -> Vec<Example> {
 }
 
 fn teach(screens: &mut Screens, scope: Scope, parameter: Parameter, value: f32) -> Example {
-    let (audience, wanted) = (Audience::new(scope, ""), [(parameter, value)].into());
+    let audience = Audience::new(scope, "");
+    let wanted = [(parameter, value)].into();
     let example = Example { audience, wanted, ..Example::default() };
     let mut doctrine = screens.session.battle.teacher().doctrine();
     doctrine.examples.push(example.clone());

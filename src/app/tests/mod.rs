@@ -267,7 +267,8 @@ fn a_win_reached_in_a_loaded_save_counts_at_once_and_is_kept() {
 
 #[test]
 fn the_chosen_difficulty_is_remembered_and_a_demonstration_leads_back_to_it() {
-    let (home, entry) = (tempfile::tempdir().unwrap(), &campaign::missions()[0]);
+    let home = tempfile::tempdir().unwrap();
+    let entry = &campaign::missions()[0];
     title_in(&home).ask(Request::Choose(Difficulty::Hard));
     let mut screens = title_in(&home);
     let mut posting_after = |request| {

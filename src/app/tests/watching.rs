@@ -26,7 +26,8 @@ fn won_after_a_death() -> Player {
 #[test]
 fn a_won_battle_is_watched_past_a_death_to_the_win_whatever_the_hands_do() {
     let mut player = won_after_a_death();
-    let (takes, won_at) = (player.battle().spans(), player.battle().won_at());
+    let takes = player.battle().spans();
+    let won_at = player.battle().won_at();
     player.screens.ask(Request::WatchFromStart);
     player.wait(30).send([mouse(400.0, 90.0), Input::Press(Forward), Input::Wheel(1.0)]);
     player.tap(Fire).tap(GodView).tap(Fire).tap(GodView).wait(won_at.unwrap().0 - 100);

@@ -36,7 +36,8 @@ impl Limiter {
     }
 
     pub fn pass(&mut self, frame: Vec2) -> Vec2 {
-        let (frames, allowed) = (self.queue.len(), (CEILING / frame.abs().max_element()).min(1.0));
+        let frames = self.queue.len();
+        let allowed = (CEILING / frame.abs().max_element()).min(1.0);
         self.next = self.next.min(allowed);
         if allowed <= self.held.0 || self.held.1 == 0 {
             self.held = (std::mem::replace(&mut self.next, 1.0), frames);

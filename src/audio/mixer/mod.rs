@@ -144,7 +144,8 @@ impl Mixer {
     }
 
     fn follow(&mut self, Frame { loops, music, effects_gain, time_runs }: Frame) {
-        (self.wanted_effects_gain, self.tape.wanted) = (effects_gain, music);
+        self.wanted_effects_gain = effects_gain;
+        self.tape.wanted = music;
         let outdated =
             |voice: &&mut Voice| voice.key.is_some() || (!time_runs && voice.is_waiting());
         self.voices.iter_mut().filter(outdated).for_each(Voice::stop);

@@ -70,8 +70,9 @@ fn a_loop_starts_wraps_and_stops_without_a_click() {
 
 #[test]
 fn shots_keep_their_rhythm_however_the_frames_and_buffers_fall() {
-    let (mut mixer, mut heard, mut shots) =
-        (mixer(), Vec::new(), (0..30).map(|n| f64::from(n) * 0.1).peekable());
+    let mut mixer = mixer();
+    let mut heard = Vec::new();
+    let mut shots = (0..30).map(|n| f64::from(n) * 0.1).peekable();
     for buffer in 0..70 {
         while let Some(made_s) =
             shots.next_if(|&made_s| made_s <= f64::from(buffer) * 2048.0 / 48_000.0)

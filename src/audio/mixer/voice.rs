@@ -42,7 +42,8 @@ impl Muffler {
 
 /// Between samples, on a Catmull-Rom curve, as straight lines would hiss. The ends are joined.
 pub fn sample_at(samples: &[f32], position: f64) -> f32 {
-    let (index, t) = (position as usize, (position - position as usize as f64) as f32);
+    let index = position as usize;
+    let t = (position - position as usize as f64) as f32;
     let [a, b, c, d] = match samples.get(index.wrapping_sub(1)..index + 3) {
         Some(&[a, b, c, d]) => [a, b, c, d],
         _ => [0, 1, 2, 3].map(|n| samples[(index + samples.len() + n - 1) % samples.len()]),
@@ -108,7 +109,8 @@ impl Voice {
         for bus in &mut buses[skipped..] {
             if self.position >= length {
                 if self.key.is_none() {
-                    (now.gains, wanted.gains) = (Vec2::ZERO, Vec2::ZERO);
+                    now.gains = Vec2::ZERO;
+                    wanted.gains = Vec2::ZERO;
                     return;
                 }
                 self.position %= length;

@@ -68,7 +68,8 @@ fn surroundings<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item 
 
 /// Pitch and gain follow the load: what the pilot asks for, and how fast it already goes.
 fn engine<'a>(moment: &Moment, listener: &Listener, unit: &Unit) -> impl Iterator<Item = Loop<'a>> {
-    let (motion, asked) = (&moment.scenario.kind(unit.id).motion, unit.controls.axes());
+    let motion = &moment.scenario.kind(unit.id).motion;
+    let asked = unit.controls.axes();
     let pace = unit.velocity.length() / motion.top_speed().max(1.0);
     let throttle = asked.z.abs().max(asked.x.abs() * 0.6);
     let layers = match motion {
@@ -115,7 +116,8 @@ fn missile<'a>(moment: &Moment, listener: &Listener, shot: &Projectile) -> Optio
 /// A beam fires too often for a sound of each shot. It whines higher as it heats.
 fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loop<'a>> {
     let (slot, now) = (unit.controls.weapon, moment.world.tick);
-    let (weapon, rack) = (moment.scenario.weapon_of(unit.id, slot)?, unit.racks[usize::from(slot)]);
+    let weapon = moment.scenario.weapon_of(unit.id, slot)?;
+    let rack = unit.racks[usize::from(slot)];
     let burns =
         weapon.delivery == Delivery::Beam && unit.controls.fire && !rack.is_overheated(weapon, now);
     burns.then(|| {

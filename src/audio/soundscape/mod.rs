@@ -71,7 +71,8 @@ impl<'a> Sound<'a> {
 
     /// From a place. At `carry_m` it has half its gain.
     fn placed(self, at: Vec3, carry_m: f32, listener: &Listener) -> Self {
-        let (local, under) = (listener.camera.local(at), listener.is_under_water());
+        let local = listener.camera.local(at);
+        let under = listener.is_under_water();
         let distance_m = local.length();
         // Something very near is all around.
         let side = local / (distance_m + 8.0);
@@ -96,7 +97,8 @@ impl<'a> Sound<'a> {
 
     /// The same with the Doppler shift. `velocity` is the source's, less the listener's.
     fn passing(self, at: Vec3, velocity: Vec3, carry_m: f32, listener: &Listener) -> Self {
-        let (towards, sound_mps) = (listener.camera.position - at, listener.sound_mps());
+        let towards = listener.camera.position - at;
+        let sound_mps = listener.sound_mps();
         let closing_mps = velocity.dot(towards.normalize_or_zero()).min(sound_mps * 0.5);
         self.placed(at, carry_m, listener).pitched(sound_mps / (sound_mps - closing_mps))
     }

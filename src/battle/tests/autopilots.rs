@@ -11,7 +11,8 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
     let (mut longest, mut groundings, mut kills) = (0, 0, BTreeMap::new());
     for seed in 0..20 {
         let scenario = sandbox(seed, 24, Replay::Intent);
-        let (mut world, mut stepper) = (World::at_start(&scenario), Stepper::default());
+        let mut world = World::at_start(&scenario);
+        let mut stepper = Stepper::default();
         let mut anchors: Vec<_> =
             world.units.iter().map(|unit| (unit.position, Tick::START)).collect();
         while world.tick.0 < 36_000 {
@@ -35,7 +36,8 @@ fn in_twenty_ten_minute_battles_no_autopilot_is_stuck_or_harmed_by_the_terrain()
             }
             for (unit, (place, since)) in world.units.iter().zip(&mut anchors) {
                 if !unit.is_alive() || place.distance(unit.position) > STUCK_M {
-                    (*place, *since) = (unit.position, world.tick);
+                    *place = unit.position;
+                    *since = world.tick;
                 }
                 longest = longest.max(world.tick.since(*since));
                 assert!(longest < 600, "seed {seed}, tick {}: {unit:?}", world.tick.0);

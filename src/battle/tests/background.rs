@@ -18,7 +18,8 @@ fn owing() -> Battle {
 
 fn facts(battle: &mut Battle) -> (u64, Vec<Event>, u64) {
     battle.settle();
-    let (present, journal) = (battle.shown().hash(), battle.journal().events.to_vec());
+    let present = battle.shown().hash();
+    let journal = battle.journal().events.to_vec();
     battle.obey(Command::Preview(Tick(4321)));
     (present, journal, battle.shown().hash())
 }

@@ -58,10 +58,8 @@ fn taught_from(range_m: f32, height_m: f32) -> Fit {
     let spot = (battle.shown()[PLAYER].position.with_y(0.0).normalize() * range_m)
         .with_y(height_m - HOVER_M);
     battle.fly(1800, |battle| {
-        let (mut me, line) = (
-            battle.shown()[PLAYER].clone(),
-            battle.shown()[FLAK].position - battle.shown()[PLAYER].position,
-        );
+        let mut me = battle.shown()[PLAYER].clone();
+        let line = battle.shown()[FLAK].position - battle.shown()[PLAYER].position;
         let controls =
             Controls { aim: Aim::along(line), fire: line.length() < 500.0, ..Controls::default() };
         Some(controls.moving(approach(battle.scenario(), &mut me, spot, battle.present())))
@@ -72,7 +70,8 @@ fn taught_from(range_m: f32, height_m: f32) -> Fit {
 
 #[test]
 fn a_wingman_taught_from_a_cautious_take_keeps_off_and_one_from_a_reckless_take_closes_in() {
-    let (cautious, reckless) = (taught_from(440.0, 150.0), taught_from(110.0, 30.0));
+    let cautious = taught_from(440.0, 150.0);
+    let reckless = taught_from(110.0, 30.0);
     let said = cautious.doctrine().examples[0].sentence();
     assert!(said.starts_with("keeps 440 m from flak, flies 150 m up"), "{said}");
     for seed in 1..=5 {
@@ -197,12 +196,14 @@ fn a_lesson_for_one_order_ends_with_the_next_and_the_enemy_learns_nothing() {
 
 #[test]
 fn a_lesson_is_undone_with_its_examples_and_a_save_carries_both() {
-    let (mut untaught, mut battle) = (Battle::new(range(1)), Battle::new(range(1)));
+    let mut untaught = Battle::new(range(1));
+    let mut battle = Battle::new(range(1));
     untaught.watch(600);
     battle.watch(300);
     battle.correct(Correction::Further, WINGMAN, Scope::Team);
     battle.watch(300);
-    let (hash, doctrine) = (battle.shown().hash(), battle.teacher().doctrine());
+    let hash = battle.shown().hash();
+    let doctrine = battle.teacher().doctrine();
     assert_eq!(
         Lane::all(&battle).last().unwrap().marks,
         [Mark { tick: Tick(300), kind: MarkKind::Lesson }]

@@ -17,7 +17,8 @@ use crate::sim::{Aim, EventKind, Order, OrderStyle, Stepper, Task, Team, ThingKi
 const MOVES: usize = 30;
 
 fn replayed_present(battle: &Battle) -> World {
-    let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
+    let mut world = World::at_start(battle.scenario());
+    let mut stepper = Stepper::default();
     while world.tick < battle.present() {
         battle.history().tracks.play(&mut stepper, battle.scenario(), &mut world);
     }
@@ -80,9 +81,11 @@ fn hunting(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
     let weapon = [1, TACHYON, TACHYON, 3][rng.random_range(0..4)];
     let axes = Vec3::new(rng.random_range(-1.0..1.0), rng.random_range(-0.2..0.4), 1.0);
     move |battle| {
-        let (world, (me, prey)) = (battle.present_world(), nearest_enemy(battle)?);
+        let world = battle.present_world();
+        let (me, prey) = nearest_enemy(battle)?;
         let aim = Aim::along(prey.position - me.position);
-        let (flares, detonate) = (me.is_hunted(world.tick), world.tick.0.is_multiple_of(100));
+        let flares = me.is_hunted(world.tick);
+        let detonate = world.tick.0.is_multiple_of(100);
         let controls =
             Controls { aim, weapon, fire: true, flares, detonate, ..Controls::default() };
         Some(controls.moving(axes))
@@ -216,7 +219,8 @@ fn any_mix_of_takes_warps_orders_lessons_undo_branches_and_loads_equals_a_straig
             assert_eq!(battle.shown().hash(), hashes[tick as usize], "seed {seed}, tick {tick}");
         }
         let mut journal = Vec::new();
-        let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
+        let mut world = World::at_start(battle.scenario());
+        let mut stepper = Stepper::default();
         while world.tick < Tick(end) {
             battle.history().tracks.play(&mut stepper, battle.scenario(), &mut world);
             journal

@@ -153,7 +153,8 @@ fn range(weapon: &str, replay: Replay) -> (Battle, [UnitId; 2]) {
 fn record_a_burst(battle: &mut Battle, target: UnitId) -> usize {
     let events = battle.fly(780, |battle| {
         let fire = (300..420).contains(&battle.present().0);
-        let (world, weapon) = (battle.shown(), battle.scenario().weapon_of(SHOOTER, 0)?);
+        let world = battle.shown();
+        let weapon = battle.scenario().weapon_of(SHOOTER, 0)?;
         let from = world[SHOOTER].position;
         let aim = Aim::along(aim_point(from, &world[target], weapon) - from);
         Some(Controls { aim, fire, ..Controls::default() })
@@ -198,7 +199,8 @@ fn shots_at_a_target_that_died_earlier_go_to_its_neighbour_or_are_held() {
             .count();
         let hits_on =
             |events, id| hits(events).range(..Tick(1320)).filter(|(_, hit)| **hit == id).count();
-        let (recorded, on_neighbour) = (hits_on(&events, enemies[0]), hits_on(&after, enemies[1]));
+        let recorded = hits_on(&events, enemies[0]);
+        let on_neighbour = hits_on(&after, enemies[1]);
         assert_eq!(recorded, 20);
         assert_eq!((on_neighbour, lost), if victims == 1 { (recorded, 0) } else { (0, 1) });
     }

@@ -63,7 +63,8 @@ fn vehicles_told_to_arrive_together_do_and_otherwise_the_quick_come_first() {
 
 #[test]
 fn queued_waypoints_are_passed_in_turn_and_a_plain_order_replaces_them() {
-    let (mut battle, queued) = (fleet(), OrderStyle { queued: true, ..OrderStyle::default() });
+    let mut battle = fleet();
+    let queued = OrderStyle { queued: true, ..OrderStyle::default() };
     battle.bid(&[FLIER], Task::Move(NORTH), OrderStyle::default());
     battle.bid(&[FLIER], Task::Move(EAST), queued);
     let mut nearest_m = f32::MAX;

@@ -28,7 +28,8 @@ impl Battle {
     fn assert_is_straight_replay(&mut self, id: PlayerId) {
         let present = self.player(id).present();
         self.obey_as(id, Command::Preview(present));
-        let (mut world, mut stepper) = (World::at_start(self.scenario()), Stepper::default());
+        let mut world = World::at_start(self.scenario());
+        let mut stepper = Stepper::default();
         while world.tick < present {
             self.history().tracks.play(&mut stepper, self.scenario(), &mut world);
         }

@@ -32,7 +32,8 @@ impl Battle {
 
     /// The same records, played from the start.
     fn run_to(&self, tick: u32) -> (Tick, u64) {
-        let (mut world, mut stepper) = (World::at_start(self.scenario()), Default::default());
+        let mut world = World::at_start(self.scenario());
+        let mut stepper = Default::default();
         (0..tick)
             .for_each(|_| self.history().tracks.play(&mut stepper, self.scenario(), &mut world));
         (world.tick, world.hash())
@@ -91,7 +92,8 @@ fn looking_changes_nothing() {
                 battle.look();
             }
         }
-        let (present, keystates) = (battle.present_world(), &battle.history().keystates);
+        let present = battle.present_world();
+        let keystates = &battle.history().keystates;
         let kept: Vec<_> = keystates.kept().map(|tick| keystates.restore(tick).hash()).collect();
         (
             present.hash(),

@@ -20,12 +20,15 @@ pub fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
     for (label, x) in [("Hammerheaded", 0.0), ("Osprey", -800.0)] {
         let id = arena.add(Team::Blue, "helicopter", [x, 60.0, 0.0]);
         let unit = arena.edit(id);
-        (unit.label, unit.weapons, unit.leash_m) = (label.into(), weapons.into(), Some(0.0));
+        unit.label = label.into();
+        unit.weapons = weapons.into();
+        unit.leash_m = Some(0.0);
     }
     let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);
     let rift =
         Wormhole { name: "rift".into(), at: ENTRANCE, to, shift: -300, open, only_shows: false };
-    (arena.scenario.time.wormholes, arena.scenario.time.fuel) = (vec![rift], FUEL as u32);
+    arena.scenario.time.wormholes = vec![rift];
+    arena.scenario.time.fuel = FUEL as u32;
     edit(&mut arena);
     // It holds its place wherever it has been put.
     let first = arena.edit(UnitId(0));
@@ -40,7 +43,8 @@ pub fn moored_rift(edit: impl FnOnce(&mut Arena)) -> Battle {
     rift(|arena| {
         for (label, x) in [("Tug", -820.0), ("Barge", -780.0)] {
             let id = arena.add(Team::Red, "boat", [x, 0.0, 0.0]);
-            (arena.edit(id).label, arena.edit(id).health) = (label.into(), 20);
+            arena.edit(id).label = label.into();
+            arena.edit(id).health = 20;
         }
         arena.scenario.tuning.autopilot.sight_m = 1.0;
         edit(arena);

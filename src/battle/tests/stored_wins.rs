@@ -86,8 +86,8 @@ fn no_mission_is_won_by_ignoring_its_idea() {
 fn every_mission_has_first_contact_within_ten_seconds() {
     for entry in campaign::missions() {
         let mut battle = begin(&entry.name, Difficulty::Normal, None);
-        let (mut show, soon) =
-            (Demonstration::new(&entry.outline().show), battle.present() + 10 * TICKS_PER_SECOND);
+        let mut show = Demonstration::new(&entry.outline().show);
+        let soon = battle.present() + 10 * TICKS_PER_SECOND;
         let mut has_contact = false;
         while battle.present() < soon && !has_contact {
             let command = show.next(&battle).unwrap();
@@ -108,7 +108,8 @@ fn the_campaign_is_fought_on_at_least_four_terrains() {
 
 #[test]
 fn every_hunt_has_its_own_trail_and_can_be_solved() {
-    let (entry, mut trails) = (campaign::entry("hunt").unwrap(), BTreeSet::new());
+    let entry = campaign::entry("hunt").unwrap();
+    let mut trails = BTreeSet::new();
     for seed in 10..22 {
         let battle = shown(entry, Difficulty::Hard, Some(seed));
         assert!(battle.won_at().is_some(), "seed {seed}");

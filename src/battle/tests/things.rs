@@ -57,7 +57,8 @@ fn move_prize(battle: &mut Battle) {
 
 /// Plays to the end. Returns how far the courier strayed, and when it lost its purpose.
 fn see_out(battle: &mut Battle) -> (f32, Vec<u32>) {
-    let (post, mut furthest_m) = (battle.scenario().placement(COURIER).position, 0.0_f32);
+    let post = battle.scenario().placement(COURIER).position;
+    let mut furthest_m = 0.0_f32;
     let events = battle.fly(END - battle.present().0, |battle| {
         furthest_m = furthest_m.max(battle.shown()[COURIER].position.distance(post));
         Some(Controls::default())
@@ -76,7 +77,8 @@ fn busy(replay: Replay) -> (Battle, Vec<u64>) {
     let gate = arena.add(Team::Red, "gate", [-60.0, 0.0, 40.0]);
     let key = arena.load(COURIER, ThingKind::Key);
     arena.scenario.things[key.slot()].opens = Some(gate);
-    let (mut battle, mut hashes) = (Battle::new(arena.scenario), Vec::new());
+    let mut battle = Battle::new(arena.scenario);
+    let mut hashes = Vec::new();
     for tick in 0..600 {
         hashes.push(battle.shown().hash());
         match tick {
@@ -122,7 +124,8 @@ fn cargo_actions_survive_a_save() {
 #[test]
 fn undo_takes_cargo_actions_back_and_redo_runs_them_again() {
     let (mut battle, _) = busy(Replay::Intent);
-    let (hash, past) = (battle.shown().hash(), battle.journal().provenance(battle.shown(), PRIZE));
+    let hash = battle.shown().hash();
+    let past = battle.journal().provenance(battle.shown(), PRIZE);
     battle.obey(Command::Undo);
     assert_eq!(battle.journal().provenance(battle.shown(), PRIZE), past[..1]);
     assert_eq!(holder(&battle, ThingId(1)), Some(COURIER));
@@ -236,7 +239,8 @@ fn what_is_before_the_opening_can_be_previewed_and_not_travelled_to() {
 fn a_replay_asked_for_from_before_the_opening_costs_only_what_it_goes_back() {
     let mut arena = arena(Replay::Intent);
     arena.scenario.opening = Tick(300);
-    (arena.scenario.time.slider_cost, arena.scenario.time.fuel) = (1.0, 100);
+    arena.scenario.time.slider_cost = 1.0;
+    arena.scenario.time.fuel = 100;
     let mut battle = Battle::new(arena.scenario);
     battle.watch(60);
     battle.obey(Command::Watch(Tick::START, Seat::God));

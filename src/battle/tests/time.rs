@@ -13,7 +13,8 @@ const BLUE_2: UnitId = UnitId(1);
 
 /// The hash of every tick in one straight run of the battle's records, with no keystate involved.
 pub fn fresh_run(battle: &Battle) -> Vec<u64> {
-    let (mut world, mut stepper) = (World::at_start(battle.scenario()), Stepper::default());
+    let mut world = World::at_start(battle.scenario());
+    let mut stepper = Stepper::default();
     let mut hashes = vec![world.hash()];
     while world.tick < battle.present() {
         battle.history().tracks.play(&mut stepper, battle.scenario(), &mut world);
@@ -24,8 +25,10 @@ pub fn fresh_run(battle: &Battle) -> Vec<u64> {
 
 pub fn flailing(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
     let mut axis = || rng.random_range(-1.0..1.0f32);
-    let (axes, yaw, turn, weapon) =
-        (Vec3::new(axis(), axis() * 0.3, axis() + 0.7), axis(), axis(), axis());
+    let axes = Vec3::new(axis(), axis() * 0.3, axis() + 0.7);
+    let yaw = axis();
+    let turn = axis();
+    let weapon = axis();
     move |battle| {
         let aim = Aim::from_radians(yaw + turn * (battle.present().0 % 200) as f32 * 0.004, -0.05);
         Some(

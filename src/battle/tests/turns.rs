@@ -86,8 +86,9 @@ fn a_turn_ends_in_slices_and_neither_a_save_nor_a_second_press_meanwhile_changes
         battle.apply(Command::EndTurn).unwrap();
         battle
     };
-    let (mut sliced, mut saved, mut pressed_again) =
-        (ending(), ending().reopened().unwrap(), ending());
+    let mut sliced = ending();
+    let mut saved = ending().reopened().unwrap();
+    let mut pressed_again = ending();
     saved.settle();
     assert_eq!(std::iter::from_fn(|| sliced.work().then_some(())).count(), 1200 - 60);
     pressed_again.obey(Command::EndTurn);

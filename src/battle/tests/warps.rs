@@ -17,8 +17,10 @@ pub fn chase(edit: impl FnOnce(&mut Arena)) -> Battle {
     rift(|arena| {
         let enemy = arena.add(Team::Red, "boat", [300.0, 0.0, 600.0]);
         let enemy = arena.edit(enemy);
-        (enemy.route, enemy.convoy) = (vec![[950.0, 600.0].into()], true);
-        (enemy.heading, enemy.health) = (std::f32::consts::FRAC_PI_2, 100);
+        enemy.route = vec![[950.0, 600.0].into()];
+        enemy.convoy = true;
+        enemy.heading = std::f32::consts::FRAC_PI_2;
+        enemy.health = 100;
         edit(arena);
     })
 }
@@ -113,7 +115,8 @@ fn an_earlier_self_whose_take_is_cut_short_still_keeps_its_appointment() {
 #[test]
 fn an_earlier_self_that_was_on_autopilot_does_just_as_it_did() {
     let mut battle = chase(|arena| {
-        (arena.edit(ME).leash_m, arena.scenario.time.wormholes[0].shift) = (None, -1200);
+        arena.edit(ME).leash_m = None;
+        arena.scenario.time.wormholes[0].shift = -1200;
     });
     battle.watch(600);
     battle.enter();
@@ -212,9 +215,10 @@ fn a_replayed_time_shot_waits_for_its_weapon_like_any_other() {
 #[test]
 fn a_traveller_that_was_destroyed_does_not_redeploy_after_its_paradox() {
     let mut battle = chase(|arena| {
-        (arena.edit(ME).health, arena.scenario.redeploy_ticks) = (10, Some(900));
-        (arena.scenario.time.wormholes[0].shift, arena.scenario.time.wormholes[0].to.y) =
-            (-600, 30.0);
+        arena.edit(ME).health = 10;
+        arena.scenario.redeploy_ticks = Some(900);
+        arena.scenario.time.wormholes[0].shift = -600;
+        arena.scenario.time.wormholes[0].to.y = 30.0;
     });
     battle.enter();
     battle.fly(200, |_| Some(moving(0.0, -1.0, 0.0)));

@@ -159,7 +159,8 @@ fn terrain_recipe(path: &Path) -> anyhow::Result<Report> {
 
 fn settings(path: &Path) -> anyhow::Result<Report> {
     let table = |settings| toml::Table::try_from::<Settings>(settings);
-    let (usual, mut changed) = (table(Settings::default())?, table(Settings::parse(path)?)?);
+    let usual = table(Settings::default())?;
+    let mut changed = table(Settings::parse(path)?)?;
     changed.retain(|key, value| usual.get(key) != Some(value));
     Ok(Report::plain("settings", vec![("changed", changed.keys().cloned().collect())]))
 }

@@ -131,7 +131,8 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
 }
 
 fn settle(battle: &mut Battle) {
-    let (owed, mut progress) = (battle.backlog(), progress::bar("resimulating"));
+    let owed = battle.backlog();
+    let mut progress = progress::bar("resimulating");
     while battle.work() {
         progress(owed.saturating_sub(battle.backlog()) as usize, owed as usize);
     }

@@ -206,7 +206,9 @@ impl<'a> EventReply<'a> {
 
 impl<'a> Reply<'a> {
     pub fn new(battle: &'a Battle, events: &[Event]) -> Self {
-        let (scenario, world, history) = (battle.scenario(), battle.shown(), battle.history());
+        let scenario = battle.scenario();
+        let world = battle.shown();
+        let history = battle.history();
         let name = |id| scenario.placement(id).name.as_str();
         let selected = battle.seat().vehicle();
         let weapons = selected.into_iter().flat_map(|id| scenario.weapons_of(id));

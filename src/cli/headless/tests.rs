@@ -10,7 +10,8 @@ fn replies(lines: &[Value]) -> Vec<Value> {
     let key = arena.lay(ThingKind::Key, [20.0, 0.0]);
     arena.scenario.things[key.slot()].opens = Some(gate);
     arena.lay(ThingKind::Crate, [500.0, 0.0]);
-    let (input, mut output) = (lines.iter().map(Value::to_string).collect::<Vec<_>>(), Vec::new());
+    let input = lines.iter().map(Value::to_string).collect::<Vec<_>>();
+    let mut output = Vec::new();
     serve(&mut Battle::new(arena.scenario), input.join("\n").as_bytes(), &mut output).unwrap();
     output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
 }
@@ -74,7 +75,8 @@ fn a_long_advance_stops_with_the_turn_and_bots_play_a_duel_to_its_result() {
         json!({"do": "advance", "ticks": 2000, "controls": {"forward": 1}}),
         json!({"do": "end_turn"}),
     ];
-    let (input, mut output) = (lines.map(|line| line.to_string()).join("\n"), Vec::new());
+    let input = lines.map(|line| line.to_string()).join("\n");
+    let mut output = Vec::new();
     serve(&mut crate::battle::tests::turns::duel(1, 10), input.as_bytes(), &mut output).unwrap();
     let replies: Vec<Value> =
         output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();

@@ -146,7 +146,8 @@ fn line(text: &mut String, key: &str, value: impl Serialize) -> anyhow::Result<(
 fn write(path: &Path, doctrine: &Doctrine) -> anyhow::Result<()> {
     folders::make_room_for(path)?;
     about(path.display(), || {
-        let (kept, mut text) = (doctrine.kept(), format!("{PREFACE}version = {VERSION}\n"));
+        let kept = doctrine.kept();
+        let mut text = format!("{PREFACE}version = {VERSION}\n");
         kept.check()?;
         if kept.examples.is_empty() {
             text += "examples = []\n";

@@ -67,7 +67,8 @@ fn a_fault_is_named_with_its_file_and_its_place() {
 #[test]
 fn amending_leaves_what_only_the_file_knows() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, all) = (folder.path().join("doctrine.toml"), released().examples);
+    let path = folder.path().join("doctrine.toml");
+    let all = released().examples;
     let some =
         |places: &[usize]| Doctrine { examples: places.iter().map(|&n| all[n].clone()).collect() };
     amend(&path, &some(&[]), &some(&[0, 1, 1])).unwrap();

@@ -50,7 +50,9 @@ pub fn grid(bytes: &[u8]) -> anyhow::Result<Survey> {
         refuse_thousands(rows())?;
     }
 
-    let (mut values, mut ragged, mut found) = (Vec::with_capacity(width * depth), None, 0);
+    let mut values = Vec::with_capacity(width * depth);
+    let mut ragged = None;
+    let mut found = 0;
     for (line, row) in rows() {
         let before = found;
         for word in words(row, commas) {

@@ -101,7 +101,9 @@ impl Survey {
     /// Returns its level. It gets a floor where the file has none, and other voids are filled.
     fn find_sea(&mut self, lowest: f32, highest: f32, clipped: bool) -> f32 {
         let count = |is: fn(f32) -> bool| self.values.iter().filter(|&&value| is(value)).count();
-        let (voids, zeros, below) = (count(f32::is_nan), count(|m| m == 0.0), count(|m| m < 0.0));
+        let voids = count(f32::is_nan);
+        let zeros = count(|m| m == 0.0);
+        let below = count(|m| m < 0.0);
         // Radar sees the sea's surface, as a plain at exactly zero.
         let plain = highest > 0.0 && zeros > below.max(self.values.len() / 50).max(self.width);
         let sounded = below > self.values.len() / 50;

@@ -56,7 +56,8 @@ pub fn png(bytes: &[u8]) -> anyhow::Result<Survey> {
 
 pub fn pgm(bytes: &[u8]) -> anyhow::Result<Survey> {
     let decoder = PnmDecoder::new(bytes).context("not a readable PGM")?;
-    let (width, depth) = (decoder.header().width() as usize, decoder.header().height() as usize);
+    let width = decoder.header().width() as usize;
+    let depth = decoder.header().height() as usize;
     check_size(width, depth)?;
     let white = decoder.header().maximal_sample() as f32;
     let warnings = Vec::from_iter(decoder.color_type().has_color().then(in_colour));

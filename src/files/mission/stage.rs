@@ -4,9 +4,7 @@ use anyhow::ensure;
 
 use super::{Mission, UnitEntry};
 use crate::files::{about, assets};
-use crate::sim::{
-    MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, UnitId, ticks,
-};
+use crate::sim::{MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, UnitId, ticks};
 use crate::terrain::Terrain;
 
 impl Mission {
@@ -42,9 +40,13 @@ impl Mission {
         scenario.opening = Tick(duration("opening_s", self.opening_s)?.unwrap_or(0));
         scenario.deadline = duration("deadline_s", self.deadline_s)?.map(Tick);
         scenario.redeploy_ticks = duration("redeploy_s", self.redeploy_s)?;
-        (scenario.units, scenario.daylight, scenario.seed) = (units, self.daylight, self.seed);
-        (scenario.title, scenario.briefing) = (self.title.clone(), self.briefing.clone());
-        (scenario.prompts, scenario.places) = (self.prompts.clone(), self.places.clone());
+        scenario.units = units;
+        scenario.daylight = self.daylight;
+        scenario.seed = self.seed;
+        scenario.title = self.title.clone();
+        scenario.briefing = self.briefing.clone();
+        scenario.prompts = self.prompts.clone();
+        scenario.places = self.places.clone();
         scenario.time = self.time_rules(&scenario.terrain)?;
         scenario.points = self.points.clone();
         scenario.turn_rules = None;

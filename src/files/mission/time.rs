@@ -48,7 +48,8 @@ fn spot(terrain: &Terrain, at: Vec2, height_m: Option<f32>) -> anyhow::Result<Ve
 
 impl WormholeEntry {
     pub fn stage(&self, terrain: &Terrain) -> anyhow::Result<Wormhole> {
-        let (back, ahead) = (amount("back_s", self.back_s)?, amount("ahead_s", self.ahead_s)?);
+        let back = amount("back_s", self.back_s)?;
+        let ahead = amount("ahead_s", self.ahead_s)?;
         ensure!(back == 0 || ahead == 0, "it has `back_s` or `ahead_s`, not both");
         let shuts = duration("until_s", self.until_s)?.map_or(Tick::LAST, Tick);
         Ok(Wormhole {

@@ -209,6 +209,7 @@ fn check_shape(meshes: &[Mesh]) -> anyhow::Result<()> {
 /// The centre and the longest side of the box round a model.
 pub fn extent(meshes: &[Mesh]) -> (Vec3, f32) {
     let corners = || meshes.iter().flat_map(|mesh| &mesh.faces).flat_map(|(corners, _)| *corners);
-    let (low, high) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+    let low = corners().fold(Vec3::MAX, Vec3::min);
+    let high = corners().fold(Vec3::MIN, Vec3::max);
     (low.midpoint(high), (high - low).max_element())
 }

@@ -29,7 +29,9 @@ pub struct Tidied {
 
 impl Tidied {
     pub fn new(source: &str) -> anyhow::Result<Self> {
-        let (mut tidied, mut statement, mut skipped) = (Self::default(), String::new(), None);
+        let mut tidied = Self::default();
+        let mut statement = String::new();
+        let mut skipped = None;
         for (number, line) in text::lines(source) {
             let line = uncommented(line);
             statement += &line.trim_end_matches('\\').to_lowercase();

@@ -62,8 +62,8 @@ pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
     if extension(path) != RECIPE {
         return obj::read(path);
     }
-    let (mut palette, beside) =
-        (assets::palette(), path.with_file_name(PALETTE).with_extension(RECIPE));
+    let mut palette = assets::palette();
+    let beside = path.with_file_name(PALETTE).with_extension(RECIPE);
     if beside.exists() {
         palette.extend(about(beside.display(), || read_toml::<Palette>(&beside))?);
     }
@@ -88,7 +88,8 @@ pub fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
 
 /// Gives a model the centre and the longest side of another, and keeps its proportions.
 fn fit(meshes: &mut [Mesh], replaced: &[Mesh]) {
-    let ((from, size), (to, room)) = (obj::extent(meshes), obj::extent(replaced));
+    let (from, size) = obj::extent(meshes);
+    let (to, room) = obj::extent(replaced);
     for Mesh { pivot, faces, .. } in meshes {
         for point in faces.iter_mut().flat_map(|(corners, _)| corners).chain([pivot]) {
             *point = to + (*point - from) * (room / size);
@@ -121,7 +122,8 @@ fn replacements(
     paths.sort_by_key(|path| (extension(path) != RECIPE, path.clone()));
     let mut found: Vec<(&str, PathBuf)> = Vec::new();
     for path in paths {
-        let (kind, spelt) = (extension(&path), stem(&path).replace(['_', ' '], "-"));
+        let kind = extension(&path);
+        let spelt = stem(&path).replace(['_', ' '], "-");
         if spelt.starts_with('.') || spelt == PALETTE || COMPANIONS.contains(&kind.as_str()) {
             continue;
         }

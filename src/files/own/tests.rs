@@ -18,10 +18,12 @@ fn a_players_model_or_recipe_takes_the_place_and_size_of_the_built_in_one() {
     let files =
         [("Tank_Red.OBJ", SLAB), ("rock.toml", recipe), ("palette.toml", b"mine = [255, 0, 0]")];
     let mut warnings = Vec::new();
-    let (own, built_in) = (models(folder(&files).path(), &mut warnings), assets::models());
+    let own = models(folder(&files).path(), &mut warnings);
+    let built_in = assets::models();
     assert_eq!(warnings, [""; 0]);
     for (name, triangles) in [("tank-red", 1), ("rock", 12)] {
-        let ((centre, size), wanted) = (obj::extent(&own[name]), obj::extent(&built_in[name]));
+        let (centre, size) = obj::extent(&own[name]);
+        let wanted = obj::extent(&built_in[name]);
         assert_eq!((own[name].len(), own[name][0].faces.len()), (1, triangles));
         assert!(centre.distance(wanted.0) < 0.001 && (size - wanted.1).abs() < 0.001);
     }

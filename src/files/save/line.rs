@@ -51,7 +51,8 @@ pub struct Line {
 
 impl Line {
     pub fn of(Branch { name, history, present }: &Branch, share: Share) -> Self {
-        let (reached, exact_from) = (present.world.tick, history.keystates.exact_from());
+        let reached = present.world.tick;
+        let exact_from = history.keystates.exact_from();
         let most = share.keystates.min(share.bytes / present.world.to_bytes().len()).max(1) as u32;
         let every = Budget::default().every;
         let stride = every * (reached.since(exact_from) / every / most + 1).next_power_of_two();

@@ -138,8 +138,7 @@ impl<'a> Victory<'a> {
         let scenario = self.scenario;
         let at_the_win = self.battle.history().world_at(self.end + 1);
         let is_hurt = |id: UnitId| {
-            let was_hit =
-                at_the_win[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening);
+            let was_hit = at_the_win[id].hurt.is_some_and(|(tick, _)| tick >= scenario.opening);
             was_hit || self.came_out_hurt(id)
         };
         let damaged = self.named(names)?.filter(|&id| scenario.selves(id).any(is_hurt));

@@ -45,7 +45,8 @@ fn on_any_map_everyone_starts_on_their_own_ground_apart_and_within_reach_of_the_
         let terrain = &scenario.terrain;
         let ids = || scenario.ids().filter(|&id| scenario.placement(id).hangar.is_none());
         for (id, other) in ids().flat_map(|id| ids().map(move |other| (id, other))) {
-            let (at, there) = (scenario.placement(id).position, scenario.placement(other).position);
+            let at = scenario.placement(id).position;
+            let there = scenario.placement(other).position;
             let (kind, other_kind) = (scenario.kind(id), scenario.kind(other));
             assert!(
                 id == other || at.distance(there) > kind.radius_m + other_kind.radius_m,

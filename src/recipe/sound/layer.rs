@@ -164,14 +164,19 @@ impl Layer {
         let kept = |third_s: Option<f32>| {
             third_s.map_or(1.0, |s| libm::expf(-1.0 / (s.max(0.0005) * rate)))
         };
-        let (decay, release) = (kept(self.decay_s.map(|s| s * length)), kept(self.release_s()));
+        let decay = kept(self.decay_s.map(|s| s * length));
+        let release = kept(self.release_s());
         // Each oscillator's share of the frequency, and its phase.
         let mut voices = vec![(1.0, 0.0f32)];
         for cents in self.chorus_cents.into_iter().flat_map(|cents| [cents, -cents * 0.8]) {
             voices.push((libm::exp2f(cents / 1200.0), rng.random()));
         }
-        let (mut low_pass, mut high_pass) = (Filter::new(self.resonance), Filter::new(0.0));
-        let (mut left, mut unreleased, mut step, mut modulator) = (1.0, 1.0, 0.0, 0.0f32);
+        let mut low_pass = Filter::new(self.resonance);
+        let mut high_pass = Filter::new(0.0);
+        let mut left = 1.0;
+        let mut unreleased = 1.0;
+        let mut step = 0.0;
+        let mut modulator = 0.0f32;
         for (n, out) in out.iter_mut().enumerate() {
             let seconds = n as f32 / rate;
             let wavering = |hz: f32| libm::sinf((seconds * hz).fract() * TAU);

@@ -18,7 +18,9 @@ pub struct Note {
 
 /// The notes, and the number of bars.
 pub fn parse(text: &str) -> Result<(Vec<Note>, usize), String> {
-    let (mut notes, mut words, mut bars) = (Vec::<Note>::new(), Vec::new(), 0);
+    let mut notes = Vec::<Note>::new();
+    let mut words = Vec::new();
+    let mut bars = 0;
     // The notes from this one on are sounding.
     let mut sounding = 0;
     for bar in text.split('|').map(str::trim).filter(|bar| !bar.is_empty()) {

@@ -25,7 +25,8 @@ pub fn corner(
     now: Tick,
 ) -> Option<Vec2> {
     // It falls on a tick at which the unit plans, and on different plans for different units.
-    let (at, beat) = (unit.position.xz(), now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1));
+    let at = unit.position.xz();
+    let beat = now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1);
     let reached = unit.plan.corner.is_some_and(|corner| corner.distance(at) < CORNER_M);
     match beat.is_multiple_of(if reached { PLAN_TICKS } else { ROUTE_TICKS }) {
         true => scenario.terrain.next_corner(realm, at, goal),
@@ -58,8 +59,11 @@ pub fn navigable(
     clearance_m: f32,
     within_m: f32,
 ) -> Vec2 {
-    let (terrain, at, ahead) = (&scenario.terrain, unit.position.xz(), forward(unit.heading));
-    let (kind, (course, speed)) = (scenario.kind(unit.id), wanted.normalize_and_length());
+    let terrain = &scenario.terrain;
+    let at = unit.position.xz();
+    let ahead = forward(unit.heading);
+    let kind = scenario.kind(unit.id);
+    let (course, speed) = wanted.normalize_and_length();
     // Already too near, it only has to get no nearer.
     let margin_m = clearance_m.min(terrain.room(realm, at) - 0.5);
     let run = |course, margin_m, most_m| terrain.run(realm, at, course, margin_m, most_m);

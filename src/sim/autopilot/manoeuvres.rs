@@ -75,8 +75,8 @@ impl Situation<'_> {
     pub fn follow(&self, leader: &Unit) -> Vec3 {
         let Self { scenario, unit, .. } = *self;
         let place = unit.id.0 % PLACES;
-        let (side, row) =
-            (if place.is_multiple_of(2) { -1.0 } else { 1.0 }, f32::from(place / 2 + 1));
+        let side = if place.is_multiple_of(2) { -1.0 } else { 1.0 };
+        let row = f32::from(place / 2 + 1);
         let spacing_m = scenario.tuning.autopilot.spacing_m;
         self.keep_station(leader, Vec3::new(side * spacing_m, 2.0, -0.45 * spacing_m) * row)
     }

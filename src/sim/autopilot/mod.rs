@@ -70,7 +70,8 @@ pub enum Tactic {
 
 impl Plan {
     pub(super) fn note_shot_at(&mut self, target: UnitId, now: Tick) {
-        (self.target, self.sighted) = (Some(target), now);
+        self.target = Some(target);
+        self.sighted = now;
     }
 }
 
@@ -188,8 +189,8 @@ fn elbow_room(scenario: &Scenario, world: &World, unit: &Unit, grid: &Grid) -> V
     const REACH_M: f32 = 120.0;
     let mut push = Vec2::ZERO;
     grid.near(unit.position, REACH_M, |id| {
-        let (apart, closing) =
-            (unit.position - world[id].position, unit.velocity - world[id].velocity);
+        let apart = unit.position - world[id].position;
+        let closing = unit.velocity - world[id].velocity;
         let soon_s =
             (-apart.dot(closing) / (closing.length_squared() + 1.0)).clamp(0.0, FORESIGHT_S);
         let nearest = apart + closing * soon_s;

@@ -94,7 +94,8 @@ impl<'a> Situation<'a> {
 
     /// Which point of its route it is bound for, and as near to that as it can get.
     fn waypoint(&self) -> (u8, Vec2) {
-        let (placement, current) = (self.scenario.placement(self.unit.id), self.unit.plan.waypoint);
+        let placement = self.scenario.placement(self.unit.id);
+        let current = self.unit.plan.waypoint;
         let at = self.unit.position.xz();
         let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
         let post = (self.motion().hull())

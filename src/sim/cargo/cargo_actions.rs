@@ -50,7 +50,8 @@ fn require(holds: bool, or: CargoRefusal) -> Result<(), CargoRefusal> {
 }
 
 fn can_reach(scenario: &Scenario, unit: &Unit, at: Vec3) -> Result<(), CargoRefusal> {
-    let (tuning, motion) = (&scenario.tuning.cargo, &scenario.kind(unit.id).motion);
+    let tuning = &scenario.tuning.cargo;
+    let motion = &scenario.kind(unit.id).motion;
     let depth_m = if motion.flies() { tuning.hoist_m } else { tuning.reach_m * 0.6 };
     let is_level = (unit.position.y - at.y).abs() < depth_m;
     require(at.y > -3.0 || motion.dives() || motion.floats() && is_level, CargoRefusal::Sunk)?;

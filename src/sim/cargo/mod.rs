@@ -141,7 +141,8 @@ impl World {
     pub(super) fn pass(&mut self, thing: ThingId, to: Whereabouts, events: &mut Vec<Event>) {
         let (now, state) = (self.tick, &mut self.things[thing.slot()]);
         let from = std::mem::replace(&mut state.whereabouts, to).holder();
-        (state.since, state.came_from) = (now, from.or(state.came_from));
+        state.since = now;
+        state.came_from = from.or(state.came_from);
         events.push(EventKind::Passed { thing, from, to, at: state.position }.at(now));
     }
 }

@@ -27,7 +27,8 @@ pub fn moved(scenario: &Scenario, world: &World, id: ThingId) -> Thing {
             swung(scenario, &state, &world[by], scenario.tuning.cargo.rope_m + above * SPACING_M)
         }
         Whereabouts::Held(by) => {
-            let (holder, length_m) = (&world[by], paid_out(scenario, &state, &world[by], 0.0));
+            let holder = &world[by];
+            let length_m = paid_out(scenario, &state, &world[by], 0.0);
             let position = holder.position + offset(&state, holder).clamp_length_max(length_m);
             return Thing { position, velocity: holder.velocity, ..state };
         }
@@ -70,7 +71,8 @@ fn fallen(scenario: &Scenario, state: Thing, sort: ThingKind) -> Thing {
             state.velocity - (state.velocity * tuning.sway_hz + Vec3::Y * tuning.gravity_mps2) * DT
         }
     };
-    let (position, half) = (state.position + velocity * DT, scenario.terrain.half_size());
+    let position = state.position + velocity * DT;
+    let half = scenario.terrain.half_size();
     let rest = resting_place(scenario, sort, position.xz().clamp(-half, half));
     match position.y <= rest.y && velocity.y <= 0.0 {
         true => Thing { position: rest, velocity: Vec3::ZERO, ..state },

@@ -107,7 +107,8 @@ impl Scenario {
         );
         require!(self.is_a_task(*task), "that is off the map");
         for &id in vehicles {
-            let (unit, is_ours) = (self.placement(id), |other| self.team(other) == self.team(id));
+            let unit = self.placement(id);
+            let is_ours = |other| self.team(other) == self.team(id);
             require!(self.kind(id).is_vehicle() && !unit.convoy, "{} takes no orders", unit.label);
             match *task {
                 Task::Attack(other) => {

@@ -28,7 +28,8 @@ pub fn run_cargo_actions(
     takes: &[&Take],
     events: &mut Vec<Event>,
 ) {
-    let (now, mut owed) = (world.tick, std::mem::take(&mut world.cargo_actions));
+    let now = world.tick;
+    let mut owed = std::mem::take(&mut world.cargo_actions);
     for take in takes {
         owed.retain(|recorded| recorded.pilot != take.unit || now != take.start);
         owed.extend(take.cargo_action_at(now));
@@ -36,7 +37,8 @@ pub fn run_cargo_actions(
     // What a pilot does with one thing is done in its order, and the oldest cargo action steers.
     let (mut waiting, mut steered) = (Vec::new(), Vec::new());
     owed.retain(|recorded| {
-        let (pilot, key) = (recorded.pilot, (recorded.pilot, recorded.cargo_action.thing));
+        let pilot = recorded.pilot;
+        let key = (recorded.pilot, recorded.cargo_action.thing);
         if !world[pilot].is_alive() || waiting.contains(&key) {
             return world[pilot].is_alive();
         }
@@ -46,7 +48,8 @@ pub fn run_cargo_actions(
         let is_near = |spot: &Vec3| spot.distance(unit.position) < scenario.tuning.cargo.detour_m;
         if let Some(spot) = spot.filter(is_near).filter(|_| !steered.contains(&pilot)) {
             let axes = autopilot::approach(scenario, unit, spot, now);
-            (unit.controls, unit.reaimed) = (unit.controls.moving(axes), Some(now));
+            unit.controls = unit.controls.moving(axes);
+            unit.reaimed = Some(now);
             steered.push(pilot);
         }
         true

@@ -85,7 +85,8 @@ impl Aiming<'_> {
     /// The line to an enemy that this weapon could hit from here.
     fn reachable(&self, target: &Unit) -> Option<Sight> {
         let Self { scenario, weapon, .. } = *self;
-        let (from, radius_m) = (self.shooter.position, scenario.kind(target.id).radius_m);
+        let from = self.shooter.position;
+        let radius_m = scenario.kind(target.id).radius_m;
         let reach_m = weapon.range_m + radius_m;
         if !target.is_alive()
             || !weapon.can_harm(scenario, target)
@@ -106,8 +107,8 @@ impl Aiming<'_> {
         let kind = scenario.kind(target.id);
         let flight_s = shooter.position.distance(target.position) / weapon.speed_mps;
         let will_strike = |shot: &&Projectile| {
-            let (apart, closing) =
-                (target.position - shot.position, shot.velocity - target.velocity);
+            let apart = target.position - shot.position;
+            let closing = shot.velocity - target.velocity;
             let soon_s = apart.dot(closing) / closing.length_squared();
             let miss = apart - closing * soon_s + target.acceleration * soon_s * soon_s * 0.5;
             scenario.team(shot.shooter) == scenario.team(shooter.id)

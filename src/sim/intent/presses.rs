@@ -100,7 +100,8 @@ pub fn replay_press(
     take: Option<&Take>,
     events: &mut Vec<Event>,
 ) -> bool {
-    let (now, moved) = (world.tick, world[id].moved_presses[device as usize]);
+    let now = world.tick;
+    let moved = world[id].moved_presses[device as usize];
     let patience_ticks = ticks(scenario.tuning.intent.press_patience_s);
     let recorded = take.map(|take| &take.presses[device as usize]);
     let next = take.and_then(|take| {
@@ -131,7 +132,8 @@ pub fn replay_press(
             )
         }
         (None, Some((tick, wanted))) => {
-            let (worth, then) = (worth(), recorded.map_or(0, |presses| presses.worth_at(now)));
+            let worth = worth();
+            let then = recorded.map_or(0, |presses| presses.worth_at(now));
             let due =
                 worth >= wanted.saturating_sub(TOLERANCE) && worth > then.saturating_add(TOLERANCE);
             (due || device.is_pressed(world[id].controls), due.then_some(Moved::Early(tick)))

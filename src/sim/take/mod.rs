@@ -80,7 +80,8 @@ impl Route<'_> {
     pub fn at(self, tick: Tick) -> RoutePoint {
         let offset = tick.min(self.end).since(self.start);
         let index = ((offset / SAMPLE_TICKS) as usize).min(self.poses.len().saturating_sub(2));
-        let (a, b) = (self.poses[index], self.poses[(index + 1).min(self.poses.len() - 1)]);
+        let a = self.poses[index];
+        let b = self.poses[(index + 1).min(self.poses.len() - 1)];
         let part = offset as f32 / SAMPLE_TICKS as f32 - index as f32;
         RoutePoint {
             position: a.position().lerp(b.position(), part),
@@ -122,8 +123,8 @@ impl Take {
 
     /// Adds a cargo action to the tick just recorded, which is the world's.
     pub fn note_cargo_action(&mut self, world: &World, cargo_action: CargoAction) {
-        let (at, holder) =
-            (world[cargo_action.thing].position, world[cargo_action.thing].whereabouts.holder());
+        let at = world[cargo_action.thing].position;
+        let holder = world[cargo_action.thing].whereabouts.holder();
         self.cargo_actions.push(RecordedCargoAction {
             tick: world.tick,
             pilot: self.unit,

@@ -91,7 +91,8 @@ fn a_kit_repairs_its_holder_once_and_is_not_wasted_on_the_unhurt() {
 #[test]
 fn a_load_trails_swings_through_when_the_helicopter_stops_and_settles() {
     let mut arena = at_sea("helicopter", 80.0);
-    let (load, rope_m) = (arena.load(PILOT, ThingKind::Crate), arena.scenario.tuning.cargo.rope_m);
+    let load = arena.load(PILOT, ThingKind::Crate);
+    let rope_m = arena.scenario.tuning.cargo.rope_m;
     let mut run = Run::of(arena);
     let mut fly = |forward: f32, seconds: u32| -> Vec<Vec3> {
         run.controls = moving(0.0, 0.0, forward);
@@ -131,7 +132,8 @@ fn a_wreck_spills_its_cargo_of_which_only_a_relic_sinks() {
 fn a_delivery_is_done_when_every_thing_has_been_carried_or_dropped_there() {
     let mut arena = at_sea("helicopter", 30.0);
     let [first, second] = [0.0, 10.0].map(|x| arena.lay(ThingKind::Crew, [x, 0.0]));
-    let (place, things) = (Some(Vec2::new(0.0, -200.0)), vec![first, second]);
+    let place = Some(Vec2::new(0.0, -200.0));
+    let things = vec![first, second];
     arena.scenario.objectives =
         vec![Objective { goal: Goal::Deliver, place, things, ..Objective::default() }];
     let mut run = Run::of(arena);

@@ -8,8 +8,8 @@ fn hills_and_clouds_hide_and_a_loud_engine_is_heard_through_them() {
     let cloud = clouds::over(1, 0.0, Vec2::splat(-900.0), Vec2::splat(900.0)).next().unwrap();
     let between = |middle: Vec3, throttle| {
         let mut world = World::at_start(&arena.scenario);
-        (world[ids[0]].position, world[ids[1]].position) =
-            (middle + Vec3::Z * 130.0, middle - Vec3::Z * 130.0);
+        world[ids[0]].position = middle + Vec3::Z * 130.0;
+        world[ids[1]].position = middle - Vec3::Z * 130.0;
         world[ids[1]].controls = moving(0.0, 0.0, throttle);
         contact(&arena.scenario, world.tick, &world[ids[0]], &world[ids[1]])
     };

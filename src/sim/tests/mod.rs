@@ -188,7 +188,8 @@ fn an_enemy_patrols_chases_attacks_and_evades() {
     let bait = arena.add_armed(Blue, "helicopter", [0.0, 80.0, 500.0], "gun");
     let enemy = arena.add_armed(Red, "helicopter", [0.0, 80.0, -500.0], "gun");
     arena.edit(enemy).route = vec![Vec2::ZERO];
-    (arena.edit(bait).health, arena.edit(enemy).health) = (5000, 5000);
+    arena.edit(bait).health = 5000;
+    arena.edit(enemy).health = 5000;
     let mut tactics = Vec::new();
     let (_, events) = arena.play(3000, &[bait], |world, _| {
         tactics.push(world[enemy].plan.tactic);

@@ -120,7 +120,9 @@ fn a_trigger_waits_out_its_delay_and_then_deploys_and_sends() {
     let [reserve, guard] = [300.0, 500.0].map(|x| arena.add(Red, "helicopter", [x, 80.0, 600.0]));
     arena.edit(reserve).waits = true;
     let (post, to) = (Vec2::new(500.0, 600.0), Vec2::new(-400.0, 700.0));
-    let (deploy, send, start) = (vec![reserve], vec![guard], || trigger(Condition::Start));
+    let deploy = vec![reserve];
+    let send = vec![guard];
+    let start = || trigger(Condition::Start);
     arena.scenario.triggers = vec![
         Trigger { delay_ticks: 120, deploy, send: send.clone(), to: Some(to), ..start() },
         Trigger { delay_ticks: 2400, send, ..start() },
@@ -143,7 +145,8 @@ fn an_escort_is_won_when_the_survivors_arrive_and_lost_with_more_than_its_spare(
         arena.add(Blue, "boat", [500.0, 0.0, 0.0]);
         let ships = [-70.0, 0.0, 70.0].map(|x| {
             let id = arena.add(Blue, "freighter", [x, 0.0, 0.0]);
-            (arena.edit(id).convoy, arena.edit(id).route) = (true, vec![Vec2::new(x, -500.0)]);
+            arena.edit(id).convoy = true;
+            arena.edit(id).route = vec![Vec2::new(x, -500.0)];
             id
         });
         let (units, place) = (ships.into(), Some(Vec2::new(0.0, -500.0)));

@@ -44,7 +44,8 @@ fn a_tank_follows_slopes_aims_apart_from_its_hull_and_is_stopped_by_cliffs_and_w
     let ground = |at: Vec2| 30.0 - at.y * 0.2 + (-at.y - 200.0).max(0.0) * 1.5;
     let mut arena = Arena::on(|at| ground(at).clamp(-30.0, 400.0));
     let id = arena.add(Blue, "tank", [0.0; 3]);
-    let (aim, stand_m) = (Aim::along(Vec3::X), arena.scenario.kind(id).stand_m);
+    let aim = Aim::along(Vec3::X);
+    let stand_m = arena.scenario.kind(id).stand_m;
     for (throttle, stops) in [(1.0, -200.0..-175.0), (-1.0, 125.0..150.0)] {
         let (world, _) = arena.play(1500, &[id], |world, _| {
             let at = world[id].position;
@@ -62,7 +63,8 @@ fn hulls_find_their_way_out_of_a_bay_or_a_canyon() {
         |at: Vec2| (at.length() - 300.0).abs() < 40.0 && !(at.y > 0.0 && at.x.abs() < 100.0);
     for (kind, floor_m) in [("boat", -40.0), ("submarine", -40.0), ("tank", 10.0)] {
         let mut arena = Arena::on(|at| if is_wall(at) { 90.0 } else { floor_m });
-        let (id, goal) = (arena.add(Red, kind, [0.0, 0.0, -100.0]), Vec2::new(0.0, -600.0));
+        let id = arena.add(Red, kind, [0.0, 0.0, -100.0]);
+        let goal = Vec2::new(0.0, -600.0);
         arena.edit(id).route = vec![goal];
         let (world, events) = arena.hands_off(12_000);
         assert!(world[id].position.xz().distance(goal) < 40.0, "{kind}: {}", world[id].position);

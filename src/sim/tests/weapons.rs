@@ -10,8 +10,10 @@ fn a_shell_arcs_over_a_ridge_that_stops_a_gun_and_lands_where_it_was_foretold() 
         let mut arena = Arena::on(ridge);
         let tank = arena.add_armed(Blue, "tank", [0.0, 0.0, 420.0], weapon);
         let target = arena.add(Red, "turret", [0.0, 0.0, -420.0]);
-        let (scenario, world) = (&arena.scenario, World::at_start(&arena.scenario));
-        let (weapon, from) = (scenario.weapon_of(tank, 0).unwrap(), world[tank].position);
+        let scenario = &arena.scenario;
+        let world = World::at_start(&arena.scenario);
+        let weapon = scenario.weapon_of(tank, 0).unwrap();
+        let from = world[tank].position;
         let aim = Aim::along(aim_point(from, &world[target], weapon) - from);
         let (_, events) = arena.play(400, &[tank], |world, _| Controls {
             aim,

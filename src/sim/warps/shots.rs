@@ -53,8 +53,8 @@ impl<'a> Tracer<'a> {
         weapon: &'a Weapon,
         (fired, earliest): (Tick, Tick),
     ) -> Self {
-        let (from, step) =
-            (shooter.position, shooter.controls.aim.direction() * weapon.speed_mps * DT);
+        let from = shooter.position;
+        let step = shooter.controls.aim.direction() * weapon.speed_mps * DT;
         let end = (earliest, from + step * fired.since(earliest) as f32);
         Self { scenario, weapon, enemy: scenario.team(shooter.id).enemy(), fired, from, step, end }
     }

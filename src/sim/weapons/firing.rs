@@ -62,7 +62,8 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         {
             unit.plan.note_shot_at(meant, now);
         }
-        let (position, weapon) = (unit.position, scenario.placement(id).weapons[usize::from(slot)]);
+        let position = unit.position;
+        let weapon = scenario.placement(id).weapons[usize::from(slot)];
         unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
         if scenario.weapon(weapon).reach_back().is_some() {
             world.depart(scenario, id, WarpKind::Weapon(weapon), events);

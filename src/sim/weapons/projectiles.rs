@@ -10,7 +10,8 @@ use crate::sim::{DT, Delivery, Event, Projectile, Scenario, Surface, UnitId, Wor
 use crate::terrain::{PEAK_RADIUS_M, Terrain};
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
-    let (terrain, mut shots) = (&scenario.terrain, std::mem::take(&mut world.projectiles));
+    let terrain = &scenario.terrain;
+    let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
         let weapon = scenario.weapon(shot.weapon);
         let spent = world.tick.since(shot.fired) + 1 >= weapon.lifetime_ticks();
@@ -24,7 +25,8 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
         let fall_s = if world.tick == shot.fired { DT * 0.5 } else { DT };
         shot.velocity.y -= weapon.gravity() * fall_s;
 
-        let (from, mut to) = (shot.position, shot.position + shot.velocity * DT);
+        let from = shot.position;
+        let mut to = shot.position + shot.velocity * DT;
         let landing = match weapon.delivery {
             Delivery::Dropped { sink_mps, hangs_m, .. } => {
                 bombs::settle(terrain, shot, sink_mps, hangs_m);

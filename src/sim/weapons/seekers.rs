@@ -38,7 +38,8 @@ pub fn steer(scenario: &Scenario, world: &mut World, shot: &mut Projectile, seek
     let (sight, range_m) = (goal - shot.position).normalize_and_length();
     let is_gone = shot.target.is_some_and(|id| !world[id].is_alive());
     if is_gone || sight.dot(nose) < libm::cosf(seeker.view_deg.to_radians()) {
-        (shot.target, shot.decoy) = (None, None);
+        shot.target = None;
+        shot.decoy = None;
         return;
     }
     let goal = match shot.target {

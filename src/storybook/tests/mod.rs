@@ -164,7 +164,8 @@ fn a_book_opened_during_a_replay_tells_the_whole_battle_and_one_that_is_outdated
 #[test]
 fn a_battle_that_has_not_begun_an_anchored_one_and_a_crowded_one_all_get_figures() {
     let mut anchored = layered(None).snapshot();
-    let (history, present) = (&mut anchored.current.history, &anchored.current.present.world);
+    let history = &mut anchored.current.history;
+    let present = &anchored.current.present.world;
     // An old save of an hour keeps one world every 20 seconds.
     let mut anchors =
         crate::timeline::Keystates::new(Default::default()).anchored_until(present.tick);

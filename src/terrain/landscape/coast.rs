@@ -47,7 +47,8 @@ fn islands(landscape: &Landscape) -> Vec<Island> {
             _ => (420.0 * size * size, 1120.0),
         };
         let mut sketch = || {
-            let (middle, along) = (dice.point() * spread_m, dice.point().normalize() * arm_m);
+            let middle = dice.point() * spread_m;
+            let along = dice.point().normalize() * arm_m;
             let bend = along.perp() * dice.roll() * 0.6;
             let spine = [middle + along + bend, middle, middle - along + bend];
             Island { spine: spine.map(|point| point.clamp_length_max(1150.0)), size }
@@ -69,7 +70,9 @@ fn lateness(islands: &[Island], at: Vec2, bent: Vec2) -> f32 {
         // A larger island claims more of the water between two.
         let claim_m = distance_m - island.size * 260.0;
         if claim_m < nearest_m {
-            (next_m, nearest_m, growth) = (nearest_m, claim_m, (distance_m + 120.0) / island.size);
+            next_m = nearest_m;
+            nearest_m = claim_m;
+            growth = (distance_m + 120.0) / island.size;
         } else if claim_m < next_m {
             next_m = claim_m;
         }
@@ -84,7 +87,8 @@ fn lateness(islands: &[Island], at: Vec2, bent: Vec2) -> f32 {
 
 /// Each sample's distance from the waterline: positive on land.
 pub fn inland(landscape: &Landscape) -> Vec<f32> {
-    let (noise, islands) = (Noise::new(landscape.seed).fork(2), islands(landscape));
+    let noise = Noise::new(landscape.seed).fork(2);
+    let islands = islands(landscape);
     let rough = share(landscape.roughness);
     let late = |at: Vec2| {
         let bend = |key| noise.fork(key).layered(at / 760.0, 4, 0.26 + 0.36 * rough, identity);

@@ -62,7 +62,8 @@ fn storm(heights: &mut [f32], land: &[usize]) {
             let there = here.wrapping_add_signed(offset);
             let fall_m = (heights[here] - heights[there]) * nearness;
             if fall_m > drop_m {
-                (below, drop_m) = (there, fall_m);
+                below = there;
+                drop_m = fall_m;
             }
         }
         if below == here {

@@ -68,7 +68,8 @@ impl Noise {
         let (mut sum, mut strength) = (0.0, 1.0);
         for octave in 0..octaves {
             sum += shape(self.fork(octave).at(at)) * strength;
-            (at, strength) = (NEXT_OCTAVE.rotate(at), strength * gain);
+            at = NEXT_OCTAVE.rotate(at);
+            strength = strength * gain;
         }
         sum
     }

@@ -15,7 +15,8 @@ const CEILING_M: f32 = 360.0;
 
 pub fn heights(landscape: &Landscape, inland: &[f32]) -> Vec<f32> {
     let noise = Noise::new(landscape.seed).fork(3);
-    let (relief, rough) = (share(landscape.relief), share(landscape.roughness));
+    let relief = share(landscape.relief);
+    let rough = share(landscape.roughness);
     // A distance field has creases, which hills must not show.
     let rounded = (0..6).fold(inland.to_vec(), |field, _| blurred(&field));
 

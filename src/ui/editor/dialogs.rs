@@ -58,10 +58,8 @@ fn with_extension(mut path: PathBuf, editor: &Editor) -> PathBuf {
     {
         return path;
     }
-    let (stem, extension) = (
-        path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        if editor.is_bare_terrain() { "png" } else { "toml" },
-    );
+    let stem = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let extension = if editor.is_bare_terrain() { "png" } else { "toml" };
     path.set_file_name(format!("{stem}.{extension}"));
     if path.exists() {
         folders::unused_name(path.parent().unwrap_or(&path), &stem, extension)
@@ -135,7 +133,8 @@ impl Dialogs {
             // A save that failed or was cancelled lets nothing else happen.
             Showing::Nothing => (self.once_saved.take().filter(|_| !editor.is_unsaved()), false),
             Showing::Opening | Showing::Saving => {
-                let (picked, stays) = (self.picker.show(context), self.picker.is_open());
+                let picked = self.picker.show(context);
+                let stays = self.picker.is_open();
                 // A mission goes to the missions' folder even if its terrain went to the terrains'.
                 let elsewhere = picked
                     .as_deref()

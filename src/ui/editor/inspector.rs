@@ -186,7 +186,8 @@ impl EditorScreen {
         self.link(ui, editor, Link::Sends(n), "Sends");
 
         let here = Piece::Trigger(n).position(&editor.mission).unwrap_or_default();
-        let (half, trigger) = (editor.terrain().half_size(), &mut editor.mission.triggers[n]);
+        let half = editor.terrain().half_size();
+        let trigger = &mut editor.mission.triggers[n];
         let mut has_post = trigger.to.is_some();
         if !trigger.send.is_empty()
             && ui.checkbox(&mut has_post, "To a point, off their routes").changed()

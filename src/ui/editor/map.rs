@@ -33,7 +33,8 @@ enum Grip {
 
 /// The place on the map under a point of the screen. Things are put on the sea, and the bed is sculpted.
 fn pick(canvas: &Canvas, terrain: &Terrain, at: Pos2, to_the_bed: bool) -> Option<Vec2> {
-    let (camera, ray) = (canvas.camera, canvas.camera.ray(canvas.offset(at)) * RAY_M);
+    let camera = canvas.camera;
+    let ray = canvas.camera.ray(canvas.offset(at)) * RAY_M;
     let sea = Some(-camera.position.y / ray.y)
         .filter(|&along| along > 0.0 && !to_the_bed && !camera.is_submerged());
     let along = terrain
@@ -74,9 +75,11 @@ impl EditorScreen {
         seconds: f32,
     ) {
         self.drop_orphaned_tool();
-        let (area, seconds) = (ui.available_rect_before_wrap(), seconds.min(LONGEST_FRAME_S));
+        let area = ui.available_rect_before_wrap();
+        let seconds = seconds.min(LONGEST_FRAME_S);
         let response = ui.interact(area, "map".into(), Sense::CLICK | Sense::DRAG);
-        let (input, pressed) = (ui.input(InputState::clone), response.is_pointer_button_down_on());
+        let input = ui.input(InputState::clone);
+        let pressed = response.is_pointer_button_down_on();
         if pressed {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -107,8 +110,8 @@ impl EditorScreen {
             self.orbit.camera(editor.terrain(), lens),
         );
         canvas.screen = screen;
-        let (pointer, sculpting) =
-            (input.pointer.latest_pos().filter(|_| is_over), self.tool == Tool::Sculpt);
+        let pointer = input.pointer.latest_pos().filter(|_| is_over);
+        let sculpting = self.tool == Tool::Sculpt;
         let effect =
             held_effect(&input, self.brush.effect, pressed, keys).filter(|_| sculpting && is_over);
         // A still brush keeps its place, or it would creep towards the eye as the ground rose.

@@ -108,12 +108,14 @@ impl EditorScreen {
         {
             style.text_styles.insert(text, egui::FontId::proportional(size));
         }
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(6.0, 6.0), vec2(9.0, 4.0));
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(9.0, 4.0);
         // As high as a button, so that a label stands level with the one after it.
-        (style.spacing.slider_width, style.spacing.interact_size.y) = (110.0, 25.0);
+        style.spacing.slider_width = 110.0;
+        style.spacing.interact_size.y = 25.0;
 
-        let (screen, mut request) = (ui.max_rect(), self.dialogs.show(ui.ctx(), editor));
+        let screen = ui.max_rect();
+        let mut request = self.dialogs.show(ui.ctx(), editor);
         if self.dialogs.is_open() {
             ui.disable();
         }
@@ -156,7 +158,8 @@ impl EditorScreen {
     fn go_to(&mut self, editor: &Editor, piece: Piece) {
         let at = piece.position(&editor.mission).filter(|at| at.is_finite());
         self.orbit.centre_on(editor.terrain(), at.unwrap_or_default());
-        (self.selected, self.tool) = (Some(piece), Tool::Select);
+        self.selected = Some(piece);
+        self.tool = Tool::Select;
     }
 
     fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<EditorRequest> {

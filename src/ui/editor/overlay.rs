@@ -165,8 +165,8 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
 
 fn routes(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) {
     for (n, unit) in editor.mission.units.iter().enumerate() {
-        let (colour, on_map) =
-            (theme::team(unit.team), |&at: &Vec2| on_surface(editor.terrain(), at));
+        let colour = theme::team(unit.team);
+        let on_map = |&at: &Vec2| on_surface(editor.terrain(), at);
         if editor.is_gate(n) {
             line(canvas, [&unit.at].into_iter().chain(unit.route.last()).map(on_map), 5.0, colour);
             continue;
@@ -181,7 +181,8 @@ fn routes(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) {
 
 /// Faint if it waits for a trigger, and in a bubble if it is shielded.
 fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
-    let (unit, drafted) = (&editor.mission.units[n], &editor.draft().units[n]);
+    let unit = &editor.mission.units[n];
+    let drafted = &editor.draft().units[n];
     let colour = theme::team(unit.team).gamma_multiply(if drafted.waits { 0.5 } else { 1.0 });
     line(
         canvas,

@@ -22,7 +22,8 @@ impl EditorScreen {
         height(ui, "Height", &mut entry.height_m, USUAL_LIFT_M);
         let mut is_elsewhere = entry.to.is_some();
         if ui.checkbox(&mut is_elsewhere, "Its far side is elsewhere").changed() {
-            (entry.to, entry.to_height_m) = (is_elsewhere.then_some(beside), None);
+            entry.to = is_elsewhere.then_some(beside);
+            entry.to_height_m = None;
             self.selected = Some(Piece::Wormhole(n));
         }
         if is_elsewhere || entry.to_height_m.is_some() {

@@ -87,10 +87,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     });
     let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
     if !advice.is_empty() {
-        let (at, text) = (
-            pos2(middle.x, plate.bottom() + 7.0),
-            hud.keys.fill(&(advice + &way_back.unwrap_or_default())),
-        );
+        let at = pos2(middle.x, plate.bottom() + 7.0);
+        let text = hud.keys.fill(&(advice + &way_back.unwrap_or_default()));
         canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_TOP, text, 13.0, INK);
     }
 }

@@ -53,7 +53,8 @@ impl<'a> Captions<'a> {
 
     /// Returns whether there was room.
     pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
-        let (size, screen) = (vec2(text.chars().count() as f32 * 6.4, 16.0), self.canvas.screen);
+        let size = vec2(text.chars().count() as f32 * 6.4, 16.0);
+        let screen = self.canvas.screen;
         let inset = (size.x * 0.5 + 6.0).min(screen.width() * 0.5);
         let mut at = egui::pos2(at.x.max(screen.left() + inset).min(screen.right() - inset), at.y);
         // What is aimed at is what most needs its name.

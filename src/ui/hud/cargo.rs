@@ -43,7 +43,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let pointed_at = at_large(moment).filter(|&id| hud.pointed_at == Some(Named::Thing(id)));
     let mut led_to: Vec<_> = pointed_at.map(|id| moment.position_of(id)).collect();
     for id in things {
-        let (name, position) = (capitalised(&scenario.thing(id).label), moment.position_of(id));
+        let name = capitalised(&scenario.thing(id).label);
+        let position = moment.position_of(id);
         let wanted = is_wanted(moment, id);
         let colour = if wanted { GREEN } else { INK };
         // One arrow does for a heap.
@@ -75,8 +76,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Moment { scenario, world, .. } = hud.moment;
     if let Some((text, works)) = hint(hud, unit).filter(|_| hud.showing != Showing::Demonstration) {
-        let (at, colour) =
-            (canvas.screen.center() + vec2(0.0, 186.0), if works { GREEN } else { GOLD });
+        let at = canvas.screen.center() + vec2(0.0, 186.0);
+        let colour = if works { GREEN } else { GOLD };
         canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 19.0, colour);
     }
     let held: Vec<_> = world.cargo(unit.id).collect();
@@ -110,8 +111,8 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
         return Some((text, true));
     }
     let cargo_action = cargo_action?;
-    let (thing, checked) =
-        (scenario.thing(cargo_action.thing), cargo_action.check(scenario, world, unit.id));
+    let thing = scenario.thing(cargo_action.thing);
+    let checked = cargo_action.check(scenario, world, unit.id);
     let is_scratched = unit.health > scenario.placement(unit.id).health / 2;
     let (lead, name) = match (cargo_action.verb, checked) {
         (CargoVerb::Drop, _) => return None,

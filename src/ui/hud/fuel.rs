@@ -12,7 +12,8 @@ use crate::view::Moment;
 
 /// The height of the fuel's gauge, which shows wherever there is something to spend it on.
 pub fn gauge_height(hud: &Hud) -> f32 {
-    let (scenario, rules) = (hud.moment.scenario, &hud.moment.scenario.time);
+    let scenario = hud.moment.scenario;
+    let rules = &hud.moment.scenario.time;
     let is_armed = |id| scenario.weapons_of(id).any(|weapon| weapon.reach_back().is_some());
     let is_of_use = hud.seat.is_some_and(is_armed)
         || rules.slider_cost > 0.0

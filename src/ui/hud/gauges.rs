@@ -15,7 +15,8 @@ const SOUNDED_M: glam::Vec2 = glam::Vec2::new(260.0, 72.0);
 
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let (scenario, at) = (hud.moment.scenario, unit.position);
-    let (kind, ground_m) = (scenario.kind(unit.id), scenario.terrain.height(at.xz()));
+    let kind = scenario.kind(unit.id);
+    let ground_m = scenario.terrain.height(at.xz());
     let corner = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 90.0);
     let area = Rect::from_min_max(corner - vec2(0.0, RADIUS * 2.0), corner + vec2(210.0, 0.0));
     let dial = Rect::from_min_size(area.min, Vec2::splat(RADIUS * 2.0));

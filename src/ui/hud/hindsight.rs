@@ -31,7 +31,9 @@ fn where_it_was(moment: &Moment, id: UnitId, tick: Tick) -> Option<Vec3> {
 /// A ring on each enemy as the weapon would find it, red if it would be hit.
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let (moment, Some(reach)) = (&hud.moment, weapon.reach_back()) else { return };
-    let (scenario, now, from) = (moment.scenario, moment.world.tick, moment.pose(unit).position);
+    let scenario = moment.scenario;
+    let now = moment.world.tick;
+    let from = moment.pose(unit).position;
     let is_a_bomb = weapon.delivery != Delivery::Backwards;
     let ago =
         |at: Vec3| if is_a_bomb { reach } else { ticks(at.distance(from) / weapon.speed_mps) };
@@ -50,7 +52,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         .filter_map(met)
         .collect();
     outlines.sort_by_key(|(_, at)| at.distance(from) as u32);
-    let (blast_m, mut doomed, mut shielded) = (weapon.blast_m.unwrap_or(0.0), Vec::new(), None);
+    let blast_m = weapon.blast_m.unwrap_or(0.0);
+    let mut doomed = Vec::new();
+    let mut shielded = None;
     for (id, at) in outlines.into_iter().take(MOST_RINGS) {
         let radius_m = scenario.kind(id).radius_m;
         let hits = match is_a_bomb {
@@ -62,7 +66,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
             }
         };
         let is_safe = hits && moment.battle.warp_planner().was_shielded(id, now - ago(at));
-        let (hits, label) = (hits && !is_safe, scenario.placement(id).label.as_str());
+        let hits = hits && !is_safe;
+        let label = scenario.placement(id).label.as_str();
         doomed.extend(hits.then_some(label));
         shielded = shielded.or(is_safe.then(|| (label, ago(at) as f32 * DT)));
         let (Some(ring), colour) = (canvas.project(at), if hits { RED } else { LILAC }) else {

@@ -24,8 +24,8 @@ pub fn deals(captions: &mut Captions, hud: &Hud) {
     {
         let EventKind::Passed { thing, to, .. } = event.what else { continue };
         let Some(news) = to.holder().and_then(|_| event.what.news(scenario)) else { continue };
-        let (position, colour) =
-            (moment.position_of(thing), if is_wanted(moment, thing) { GREEN } else { INK });
+        let position = moment.position_of(thing);
+        let colour = if is_wanted(moment, thing) { GREEN } else { INK };
         match captions.in_view(position) {
             Some(at) => {
                 captions.canvas.circle_stroke(at, 26.0, Stroke::new(2.5, colour));

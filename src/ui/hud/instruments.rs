@@ -30,8 +30,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 }
 
 fn airframe(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    let (scenario, corner) =
-        (hud.moment.scenario, canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 8.0));
+    let scenario = hud.moment.scenario;
+    let corner = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 8.0);
     let placement = scenario.placement(unit.id);
     let area = Rect::from_min_max(corner - vec2(0.0, 60.0), corner + vec2(210.0, 0.0));
     canvas.on_plate(vec2(12.0, 8.0), || {
@@ -96,7 +96,8 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
             ink,
         );
 
-        let (rack, now) = (unit.racks[usize::from(slot)], hud.moment.world.tick);
+        let rack = unit.racks[usize::from(slot)];
+        let now = hud.moment.world.tick;
         let gauge = inner.with_min_y(inner.bottom() - 5.0);
         match (rack.heat(weapon, now), rack.rounds(weapon, now), &weapon.magazine) {
             (Some(heat), ..) => {

@@ -37,10 +37,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let mut from = hud.moment.pose(unit).position;
         let mut aloft = Some(from);
         for duty @ Duty { task, .. } in world.duties_of(unit.id) {
-            let (to, colour) = (
-                duty.goal(world),
-                colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 }),
-            );
+            let to = duty.goal(world);
+            let colour = colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 });
             let points = (0..=PIECES).map(|n| from.lerp(to, f32::from(n) / f32::from(PIECES)));
             let points = aloft.take().into_iter().chain(points.map(on_the_ground));
             for run in canvas.runs(points, 2000.0) {
@@ -59,7 +57,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 
 pub fn draw_order_cursor(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor) {
     let Moment { scenario, world, .. } = hud.moment;
-    let (field, ready) = (Field { scenario, world, camera: hud.camera }, order_cursor.ready(world));
+    let field = Field { scenario, world, camera: hud.camera };
+    let ready = order_cursor.ready(world);
     for &id in ready.iter().take(MOST_DRAWN) {
         let position = hud.moment.pose(&world[id]).position;
         let Some(at) = canvas.project(position) else { continue };
@@ -81,7 +80,8 @@ pub fn draw_order_cursor(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor)
 
     let at = canvas.place(order_cursor.pointer);
     if let Some(anchor) = order_cursor.anchor {
-        let (rect, edge) = (Rect::from_two_pos(canvas.place(anchor), at), Stroke::new(1.5, GREEN));
+        let rect = Rect::from_two_pos(canvas.place(anchor), at);
+        let edge = Stroke::new(1.5, GREEN);
         canvas.rect(rect, 0, GREEN.gamma_multiply(0.12), edge, StrokeKind::Middle);
     }
     let label = |id| &scenario.placement(id).label;

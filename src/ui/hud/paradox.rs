@@ -86,7 +86,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     };
 
     let label = |id| scenario.placement(id).label.as_str();
-    let (who, means, when) = (label(warp.unit), warp.means.name(scenario), warp.departs);
+    let who = label(warp.unit);
+    let means = warp.means.name(scenario);
+    let when = warp.departs;
     let verb = format!("{} {means}", if warp.traveller.is_some() { "enter" } else { "fire the" });
     let price = seconds(warp.paradox_price(scenario));
     let fades = |tense: &str| {

@@ -22,7 +22,8 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
         if warp.traveller.is_some() {
             continue;
         }
-        let (share, ago_s) = (age_s / RIPPLE_S, event.tick.since(warp.arrives) as f32 * DT);
+        let share = age_s / RIPPLE_S;
+        let ago_s = event.tick.since(warp.arrives) as f32 * DT;
         if share < 1.0 {
             canvas.vignette(ADJUSTED.gamma_multiply((1.0 - share) * 0.7));
             (0..3).for_each(|n| wave(canvas, hud, warp.to, share - n as f32 * 0.12));
@@ -60,7 +61,8 @@ pub fn news(hud: &Hud) -> Option<(String, Color32)> {
             EventKind::Departed { warp } => (warp, true),
             _ => return None,
         };
-        let (means, ago_s) = (warp.means.name(scenario), warp.departs.since(warp.arrives) as f32 * DT);
+        let means = warp.means.name(scenario);
+        let ago_s = warp.departs.since(warp.arrives) as f32 * DT;
         let text = match (warp.traveller, has_departed) {
             (Some(id), false) if Some(id) == hud.seat => {
                 format!("You are {} now, at {}. The fuel is as it was then.", label(id), warp.arrives)

@@ -19,7 +19,8 @@ const RANGE_M: f32 = 1000.0;
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
     let centre = canvas.screen.right_bottom() - vec2(RADIUS + 14.0, RADIUS + FLOOR);
-    let (origin, ahead) = (hud.camera.position.xz(), forward(bearing(hud.camera.ahead().xz())));
+    let origin = hud.camera.position.xz();
+    let ahead = forward(bearing(hud.camera.ahead().xz()));
     let turned = |offset: glam::Vec2| vec2(offset.dot(ahead.perp()), -offset.dot(ahead));
     let place = |at: Vec3| turned(at.xz() - origin) * (RADIUS / RANGE_M);
     let within_rim = |offset: Vec2| centre + offset * (RADIUS / offset.length()).min(1.0);
@@ -68,7 +69,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         symbols::holder(canvas, at, 2.0, holder);
     }
     for unit in world.living().filter(|unit| Some(unit.id) != hud.seat) {
-        let (offset, goal) = (place(unit.position), objective_goal(&hud.moment, unit.id));
+        let offset = place(unit.position);
+        let goal = objective_goal(&hud.moment, unit.id);
         if offset.length() > RADIUS && goal.is_none() || !is_known(hud, unit) {
             continue;
         }

@@ -16,7 +16,8 @@ const ABOVE_WEAPONS: f32 = 170.0;
 
 pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
     let canvas = captions.canvas;
-    let (scenario, from) = (hud.moment.scenario, hud.moment.pose(unit).position);
+    let scenario = hud.moment.scenario;
+    let from = hud.moment.pose(unit).position;
     let Some(weapon) = scenario.weapon_of(unit.id, hud.weapon) else { return };
     // The camera is not where shots start, so the reticle goes where they would be on arrival.
     let meant = |aim| {
@@ -52,7 +53,8 @@ pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
 /// A ring the size of the blast where a shell or a bomb would come down.
 fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let canvas = captions.canvas;
-    let (terrain, from) = (&hud.moment.scenario.terrain, hud.moment.pose(unit).position);
+    let terrain = &hud.moment.scenario.terrain;
+    let from = hud.moment.pose(unit).position;
     if from.y < 0.0 {
         return;
     }
@@ -89,7 +91,8 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
 }
 
 fn lead_mark(canvas: &Canvas, hud: &Hud, unit: &Unit, target: &Unit, weapon: &Weapon) {
-    let (from, now) = (hud.moment.pose(unit).position, hud.moment.pose(target).position);
+    let from = hud.moment.pose(unit).position;
+    let now = hud.moment.pose(target).position;
     let lead = now + aim_point(unit.position, target, weapon) - target.position;
     let Some((body, mark)) = canvas.project(now).zip(canvas.project(lead)) else { return };
     let radius_m = hud.moment.scenario.kind(target.id).radius_m;
@@ -113,7 +116,8 @@ fn lock(
     reticle: Option<Pos2>,
     cone_deg: f32,
 ) {
-    let (canvas, ahead) = (captions.canvas, hud.camera.position + hud.aim * 100.0);
+    let canvas = captions.canvas;
+    let ahead = hud.camera.position + hud.aim * 100.0;
     let cone = canvas.apparent(ahead, cone_deg.to_radians().tan() * 100.0);
     let Some(reticle) = reticle else { return };
     canvas.circle_stroke(reticle, cone, Stroke::new(1.2, INK.gamma_multiply(0.6)));

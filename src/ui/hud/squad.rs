@@ -20,7 +20,8 @@ const ROW: f32 = 25.0;
 pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
     let Moment { battle, scenario, world, .. } = hud.moment;
     let listed = hud.foremost(roster, MOST_ROWS, |id| battle.piloting(id) != Piloting::Auto);
-    let (right, top) = (canvas.screen.right() - MARGIN, canvas.screen.top() + MARGIN - 4.0);
+    let right = canvas.screen.right() - MARGIN;
+    let top = canvas.screen.top() + MARGIN - 4.0;
     let across = Rangef::new(right - WIDTH, right);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut y = top;

@@ -24,7 +24,8 @@ fn drawn_pointing(
     pointed_at: Option<Named>,
 ) -> Vec<Shape> {
     let (settings, devices) = (Settings::default(), Devices::default());
-    let (moment, seat) = (Moment::new(battle, None, 1.0), battle.seat().vehicle());
+    let moment = Moment::new(battle, None, 1.0);
+    let seat = battle.seat().vehicle();
     let lens = (&settings).into();
     let hud = Hud {
         moment,

@@ -53,7 +53,8 @@ pub fn countdown(canvas: &Canvas, hud: &Hud) {
         let name = canvas.label(top, Align2::CENTER_TOP, text, 15.0, colour);
         let left = ticks_left(hud, turns);
         let is_pressing = turns.phase() == Phase::Running && left < PRESSING_TICKS;
-        let (seconds, ink) = (left as f32 * DT, if is_pressing { RECORDING } else { INK });
+        let seconds = left as f32 * DT;
+        let ink = if is_pressing { RECORDING } else { INK };
         let text = format!("{seconds:.1} s");
         let figures = canvas.figures(name.center_bottom(), Align2::CENTER_TOP, text, 26.0, ink);
         let bar =
@@ -80,7 +81,8 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         let held = world.points.iter().filter(|&&holder| holder == Some(team)).count();
         let text = format!("{name} {held}");
         let score = canvas.label(at, Align2::LEFT_CENTER, text, 21.0, theme::team(team));
-        (at.x, bounds) = (score.right() + 18.0, bounds.union(score));
+        at.x = score.right() + 18.0;
+        bounds = bounds.union(score);
     }
     for (point, &holder) in scenario.points.iter().zip(&world.points).take(MOST_ROWS) {
         let at = pos2(title.left() + 6.0, bounds.bottom() + 11.0);
@@ -89,7 +91,8 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
             [true, true] => (" · contested", GOLD),
             _ => ("", INK),
         };
-        let (at, text) = (at + vec2(13.0, 0.0), format!("{}{note}", point.name));
+        let at = at + vec2(13.0, 0.0);
+        let text = format!("{}{note}", point.name);
         bounds = bounds.union(canvas.label(at, Align2::LEFT_CENTER, text, 14.0, ink));
     }
     if hud.showing == Showing::TurnReview || turns.phase() == Phase::Running {

@@ -89,8 +89,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let mut named_objectives = vec![pointed_at.and_then(|id| objective_of(moment, id))];
     let mut names = Vec::new();
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
-        let (placement, position) =
-            (moment.scenario.placement(unit.id), moment.pose(unit).position);
+        let placement = moment.scenario.placement(unit.id);
+        let position = moment.pose(unit).position;
         // Of each objective one unit is named and pointed to: the nearest that is left to the player.
         let objective = objective_of(moment, unit.id);
         let leads = objective.is_some() && !named_objectives.contains(&objective);
@@ -134,9 +134,10 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
 
 /// Its team's mark over a unit that is seen `at`, with its health if it is hurt. Returns the top of that.
 fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> Pos2 {
-    let (scenario, position) = (hud.moment.scenario, hud.moment.pose(unit).position);
-    let (placement, is_objective) =
-        (scenario.placement(unit.id), objective_of(&hud.moment, unit.id).is_some());
+    let scenario = hud.moment.scenario;
+    let position = hud.moment.pose(unit).position;
+    let placement = scenario.placement(unit.id);
+    let is_objective = objective_of(&hud.moment, unit.id).is_some();
     let top =
         at - vec2(0.0, canvas.apparent(position, scenario.kind(unit.id).radius_m) * 0.8 + 10.0);
     let seen = scenario.terrain.in_sight(hud.camera.position, position);

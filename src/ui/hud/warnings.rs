@@ -56,7 +56,8 @@ fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
 
 fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     let (scenario, at) = (hud.moment.scenario, unit.position);
-    let (terrain, soon) = (&scenario.terrain, at + unit.velocity * PULL_UP_S);
+    let terrain = &scenario.terrain;
+    let soon = at + unit.velocity * PULL_UP_S;
     let fast = unit.velocity.length() > scenario.tuning.crashes.harmless_mps * 1.5;
     let bow = at.xz() + forward(unit.heading) * scenario.kind(unit.id).radius_m * 0.5;
     let is_aground = unit.controls.forward > 0

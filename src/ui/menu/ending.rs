@@ -98,8 +98,8 @@ fn headline(ui: &mut Ui, word: RichText, story: &str) {
 }
 
 fn honours(ui: &mut Ui, verdict: &Verdict, campaign: &Campaign, form: &mut Form) {
-    let (Campaign { before, progress, .. }, level) =
-        (campaign, difficulty_name(verdict.difficulty));
+    let Campaign { before, progress, .. } = campaign;
+    let level = difficulty_name(verdict.difficulty);
     let record = match before.win(&verdict.mission.name, verdict.difficulty).map(Win::best) {
         Some(best) if verdict.time < best => {
             RichText::new(format!("{level} · a new best time, from {best:#}")).color(GOLD)
@@ -119,8 +119,9 @@ fn honours(ui: &mut Ui, verdict: &Verdict, campaign: &Campaign, form: &mut Form)
 }
 
 fn reason(battle: &Battle) -> String {
-    let (scenario, world, journal) =
-        (battle.scenario(), battle.present_world(), battle.journal().events);
+    let scenario = battle.scenario();
+    let world = battle.present_world();
+    let journal = battle.journal().events;
     let label = |id| &scenario.placement(id).label;
     let failed = world.objectives.iter().position(|&progress| progress == Progress::Failed);
     let lost = failed.and_then(|n| {

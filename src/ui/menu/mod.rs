@@ -299,8 +299,8 @@ impl Menu {
             self.openers.insert(page, focused.id);
         }
         if focused.interact_rect.is_positive() {
-            let (painter, ring) =
-                (context.layer_painter(focused.layer_id), Stroke::new(2.0, theme::INK));
+            let painter = context.layer_painter(focused.layer_id);
+            let ring = Stroke::new(2.0, theme::INK);
             painter.rect_stroke(
                 focused.interact_rect,
                 theme::ROUNDING - 1,

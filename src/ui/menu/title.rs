@@ -36,7 +36,8 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
     let area = Area::new("title".into()).fixed_pos(pos2(LEFT, top + NAME_HEIGHT));
     area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
         ui.set_width(WIDTH);
-        let (Campaign { tiles, progress, .. }, all) = (campaign, Request::Open(Page::Campaign));
+        let Campaign { tiles, progress, .. } = campaign;
+        let all = Request::Open(Page::Campaign);
         let medals =
             format!("{} of {} medals", progress.medals_held(), tiles.len() * Medal::ALL.len());
         let won = tiles.iter().filter(|tile| progress.has_won(&tile.entry.name)).count();
@@ -119,7 +120,8 @@ fn card(ui: &mut Ui, next: &mut Tile, form: &mut Form) {
 fn shade(canvas: &Canvas, rect: Rect) {
     let mut mesh = egui::Mesh::default();
     for (share, dark) in [(0.0, 0.86), (0.55, 0.72), (0.8, 0.25), (1.0, 0.0)] {
-        let (x, first) = (rect.left() + rect.width() * share, mesh.vertices.len() as u32);
+        let x = rect.left() + rect.width() * share;
+        let first = mesh.vertices.len() as u32;
         let colour: Color32 = NIGHT.gamma_multiply(dark);
         mesh.colored_vertex(pos2(x, rect.top()), colour);
         mesh.colored_vertex(pos2(x, rect.top()) + vec2(0.0, rect.height()), colour);

@@ -19,8 +19,8 @@ pub fn of(slider: &Slider, moment: &Moment, keys: Keys) -> (String, Color32) {
         false => ("Sideways: time · down: vehicle", "wheel"),
     };
     let go = if slider.latched { "{travel}" } else { "let go" };
-    let (fare, fuel) =
-        (moment.battle.slider_fare(slider.tick()), moment.battle.fuel_for_the_slider());
+    let fare = moment.battle.slider_fare(slider.tick());
+    let fuel = moment.battle.fuel_for_the_slider();
     let (help, colour) = match dead {
         _ if slider.tick() < moment.scenario.opening => (HISTORY.into(), GOLD),
         _ if fare > 0 && fare > fuel => (

@@ -35,7 +35,8 @@ pub fn draw(
     for warp in battle.warps().filter(|warp| warp.arrives <= end) {
         let (cause, effect) = (y(warp.unit), warp.traveller.and_then(&y));
         let Some((from, to)) = cause.or(effect).zip(effect.or(cause)) else { continue };
-        let (from, to) = (pos2(x(warp.departs), from), pos2(x(warp.arrives), to));
+        let from = pos2(x(warp.departs), from);
+        let to = pos2(x(warp.arrives), to);
         if from.x < canvas.clip_rect().left() || to.x > canvas.clip_rect().right() {
             continue;
         }
@@ -52,7 +53,8 @@ pub fn draw(
         } else {
             // Its cause lies beyond the end, where the arc can only say when.
             arc(canvas, from, to, rise, colour.gamma_multiply(0.6));
-            let (at, words) = (from - vec2(4.0, 0.0), format!("from {} ▶", warp.departs));
+            let at = from - vec2(4.0, 0.0);
+            let words = format!("from {} ▶", warp.departs);
             canvas.plated(vec2(4.0, 0.0), at, Align2::RIGHT_BOTTOM, words, 11.0, colour);
         }
     }

@@ -19,7 +19,8 @@ const CHIP: f32 = 168.0;
 const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
-    let (rows, bottom) = (slider.lanes.len().min(MOST_ROWS), screen.bottom() - 18.0);
+    let rows = slider.lanes.len().min(MOST_ROWS);
+    let bottom = screen.bottom() - 18.0;
     Rect::from_x_y_ranges(
         screen.x_range().shrink(24.0),
         bottom - RULER - ROW * rows as f32 - FOOTER..=bottom,
@@ -27,15 +28,16 @@ pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
 }
 
 pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
-    let (rows, side) = (slider.lanes.len().min(MOST_ROWS), moment.battle.side());
+    let rows = slider.lanes.len().min(MOST_ROWS);
+    let side = moment.battle.side();
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
     let panel = bounds(canvas.screen, slider);
     canvas.rect_filled(panel, theme::ROUNDING + 3, NIGHT.gamma_multiply(0.7));
 
     // The names hang to the right of the thumb, so the lanes end that much short of the edge.
     let track = Rangef::new(panel.left() + 34.0, panel.right() - CHIP - 24.0);
-    let (thumb_px, scale) =
-        (slider.thumb_px(), f64::from(track.span()) / slider.axis.length_px().max(1.0));
+    let thumb_px = slider.thumb_px();
+    let scale = f64::from(track.span()) / slider.axis.length_px().max(1.0);
     let thumb = track.max - (thumb_px * scale) as f32;
     let x = |tick: Tick| thumb + ((thumb_px - slider.axis.px(tick)) * scale * slider.zoom) as f32;
 
@@ -129,7 +131,8 @@ fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) 
     let fill = if chosen && alive { CHOSEN } else { NIGHT.gamma_multiply(0.85) };
     let edge = Stroke::new(1.5, if chosen { INK } else { Color32::TRANSPARENT });
     canvas.rect(rect, 5, fill, edge, StrokeKind::Inside);
-    let (canvas, strength) = (canvas.clipped(rect), if alive { 1.0 } else { 0.4 });
+    let canvas = canvas.clipped(rect);
+    let strength = if alive { 1.0 } else { 0.4 };
     canvas.label(
         rect.left_center() + vec2(9.0, 0.0),
         Align2::LEFT_CENTER,

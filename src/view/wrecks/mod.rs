@@ -42,7 +42,8 @@ pub(super) struct Wrecks {
 }
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
-    let (mut wrecks, mut shown) = (std::mem::take(&mut scene.wrecks), Vec::new());
+    let mut wrecks = std::mem::take(&mut scene.wrecks);
+    let mut shown = Vec::new();
     let is_vehicle = |id| moment.scenario.kind(id).is_vehicle();
     let of_a_vehicle = |event: &&Event| matches!(event.what, EventKind::Destroyed { target, .. } if is_vehicle(target));
     let ruins = moment.world.units.iter().filter(|unit| !unit.is_alive() && !is_vehicle(unit.id));
@@ -194,8 +195,8 @@ impl Wreck<'_> {
             }
             let cage = self.collapse.cage(n, age).map(|node| centre.lerp(node, size));
             let heat = ramp(age, BURN_S, 1.0) * ramp(centre.y, -2.0, 1.0);
-            let (hottest, soot) =
-                (self.dice(2 + n as u32).offset() * 0.5 + 0.5, ramp(age, 0.0, 1.5));
+            let hottest = self.dice(2 + n as u32).offset() * 0.5 + 0.5;
+            let soot = ramp(age, 0.0, 1.5);
             scene.facets.extend(shard.faces.iter().map(|&(corners, paint)| {
                 let [a, b, c] = corners.map(|corner| hung(&cage, corner));
                 if (b - a).cross(c - a).dot(eye - a) < 0.0 {
@@ -237,8 +238,8 @@ impl Wreck<'_> {
                 ..=(self.age.min(burns_s) / every_s) as u32
             {
                 let born_s = number as f32 * every_s;
-                let (age, mut dice) =
-                    (self.age - born_s, self.dice(1000 + number * 3 + fire as u32));
+                let age = self.age - born_s;
+                let mut dice = self.dice(1000 + number * 3 + fire as u32);
                 let drift =
                     (Vec3::Y * (3.0 + self.radius_m * 0.5) + WIND_MPS + dice.offset() * 1.6)
                         * age

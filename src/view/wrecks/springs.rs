@@ -82,10 +82,8 @@ impl Collapse {
             let thrown =
                 ((centre - heart).normalize_or_zero() + dice.offset() * 0.45 + Vec3::Y * 0.6)
                     * kick_mps;
-            let (spin, floats_s) = (
-                dice.offset() * kick_mps * 1.6 / shard.size.max_element(),
-                temper.floats_s * dice.between(0.3, 1.0),
-            );
+            let spin = dice.offset() * kick_mps * 1.6 / shard.size.max_element();
+            let floats_s = temper.floats_s * dice.between(0.3, 1.0);
             nodes.extend(cage.map(|at| Node {
                 at,
                 velocity: velocity * 0.8 + thrown + spin.cross(at - centre),
@@ -124,7 +122,8 @@ impl Collapse {
                 }));
             }
         }
-        let (frames, landings) = (vec![cages.concat()], shards.iter().map(|_| None).collect());
+        let frames = vec![cages.concat()];
+        let landings = shards.iter().map(|_| None).collect();
         Self { nodes, springs, crumples_s: temper.crumples_s, frames, landings }
     }
 
@@ -144,7 +143,8 @@ impl Collapse {
     /// A shard's cage at an age that has been reached.
     pub fn cage(&self, shard: usize, age: f32) -> [Vec3; 8] {
         let frame = frame_at(age);
-        let (from, to) = (&self.frames[frame as usize], &self.frames[frame as usize + 1]);
+        let from = &self.frames[frame as usize];
+        let to = &self.frames[frame as usize + 1];
         std::array::from_fn(|n| from[shard * 8 + n].lerp(to[shard * 8 + n], frame.fract()))
     }
 

@@ -59,15 +59,16 @@ impl Briefing {
             ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)))
         };
         let mut words = part(ui, words.with_max_y(words.bottom() - 6.0));
-        let (room, scroll) =
-            (words.available_height(), ScrollArea::vertical().id_salt(&self.entry.name));
+        let room = words.available_height();
+        let scroll = ScrollArea::vertical().id_salt(&self.entry.name);
         let taken = scroll.show(&mut words, |ui| self.words(ui, progress)).content_size.y;
         self.pause = (self.pause + (room - taken) / 3.0 - 2.0).floor().clamp(0.0, LONGEST_PAUSE);
         self.controls(&mut part(ui, controls), progress.difficulty, form);
     }
 
     fn words(&self, ui: &mut Ui, progress: &Progress) {
-        let (Self { entry, scenario, .. }, difficulty) = (self, progress.difficulty);
+        let Self { entry, scenario, .. } = self;
+        let difficulty = progress.difficulty;
         // On the smallest screen everything closes up.
         let room = egui::remap_clamp(page_size(ui).y, 512.0..=600.0, 0.0..=1.0);
         let size = 14.0 + room * 2.5;

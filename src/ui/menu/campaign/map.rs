@@ -104,15 +104,16 @@ impl Sheet<'_> {
     /// With the scale and the way north.
     fn grid(&mut self, pitch: f32) {
         let (canvas, frame) = (&self.canvas, self.canvas.screen);
-        let (origin, faint) = (frame.left_bottom() + vec2(16.0, -14.0), INK.gamma_multiply(0.09));
+        let origin = frame.left_bottom() + vec2(16.0, -14.0);
+        let faint = INK.gamma_multiply(0.09);
         for n in 0..=(frame.size().max_elem() / pitch) as u32 {
             canvas.vline(origin.x + n as f32 * pitch, frame.y_range(), Stroke::new(1.0, faint));
             canvas.hline(frame.x_range(), origin.y - n as f32 * pitch, Stroke::new(1.0, faint));
         }
         let bar = [(0.0, -4.0), (0.0, 0.0), (pitch, 0.0), (pitch, -4.0)];
         canvas.stroke(&bar.map(|(x, y)| origin + vec2(x, y)), 1.2, DIM);
-        let (middle, north) =
-            (origin + vec2(pitch * 0.5, -2.0), frame.right_top() + vec2(-20.0, 18.0));
+        let middle = origin + vec2(pitch * 0.5, -2.0);
+        let north = frame.right_top() + vec2(-20.0, 18.0);
         canvas.arrow(north, egui::Vec2::UP, 7.0, DIM);
         self.taken.extend([
             canvas.label(middle, Align2::CENTER_BOTTOM, format!("{GRID_M} m"), 11.0, DIM),
@@ -133,7 +134,8 @@ impl Sheet<'_> {
         let mut points: Vec<_> = [self.spot(id)].into_iter().chain(legs).chain(prey).collect();
         points.dedup_by(|a, b| a.distance(*b) < SYMBOL_RADIUS);
         let [.., before, end] = &mut points[..] else { return };
-        let (towards, colour) = ((*end - *before).normalized(), theme::team(unit.team));
+        let towards = (*end - *before).normalized();
+        let colour = theme::team(unit.team);
         if prey.is_some() {
             *end -= towards * (SYMBOL_RADIUS * 3.0).min(end.distance(*before) * 0.8);
         }

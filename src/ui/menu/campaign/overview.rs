@@ -62,7 +62,8 @@ impl Tile {
     }
 
     fn show(&mut self, ui: &mut Ui, rect: Rect, progress: &Progress, form: &mut Form) {
-        let (entry, is_next) = (self.entry, progress.next() == Some(self.entry));
+        let entry = self.entry;
+        let is_next = progress.next() == Some(self.entry);
         let response = ui.interact(rect, ui.id().with(&entry.name), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &self.outline.title));
         let fill = match is_next {
@@ -91,7 +92,8 @@ impl Tile {
         let words = words.shrink2(vec2(6.0, 8.0));
         let size = (words.width() / 8.2).min(20.0);
         let title = canvas.label(words.min, Align2::LEFT_TOP, &self.outline.title, size, INK);
-        let (font, colour) = (FontId::proportional(size * 0.72), if is_next { INK } else { DIM });
+        let font = FontId::proportional(size * 0.72);
+        let colour = if is_next { INK } else { DIM };
         let mut idea =
             egui::text::LayoutJob::simple(entry.idea.clone(), font, colour, words.width());
         idea.wrap.max_rows = 3;
@@ -131,7 +133,8 @@ impl Tile {
 }
 
 pub fn show(ui: &mut Ui, campaign: &mut Campaign, form: &mut Form) {
-    let (Campaign { tiles, progress, .. }, page) = (campaign, page_size(ui));
+    let Campaign { tiles, progress, .. } = campaign;
+    let page = page_size(ui);
     ui.set_width(page.x);
     header(ui, progress, tiles.len(), form);
     // The focus starts on a mission rather than in the header.

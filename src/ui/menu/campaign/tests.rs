@@ -67,7 +67,8 @@ fn a_victory_says_why_a_medal_was_missed_and_leads_on() {
 
 #[test]
 fn the_last_mission_leads_to_one_that_was_skipped_and_the_last_win_ends_the_campaign() {
-    let (first, last) = (&campaign::missions()[0], campaign::missions().last().unwrap());
+    let first = &campaign::missions()[0];
+    let last = campaign::missions().last().unwrap();
     for (skipped, headline, request) in [
         (1, "Victory", Request::Brief(first)),
         (0, "The campaign is won", Request::Open(Page::Campaign)),

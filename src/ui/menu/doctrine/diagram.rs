@@ -106,7 +106,8 @@ impl Diagram<'_> {
 
     fn axes(&self, frame: Rect) -> Axes {
         let [out, up] = &self.limits;
-        let (low, high) = (Vec2::new(0.0, up.start().min(0.0)), Vec2::new(*out.end(), *up.end()));
+        let low = Vec2::new(0.0, up.start().min(0.0));
+        let high = Vec2::new(*out.end(), *up.end());
         let plot = Rect::from_min_max(frame.min + vec2(44.0, 42.0), frame.max - vec2(22.0, 24.0));
         let step = Vec2::new(round_step(high.x, 100.0), round_step(high.y - low.y, 60.0));
         Axes { plot, low, high, step }
@@ -209,7 +210,8 @@ impl Diagram<'_> {
 }
 
 fn paint_grid(canvas: &Canvas, axes: &Axes) {
-    let (plot, faint) = (axes.plot, Stroke::new(1.0, AUTO.gamma_multiply(0.28)));
+    let plot = axes.plot;
+    let faint = Stroke::new(1.0, AUTO.gamma_multiply(0.28));
     let marks = |low: f32, high: f32, parts: f32| {
         let step = round_step(high - low, parts);
         ((low / step).ceil() as i32..=(high / step) as i32).map(move |n| n as f32 * step)

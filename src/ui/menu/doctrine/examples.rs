@@ -77,7 +77,8 @@ impl DoctrinePage {
             rest.examples.remove(n);
             form.request = self.change(rest).map(Request::Doctrine);
         } else if let Some(example) = chosen.map(|n| &self.doctrine.examples[n]) {
-            (self.audience, self.context) = (example.audience.clone(), example.context);
+            self.audience = example.audience.clone();
+            self.context = example.context;
         }
     }
 
@@ -133,7 +134,8 @@ fn card(
     let card = button(words, "card", galley.text());
     let delete = button(end, "delete", &format!("Delete example {}", n + 1));
 
-    let (painter, fill) = (ui.painter(), ui.visuals().widgets.inactive.bg_fill);
+    let painter = ui.painter();
+    let fill = ui.visuals().widgets.inactive.bg_fill;
     let fill = fill.gamma_multiply(if is_open || card.hovered() { 1.0 } else { 0.45 });
     let edge = match (clashes.is_empty(), is_open) {
         (false, _) => Stroke::new(1.5, GOLD),

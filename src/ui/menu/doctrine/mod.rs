@@ -189,7 +189,9 @@ impl DoctrinePage {
         let is_own = |it: &Example| it.source == Source::Drill && self.is_set_up(it);
         let own = doctrine.examples.iter().rposition(is_own);
         let mut wanted = own.map(|n| doctrine.examples.remove(n).wanted).unwrap_or_default();
-        let (audience, context, source) = (self.audience.clone(), self.context, Source::Drill);
+        let audience = self.audience.clone();
+        let context = self.context;
+        let source = Source::Drill;
         let held = self.held.iter().copied().collect();
         doctrine.insist(Example { audience, source, context, wanted: held });
         if let Some(newest) = doctrine.examples.last_mut() {

@@ -41,14 +41,14 @@ pub fn annotate(ui: &Ui, doctrine_page: &DoctrinePage, opening: Rect, keys: Keys
         live.union(canvas.label(at, Align2::LEFT_CENTER, doing, 17.0, INK))
     });
     if doctrine_page.grounded.contains(&doctrine_page.audience.pupil) {
-        let (at, words) =
-            (opening.min + margin + vec2(0.0, 36.0), "A helicopter stands in for it here");
+        let at = opening.min + margin + vec2(0.0, 36.0);
+        let words = "A helicopter stands in for it here";
         canvas.plated(margin, at, Align2::LEFT_TOP, words, 14.0, INK);
     }
     if keys.on_pad() {
         let [left, right] = [Button::LeftBumper, Button::RightBumper].map(|it| keys.button(it));
-        let (at, words) =
-            (opening.center_bottom() - vec2(0.0, 14.0), format!("{left}, {right}: next panel"));
+        let at = opening.center_bottom() - vec2(0.0, 14.0);
+        let words = format!("{left}, {right}: next panel");
         canvas.plated(margin, at, Align2::CENTER_BOTTOM, words, 14.0, INK);
     }
 }

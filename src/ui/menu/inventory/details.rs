@@ -42,7 +42,8 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, height: f32, 
 fn portrait(ui: &mut Ui, stock: &Stock, id: ThingId) {
     let thing = stock.battle.scenario().thing(id);
     let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, 64.0), Sense::hover());
-    let (painter, centre) = (ui.painter(), rect.left_center() + vec2(31.0, 0.0));
+    let painter = ui.painter();
+    let centre = rect.left_center() + vec2(31.0, 0.0);
     painter.circle(centre, 30.0, NIGHT, Stroke::new(1.0, GOLD.gamma_multiply(0.6)));
     icons::paint(painter, centre, 20.0, thing.sort);
     let about = match (thing.sort, thing.opens) {
@@ -113,8 +114,8 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
 
 /// Newest first, so that a long past loses only its beginning below the fold.
 fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
-    let (scenario, past) =
-        (stock.battle.scenario(), stock.battle.journal().provenance(stock.battle.shown(), thing));
+    let scenario = stock.battle.scenario();
+    let past = stock.battle.journal().provenance(stock.battle.shown(), thing);
     ui.spacing_mut().item_spacing.y = 0.0;
     for (n, custody) in past.iter().enumerate().rev() {
         // It takes the focus so that a pad can scroll to it.
@@ -129,7 +130,8 @@ fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
         painter.circle(pos2(rect.left() + 54.0, middle), 4.0, colour, Stroke::new(1.5, CARD));
         let time = pos2(rect.left() + 44.0, middle);
         painter.text(time, Align2::RIGHT_CENTER, custody.since, FontId::monospace(13.0), GOLD);
-        let (end, font) = (rect.right_center() - vec2(6.0, 0.0), FontId::proportional(13.0));
+        let end = rect.right_center() - vec2(6.0, 0.0);
+        let font = FontId::proportional(13.0);
         let how = painter.text(end, Align2::RIGHT_CENTER, style(stock, custody), font, DIM);
         let room = rect.with_min_x(rect.left() + 65.0).with_max_x(how.left() - 4.0);
         write(painter, room, name, 15.0, 1, INK);

@@ -36,8 +36,8 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, form: &mut Fo
             ui.allocate_exact_size(vec2(HOLDS_WIDTH, height(hold)), Sense::hover());
         let verdict = dragged.and_then(|thing| stock.moving(thing, hold));
         let is_under = ui.rect_contains_pointer(row);
-        let (name, (note, colour)) =
-            (hold.unit.map_or("Lying nearby", |id| stock.label(id)), note(stock, hold, verdict));
+        let name = hold.unit.map_or("Lying nearby", |id| stock.label(id));
+        let (note, colour) = note(stock, hold, verdict);
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Other, true, format!("{name}: {note}"))
         });
@@ -72,8 +72,8 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, form: &mut Fo
     if let Some((thing, at)) = dragged.zip(ui.ctx().pointer_interact_pos()) {
         let above = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, tile_id(thing)));
         // Beside the pointer, so as not to cover what the row under it says.
-        let (rect, thing) =
-            (Rect::from_min_size(at + vec2(6.0, 8.0), TILE), stock.battle.scenario().thing(thing));
+        let rect = Rect::from_min_size(at + vec2(6.0, 8.0), TILE);
+        let thing = stock.battle.scenario().thing(thing);
         tile(&above, rect, thing, ui.visuals().widgets.active.bg_fill, Stroke::new(1.5, GOLD));
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }

@@ -31,7 +31,9 @@ pub struct Stock<'a> {
 
 impl<'a> Stock<'a> {
     pub fn of(battle: &'a Battle) -> Self {
-        let (scenario, world, seat) = (battle.scenario(), battle.shown(), battle.seat().vehicle());
+        let scenario = battle.scenario();
+        let world = battle.shown();
+        let seat = battle.seat().vehicle();
         let pilot = match seat {
             _ if world.tick != battle.present() => Err(IN_THE_PAST),
             None => Err(ABOVE),
@@ -79,7 +81,8 @@ impl<'a> Stock<'a> {
         thing: ThingId,
         verb: CargoVerb,
     ) -> Option<Result<CargoAction, CargoRefusal>> {
-        let (cargo_action, pilot) = (CargoAction { thing, verb }, self.pilot.ok()?);
+        let cargo_action = CargoAction { thing, verb };
+        let pilot = self.pilot.ok()?;
         Some(
             cargo_action
                 .check(self.battle.scenario(), self.battle.shown(), pilot)

@@ -61,7 +61,8 @@ impl Rebinder {
             let left = ui.cursor().left() + NAME + ui.spacing().item_spacing.x;
             for (n, (_, heading)) in COLUMNS.into_iter().enumerate() {
                 let x = left + (CELL.x + ui.spacing().item_spacing.x) * n as f32 + CELL.x * 0.5;
-                let (at, font) = (egui::pos2(x, ui.cursor().top()), FontId::proportional(14.0));
+                let at = egui::pos2(x, ui.cursor().top());
+                let font = FontId::proportional(14.0);
                 ui.painter().text(at, Align2::CENTER_TOP, heading, font, DIM);
             }
         });
@@ -81,7 +82,8 @@ impl Rebinder {
             let text = if self.resetting { "Reset all: sure?" } else { "Reset all" };
             if ui.add(Button::new(text).min_size(vec2(CELL.x + 22.0, CELL.y))).clicked() {
                 if self.resetting {
-                    (settings.keys, settings.gamepad) = (Bindings::default(), Bindings::default());
+                    settings.keys = Bindings::default();
+                    settings.gamepad = Bindings::default();
                 }
                 *self = Self { resetting: !self.resetting, ..Self::default() };
             }

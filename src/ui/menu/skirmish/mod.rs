@@ -72,7 +72,8 @@ impl Skirmish {
         let chosen = self.file.map(|n| self.files[n].clone());
         self.files = [MapFile::built_in(), MapFile::in_folder(&folder)].concat();
         self.file = self.files.iter().position(|file| Some(file) == chosen.as_ref());
-        (self.folder, self.preview) = (folder, None);
+        self.folder = folder;
+        self.preview = None;
     }
 
     /// The battle that the page shows.
@@ -175,7 +176,8 @@ fn forces(rows: &mut Rows, forces: &mut Forces) {
     rows.row("Turrets", "Round each base.").count(&mut turrets, 0..=MOST_TURRETS, number);
     // Asking for a turret asks for a base to put it at.
     if forces.bases || turrets > 0 {
-        (forces.bases, forces.turrets) = (true, turrets);
+        forces.bases = true;
+        forces.turrets = turrets;
     }
     let about = match forces.difficulty {
         Difficulty::Easy => "Fewer, weaker enemies, and your side is very tough.",

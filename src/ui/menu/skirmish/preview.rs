@@ -30,10 +30,12 @@ impl Preview {
 
     pub fn show(&mut self, ui: &mut Ui, forces: Forces) {
         if forces != self.forces {
-            (self.forces, self.deployment) = (forces, self.map.deploy(&forces));
+            self.forces = forces;
+            self.deployment = self.map.deploy(&forces);
         }
         let (frame, _) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::hover());
-        let (place, deployment) = (self.chart.paint(ui, frame), &self.deployment);
+        let place = self.chart.paint(ui, frame);
+        let deployment = &self.deployment;
         for unit in &deployment.mission.units {
             mark(ui.painter(), place(unit.at), unit);
         }

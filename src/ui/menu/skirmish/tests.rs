@@ -47,7 +47,8 @@ fn arrows_and_enter_alone_change_every_choice_and_start_the_fight() {
 
 #[test]
 fn a_typed_code_sets_the_sliders_and_a_mistyped_one_is_pointed_out() {
-    let (mut harness, shared) = (open(Page::Skirmish, None), Landscape::arbitrary(3));
+    let mut harness = open(Page::Skirmish, None);
+    let shared = Landscape::arbitrary(3);
     type_code(&mut harness, &shared.to_string().to_lowercase());
     assert_eq!(page(&harness).generator.landscape(), shared);
     type_code(&mut harness, "1000-0265-655X");

@@ -51,7 +51,8 @@ impl Storybook {
         if self.page >= book.pages.len() {
             self.page = 0;
         }
-        (self.book, self.texture) = (Some(book), None);
+        self.book = Some(book);
+        self.texture = None;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -165,7 +166,8 @@ fn steer(ui: &Ui, stops: &[Id]) -> isize {
 }
 
 fn write(ui: &mut Ui, rect: Rect, heading: &str, time: &str, caption: &str, hint: &str) {
-    let (ink, faint) = (colour(storybook::TEXT_COLOUR), colour(storybook::FAINT_TEXT_COLOUR));
+    let ink = colour(storybook::TEXT_COLOUR);
+    let faint = colour(storybook::FAINT_TEXT_COLOUR);
     let ui =
         &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
     ui.set_clip_rect(rect.expand(4.0));

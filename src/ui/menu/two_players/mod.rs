@@ -106,7 +106,8 @@ impl Setup {
         rows.row(name, about).choice(battle, &titles);
 
         let span = |range: RangeInclusive<u8>| f32::from(*range.start())..=f32::from(*range.end());
-        let (mut turns, mut take_s) = (f32::from(turn_rules.turns), f32::from(turn_rules.take_s));
+        let mut turns = f32::from(turn_rules.turns);
+        let mut take_s = f32::from(turn_rules.take_s);
         rows.row("Turns", "A turn is one take, in any of your vehicles, from any moment.").stepped(
             &mut turns,
             span(TurnRules::TURNS),
@@ -119,7 +120,8 @@ impl Setup {
             TAKE_STEP_S,
             |s| format!("{s} s"),
         );
-        (turn_rules.turns, turn_rules.take_s) = (turns as u8, take_s as u8);
+        turn_rules.turns = turns as u8;
+        turn_rules.take_s = take_s as u8;
         rows.row("Replay", REPLAY)
             .choice(&mut self.replay, &[(Replay::Intent, "Intent"), (Replay::Exact, "Exact")]);
     }
