@@ -75,7 +75,7 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
         drop(game);
         let news = format!("{bug} {kept}");
         game = Game::open(&event_loop, Launch::default()).context(news.clone())?;
-        game.screens.alert(news);
+        game.screens.toasts.alert(news);
     }
     Ok(())
 }

@@ -1,25 +1,8 @@
 //! The account of time fuel. The world keeps what each side has. What is promised to later departures,
 //! and what the slider has cost, are reckoned here.
 
-use super::{Battle, Player, Shared};
+use super::{Player, Shared};
 use crate::sim::{Scenario, Take, Team, Tick, World};
-
-impl Battle {
-    /// What a team can spend at the shown tick.
-    pub fn fuel(&self, team: Team) -> i32 {
-        unpromised(&self.shared, self.shown(), team)
-    }
-
-    /// What the slider charges for going back to a tick.
-    pub fn slider_fare(&self, tick: Tick) -> i32 {
-        slider_fare(self.scenario(), self.present(), tick)
-    }
-
-    /// What that can be paid from, which is the fuel at the present.
-    pub fn fuel_for_the_slider(&self) -> i32 {
-        for_the_slider(&self.shared, self.local_player())
-    }
-}
 
 /// What a team can spend in this world and still pay for every later departure, so that no fuel is
 /// spent twice. Tokens that were taken before such a departure are expected to be taken again.

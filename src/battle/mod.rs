@@ -51,7 +51,7 @@ use crate::doctrine::Fit;
 use crate::sim::{Event, Scenario, Team, Tick, World};
 use crate::timeline::{Budget, History, PlayerId, Playhead, Record};
 
-/// Whatever it says of a present or a seat is the local player's.
+/// A method that speaks of a present or a seat means the local player's.
 pub struct Battle {
     shared: Shared,
     /// In order of id.
@@ -106,7 +106,7 @@ impl Battle {
         self.apply_as(self.local, command)
     }
 
-    /// The same for any player.
+    /// Applies a command as any player.
     pub fn apply_as(&mut self, id: PlayerId, command: Command) -> Result<&[Event], Refusal> {
         self.collect_background();
         self.finish_turn();
@@ -172,7 +172,7 @@ impl Battle {
         self.local_playhead().1.want_portal_views(shifts);
     }
 
-    /// Does a little towards showing them. Returns false when there is no more.
+    /// Does a little towards the portal views. Returns false when there is no more.
     pub fn prepare_portal_views(&mut self) -> bool {
         let (history, playhead) = self.local_playhead();
         playhead.fill_portal_views(history)
@@ -227,7 +227,7 @@ impl Battle {
         self.local_player().present()
     }
 
-    /// It is earlier than the present while that is being resimulated.
+    /// The present's world. Its tick lags behind the present while there is a backlog.
     pub fn present_world(&self) -> &World {
         self.local_player().world()
     }
@@ -283,5 +283,20 @@ impl Battle {
     pub fn played_until(&self) -> Tick {
         let replay_end = self.local_player().replay_end(self.play_log());
         replay_end.map_or(self.present(), |(tick, _)| tick)
+    }
+
+    /// The time fuel that a team can spend at the shown tick.
+    pub fn fuel(&self, team: Team) -> i32 {
+        fuel::unpromised(&self.shared, self.shown(), team)
+    }
+
+    /// What the slider charges for going back to a tick.
+    pub fn slider_fare(&self, tick: Tick) -> i32 {
+        fuel::slider_fare(self.scenario(), self.present(), tick)
+    }
+
+    /// The fuel at the present, from which the slider's fare is paid.
+    pub fn fuel_for_the_slider(&self) -> i32 {
+        fuel::for_the_slider(&self.shared, self.local_player())
     }
 }

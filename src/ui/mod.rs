@@ -24,7 +24,8 @@ pub use order_cursor::{Field, OrderCursor};
 pub use hud::{Hud, Showing};
 pub use keys::{Devices, Keys};
 pub use menu::{
-    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, Page, Request, Teach, TurnRequest,
+    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, MenuContext, Page, Request, Teach,
+    TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

@@ -76,7 +76,7 @@ impl Game {
         let models = Models::new(own::models(&folders.models(), &mut warnings));
         let sounds = own::sounds(&folders.sounds(), &mut warnings);
         let mut screens = Screens::new(launch, folders)?;
-        screens.warn(&warnings);
+        screens.toasts.warn(&warnings);
         Ok(Self {
             renderer: Renderer::new(&display.context, &models)?,
             target: Target::window(&display.context),
@@ -159,7 +159,7 @@ impl Game {
         let window_requests = std::mem::take(&mut self.screens.window_requests);
         self.serve_window_requests(&window_requests);
         if ![viewport.width, viewport.height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
-            self.screens.picture_saves(None);
+            self.screens.saves.start_waiting(None);
             return None;
         }
         self.work_on_storybook();
@@ -210,11 +210,11 @@ impl Game {
     fn supply_save_thumbnails(&mut self, viewport: Viewport) {
         if self.shows_drill {
             // A drill is not the battle being saved, so the last thumbnail is used.
-            self.screens.picture_saves(None);
+            self.screens.saves.start_waiting(None);
         } else if self.is_over || self.screens.wants_thumbnail() {
             let factor = viewport.width.max(viewport.height).div_ceil(THUMBNAIL_WIDTH);
             let thumbnail = self.target.read(viewport).shrunk(factor as usize);
-            self.screens.picture_saves(Some(thumbnail));
+            self.screens.saves.start_waiting(Some(thumbnail));
         }
     }
 

@@ -89,7 +89,7 @@ fn in_slider(button: Button) -> Option<Action> {
 impl Router {
     pub fn pad_event(&mut self, event: PadEvent, screens: &mut Screens) {
         match event {
-            PadEvent::Plugged(name) => screens.say(format!("{name} connected")),
+            PadEvent::Plugged(name) => screens.toasts.say(format!("{name} connected")),
             PadEvent::PickedUp { playstation } => {
                 self.put_pad_down(screens);
                 screens.devices.pad_is_playstation = playstation;
@@ -100,7 +100,7 @@ impl Router {
                     screens.interrupt();
                 }
                 self.put_pad_down(screens);
-                screens.say("The gamepad was disconnected".into());
+                screens.toasts.say("The gamepad was disconnected".into());
             }
             PadEvent::Press(button) => self.press_button(button, screens),
             PadEvent::Release(button) => {

@@ -1,23 +1,33 @@
-//! The editor among the screens: its files, playing from it, and keeping its work safe.
+//! The editor while it is open: its files, and keeping its unsaved work safe from a crash.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use super::{Screens, WindowRequest};
-use crate::app::session::Session;
+use crate::app::rescue;
 use crate::editor::{Editor, open_sea};
 use crate::files::folders::{self, Folders};
-use crate::files::save;
-use crate::ui::{DoctrineRequest, EditorRequest, EditorScreen, Page};
+use crate::sim::{Replay, Scenario};
+use crate::ui::{EditorRequest, EditorScreen};
 use crate::view::Orbit;
 
 /// Unsaved work is put aside this often, for after a crash.
 const RECOVERY_S: f32 = 4.0;
 
+/// What is left for the screens to do after the editor has fulfilled a request.
+pub enum EditorOutcome {
+    Done,
+    Saved(PathBuf),
+    /// Another mission has taken the place of the one that was being edited.
+    Replaced,
+    Play(Box<Scenario>),
+    Leave,
+    Quit,
+}
+
 pub struct EditorSession {
     pub editor: Editor,
     pub screen: EditorScreen,
-    /// For the waves and the rotors.
+    /// The editor's own clock, which moves the waves and the rotors.
     pub seconds: f32,
     pub(super) frame_s: f32,
     recovery: PathBuf,
@@ -27,7 +37,7 @@ pub struct EditorSession {
 }
 
 impl EditorSession {
-    fn new(editor: Editor, folders: &Folders) -> Self {
+    pub(super) fn new(editor: Editor, folders: &Folders) -> Self {
         let mut screen = EditorScreen::new(&editor, folders);
         screen.orbit.take_in(editor.draft(), Default::default());
         // Work from before a crash stays until the player has answered for it.
@@ -57,7 +67,7 @@ impl EditorSession {
     }
 
     /// Puts unsaved work aside, on another thread.
-    pub(super) fn keep(&mut self) -> anyhow::Result<()> {
+    fn keep(&mut self) -> anyhow::Result<()> {
         self.finish_keeping()?;
         if self.has_work_to_keep() {
             let files = self.editor.files();
@@ -70,6 +80,16 @@ impl EditorSession {
 
     pub(super) fn close(&mut self) -> anyhow::Result<()> {
         self.keep().and_then(|()| self.finish_keeping())
+    }
+
+    /// After a panic, puts the work aside and says how that went.
+    pub(super) fn rescue(&mut self) -> String {
+        let kept = rescue::guard(|| self.close());
+        let place = self.recovery.display();
+        match kept {
+            Ok(Ok(())) => format!("The editor will offer any unsaved work again, from {place}"),
+            _ => format!("The editor's latest work could not be kept in {place}"),
+        }
     }
 
     pub(super) fn pass_time(&mut self, seconds: f32) -> anyhow::Result<()> {
@@ -98,122 +118,69 @@ impl EditorSession {
     }
 
     fn forget_recovery(&mut self) {
-        // What could not be put aside no longer needs to be.
+        // The work is being thrown away, so a failure to put it aside does not matter.
         self.finish_keeping().ok();
         self.kept = None;
         self.recovery.parent().map(std::fs::remove_dir_all);
     }
-}
 
-impl Screens {
-    pub fn is_editing(&self) -> bool {
-        self.pages == [Page::Editor]
-    }
-
-    pub(super) fn open_editor(&mut self, editor: Editor) {
-        // With a home that cannot be written, its work can still be saved elsewhere.
-        let made = [self.folders.missions(), self.folders.terrains()]
-            .iter()
-            .try_for_each(|folder| folders::make_folder(folder));
-        self.complain(made);
-        let editor_session = EditorSession::new(editor, &self.folders);
-
-        self.editor_session = Some(editor_session);
-        self.pages = vec![Page::Editor];
-    }
-
-    /// To the editor if the battle came from it, and otherwise to the title.
-    pub(super) fn leave_battle(&mut self) -> anyhow::Result<()> {
-        self.enter(
-            Session::backdrop()?,
-            vec![if self.editor_session.is_some() { Page::Editor } else { Page::Title }],
-        );
-        Ok(())
-    }
-
-    /// Closing the window, or anything else that would lose the editor's work, asks first.
-    pub(super) fn guard(&mut self, request: EditorRequest) -> anyhow::Result<()> {
-        let Some(EditorSession { editor, screen, .. }) = &mut self.editor_session else {
-            return Ok(());
-        };
-        match screen.dialogs.guard(editor, request) {
-            Some(request) => self.grant(request),
-            None if self.is_editing() => Ok(()),
-            None => self.leave_battle(),
+    fn discard_unsaved(&mut self) {
+        if self.editor.is_unsaved() {
+            self.forget_recovery();
         }
     }
 
-    pub fn drop_file(&mut self, path: &Path) {
-        let opened = match self.editor_session.is_some() {
-            _ if path.extension().is_some_and(|own| own == save::EXTENSION) => self.load(path),
-            _ if self.pages.last() == Some(&Page::Doctrine) => {
-                self.use_doctrine_page(DoctrineRequest::TakeOn(path.into()))
-            }
-            true => self.guard(EditorRequest::Open(path.into())),
-            false => Editor::open(path)
-                .map(|editor| self.open_editor(editor))
-                .and_then(|()| self.leave_battle()),
-        };
-        self.complain(opened);
-    }
-
-    pub(super) fn grant(&mut self, request: EditorRequest) -> anyhow::Result<()> {
-        let Some(editor_session) = &mut self.editor_session else { return Ok(()) };
-        let replacement = match request {
-            EditorRequest::New => Some(Editor::on(open_sea())?),
-            EditorRequest::Open(ref path) => Some(Editor::open(path)?),
-            EditorRequest::Recover => Some(editor_session.recover()?),
-            _ => None,
-        };
-        if matches!(
-            request,
-            EditorRequest::New
-                | EditorRequest::Open(_)
-                | EditorRequest::Leave
-                | EditorRequest::Quit
-        ) && editor_session.editor.is_unsaved()
-        {
-            editor_session.forget_recovery();
-        }
-        if let Some(editor) = replacement {
-            *editor_session = EditorSession::new(editor, &self.folders);
-            return if self.is_editing() { Ok(()) } else { self.leave_battle() };
-        }
+    pub(super) fn fulfil(
+        &mut self,
+        request: EditorRequest,
+        folders: &Folders,
+        replay: Replay,
+    ) -> anyhow::Result<EditorOutcome> {
         match request {
-            EditorRequest::New | EditorRequest::Open(_) | EditorRequest::Recover => {}
-            EditorRequest::DiscardRecovery => editor_session.forget_recovery(),
+            EditorRequest::New => return Ok(self.replace(Editor::on(open_sea())?, folders)),
+            EditorRequest::Open(path) => return Ok(self.replace(Editor::open(&path)?, folders)),
+            EditorRequest::Recover => {
+                *self = Self::new(self.recover()?, folders);
+                return Ok(EditorOutcome::Replaced);
+            }
+            EditorRequest::DiscardRecovery => self.forget_recovery(),
             EditorRequest::Save(path) => {
-                editor_session.editor.save(&path)?;
-                if !editor_session.editor.is_unsaved() {
-                    editor_session.forget_recovery();
+                self.editor.save(&path)?;
+                if !self.editor.is_unsaved() {
+                    self.forget_recovery();
                 }
-                self.say(format!("Saved as {}", path.display()));
+                return Ok(EditorOutcome::Saved(path));
             }
             EditorRequest::UseMap(map) => {
-                editor_session.editor.replace_map(map)?;
-                editor_session.screen.orbit = Orbit::over(editor_session.editor.terrain());
+                self.editor.replace_map(map)?;
+                self.screen.orbit = Orbit::over(self.editor.terrain());
             }
-            EditorRequest::Rescale(scale) => editor_session.editor.rescale(scale)?,
-            EditorRequest::AddHeadroom => editor_session.editor.add_headroom()?,
+            EditorRequest::Rescale(scale) => self.editor.rescale(scale)?,
+            EditorRequest::AddHeadroom => self.editor.add_headroom()?,
             EditorRequest::Play => {
                 anyhow::ensure!(
-                    !editor_session.editor.mission.units.is_empty(),
+                    !self.editor.mission.units.is_empty(),
                     "Put a blue vehicle on the map first, under Battle."
                 );
-                let scenario = editor_session.editor.scenario(self.settings.replay)?;
-                editor_session.keep()?;
-                self.begin(scenario);
-                self.is_trial = true;
+                let scenario = self.editor.scenario(replay)?;
+                self.keep()?;
+                return Ok(EditorOutcome::Play(scenario.into()));
             }
             EditorRequest::Leave => {
-                self.editor_session = None;
-                self.leave_battle()?;
+                self.discard_unsaved();
+                return Ok(EditorOutcome::Leave);
             }
             EditorRequest::Quit => {
-                self.editor_session = None;
-                self.window_requests.push(WindowRequest::Quit);
+                self.discard_unsaved();
+                return Ok(EditorOutcome::Quit);
             }
         }
-        Ok(())
+        Ok(EditorOutcome::Done)
+    }
+
+    fn replace(&mut self, editor: Editor, folders: &Folders) -> EditorOutcome {
+        self.discard_unsaved();
+        *self = Self::new(editor, folders);
+        EditorOutcome::Replaced
     }
 }

@@ -20,8 +20,8 @@ impl Screens {
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
             Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
             Input::Press(Action::Inventory) if self.session.is_review() => {}
-            Input::Press(Action::Inventory) => self.toggle_inventory(),
-            Input::Press(Action::Teach) => self.toggle_teaching(),
+            Input::Press(Action::Inventory) => self.toggle(Page::Inventory),
+            Input::Press(Action::Teach) => self.toggle(Page::Teach),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
@@ -30,6 +30,21 @@ impl Screens {
             }
             _ if self.has_menu() => {}
             _ => self.session.input(input, &self.settings),
+        }
+    }
+
+    /// Opens or closes a page that has a key of its own and acts on the battle.
+    fn toggle(&mut self, page: Page) {
+        if self.page() == Some(page) {
+            return self.ask(Request::Back);
+        }
+        if self.session.is_demonstration() || !matches!(self.pages[..], [] | [Page::Pause]) {
+            return;
+        }
+        if page == Page::Inventory && self.session.battle.scenario().things.is_empty() {
+            self.toasts.say("There is nothing to carry in this battle".into());
+        } else {
+            self.ask(Request::Open(page));
         }
     }
 

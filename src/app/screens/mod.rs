@@ -1,34 +1,36 @@
 //! Which screen is up, and what happens as the player goes from one to another. It needs no window.
+//!
+//! Keys (`keys`) and menus (`requests`) ask for things, and [`Screens`] passes each on to the part
+//! that owns that state: the session, the saves, the teaching, the editor or a page of the menu.
 
-mod book;
-mod campaign;
+mod battles;
 mod doctrine_page;
+mod editing;
 mod editor_session;
-mod inventory;
 mod keys;
 mod requests;
 mod saver;
-mod saving;
+mod saves;
+mod settings_file;
 mod teaching;
 mod toasts;
-mod turns;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::session::{Notice, Session};
-use super::{Launch, Opening, Start};
+use super::{Launch, Opening, Start, rescue};
 use crate::files::folders::{self, Folders};
 use crate::files::picture::Picture;
+use crate::files::progress::Progress;
 use crate::files::settings::Settings;
-use crate::sim::Tick;
-use crate::ui::{self, Devices, Keys, Menu, Page, Request};
-use campaign::CampaignRun;
-use doctrine_page::Kept;
+use crate::storybook::Book;
+use crate::ui::{Devices, Keys, Menu, MenuContext, Page, Request};
+use battles::Origin;
 pub use editor_session::EditorSession;
-use saver::{Job, Saver};
-use toasts::Toast;
-
-const AUTOSAVE_S: f32 = 30.0;
+use saves::Saves;
+use settings_file::SettingsFile;
+use teaching::Teaching;
+use toasts::Toasts;
 
 /// What only the owner of the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,45 +44,33 @@ pub enum WindowRequest {
 pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
+    origin: Origin,
     /// The editor, while it is up or its battle is being tried.
     pub editor_session: Option<EditorSession>,
-    pub settings: Settings,
-    pub devices: Devices,
-    pub window_requests: Vec<WindowRequest>,
-    /// Saves that wait for the next frame's picture.
-    unpictured: Vec<Job>,
-    /// The battle's latest picture, for a save made on leaving it.
-    thumbnail: Option<Picture>,
     /// The open pages, topmost last.
     pages: Vec<Page>,
     pub menu: Menu,
-    /// `None` until there is a file, so that there is one to edit after the first run.
-    stored_settings: Option<Settings>,
+    pub toasts: Toasts,
+    pub saves: Saves,
+    teaching: Teaching,
+    pub settings: Settings,
+    settings_file: SettingsFile,
+    pub devices: Devices,
     folders: Folders,
-    kept: Kept,
-    quick_save: PathBuf,
-    /// This battle's own autosave, once it has one.
-    autosave: Option<PathBuf>,
-    saver: Saver,
-    pending: Option<teaching::Pending>,
-    unsaved_s: f32,
-    toast: Option<Toast>,
-    /// When this battle was won, as last seen.
-    judged: Option<Tick>,
-    /// What this battle shows the player how to win.
-    demonstrated: Option<CampaignRun>,
-    /// Whether this battle is only the editor's map being tried.
-    is_trial: bool,
+    pub window_requests: Vec<WindowRequest>,
 }
 
 impl Screens {
     pub fn new(launch: Launch, folders: Folders) -> anyhow::Result<Self> {
-        let mut troubles = Vec::new();
+        let mut toasts = Toasts::default();
         let settings = Settings::read(&folders.settings())
-            .map_err(|error| troubles.push(error))
+            .map_err(|error| toasts.check(Err(error)))
             .unwrap_or_default();
-        let (mut kept, mut editor) = (Kept::new(), None);
-        let mut with_doctrine = kept.read(&folders.doctrine());
+        let mut teaching = Teaching::new(folders.doctrine());
+        if !matches!(launch.start, Start::Battle(Opening::Begin(..))) {
+            toasts.check(teaching.read());
+        }
+        let mut editor = None;
         let (pages, session) = match launch.start {
             Start::Title => (vec![Page::Title], Session::backdrop()?),
             Start::Editor(opened) => {
@@ -88,45 +78,42 @@ impl Screens {
                 (vec![], Session::backdrop()?)
             }
             Start::Battle(Opening::Begin(scenario, lent)) => {
-                kept.lent = lent;
-                let (battle, trouble) = kept.doctrine_page(*scenario, &folders.doctrine());
-                with_doctrine = with_doctrine.and(trouble);
-                (vec![], Session::new(battle))
+                teaching.lent = lent;
+                (vec![], Session::new(teaching.new_battle(*scenario, &mut toasts)))
             }
             Start::Battle(Opening::Resume(battle, None)) => (vec![], Session::new(*battle)),
             Start::Battle(Opening::Resume(battle, Some(show))) => {
                 (vec![], Session::new(*battle).played_by(*show))
             }
         };
-        troubles.extend(with_doctrine.err());
-        kept.meet(&session.battle);
+        teaching.note_known(&session.battle);
+
+        let quick_save = launch.quick_save.unwrap_or_else(|| folders.quick_save());
+        let saves = Saves::new(folders.saves(), quick_save);
+        let mut menu = Menu::new(launch.quality);
+        menu.saves.set_entries(saves.list());
+        let progress = Progress::read(&folders.progress());
+        toasts.check(progress.map(|progress| menu.campaign.progress = progress));
+        menu.enter_battle();
+
         let mut screens = Self {
-            kept,
             session,
+            origin: Origin::Own,
             editor_session: None,
-            stored_settings: folders.settings().exists().then(|| settings.clone()),
+            pages,
+            menu,
+            toasts,
+            saves,
+            teaching,
+            settings_file: SettingsFile::new(folders.settings(), &settings),
             settings,
             devices: Devices::default(),
-            window_requests: Vec::new(),
-            unpictured: Vec::new(),
-            thumbnail: None,
-            pages,
-            menu: Menu::new(launch.quality),
-            quick_save: launch.quick_save.unwrap_or_else(|| folders.quick_save()),
             folders,
-            autosave: None,
-            saver: Saver::default(),
-            pending: None,
-            unsaved_s: 0.0,
-            toast: None,
-            judged: None,
-            demonstrated: None,
-            is_trial: false,
+            window_requests: Vec::new(),
         };
-        troubles.into_iter().for_each(|trouble| screens.complain(Err(trouble)));
-        screens.read_progress();
-        screens.list_saves();
-        editor.into_iter().for_each(|editor| screens.open_editor(editor));
+        if let Some(editor) = editor {
+            screens.open_editor(editor);
+        }
         Ok(screens)
     }
 
@@ -134,7 +121,7 @@ impl Screens {
         matches!(self.pages.first(), Some(Page::Title | Page::Editor))
     }
 
-    /// The topmost; with none, the battle is up.
+    /// The topmost page. With none, the battle is up.
     pub fn page(&self) -> Option<Page> {
         self.pages.last().copied()
     }
@@ -148,23 +135,31 @@ impl Screens {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.is_editing()
-            || self.menu.picker.is_open()
-            || matches!(self.pages.last(), Some(Page::Branches | Page::Skirmish))
-            || self
-                .menu
-                .doctrine_page
-                .as_ref()
-                .is_some_and(|doctrine_page| doctrine_page.shelf.is_browsing())
+        self.is_editing() || self.page().is_some_and(|page| self.menu.takes_text(page))
     }
 
     /// Whether some work is under way that needs frames to finish.
     pub fn is_busy(&mut self) -> bool {
         self.session.battle.backlog() > 0
             || self.unfinished_book().is_some()
-            || !self.unpictured.is_empty()
-            || self.saver.is_writing()
+            || self.saves.is_busy()
             || self.editor_session.as_ref().is_some_and(EditorSession::has_work_to_keep)
+    }
+
+    /// The book is made only while it is open, so that it never takes time from the battle.
+    pub fn unfinished_book(&mut self) -> Option<&mut Book> {
+        let is_open = self.page() == Some(Page::Storybook);
+        self.menu.storybook.book.as_mut().filter(|book| is_open && book.progress().is_some())
+    }
+
+    /// Whether a thumbnail of this frame would be used, now or on leaving from a menu.
+    pub fn wants_thumbnail(&self) -> bool {
+        self.saves.has_waiting() || !(self.saves.has_thumbnail() || self.is_on_title())
+    }
+
+    /// The autosave of the battle that was left to watch a demonstration.
+    pub fn interrupted(&self) -> Option<&Path> {
+        self.origin.interrupted()
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -173,112 +168,123 @@ impl Screens {
 
     pub fn update(&mut self, seconds: f32) {
         self.session.update(seconds, self.is_paused() || self.is_editing());
-        let kept = self
-            .editor_session
-            .as_mut()
-            .map_or(Ok(()), |editor_session| editor_session.pass_time(seconds));
-        self.complain(kept);
-        self.poll_teaching();
-        self.watch_for_victory();
-        self.run_doctrine_page(seconds);
+        if let Some(editor_session) = &mut self.editor_session {
+            self.toasts.check(editor_session.pass_time(seconds));
+        }
+        self.teaching.update(&mut self.session, &mut self.toasts);
+        self.update_doctrine_page(seconds);
+        // A victory counts at once, in case the player leaves before its page comes up.
+        if self.menu.campaign.judged != self.session.battle.won_at() {
+            self.judge_victory();
+        }
         for notice in std::mem::take(&mut self.session.notices) {
-            match notice {
-                Notice::Said(text) => self.say(text),
-                Notice::Advised(text) => self.say(self.keys().fill(text)),
-                Notice::Travelled => self.window_requests.push(WindowRequest::Sound("travel")),
-                Notice::MenuMoved => self.window_requests.push(WindowRequest::Sound("tick")),
-                Notice::Reviewing => self.pages.clear(),
-                Notice::HandOver => self.hand_over(),
-                Notice::Ended => self.ask(Request::Open(Page::Ending)),
-            }
+            self.heed(notice);
         }
-        self.unsaved_s += if self.has_menu() { 0.0 } else { seconds };
-        if self.unsaved_s > AUTOSAVE_S && self.session.battle.backlog() == 0 {
+        if !self.has_menu() && self.saves.is_autosave_due(seconds) {
             self.autosave();
-            // With the last picture, as reading a new one back from the card would cost a frame.
-            self.picture_saves(None);
+            // The last thumbnail is used, as reading a new one back from the card would cost a frame.
+            self.saves.start_waiting(None);
         }
-        for report in self.saver.poll() {
-            self.report(report);
-            if self.has_menu() {
-                self.list_saves();
+        self.report_saves();
+        self.toasts.update(seconds);
+    }
+
+    fn heed(&mut self, notice: Notice) {
+        match notice {
+            Notice::Said(text) => self.toasts.say(text),
+            Notice::Advised(text) => self.toasts.say(self.keys().fill(text)),
+            Notice::Travelled => self.window_requests.push(WindowRequest::Sound("travel")),
+            Notice::MenuMoved => self.window_requests.push(WindowRequest::Sound("tick")),
+            Notice::Reviewing => self.pages.clear(),
+            Notice::HandOver => {
+                self.session.release_all();
+                self.pages = vec![Page::Turn];
+                self.menu.turn_card = Default::default();
+                self.saves.forget_thumbnail();
+                self.autosave();
             }
+            Notice::Ended => self.ask(Request::Open(Page::Ending)),
         }
-        self.toast.take_if(|toast| {
-            toast.left_s -= seconds;
-            toast.left_s < 0.0
-        });
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Request> {
-        if let Some(toast) = &self.toast {
-            ui::toast(
-                ui.ctx(),
-                &toast.text,
-                toast.is_error,
-                (toast.left_s * 3.0).min(1.0),
-                self.has_menu(),
-            );
-        }
-        let Some(&page) = self.pages.last() else {
+        self.toasts.show(ui, self.has_menu());
+        let Some(page) = self.page() else {
             self.session.set_aspect(ui.clip_rect().aspect_ratio());
             self.session.hud(self.keys()).draw(ui);
             return None;
         };
-        if let Some(EditorSession { editor, screen, frame_s, .. }) =
-            self.editor_session.as_mut().filter(|_| page == Page::Editor)
+        if let Some(EditorSession { editor, screen, frame_s, .. }) = &mut self.editor_session
+            && page == Page::Editor
         {
             return screen.show(ui, editor, (&self.settings).into(), *frame_s).map(Request::Editor);
         }
-        self.menu.is_testing = self.editor_session.is_some();
-        self.menu.is_demonstration = self.session.is_demonstration();
-        self.menu.is_review = self.session.is_review();
-        let battle = self.is_paused().then_some(&self.session.battle);
-        self.menu.show(ui, page, battle, &mut self.settings, &self.devices)
+        let context = MenuContext {
+            battle: self.is_paused().then_some(&self.session.battle),
+            has_editor: self.editor_session.is_some(),
+            has_quick_save: self.saves.has_quick_save(),
+            is_demonstration: self.session.is_demonstration(),
+            is_review: self.session.is_review(),
+            interrupted: self.origin.interrupted(),
+        };
+        self.menu.show(ui, page, context, &mut self.settings, &self.devices)
     }
 
-    /// Leaves the battle for another. Returns the autosave that keeps it, if it was worth one.
-    pub(super) fn enter(&mut self, session: Session, pages: Vec<Page>) -> Option<PathBuf> {
-        self.settle_teaching();
-        self.kept.leave_for(&session.battle);
-        self.autosave();
-        let stored = self.store_settings();
-        self.complain(stored);
-        // Their picture must be of the battle that they hold.
-        self.picture_saves(None);
-        self.session = session;
-        self.pages = pages;
-        self.is_trial = false;
-        self.thumbnail = None;
-        self.menu.doctrine_page = None;
-        self.menu.picker.close();
-        self.forget_victory();
-        self.window_requests.push(WindowRequest::NewTerrain);
-        self.autosave.take()
-    }
-
-    fn store_settings(&mut self) -> anyhow::Result<()> {
-        if self.stored_settings.as_ref() != Some(&self.settings) {
-            self.settings.write(&self.folders.settings())?;
-            self.stored_settings = Some(self.settings.clone());
+    fn judge_victory(&mut self) {
+        let campaign = &mut self.menu.campaign;
+        if campaign.judge(&self.session.battle) {
+            self.toasts.check(campaign.progress.keep(&self.folders.progress()));
         }
-        Ok(())
+    }
+
+    fn finish_lesson(&mut self) {
+        self.teaching.finish_lesson(&mut self.session, &mut self.toasts);
+    }
+
+    fn is_own_battle(&self) -> bool {
+        matches!(self.origin, Origin::Own) && !self.session.is_demonstration()
+    }
+
+    fn autosave(&mut self) {
+        if self.is_own_battle() {
+            self.saves.autosave(&self.session.battle);
+        }
+    }
+
+    fn report_saves(&mut self) {
+        let reports = self.saves.poll();
+        if !reports.is_empty() && self.has_menu() {
+            self.menu.saves.set_entries(self.saves.list());
+        }
+        for report in reports {
+            self.toasts.report(report);
+        }
     }
 
     pub fn keep_screenshot(&mut self, picture: &Picture) {
         let path = folders::unused_name(&self.folders.screenshots(), "overdub", "png");
         let written = folders::make_room_for(&path).and_then(|()| picture.write_png(&path));
-        self.report(written.map(|()| Some(format!("Screenshot kept as {}", path.display()))));
+        self.toasts
+            .report(written.map(|()| Some(format!("Screenshot kept as {}", path.display()))));
     }
 
     /// Saves the battle and the settings, and waits until they are on the disk.
     pub fn close(&mut self) {
-        let kept = self.editor_session.as_mut().map_or(Ok(()), EditorSession::close);
-        self.complain(kept);
-        self.settle_teaching();
+        if let Some(editor_session) = &mut self.editor_session {
+            self.toasts.check(editor_session.close());
+        }
+        self.teaching.settle(&mut self.session, &mut self.toasts);
         self.autosave();
-        self.finish_saving();
-        let stored = self.store_settings();
-        self.complain(stored);
+        self.saves.finish();
+        self.report_saves();
+        self.toasts.check(self.settings_file.store(&self.settings));
+    }
+
+    /// After a panic, keeps the player's work and says where. Returns `None` if there was no work.
+    pub fn rescue(&mut self) -> Option<String> {
+        // A save that is under way was begun before the panic, so it can be trusted.
+        rescue::guard(|| self.saves.finish_started()).ok();
+        let draft = self.editor_session.as_mut().map(EditorSession::rescue);
+        self.is_own_battle().then(|| rescue::keep(&self.session.battle, &self.folders)).or(draft)
     }
 }

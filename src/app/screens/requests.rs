@@ -1,14 +1,18 @@
 //! What each request of a menu does.
 
+use std::path::Path;
+
 use super::{Screens, WindowRequest};
+use crate::doctrine::Example;
 use crate::editor::{Editor, open_sea};
-use crate::files::{folders, mission, save};
-use crate::ui::{DoctrinePage, EditorRequest, Page, Request};
+use crate::files::{export, mission, save};
+use crate::storybook::ReplayStart;
+use crate::ui::{BookRequest, DoctrinePage, DoctrineRequest, EditorRequest, Page, Request, Teach};
 
 impl Screens {
     pub fn ask(&mut self, request: Request) {
         let done = self.fulfil(request);
-        self.complain(done);
+        self.toasts.check(done);
     }
 
     fn fulfil(&mut self, request: Request) -> anyhow::Result<()> {
@@ -16,14 +20,16 @@ impl Screens {
             Request::Open(page) => {
                 self.prepare(page);
                 self.session.release_all();
-                self.thumbnail.take_if(|_| self.pages.is_empty());
+                if self.pages.is_empty() {
+                    self.saves.forget_thumbnail();
+                }
                 self.pages.push(page);
             }
-            Request::Back if self.menu.picker.close() => {}
+            Request::Back if self.menu.saves.picker.close() => {}
             Request::Back if self.doctrine_page().is_some_and(DoctrinePage::back_out) => {}
             Request::Back => {
                 self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor | Page::Turn));
-                self.store_settings()?;
+                self.settings_file.store(&self.settings)?;
             }
             Request::Start(name) => self.start(name.as_ref())?,
             Request::StartFile(path) => self.start(&path)?,
@@ -34,26 +40,27 @@ impl Screens {
             Request::Brief(entry) => self.brief(entry)?,
             Request::Embark => self.embark()?,
             Request::ShowMe => self.demonstrate()?,
-            Request::Choose(difficulty) => self.choose(difficulty)?,
+            Request::Choose(difficulty) => {
+                let progress = &mut self.menu.campaign.progress;
+                progress.difficulty = difficulty;
+                progress.keep(&self.folders.progress())?;
+            }
             Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
-            Request::Browse => self.menu.browse_saves(self.folders.downloads()),
-            Request::Turn(request) => self.use_turns(request)?,
-            Request::QuickLoad => self.load(&self.quick_save.clone())?,
+            Request::Browse => self.menu.saves.browse(self.folders.downloads()),
+            Request::Turn(request) => self.fulfil_turn(request)?,
+            Request::QuickLoad => self.quick_load()?,
             Request::QuickSave => {
                 let report = self.keys().fill("Saved. {quick load} comes back here.");
-                self.save(self.quick_save.clone(), Some(report));
-                self.menu.has_quick_save = true;
+                self.saves.quick_save(&self.session.battle, report);
             }
-            Request::SaveAsNew => {
-                self.finish_saving();
-                self.save(
-                    folders::unused_name(&self.folders.saves(), "battle", save::EXTENSION),
-                    Some("Saved".into()),
-                );
-            }
+            Request::SaveAsNew => self.saves.save_as_new(&self.session.battle),
             Request::Command(command) => self.session.command(command),
-            Request::Handle(cargo_action) => self.handle(cargo_action),
+            Request::Handle(cargo_action) => {
+                // A slider left open at the present would be a tick out of date.
+                self.session.cancel_slider();
+                self.session.handle(cargo_action);
+            }
             Request::Learn(examples) => self.learn(examples),
             Request::OpenSlider => {
                 self.pages.clear();
@@ -61,38 +68,98 @@ impl Screens {
             }
             Request::WatchFromStart => {
                 self.pages.clear();
-                self.toast = None;
+                self.toasts.clear();
                 self.session.watch_from_start();
             }
-            Request::Doctrine(request) => self.use_doctrine_page(request)?,
-            Request::Book(request) => self.use_book(request)?,
+            Request::Doctrine(request) => self.fulfil_doctrine(request)?,
+            Request::Book(request) => self.fulfil_storybook(request)?,
             Request::FullScreen => {
                 self.settings.full_screen ^= true;
-                self.store_settings()?;
+                self.settings_file.store(&self.settings)?;
             }
             Request::Screenshot => self.window_requests.push(WindowRequest::Screenshot),
             Request::LeaveBattle => self.leave_battle()?,
             Request::OpenEditor => self.open_editor(Editor::on(open_sea())?),
-            Request::Editor(request) => self.grant(request)?,
-            Request::Quit if self.editor_session.is_some() => self.guard(EditorRequest::Quit)?,
+            Request::Editor(request) => self.fulfil_editor(request)?,
+            Request::Quit if self.editor_session.is_some() => {
+                self.confirm_in_editor(EditorRequest::Quit)?
+            }
             Request::Quit => self.window_requests.push(WindowRequest::Quit),
         }
         Ok(())
     }
 
+    /// Gives a page that is about to open what it needs from the disk or the battle.
     fn prepare(&mut self, page: Page) {
         match page {
             // Another branch may have been won at the same tick.
-            Page::Ending => self.judge(),
-            Page::Pause => self.menu.has_quick_save |= self.quick_save.exists(),
-            Page::Saves => self.list_saves(),
-            Page::Missions => self.menu.own_missions = mission::in_folder(&self.folders.missions()),
+            Page::Ending => self.judge_victory(),
+            Page::Saves => self.menu.saves.set_entries(self.saves.list()),
+            Page::Missions => {
+                self.menu.missions.files = mission::in_folder(&self.folders.missions())
+            }
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
-            Page::Storybook => self.open_book(),
-            Page::Inventory => self.open_inventory(),
+            Page::Storybook => self.menu.storybook.open(&self.session.battle),
+            Page::Inventory => {
+                self.menu.inventory = Default::default();
+                self.session.note_inventory();
+            }
             Page::Doctrine => self.open_doctrine_page(),
-            Page::Teach => self.open_teaching(),
+            Page::Teach => {
+                self.session.cancel_slider();
+                self.finish_lesson();
+                let pupils = self.session.pupils((&self.settings).into());
+                self.menu.teach = Teach::new(&self.session.battle, pupils, self.menu.teach.scope);
+            }
             _ => {}
+        }
+    }
+
+    /// Adds examples, says what they mean, and goes back to the battle.
+    fn learn(&mut self, examples: Vec<Example>) {
+        self.finish_lesson();
+        let report = Example::report(&examples);
+        let battle = &self.session.battle;
+        self.teaching.teach(battle, battle.teacher().doctrine().with(examples), report);
+        self.pages.clear();
+    }
+
+    fn fulfil_storybook(&mut self, request: BookRequest) -> anyhow::Result<()> {
+        let Some(book) = &self.menu.storybook.book else { return Ok(()) };
+        let folder = self.folders.storybooks();
+        match request {
+            BookRequest::Watch(ReplayStart { tick, seat, place, yaw }) => {
+                self.pages.clear();
+                self.session.replay(tick, seat, place, yaw);
+            }
+            BookRequest::ExportBook => {
+                let path = export::keep(&folder, "storybook", "html", &book.to_html())?;
+                self.toasts.say(format!("Storybook kept as {}", path.display()));
+            }
+            BookRequest::ExportLog => {
+                let path = export::keep(&folder, "play-log", "json", &book.report.to_json())?;
+                self.toasts.say(format!("Play log kept as {}", path.display()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens a file that was dropped on the window.
+    pub fn drop_file(&mut self, path: &Path) {
+        let opened = self.open_dropped(path);
+        self.toasts.check(opened);
+    }
+
+    fn open_dropped(&mut self, path: &Path) -> anyhow::Result<()> {
+        if path.extension().is_some_and(|extension| extension == save::EXTENSION) {
+            self.load(path)
+        } else if self.page() == Some(Page::Doctrine) {
+            self.fulfil_doctrine(DoctrineRequest::TakeOn(path.into()))
+        } else if self.editor_session.is_some() {
+            self.confirm_in_editor(EditorRequest::Open(path.into()))
+        } else {
+            self.open_editor(Editor::open(path)?);
+            self.leave_battle()
         }
     }
 }

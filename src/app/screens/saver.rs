@@ -16,7 +16,7 @@ pub struct Job {
     pub report: Option<String>,
 }
 
-type Reports = Vec<anyhow::Result<Option<String>>>;
+pub type Reports = Vec<anyhow::Result<Option<String>>>;
 
 #[derive(Default)]
 pub struct Saver {
@@ -48,7 +48,7 @@ impl Saver {
         }
     }
 
-    /// The same, waiting for them.
+    /// Waits for the jobs, and returns how they went.
     pub fn finish(&mut self) -> Reports {
         let join = |thread: JoinHandle<Reports>| {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

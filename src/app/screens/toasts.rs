@@ -1,34 +1,50 @@
 //! The one line of news or trouble that floats over whatever is up.
 
-use super::Screens;
 use crate::files::complain;
+use crate::ui;
 
+const NEWS_S: f32 = 3.0;
 const LETTERS_PER_S: f32 = 8.0;
 
-pub struct Toast {
-    pub text: String,
-    pub is_error: bool,
-    pub left_s: f32,
+struct Toast {
+    text: String,
+    is_error: bool,
+    left_s: f32,
 }
 
-impl Screens {
+/// Shows the latest message. Errors also go to standard error, where none is lost.
+#[derive(Default)]
+pub struct Toasts(Option<Toast>);
+
+impl Toasts {
     pub fn say(&mut self, text: String) {
-        self.toast = Some(Toast { text, is_error: false, left_s: 3.0 });
+        self.0 = Some(Toast { text, is_error: false, left_s: NEWS_S });
     }
 
-    /// The screen has room for only the last.
+    /// Shows an error for as long as it takes to read.
+    pub fn alert(&mut self, text: String) {
+        complain(&text);
+        let left_s = (text.len() as f32 / LETTERS_PER_S).clamp(8.0, 30.0);
+        self.0 = Some(Toast { text, is_error: true, left_s });
+    }
+
+    /// Shows the last warning and counts the others, as the screen has room for one.
     pub fn warn(&mut self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.alert(warning.clone()));
-        if let (Some(toast), more @ 1..) = (&mut self.toast, warnings.len().saturating_sub(1)) {
+        for warning in warnings {
+            self.alert(warning.clone());
+        }
+        if let (Some(toast), more @ 1..) = (&mut self.0, warnings.len().saturating_sub(1)) {
             toast.text += &format!(" ({more} more on standard error)");
         }
     }
 
-    pub(super) fn complain(&mut self, result: anyhow::Result<()>) {
+    /// Shows the error, if there is one.
+    pub fn check(&mut self, result: anyhow::Result<()>) {
         self.report(result.map(|()| None));
     }
 
-    pub(super) fn report(&mut self, result: anyhow::Result<Option<String>>) {
+    /// Shows the error or the news, if there is either.
+    pub fn report(&mut self, result: anyhow::Result<Option<String>>) {
         match result {
             Ok(None) => {}
             Ok(Some(text)) => self.say(text),
@@ -36,10 +52,21 @@ impl Screens {
         }
     }
 
-    /// It stays for as long as it takes to read.
-    pub fn alert(&mut self, text: String) {
-        complain(&text);
-        let left_s = (text.len() as f32 / LETTERS_PER_S).clamp(8.0, 30.0);
-        self.toast = Some(Toast { text, is_error: true, left_s });
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        if let Some(toast) = &mut self.0 {
+            toast.left_s -= seconds;
+        }
+        self.0.take_if(|toast| toast.left_s < 0.0);
+    }
+
+    pub fn show(&self, ui: &egui::Ui, is_over_menu: bool) {
+        if let Some(toast) = &self.0 {
+            let opacity = (toast.left_s * 3.0).min(1.0);
+            ui::toast(ui.ctx(), &toast.text, toast.is_error, opacity, is_over_menu);
+        }
     }
 }

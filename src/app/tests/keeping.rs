@@ -74,15 +74,15 @@ fn a_demonstration_leads_back_to_the_takes_that_were_left_for_it() {
     let mut player = Player { screens: title_in(&home), home };
     player.screens.ask(Request::Start("convoy"));
     player.screens.ask(Request::ShowMe);
-    assert_eq!(player.screens.menu.interrupted, None, "nothing was done in that one");
+    assert_eq!(player.screens.interrupted(), None, "nothing was done in that one");
 
     player.screens.ask(Request::Restart);
     let spans = player.send([Input::Press(Forward)]).wait(60).battle().spans();
     player.screens.ask(Request::ShowMe);
-    let left = player.wait(10).screens.menu.interrupted.clone();
+    let left = player.wait(10).screens.interrupted().map(std::path::PathBuf::from);
     player.screens.ask(Request::Load(left.unwrap()));
     assert_eq!((spans.len(), player.battle().spans()), (1, spans));
-    assert_eq!(player.screens.menu.interrupted, None);
+    assert_eq!(player.screens.interrupted(), None);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod commanding;
 mod doctrine_page;
+mod inventory;
 mod keeping;
+mod storybook;
 mod turns;
 mod watching;
 

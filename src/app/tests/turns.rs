@@ -18,7 +18,7 @@ fn time_waits_for_the_take_and_whoever_is_sent_the_turn_watches_it_first() {
     blue.screens.ask(Request::Turn(TurnRequest::Send));
 
     let mut red = Player::with(|_| {});
-    red.screens.ask(Request::Load(blue.screens.menu.sent.clone().unwrap()));
+    red.screens.ask(Request::Load(blue.screens.menu.turn_card.sent.clone().unwrap()));
     red.send([]).tap(Fire).wait(30);
     assert!(red.screens.session.is_review() && !red.screens.has_menu());
     assert_eq!(red.screens.session.battle.spans(), [(FIRST, 0, 300)]);

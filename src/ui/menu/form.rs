@@ -8,7 +8,7 @@ use crate::ui::Keys;
 
 pub struct Form<'a> {
     pub keys: Keys<'a>,
-    /// Of whichever button was pressed.
+    /// The request of whichever button was pressed.
     pub request: Option<Request>,
     /// Where the focus starts.
     pub first: Option<Id>,
@@ -16,7 +16,7 @@ pub struct Form<'a> {
     pub way_out: &'static str,
     /// Whether the battle is a stored win being shown.
     pub is_demonstration: bool,
-    /// From that to the battle that the player left for it.
+    /// Leads from a demonstration to the battle that the player left for it.
     pub way_back: Option<Request>,
 }
 
@@ -50,12 +50,12 @@ impl Form<'_> {
         self.noted_button(ui, text, "", request);
     }
 
-    /// With the key that does the same.
+    /// A button that also names the key that does the same.
     pub fn keyed_button(&mut self, ui: &mut Ui, text: &str, action: Action, request: Request) {
         self.noted_button(ui, text, &self.keys.bound(action).unwrap_or_default(), request);
     }
 
-    /// The one that most players want, which Enter presses too unless another has the focus.
+    /// The button that most players want, which Enter presses too unless another has the focus.
     pub fn main_button(&mut self, ui: &mut Ui, text: &str, request: Request) {
         let button = Button::new(RichText::new(text).size(21.0))
             .right_text(RichText::new(self.keys.accept()).small())
@@ -66,7 +66,7 @@ impl Form<'_> {
         self.on_click(ui.add(button.min_size(vec2(ui.available_width(), 44.0))), request);
     }
 
-    /// From right to left. A pad's bumpers turn them.
+    /// Lays out tabs from right to left. A pad's bumpers switch between them.
     pub fn tabs<T: Copy + PartialEq>(&self, ui: &mut Ui, open: &mut T, tabs: &[(T, &str)]) {
         let at = tabs.iter().position(|(tab, _)| tab == open).unwrap_or(0);
         for (key, turn) in [(Key::PageDown, 1), (Key::PageUp, tabs.len() - 1)] {

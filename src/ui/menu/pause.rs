@@ -62,7 +62,7 @@ fn group(ui: &mut Ui, name: &str) {
     ui.label(RichText::new(name).small().weak());
 }
 
-/// As tall as the main button, to stand beside it.
+/// A button as tall as the main one, to stand beside it.
 fn tall_button(ui: &mut Ui, name: &str, action: Action, page: Page, form: &mut Form) {
     let key = RichText::new(form.keys.bound(action).unwrap_or_default());
     let button = Button::new(name).right_text(key.small().weak());
@@ -70,7 +70,7 @@ fn tall_button(ui: &mut Ui, name: &str, action: Action, page: Page, form: &mut F
     form.on_click(response, Request::Open(page));
 }
 
-/// Those that one player and two have alike.
+/// The buttons that the pause menus for one player and for two have in common.
 pub fn common_buttons(ui: &mut Ui, form: &mut Form) {
     form.button(ui, "Options", Request::Open(Page::Options));
     form.keyed_button(ui, "How to play", Action::Help, Request::Open(Page::Help));

@@ -1,29 +1,30 @@
 //! The saved battles, each with its picture.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Align, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
 use super::{Form, Request, texture};
-use crate::files::save::{Entry, Summary};
+use crate::files::save::{self, Entry, Summary};
 use crate::sim::Outcome;
 use crate::ui::canvas::{capitalised, counted};
+use crate::ui::picker::Picker;
 use crate::ui::theme::GOLD;
 
 const THUMBNAIL: Vec2 = vec2(144.0, 81.0);
 
-pub struct Card {
+struct Card {
     entry: Entry,
     thumbnail: Option<TextureHandle>,
 }
 
 impl Card {
-    pub fn new(entry: Entry) -> Self {
+    fn new(entry: Entry) -> Self {
         Self { entry, thumbnail: None }
     }
 
     /// The file and a few words on it, if it can be read.
-    pub fn headline(&self) -> Option<(&Path, String)> {
+    fn headline(&self) -> Option<(&Path, String)> {
         let summary = self.entry.summary.as_ref().ok()?;
         Some((&self.entry.path, format!("{}, {}", summary.title, summary.present)))
     }
@@ -75,23 +76,45 @@ fn ago(seconds: u64) -> String {
     })
 }
 
-pub fn show(ui: &mut Ui, cards: &mut [Card], can_save: bool, form: &mut Form) {
-    ui.set_width(640.0);
-    ui.heading("Saved battles");
-    if can_save {
-        form.button(ui, "Save this battle as a new file", Request::SaveAsNew);
+#[derive(Default)]
+pub struct SavesPage {
+    /// The newest save comes first.
+    cards: Vec<Card>,
+    pub picker: Picker,
+}
+
+impl SavesPage {
+    pub fn set_entries(&mut self, entries: Vec<Entry>) {
+        self.cards = entries.into_iter().map(Card::new).collect();
     }
-    if cards.is_empty() {
-        ui.weak("Nothing has been saved yet.");
+
+    pub fn browse(&mut self, folder: PathBuf) {
+        self.picker.ask_to_open(folder, "Saved battles", vec![save::EXTENSION]);
     }
-    ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
-        for card in cards {
-            ui.horizontal(|ui| card.show(ui, form));
+
+    /// The newest save that can be read, and a few words on it.
+    pub(super) fn newest(&self) -> Option<(&Path, String)> {
+        self.cards.iter().find_map(Card::headline)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, can_save: bool, form: &mut Form) {
+        ui.set_width(640.0);
+        ui.heading("Saved battles");
+        if can_save {
+            form.button(ui, "Save this battle as a new file", Request::SaveAsNew);
         }
-    });
-    ui.add_space(6.0);
-    ui.columns_const(|[left, right]| {
-        form.button(left, "Open a file from elsewhere…", Request::Browse);
-        form.back_button(right);
-    });
+        if self.cards.is_empty() {
+            ui.weak("Nothing has been saved yet.");
+        }
+        ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
+            for card in &mut self.cards {
+                ui.horizontal(|ui| card.show(ui, form));
+            }
+        });
+        ui.add_space(6.0);
+        ui.columns_const(|[left, right]| {
+            form.button(left, "Open a file from elsewhere…", Request::Browse);
+            form.back_button(right);
+        });
+    }
 }

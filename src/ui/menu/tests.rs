@@ -1,4 +1,4 @@
-use egui::Rect;
+use egui::{Key, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -11,6 +11,7 @@ use crate::sim::Replay;
 pub struct Shown {
     pub menu: Menu,
     battle: Option<Battle>,
+    has_quick_save: bool,
     settings: Settings,
     devices: Devices,
     pub requests: Vec<Request>,
@@ -34,10 +35,15 @@ pub fn open_with(
     prepare(&mut menu);
     let (settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {
-        let Shown { menu, battle, settings, devices, requests } = shown;
-        requests.extend(menu.show(ui, page, battle.as_ref(), settings, devices));
+        let Shown { menu, battle, has_quick_save, settings, devices, requests } = shown;
+        let context = MenuContext {
+            battle: battle.as_ref(),
+            has_quick_save: *has_quick_save,
+            ..Default::default()
+        };
+        requests.extend(menu.show(ui, page, context, settings, devices));
     };
-    let shown = Shown { menu, battle, settings, devices, requests };
+    let shown = Shown { menu, battle, has_quick_save: false, settings, devices, requests };
     let mut harness = Harness::builder().with_size(SMALLEST).build_ui_state(show, shown);
     theme::install(&harness.ctx);
     harness.run_steps(3);
@@ -100,7 +106,7 @@ fn the_pause_menu_has_every_function_keys_action_beside_its_real_key() {
     harness.get_by_label("Quick load F9").click();
     harness.run();
     assert_eq!(harness.state().requests, [], "there is nothing to load yet");
-    harness.state_mut().menu.has_quick_save = true;
+    harness.state_mut().has_quick_save = true;
     harness.run();
     for label in ["F1", "F6", "F9", "F11", "F12"] {
         harness.get_by(|node| node.label().is_some_and(|text| text.ends_with(label))).click();

@@ -7,7 +7,7 @@ use egui::{
 
 use super::campaign::Campaign;
 use super::campaign::overview::Tile;
-use super::saves::Card;
+use super::saves::SavesPage;
 use super::{Form, Page, Request, form};
 use crate::files::mission;
 use crate::files::progress::Medal;
@@ -20,7 +20,7 @@ const NAME_HEIGHT: f32 = 140.0;
 const CARD_HEIGHT: f32 = 108.0;
 const BUTTONS_HEIGHT: f32 = 266.0;
 
-pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
+pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &SavesPage, form: &mut Form) {
     let canvas = Canvas::flat(ui.painter().clone());
     shade(&canvas, canvas.screen.with_max_x(LEFT + WIDTH + 300.0));
     let top = canvas.screen.center().y - (NAME_HEIGHT + CARD_HEIGHT + BUTTONS_HEIGHT) * 0.5 - 8.0;
@@ -57,7 +57,7 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &[Card], form: &mut Form) {
                 form.main_button(ui, "Campaign", all);
             }
         }
-        if let Some((path, note)) = saves.iter().find_map(Card::headline) {
+        if let Some((path, note)) = saves.newest() {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
         form.noted_button(

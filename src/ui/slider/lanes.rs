@@ -9,18 +9,18 @@ use crate::ui::symbols;
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, RED};
 
 const PILOTS: [(Pilot, &str); 3] = [
-    (Pilot::Recorded, "a take"),
-    (Pilot::Adjusted, "a take that adapted"),
+    (Pilot::Recorded, "your recording"),
+    (Pilot::Adjusted, "recording, adapted to a changed past"),
     (Pilot::Auto, "autopilot"),
 ];
 const MARKS: [(MarkKind, &str); 12] = [
     (MarkKind::Kill, "a kill"),
     (MarkKind::Death, "destroyed"),
     (MarkKind::Paradox, "paradox"),
-    (MarkKind::PurposeLost, "lost its purpose"),
+    (MarkKind::PurposeLost, "its target is gone"),
     (MarkKind::ObjectiveDone, "objective done"),
     (MarkKind::ObjectiveFailed, "objective failed"),
-    (MarkKind::Cargo, "a thing changed hands"),
+    (MarkKind::Cargo, "cargo moved"),
     (MarkKind::Point(Team::Blue), "Blue took a point"),
     (MarkKind::Point(Team::Red), "Red took a point"),
     (MarkKind::Order, "order"),
@@ -36,7 +36,7 @@ fn pilot_colour(pilot: Pilot, side: Team) -> Color32 {
     }
 }
 
-/// `x` places a tick.
+/// Draws who flew the vehicle when. `x` gives the place of a tick on the screen.
 pub fn spans(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
     let y = row.center().y;
     for (span, pilot) in &lane.spans {
@@ -52,7 +52,7 @@ pub fn spans(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tic
     }
 }
 
-/// The same, with its marks.
+/// Draws a lane's spans and marks.
 pub fn draw(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
     spans(canvas, lane, side, row, &x);
     let mut last = f32::MIN;
@@ -88,7 +88,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, side: Team, at: Pos2, size: f32) {
     }
 }
 
-/// Only what is in these lanes is explained, from the right of `room` for as long as it lasts.
+/// Explains the signs that appear in these lanes, from the right of `room` until it is full.
 pub fn legend(canvas: &Canvas, lanes: &[Lane], side: Team, room: Rect) {
     let (mut right, y) = (room.right(), room.center().y);
     // Returns where its sign goes.

@@ -10,10 +10,11 @@ mod tests;
 use egui::{Ui, Vec2, vec2};
 
 use super::{Form, Request};
+use crate::battle::Battle;
 use crate::files::campaign;
 use crate::files::progress::Progress;
 use crate::missions::medals::Verdict;
-use crate::sim::Difficulty;
+use crate::sim::{Difficulty, Tick};
 use crate::ui::words::DIFFICULTIES;
 pub use briefing::Briefing;
 use overview::Tile;
@@ -24,9 +25,11 @@ const AROUND_PAGE: Vec2 = vec2(64.0, 64.0);
 
 pub struct Campaign {
     pub progress: Progress,
-    /// As it was when this battle began, which tells the medals that are new.
+    /// The progress as it was when this battle began, which tells the medals that are new.
     pub before: Progress,
-    /// On this battle, while it stands won.
+    /// The tick at which this battle stood won when it was last judged.
+    pub judged: Option<Tick>,
+    /// The medals that this battle earns, while it stands won.
     pub verdict: Option<Verdict>,
     pub briefing: Option<Briefing>,
     pub(super) tiles: Vec<Tile>,
@@ -37,6 +40,7 @@ impl Default for Campaign {
         Self {
             progress: Progress::default(),
             before: Progress::default(),
+            judged: None,
             verdict: None,
             briefing: None,
             tiles: campaign::missions().iter().map(Tile::new).collect(),
@@ -45,6 +49,22 @@ impl Default for Campaign {
 }
 
 impl Campaign {
+    pub(super) fn forget_victory(&mut self) {
+        self.before = self.progress.clone();
+        self.judged = None;
+        self.verdict = None;
+    }
+
+    /// Adds the battle's victory to the progress, if it stands won. Returns whether that changed.
+    pub fn judge(&mut self, battle: &Battle) -> bool {
+        self.judged = battle.won_at();
+        self.verdict = Verdict::of(battle);
+        let Some(verdict) = &self.verdict else { return false };
+        let known = self.progress.clone();
+        self.progress.add(verdict.win());
+        self.progress != known
+    }
+
     pub(super) fn show_briefing(&mut self, ui: &mut Ui, form: &mut Form) {
         match &mut self.briefing {
             Some(briefing) => briefing.show(ui, &self.progress, form),

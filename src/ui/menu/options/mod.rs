@@ -42,6 +42,12 @@ pub struct Options {
     forced: Option<Quality>,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
 impl Options {
     pub fn new(forced: Option<Quality>) -> Self {
         Self { rebinder: Rebinder::default(), tab: Tab::Picture, automatic: Quality::Low, forced }

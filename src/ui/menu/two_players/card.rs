@@ -1,12 +1,12 @@
 //! The card between turns: what the last one changed, and who is next or who has won.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Color32, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::TurnRequest;
 use crate::battle::Standing;
-use crate::battle::{Decision, Phase, Played, Role, Turns};
+use crate::battle::{Battle, Decision, Phase, Played, Role, Turns};
 use crate::sim::{Outcome, Progress, Scenario, Team};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::menu::{Form, Request};
@@ -16,8 +16,21 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 const WIDTH: f32 = 620.0;
 const TABLE_HEIGHT: f32 = 200.0;
 
-/// `sent` is where this turn's file was written, once it has been.
-pub fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, form: &mut Form) {
+#[derive(Default)]
+pub struct TurnCard {
+    /// Where this turn's file was written for the other player, once it has been.
+    pub sent: Option<PathBuf>,
+}
+
+impl TurnCard {
+    pub fn show(&self, ui: &mut Ui, battle: &Battle, form: &mut Form) {
+        if let Some(turns) = battle.turns() {
+            show(ui, battle.scenario(), turns, self.sent.as_deref(), form);
+        }
+    }
+}
+
+fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, form: &mut Form) {
     ui.set_width(WIDTH);
     let (player, last) = (turns.player(), turns.last());
     let (headline, colour) = match turns.phase() {

@@ -23,7 +23,8 @@ fn the_card_says_what_changed_who_is_next_and_where_the_file_is() {
     let mut battle = duel(1, 15);
     battle.take_point("blue-1", 0);
     let path = "/home/somebody/.local/share/overdub/saves/turn-2-for-red-1.overdub";
-    let mut card = open_with(Page::Turn, Some(battle), |menu| menu.sent = Some(path.into()));
+    let mut card =
+        open_with(Page::Turn, Some(battle), |menu| menu.turn_card.sent = Some(path.into()));
     fits(&card, "the card");
     for words in ["Red's turn", "The last turn", "A draw, 0 to 0", "Blue, 1 to 0", path] {
         card.get_by_label_contains(words);

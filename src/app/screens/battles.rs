@@ -1,0 +1,201 @@
+//! The ways into a battle, and out of it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::{Screens, WindowRequest};
+use crate::app::session::Session;
+use crate::files::campaign::{self, Entry};
+use crate::missions::{self, Options};
+use crate::sim::{Difficulty, Scenario, TurnRules};
+use crate::ui::{Briefing, Page, TurnRequest};
+
+/// A fresh seed is short enough to read out to a friend.
+const SEEDS: u64 = 100_000;
+
+/// Where the battle came from. Only the player's own is autosaved.
+pub enum Origin {
+    Own,
+    /// The editor's mission is being tried.
+    Trial,
+    /// A stored win shows the player how it is done.
+    Demonstration {
+        run: CampaignRun,
+        /// The autosave of the battle that was left for the demonstration.
+        interrupted: Option<PathBuf>,
+    },
+}
+
+impl Origin {
+    pub fn interrupted(&self) -> Option<&Path> {
+        match self {
+            Self::Demonstration { interrupted, .. } => interrupted.as_deref(),
+            Self::Own | Self::Trial => None,
+        }
+    }
+}
+
+/// All that is needed to set up the same campaign battle again.
+#[derive(Clone, Copy)]
+pub struct CampaignRun {
+    entry: &'static Entry,
+    seed: u64,
+    difficulty: Difficulty,
+}
+
+impl Screens {
+    /// Leaves the battle for another. Returns the autosave that keeps it, if it was worth one.
+    pub(in crate::app) fn enter(&mut self, session: Session, pages: Vec<Page>) -> Option<PathBuf> {
+        self.teaching.settle(&mut self.session, &mut self.toasts);
+        self.teaching.enter_battle(&session.battle);
+        self.autosave();
+        self.toasts.check(self.settings_file.store(&self.settings));
+        self.session = session;
+        self.pages = pages;
+        self.origin = Origin::Own;
+        self.menu.enter_battle();
+        self.window_requests.push(WindowRequest::NewTerrain);
+        self.saves.leave_battle()
+    }
+
+    /// Goes to the editor if the battle came from it, and otherwise to the title.
+    pub(super) fn leave_battle(&mut self) -> anyhow::Result<()> {
+        let page = if self.editor_session.is_some() { Page::Editor } else { Page::Title };
+        self.enter(Session::backdrop()?, vec![page]);
+        Ok(())
+    }
+
+    /// Begins a battle of the player's own, whose squad knows what it has been taught.
+    pub(super) fn begin(&mut self, scenario: Scenario) {
+        self.teaching.lent = None;
+        self.begin_again(scenario);
+    }
+
+    /// Unlike a new battle, a restart keeps a doctrine that the command line lent.
+    fn begin_again(&mut self, scenario: Scenario) {
+        self.teaching.settle(&mut self.session, &mut self.toasts);
+        let battle = self.teaching.new_battle(scenario, &mut self.toasts);
+        let lent = self.teaching.lent.take();
+        self.enter(Session::new(battle), vec![]);
+        self.teaching.lent = lent;
+    }
+
+    pub(super) fn load(&mut self, path: &Path) -> anyhow::Result<()> {
+        let battle = self.saves.read(path)?;
+        self.enter(Session::loaded(battle), vec![]);
+        self.saves.continue_from(path);
+        // A report of the save that was waited for must not replace the news of the load.
+        self.report_saves();
+        self.toasts.say("Loaded".into());
+        Ok(())
+    }
+
+    pub(super) fn quick_load(&mut self) -> anyhow::Result<()> {
+        self.saves.finish();
+        let path = self.saves.quick_save_path().to_owned();
+        let advice = "There is no quick save yet. {quick save} makes one.";
+        anyhow::ensure!(path.exists(), self.keys().fill(advice));
+        self.load(&path)
+    }
+
+    fn options_for(&self, entry: Option<&Entry>) -> Options {
+        let fresh = |_| RandomState::new().hash_one(()) % SEEDS;
+        let seed = entry.filter(|entry| entry.fresh_seed).map(fresh);
+        Options { seed, replay: self.settings.replay, ..Options::default() }
+    }
+
+    /// The chosen difficulty is for the campaign's missions only.
+    pub(super) fn start(&mut self, name: &Path) -> anyhow::Result<()> {
+        let entry = name.to_str().and_then(campaign::entry);
+        let difficulty =
+            entry.map_or(Difficulty::Normal, |_| self.menu.campaign.progress.difficulty);
+        let scenario = missions::load_at(name, difficulty, &self.options_for(entry))?;
+        self.begin(scenario);
+        Ok(())
+    }
+
+    pub(super) fn brief(&mut self, entry: &'static Entry) -> anyhow::Result<()> {
+        let scenario = missions::load(entry.name.as_ref(), &self.options_for(Some(entry)))?;
+        self.menu.campaign.briefing = Some(Briefing::new(entry, scenario));
+        self.pages.push(Page::Briefing);
+        Ok(())
+    }
+
+    pub(super) fn embark(&mut self) -> anyhow::Result<()> {
+        let briefing = self.menu.campaign.briefing.take().context("no mission is chosen")?;
+        self.begin(briefing.stage(self.menu.campaign.progress.difficulty));
+        Ok(())
+    }
+
+    /// The mission of the open briefing, or else of the battle.
+    fn campaign_run(&self) -> Option<CampaignRun> {
+        if let Some(briefing) = &self.menu.campaign.briefing
+            && self.page() == Some(Page::Briefing)
+        {
+            let difficulty = self.menu.campaign.progress.difficulty;
+            return Some(CampaignRun { entry: briefing.entry, seed: briefing.seed(), difficulty });
+        }
+        let scenario = self.session.battle.scenario();
+        let slot = scenario.campaign_slot.as_ref()?;
+        let entry = campaign::entry(&slot.mission)?;
+        Some(CampaignRun { entry, seed: scenario.seed, difficulty: slot.difficulty })
+    }
+
+    /// The mission is played as it is written, which is what its stored win was made for. It gets
+    /// no campaign slot, so that not even a save of it can earn a medal.
+    pub(super) fn demonstrate(&mut self) -> anyhow::Result<()> {
+        let run = self.campaign_run().context("only the campaign's missions can be shown")?;
+        let options = Options { seed: Some(run.seed), ..Options::default() };
+        let (scenario, takes) = missions::load_with_show(run.entry.name.as_ref(), &options)?;
+        let interrupted = self.enter(Session::demonstration(scenario, &takes), vec![]);
+        self.origin = Origin::Demonstration { run, interrupted };
+        Ok(())
+    }
+
+    /// After a demonstration, this starts the player's own go at the same battle.
+    pub(super) fn restart(&mut self) -> anyhow::Result<()> {
+        let scenario = match self.origin {
+            Origin::Demonstration { run, .. } => {
+                let options = Options { seed: Some(run.seed), ..self.options_for(None) };
+                missions::load_at(run.entry.name.as_ref(), run.difficulty, &options)?
+            }
+            Origin::Own | Origin::Trial => self.session.battle.scenario().clone(),
+        };
+        let was_trial = matches!(self.origin, Origin::Trial);
+        self.begin_again(scenario);
+        if was_trial {
+            self.origin = Origin::Trial;
+        }
+        Ok(())
+    }
+
+    pub(super) fn fulfil_turn(&mut self, request: TurnRequest) -> anyhow::Result<()> {
+        match request {
+            TurnRequest::Begin { mission, turn_rules, replay } => {
+                let options = Options { replay, ..Options::default() };
+                let mut scenario = missions::load(mission.as_ref(), &options)?;
+                scenario.share(turn_rules);
+                self.begin(scenario);
+            }
+            TurnRequest::Rematch => {
+                let mut scenario = self.session.battle.scenario().clone();
+                scenario.turn_rules =
+                    scenario.turn_rules.map(|it| TurnRules { swapped: !it.swapped, ..it });
+                self.begin_again(scenario);
+            }
+            TurnRequest::Take => {
+                self.pages.clear();
+                self.session.take_turn();
+            }
+            TurnRequest::WatchAgain => self.session.review_turn(),
+            TurnRequest::SkipReplay => self.session.end_review(),
+            TurnRequest::Send => {
+                let card = &mut self.menu.turn_card;
+                card.sent = Some(self.saves.write_turn(&self.session.battle, card.sent.clone())?);
+            }
+        }
+        Ok(())
+    }
+}
