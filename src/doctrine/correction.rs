@@ -1,4 +1,4 @@
-//! A word to a wingman in battle, turned into an example of the situation that it is in.
+//! A correction given to a wingman in battle, turned into an example for its current situation.
 
 use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub enum Correction {
 }
 
 impl Correction {
-    /// What it would have this vehicle do instead of what it does now.
+    /// The example that tells `pupil` to change what it is doing now.
     pub fn example(
         self,
         scenario: &Scenario,
@@ -32,7 +32,8 @@ impl Correction {
         let (unit, tuning) = (&world[pupil], &scenario.tuning);
         let target = unit.plan.target.filter(|&id| world[id].is_alive());
         let exact = Context::of(scenario, world, unit, target);
-        // Not what comes and goes within seconds, or two corrections in a row would be put down to that.
+        // Short-lived features are left out, or two corrections in a row would be attributed to
+        // them.
         let damage = if exact.damage < tuning.teaching.damaged {
             0.0
         } else {
@@ -46,7 +47,8 @@ impl Correction {
         let apart_m =
             target.or(leader).map(|id| world[id].position.xz().distance(unit.position.xz()));
         let above_m = unit.position.y - scenario.terrain.surface(unit.position.xz());
-        // From where it is, if it is already some way in that direction from where it means to be.
+        // Scaling starts from the actual value if that has already drifted in the requested
+        // direction.
         let scaled = |parameter: Parameter, by: f32| {
             let meant = conduct.value(parameter, tuning);
             let from = match parameter {
@@ -74,12 +76,15 @@ impl Correction {
 
 impl Doctrine {
     pub fn with(mut self, examples: Vec<Example>) -> Self {
-        examples.into_iter().for_each(|example| self.learn(example));
+        for example in examples {
+            self.learn(example);
+        }
         self
     }
 
-    /// One example alone would hold always. But whoever calls back a damaged wingman means it for
-    /// the damage, so that comes with its opposite for a sound one.
+    /// Adds an example. A lone example would apply in every context, but a player who calls back a
+    /// damaged wingman does so because of the damage. Such a correction therefore also adds its
+    /// opposite for an undamaged wingman.
     pub fn learn(&mut self, example: Example) {
         if example.source == Source::Correction
             && example.wanted.get(&Parameter::Retreat) == Some(&1.0)
@@ -97,7 +102,7 @@ impl Doctrine {
 }
 
 impl Parameter {
-    /// Within its limits, and round enough to be said.
+    /// Clamps a value to the parameter's limits, and rounds it to a number that reads well.
     pub fn tidy(self, value: f32) -> f32 {
         let steps_per_unit = match self {
             Self::Range => 0.1,

@@ -16,14 +16,15 @@ use crate::sim::{
 /// Fewer moments than this show no habit.
 const HABIT: usize = 4;
 
-/// Whether there is no target, its kind, whether it is damaged, and whether it carries something.
+/// A situation's key: whether there is no target, the target's kind, whether the vehicle is
+/// damaged, and whether it carries something.
 type Situation = (bool, Option<TargetKind>, bool, bool);
 
 /// One moment of a take.
 pub struct Glimpse {
     context: Context,
     is_damaged: bool,
-    /// What it shows of each parameter, if anything.
+    /// The value that this moment shows for each parameter, where it shows one.
     shown: Vec<(Parameter, f32)>,
 }
 
@@ -82,10 +83,10 @@ impl Glimpse {
     }
 }
 
-/// What was usual, of values in order.
+/// The habitual value of a parameter, picked as a percentile of the sorted `values`.
 fn habit(parameter: Parameter, values: &[f32]) -> f32 {
     let share = match parameter {
-        // To have used a weapon at all is to use it.
+        // A pilot who used a weapon even once counts as using it.
         Parameter::Seekers | Parameter::Fire => 1.0,
         // A pilot opens fire on the way in, and dawdles between runs.
         Parameter::Range => 0.3,
@@ -95,7 +96,8 @@ fn habit(parameter: Parameter, values: &[f32]) -> f32 {
     parameter.tidy(values[((values.len() - 1) as f32 * share).round() as usize])
 }
 
-/// Those with a target come first. There are none if the take was too short to show a habit.
+/// Turns glimpses into examples, those with a target first. There are none if the take was too
+/// short to show a habit.
 pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
     let mut situations = BTreeMap::<Situation, Vec<&Glimpse>>::new();
     for glimpse in glimpses {
@@ -105,7 +107,7 @@ pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
             .or_default()
             .push(glimpse);
     }
-    // To pass one enemy by is not to hold one's fire.
+    // A pilot who fired at any point is not holding fire just by passing one enemy by.
     let has_fired = glimpses.iter().any(|glimpse| glimpse.shown.contains(&(Parameter::Fire, 1.0)));
     let example = |((_, target, is_damaged, carrying), moments): (Situation, Vec<&Glimpse>)| {
         let usual = |parameter: Parameter| {
@@ -113,7 +115,7 @@ pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
             let mut values: Vec<_> = shown.filter(|it| it.0 == parameter).map(|it| it.1).collect();
             values.sort_by(f32::total_cmp);
             let value = (values.len() >= HABIT).then(|| habit(parameter, &values))?;
-            // Nor is it a retreat to turn away unhurt.
+            // Likewise, turning away while undamaged does not count as a retreat.
             let is_chance = match parameter {
                 Parameter::Fire => has_fired && value == 0.0,
                 Parameter::Retreat => !is_damaged && value == 1.0,

@@ -27,7 +27,8 @@ const MAX_PUPIL_BYTES: usize = 2000;
 /// Two contexts are alike if their values differ by less than this in all.
 const ALIKE: f32 = 0.3;
 
-/// From the widest. Each is fitted on top of those before it.
+/// Whom an example applies to, from the widest scope. Each scope is fitted on top of those before
+/// it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
@@ -54,7 +55,7 @@ pub enum Source {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Audience {
     pub scope: Scope,
-    /// A vehicle's label, by which it is known from battle to battle. It is empty for the whole squad.
+    /// The vehicle's label, which identifies it from battle to battle. Empty for the whole squad.
     pub pupil: String,
 }
 
@@ -64,7 +65,7 @@ pub struct Example {
     pub audience: Audience,
     pub source: Source,
     pub context: Context,
-    /// A switch is 0 or 1.
+    /// The wanted value of each parameter. A switch is 0 or 1.
     pub wanted: BTreeMap<Parameter, f32>,
 }
 
@@ -77,7 +78,7 @@ pub struct Doctrine {
 impl Scope {
     pub const ALL: [Self; 4] = [Self::Order, Self::Battle, Self::Wingman, Self::Team];
 
-    /// Whether it outlasts the battle.
+    /// Whether examples in this scope outlast the battle.
     pub fn is_kept(self) -> bool {
         matches!(self, Self::Team | Self::Wingman)
     }
@@ -132,17 +133,19 @@ impl Doctrine {
         })
     }
 
-    /// The part that outlasts a battle.
+    /// The examples that outlast a battle.
     pub fn kept(&self) -> Self {
         let kept = self.examples.iter().filter(|example| example.audience.scope.is_kept());
         Self { examples: kept.cloned().collect() }
     }
 
-    /// Adds an example in place of what the same pupils were told in such a context before, at its
-    /// scope or a narrower one, which would otherwise outvote it. What is kept never gives way to what is not.
+    /// Adds an example, replacing what the same pupils were told in a similar context at its scope
+    /// or a narrower one, which would otherwise outvote it. An example that outlasts the battle is
+    /// never replaced by one that does not.
     pub fn insist(&mut self, example: Example) {
         let Example { audience, source, context, wanted } = &example;
-        // Falling back or holding fire soon loses the target, and the next word must still undo it.
+        // A wingman that falls back or holds fire soon loses its target, and the next correction
+        // must still undo the first.
         let is_for_any_target =
             *source == Source::Correction && wanted.keys().all(|it| it.is_switch());
         self.examples.retain_mut(|old| {

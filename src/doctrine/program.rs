@@ -10,8 +10,8 @@ use crate::sim::{Context, Feature, Invalid, Parameter, THRESHOLD, Weight};
 const MARGIN: f32 = 0.25;
 /// Missing an example costs so much more than a weight that it is a last resort.
 const MISS_COST: f64 = 1000.0;
-/// Of equally good answers, the one that misses the older examples wins, and then the one that
-/// holds always.
+/// Tie-breakers between equally good answers: prefer to miss older examples, and then prefer
+/// weights that apply in every context.
 const NEWER: f64 = 0.1;
 const PARTICULAR: f64 = 0.01;
 /// A smaller miss, as a share of the parameter's span, is no clash.
@@ -20,14 +20,15 @@ const TOLERANCE: f64 = 0.005;
 pub struct Row<'a> {
     pub context: &'a Context,
     pub wanted: f32,
-    /// What the stock value and the wider scopes come to.
+    /// The stock value plus the weights of the wider scopes.
     pub given: f32,
 }
 
 pub struct Answer {
-    /// There is always one, so that a parameter taught its stock value counts as taught.
+    /// There is always at least one weight, so that a parameter taught its stock value counts as
+    /// taught.
     pub weights: Vec<Weight>,
-    /// Each row that is missed, and the likest that pulls against it.
+    /// Each row that is missed, paired with the most similar row that pulls against it.
     pub clashes: Vec<(usize, usize)>,
 }
 

@@ -14,7 +14,8 @@ pub struct Fit {
     clashes: Vec<Clash>,
 }
 
-/// An example that could not be met in one parameter. Both are places in the doctrine's list.
+/// An example that could not be met in one parameter. `example` and `with` are indices into the
+/// doctrine's examples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clash {
     pub example: usize,
@@ -23,7 +24,7 @@ pub struct Clash {
 }
 
 impl Doctrine {
-    /// It may take longer than a frame.
+    /// Fits weights to the examples. This may take longer than a frame.
     pub fn solve(self, tuning: &Tuning) -> Result<Fit, Invalid> {
         self.check()?;
         let mut classes = BTreeMap::<Audience, Vec<usize>>::new();
@@ -35,7 +36,8 @@ impl Doctrine {
         for (class, members) in classes {
             let mut weights = Vec::new();
             for parameter in Parameter::ALL {
-                // What a wingman was taught before is set aside for a battle that is told otherwise.
+                // A later example for the whole battle sets aside what a wingman was taught before
+                // it.
                 let is_for_battle = |it: &Example| {
                     it.audience.scope == Scope::Battle && it.wanted.contains_key(&parameter)
                 };
@@ -79,7 +81,7 @@ impl Fit {
         &self.clashes
     }
 
-    /// Of the audience's own scope and the wider ones.
+    /// The weights of the audience's own scope and of the wider ones.
     pub fn weights_for(&self, audience: &Audience) -> impl Iterator<Item = &Weight> {
         let applies =
             |class: &Audience| class.scope <= audience.scope && class.covers(&audience.pupil);
@@ -93,7 +95,7 @@ impl Fit {
         Conduct::of(self.weights_for(audience), context)
     }
 
-    /// For the vehicles that one battle has.
+    /// The weights as profiles for the vehicles of one battle.
     pub fn profiles(&self, scenario: &Scenario) -> Vec<Profile> {
         let mut profiles = Vec::new();
         for (class, weights) in &self.weights {

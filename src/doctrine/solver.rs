@@ -6,7 +6,8 @@ use std::thread::JoinHandle;
 use super::{Doctrine, Fit};
 use crate::sim::{Invalid, Tuning};
 
-/// Of the doctrines that are asked for while it is busy, only the last is solved.
+/// A background solver. Of the doctrines that are asked for while it is busy, only the last is
+/// solved.
 pub struct Solver {
     tuning: Arc<Tuning>,
     asked: Doctrine,
@@ -25,7 +26,7 @@ impl Solver {
         &self.tuning
     }
 
-    /// The newest answer, which may be to an earlier question.
+    /// The newest fit, which may be of an earlier doctrine than the last one asked for.
     pub fn fit(&self) -> &Fit {
         &self.fit
     }
@@ -38,14 +39,14 @@ impl Solver {
         self.start();
     }
 
-    /// Takes in an answer if there is one. It never waits.
+    /// Collects the worker's result if it is ready, without blocking.
     pub fn poll(&mut self) -> Result<(), Invalid> {
         if self.worker.as_ref().is_some_and(JoinHandle::is_finished) { self.join() } else { Ok(()) }
     }
 
-    /// Waits for the answer to the last question.
+    /// Blocks until the last doctrine asked for is solved.
     pub fn finish(&mut self) -> Result<(), Invalid> {
-        // Joining one worker starts the next, if a question is waiting.
+        // Joining one worker starts the next, if another doctrine is waiting.
         self.join().and(self.join())
     }
 

@@ -41,7 +41,7 @@ fn any_context(rng: &mut Pcg32) -> Context {
     }
 }
 
-/// Every number hangs on every value of the context, and every switch on two of them.
+/// Random weights in which every number depends on every feature, and every switch on two.
 fn hidden_doctrine(rng: &mut Pcg32, tuning: &Tuning) -> Vec<Weight> {
     let features = Feature::all().collect::<Vec<_>>();
     let mut weights = Vec::new();
@@ -58,7 +58,9 @@ fn hidden_doctrine(rng: &mut Pcg32, tuning: &Tuning) -> Vec<Weight> {
             }
         } else {
             add(Feature::Always, (least + most) * 0.5 - parameter.stock(tuning));
-            features.iter().for_each(|&it| add(it, rng.random_range(-0.08..0.08) * (most - least)));
+            for &it in &features {
+                add(it, rng.random_range(-0.08..0.08) * (most - least));
+            }
         }
     }
     weights

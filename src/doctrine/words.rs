@@ -41,7 +41,7 @@ impl Audience {
     }
 }
 
-/// "a, b and c".
+/// Joins items as "a, b and c".
 fn listed(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
@@ -72,10 +72,10 @@ impl Example {
         Some(format!("{}:{gap}{}", examples.first()?.audience.name(), lines.join("\n")))
     }
 
-    /// Such as "keeps 300 m from flak when damaged".
+    /// The example in words, such as "keeps 300 m from flak when damaged".
     pub fn sentence(&self) -> String {
         let Context { damage, enemies, target, carrying, under_fire } = self.context;
-        // Among other things, that it fights at all goes without saying.
+        // A long sentence omits "fires at will" and "presses on", which go without saying.
         let is_news = |(parameter, value): &(&Parameter, &f32)| {
             self.wanted.len() <= 2
                 || !matches!(

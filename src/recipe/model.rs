@@ -28,7 +28,7 @@ pub struct Part {
     pub triangles: Vec<Triangle>,
 }
 
-/// Anticlockwise from outside.
+/// A triangle whose corners run anticlockwise when seen from outside.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Triangle {
     pub corners: [Vec3; 3],
@@ -49,7 +49,7 @@ struct PartRecipe {
     name: String,
     #[serde(default)]
     pivot: Vec3,
-    /// Built this many times over, each with its own dice.
+    /// The part is built this many times, each with its own random seed.
     variants: Option<u8>,
     shapes: Vec<Shape>,
 }
@@ -91,12 +91,14 @@ struct Builder<'a> {
     palette: &'a Palette,
     rng: Pcg32,
     triangles: Vec<Triangle>,
-    /// Triangles and copies so far, so that not even empty groups can repeat without end.
+    /// The count of triangles and copies so far, which stops even empty groups from repeating
+    /// without end.
     work: usize,
 }
 
 impl Builder<'_> {
-    /// `within` and `inherited` are the place and the colour of the group that it is in.
+    /// Adds a shape's triangles. `within` and `inherited` are the transform and the colour of its
+    /// parent group.
     fn add(
         &mut self,
         shape: &Shape,

@@ -7,14 +7,14 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 
-/// Exactly one of `box`, `ball`, `rod`, `loft` and `shapes`.
+/// A shape has exactly one of `box`, `ball`, `rod`, `loft` and `shapes`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     colour: Option<Colour>,
     r#box: Option<Vec3>,
     ball: Option<Vec3>,
-    /// Points along it, each with its radius: x, y, z, r.
+    /// Points along the rod, each with its radius: x, y, z, r.
     rod: Option<Vec<[f32; 4]>>,
     /// Cross-sections: z, width, height, and the height of the centre.
     loft: Option<Vec<[f32; 4]>>,
@@ -35,10 +35,10 @@ pub struct Shape {
     #[serde(default)]
     at: Vec3,
     repeat: Option<Repeat>,
-    /// Also on the other side of x = 0.
+    /// Adds a mirrored copy on the other side of x = 0.
     #[serde(default)]
     mirror: bool,
-    /// This many, evenly around the y axis.
+    /// Makes this many copies, evenly spaced around the y axis.
     around: Option<u8>,
     #[serde(default)]
     vary: Vary,
@@ -89,7 +89,7 @@ impl Shape {
         }
     }
 
-    /// Its own triangles, of which a group has none.
+    /// The shape's own triangles. A group has none.
     pub fn surface(&self, rng: &mut Pcg32) -> Result<Vec<[Vec3; 3]>, &'static str> {
         let is_bare =
             self.r#box.or(self.ball).is_none() && self.rod.is_none() && self.loft.is_none();
@@ -99,7 +99,7 @@ impl Shape {
             _ => {}
         }
         let (mut rings, seed) = (self.rings()?, rng.random::<u64>());
-        // By its place, so that corners which meet stray together.
+        // The offset is seeded by position, so that corners which meet stray together.
         for corner in rings.iter_mut().flatten().filter(|_| self.rough > 0.0) {
             let place = (*corner * 100.0).round().as_ivec3().to_array().map(i32::to_le_bytes);
             let key = xxhash_rust::xxh3::xxh3_64_with_seed(place.as_flattened(), seed);

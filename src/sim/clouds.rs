@@ -19,7 +19,7 @@ pub struct Cloud {
 }
 
 impl Cloud {
-    /// Under 1 inside it.
+    /// The point's distance from the centre in radii, which is under 1 inside the cloud.
     pub fn distance_in_radii(&self, point: Vec3) -> f32 {
         ((point - self.centre) / self.radii).length()
     }

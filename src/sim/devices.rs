@@ -1,4 +1,4 @@
-//! The buttons that are not the trigger.
+//! The buttons other than the trigger: flares and the detonator.
 
 use super::grid::Grid;
 use super::weapons::bombs;
@@ -28,7 +28,7 @@ pub fn press(
     grid: &Grid,
     events: &mut Vec<Event>,
 ) {
-    // All decide before any acts, as their takes did.
+    // Every unit decides before any acts, because takes were recorded from the unchanged world.
     let mut pressed = Vec::new();
     for id in scenario.ids() {
         let unit = &world[id];

@@ -30,7 +30,7 @@ pub enum EventKind {
         weapon: WeaponId,
         fired: Tick,
     },
-    /// A shield or a gate took no harm from one.
+    /// A shield or a gate stopped a shot without taking harm.
     Deflected {
         by: UnitId,
         target: UnitId,
@@ -68,7 +68,7 @@ pub enum EventKind {
         #[serde(default)]
         aim: Aim,
     },
-    /// It came back, or was sent out by a hangar or a trigger.
+    /// A unit came back, or was sent out by a hangar or a trigger.
     Redeployed {
         unit: UnitId,
     },
@@ -99,7 +99,7 @@ pub enum EventKind {
         #[serde(rename = "trip")]
         warp: Warp,
     },
-    /// A departure that no arrival waited for.
+    /// A departure failed because no arrival was waiting for it.
     Fizzled {
         unit: UnitId,
         means: WarpKind,
@@ -111,7 +111,7 @@ pub enum EventKind {
         warp: Warp,
         faded: Option<UnitId>,
     },
-    /// Through a wormhole to another place.
+    /// A unit went through a wormhole to another place in the same tick.
     Jumped {
         unit: UnitId,
         from: Vec3,
@@ -148,7 +148,7 @@ pub enum Surface {
 }
 
 impl Surface {
-    /// What is on top where the terrain's surface is so high.
+    /// Ground or water, according to the height of the terrain's surface.
     pub(super) fn at_height(surface_m: f32) -> Self {
         if surface_m > 0.0 { Self::Ground } else { Self::Water }
     }
@@ -165,7 +165,7 @@ impl EventKind {
         Event { tick, what: self }
     }
 
-    /// Whether it matters for the whole past, rather than for a few seconds.
+    /// Whether the event matters for the rest of the battle, rather than for a few seconds.
     pub fn is_lasting(&self) -> bool {
         !matches!(
             self,

@@ -1,4 +1,5 @@
-//! Flares, which under water are noisemakers. While they burn no lock holds, and seekers go for them.
+//! Flares, which under water are noisemakers. While they burn no lock holds, and seekers go for
+//! them.
 
 use super::{Event, EventKind, Scenario, Tick, Unit, ticks};
 
@@ -8,7 +9,8 @@ impl Unit {
         lit.is_some_and(|(tick, flares)| now.since(tick) < ticks(flares.burn_s))
     }
 
-    /// From 0 to 1, at which they can be fired; `None` if it carries none.
+    /// The reload's progress from 0 to 1, where 1 is ready to fire. `None` if the unit has no
+    /// flares.
     pub fn flares_loaded(&self, scenario: &Scenario, now: Tick) -> Option<f32> {
         let reload = ticks(scenario.kind(self.id).flares.as_ref()?.reload_s);
         Some(self.flared.map_or(1.0, |tick| now.since(tick).min(reload) as f32 / reload as f32))

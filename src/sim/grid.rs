@@ -13,7 +13,7 @@ const END: u16 = u16::MAX;
 
 #[derive(Default)]
 pub struct Grid {
-    /// A power of two.
+    /// The number of cells along a side, which is a power of two.
     side: u32,
     /// The first unit in each cell. The rest are linked through `entries`.
     firsts: Vec<u16>,

@@ -1,4 +1,4 @@
-//! Time, and the names of things.
+//! Ticks, and the ids of units, things, kinds, weapons and teams.
 
 use std::{fmt, ops};
 
@@ -41,7 +41,7 @@ impl ops::Add<u32> for Tick {
     }
 }
 
-/// Stops at the start.
+/// Subtraction saturates at [`Tick::START`].
 impl ops::Sub<u32> for Tick {
     type Output = Self;
 

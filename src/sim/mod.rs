@@ -88,7 +88,7 @@ pub fn plays_the_same(rules: u32, has_warps: bool) -> bool {
     rules == RULES || (rules == 4 && !has_warps)
 }
 
-/// Steps worlds. It holds only working memory, which never affects a result.
+/// Steps worlds. The stepper holds only working memory, which never affects a result.
 #[derive(Default)]
 pub struct Stepper {
     grid: grid::Grid,

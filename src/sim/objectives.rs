@@ -14,10 +14,10 @@ pub struct Objective {
     pub place: Option<Vec2>,
     #[serde(default)]
     pub things: Vec<ThingId>,
-    /// How many of those to protect or escort may be lost.
+    /// How many of the units to protect or escort may be lost.
     #[serde(default)]
     pub spare: u8,
-    /// It is not shown until the one before it is done.
+    /// The objective is not shown until the one before it is done.
     #[serde(default)]
     pub follows: bool,
 }
@@ -25,16 +25,16 @@ pub struct Objective {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
-    /// Done when all are destroyed.
+    /// Done when all of the units are destroyed.
     #[default]
     Destroy,
-    /// Failed when any is.
+    /// Failed when more of the units are lost than `spare` allows, or all are.
     Protect,
-    /// Done when any gets to the place.
+    /// Done when any of the units gets to the place.
     Reach,
-    /// Both of those: done when all that are left are at the place.
+    /// Fails like `Protect`, and is done when all the surviving units are at the place.
     Escort,
-    /// Done when all of its things have been brought to the place.
+    /// Done when all of the objective's things have been brought to the place.
     Deliver,
 }
 
@@ -43,7 +43,7 @@ impl Goal {
         matches!(self, Self::Reach | Self::Escort | Self::Deliver)
     }
 
-    /// Whether its units must be kept alive.
+    /// Whether the objective's units must be kept alive.
     pub fn has_wards(self) -> bool {
         matches!(self, Self::Protect | Self::Escort)
     }
@@ -92,7 +92,7 @@ impl World {
         &self,
         scenario: &'a Scenario,
     ) -> impl Iterator<Item = (&'a Objective, Progress)> {
-        // One that is done out of turn makes those before it old news.
+        // An objective that is done out of turn reveals all those before it.
         let reached =
             self.objectives.iter().rposition(|&p| p == Progress::Done).map_or(0, |n| n + 1);
         let all = scenario.objectives.iter().zip(self.objectives.iter().copied()).enumerate();
@@ -119,7 +119,8 @@ pub fn judge(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     }
 }
 
-/// With something to get done, the deadline loses; with only things to protect, it wins.
+/// Reaching the deadline loses a mission that has something to get done, and wins one that has only
+/// units to protect.
 fn outcome(scenario: &Scenario, world: &World) -> Option<Outcome> {
     let mut attacks = (scenario.objectives.iter().zip(&world.objectives))
         .filter(|(objective, _)| objective.goal != Goal::Protect)

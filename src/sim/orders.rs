@@ -1,5 +1,5 @@
-//! Orders, and the duties that they leave each vehicle with. Only an autopilot heeds a duty, so a take
-//! outranks it for as long as the take lasts.
+//! Orders, and the duties that they leave each vehicle with. Only an autopilot heeds a duty, so a
+//! take outranks it for as long as the take lasts.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Scenario, Tick, UnitId, World};
 
-/// A vehicle's queue holds no more, and further ones are ignored.
+/// A vehicle queues at most this many duties, and ignores further orders.
 const MOST_QUEUED: usize = 32;
 const PACE_TICKS: u32 = 12;
 
-/// A record on the timeline.
+/// A record on the timeline that gives a task to some vehicles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     pub tick: Tick,
-    /// In order of id, each once.
+    /// The vehicles ordered, sorted by id and without repeats.
     pub vehicles: Vec<UnitId>,
     pub task: Task,
     #[serde(rename = "manner")]
@@ -37,9 +37,9 @@ pub enum Task {
 #[serde(default)]
 pub struct OrderStyle {
     pub formation: Formation,
-    /// The quick wait for the slow, so that all arrive at once.
+    /// Fast vehicles slow down for slow ones, so that all arrive at once.
     pub together: bool,
-    /// After what they have been told already, and not in its place.
+    /// The order follows the vehicles' existing orders instead of replacing them.
     pub queued: bool,
 }
 
@@ -57,13 +57,14 @@ pub enum Formation {
 pub struct Duty {
     pub unit: UnitId,
     pub task: Task,
-    /// Its own place at the end of a move or a hold.
+    /// The vehicle's own position at the end of a move or a hold.
     pub spot: Vec3,
-    /// Right of and ahead of the formation's head.
+    /// The vehicle's offset right of and ahead of the formation's head.
     pub offset: Vec2,
-    /// The order's tick and its number among that tick's, if it keeps time with the rest.
+    /// Identifies the group that must arrive together, if any, by the order's tick and its number
+    /// within that tick.
     pub party: Option<(Tick, u32)>,
-    /// The share of its top speed that does so.
+    /// The share of top speed at which the vehicle arrives with its party.
     pub pace: f32,
 }
 
@@ -85,7 +86,7 @@ impl Formation {
         }
     }
 
-    /// In spacings, for the `rank`th from the left.
+    /// The offset of the `rank`th vehicle from the left, in units of the formation's spacing.
     fn offset(self, rank: usize, count: usize) -> Vec2 {
         let right = rank as f32 - (count - 1) as f32 * 0.5;
         match self {
@@ -116,7 +117,7 @@ impl Order {
         let middle = party.iter().map(|&(_, from)| from).sum::<Vec3>() / party.len().max(1) as f32;
         let goal = if let Task::Move(goal) = self.task { goal } else { middle };
         let ahead = (goal - middle).xz().normalize_or(Vec2::NEG_Y);
-        // Each takes the place nearest its own side, so that nobody crosses another's bow.
+        // Each vehicle takes the place nearest its own side, so that no two paths cross.
         let across = if formation == Formation::Column { -ahead } else { ahead.perp() };
         party.sort_by_key(|&(id, from)| (from.xz().dot(across) as i32, id));
 
@@ -141,7 +142,7 @@ impl Duty {
         self.task.unit().map_or(self.spot, |id| world[id].position)
     }
 
-    /// As near to its goal as its vehicle can get.
+    /// The point nearest to the goal that the vehicle can reach.
     pub(super) fn reachable(&self, scenario: &Scenario, world: &World) -> Vec2 {
         let at = world[self.unit].position.xz();
         let goal = self.goal(world).xz();
@@ -149,7 +150,7 @@ impl Duty {
         hull.map_or(goal, |(_, realm)| scenario.terrain.nearest_reachable(realm, at, goal))
     }
 
-    /// At top speed. An attack has arrived once it is in range.
+    /// The time to reach the goal at top speed. An attacker has arrived once it is in range.
     fn time_left_s(&self, scenario: &Scenario, world: &World) -> f32 {
         let attacks = matches!(self.task, Task::Attack(_));
         let short_m = f32::from(attacks) * scenario.tuning.autopilot.standoff_m * 1.5;
@@ -159,14 +160,15 @@ impl Duty {
 }
 
 impl World {
-    /// The one in hand first.
+    /// A unit's queue of duties, with the current one first.
     pub fn duties_of(&self, unit: UnitId) -> &[Duty] {
         let from = self.duties.partition_point(|duty| duty.unit < unit);
         &self.duties[from..self.duties.partition_point(|duty| duty.unit <= unit)]
     }
 }
 
-/// Moves each vehicle on from a duty that it has done. After its last, it holds where it is.
+/// Moves each vehicle on from a duty that it has finished. After its last duty, a vehicle holds its
+/// position.
 pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
     let duties = std::mem::take(&mut world.duties);
     let waypoint_m = scenario.tuning.tactics.waypoint_m;
@@ -201,7 +203,7 @@ pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
     world.duties = kept;
 }
 
-/// Slows each of a party so that it arrives when the last does.
+/// Slows each vehicle of a party so that it arrives with the slowest.
 fn keep_time(scenario: &Scenario, world: &World, duties: &mut [Duty]) {
     let in_hand = duties.chunk_by_mut(|a, b| a.unit == b.unit).map(|queue| &mut queue[0]);
     let timed: Vec<_> = in_hand

@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::take::Pose;
 use super::{Event, EventKind, Pilot, Replay, Scenario, Take, Unit, World, intent};
 
-/// A take counts as adjusted for this long after a shot was.
+/// A take counts as adjusted for this long after one of its shots was re-aimed.
 const REAIMED_TICKS: u32 = 60;
 
 pub fn read_takes(

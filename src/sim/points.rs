@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::{Event, EventKind, Place, Scenario, Team, World};
 
 impl World {
-    /// Whether blue, and whether red, has a vehicle in it.
+    /// Whether each of blue and red has a vehicle inside the control point.
     pub fn sides_in(&self, scenario: &Scenario, point: &Place) -> [bool; 2] {
         let radius_m = scenario.tuning.objectives.point_m;
         let mut sides = [false; 2];

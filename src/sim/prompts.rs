@@ -1,4 +1,4 @@
-//! A mission's coaching. The rules never read it.
+//! A mission's coaching prompts. The rules never read them.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,10 +12,10 @@ pub struct Prompt {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<Cue>,
     pub until: Cue,
-    /// The name of the only vehicle in which it is shown.
+    /// If set, the prompt is shown only in the vehicle with this name.
     #[serde(default)]
     pub seat: Option<String>,
-    /// The name of a unit, thing or place to mark meanwhile.
+    /// The name of a unit, thing or place to mark while the prompt is shown.
     #[serde(default)]
     pub point_at: Option<String>,
 }
@@ -23,7 +23,7 @@ pub struct Prompt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
-    // What a player has done or seen, which no travel takes back.
+    // These cues are things that the player has done or seen, which no travel undoes.
     Moved,
     Fired,
     ChangedWeapon,
@@ -36,7 +36,7 @@ pub enum Cue {
     ShotDown,
     /// Travelled back into another vehicle.
     Travelled,
-    /// Fired after that.
+    /// Fired after travelling back into another vehicle.
     LayerFired,
     /// Looked at an earlier self for a moment.
     Watched,
@@ -48,23 +48,23 @@ pub enum Cue {
     StruckBack,
     Refuelled,
     Paradox,
-    /// A loop came round.
+    /// A looping battle wrapped round to its start.
     Wrapped,
     OpenedInventory,
     /// Saw the thing that is hunted change hands.
     Traced,
 
-    // What the screen shows.
+    // These cues describe what the screen shows.
     GodView,
-    /// Some vehicle is selected there.
+    /// A vehicle is selected in the god view.
     Selected,
     Sliding,
-    /// The thumb is at least half way to the start.
+    /// The slider's thumb is at least half way back to the start.
     DraggedBack,
-    /// And another vehicle is chosen.
+    /// The thumb is dragged back, and another vehicle is chosen.
     DraggedDown,
 
-    // What is so at the present, and is not once the player has travelled to before it.
+    // These cues describe the present, and stop holding if the player travels to before them.
     /// An earlier take is flying another vehicle, or is about to.
     Layered,
     /// The squad has been given a lesson.

@@ -18,13 +18,13 @@ pub struct Scenario {
     pub terrain: Terrain,
     pub tuning: Tuning,
     pub units: Vec<Placement>,
-    /// With none, the battle never ends.
+    /// With no objectives, the battle never ends.
     pub objectives: Vec<Objective>,
     pub deadline: Option<Tick>,
     /// How long the destroyed wait before they return, if they do.
     pub redeploy_ticks: Option<u32>,
     pub prompts: Vec<Prompt>,
-    /// Only the picture heeds it.
+    /// The time of day, which affects only rendering.
     #[serde(default)]
     pub daylight: Daylight,
     #[serde(default)]
@@ -33,10 +33,10 @@ pub struct Scenario {
     pub things: Vec<ThingPlacement>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
-    /// When the player arrives. What is earlier can be previewed, and never travelled to.
+    /// The tick at which the player arrives. Earlier ticks can be previewed, but not travelled to.
     #[serde(default)]
     pub opening: Tick,
-    /// Only medals heed it.
+    /// The battle's place in the campaign, which affects only medals.
     #[serde(default)]
     #[serde(rename = "posting")]
     pub campaign_slot: Option<CampaignSlot>,
@@ -52,7 +52,7 @@ pub struct Scenario {
     /// The control points that decide a duel.
     #[serde(default)]
     pub points: Vec<Place>,
-    /// With these, two players take turns until the deadline.
+    /// If set, two players take turns until the deadline.
     #[serde(default)]
     #[serde(rename = "terms")]
     pub turn_rules: Option<TurnRules>,
@@ -121,18 +121,18 @@ pub enum Daylight {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Replay {
-    /// It keeps to its route and its targets.
+    /// The take keeps to its route and its targets.
     #[default]
     Intent,
-    /// Its controls play as they were recorded.
+    /// The take's controls play as they were recorded.
     Exact,
 }
 
-/// A unit at the start.
+/// A unit as the scenario places it at the start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Placement {
     pub name: String,
-    /// What the player sees it called.
+    /// The name that the player sees.
     pub label: String,
     pub kind: KindId,
     pub team: Team,
@@ -140,39 +140,41 @@ pub struct Placement {
     pub heading: f32,
     pub health: u16,
     pub weapons: Vec<WeaponId>,
-    /// The loop that its autopilot patrols. Never empty.
+    /// The loop that the unit's autopilot patrols. Never empty.
     pub route: Vec<Vec2>,
-    /// What its autopilot was sent to destroy. The route then leads there, and is run once.
+    /// The enemy that the unit's autopilot was sent to destroy. The route then leads there, and is
+    /// run once.
     pub raids: Option<UnitId>,
-    /// The building in which it waits until it is launched.
+    /// The building in which the unit waits until it is launched.
     #[serde(default)]
     pub hangar: Option<UnitId>,
-    /// A trigger deploys it.
+    /// The unit is absent until a trigger deploys it.
     #[serde(default)]
     pub waits: bool,
-    /// It runs its route once, whatever happens, and the player cannot take it.
+    /// The unit runs its route once, whatever happens, and the player cannot pilot it.
     #[serde(default)]
     pub convoy: bool,
-    /// Its team's generators keep it from harm.
+    /// The unit takes no harm while one of its team's generators stands.
     #[serde(default)]
     pub shielded: bool,
-    /// How far from its route its autopilot will chase or follow, in place of the tuning's.
+    /// How far from its route the autopilot will chase or follow. Overrides the tuning's `leash_m`.
     #[serde(default)]
     pub leash_m: Option<f32>,
-    /// It is that vehicle, come out of a wormhole. All such follow the rest, in this order.
+    /// The original vehicle, if this unit is its copy from a wormhole. Echoes come after all other
+    /// units, sorted by this field.
     #[serde(default)]
     pub echo_of: Option<UnitId>,
 }
 
 impl Placement {
-    /// Whether it is absent until a hangar or a trigger sends it out.
+    /// Whether the unit is absent until a hangar or a trigger sends it out.
     pub fn is_reserve(&self) -> bool {
         self.hangar.is_some() || self.waits
     }
 }
 
 impl Scenario {
-    /// With nobody on it yet.
+    /// A scenario with no units yet.
     pub fn empty(terrain: Terrain, tuning: Tuning) -> Self {
         Self {
             title: String::new(),
@@ -237,7 +239,7 @@ impl Scenario {
         self.player_teams.len() > 1
     }
 
-    /// When a battle that is a loop comes round.
+    /// The tick at which a looping battle wraps round.
     pub fn wraps_at(&self) -> Option<Tick> {
         self.time.wrap_ticks.map(|ticks| self.opening + ticks)
     }
@@ -253,12 +255,12 @@ impl Scenario {
             && !self.placement(id).convoy
     }
 
-    /// Whether it is on the same side, and under nobody's command.
+    /// Whether `id` is a teammate of `of` that no player commands.
     pub fn is_ally(&self, id: UnitId, of: UnitId) -> bool {
         id != of && self.team(id) == self.team(of) && !self.is_in_squad(id)
     }
 
-    /// Whether it is on the map at tick 0.
+    /// Whether the unit is on the map at tick 0.
     pub fn is_there_at_first(&self, id: UnitId) -> bool {
         !(self.placement(id).is_reserve() || self.opening > Tick::START && self.is_in_squad(id))
     }
@@ -271,7 +273,7 @@ impl Scenario {
         (0..self.things.len() as u8).map(ThingId)
     }
 
-    /// What a mission means by a name, whatever its letter case.
+    /// Looks up a unit, thing, place or wormhole by name, ignoring letter case.
     pub fn named(&self, name: &str) -> Option<Named> {
         let is_it = |other: &str| other.eq_ignore_ascii_case(name);
         (self.ids().find(|&id| is_it(&self.placement(id).name)).map(Named::Unit))

@@ -6,7 +6,7 @@ use super::{Scenario, Tick, Unit, clouds, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contact {
-    /// By eye or on sonar: well enough to shoot at.
+    /// Detected by eye or on sonar, well enough to shoot at.
     Seen,
     Heard,
 }
@@ -16,7 +16,7 @@ fn sight_m(scenario: &Scenario, unit: &Unit) -> f32 {
     tuning.sight_m + f32::from(unit.has_radar) * tuning.radar_bonus_m
 }
 
-/// No contact is further off.
+/// The furthest distance at which the unit can detect anything.
 pub fn reach_m(scenario: &Scenario, unit: &Unit) -> f32 {
     let sonar_m = scenario.kind(unit.id).sonar_m.unwrap_or(0.0);
     sight_m(scenario, unit).max(sonar_m).max(scenario.tuning.autopilot.hearing_m)
@@ -33,7 +33,7 @@ fn loudness(scenario: &Scenario, unit: &Unit, now: Tick) -> f32 {
     }
 }
 
-/// Whether nothing lies between them that the observer's senses cannot pass.
+/// Whether nothing that blocks the observer's senses lies between the two units.
 pub fn has_clear_line(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> bool {
     let (from, to) = (observer.position, other.position);
     let medium_is_clear = if observer.is_deep(scenario) || other.is_deep(scenario) {

@@ -9,8 +9,8 @@ use super::{
 const ROUND_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 impl Scenario {
-    /// The buildings that give such a service. Some are sought at every tick and most battles have
-    /// none, so it asks each kind and not each unit.
+    /// The buildings whose service matches `is_it`. This runs at every tick and most battles have
+    /// no such building, so it tests each kind and not each unit.
     pub(super) fn providing(
         &self,
         is_it: impl Fn(&Service) -> bool,
@@ -32,7 +32,9 @@ pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
     if !now.0.is_multiple_of(ROUND_TICKS) {
         return;
     }
-    world.units.iter_mut().for_each(|unit| unit.has_radar = false);
+    for unit in &mut world.units {
+        unit.has_radar = false;
+    }
     for building in scenario.ids() {
         let service = scenario.kind(building).service.as_ref();
         let Some(service) = service.filter(|_| world[building].is_alive()) else { continue };
@@ -61,7 +63,7 @@ pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
     }
 }
 
-/// Sends out the first of its vehicles that is waiting, or has been replaced.
+/// Launches the first of the hangar's vehicles that is waiting, or whose replacement is ready.
 fn launch(
     scenario: &Scenario,
     world: &mut World,

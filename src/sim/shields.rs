@@ -1,5 +1,5 @@
-//! While any of a team's generators stands, its shielded units take no harm, and a generator that has
-//! fallen is rebuilt. So they must all fall together.
+//! While any of a team's generators stands, its shielded units take no harm, and a generator that
+//! has fallen is rebuilt. So they must all fall together.
 
 use super::{Event, Scenario, Service, Team, Tick, UnitId, World, redeploy, ticks};
 
@@ -22,7 +22,7 @@ impl World {
         scenario.placement(id).shielded && self.shields[scenario.team(id) as usize]
     }
 
-    /// Whether shooting at it is no use.
+    /// Whether shots cannot harm the unit.
     pub fn is_immune(&self, scenario: &Scenario, id: UnitId) -> bool {
         self.has_shield(scenario, id) || scenario.is_gate(id)
     }

@@ -1,4 +1,5 @@
-//! A mission's own turns of events. Each trigger goes off once, a delay after its condition first holds.
+//! A mission's scripted events. Each trigger goes off once, a delay after its condition first
+//! holds.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -11,9 +12,9 @@ pub struct Trigger {
     pub delay_ticks: u32,
     /// A message over the radio.
     pub say: String,
-    /// These are absent until it goes off.
+    /// These units are absent until the trigger goes off.
     pub deploy: Vec<UnitId>,
-    /// These autopilots leave their routes for `to`, or with none go back to them.
+    /// These autopilots leave their routes for `to`, or go back to their routes if `to` is `None`.
     pub send: Vec<UnitId>,
     pub to: Option<Vec2>,
 }
@@ -22,16 +23,16 @@ pub struct Trigger {
 #[serde(rename_all = "lowercase")]
 pub enum Condition {
     Start,
-    /// All of them.
+    /// All of the units are destroyed.
     Destroyed(Vec<UnitId>),
-    /// Any of them, as with the rest.
+    /// Any of the units has been hit. The conditions below also need only one of their list.
     Hit(Vec<UnitId>),
     Reached {
         units: Vec<UnitId>,
         place: Vec2,
         within_m: f32,
     },
-    /// By one of the squad.
+    /// One of the squad holds any of the things.
     Taken(Vec<ThingId>),
     Opened(Vec<UnitId>),
 }
@@ -47,7 +48,7 @@ impl Condition {
         }
     }
 
-    /// How many units or things it names.
+    /// How many units or things the condition names.
     pub(super) fn watched(&self) -> usize {
         if let Self::Taken(things) = self { things.len() } else { self.units().len() }
     }
@@ -70,7 +71,7 @@ impl Condition {
 }
 
 impl World {
-    /// Whether a trigger that deploys it is only waiting out its delay.
+    /// Whether a trigger that deploys the unit is only waiting out its delay.
     pub(super) fn is_on_its_way(&self, scenario: &Scenario, id: UnitId) -> bool {
         let mut triggers = scenario.triggers.iter().zip(&self.triggers);
         triggers.any(|(trigger, met)| met.is_some() && trigger.deploy.contains(&id))
@@ -91,7 +92,9 @@ pub fn fire(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     };
     if now + 1 == scenario.opening {
         let ready = scenario.squad().filter(|&id| !scenario.placement(id).is_reserve());
-        ready.for_each(|id| call_in(world, id, events));
+        for id in ready {
+            call_in(world, id, events);
+        }
     }
     for (number, trigger) in scenario.triggers.iter().enumerate() {
         if world.triggers[number].is_none() && trigger.when.holds(scenario, world) {
@@ -99,8 +102,12 @@ pub fn fire(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
         }
         if world.triggers[number].is_some_and(|met| met + trigger.delay_ticks == now) {
             events.push(EventKind::Triggered { number: number as u8 }.at(now));
-            trigger.deploy.iter().for_each(|&id| call_in(world, id, events));
-            trigger.send.iter().for_each(|&id| world[id].plan.post = trigger.to);
+            for &id in &trigger.deploy {
+                call_in(world, id, events);
+            }
+            for &id in &trigger.send {
+                world[id].plan.post = trigger.to;
+            }
         }
     }
 }

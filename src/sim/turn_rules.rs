@@ -1,4 +1,4 @@
-//! What two players have agreed on. The world never sees it.
+//! The turn rules that two players have agreed on. They never affect the simulation.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use super::{Scenario, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnRules {
-    /// For each player.
+    /// The number of turns that each player gets.
     pub turns: u8,
     pub take_s: u8,
     /// Red, or the second player, begins.
@@ -19,7 +19,7 @@ pub struct TurnRules {
 impl TurnRules {
     pub const TURNS: RangeInclusive<u8> = 1..=12;
     pub const TAKE_S: RangeInclusive<u8> = 5..=120;
-    /// The whole battle is played again after every turn.
+    /// A battle's length is limited because all of it is resimulated after every turn.
     pub const LONGEST_TICKS: u32 = 20 * 60 * TICKS_PER_SECOND;
 
     pub fn take_ticks(self) -> u32 {
@@ -28,7 +28,8 @@ impl TurnRules {
 }
 
 impl Scenario {
-    /// Makes it a battle for two: of a fixed length, free to scrub, and no part of the campaign.
+    /// Turns the scenario into a battle for two: of a fixed length, free to scrub, and no part of
+    /// the campaign.
     pub fn share(&mut self, turn_rules: TurnRules) {
         let length = self
             .time

@@ -30,26 +30,27 @@ pub struct World {
     pub projectiles: Vec<Projectile>,
     #[serde(deserialize_with = "at_most::<_, _, MAX_ROWS>")]
     pub things: Vec<Thing>,
-    /// What takes have yet to do with them, oldest first.
+    /// The cargo actions that takes still owe, oldest first.
     #[serde(rename = "errands")]
     pub(super) cargo_actions: Vec<RecordedCargoAction>,
-    /// By vehicle, and for each in the order in which they are to be done.
+    /// The duties from orders, sorted by vehicle and then in the order in which they are to be
+    /// done.
     pub(super) duties: Vec<Duty>,
     #[serde(rename = "schooling")]
     pub training: Training,
     #[serde(rename = "trips")]
     pub(super) warps: Vec<Warp>,
-    /// For each team, in ticks.
+    /// Each team's time fuel, in ticks.
     pub(super) fuel: [i32; 2],
     pub(super) tokens_taken: Vec<Option<Team>>,
     /// For each team, whether a generator stands.
     pub(super) shields: [bool; 2],
-    /// When each one's condition first held.
+    /// For each trigger, the tick at which its condition first held.
     pub(super) triggers: Vec<Option<Tick>>,
     pub objectives: Vec<Progress>,
     /// Who holds each control point.
     pub points: Vec<Option<Team>>,
-    /// Once set, it stays.
+    /// The battle's outcome and its tick. Once set, the outcome never changes.
     pub outcome: Option<(Outcome, Tick)>,
 }
 
@@ -64,31 +65,31 @@ pub struct Unit {
     /// Radians a second, clockwise.
     pub turn_rate: f32,
     pub health: u16,
-    /// What its pilot did in the last tick.
+    /// What the unit's pilot did in the last tick.
     pub controls: Controls,
     pub pilot: Pilot,
-    /// Its take no longer finds it where it was recorded.
+    /// The unit is no longer where its take recorded it.
     pub strayed: bool,
-    /// Its take's route is out of reach.
+    /// The unit is too far from its take's route to count as following it.
     pub lost: bool,
-    /// When its take last had a shot re-aimed or held.
+    /// When the unit's take last had a shot re-aimed or held.
     pub reaimed: Option<Tick>,
-    /// The tick of a shot of its take that is waiting for the weapon.
+    /// The recorded tick of a shot that is waiting for its weapon to be ready.
     pub owed_shot: Option<Tick>,
     pub racks: [Rack; MAX_WEAPONS],
     pub lock: Option<Lock>,
     pub plan: Plan,
-    /// When it was last damaged, which for the destroyed is when they died, and by whom.
+    /// When the unit was last damaged, and by whom. For a destroyed unit, this is when it died.
     pub hurt: Option<(Tick, UnitId)>,
-    /// When a seeker last steered for it.
+    /// When a seeker last steered for the unit.
     pub hunted: Option<Tick>,
-    /// When it last fired flares.
+    /// When the unit last fired flares.
     pub flared: Option<Tick>,
-    /// A friendly radar has it in reach.
+    /// The unit is within reach of a friendly radar.
     pub has_radar: bool,
-    /// For each device, a press that its take has moved.
+    /// For each device, a recorded press that replay has moved to another tick.
     pub moved_presses: [Option<Moved>; 2],
-    /// Of a wormhole, which it must leave before it can enter again.
+    /// The unit is inside a wormhole's entrance, which it must leave before it can enter again.
     #[serde(rename = "in_a_mouth")]
     pub in_a_wormhole: bool,
     pub gone: Option<Gone>,
@@ -113,7 +114,7 @@ pub struct Projectile {
     pub velocity: Vec3,
     /// What a seeker steers for.
     pub target: Option<UnitId>,
-    /// Or the flare that has fooled it.
+    /// The position of the flare that has fooled a seeker, which then has no `target`.
     pub decoy: Option<Vec3>,
 }
 
@@ -164,7 +165,7 @@ impl World {
         bytes
     }
 
-    /// What a clone takes in memory.
+    /// The memory that a clone of the world takes.
     pub fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.units)
@@ -226,7 +227,7 @@ impl Unit {
         self.health > 0
     }
 
-    /// It has not yet come on to the map.
+    /// Whether the unit has yet to come on to the map.
     pub fn is_waiting(&self) -> bool {
         self.health == 0 && self.hurt.is_none() && self.gone.is_none()
     }
@@ -235,19 +236,19 @@ impl Unit {
         self.health == 0 && self.hurt.is_some()
     }
 
-    /// Wholly under water, where few weapons and no eyes reach.
+    /// Whether the unit is wholly under water, where it cannot be seen and few weapons reach.
     pub fn is_deep(&self, scenario: &Scenario) -> bool {
         self.position.y < 0.0 && self.position.y < -scenario.kind(self.id).radius_m
     }
 
-    /// Whom its shots have lately been meant for.
+    /// The target of the unit's shots within the last `ticks`.
     pub fn shooting_at(&self, ticks: u32, now: Tick) -> Option<UnitId> {
         self.plan
             .target
             .filter(|_| now.since(self.plan.sighted) < ticks && self.has_fired_within(ticks, now))
     }
 
-    /// Or is still reloading after a shot that was earlier.
+    /// Whether any weapon is reloading, or finished reloading within the last `ticks`.
     pub(super) fn has_fired_within(&self, ticks: u32, now: Tick) -> bool {
         self.racks.iter().any(|rack| rack.reloaded > Tick::START && now < rack.reloaded + ticks)
     }

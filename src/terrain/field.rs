@@ -39,7 +39,7 @@ impl Field {
         self.values[j * self.width + i]
     }
 
-    /// Row by row.
+    /// The values, row by row.
     pub(super) fn values(&self) -> &[f32] {
         &self.values
     }

@@ -30,7 +30,7 @@ struct Mound {
 
 impl Archipelago {
     pub fn generate(&self) -> Result<HeightMap, BadTerrain> {
-        // First, since noise overflows far from the origin.
+        // The scale is checked first, since noise overflows far from the origin.
         self.scale.check()?;
         let noise = |offset: i32, wavelength_m: f32, fractal: FractalType| {
             let mut noise = FastNoiseLite::with_seed(self.seed.wrapping_add(offset));
@@ -63,7 +63,7 @@ impl Archipelago {
 }
 
 impl Mound {
-    /// A shelf of shallows, then a beach, then ridged hills.
+    /// The height at a point: a shelf of shallows, then a beach, then ridged hills.
     fn height(&self, at: Vec2, ridge: f32) -> f32 {
         let inland_m = self.radius_m - at.distance(self.at);
         if inland_m < 0.0 {

@@ -56,12 +56,12 @@ impl Scale {
         (self.high_m - self.low_m) / f32::from(u16::MAX)
     }
 
-    /// Above the sea.
+    /// A sample's height above the sea.
     pub fn metres(self, sample: u16) -> f32 {
         self.low_m + f32::from(sample) * self.step_m() - self.water_m
     }
 
-    /// The nearest to a height above the sea.
+    /// The sample nearest to a height above the sea.
     pub fn sample(self, height_m: f32) -> u16 {
         ((height_m + self.water_m - self.low_m) / self.step_m()).round() as u16
     }
@@ -109,7 +109,7 @@ pub struct Terrain {
     heights: Field,
     peaks: Field,
     shore: Field,
-    /// These two wait until a vehicle needs them.
+    /// The footing and the charts are built lazily, when a vehicle first needs them.
     footing: OnceLock<Field>,
     charts: [OnceLock<routes::Chart>; 2],
 }
@@ -175,7 +175,7 @@ impl Terrain {
         normal_of(|at| self.surface(at), at)
     }
 
-    /// The same for the ground alone, also under the sea.
+    /// The upward normal of the ground, which under the sea is the sea bed.
     pub fn ground_normal(&self, at: Vec2) -> Vec3 {
         normal_of(|at| self.height(at), at)
     }
@@ -190,7 +190,7 @@ impl Terrain {
         self.shore.smooth(at)
     }
 
-    /// How far along the segment, from 0 to 1, it first meets the ground.
+    /// The point along the segment, from 0 to 1, at which it first meets the ground.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
         ray::cast(&self.heights, &self.peaks, from, to)
     }
@@ -205,7 +205,8 @@ fn normal_of(height: impl Fn(Vec2) -> f32, at: Vec2) -> Vec3 {
     Vec3::new(-rise(Vec2::X), 2.0, -rise(Vec2::Y)).normalize()
 }
 
-/// Not `max`, which leaves the sign of a zero to the processor.
+/// Clamps a height to sea level. This avoids `max`, which leaves the sign of a zero to the
+/// processor.
 fn above_sea(height: f32) -> f32 {
     if height > 0.0 { height } else { 0.0 }
 }

@@ -1,11 +1,13 @@
-//! The highest ground near each sample, which settles most questions about the ground with one look.
+//! The highest ground near each sample, which settles most questions about the ground with one
+//! look.
 
 use super::Field;
 
 /// [`Terrain::peak_near`](super::Terrain::peak_near) knows of all ground within this distance.
 pub const PEAK_RADIUS_M: f32 = 20.0;
 
-/// In samples, along either axis. It is one more than the radius, because a lookup rounds down.
+/// How many samples a peak covers along either axis. This is one more than the radius, because a
+/// lookup rounds down.
 pub(super) fn reach(heights: &Field) -> usize {
     (PEAK_RADIUS_M / heights.cell_m()).ceil() as usize + 1
 }

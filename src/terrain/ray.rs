@@ -8,9 +8,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Field, PEAK_RADIUS_M};
 
-/// The peak near the middle of a stretch so long covers it all, with a little to spare.
+/// A stretch this long is covered by the peak near its middle, with a little to spare.
 const STRETCH_M: f32 = PEAK_RADIUS_M * 1.9;
-/// More than rounding can take off a clearance.
+/// This margin is more than rounding can take off a clearance.
 const ROUNDING_M: f32 = 0.25;
 
 pub(super) fn cast(heights: &Field, peaks: &Field, from: Vec3, to: Vec3) -> Option<f32> {
@@ -68,7 +68,7 @@ fn clip(start: f32, span: f32, last: f32, (enter, leave): (f32, f32)) -> Option<
 
 /// The edges of the triangles, in the order in which a segment crosses them.
 struct Walk {
-    /// Where it crossed the last.
+    /// Where the segment crossed the last edge.
     t: f32,
     families: [Edges; 3],
 }
@@ -179,7 +179,11 @@ mod tests {
                 0 => to.x = from.x,
                 1 => (to.x, to.z) = (from.x, from.z),
                 // Along grid lines and diagonals, where a walk is likeliest to leak.
-                2 => [&mut from, &mut to].into_iter().for_each(|p| *p = (*p / 5.0).ceil() * 5.0),
+                2 => {
+                    for p in [&mut from, &mut to] {
+                        *p = (*p / 5.0).ceil() * 5.0;
+                    }
+                }
                 _ => {}
             }
             let walked = cast(&heights, &peaks::of(&heights), from, to);

@@ -7,9 +7,9 @@ use super::{Field, Terrain, shore};
 
 /// Tracks climb no steeper than this rise over run, about 33°.
 const STEEPEST: f32 = 0.65;
-/// Lower ground than this is too wet for them.
+/// Ground lower than this is too wet for tracks.
 const DRY_M: f32 = 0.4;
-/// A line is never tested in shorter steps.
+/// The shortest step in which a line is tested.
 const STRIDE_M: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) fn footing(heights: &Field) -> Field {
     let (width, depth) = (heights.width(), heights.depth());
     let hindrance = |index: usize| {
         let (i, j) = (index % width, index / width);
-        // The steeper side along each axis, or the crest of a thin ridge would count as level.
+        // Take the steeper side along each axis, or the crest of a thin ridge would count as level.
         let rise = |i2, j2| (heights.get(i2, j2) - heights.get(i, j)).abs();
         let east = rise(i.saturating_sub(1), j).max(rise((i + 1).min(width - 1), j));
         let south = rise(i, j.saturating_sub(1)).max(rise(i, (j + 1).min(depth - 1)));

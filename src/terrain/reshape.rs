@@ -23,7 +23,7 @@ impl Patch {
         self.last - self.first + 1
     }
 
-    /// Row by row.
+    /// The patch's sample coordinates, row by row.
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {
         (self.first.y..=self.last.y)
             .flat_map(move |j| (self.first.x..=self.last.x).map(move |i| (i as usize, j as usize)))
@@ -53,7 +53,8 @@ impl Field {
         )
     }
 
-    /// Of a field in which each value depends on the heights within `reach_m` of it.
+    /// Recomputes this field around `changed`. Each of its values must depend only on the heights
+    /// within `reach_m`.
     fn derive_again(
         &mut self,
         heights: &Self,
@@ -74,8 +75,8 @@ impl Field {
 }
 
 impl Terrain {
-    /// Swaps each listed sample, all within `patch`, with the map's own. Far from the shore its
-    /// distance is left stale: a battle needs a terrain made afresh.
+    /// Swaps each listed sample, all within `patch`, with the map's own. Shore distances far from
+    /// the shore are left stale, so a battle needs a terrain built afresh.
     pub fn exchange(&mut self, patch: Patch, samples: &mut [(usize, u16)]) {
         let Self { map, heights, peaks, shore, footing, charts } = self;
         for (index, sample) in samples {

@@ -11,7 +11,7 @@ use super::{Realm, Terrain};
 const MOST_EXPANDED: u32 = 6000;
 /// A larger map gets larger cells.
 const MOST_CELLS_A_SIDE: f32 = 1536.0;
-/// A cell is open if its centre has this many cells of room. It is over half a diagonal, so the
+/// A cell is open if its centre has this many cells of room. That is over half a diagonal, so the
 /// line between two open neighbours is open too.
 const ROOM_CELLS: f32 = 0.72;
 /// A step's cost along an axis and a diagonal.
@@ -96,8 +96,8 @@ impl Chart {
         reached.next().unwrap_or(self.centre(start))
     }
 
-    /// Cells from `start` to `goal` or, if the search is cut short, to the most promising so far,
-    /// and how many it looked at.
+    /// The cells from `start` to `goal`, or to the most promising cell if the search is cut short.
+    /// Also returns how many cells were expanded.
     fn search(&self, start: IVec2, goal: IVec2) -> (Vec<IVec2>, u32) {
         let onward = |&cell: &IVec2| {
             let steps = STEPS.into_iter().map(IVec2::from);
@@ -123,7 +123,8 @@ impl Terrain {
         self.charts[realm as usize].get_or_init(|| Chart::new(self, realm))
     }
 
-    /// `to` if there is a route to it, or else as far that way as there is one.
+    /// `to` if there is a route to it, or else the nearest reachable point on the line back to
+    /// `from`.
     pub fn nearest_reachable(&self, realm: Realm, from: Vec2, to: Vec2) -> Vec2 {
         let chart = self.chart(realm);
         chart.entry(from).map_or(to, |start| chart.last_reachable(start, to))
@@ -135,8 +136,8 @@ impl Terrain {
         region(from).is_some_and(|start| Some(start) == region(to))
     }
 
-    /// The furthest corner of the route that can be made for straight; `None` if the way is open,
-    /// or there is none.
+    /// The furthest corner of the route that can be reached in a straight line. `None` if the
+    /// direct way is open, or if there is no route.
     pub fn next_corner(&self, realm: Realm, from: Vec2, to: Vec2) -> Option<Vec2> {
         let chart = self.chart(realm);
         let start = chart.entry(from)?;

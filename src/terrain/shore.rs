@@ -4,10 +4,10 @@ use std::f32::consts::SQRT_2;
 
 use super::Field;
 
-/// What a map with no shore at all reports.
+/// The distance reported on a map with no shore at all.
 const FAR_M: f32 = 10_000.0;
 
-/// Positive where `heights` is below zero.
+/// The distance to the waterline, which is positive where `heights` is below zero.
 pub(super) fn distances(heights: &Field) -> Field {
     let width = heights.width();
     let depth = heights.depth();
@@ -35,8 +35,12 @@ pub(super) fn distances(heights: &Field) -> Field {
         }
     };
     let samples = (0..depth).flat_map(|j| (0..width).map(move |i| (i, j)));
-    samples.clone().for_each(|(i, j)| relax(i, j, 1));
-    samples.rev().for_each(|(i, j)| relax(i, j, -1));
+    for (i, j) in samples.clone() {
+        relax(i, j, 1);
+    }
+    for (i, j) in samples.rev() {
+        relax(i, j, -1);
+    }
     heights.with(
         levels.iter().zip(distance).map(|(&level, m)| if level < 0.0 { m } else { -m }).collect(),
     )

@@ -1,4 +1,4 @@
-//! The records, what is known of their consequences, and the one door through which they change.
+//! The records, what is known of their consequences, and the only method that changes them.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub enum Edit<'a> {
     AddCargoAction(RecordId, &'a World, CargoAction),
     /// Adds an arrival for what departed in the take's last tick.
     AddArrival(RecordId, Arrival),
-    /// Drops the anchors after this one, so that today's rules play on from it.
+    /// Drops the anchors after this tick, so that the current rules play on from there.
     Unanchor(Tick),
 }
 
@@ -58,7 +58,8 @@ impl History {
         self.tracks.bytes() + self.keystates.bytes() + size_of_val(&*self.journal)
     }
 
-    /// The one door. It drops whatever the edit outdates, and returns the first tick that changed.
+    /// Applies an edit, which is the only way to change history. Drops whatever the edit outdates,
+    /// and returns the first tick that changed.
     #[must_use = "every playhead must be told, with `Playhead::outdate`"]
     pub fn change(&mut self, edit: Edit) -> Tick {
         let Self { scenario, tracks, .. } = self;
@@ -116,7 +117,7 @@ impl History {
         copy
     }
 
-    /// The latest known world at or before `tick`: the one in hand, or a keystate.
+    /// The latest known world at or before `tick`: either `in_hand` or a keystate.
     pub fn best_start(&self, in_hand: Option<World>, tick: Tick) -> World {
         let stored = self.keystates.floor(tick);
         in_hand
@@ -124,7 +125,7 @@ impl History {
             .unwrap_or_else(|| self.keystates.restore(stored))
     }
 
-    /// Resimulates from the nearest keystate, all at once. In an anchored past it gives the anchor.
+    /// Resimulates from the nearest keystate, all at once. In an anchored past, returns the anchor.
     pub fn world_at(&self, tick: Tick) -> World {
         let tick = self.keystates.reachable(tick);
         let mut world = self.best_start(None, tick);

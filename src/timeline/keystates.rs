@@ -7,7 +7,8 @@ use std::sync::Arc;
 use crate::sim::{TICKS_PER_SECOND, Tick, World};
 
 const BLOCK_KEYSTATES: usize = 8;
-/// Repeats only, with no entropy coding: on noisy floats that takes most of the time for little.
+/// This level only finds repeats. Entropy coding of noisy floats would take most of the time and
+/// save little.
 const ZSTD_LEVEL: i32 = -1;
 /// How far the dense window reaches either side of the present and the thumb.
 pub const WINDOW_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -16,15 +17,16 @@ pub const WINDOW_TICKS: u32 = 30 * TICKS_PER_SECOND;
 pub struct Budget {
     /// Ticks between keystates, before any thinning.
     pub every: u32,
-    /// The most that are kept for the whole past.
+    /// The most keystates that are kept for the whole past.
     pub count: usize,
-    /// A ceiling shared with the journal. The dense window gets a quarter of what that leaves.
+    /// The memory ceiling, shared with the journal. The dense window gets a quarter of what the
+    /// journal leaves.
     pub bytes: usize,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        // Enough for one every 4 s through an hour; each one more costs memory and repacking.
+        // The count allows a keystate every 4 s for an hour. More would cost memory and repacking.
         Self { every: 30, count: 912, bytes: 64 << 20 }
     }
 }
@@ -47,7 +49,7 @@ impl Block {
             index.push((*tick, joined.len()));
         }
         let frame = zstd::bulk::compress(&joined, ZSTD_LEVEL).expect("packing cannot fail");
-        // Copied, so that the room reserved for the worst case is freed whole.
+        // The frame is copied so that the buffer reserved for the worst case is freed whole.
         Arc::new(Self { index, frame: frame.as_slice().into() })
     }
 
@@ -69,20 +71,21 @@ impl Block {
 #[derive(Clone)]
 pub struct Keystates {
     budget: Budget,
-    /// Only multiples of this survive thinning. It doubles as the past grows.
+    /// Only keystates at multiples of this many ticks survive thinning. The stride doubles as the
+    /// past grows.
     stride: u32,
     /// Keystates up to here were played under other rules and cannot be made again. They are
     /// anchors, never thinned, and nothing between them can be reached.
     exact_from: Tick,
     journal_bytes: usize,
     blocks: Vec<Arc<Block>>,
-    /// The newest of the kept, waiting to fill a block.
+    /// The newest kept keystates, which are not packed until they fill a block.
     open: Vec<Loose>,
     dense: BTreeMap<Tick, World>,
 }
 
 impl Keystates {
-    /// Empty; the first world kept must be tick 0.
+    /// An empty store. The first world kept must be tick 0.
     pub fn new(budget: Budget) -> Self {
         Self {
             budget,
@@ -122,12 +125,12 @@ impl Keystates {
         self.dense.values().map(World::memory_bytes).sum()
     }
 
-    /// How many lie at or before a tick.
+    /// How many keystates lie at or before a tick.
     pub fn count_until(&self, tick: Tick) -> usize {
         self.kept().take_while(|&kept| kept <= tick).count() + self.dense.range(..=tick).count()
     }
 
-    /// The same for their size. A block that straddles the tick counts whole.
+    /// The size of the keystates at or before a tick. A block that straddles the tick counts whole.
     pub fn bytes_until(&self, tick: Tick) -> usize {
         let packed = self.blocks.iter().filter(|block| block.index[0].0 <= tick);
         let packed = packed.map(|block| block.frame.len() + size_of_val(&*block.index));
@@ -158,7 +161,7 @@ impl Keystates {
         if tick < self.exact_from { self.floor(tick) } else { tick }
     }
 
-    /// The world of a keystate's own tick.
+    /// Decodes the keystate at exactly this tick, which must exist.
     pub fn restore(&self, tick: Tick) -> World {
         let find =
             |keystates: &[Loose]| keystates.iter().find(|k| k.0 == tick).map(|k| decode(&k.1));
@@ -172,12 +175,14 @@ impl Keystates {
         self.journal_bytes = journal_bytes;
     }
 
-    /// However long the journal grows, enough is left to keep seeking quick.
+    /// The bytes available for keystates. However long the journal grows, enough is left to keep
+    /// seeking quick.
     fn room(&self) -> usize {
         self.budget.bytes.saturating_sub(self.journal_bytes).max(self.budget.bytes / 8)
     }
 
-    /// Call this with every world that is later than all the rest. `focus` is the present and the thumb.
+    /// Call this with every world that is later than all the rest. `focus` is the present and the
+    /// thumb.
     pub fn offer(&mut self, world: &World, focus: [Tick; 2]) {
         if world.tick.0.is_multiple_of(self.stride) {
             self.keep(world);
@@ -200,7 +205,7 @@ impl Keystates {
     }
 
     /// Thins the oldest two blocks that need it, so that no call repacks the whole past. Returns
-    /// false when only the pinned are left.
+    /// false when only tick 0 and the anchors are left.
     fn thin(&mut self, latest: Tick) -> bool {
         let (stride, anchors) = (self.stride, self.exact_from);
         let stays = |tick: Tick| tick.0.is_multiple_of(stride) || tick <= anchors;
@@ -242,7 +247,8 @@ impl Keystates {
         }
         self.open.retain(|k| k.0 <= tick);
         self.exact_from = self.exact_from.min(tick);
-        // A shorter past can afford more. If this one cannot, thinning finds the stride again.
+        // A shorter past can afford denser keystates, and thinning widens the stride again if need
+        // be.
         self.stride = self.budget.every;
     }
 

@@ -1,9 +1,9 @@
 //! The past, and ways to move through it.
 //!
 //! A [`History`] is shared by all players: the records, and what is known of the worlds that they
-//! lead to. A [`Playhead`] is one player's place in it. Every world held here is what a straight run
-//! of the current records would give. Resimulation is done a tick at a time, or on a [`Worker`], so
-//! no call takes long.
+//! lead to. A [`Playhead`] is one player's place in it. Every world held here is what a straight
+//! run of the current records would give. Resimulation is done a tick at a time, or on a
+//! [`Worker`], so no call takes long.
 
 mod history;
 mod keystates;

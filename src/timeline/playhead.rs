@@ -1,4 +1,5 @@
-//! One player's place in a history: their present, the tick that they preview, and caches for the picture.
+//! One player's place in a history: their present, the tick that they preview, and caches for the
+//! picture.
 
 use super::portal_views::{PortalView, PortalViews, Source};
 use super::{History, Trace};
@@ -20,7 +21,7 @@ pub struct Playhead {
 }
 
 impl Cursor {
-    /// It starts from the nearest keystate.
+    /// A cursor that starts from the nearest keystate before `goal`.
     pub fn heading_for(history: &History, goal: Tick) -> Self {
         let goal = history.keystates.reachable(goal);
         Self { world: history.best_start(None, goal), goal }
@@ -48,7 +49,8 @@ impl Playhead {
         }
     }
 
-    /// Its world is earlier than its goal while the present is being resimulated.
+    /// The present. The cursor's world is earlier than its goal while the present is being
+    /// resimulated.
     pub fn present(&self) -> &Cursor {
         &self.present
     }
@@ -91,12 +93,12 @@ impl Playhead {
         self.present = arrived;
     }
 
-    /// Takes over a present that was played to elsewhere, in the same history.
+    /// Adopts a present that was simulated elsewhere, from the same history.
     pub fn jump_to(&mut self, present: Cursor) {
         self.present = present;
     }
 
-    /// Looks at another tick, which changes nothing.
+    /// Previews another tick, without changing the present or the history.
     pub fn preview(&mut self, history: &History, tick: Tick) {
         let goal = history.keystates.reachable(tick);
         let previewed = self.preview.take().map(|preview| preview.world);
@@ -136,7 +138,7 @@ impl Playhead {
         true
     }
 
-    /// Resimulates all that the present owes.
+    /// Resimulates the present's whole backlog.
     pub fn settle_present(&mut self, history: &mut History) {
         while self.present.backlog() > 0 {
             self.step(history);
@@ -147,8 +149,8 @@ impl Playhead {
         self.trace.as_ref()
     }
 
-    /// Does a little towards filling the [`Trace`] around the shown tick. Only a picture needs it, so
-    /// it is kept from the first call on. Returns false once it is full.
+    /// Does one step towards filling the [`Trace`] around the shown tick. Only rendering needs a
+    /// trace, so none is kept until the first call. Returns false once the trace is full.
     pub fn fill_trace(&mut self, history: &mut History) -> bool {
         let focus @ [present, shown] = [self.present.world.tick, self.shown().tick];
         let until = present.max(shown);
@@ -162,12 +164,13 @@ impl Playhead {
         true
     }
 
-    /// Keeps portal views so many ticks from the shown one, and no others. The first matters most.
+    /// Keeps a portal view for each of these offsets in ticks from the shown tick, and drops the
+    /// others. Earlier entries are filled first.
     pub fn want_portal_views(&mut self, shifts: impl IntoIterator<Item = i32>) {
         self.portal_views.want(shifts);
     }
 
-    /// `None` until it has first been played to.
+    /// The portal view with this shift, or `None` until it has first been simulated.
     pub fn portal_view(&self, shift: i32) -> Option<&PortalView> {
         self.portal_views.get(shift)
     }

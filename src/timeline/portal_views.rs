@@ -1,7 +1,7 @@
 //! The worlds that wormholes show: the current records, played to a tick other than the shown one.
 //! Beyond the present that is the future as it will be if nobody touches anything.
 //!
-//! They are only a cache for the picture. They read the history, and never write to it.
+//! Portal views are only a cache for rendering. They read the history, and never write to it.
 
 use super::{History, Trace};
 use crate::sim::{Event, Stepper, TICKS_PER_SECOND, Tick, World};
@@ -10,24 +10,25 @@ use crate::sim::{Event, Stepper, TICKS_PER_SECOND, Tick, World};
 const CATCH_UP_TICKS: u32 = TICKS_PER_SECOND;
 /// A pilot changes the future with every tick. A view renewed more often than this would flicker.
 const REST_TICKS: u32 = TICKS_PER_SECOND / 3;
-/// No wreck leaves a mark for longer.
+/// A view keeps this much of the journal, since no wreck leaves a mark for longer.
 const JOURNAL_TICKS: u32 = 100 * TICKS_PER_SECOND;
 
 /// A world at another time, with what a picture needs of the time before it.
 pub struct PortalView {
     pub world: World,
-    /// One tick earlier, once it has been stepped.
+    /// The world one tick earlier, once the view has been stepped.
     pub before: Option<World>,
     pub trace: Trace,
     pub journal: Vec<Event>,
-    /// If the records have changed since it was made, it is made again once the present is here.
+    /// Set when the records have changed under the view, which is rebuilt once the present reaches
+    /// this tick.
     expires: Option<Tick>,
 }
 
-/// All the entrances with the same shift share one.
+/// The views for one time shift, shared by all the entrances with that shift.
 struct Portal {
     shift: i32,
-    /// It stays in the picture, right or not, until the next has caught up.
+    /// The view on screen, which stays there even when stale until `next` has caught up.
     shown: Option<PortalView>,
     next: Option<PortalView>,
 }
@@ -78,14 +79,14 @@ impl Source<'_> {
 }
 
 impl Portal {
-    /// Plays a tick for the world in the picture, if that is a little behind.
+    /// Steps the shown view by one tick, if it is a little behind.
     fn keep_up(&mut self, source: &mut Source, goal: Tick) -> bool {
         let lags =
             |view: &&mut PortalView| (1..=CATCH_UP_TICKS).contains(&goal.since(view.world.tick));
         self.shown.as_mut().filter(lags).map(|view| source.step(view, goal)).is_some()
     }
 
-    /// Plays a tick for the world that is to replace it, if one is needed.
+    /// Steps the view that will replace the shown one, if a replacement is needed.
     fn renew(&mut self, source: &mut Source, goal: Tick) -> bool {
         let present = source.present.tick;
         let is_right = |view: &PortalView| {
@@ -133,7 +134,7 @@ impl PortalViews {
             || self.0.iter_mut().any(|portal| portal.renew(&mut source, goal(portal)))
     }
 
-    /// The input of `changed` and of later ticks is no longer what it was.
+    /// Marks as stale the views later than `changed`, the first tick whose input has changed.
     pub fn outdate(&mut self, changed: Tick, present: Tick) {
         let due = if changed < present { Tick::START } else { present + REST_TICKS };
         let views =

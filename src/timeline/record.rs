@@ -18,13 +18,14 @@ pub struct PlayerId(pub u8);
 /// Records play in the order of their ids, whatever order they arrived in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RecordId {
-    /// It is higher than that of every record that its author had seen, so a new record lies on top.
+    /// The number is higher than that of every record that the author had seen, so a new record
+    /// lies on top.
     pub number: u32,
     pub author: PlayerId,
 }
 
 impl Record {
-    /// The first tick that it changes.
+    /// The first tick that the record affects.
     pub fn earliest(&self) -> Tick {
         match self {
             Self::Take(take) => take.earliest(),

@@ -1,4 +1,4 @@
-//! A take as the history keeps it: packed while nobody is near, and unpacked when it is next read.
+//! A take as the history keeps it: packed while no playhead is near, and unpacked when next read.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -13,7 +13,7 @@ pub struct StoredTake {
     pub start: Tick,
     end: Tick,
     earliest: Tick,
-    /// At least one of these two is there.
+    /// At least one of `unpacked` and `packed` is always present.
     unpacked: OnceLock<Arc<Take>>,
     packed: Option<Arc<[u8]>>,
 }
@@ -35,7 +35,7 @@ impl StoredTake {
         self.start..self.end
     }
 
-    /// The first tick that it changes.
+    /// The first tick that the take affects.
     pub fn earliest(&self) -> Tick {
         self.earliest
     }
@@ -45,7 +45,7 @@ impl StoredTake {
         self.unpacked.get_or_init(|| self.unpack())
     }
 
-    /// The whole take, for a caller that keeps it. This one stays as it is.
+    /// The whole take, for a caller that keeps it. A packed take stays packed.
     pub fn to_take(&self) -> Arc<Take> {
         self.unpacked.get().cloned().unwrap_or_else(|| self.unpack())
     }

@@ -1,5 +1,5 @@
 //! What a picture needs of the time around the shown tick: events, motion and missiles' exhaust.
-//! It is only a cache. Whichever world passes through a tick first fills it in.
+//! The trace is only a cache. Whichever world passes through a tick first fills that tick in.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -37,7 +37,7 @@ impl Frame {
         Self { tick: world.tick, spots: spots.collect() }
     }
 
-    /// `None` if it was destroyed.
+    /// The unit's pose, or `None` if it was not alive at this tick.
     pub fn spot(&self, unit: UnitId) -> Option<Spot> {
         self.spots[unit.slot()]
     }
@@ -163,7 +163,8 @@ impl Trace {
             .or_else(|| first_gap(shown - WINDOW_TICKS, shown + WINDOW_TICKS))
     }
 
-    /// Sketches one more keystate, no later than `until`. Returns false if all near `shown` are done.
+    /// Sketches one more keystate, no later than `until`. Returns false if all near `shown` are
+    /// done.
     pub(super) fn sketch_one(&mut self, keystates: &Keystates, shown: Tick, until: Tick) -> bool {
         let reach = SKETCH_TICKS * SKETCHES;
         let near = |tick: &Tick| tick.0.abs_diff(shown.0) <= reach && *tick <= until;

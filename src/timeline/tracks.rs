@@ -10,10 +10,10 @@ use crate::sim::{Arrival, Note, Order, Scenario, Stepper, Take, Tick, UnitId, Wo
 #[derive(Clone, Default)]
 pub struct Tracks {
     takes: Vec<StoredTake>,
-    /// The takes' spans again, close together in memory, because every tick scans them.
+    /// A copy of the takes' spans, close together in memory because every tick scans them.
     spans: Vec<Range<Tick>>,
     notes: Vec<(RecordId, Arc<Note>)>,
-    /// The takes' arrivals again, for the same reason.
+    /// A copy of the takes' arrivals, which every tick also scans.
     arrivals: Vec<(RecordId, Note)>,
 }
 
@@ -46,7 +46,7 @@ impl Tracks {
         self.arrivals.iter().filter_map(|(_, note)| note.arrival())
     }
 
-    /// Oldest first, and arrivals after the rest.
+    /// The notes that act at a tick, oldest first, with arrivals after the rest.
     pub fn notes_at(&self, tick: Tick) -> Vec<&Note> {
         let arrivals = self.arrivals.iter().map(|(_, note)| note);
         self.notes().chain(arrivals).filter(|note| note.tick() == tick).collect()

@@ -12,7 +12,7 @@ pub struct Worker {
     stop: StopSignal,
 }
 
-/// Dropping it stops the thread, so that a battle that is closed leaves none running.
+/// Stops the thread when dropped, so that a closed battle leaves no thread running.
 struct StopSignal(Arc<AtomicBool>);
 
 impl Drop for StopSignal {

@@ -29,20 +29,20 @@ pub struct Layer {
     chorus_cents: Option<f32>,
     /// A sine at this multiple of the frequency bends the wave by up to so many radians.
     fm: Option<[f32; 2]>,
-    /// Waverings a second, and how many cents either way.
+    /// The vibrato's rate in hertz, and its depth in cents either way.
     vibrato: Option<[f32; 2]>,
     low_pass_hz: Option<Sweep>,
     high_pass_hz: Option<Sweep>,
-    /// Of the low pass, from 0 to 1.
+    /// The low-pass filter's resonance, from 0 to 1.
     #[serde(default)]
     resonance: f32,
     #[serde(default)]
     delay_s: f32,
     #[serde(default)]
     attack_s: f32,
-    /// The time in which it falls to a third, and in which its sweeps mostly happen.
+    /// The time in which the level falls to a third, and in which the sweeps mostly happen.
     decay_s: Option<f32>,
-    /// The same for a note that has been let go. Without it, one that decays rings on.
+    /// The time in which a released note falls to a third. Without this, a decaying note rings on.
     release_s: Option<f32>,
     /// Beats a second, and how sharp each is.
     pulse: Option<[f32; 2]>,
@@ -60,7 +60,7 @@ enum Sweep {
 }
 
 impl Sweep {
-    /// `left` falls from 1 to 0.
+    /// The frequency at a point in the sweep. `left` falls from 1 to 0 as the note decays.
     fn at(self, left: f32) -> f32 {
         match self {
             Self::Steady(hz) => hz,
@@ -69,7 +69,7 @@ impl Sweep {
     }
 }
 
-/// What one variant of a layer is played with.
+/// The random state and the detuning for one variant of a layer.
 struct Player {
     rate: f32,
     rng: Pcg32,
@@ -80,7 +80,7 @@ struct Player {
 }
 
 impl Layer {
-    /// As many samples as the sound has.
+    /// Renders the layer to as many samples as the sound has.
     pub fn render(
         &self,
         sound: &SoundRecipe,
@@ -104,7 +104,9 @@ impl Layer {
             }
             let lag = sound.samples_in(seconds);
             out.resize(out.len() + sound.samples_in(fading_s(-seconds / libm::logf(share))), 0.0);
-            (lag..out.len()).for_each(|n| out[n] += out[n - lag] * share);
+            for n in lag..out.len() {
+                out[n] += out[n - lag] * share;
+            }
         }
         // In a loop, what rings on past the end is heard over the start.
         for (n, sample) in out.split_off(length).into_iter().enumerate().filter(|_| sound.looped) {
@@ -126,7 +128,7 @@ impl Layer {
         out
     }
 
-    /// A loop repeats the bars until it is full.
+    /// Plays the layer's notes. A looped sound repeats the bars until it is full.
     fn tune(
         &self,
         text: &str,
@@ -212,7 +214,7 @@ impl Layer {
             if self.high_pass_hz.is_some() {
                 sample = high_pass.split(sample).1;
             }
-            // Never quite instant, or it would click.
+            // The attack is never quite instant, or the note would click.
             let attack = (seconds / self.attack_s.max(0.001)).min(1.0);
             *out += sample * self.gain * note.strength * attack * left * unreleased;
             left *= decay;

@@ -29,12 +29,13 @@ pub struct SoundRecipe {
     pub rate: u32,
     #[serde(default)]
     looped: bool,
-    /// How many to make, each with its own noise and a little out of tune and time with the first.
+    /// How many variants to make, each with its own noise and a little out of tune and time with
+    /// the first.
     #[serde(default = "one")]
     variants: u8,
     /// The length of a bar of `notes`; by default the whole sound.
     bar_s: Option<f32>,
-    /// The finished sound is scaled to this.
+    /// The finished sound is scaled to this peak amplitude.
     peak: f32,
     /// Soft saturation of the mix, from 0 for none.
     #[serde(default)]
@@ -108,10 +109,14 @@ impl SoundRecipe {
             let samples = layer
                 .render(self, number, variant)
                 .map_err(|cause| BadRecipe(format!("layer {}: {cause}", number + 1)))?;
-            mix.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
+            for (sum, sample) in mix.iter_mut().zip(samples) {
+                *sum += sample;
+            }
         }
         if self.drive > 0.0 {
-            mix.iter_mut().for_each(|sample| *sample = libm::tanhf(*sample * self.drive));
+            for sample in &mut mix {
+                *sample = libm::tanhf(*sample * self.drive);
+            }
         }
         let fade = if self.looped { 0 } else { self.samples_in(FADE_S) };
         for (n, sample) in mix.iter_mut().rev().take(fade).enumerate() {

@@ -7,7 +7,7 @@
 const SOFT: f32 = 0.45;
 const MAX_NOTES_IN_A_BAR: usize = 128;
 
-/// Times are in bars.
+/// One note of a tune. Its times are in bars.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
     pub start: f32,
@@ -16,12 +16,12 @@ pub struct Note {
     pub strength: f32,
 }
 
-/// The notes, and the number of bars.
+/// Parses a tune into its notes and its number of bars.
 pub fn parse(text: &str) -> Result<(Vec<Note>, usize), String> {
     let mut notes = Vec::<Note>::new();
     let mut words = Vec::new();
     let mut bars = 0;
-    // The notes from this one on are sounding.
+    // The notes from this index on are still sounding, so a `-` lengthens them.
     let mut sounding = 0;
     for bar in text.split('|').map(str::trim).filter(|bar| !bar.is_empty()) {
         if bar != "%" {
@@ -33,7 +33,9 @@ pub fn parse(text: &str) -> Result<(Vec<Note>, usize), String> {
         let length = 1.0 / words.len() as f32;
         for (n, &word) in words.iter().enumerate() {
             if word == "-" {
-                notes[sounding..].iter_mut().for_each(|note| note.length += length);
+                for note in &mut notes[sounding..] {
+                    note.length += length;
+                }
                 continue;
             }
             sounding = notes.len();

@@ -14,7 +14,7 @@ pub enum Wave {
     Saw,
     Square,
     Noise,
-    /// Single cracks at random, as often as its frequency on average.
+    /// Single cracks at random times, whose average rate is the frequency.
     Crackle,
 }
 
@@ -47,7 +47,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// It rings at its cutoff as `resonance` nears 1.
+    /// A filter that rings at its cutoff as `resonance` nears 1.
     pub fn new(resonance: f32) -> Self {
         Self { damping: 1.2 * (1.0 - resonance.clamp(0.0, 0.995)), gain: 0.0, state: [0.0; 2] }
     }
@@ -56,7 +56,7 @@ impl Filter {
         self.gain = libm::tanf(PI * cutoff.clamp(0.0001, 0.45));
     }
 
-    /// The low and the high band.
+    /// Filters one sample, and returns the low and the high band.
     pub fn split(&mut self, input: f32) -> (f32, f32) {
         let Self { damping, gain: g, state: [s1, s2] } = *self;
         let high = (input - (damping + g) * s1 - s2) / (1.0 + g * (damping + g));

@@ -4,7 +4,7 @@ fn build(text: &str) -> Result<Vec<Vec<f32>>, String> {
     toml::from_str::<SoundRecipe>(text).unwrap().build().map_err(|error| error.to_string())
 }
 
-/// Of each quarter of a second, by its upward crossings; 0 where it is silent.
+/// The pitch of each quarter of a second, counted by upward crossings. Silence gives 0.
 fn pitches(samples: &[f32]) -> Vec<usize> {
     let rises =
         |part: &[f32]| part.windows(2).filter(|pair| pair[0] <= 0.1 && pair[1] > 0.1).count();

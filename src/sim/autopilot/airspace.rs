@@ -8,7 +8,8 @@ use crate::terrain::PEAK_RADIUS_M;
 
 const FORESIGHT_S: f32 = 3.0;
 
-/// `wanted`, climbing to clear the ground ahead, and slowed where climbing alone would be too late.
+/// Adjusts the `wanted` velocity to climb over the ground ahead, and slows it where climbing alone
+/// would be too late.
 pub fn flyable(
     scenario: &Scenario,
     unit: &Unit,
@@ -20,7 +21,7 @@ pub fn flyable(
     let level = wanted.xz().clamp_length_max(flight.forward_mps * 1.2);
     let mut floor_m = scenario.terrain.peak_near(at);
     let mut pace = 1.0f32;
-    // Both where it wants to go and where it is drifting.
+    // Probe the drift as well as the wanted course, since momentum carries the helicopter on.
     for velocity in [level, unit.velocity.xz()] {
         let probes = (velocity.length() * FORESIGHT_S / (PEAK_RADIUS_M * 1.8)) as u32 + 1;
         for probe in 1..=probes {

@@ -12,11 +12,11 @@ const LOOK_AHEAD_M: f32 = 130.0;
 const FAN_STEP: f32 = 0.4;
 /// A hull asked for no more than this turns on the spot.
 const CRAWL_MPS: f32 = 1.0;
-/// A route is looked for this often, and on coming this near to its corner.
+/// A hull replans its route this often, and also on coming within `CORNER_M` of its next corner.
 const ROUTE_TICKS: u32 = 8 * PLAN_TICKS;
 const CORNER_M: f32 = 14.0;
 
-/// The corner of its route to make for, while the straight way to `goal` is shut.
+/// The next corner of the unit's route, or `None` if the straight way to `goal` is open.
 pub fn corner(
     scenario: &Scenario,
     unit: &Unit,
@@ -24,7 +24,7 @@ pub fn corner(
     goal: Vec2,
     now: Tick,
 ) -> Option<Vec2> {
-    // It falls on a tick at which the unit plans, and on different plans for different units.
+    // The search falls on a tick at which the unit plans, staggered by id to spread the cost.
     let at = unit.position.xz();
     let beat = now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1);
     let reached = unit.plan.corner.is_some_and(|corner| corner.distance(at) < CORNER_M);
@@ -34,7 +34,7 @@ pub fn corner(
     }
 }
 
-/// A safe velocity along the route to `goal`, whose next corner it keeps in its plan.
+/// A safe velocity along the route to `goal`. Stores the route's next corner in the unit's plan.
 pub fn make_for(
     scenario: &Scenario,
     unit: &mut Unit,
@@ -64,11 +64,11 @@ pub fn navigable(
     let ahead = forward(unit.heading);
     let kind = scenario.kind(unit.id);
     let (course, speed) = wanted.normalize_and_length();
-    // Already too near, it only has to get no nearer.
+    // A hull that is already inside the clearance only has to get no nearer.
     let margin_m = clearance_m.min(terrain.room(realm, at) - 0.5);
     let run = |course, margin_m, most_m| terrain.run(realm, at, course, margin_m, most_m);
 
-    // Trying the side its bow is on first keeps it from dithering in front of an island.
+    // Trying the bow's side first keeps the hull from dithering in front of an island.
     let side = course.perp_dot(ahead).signum();
     let needed_m = (speed * 5.0).clamp(20.0, LOOK_AHEAD_M).min(within_m);
     let turned = |steps: f32| Vec2::from_angle(steps * FAN_STEP * side).rotate(course);
@@ -85,7 +85,8 @@ pub fn navigable(
     course.unwrap_or_else(|| terrain.way_out(realm, at)) * speed.min(safe_speed)
 }
 
-/// `wanted_mps` upwards, or what it takes to clear the bed ahead. Only a submarine heeds it.
+/// The upward speed `wanted_mps`, raised if need be to clear the sea bed ahead. Only a submarine
+/// uses the result.
 pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f32 {
     if unit.position.y > 0.0 && wanted_mps >= 0.0 {
         return wanted_mps;
@@ -104,7 +105,7 @@ pub fn helm(unit: &Unit, hull: &Hull, wanted: Vec2) -> Vec3 {
     let ahead = forward(unit.heading);
     let turn =
         if speed > CRAWL_MPS * 0.5 { turn_between(unit.heading, bearing(course)) } else { 0.0 };
-    // It keeps some way on through any turn, or a wavering plan would leave it spinning.
+    // The hull keeps some speed through any turn, or a wavering plan would leave it spinning.
     let wanted_speed = (speed - CRAWL_MPS) * (0.3 + course.dot(ahead) * 0.7).clamp(0.3, 1.0);
     let lacking = wanted_speed - unit.velocity.xz().dot(ahead);
     let throttle = (wanted_speed + lacking * 2.0) / hull.forward_mps;

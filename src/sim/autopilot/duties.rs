@@ -9,9 +9,10 @@ use crate::sim::senses::Contact;
 use crate::sim::{DT, Duty, Motion, Task, WarpKind};
 
 impl Situation<'_> {
-    /// One that must enter a wormhole puts that before all else, and paces itself to be on time.
+    /// Steers a unit that is due to depart through a wormhole, paced to get there on time. This
+    /// overrides every other tactic. Returns the entrance's position.
     pub fn keep_appointment(&self, plan: &mut Plan) -> Option<Vec2> {
-        // Before its take began, it must do as it did then.
+        // Until the departing take begins, the unit must behave as it did originally.
         let warp =
             self.world.appointment(self.unit.id).filter(|warp| self.world.tick > warp.sets_out)?;
         let WarpKind::Wormhole(n) = warp.means else { return None };
@@ -27,7 +28,8 @@ impl Situation<'_> {
         Some(entrance.xz())
     }
 
-    /// It still fires at what it meets, and breaks off only for a seeker.
+    /// Plans for a unit under orders. The unit still fires at enemies that it meets, and breaks off
+    /// only to evade a seeker.
     pub fn obey(&self, duty: &Duty, grid: &Grid) -> (Plan, Option<Vec2>) {
         let Self { scenario, world, unit, .. } = *self;
         let prey = if let Task::Attack(id) = duty.task { Some(id) } else { None };

@@ -1,5 +1,5 @@
-//! An autopilot's aim and trigger. It is meant to be beaten: its hand lags and wobbles, and it
-//! fires in bursts.
+//! An autopilot's aim and trigger. The gunner is meant to be beatable: its aim lags and wobbles,
+//! and it fires in bursts.
 
 use glam::Vec3Swizzles;
 
@@ -17,7 +17,8 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
     Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
 }
 
-/// Whether an autopilot would turn this weapon on that target. Bombs and time weapons are left to players.
+/// Whether an autopilot would turn this weapon on that target. Bombs and time weapons are left to
+/// players.
 pub fn suits(scenario: &Scenario, weapon: &Weapon, target: &Unit) -> bool {
     let prey = if scenario.kind(target.id).motion.flies() { Prey::Air } else { Prey::Surface };
     !weapon.is_dropped()
@@ -26,8 +27,8 @@ pub fn suits(scenario: &Scenario, weapon: &Weapon, target: &Unit) -> bool {
         && weapon.can_harm(scenario, target)
 }
 
-/// The last magazine in its list that has waited its turn and reaches the target, or else the
-/// first weapon that suits.
+/// Picks a weapon slot: the last magazine weapon that has waited its turn and reaches the target,
+/// or else the first weapon that suits.
 pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
     let Some(target) = unit.plan.target.map(|id| &world[id]) else { return 0 };
     let distance_m = target.position.distance(unit.position);
@@ -47,7 +48,7 @@ pub fn choose_weapon(scenario: &Scenario, world: &World, unit: &Unit) -> u8 {
     due.last().or_else(|| fit().next()).map_or(0, |(_, slot)| slot)
 }
 
-/// It notices only some of what hunts it.
+/// Whether the autopilot fires flares now. It notices only some of the seekers that hunt it.
 pub fn wants_flares(scenario: &Scenario, unit: &Unit, now: Tick) -> bool {
     let tactics = &scenario.tuning.tactics;
     unit.is_hunted(now)
@@ -107,7 +108,8 @@ fn has_trigger_down(scenario: &Scenario, now: Tick, unit: &Unit, weapon: &Weapon
     (now.0 + u32::from(unit.id.0) * 53) % (burst + pause) < burst
 }
 
-/// With nobody to shoot it looks where it is going, or where its leader looks.
+/// The bearing to aim along with no target: the unit's course, or else its leader's heading or its
+/// own.
 fn idle_bearing(world: &World, unit: &Unit) -> f32 {
     let course = unit.plan.velocity.xz();
     match unit.plan.tactic {

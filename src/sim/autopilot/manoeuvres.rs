@@ -11,10 +11,11 @@ use crate::sim::{Motion, Parameter, Unit, forward};
 const PLACES: u16 = 12;
 
 impl Situation<'_> {
-    /// A climb or dive towards a height of its own choosing, which changes now and then.
+    /// Adds to a level velocity a climb or dive towards a random height, which changes now and
+    /// then.
     pub fn with_height(&self, level: Vec2, spread_m: f32) -> Vec3 {
         let height_m = match self.motion() {
-            // Unless it is lying in wait it comes up now and then, and aircraft get their chance.
+            // A submarine with no leash surfaces now and then, so that aircraft can attack it.
             Motion::Dives(_)
                 if self.chance(20.0, Purpose::Depth) > 0.35
                     && self.scenario.placement(self.unit.id).leash_m.is_none() =>
@@ -30,8 +31,8 @@ impl Situation<'_> {
         Vec3::new(level.x, (height_m - self.unit.position.y) * 0.4, level.y)
     }
 
-    /// One of the two ways across a line. A hull keeps to the one that its bow is on, since it turns
-    /// too slowly to change its mind.
+    /// One of the two ways across a line. A hull keeps to the one that its bow is on, since it
+    /// turns too slowly to change its mind.
     fn across(&self, line: Vec2) -> Vec2 {
         let side = match self.motion().hull() {
             Some(_) => line.perp().dot(forward(self.unit.heading)),
@@ -40,7 +41,7 @@ impl Situation<'_> {
         line.perp() * side.signum()
     }
 
-    /// Over the ground, slowing as it nears the point.
+    /// A level velocity towards `point`, which slows as the unit nears it.
     pub fn towards(&self, point: Vec2, most_mps: f32) -> Vec2 {
         ((point - self.unit.position.xz()) * 0.4).clamp_length_max(most_mps)
     }
@@ -50,7 +51,7 @@ impl Situation<'_> {
         self.with_height(self.towards(point, speed), 0.0)
     }
 
-    /// Closes to the standoff distance, or until it can see, then circles there.
+    /// Closes to the standoff distance, or until the quarry is in sight, then circles there.
     pub fn engage(&self, quarry: &Unit, blind: bool) -> (Tactic, Vec3) {
         let tuning = &self.scenario.tuning;
         let range_m = self.taught(Parameter::Range).unwrap_or(Parameter::Range.stock(tuning));
@@ -65,13 +66,14 @@ impl Situation<'_> {
         (tactic, self.with_height(level, 20.0))
     }
 
-    /// Across the line of fire, as fast as it can.
+    /// A velocity across the line of fire, at top speed.
     pub fn evade(&self, threat: Vec3) -> Vec3 {
         let across = self.across((threat - self.unit.position).xz().normalize_or(Vec2::X));
         self.with_height(across * self.top_speed(), 35.0)
     }
 
-    /// A wedge. A unit's place comes from its own id, so it does not move when others come or go.
+    /// Follows the leader in a wedge. A unit's place comes from its own id, so the place does not
+    /// move when others come or go.
     pub fn follow(&self, leader: &Unit) -> Vec3 {
         let Self { scenario, unit, .. } = *self;
         let place = unit.id.0 % PLACES;
@@ -84,7 +86,7 @@ impl Situation<'_> {
     /// `offset` is right of, above and ahead of the leader.
     pub fn keep_station(&self, leader: &Unit, offset: Vec3) -> Vec3 {
         let Self { scenario, unit, .. } = *self;
-        // It lies along the leader's course, and does not whip round as it looks about.
+        // The formation follows the leader's course, so it does not whip round as the leader aims.
         let ahead =
             (leader.velocity.xz() + forward(leader.heading) * 6.0).normalize_or(Vec2::NEG_Y);
         let level = ahead.perp() * offset.x + ahead * offset.z;

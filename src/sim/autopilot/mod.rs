@@ -26,7 +26,7 @@ use super::{
 use crate::terrain::Realm;
 
 const PLAN_TICKS: u32 = 12;
-/// It dares this to get into a wormhole.
+/// A helicopter accepts this little ground clearance to get into a wormhole.
 const LOWEST_M: f32 = 8.0;
 /// How far above a spot a helicopter stops.
 pub const HOVER_M: f32 = 18.0;
@@ -35,22 +35,22 @@ pub const HOVER_M: f32 = 18.0;
 #[serde(default)]
 pub struct Plan {
     pub tactic: Tactic,
-    /// Whom it is shooting at. For a piloted unit, whom its last shot was meant for.
+    /// The unit being shot at. For a piloted unit, this is the target of its last shot.
     pub target: Option<UnitId>,
-    /// When that was last true.
+    /// The tick at which `target` was last confirmed.
     pub(super) sighted: Tick,
     pub(super) waypoint: u8,
     pub(super) velocity: Vec3,
     /// The next turn of a hull's route, while the straight way is shut.
     pub(super) corner: Option<Vec2>,
-    /// Where a trigger has sent it, in place of its route.
+    /// The spot that the unit guards in place of its route, as when a trigger has sent it there.
     pub(super) post: Option<Vec2>,
-    /// It only hears its target, and holds its fire.
+    /// The unit only hears its target, and so holds its fire.
     pub blind: bool,
-    /// By its doctrine.
+    /// The unit's doctrine forbids it to fire.
     pub holds_fire: bool,
     spares_seekers: bool,
-    /// How far off its gunner's hand is.
+    /// The current error in the gunner's aim.
     wobble: Aim,
 }
 
@@ -64,7 +64,7 @@ pub enum Tactic {
     Evade,
     Follow(UnitId),
     Retreat,
-    /// Bound for the wormhole that its later self came out of.
+    /// The unit is heading for the wormhole that its later self came out of.
     Depart,
 }
 
@@ -183,7 +183,7 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
     plan
 }
 
-/// A velocity away from whoever it is about to touch.
+/// A velocity away from any units that this one is about to touch.
 fn elbow_room(scenario: &Scenario, world: &World, unit: &Unit, grid: &Grid) -> Vec2 {
     const FORESIGHT_S: f32 = 1.6;
     const REACH_M: f32 = 120.0;

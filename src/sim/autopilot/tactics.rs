@@ -7,7 +7,8 @@ use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::Grid;
 use crate::sim::{Conduct, Motion, Scenario, Take, Unit, World, forward, ticks};
 
-/// How it sees things, the plan and, if that leads a long way, where to.
+/// Chooses a tactic. Returns the unit's situation, its plan, and the destination if the plan needs
+/// a route.
 pub fn decide<'a>(
     scenario: &'a Scenario,
     world: &'a World,
@@ -84,7 +85,8 @@ impl<'a> Situation<'a> {
         self.motion().top_speed()
     }
 
-    /// A hull does not set out after what is beyond its own water or ground.
+    /// Whether the unit can drive, sail or fly to `other`. A hull cannot leave its own stretch of
+    /// water or ground.
     pub fn can_get_to(&self, other: &Unit) -> bool {
         let (from, to) = (self.unit.position.xz(), other.position.xz());
         self.motion()
@@ -92,7 +94,8 @@ impl<'a> Situation<'a> {
             .is_none_or(|(_, realm)| self.scenario.terrain.connects(realm, from, to))
     }
 
-    /// Which point of its route it is bound for, and as near to that as it can get.
+    /// The index of the route point to head for next, and the reachable spot nearest to the current
+    /// one.
     fn waypoint(&self) -> (u8, Vec2) {
         let placement = self.scenario.placement(self.unit.id);
         let current = self.unit.plan.waypoint;
@@ -120,14 +123,14 @@ impl<'a> Situation<'a> {
             leader.is_alive()
                 && scenario.team(leader.id) == scenario.team(unit.id)
                 && scenario.kind(leader.id).is_vehicle()
-// Its own later self must not lure it from the way to the wormhole.
+// A unit's later self must not lure it away from the wormhole.
 && !world.is_earlier_self(scenario, unit.id, leader.id)
                 && leader.position.distance(unit.position)
                     < scenario.tuning.autopilot.follow_m + self.lag_m()
         })
     }
 
-    /// Where danger comes from. One with a job to do breaks off only for a seeker.
+    /// The position that danger comes from. A `busy` unit breaks off only for a seeker.
     pub fn threat(&self, busy: bool) -> Option<Vec3> {
         let Self { scenario, world, unit, .. } = *self;
         if unit.is_hunted(world.tick) {

@@ -11,7 +11,8 @@ use crate::sim::{Parameter, Unit, UnitId, ticks};
 const PLANS_PER_SEARCH: u32 = 4;
 
 impl Situation<'_> {
-    /// How it knows of an enemy that it has a weapon for.
+    /// How the unit senses the enemy `id`. `None` if that enemy is undetected or cannot be harmed
+    /// by the unit's weapons.
     pub fn contact(&self, id: UnitId) -> Option<Contact> {
         let Self { scenario, world, unit, .. } = *self;
         let mut weapons = scenario.weapons_of(unit.id);
@@ -21,7 +22,7 @@ impl Situation<'_> {
         .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
     }
 
-    /// What its leader is shooting at, or what it was sent to destroy.
+    /// The leader's target, or else the unit that this one was sent to destroy, if within reach.
     pub fn ordered_target(&self, leader: Option<&Unit>) -> Option<UnitId> {
         let shared_ticks = ticks(self.scenario.tuning.tactics.shared_target_s);
         let shared = leader
@@ -37,8 +38,8 @@ impl Situation<'_> {
         (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
     }
 
-    /// The nearest enemy that it knows of, favouring the present one and those that can shoot back,
-    /// and whether it only hears it.
+    /// The nearest known enemy, favouring the current target and those that can shoot back. The
+    /// flag is true if that enemy is only heard.
     pub fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
         let Self { scenario, world, unit, .. } = *self;
         let plans = (world.tick.0 + u32::from(unit.id.0)) / PLAN_TICKS + u32::from(unit.id.0);
@@ -59,7 +60,7 @@ impl Situation<'_> {
                 () if scenario.placement(id).weapons.is_empty() => 2.0,
                 () => 1.0,
             };
-            // Each has grudges of its own, or a whole side would fall on whoever is in front.
+            // Each unit has a random bias per enemy, or a whole side would attack the nearest one.
             let grudge = 1.0 + chance::towards(scenario.seed, unit.id, id, Purpose::Grudge) * 0.3;
             let score = unit.position.distance(world[id].position) * favour * grudge;
             if best.would_take(score, id)

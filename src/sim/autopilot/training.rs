@@ -1,4 +1,4 @@
-//! Where a taught autopilot does otherwise than a stock one.
+//! How a taught autopilot differs from a stock one.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -12,7 +12,7 @@ impl Situation<'_> {
         self.world.training.weights_for(self.scenario, self.unit.id).next().is_some()
     }
 
-    /// The same situation, with what it has been taught to do about such a target.
+    /// The same situation, with the conduct that the unit has been taught for such a target.
     pub fn facing(&self, target: Option<UnitId>, grid: &Grid) -> Self {
         if !self.is_pupil() {
             return *self;
@@ -31,13 +31,14 @@ impl Situation<'_> {
         self.conduct.is_on(switch, &self.scenario.tuning)
     }
 
-    /// How much further back than usual it follows.
+    /// How much further behind its leader than usual the unit has been taught to follow.
     pub fn lag_m(&self) -> f32 {
         let stock_m = Parameter::Following.stock(&self.scenario.tuning);
         self.taught(Parameter::Following).map_or(0.0, |taught_m| taught_m - stock_m)
     }
 
-    /// One that has been taught a range leaves the formation to fight there, while its leader is near.
+    /// The target to leave the formation for. Only a unit that has been taught a range does so, and
+    /// only while the target is near the leader.
     pub fn breaks_formation(&self, leader: &Unit, target: Option<UnitId>) -> Option<&Unit> {
         let range_m = self.taught(Parameter::Range)?;
         let quarry = &self.world[target?];
@@ -47,7 +48,7 @@ impl Situation<'_> {
             .then_some(quarry)
     }
 
-    /// A stock plan, at the taught speed and height, or else given up for a retreat.
+    /// Applies the taught speed and height to a stock plan, or replaces the plan with a retreat.
     pub fn with_training(&self, mut plan: Plan, goal: Option<Vec2>) -> (Plan, Option<Vec2>) {
         plan.holds_fire = !self.does(Parameter::Fire);
         plan.spares_seekers = !self.does(Parameter::Seekers);
@@ -69,7 +70,7 @@ impl Situation<'_> {
             plan.velocity.y = (ground_m + height_m - self.unit.position.y) * 0.6;
         }
         let landing_m = self.scenario.tuning.tactics.landing_m;
-        // Down to where the pad reaches.
+        // Near the pad, the unit descends to come within the pad's repair range.
         if let Some(pad) = pad.filter(|pad| pad.xz().distance(self.unit.position.xz()) < landing_m)
         {
             plan.velocity.y = (pad.y + HOVER_M - self.unit.position.y) * 0.6;
@@ -77,7 +78,7 @@ impl Situation<'_> {
         (plan, retreat.or(goal))
     }
 
-    /// The nearest that it can get to, if it needs one.
+    /// The position of the nearest reachable repair pad, if the unit is damaged.
     fn pad(&self) -> Option<Vec3> {
         let Self { scenario, world, unit, .. } = *self;
         let repairs = |pad: &&Unit| {
@@ -90,7 +91,8 @@ impl Situation<'_> {
             .then(|| pads.min_by_key(|pad| pad.distance(unit.position) as u32))?
     }
 
-    /// Out of its enemy's reach. `None` with nothing to flee, or once it is safe and has somewhere to go.
+    /// A spot out of the enemy's reach. `None` if there is no enemy to flee, or if the unit is
+    /// already safe and has a move order to resume.
     fn refuge(&self, plan: &Plan) -> Option<Vec2> {
         let Self { scenario, world, unit, .. } = *self;
         let at = unit.position.xz();

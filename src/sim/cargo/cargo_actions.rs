@@ -13,7 +13,8 @@ pub struct CargoAction {
     pub verb: CargoVerb,
 }
 
-/// A pilot picks up for their own vehicle. The rest is done by whichever teammate has the thing.
+/// Only the pilot's own vehicle picks up. The other verbs are done by whichever teammate holds the
+/// thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CargoVerb {
@@ -63,7 +64,7 @@ fn can_reach(scenario: &Scenario, unit: &Unit, at: Vec3) -> Result<(), CargoRefu
 }
 
 impl CargoAction {
-    /// Whether the pilot of this unit could do it now.
+    /// Checks whether the pilot of this unit could do the action now.
     pub fn check(
         self,
         scenario: &Scenario,
@@ -110,7 +111,7 @@ impl CargoAction {
         }
     }
 
-    /// It must have passed [`Self::check`].
+    /// Carries out the action, which must have passed [`Self::check`].
     pub(in crate::sim) fn perform(
         self,
         scenario: &Scenario,
@@ -126,7 +127,7 @@ impl CargoAction {
         world.pass(self.thing, self.result(pilot), events);
     }
 
-    /// Where it leaves the thing.
+    /// The thing's whereabouts after the action.
     pub fn result(self, pilot: UnitId) -> Whereabouts {
         match self.verb {
             CargoVerb::PickUp => Whereabouts::Held(pilot),
@@ -136,7 +137,7 @@ impl CargoAction {
         }
     }
 
-    /// Where a pilot would have to go to do it, if going anywhere would help.
+    /// Where a pilot would have to go to do the action, if going anywhere would help.
     pub fn spot(self, scenario: &Scenario, world: &World, pilot: UnitId) -> Option<Vec3> {
         let (state, at) = (&world[self.thing], world[pilot].position);
         match (self.verb, state.whereabouts) {
@@ -152,8 +153,9 @@ impl CargoAction {
         }
     }
 
-    /// What a pilot means by the one button: a key at its gate, then whatever is nearest to hand,
-    /// then a kit, then to drop the last thing taken. It may not pass [`Self::check`] yet.
+    /// The action that the single cargo button stands for. In order of preference: use a key at its
+    /// gate, take the nearest thing, use a kit, or drop the last thing taken. The action may not
+    /// pass [`Self::check`] yet.
     pub fn obvious(scenario: &Scenario, world: &World, pilot: UnitId) -> Option<Self> {
         let works = |cargo_action: &Self| cargo_action.check(scenario, world, pilot).is_ok();
         let carried = |verb| world.cargo(pilot).map(move |thing| Self { thing, verb });

@@ -14,7 +14,7 @@ use super::{Event, EventKind, Goal, Scenario, ThingId, Tick, Unit, UnitId, World
 /// A thing's centre is this far above what it lies on.
 pub const RESTS_M: f32 = 1.5;
 
-/// A thing at the start.
+/// A thing as the scenario places it at the start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ThingPlacement {
     pub name: String,
@@ -24,11 +24,11 @@ pub struct ThingPlacement {
     pub held_by: Option<UnitId>,
     /// The gate that a key fits.
     pub opens: Option<UnitId>,
-    /// Not marked until one of the squad has come near it.
+    /// The thing is not marked until one of the squad has come near it.
     pub hidden: bool,
-    /// Before the opening, it is bartered, plundered and salvaged.
+    /// Ships barter, plunder and salvage the thing before the opening.
     pub traded: bool,
-    /// It is that thing, come out of a wormhole.
+    /// The original thing, if this one is its copy from a wormhole.
     #[serde(default)]
     pub echo_of: Option<ThingId>,
 }
@@ -46,12 +46,12 @@ pub enum ThingKind {
     Relic,
 }
 
-/// A thing now.
+/// A thing's current state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Thing {
     pub whereabouts: Whereabouts,
-    /// When that last changed, and who had it before.
+    /// The tick at which `whereabouts` last changed. `came_from` is the previous holder.
     pub since: Tick,
     pub came_from: Option<UnitId>,
     pub position: Vec3,
@@ -67,19 +67,19 @@ pub enum Whereabouts {
     Held(UnitId),
     Used,
     Delivered,
-    /// It has gone into a wormhole, or has yet to come out of one.
+    /// The thing has gone into a wormhole, or has yet to come out of one.
     Absent,
 }
 
 impl ThingKind {
     pub const ALL: [Self; 5] = [Self::Crew, Self::Crate, Self::Kit, Self::Key, Self::Relic];
 
-    /// Whether a helicopter carries it on the rope, and not inside.
+    /// Whether a helicopter carries this sort on its rope, and not inside.
     pub fn hangs(self) -> bool {
         !matches!(self, Self::Crew | Self::Kit)
     }
 
-    /// In files, and of its model.
+    /// The sort's name in files, which is also the name of its model.
     pub fn name(self) -> &'static str {
         match self {
             Self::Crew => "crew",
@@ -126,7 +126,7 @@ impl World {
         held.map(|(id, _)| id)
     }
 
-    /// It, or a copy of it from a wormhole.
+    /// Whether the thing, or a copy of it from a wormhole, has been delivered.
     pub fn is_delivered(&self, scenario: &Scenario, thing: ThingId) -> bool {
         self.things().any(|(id, state)| {
             state.whereabouts == Whereabouts::Delivered && scenario.original_thing(id) == thing
@@ -173,7 +173,7 @@ fn discover(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut
     }
 }
 
-/// What is brought to the place that an objective wants it at is unloaded there, and stays.
+/// Unloads a thing that has reached the place where an objective wants it. The thing stays there.
 fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut Vec<Event>) {
     let state = world[thing];
     let at = match state.whereabouts {
@@ -187,7 +187,7 @@ fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut 
             && objective.is_at_its_place(&scenario.tuning, at)
     });
     if let Some(place) = wanting.filter_map(|objective| objective.place).next() {
-        // In a ring, so that each can be seen.
+        // Delivered things are set out in a ring, so that each can be seen.
         let spot = place + super::forward(f32::from(thing.0) * 2.4) * 9.0;
         let position = spot.extend(scenario.terrain.surface(spot) + RESTS_M).xzy();
         world.things[thing.slot()] = Thing { position, velocity: Vec3::ZERO, ..state };

@@ -8,7 +8,7 @@ use crate::sim::{DT, Scenario, ThingId, Unit, World};
 const FASTEST_MPS: f32 = 200.0;
 /// A helicopter's loads hang this far below each other.
 const SPACING_M: f32 = 4.0;
-/// What floats rides this high.
+/// A floating thing rides this high above the sea.
 const AFLOAT_M: f32 = 1.2;
 
 pub fn resting_place(scenario: &Scenario, sort: ThingKind, at: Vec2) -> Vec3 {
@@ -17,7 +17,7 @@ pub fn resting_place(scenario: &Scenario, sort: ThingKind, at: Vec2) -> Vec3 {
     Vec3::new(at.x, if floats { AFLOAT_M } else { ground_m }, at.y)
 }
 
-/// As it is a tick later. Its holder has already moved.
+/// The thing's state one tick later. Its holder must have moved already.
 pub fn moved(scenario: &Scenario, world: &World, id: ThingId) -> Thing {
     let (state, sort) = (world[id], scenario.thing(id).sort);
     let position = match state.whereabouts {
@@ -39,7 +39,7 @@ pub fn moved(scenario: &Scenario, world: &World, id: ThingId) -> Thing {
     Thing { position, velocity, ..state }
 }
 
-/// From its holder, a tick ago.
+/// The thing's offset from its holder, as it was a tick ago.
 fn offset(state: &Thing, holder: &Unit) -> Vec3 {
     state.position - (holder.position - holder.velocity * DT)
 }
@@ -51,7 +51,8 @@ fn paid_out(scenario: &Scenario, state: &Thing, holder: &Unit, least_m: f32) -> 
     if wound_m > least_m { wound_m } else { least_m }
 }
 
-/// A pendulum: it falls freely, and is then put back within the rope's reach.
+/// Moves a hanging load as a pendulum: the load falls freely, and is then put back within the
+/// rope's reach.
 fn swung(scenario: &Scenario, state: &Thing, holder: &Unit, rope_m: f32) -> Vec3 {
     let tuning = &scenario.tuning.cargo;
     let drag = (state.velocity * 0.3 + state.velocity - holder.velocity) * tuning.sway_hz;

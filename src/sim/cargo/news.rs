@@ -1,10 +1,10 @@
-//! A change of hands in words.
+//! Describes in words how a thing changed hands.
 
 use super::{ThingKind, Whereabouts};
 use crate::sim::{EventKind, Scenario};
 
 impl EventKind {
-    /// One short sentence, with no full stop, if it is about a thing.
+    /// Describes an event about a thing in one short sentence with no full stop.
     pub fn news(self, scenario: &Scenario) -> Option<String> {
         let label = |id| scenario.placement(id).label.as_str();
         let (thing, from, to) = match self {

@@ -23,7 +23,7 @@ fn wants(scenario: &Scenario, world: &World, ship: UnitId, thing: ThingId, odds:
         && chance::held(scenario.seed, ship, when, mood_ticks, Purpose::Trade).abs() < odds
 }
 
-/// Those of one side, but not of one convoy.
+/// Ships trade if they are on the same team but not in the same convoy.
 fn would_trade(scenario: &Scenario, one: UnitId, other: UnitId) -> bool {
     let (one, other) = (scenario.placement(one), scenario.placement(other));
     one.team == other.team && one.route != other.route

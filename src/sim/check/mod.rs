@@ -11,7 +11,7 @@ use super::DT;
 pub const MAX_UNITS: usize = 2000;
 /// No unit is larger, which bounds every search for neighbours.
 pub const MAX_RADIUS_M: f32 = 18.0;
-/// Of objectives, things, triggers and the like.
+/// The most objectives, things, triggers or the like that a scenario may list.
 pub const MAX_ROWS: usize = 255;
 const MAX_TEXT_BYTES: usize = 2000;
 pub const MAX_PROJECTILES: usize = 200_000;
@@ -56,7 +56,7 @@ macro_rules! ranges {
 
 pub(super) use {ranges, require};
 
-// After the macros, which they use.
+// These modules use the macros above, so they must be declared after them.
 mod scenario;
 mod state;
 mod tuning;

@@ -12,12 +12,12 @@ use crate::sim::{
     ThingKind, ThingPlacement, Tick, Trigger, UnitId,
 };
 
-/// The history before it is simulated whenever the battle starts.
+/// The opening is limited because the history before it is simulated whenever the battle starts.
 const LATEST_OPENING: Tick = Tick(1200 * TICKS_PER_SECOND);
-/// In units, things and names, times ticks: a few seconds' work.
+/// Limits (units + things + watched names) × ticks before the opening to a few seconds' work.
 const MOST_HISTORY: usize = 5_000_000;
 
-/// Each is looked at in every tick.
+/// Limits the names that objectives and triggers list, since each is checked in every tick.
 const MOST_MENTIONS: usize = 20_000;
 
 impl Scenario {
@@ -67,7 +67,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// `names` are those that units have taken.
+    /// `names` holds the units' names, which no thing may reuse.
     fn check_plot<'a>(&'a self, mut names: BTreeSet<&'a String>) -> Checked {
         require!(
             self.deadline.is_none_or(|tick| tick > self.opening),

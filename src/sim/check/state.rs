@@ -1,4 +1,4 @@
-//! A world, a take or an event is one that its scenario could have made.
+//! Checks that a world, a take or an event is one that its scenario could have produced.
 
 use super::*;
 use crate::sim::intent::{Presses, RecordedCargoAction};
@@ -8,7 +8,7 @@ use crate::sim::{
     Tick, Unit, Weapon, World,
 };
 
-/// Far more than the solver gives, and far too little for a sum to overflow.
+/// This limit is far more than the solver gives, and far too little for a sum to overflow.
 const MOST_WEIGHT: f32 = 1e12;
 
 /// Only gravity adds to a shot's speed.

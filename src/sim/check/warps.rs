@@ -5,12 +5,13 @@ use crate::sim::{
     Arrival, Gone, Scenario, TICKS_PER_SECOND, Tick, TimeRules, Warp, WarpKind, World, Wormhole,
 };
 
-/// A portal into the future is played ahead all the time, and a warp is resimulated at once.
+/// The time shift is limited because a portal into the future is simulated ahead all the time, and
+/// a warp is resimulated at once.
 const SHIFT: RangeInclusive<i32> = -600 * TICKS_PER_SECOND as i32..=60 * TICKS_PER_SECOND as i32;
 const MOST_WARPS: usize = 4096;
 
 impl Wormhole {
-    /// In one mission.
+    /// The most wormholes that one mission may have.
     pub const MOST: usize = 32;
 }
 

@@ -12,7 +12,7 @@ pub const MOST_ENEMIES: u8 = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Context {
-    /// The share of its health that it has lost.
+    /// The share of its health that the wingman has lost.
     pub damage: f32,
     pub enemies: u8,
     pub target: Option<TargetKind>,
@@ -66,7 +66,7 @@ impl TargetKind {
 }
 
 impl Context {
-    /// For use between ticks.
+    /// Builds a context between ticks, when the stepper's grid is not available.
     pub fn of(scenario: &Scenario, world: &World, unit: &Unit, target: Option<UnitId>) -> Self {
         let mut grid = Grid::default();
         grid.rebuild(world);

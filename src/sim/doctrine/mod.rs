@@ -18,19 +18,20 @@ pub const THRESHOLD: f32 = 0.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Parameter {
-    /// Metres from its target, over the ground.
+    /// The distance to keep from the target, in metres over the ground.
     Range,
     /// An aircraft's metres above the ground.
     Height,
-    /// Metres from its leader to the formation's first rank.
+    /// The distance in metres from the leader to the formation's first rank.
     Following,
-    /// The share of its top speed at which it attacks. It patrols in proportion.
+    /// The share of its top speed at which a wingman attacks. Its patrol speed scales in
+    /// proportion.
     Speed,
     Seekers,
     Retreat,
-    /// It shoots what its leader shoots.
+    /// When on, the wingman shoots at its leader's target.
     Share,
-    /// Off, it holds its fire.
+    /// When off, the wingman holds its fire.
     Fire,
 }
 
@@ -41,12 +42,12 @@ pub struct Weight {
     pub amount: f32,
 }
 
-/// The weights of one scope.
+/// The weights for one scope: the squad, a vehicle, or a vehicle's current order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
-    /// With none, it covers the whole squad.
+    /// The vehicle covered, or `None` for the whole squad.
     pub vehicle: Option<UnitId>,
-    /// It lasts only as long as that vehicle's order.
+    /// The profile lasts only as long as the vehicle's current order.
     pub for_order: bool,
     pub weights: Vec<Weight>,
 }
@@ -59,20 +60,21 @@ pub struct Training {
     pub profiles: Vec<Profile>,
 }
 
-/// A record on the timeline.
+/// A record on the timeline that replaces the squad's training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     pub tick: Tick,
     #[serde(rename = "schooling")]
     pub training: Training,
-    /// Whose profile for an order begins here. Anyone else has theirs only if that order still stands.
+    /// The vehicles whose order profile begins with this lesson. Any other vehicle keeps its order
+    /// profile only if that order still stands.
     pub fresh: Vec<UnitId>,
 }
 
-/// What some weights come to in one context.
+/// The parameter values that a set of weights gives in one context.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Conduct {
-    /// Over the stock value; `None` where nothing was taught.
+    /// Each parameter's offset from its stock value, or `None` where nothing was taught.
     taught: [Option<f32>; Parameter::ALL.len()],
 }
 
@@ -92,7 +94,7 @@ impl Parameter {
         self >= Self::Seekers
     }
 
-    /// What an autopilot does untaught.
+    /// The parameter's value for an untaught autopilot.
     pub fn stock(self, tuning: &Tuning) -> f32 {
         match self {
             Self::Range => tuning.autopilot.standoff_m,
@@ -104,7 +106,7 @@ impl Parameter {
         }
     }
 
-    /// No weights take it beyond these.
+    /// The range that the parameter is clamped to, whatever the weights.
     pub fn limits(self) -> RangeInclusive<f32> {
         match self {
             Self::Range => 60.0..=900.0,
@@ -130,7 +132,7 @@ impl Conduct {
         conduct
     }
 
-    /// Before its limits.
+    /// The stock value plus the taught offset, before clamping to the limits.
     pub fn sum(&self, parameter: Parameter, tuning: &Tuning) -> f32 {
         parameter.stock(tuning) + self.taught[parameter as usize].unwrap_or(0.0)
     }

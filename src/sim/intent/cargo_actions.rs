@@ -1,6 +1,6 @@
-//! A take that picked something up, handed it over, dropped it or used it does so again. If the past
-//! has changed so that it cannot, the cargo action is owed: the vehicle leaves its route to do it, or waits
-//! for its chance, and gives up after a while.
+//! A take that picked something up, handed it over, dropped it or used it does so again. If the
+//! past has changed so that it cannot, the cargo action is owed: the vehicle leaves its route to do
+//! it, or waits for its chance, and gives up after a while.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub struct RecordedCargoAction {
     pub pilot: UnitId,
     #[serde(rename = "errand")]
     pub cargo_action: CargoAction,
-    /// Who had the thing, and where it was.
+    /// The thing's holder and position when the action was recorded.
     pub holder: Option<UnitId>,
     pub at: Vec3,
 }
@@ -34,7 +34,7 @@ pub fn run_cargo_actions(
         owed.retain(|recorded| recorded.pilot != take.unit || now != take.start);
         owed.extend(take.cargo_action_at(now));
     }
-    // What a pilot does with one thing is done in its order, and the oldest cargo action steers.
+    // A pilot's actions on one thing run in recorded order, and the oldest owed action steers.
     let (mut waiting, mut steered) = (Vec::new(), Vec::new());
     owed.retain(|recorded| {
         let pilot = recorded.pilot;
@@ -59,7 +59,7 @@ pub fn run_cargo_actions(
 
 enum Standing {
     Over,
-    /// With where to go for it, if going would help.
+    /// The action is still to be done. Holds the spot to go to, if moving would help.
     Owed(Option<Vec3>),
 }
 
@@ -82,7 +82,7 @@ impl RecordedCargoAction {
                     cargo_action.perform(scenario, world, pilot, events);
                     return Standing::Over;
                 }
-                // It keeps the kit.
+                // An undamaged vehicle keeps the kit, so nothing more is owed.
                 Err(CargoRefusal::Unhurt) => return Standing::Over,
                 Err(CargoRefusal::TooFar | CargoRefusal::TooHigh) => {
                     spot = cargo_action.spot(scenario, world, pilot)
@@ -99,8 +99,9 @@ impl RecordedCargoAction {
         Standing::Owed(spot)
     }
 
-    /// The thing, if it is in the same hands as it was. If not, and it is not where the cargo action would
-    /// leave it either, another of its sort will do: in those hands, or lying beside where it lay.
+    /// The action to try now. It uses the recorded thing if that is in the same hands as it was.
+    /// Otherwise, unless the thing is already where the action would leave it, another of its sort
+    /// will do: one in those hands, or lying beside where the recorded thing lay.
     fn or_its_like(self, scenario: &Scenario, world: &World) -> Option<CargoAction> {
         let CargoAction { thing: meant, verb } = self.cargo_action;
         let was = self.holder.map_or(Whereabouts::Loose, Whereabouts::Held);

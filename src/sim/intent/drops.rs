@@ -1,4 +1,4 @@
-//! A shot that is dropped: whom it falls beside, and how far off.
+//! Intent for dropped shots: which enemy a bomb falls beside, and how far off.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -25,7 +25,7 @@ impl<'a> Fall<'a> {
         self.at - foreseen(target, self.seconds).xz()
     }
 
-    /// The enemy on or under the surface that it falls nearest.
+    /// The enemy on or under the surface that the bomb falls nearest to.
     pub fn nearest(&self, within_m: f32) -> Option<UnitId> {
         let mut best = Best::default();
         for target in self.aiming.enemies() {
@@ -37,7 +37,8 @@ impl<'a> Fall<'a> {
         best.id()
     }
 
-    /// The velocity that drops it as far from its target, or from the nearest other, as it was meant to.
+    /// The launch velocity that lands the bomb with its recorded error from its target, or else
+    /// from the nearest other enemy.
     pub fn corrected(&self, meant: UnitId, error_m: Vec2) -> Option<Vec3> {
         let Aiming { scenario, world, weapon, .. } = self.aiming;
         let reach_m = weapon.speed_mps * scenario.tuning.intent.toss_correction * self.seconds;

@@ -1,4 +1,5 @@
-//! A shot that is aimed, and not dropped: whom its line is nearest, and how far off a perfect lead.
+//! Intent for aimed shots: which enemy is nearest the line of fire, and how far the shot is off a
+//! perfect lead.
 
 use glam::{Vec2, Vec3};
 
@@ -24,7 +25,8 @@ impl Sight {
         Vec2::new(aim.dot(self.right), aim.dot(self.up)) * self.distance_m
     }
 
-    /// The inverse of [`Self::error_m`]. Too near to be that far off, the shot goes sideways.
+    /// The inverse of [`Self::error_m`]. If the target is too near for such an error, the shot goes
+    /// sideways.
     pub fn aim_with(&self, error_m: Vec2) -> Vec3 {
         let along_m = (self.distance_m * self.distance_m - error_m.length_squared()).abs().sqrt();
         let along_m = if error_m.length() < self.distance_m { along_m } else { 0.0 };
@@ -42,7 +44,7 @@ impl Aiming<'_> {
         Sight { ahead, right, up: right.cross(ahead), distance_m }
     }
 
-    /// The enemy that it would strike first, or else pass nearest within the cone.
+    /// The enemy that the shot would strike first, or else pass nearest to within the cone.
     pub(super) fn nearest_the_line(
         &self,
         cone_deg: f32,
@@ -72,7 +74,8 @@ impl Aiming<'_> {
         best.id()
     }
 
-    /// Whom it goes to now: the one it was meant for or, if that would be a waste, another near its line.
+    /// The shot's target now: the one it was meant for or, if that would waste the shot, another
+    /// enemy near its line.
     pub(super) fn retarget(&self, meant: UnitId) -> Option<(UnitId, Sight)> {
         let line_to = |id: UnitId| Some((id, self.reachable(&self.world[id])?));
         let worth_a_shot = |target: &Unit| !self.is_doomed(target);
@@ -95,7 +98,7 @@ impl Aiming<'_> {
             return None;
         }
         let sight = self.sight(target);
-        // Short of the centre, which a slope may hide while the top shows.
+        // Test a point short of and above the centre, which a slope may hide while the top shows.
         let top = from + sight.ahead * (sight.distance_m - radius_m) + sight.up * radius_m * 0.5;
         let is_clear = || ballistics::is_clear(&scenario.terrain, from, top, weapon);
         (sight.distance_m <= reach_m && is_clear()).then_some(sight)

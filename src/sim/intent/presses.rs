@@ -1,5 +1,5 @@
-//! Flares fired at a seeker, and a detonator pressed with an enemy beside a bomb, follow that seeker
-//! or enemy when the past has made it early or late.
+//! Flares fired at a seeker, and a detonator pressed with an enemy beside a bomb, follow that
+//! seeker or enemy when the past has made it early or late.
 //!
 //! A take notes what a press would have been worth at every tick. While that is as it was, the
 //! buttons play as recorded.
@@ -19,7 +19,7 @@ const TOLERANCE: u8 = 12;
 pub struct Presses {
     /// Each tick at which the worth of a press changed, and to what.
     worths: Vec<(Tick, u8)>,
-    /// The ticks at which it was pressed and worth something.
+    /// The ticks at which the button was pressed and the press was worth something.
     meant: Vec<Tick>,
 }
 
@@ -27,7 +27,7 @@ pub struct Presses {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Moved {
-    /// The one recorded at this tick has been made already.
+    /// The press recorded at this tick has been made already.
     Early(Tick),
     Late {
         since: Tick,
@@ -76,7 +76,8 @@ impl Presses {
             .map_or(0, |&(_, worth)| worth)
     }
 
-    /// The next meant press from `now` to `horizon`, if it is near, and what it was worth.
+    /// The tick and worth of the next meant press before `horizon`, if it is within
+    /// `patience_ticks` of `now`.
     fn next(&self, now: Tick, horizon: Tick, patience_ticks: u32) -> Option<(Tick, u8)> {
         let &tick = self.meant.get(self.meant.partition_point(|&tick| tick < now))?;
         (tick < horizon && tick.since(now) <= patience_ticks).then(|| (tick, self.worth_at(tick)))
@@ -91,7 +92,8 @@ impl Presses {
     }
 }
 
-/// Whether a unit presses a device at this tick. A late press outlives its take, which is then `None`.
+/// Whether a unit presses a device at this tick. A late press can outlive its take, and `take` is
+/// then `None`.
 pub fn replay_press(
     scenario: &Scenario,
     world: &mut World,
@@ -116,7 +118,7 @@ pub fn replay_press(
         }
         (Some(Moved::Late { since, wanted, best }), _) => {
             let (worth, is_overdue) = (worth(), now.since(since) >= patience_ticks);
-            // It settles for less once the chance is seen to be passing.
+            // A late press settles for less than was recorded once its chance is passing.
             let is_passing = is_overdue || worth.saturating_add(TOLERANCE / 2) < best;
             let due = worth > 0 && (is_passing || worth >= wanted.saturating_sub(TOLERANCE));
             if !due && is_overdue {

@@ -50,7 +50,7 @@ pub fn steer_back(
                 let safe = channel::make_for(scenario, unit, realm, goal, speed, clearance_m, now);
                 channel::helm(unit, hull, safe)
             };
-            // Only a submarine heeds this.
+            // Only a submarine uses the vertical axis.
             axes.with_y(
                 unit.controls.axes().y + gap.y * 0.3 + (point.velocity - unit.velocity).y * 0.2,
             )
@@ -73,8 +73,8 @@ fn progress(route: Route, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(now, |(_, tick)| tick)
 }
 
-/// The stick as recorded at the place it has reached, plus a pull onto the route. Only what is left
-/// of the stick goes to making up time.
+/// The stick as recorded at the route point that the helicopter has reached, plus a pull onto the
+/// route. Only the stick's remaining range goes to making up time.
 fn fly_back(
     scenario: &Scenario,
     unit: &Unit,

@@ -19,9 +19,10 @@ pub struct Shot {
     pub target: Option<UnitId>,
     /// A fingerprint of the shooter and the target as they were.
     witness: u32,
-    /// Right of and above a perfect lead, at the target. For a bomb, east and south of it.
+    /// The miss right of and above a perfect lead, measured at the target. For a bomb, the miss
+    /// east and south of the target.
     error_cm: I16Vec2,
-    /// A torpedo with no lock, which is re-aimed but does not home.
+    /// The shot is a torpedo with no lock, which is re-aimed but does not home.
     #[serde(default)]
     unguided: bool,
 }
@@ -37,10 +38,10 @@ pub struct Aiming<'a> {
 }
 
 impl Aiming<'_> {
-    /// The enemy that it would be taken as meant for.
+    /// The enemy that this shot would be recorded as meant for.
     pub fn meant_for(self) -> Option<UnitId> {
         if self.weapon.reach_back().is_some() {
-            // What goes back in time changes its own target, and must leave as recorded all the same.
+            // A time weapon changes its own target's past, so it must never be re-aimed.
             None
         } else if self.weapon.is_dropped() {
             Fall::of(self).nearest(self.weapon.blast_m? * 1.5)

@@ -14,7 +14,7 @@ struct Columns {
     pitch: Vec<i16>,
     fire: Vec<bool>,
     weapon: Vec<u8>,
-    /// The first format has neither of these.
+    /// Format 1 has neither `flares` nor `detonate`.
     #[serde(default)]
     flares: Vec<bool>,
     #[serde(default)]

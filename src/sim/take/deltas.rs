@@ -1,4 +1,5 @@
-//! A take as bytes that compress well. Whatever moves smoothly is stored as its change from the last.
+//! A take as bytes that compress well. Whatever moves smoothly is stored as its change from the
+//! last.
 
 use glam::IVec3;
 
@@ -9,7 +10,7 @@ impl Take {
     pub fn to_deltas(&self) -> Vec<u8> {
         let mut take = self.clone();
         differentiate(&mut take.controls, |now, last| add_axes(now, last, -1));
-        // An aim and a route keep their speed from tick to tick, so it is the change of speed that is small.
+        // Aim and route change at a steady speed, so their second differences are the small ones.
         for _ in 0..2 {
             differentiate(&mut take.controls, |now, last| add_aim(now, last, -1));
             differentiate(&mut take.route, |now, last| add_pose(now, last, -1));

@@ -27,14 +27,14 @@ pub struct Take {
     pub(super) route: Vec<Pose>,
     /// Every shot fired, in order.
     pub(super) shots: Vec<Shot>,
-    /// For each device.
+    /// The recorded presses of each device.
     #[serde(default)]
     pub(super) presses: [Presses; 2],
-    /// What it did with things, in order.
+    /// The pilot's cargo actions, in tick order.
     #[serde(default)]
     #[serde(rename = "errands")]
     pub(super) cargo_actions: Vec<RecordedCargoAction>,
-    /// Of all that it sent back in time, in the order sent.
+    /// The arrivals of everything that this take sent back in time, in the order sent.
     #[serde(default)]
     pub arrivals: Vec<Arrival>,
 }
@@ -76,7 +76,7 @@ pub(super) struct Route<'a> {
 }
 
 impl Route<'_> {
-    /// Before its start or after its end, this gives the nearer end.
+    /// The route at `tick`, which is clamped to the route's start and end.
     pub fn at(self, tick: Tick) -> RoutePoint {
         let offset = tick.min(self.end).since(self.start);
         let index = ((offset / SAMPLE_TICKS) as usize).min(self.poses.len().saturating_sub(2));
@@ -92,7 +92,7 @@ impl Route<'_> {
 }
 
 impl Take {
-    /// A take of one tick, the world's own.
+    /// Starts a take by recording the world's current tick.
     pub fn begin(scenario: &Scenario, world: &World, unit: UnitId, controls: Controls) -> Self {
         let mut take = Self {
             unit,
@@ -138,13 +138,13 @@ impl Take {
         self.start..self.start + self.controls.len() as u32
     }
 
-    /// The first tick that it changes.
+    /// The first tick that the take affects, counting its arrivals.
     pub fn earliest(&self) -> Tick {
         self.arrivals.iter().map(|arrival| arrival.warp.arrives).fold(self.start, Tick::min)
     }
 
-    /// Whether its pilot found the vehicle anew at this tick: at the start, or in a present that they
-    /// had just rewritten.
+    /// Whether the pilot took over the vehicle afresh at this tick: at the take's start, or just
+    /// after a warp rewrote the present.
     pub(super) fn sets_out_at(&self, tick: Tick) -> bool {
         tick == self.start || self.arrivals.iter().any(|arrival| arrival.warp.departs + 1 == tick)
     }
@@ -193,7 +193,7 @@ impl Take {
         Some(self.cargo_actions[index])
     }
 
-    /// What each of its shots from this tick on is meant for.
+    /// The targets of the take's shots from this tick on.
     pub fn targets_from(&self, tick: Tick) -> impl Iterator<Item = UnitId> {
         let fired = self.shots.partition_point(|shot| shot.tick < tick);
         self.shots[fired..].iter().filter_map(|shot| shot.target)

@@ -134,7 +134,8 @@ fn a_seeker_needs_a_lock_follows_a_steady_target_and_can_be_dodged() {
 #[test]
 fn a_shot_on_one_side_of_the_map_changes_nothing_on_the_other() {
     let mut arena = Arena::at_sea();
-    // The far fight comes last in the list, after units that will die and shots that will not exist.
+    // The far fight comes last in the list, after units that will die and shots that will not
+    // exist.
     let gunner = arena.add_armed(Blue, "helicopter", [-900.0, 60.0, -900.0], "gun");
     let victim = arena.add(Red, "turret", [-900.0, 0.0, -700.0]);
     let far: Vec<_> = (0..8)
@@ -157,7 +158,9 @@ fn a_shot_on_one_side_of_the_map_changes_nothing_on_the_other() {
         far.iter().map(|&id| hits_on(&quiet_events, id)).sum::<usize>() > 20,
         "there was a fight"
     );
-    far.iter().for_each(|&id| assert_eq!(quiet[id], loud[id]));
+    for &id in &far {
+        assert_eq!(quiet[id], loud[id]);
+    }
 }
 
 #[test]
@@ -205,7 +208,9 @@ fn autopilots_go_over_a_mountain_and_round_its_shore() {
     for start_x in [-90.0, 0.0, 35.0] {
         let mut arena = Arena::on(mountain);
         let ids = ["helicopter", "boat"].map(|kind| arena.add(Red, kind, [start_x, 40.0, 500.0]));
-        ids.iter().for_each(|&id| arena.edit(id).route = vec![Vec2::new(0.0, -500.0)]);
+        for id in ids {
+            arena.edit(id).route = vec![Vec2::new(0.0, -500.0)];
+        }
         let (world, events) = arena.hands_off(6000);
         assert_eq!(crashes(&events), 0);
         for id in ids {

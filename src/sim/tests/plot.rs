@@ -86,7 +86,7 @@ fn a_trigger_goes_off_once_and_only_when_its_condition_holds() {
     }
     let reached =
         Condition::Reached { units: vec![PILOT], place: Vec2::new(0.0, -150.0), within_m: 50.0 };
-    // With something that falls short of it, and then something that meets it.
+    // Each case has a condition, an act that falls short of it, and an act that meets it.
     type Act = fn(&mut Run);
     let cases: [(Condition, Act, Act); 5] = [
         (Condition::Destroyed(FOES.into()), |run| run.destroy(FOES[0]), |run| run.destroy(FOES[1])),
@@ -101,7 +101,9 @@ fn a_trigger_goes_off_once_and_only_when_its_condition_holds() {
     ];
     for (when, almost, meet) in cases {
         let (mut arena, ..) = harbour();
-        [-40.0, 40.0].into_iter().for_each(|x| _ = arena.add(Red, "boat", [x, 0.0, 600.0]));
+        for x in [-40.0, 40.0] {
+            arena.add(Red, "boat", [x, 0.0, 600.0]);
+        }
         arena.lay(ThingKind::Crate, [20.0, 0.0]);
         arena.scenario.triggers.push(trigger(when.clone()));
         let mut run = Run::of(arena);
@@ -153,7 +155,9 @@ fn an_escort_is_won_when_the_survivors_arrive_and_lost_with_more_than_its_spare(
         arena.scenario.objectives =
             vec![Objective { goal: Goal::Escort, units, place, spare: 1, ..Objective::default() }];
         let mut run = Run::of(arena);
-        ships[..sunk].iter().for_each(|&id| run.destroy(id));
+        for &id in &ships[..sunk] {
+            run.destroy(id);
+        }
         run.wait(5.0);
         assert_eq!(run.world.outcome.is_some(), expected == Outcome::Lost);
         run.wait(55.0);

@@ -21,18 +21,22 @@ impl Run {
 
     fn step(&mut self, cargo_action: Option<CargoAction>) {
         let Self { scenario, world, controls, take, events } = self;
-        take.iter_mut().for_each(|take| take.record(scenario, world, *controls));
+        if let Some(take) = take.as_mut() {
+            take.record(scenario, world, *controls);
+        }
         let take = take.get_or_insert_with(|| Take::begin(scenario, world, PILOT, *controls));
-        cargo_action
-            .into_iter()
-            .for_each(|cargo_action| take.note_cargo_action(world, cargo_action));
+        if let Some(cargo_action) = cargo_action {
+            take.note_cargo_action(world, cargo_action);
+        }
         let mut stepper = Stepper::default();
         stepper.step(scenario, world, &[take], &[]);
         events.extend_from_slice(stepper.events());
     }
 
     pub fn wait(&mut self, seconds: f32) {
-        (0..ticks(seconds)).for_each(|_| self.step(None));
+        for _ in 0..ticks(seconds) {
+            self.step(None);
+        }
     }
 
     pub fn handle(&mut self, thing: ThingId, verb: CargoVerb) -> Result<(), CargoRefusal> {

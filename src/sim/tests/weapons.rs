@@ -33,7 +33,9 @@ fn a_blast_weakens_with_distance_and_stops_at_a_wall() {
     let bomber = arena.add_armed(Blue, "helicopter", [-5.0, 40.0, 0.0], "bomb");
     let ids = [[-5.0, 12.0], [-5.0, -35.0], [25.0, 0.0]]
         .map(|[x, z]| arena.add(Red, "silo", [x, 0.0, z]));
-    ids.iter().for_each(|&id| arena.edit(id).health = 1000);
+    for id in ids {
+        arena.edit(id).health = 1000;
+    }
     let (world, _) = arena.play(200, &[bomber], |world, _| Controls {
         aim: Aim::along(Vec3::NEG_Y),
         fire: world.tick.0 == 0,

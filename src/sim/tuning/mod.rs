@@ -17,7 +17,7 @@ pub struct Tuning {
     pub autopilot: Autopilot,
     pub crashes: Crashes,
     pub intent: Intent,
-    /// Saves from before there were things have none.
+    /// Saves from before there were things have no cargo tuning.
     #[serde(default)]
     pub cargo: Cargo,
     #[serde(default = "released::objectives")]
@@ -70,13 +70,13 @@ pub struct Kind {
     pub flares: Option<Flares>,
     #[serde(default)]
     pub service: Option<Service>,
-    /// How many things it can carry.
+    /// How many things a unit of this kind can carry.
     #[serde(default)]
     pub hold: u8,
 }
 
 impl Kind {
-    /// What is left of a blow after the armour.
+    /// The damage that a blow does after armour, which is at least 1.
     pub fn harm_from(&self, force: u16) -> u16 {
         force.saturating_sub(self.armour).max(1)
     }
@@ -97,7 +97,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    /// For what steers with a rudder or tracks: how it handles, and where it can go.
+    /// The handling and the realm of a vehicle that steers with a rudder or tracks.
     pub fn hull(&self) -> Option<(&Hull, Realm)> {
         match self {
             Self::Fixed | Self::Flies(_) => None,

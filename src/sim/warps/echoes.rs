@@ -10,11 +10,12 @@ use crate::sim::{
 
 /// A vehicle can come out this many times, or fewer in a very large squad.
 const NUMERALS: [&str; 7] = ["II", "III", "IV", "V", "VI", "VII", "VIII"];
-/// Each is paid for in every keystate.
+/// Echoes are limited because each one takes up space in every keystate.
 const MOST_ECHOES: usize = 256;
 
 impl Scenario {
-    /// Once, when all else is in place.
+    /// Adds the echoes of the squad and of the things. Call this once, when the rest of the
+    /// scenario is complete.
     pub fn make_room_for_travellers(&mut self) {
         if !self.time.wormholes.iter().any(|wormhole| wormhole.leads_back()) {
             return;
@@ -51,7 +52,7 @@ impl Scenario {
         }
     }
 
-    /// All that the echoes of a vehicle or a thing may be called.
+    /// Every name that an echo of this vehicle or thing may have.
     pub fn echo_names(name: &str) -> impl Iterator<Item = String> {
         (2..).zip(NUMERALS).map(move |(number, _)| format!("{name}/{number}"))
     }
@@ -60,7 +61,7 @@ impl Scenario {
         self.placement(id).echo_of.unwrap_or(id)
     }
 
-    /// The label that all of its selves answer to.
+    /// The label of the original vehicle, which its echoes share as a callsign.
     pub fn callsign(&self, id: UnitId) -> &str {
         &self.placement(self.original(id)).label
     }
@@ -69,7 +70,7 @@ impl Scenario {
         self.thing(id).echo_of.unwrap_or(id)
     }
 
-    /// It and its echoes, which follow each other.
+    /// The vehicle followed by its echoes, which are adjacent in `units`.
     pub fn selves(&self, id: UnitId) -> impl Iterator<Item = UnitId> {
         let first = self.units.partition_point(|unit| unit.echo_of < Some(id));
         let echoes = (first as u16..).map(UnitId).zip(&self.units[first..]);
@@ -83,7 +84,7 @@ impl Scenario {
 }
 
 impl World {
-    /// Whoever a vehicle has become by now.
+    /// Follows a vehicle through the wormholes that it has entered, to the echo that it is now.
     pub fn latest_self(&self, mut id: UnitId) -> UnitId {
         while let Some(Gone::Became(next)) = self[id].gone {
             id = next;
@@ -103,7 +104,8 @@ impl World {
         anyone.any(|unit| unit.is_alive() && unit.position.xz().distance(place) < within_m)
     }
 
-    /// Whether this pilot's shots would strike a teammate: their own self, on its way to the wormhole.
+    /// Whether `id` is an earlier self of the piloted vehicle `of`, still on its way to the
+    /// wormhole. This is the only teammate that a pilot's shots can strike.
     pub fn is_earlier_self(&self, scenario: &Scenario, id: UnitId, of: UnitId) -> bool {
         self.appointment(id).is_some()
             && id < of

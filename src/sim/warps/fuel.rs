@@ -1,5 +1,5 @@
-//! Time fuel. It is part of the world, so a token that is taken again after a travel is taken instead
-//! of, and not as well as, the first time.
+//! Time fuel. Fuel is part of the world, so a token that is collected again after a travel still
+//! counts only once.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ pub struct Token {
 }
 
 impl World {
-    /// In ticks. A paradox can leave a team in debt.
+    /// A team's fuel, in ticks. A paradox can leave a team in debt.
     pub fn fuel(&self, team: Team) -> i32 {
         self.fuel[team as usize]
     }
@@ -42,7 +42,8 @@ impl World {
     }
 }
 
-/// The enemy's autopilots have no use for it, and leave it.
+/// Gives each token to the nearest vehicle in reach. Autopilots outside the squad have no use for
+/// fuel, and leave it.
 pub fn collect(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let reach_m = scenario.tuning.warps.token_reach_m;
     for (number, token) in (0..=u8::MAX).zip(&scenario.time.tokens) {

@@ -1,9 +1,9 @@
-//! Things that travel in time. A *departure* is answered by an *arrival* at an earlier tick, which is a
-//! record of the take that caused it.
+//! Warps: journeys in time by wormhole or time weapon. A *departure* is answered by an *arrival* at
+//! an earlier tick, which is stored in the take that caused it.
 //!
 //! The rules never make an arrival, and never look for a history that agrees with itself. They play
-//! each arrival that they are given, and then wait for its departure. One that no arrival waits for
-//! fizzles. An arrival whose departure does not come is a paradox.
+//! each arrival that they are given, and then wait for its departure. A departure that no arrival
+//! waits for fizzles. An arrival whose departure does not come is a paradox.
 
 mod echoes;
 mod fuel;
@@ -26,11 +26,11 @@ use super::{
 pub struct TimeRules {
     pub wormholes: Vec<Wormhole>,
     pub tokens: Vec<Token>,
-    /// Each team's at the start. Fuel is counted in ticks.
+    /// Each team's fuel at the start, in ticks.
     pub fuel: u32,
-    /// The share of a travel by the slider that is paid for in fuel. The world never sees it.
+    /// The share of a travel by the slider that is paid for in fuel. The simulation never reads it.
     pub slider_cost: f32,
-    /// The length of the loop, if the battle is one. Nor does the world see this.
+    /// The length of the loop, if the battle is one. The simulation never reads it.
     pub wrap_ticks: Option<u32>,
 }
 
@@ -43,18 +43,18 @@ pub enum WarpKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Warp {
-    /// Who departs, or fires what does.
+    /// The unit that enters the wormhole or fires the time weapon.
     pub unit: UnitId,
     pub means: WarpKind,
-    /// When the take began that made the departure.
+    /// The start tick of the take that made the departure.
     pub sets_out: Tick,
     pub departs: Tick,
     pub from: Vec3,
     pub arrives: Tick,
     pub to: Vec3,
-    /// Who comes out of a wormhole.
+    /// The echo that comes out of the wormhole, or `None` for a weapon.
     pub traveller: Option<UnitId>,
-    /// The fuel of the tokens that its team had taken when it was made.
+    /// The total fuel of the tokens that the team had taken when the warp was made.
     pub gathered: u32,
 }
 
@@ -65,7 +65,7 @@ pub struct Arrival {
     pub passenger: Option<Passenger>,
 }
 
-/// The fuel for going back so far.
+/// The fuel cost of going back this many ticks.
 pub fn fare(ticks: u32) -> i32 {
     ticks.max(TICKS_PER_SECOND) as i32
 }
@@ -85,12 +85,12 @@ impl Warp {
         self.unit == unit && self.means == means && is_in_time
     }
 
-    /// The last tick at which its departure can come.
+    /// The last tick at which the warp's departure can come.
     pub fn deadline(&self, scenario: &Scenario) -> Tick {
         self.departs + ticks(scenario.tuning.warps.grace_s)
     }
 
-    /// The fuel that it costs if its departure never comes.
+    /// The fuel that the team loses if the departure never comes.
     pub fn paradox_price(&self, scenario: &Scenario) -> i32 {
         self.fare() * scenario.tuning.warps.paradox_price
     }
@@ -101,7 +101,7 @@ impl Warp {
 }
 
 impl World {
-    /// Those that have arrived, and have yet to depart. Oldest first.
+    /// The warps that have arrived and have yet to depart, oldest first.
     pub fn warps(&self) -> &[Warp] {
         &self.warps
     }
@@ -127,7 +127,7 @@ impl World {
         let (now, team) = (self.tick, scenario.team(unit) as usize);
         let answers =
             |warp: &Warp| warp.awaits(scenario, unit, means, now) && warp.fare() <= self.fuel[team];
-        // Of several uses close together, each answers its own.
+        // Several warps may be due at once, so the departure answers the one nearest in time.
         let due = (0..self.warps.len()).filter(|&n| answers(&self.warps[n]));
         let Some(n) = due.min_by_key(|&n| self.warps[n].departs.0.abs_diff(now.0)) else {
             events.push(EventKind::Fizzled { unit, means, at: self[unit].position }.at(now));
@@ -163,7 +163,8 @@ pub fn arrive(
     }
 }
 
-/// What the arrival did stands, the traveller fades, and the team pays.
+/// Resolves each warp whose departure did not come: the arrival's effects stand, the traveller
+/// fades, and the team pays.
 pub fn judge_paradoxes(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let now = world.tick;
     let is_broken = |world: &World, warp: &Warp| {
@@ -179,7 +180,7 @@ pub fn judge_paradoxes(scenario: &Scenario, world: &mut World, events: &mut Vec<
         if let Some(id) = faded {
             wormholes::vanish(world, id, Gone::Faded, events);
         } else if let Some(id) = traveller {
-            // One that has been destroyed must not redeploy.
+            // A destroyed traveller is marked as gone so that it does not redeploy.
             world[id].gone = Some(Gone::Faded);
         }
     }

@@ -1,4 +1,4 @@
-//! The time bomb and the tachyon missile. All that either does is to burst where it arrives.
+//! The time bomb and the tachyon missile. Each simply bursts where it arrives.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -39,14 +39,14 @@ pub struct Tracer<'a> {
     enemy: Team,
     fired: Tick,
     from: Vec3,
-    /// Its way for each tick that it goes back.
+    /// The missile's displacement for each tick that it goes back.
     step: Vec3,
-    /// The latest meeting so far, which is the first on its way.
+    /// The latest impact found so far. The missile flies back in time, so it meets that one first.
     end: (Tick, Vec3),
 }
 
 impl<'a> Tracer<'a> {
-    /// It ends in the air at `earliest` unless it meets something.
+    /// Starts a trace. The missile ends in the air at `earliest` unless it hits something.
     pub fn new(
         scenario: &'a Scenario,
         shooter: &Unit,
@@ -70,7 +70,7 @@ impl<'a> Tracer<'a> {
             .living()
             .filter(|it| scenario.team(it.id) == self.enemy && weapon.can_harm(scenario, it))
         {
-            // It is fused to burst beside what it would just miss.
+            // The missile has a proximity fuse, so a near miss counts as a hit.
             let radius_m = scenario.kind(unit.id).radius_m + weapon.blast_m.unwrap_or(0.0) * 0.3;
             if let Some(along) = enter_sphere(start - unit.position, step, radius_m) {
                 first.offer(along, unit.id);

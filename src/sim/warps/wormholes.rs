@@ -1,4 +1,5 @@
-//! A wormhole's entrance is a sphere. A vehicle keeps its course through it, and its place within it.
+//! A wormhole's entrance is a sphere. A vehicle keeps its course through it, and its place within
+//! it.
 
 use std::ops::Range;
 
@@ -16,10 +17,10 @@ pub struct Wormhole {
     pub name: String,
     pub at: Vec3,
     pub to: Vec3,
-    /// The far side's time less this side's, in ticks. Only a portal can look ahead.
+    /// The far side's time minus this side's, in ticks. Only a portal can look ahead.
     pub shift: i32,
     pub open: Range<Tick>,
-    /// A portal, which lets nothing through.
+    /// The wormhole is a portal, which shows the far side and lets nothing through.
     pub only_shows: bool,
 }
 
@@ -27,12 +28,12 @@ pub struct Wormhole {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gone {
-    /// Its later self, whose id is always the greater.
+    /// The vehicle became this later self, whose id is always the greater.
     Became(UnitId),
     Faded,
 }
 
-/// A vehicle as it went in.
+/// A vehicle's state as it entered a wormhole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Passenger {
     pub health: u16,
@@ -40,7 +41,7 @@ pub struct Passenger {
     pub heading: f32,
     pub aim: Aim,
     pub weapon: u8,
-    /// The echoes of what it carried.
+    /// The echoes of the things that the vehicle carried.
     pub cargo: Vec<ThingId>,
 }
 
@@ -54,7 +55,7 @@ impl Wormhole {
         Tick(now.0.saturating_add_signed(self.shift))
     }
 
-    /// Where a vehicle in its entrance comes out, if that is somewhere it can be.
+    /// Where a vehicle in the entrance comes out, or `None` if its hull has no room there.
     pub fn exit(&self, scenario: &Scenario, unit: &Unit) -> Option<Vec3> {
         let (kind, terrain) = (scenario.kind(unit.id), &scenario.terrain);
         let half = terrain.half_size();
@@ -109,7 +110,7 @@ impl Passenger {
     }
 }
 
-/// With all that it carries.
+/// Removes a vehicle from the world, with all of its cargo.
 pub fn vanish(world: &mut World, id: UnitId, gone: Gone, events: &mut Vec<Event>) {
     for thing in world.cargo(id).collect::<Vec<_>>() {
         world.pass(thing, Whereabouts::Absent, events);
@@ -147,7 +148,7 @@ pub fn pass_through(scenario: &Scenario, world: &mut World, events: &mut Vec<Eve
     }
 }
 
-/// To another place at the same time, which needs no arrival and no fuel.
+/// Moves a vehicle to another place at the same time, which needs no arrival and no fuel.
 fn jump(
     scenario: &Scenario,
     world: &mut World,

@@ -8,7 +8,7 @@ use crate::terrain::Terrain;
 
 /// Nobody holds a manoeuvre for long, so acceleration is trusted only this far ahead.
 const STEADY_S: f32 = 0.8;
-/// A curve is followed in straight pieces of this long, and for no more of them.
+/// A curve is followed in straight pieces of this duration, up to `MOST_PIECES` of them.
 const PIECE_S: f32 = 0.25;
 const MOST_PIECES: u32 = 120;
 

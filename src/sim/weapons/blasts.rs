@@ -12,7 +12,7 @@ use crate::sim::{
 /// A blast spreads from this far up, or the ground that it lies on would shield everything.
 const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
 
-/// The share of a shot's force that its blast brings to a unit. It spares the shooter's own team.
+/// The share of a shot's force that its blast brings to a unit. A blast spares the shooter's team.
 pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32> {
     let weapon = scenario.weapon(shot.weapon);
     let (blast_m, mut at) = (weapon.blast_m?, shot.position);
@@ -33,7 +33,8 @@ pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32>
     reaches.then(|| (1.0 - gap_m / blast_m).min(1.0))
 }
 
-/// `met` is what the shot ended on, with the unit if it struck one.
+/// Ends a shot and deals its damage. `on` is the surface that the shot ended on, and `struck` is
+/// the unit that it hit directly, if any.
 pub fn burst(
     scenario: &Scenario,
     world: &mut World,
@@ -47,7 +48,8 @@ pub fn burst(
     events.push(EventKind::Burst { by, weapon, at, on }.at(now));
     let mut hit = |world: &mut World, target: UnitId, share: f32| {
         if world.is_immune(scenario, target) {
-            return events.push(EventKind::Deflected { by, target, at }.at(now));
+            events.push(EventKind::Deflected { by, target, at }.at(now));
+            return;
         }
         let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
         events.push(EventKind::Hit { by, target, weapon, fired }.at(now));

@@ -12,7 +12,7 @@ use crate::terrain::Terrain;
 pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32, hangs_m: f32) {
     let from = bomb.position;
     let afloat = from.y > 0.0;
-    // Water takes its speed, and leaves it sinking.
+    // Water drags the bomb's velocity towards a steady sinking.
     if !afloat {
         bomb.velocity = bomb.velocity.lerp(Vec3::NEG_Y * sink_mps, 0.25);
     }

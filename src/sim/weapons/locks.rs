@@ -15,7 +15,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// From 0 to 1, at which the seeker can be fired.
+    /// The lock's progress from 0 to 1, where 1 means that the seeker can be fired.
     pub fn progress(self, weapon: &Weapon, now: Tick) -> f32 {
         let needed = weapon.seeker.as_ref().map_or(1, |seeker| ticks(seeker.lock_s).max(1));
         now.since(self.since).min(needed) as f32 / needed as f32

@@ -1,7 +1,8 @@
 //! A weapon is a row of the tuning, and this is what a row can say.
 //!
 //! Each behaviour has one file, with its part of the row, the limits of its numbers and its rule.
-//! Nothing asks for a weapon by name: autopilots, takes, pictures and sounds ask questions of the row.
+//! Nothing asks for a weapon by name: autopilots, takes, pictures and sounds ask questions of the
+//! row.
 
 pub(super) mod ballistics;
 pub(super) mod blasts;
@@ -18,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{Checked, DURATION, LENGTH, SPEED, ranges, require};
 use super::{DT, Scenario, Unit, ticks};
 
-/// One for each of the keys 1 to 6.
+/// A unit has at most one weapon for each of the keys 1 to 6.
 pub const MAX_WEAPONS: usize = 6;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,34 +39,34 @@ pub struct Weapon {
     pub prey: Option<Prey>,
 }
 
-/// How a shot gets there.
+/// How a shot gets to its target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Delivery {
     #[default]
     Straight,
-    /// It covers its range in one tick.
+    /// The shot covers its whole range in one tick.
     Beam,
     Torpedo,
     Arc {
         gravity_mps2: f32,
     },
-    /// It is tossed, comes to rest, and waits for the detonator.
+    /// The shot is tossed, comes to rest, and waits for the detonator.
     Dropped {
         gravity_mps2: f32,
         sink_mps: f32,
         hangs_m: f32,
         lasts_s: f32,
     },
-    /// It bursts where it is dropped, earlier.
+    /// The shot bursts where it is dropped, `ago_s` earlier.
     Past {
         ago_s: f32,
     },
-    /// It flies straight, backwards through time.
+    /// The shot flies straight, backwards through time.
     Backwards,
 }
 
-/// What autopilots keep a weapon for.
+/// The sort of target that autopilots reserve a weapon for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Prey {
@@ -85,7 +86,7 @@ impl Weapon {
         matches!(self.delivery, Delivery::Dropped { .. })
     }
 
-    /// Whether it flies or swims under its own power, and so leaves a trail.
+    /// Whether the shot flies or swims under its own power, and so leaves a trail.
     pub fn has_motor(&self) -> bool {
         self.magazine.is_some() && matches!(self.delivery, Delivery::Straight | Delivery::Torpedo)
     }
@@ -93,13 +94,13 @@ impl Weapon {
     pub fn lifetime_ticks(&self) -> u32 {
         ticks(match self.delivery {
             Delivery::Dropped { lasts_s, .. } => lasts_s,
-            // Time to come down from straight up, and further down than it began.
+            // This is long enough for a shot fired straight up to fall to below where it began.
             Delivery::Arc { gravity_mps2 } => 2.5 * self.speed_mps / gravity_mps2,
             _ => self.range_m / self.speed_mps,
         })
     }
 
-    /// How far back its shot goes at most, if it goes back.
+    /// The most ticks that the shot goes back in time, or `None` for an ordinary weapon.
     pub fn reach_back(&self) -> Option<u32> {
         match self.delivery {
             Delivery::Past { ago_s } => Some(ticks(ago_s)),
@@ -108,13 +109,14 @@ impl Weapon {
         }
     }
 
-    /// Only what is dropped keeps its carrier's speed.
+    /// The shot's initial velocity. Only a dropped shot inherits its carrier's velocity.
     pub fn launch_velocity(&self, unit: &Unit, direction: Vec3) -> Vec3 {
         let own = direction * self.speed_mps;
         if self.is_dropped() { own + unit.velocity } else { own }
     }
 
-    /// Guns need air.
+    /// Whether the weapon can fire from the unit's position. Only torpedoes and bombs work under
+    /// water.
     pub fn works_from(&self, unit: &Unit) -> bool {
         unit.position.y > 0.0
             || matches!(
@@ -131,7 +133,8 @@ impl Weapon {
         }
     }
 
-    /// A missile with no lock stays on its rail. A torpedo runs straight.
+    /// Whether the weapon fires only with a lock. A missile does, but a torpedo with no lock runs
+    /// straight.
     pub fn needs_lock(&self) -> bool {
         self.seeker.is_some() && self.delivery != Delivery::Torpedo
     }

@@ -59,7 +59,7 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
     world.projectiles = shots;
 }
 
-/// How far along a segment it first meets the ground or the sea.
+/// How far along a segment, from 0 to 1, a shot first meets the ground or the sea.
 pub fn meet_surface(terrain: &Terrain, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
     let short = from.distance_squared(to) <= PEAK_RADIUS_M * PEAK_RADIUS_M;
     if short && from.y.min(to.y) > terrain.peak_near(from.xz()) {

@@ -34,7 +34,7 @@ impl Heat {
     }
 }
 
-/// One weapon's state, as moments, so that nothing has to count down.
+/// One weapon's state, stored as ticks so that nothing has to count down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rack {
     pub(in crate::sim) reloaded: Tick,
@@ -47,7 +47,7 @@ impl Rack {
         Self { reloaded: now, full: now }
     }
 
-    /// It will not fire before this tick.
+    /// Stops the weapon from firing before this tick.
     pub fn hold_until(&mut self, tick: Tick) {
         self.reloaded = self.reloaded.max(tick);
     }
@@ -59,7 +59,8 @@ impl Rack {
         Some(f32::from(magazine.rounds) - missing)
     }
 
-    /// From 0 to 1, at which it will not fire until it is cold; `None` if it never heats.
+    /// The heat from 0 to 1. At 1 the weapon will not fire until it is cold. `None` if the weapon
+    /// never heats.
     pub fn heat(self, weapon: &Weapon, now: Tick) -> Option<f32> {
         Some((self.full.since(now) as f32 / ticks(weapon.heat.as_ref()?.limit_s) as f32).min(1.0))
     }

@@ -9,17 +9,18 @@ use super::noise::Noise;
 use super::{HALF_M, Landscape, SCALE, SIDE, places, share, smoothstep};
 use crate::terrain::{Field, shore};
 
-/// Open sea round the map, and half of that between two islands.
+/// The width of open sea round the map. `HALF_STRAIT_M` is half the width between two islands.
 const RIM_M: f32 = 110.0;
 const HALF_STRAIT_M: f32 = 35.0;
-/// Growth slows within this distance of either, which keeps the coast there from being straight.
+/// Growth slows within this distance of the rim or a strait, which keeps the coast there from being
+/// straight.
 const SHYNESS_M: f32 = 260.0;
-/// Each island lies at the loneliest of this many places.
+/// Each island is placed at whichever of this many random places is furthest from the others.
 const TRIES: usize = 14;
 
 struct Island {
     spine: [Vec2; 3],
-    /// Its width, as a share of the main island's.
+    /// The island's width, as a share of the main island's.
     size: f32,
 }
 
@@ -35,7 +36,8 @@ impl Island {
     }
 }
 
-/// The first is long and wide enough for a battle of tanks, and the rest dwindle.
+/// Lays out the islands. The first is long and wide enough for a battle of tanks, and the rest get
+/// smaller.
 fn islands(landscape: &Landscape) -> Vec<Island> {
     let mut dice = Noise::new(landscape.seed).fork(1);
     let mut islands: Vec<Island> = Vec::new();
@@ -100,6 +102,8 @@ pub fn inland(landscape: &Landscape) -> Vec<f32> {
 
     let dry = lateness.len() * usize::from(landscape.land * Landscape::LAND_STEP_PERCENT) / 100;
     let waterline = *lateness.clone().select_nth_unstable_by(dry, f32::total_cmp).1;
-    lateness.iter_mut().for_each(|late| *late -= waterline);
+    for late in &mut lateness {
+        *late -= waterline;
+    }
     shore::distances(&Field::new(SIDE, SIDE, SCALE.cell_m, lateness)).values().to_vec()
 }

@@ -22,8 +22,8 @@ pub enum BadCode {
     Version,
 }
 
-/// The digits as a polynomial over GF(32), so that any one wrong character changes it, and so does
-/// any swap of two. It is zero for a whole code.
+/// A checksum that treats the digits as a polynomial over GF(32), so that any one wrong character
+/// or swap of two changes it. The checksum of a valid code is zero.
 fn check(digits: &[u8]) -> u8 {
     let doubled = |sum: u8| if sum < 16 { sum << 1 } else { (sum << 1) ^ 0b10_0101 };
     digits.iter().fold(0, |sum, digit| doubled(sum) ^ digit)

@@ -9,10 +9,11 @@ use super::{SCALE, SIDE, blurred};
 const STORMS_PER_STEP: u8 = 2;
 /// Nothing is cut below this, so coasts and beaches stay where they are.
 const BASE_M: f32 = 3.0;
-/// The share of the drop to the next sample that one sample's rain cuts in a storm, and that any does.
+/// The share of the drop to the next sample that one sample's rain cuts in a storm. `MOST_CUT` caps
+/// that share for any stream.
 const CUT: f32 = 0.11;
 const MOST_CUT: f32 = 0.9;
-/// The soil that a stream can carry, in metres over one sample, for each of flow and of drop.
+/// The soil that a stream can carry, in metres over one sample, per unit of flow and metre of drop.
 const CAPACITY: f32 = 0.6;
 /// The share of any excess that settles on each sample.
 const SETTLING: f32 = 0.25;
@@ -35,7 +36,7 @@ const NEIGHBOURS: [(isize, f32); 8] = [
     (ROW + 1, FRAC_1_SQRT_2),
 ];
 
-/// The map's edge must be under water.
+/// Erodes the heights with `steps` rounds of storms. The map's edge must be under water.
 pub fn weather(heights: &mut [f32], steps: u8) {
     let mut land: Vec<usize> = (0..heights.len()).filter(|&n| heights[n] > BASE_M).collect();
     for _ in 0..steps * STORMS_PER_STEP {

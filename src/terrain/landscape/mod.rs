@@ -33,7 +33,7 @@ pub struct Landscape {
     pub relief: u8,
     /// How ragged the coasts and the hills are.
     pub roughness: u8,
-    /// How long it has rained.
+    /// How much rain has eroded the hills.
     pub erosion: u8,
 }
 
@@ -48,7 +48,7 @@ impl Landscape {
     pub const LAND: RangeInclusive<u8> = 1..=10;
     pub const LAND_STEP_PERCENT: u8 = 5;
     pub const ISLANDS: RangeInclusive<u8> = 1..=12;
-    /// Of relief, roughness and erosion.
+    /// The range of relief, roughness and erosion.
     pub const AMOUNT: RangeInclusive<u8> = 0..=10;
 
     pub fn generate(&self) -> HeightMap {
@@ -74,7 +74,7 @@ impl Landscape {
     }
 }
 
-/// An amount, from 0 to 1.
+/// Converts a slider's amount to a share from 0 to 1.
 fn share(amount: u8) -> f32 {
     f32::from(amount) / f32::from(*Landscape::AMOUNT.end())
 }

@@ -1,9 +1,9 @@
-//! Gradient noise and dice. They are written out here because a library may change its numbers in
-//! any release, and a code must outlive that.
+//! Gradient noise and random numbers. They are written out here because a library may change its
+//! output in any release, and a landscape code must always give the same map.
 
 use glam::Vec2;
 
-/// None lies along an axis, where it would show the grid.
+/// No gradient lies along an axis, where it would show the grid.
 const GRADIENTS: [(f32, f32); 8] = [
     (0.92, 0.38),
     (0.38, 0.92),
@@ -25,7 +25,7 @@ impl Noise {
         Self(seed).fork(0)
     }
 
-    /// Another that has nothing in common with this one.
+    /// Derives an independent generator from this one and a key.
     pub fn fork(self, key: u32) -> Self {
         let mut bits = self.0 ^ key.wrapping_add(1).wrapping_mul(0x9e37_79b9);
         bits = (bits ^ bits >> 16).wrapping_mul(0x7feb_352d);
@@ -33,13 +33,13 @@ impl Noise {
         Self(bits ^ bits >> 16)
     }
 
-    /// From -1 to 1.
+    /// A random number from -1 to 1.
     pub fn roll(&mut self) -> f32 {
         *self = self.fork(0);
         (self.0 >> 8) as f32 / (1 << 23) as f32 - 1.0
     }
 
-    /// Within the unit circle.
+    /// A random point within the unit circle.
     pub fn point(&mut self) -> Vec2 {
         loop {
             let point = Vec2::new(self.roll(), self.roll());
@@ -49,7 +49,7 @@ impl Noise {
         }
     }
 
-    /// From about -1 to 1, with features about 1 across.
+    /// The noise at a point, from about -1 to 1, with features about 1 across.
     pub fn at(self, at: Vec2) -> f32 {
         // Shifted, so that the cast rounds down and no lattice point lies on the map's centre.
         let (x, y) = (at.x + 512.37, at.y + 512.61);

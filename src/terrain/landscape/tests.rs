@@ -4,7 +4,7 @@ use super::*;
 use crate::terrain::{Realm, Terrain};
 
 impl Landscape {
-    /// Every slider anywhere in its range.
+    /// A landscape with every slider at a random place in its range.
     pub fn arbitrary(number: u32) -> Self {
         let mut dice = Noise::new(number);
         let mut up_to = |most: u32| ((dice.roll() + 1.0) * 0.5 * (most + 1) as f32) as u32;
@@ -24,7 +24,7 @@ fn seeds(count: u32) -> impl Iterator<Item = Landscape> {
     (1..=count).map(|seed| Landscape { seed, ..Default::default() })
 }
 
-/// Those of over a hectare.
+/// Counts the islands of over a hectare.
 fn count_islands(mut heights: Vec<f32>) -> usize {
     let mut sink = |start: usize| {
         let (mut flood, mut samples) = (vec![start], 0);
