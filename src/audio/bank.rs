@@ -1,4 +1,4 @@
-//! Every clip, and the orders that play a soundscape with them.
+//! Holds every clip, and turns the soundscape into orders for the mixer.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ impl Volumes {
 }
 
 impl From<&Settings> for Volumes {
-    /// Squared, so that half way on a slider is about half as loud.
+    /// Gains are squared, so that half way on a slider is about half as loud.
     fn from(settings: &Settings) -> Self {
         let gain = |share: f32| (settings.volume * share).powi(2);
         Self { effects: gain(settings.effects_volume), music: gain(settings.music_volume) }
@@ -55,7 +55,8 @@ impl Bank {
         STEMS.map(|(name, _)| self.sounds[name].clips[0].clone())
     }
 
-    /// Never the same variant twice running. A save may bring a weapon that has no sound here.
+    /// Picks a variant of a sound, never the same one twice running. Returns `None` for an unknown
+    /// name, because a save may bring a weapon that has no sound here.
     fn pick(&mut self, name: &str) -> Option<Arc<Clip>> {
         let Variants { clips, last } = self.sounds.get_mut(name)?;
         *last = (*last + self.dice.between(1.0, clips.len() as f32) as usize) % clips.len();
@@ -71,7 +72,8 @@ impl Bank {
         Some(Order::Play(OneOff { clip: self.pick(clip)?, tone, made_s, travel_s }))
     }
 
-    /// For one frame, with the events of the ticks that it played.
+    /// The mixer's orders for one frame. `played` holds the events of the ticks played in that
+    /// frame.
     pub fn orders(
         &mut self,
         moment: &Moment,

@@ -10,7 +10,8 @@ use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source
 
 use super::mixer::Mixer;
 
-/// About 45 ms in all: enough to ride out a slow frame. On ALSA, cpal keeps two buffers of this size.
+/// About 45 ms in all: enough to ride out a slow frame. On ALSA, cpal keeps two buffers of this
+/// size.
 const BUFFER_FRAMES: u32 = if cfg!(target_os = "linux") { 1024 } else { 2048 };
 /// Many buffers long, so that a busy machine is not taken for a dead device.
 const MOST_STALL: Duration = Duration::from_secs(2);
@@ -67,7 +68,7 @@ fn connect(
 #[derive(Default)]
 struct Errors {
     any: AtomicBool,
-    /// Windows says this when another device becomes the default, and plays on through the old one.
+    /// Set when Windows makes another device the default. The stream plays on through the old one.
     invalidated: AtomicBool,
 }
 
@@ -78,9 +79,9 @@ impl Errors {
     }
 }
 
-/// A device is lost when it has failed and takes no more samples. Neither sign tells alone: a
-/// sound server gives the same errors as it starts as when it has died, and wireless headphones
-/// take seconds to wake.
+/// Detects a lost device: one that has reported an error and takes no more samples. Neither sign is
+/// enough alone. A sound server gives the same errors when starting as when dead, and wireless
+/// headphones take seconds to wake.
 struct Watch {
     errors: Arc<Errors>,
     pulled: Arc<AtomicBool>,

@@ -1,8 +1,8 @@
 //! Sound, through rodio.
 //!
-//! One-off sounds come from the events of ticks played live, so resimulation is silent. Loops and the
-//! music are worked out afresh from the shown world each frame. The mixer fades every change and limits its
-//! output, so nothing clicks or clips.
+//! One-off sounds come from the events of ticks played live, so resimulation is silent. Loops and
+//! the music are worked out afresh from the shown world each frame. The mixer fades every change
+//! and limits its output, so nothing clicks or clips.
 
 mod bank;
 mod device;
@@ -35,17 +35,17 @@ pub struct Audio {
     bank: Bank,
     orders: Option<mpsc::SyncSender<Order>>,
     device: Option<Device>,
-    /// When to ask for a device next, if there is none then. `None` until it is connected.
+    /// When to try again to open a device, if none is open then. `None` until [`Self::connect`].
     retry_at: Option<Instant>,
 }
 
 impl Audio {
-    /// It is silent until it is connected.
+    /// Nothing is heard until [`Self::connect`] is called.
     pub fn new(clips: Vec<(&'static str, Clip)>) -> Self {
         Self { bank: Bank::new(clips), orders: None, device: None, retry_at: None }
     }
 
-    /// With no device it says so once, and is silent until one is plugged in.
+    /// Opens the sound device. With none, it warns once and stays silent until one is plugged in.
     pub fn connect(&mut self) {
         if let Err(error) = self.open_device() {
             complain(format!("no sound device ({error}); playing without sound"));
@@ -60,14 +60,14 @@ impl Audio {
         Ok(())
     }
 
-    /// For while the game is idle. The next update opens it again.
+    /// Closes the device while the game is idle. The next update opens it again.
     pub fn release_device(&mut self) {
         if self.device.take().is_some() {
             self.retry_at = Some(Instant::now());
         }
     }
 
-    /// What is heard from now on comes out of this.
+    /// Makes a new mixer, which receives every order from now on.
     pub fn mixer(&mut self, rate: SampleRate) -> Mixer {
         let (orders, inbox) = mpsc::sync_channel(MOST_WAITING);
         self.orders = Some(orders);
@@ -84,7 +84,7 @@ impl Audio {
         self.send(order);
     }
 
-    /// Once a frame, with the events of the ticks that it played.
+    /// Call once a frame, with the events of the ticks played in that frame.
     pub fn update(
         &mut self,
         moment: &Moment,

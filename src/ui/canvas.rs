@@ -1,4 +1,5 @@
-//! Drawing over the battle: legible text, plates, bars, glyphs, and where the world falls on screen.
+//! Drawing over the battle: legible text, plates, bars, glyphs, and where the world falls on
+//! screen.
 
 use std::f32::consts::TAU;
 use std::ops::Deref;
@@ -32,7 +33,7 @@ impl Canvas {
         Self { screen: painter.clip_rect(), painter, camera }
     }
 
-    /// For a drawing with no world behind it.
+    /// A canvas for a drawing with no 3D world behind it.
     pub fn flat(painter: Painter) -> Self {
         Self::new(painter, Camera::default())
     }
@@ -41,18 +42,18 @@ impl Canvas {
         Self { painter: self.painter.with_clip_rect(rect), ..self.clone() }
     }
 
-    /// From right of and above the screen's centre, in half heights.
+    /// The screen position of an offset, given right and up from the centre in half screen heights.
     pub fn place(&self, offset: glam::Vec2) -> Pos2 {
         self.screen.center() + vec2(offset.x, -offset.y) * self.screen.height() * 0.5
     }
 
-    /// It undoes [`Self::place`].
+    /// The inverse of [`Self::place`].
     pub fn offset(&self, at: Pos2) -> glam::Vec2 {
         let offset = (at - self.screen.center()) / (self.screen.height() * 0.5);
         glam::vec2(offset.x, -offset.y)
     }
 
-    /// `None` behind the camera.
+    /// A world point's screen position, or `None` if it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Pos2> {
         self.camera.project(point).map(|offset| self.place(offset))
     }
@@ -61,8 +62,8 @@ impl Canvas {
         self.project(point).filter(|at| self.screen.contains(*at))
     }
 
-    /// A line through the world, in a run for each stretch that is in front of the camera and no
-    /// further than `margin` off the screen.
+    /// Projects a line through the world. Each run is a stretch that is in front of the camera and
+    /// no further than `margin` off the screen.
     pub fn runs(&self, points: impl IntoIterator<Item = Vec3>, margin: f32) -> Vec<Vec<Pos2>> {
         let near = self.screen.expand(margin);
         let project = |point| self.project(point).filter(|at| near.contains(*at));
@@ -71,7 +72,7 @@ impl Canvas {
         runs.map(|run| run.iter().flatten().copied().collect()).collect()
     }
 
-    /// How long a length looks at this place.
+    /// The size on screen, in points, of a length at `point`.
     pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
         self.camera.apparent(point, metres) * self.screen.height() * 0.5
     }
@@ -118,13 +119,13 @@ impl Canvas {
         rect
     }
 
-    /// Text that is laid out already, as thick as a label's.
+    /// Draws text that is already laid out, thickened like a label.
     pub fn paragraph(&self, at: Pos2, galley: Arc<Galley>) -> Rect {
         (0..2).for_each(|_| self.galley(at, galley.clone(), theme::INK));
         galley.rect.translate(at.to_vec2())
     }
 
-    /// Draws something that returns its bounds, and slips a plate in behind it.
+    /// Calls `draw`, which returns its bounds, and puts a dark plate behind what it drew.
     pub fn on_plate(&self, margin: Vec2, draw: impl FnOnce() -> Rect) -> Rect {
         let behind = self.add(Shape::Noop);
         let rect = draw().expand2(margin);
@@ -225,7 +226,7 @@ impl Canvas {
     }
 }
 
-/// Places on the map round a centre. The last is the first again.
+/// Map positions on a circle round `centre`. The last repeats the first.
 pub fn circle(centre: glam::Vec2, radius_m: f32) -> impl Iterator<Item = glam::Vec2> {
     (0..=64).map(move |n| centre + forward(n as f32 / 64.0 * TAU) * radius_m)
 }

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::theme::ROUNDING;
 use crate::terrain::{HeightMap, Scale};
 
-/// Along the map's longer side.
+/// The texture's size along the map's longer side.
 const PIXELS: f32 = 400.0;
 /// However near together places are, a view of them is at least this wide.
 const CLOSEST_M: f32 = 500.0;
@@ -35,13 +35,13 @@ pub struct Chart {
 }
 
 impl Chart {
-    /// The map must be one that makes a `Terrain`.
+    /// A chart of the whole map, which must be valid as a `Terrain`.
     pub fn new(context: &Context, map: &HeightMap) -> Self {
         let size_m = cells(map) * map.scale.cell_m;
         Self::of_part(context, map, Vec2::ZERO, size_m, PIXELS)
     }
 
-    /// With so many pixels along its longer side. It may reach beyond the map, where there is sea.
+    /// A chart of part of the map, `pixels` along its longer side. Beyond the map it shows sea.
     pub fn of_part(
         context: &Context,
         map: &HeightMap,
@@ -59,12 +59,13 @@ impl Chart {
         Self { texture, centre, size_m }
     }
 
-    /// Points to a metre, when it is painted in `frame`.
+    /// Screen points per metre when the chart is painted in `frame`.
     pub fn scale(&self, frame: Rect) -> f32 {
         (frame.width() / self.size_m.x).min(frame.height() / self.size_m.y)
     }
 
-    /// As large as fits in `frame`. Returns where on the screen each place of the map is.
+    /// Paints the chart as large as fits in `frame`. Returns a function from map to screen
+    /// positions.
     pub fn paint(&self, ui: &Ui, frame: Rect) -> impl Fn(Vec2) -> Pos2 + use<> {
         let (scale, centre) = (self.scale(frame), self.centre);
         let points = move |metres: Vec2| egui::vec2(metres.x, metres.y) * scale;
@@ -86,7 +87,7 @@ fn cells(map: &HeightMap) -> Vec2 {
     Vec2::new((map.width - 1) as f32, (map.depth - 1) as f32)
 }
 
-/// Above the sea. `at` is in samples from the north-west corner.
+/// The height above sea level. `at` is in samples from the north-west corner.
 fn height_m(map: &HeightMap, at: Vec2) -> f32 {
     let Scale { low_m, high_m, water_m, .. } = map.scale;
     let at = at.clamp(Vec2::ZERO, cells(map));
@@ -104,7 +105,7 @@ fn colour(map: &HeightMap, at: Vec2) -> Color32 {
     let here_m = height_m(map, at) - beyond * map.scale.cell_m;
     let mut tint = tint(here_m);
     if here_m > 0.0 {
-        // Across a whole cell, or a close view would show each cell's edges.
+        // The slope is measured across a whole cell, or a close view would show each cell's edges.
         let rise_m = |half: Vec2| height_m(map, at + half) - height_m(map, at - half);
         let slope = Vec2::new(rise_m(Vec2::X * 0.5), rise_m(Vec2::Y * 0.5)) / map.scale.cell_m;
         let rocky = f32::inverse_lerp(ROCKY.0, ROCKY.1, slope.length()).clamp(0.0, 0.8);

@@ -18,14 +18,14 @@ const ROW_GAP: f32 = 5.0;
 #[derive(Default)]
 pub struct GeneratorPanel {
     landscape: Landscape,
-    /// What is in the code's field, while that is not the landscape's own code.
+    /// The text in the code field, while that differs from the landscape's own code.
     typed: Option<String>,
 
     chart: Option<(Landscape, Chart)>,
 }
 
 impl GeneratorPanel {
-    /// Takes 560 by 280 points.
+    /// Shows the panel, which takes 560 by 280 points.
     pub fn show(&mut self, ui: &mut Ui) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -45,7 +45,7 @@ impl GeneratorPanel {
         self.landscape
     }
 
-    /// Everything but the map, as wide as its column.
+    /// Shows the controls without the map, as wide as their column.
     pub(super) fn controls(&mut self, ui: &mut Ui, size: RowSize) {
         let before = self.landscape;
         let dice =
@@ -68,7 +68,8 @@ impl GeneratorPanel {
         self.code(ui, size);
     }
 
-    /// A code takes effect as soon as it is whole. A wrong one stays, to be put right.
+    /// Shows the code field. A valid code takes effect at once, and a wrong one stays to be
+    /// corrected.
     fn code(&mut self, ui: &mut Ui, size: RowSize) {
         let mut text = self.typed.clone().unwrap_or_else(|| self.landscape.to_string());
         let field = code_field(ui, &mut text, size);
@@ -97,7 +98,7 @@ fn code_field(ui: &mut Ui, text: &mut String, size: RowSize) -> Response {
         .vertical_align(Align::Center)
         .hint_text("Type or paste a code");
     let response = ui.add_sized(vec2(ui.available_width(), size.height), field);
-    // A pasted or typed code replaces the old one.
+    // The old code is selected, so that typing or pasting replaces it.
     if response.gained_focus() || response.clicked() {
         let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
         let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));

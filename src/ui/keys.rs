@@ -11,7 +11,7 @@ pub struct Devices {
     /// Whether a gamepad was used later than the keyboard and mouse.
     pub on_pad: bool,
     pub pad_is_playstation: bool,
-    /// What the player's layout has at a place.
+    /// The letter that the player's keyboard layout has on each physical key.
     pub letters: BTreeMap<Key, char>,
 }
 
@@ -26,12 +26,12 @@ impl Keys<'_> {
         self.devices.on_pad
     }
 
-    /// The first control that does this on the device last used, if one does.
+    /// The name of the first control bound to an action on the device last used, if any.
     pub fn bound(self, action: Action) -> Option<String> {
         if self.on_pad() { self.pad(action) } else { self.keyboard(action).next() }
     }
 
-    /// The same for use in a sentence, which needs some word.
+    /// Like [`Self::bound`], but always gives a word, for use in a sentence.
     pub fn name(self, action: Action) -> String {
         let instead = match action {
             Action::Weapon(_) if self.on_pad() => self.pad(Action::NextWeapon),
@@ -53,12 +53,12 @@ impl Keys<'_> {
         self.names(&[Action::Forward, Action::Left, Action::Back, Action::Right])
     }
 
-    /// What presses a menu's button.
+    /// The name of the control that presses a menu's button.
     pub fn accept(self) -> &'static str {
         if self.on_pad() { self.button(Button::A) } else { "Enter" }
     }
 
-    /// What leaves a menu or the slider.
+    /// The name of the control that leaves a menu or the slider.
     pub fn cancel(self) -> &'static str {
         if self.on_pad() { self.button(Button::B) } else { "Esc" }
     }
@@ -78,7 +78,7 @@ impl Keys<'_> {
         let key = if self.settings.swap_buttons { chord.key.swapped() } else { chord.key };
         let letter = self.devices.letters.get(&key).filter(|_| !chord.ctrl);
         let key = match letter.copied().map_or(key, Key::Place) {
-            // These would be lost in a sentence.
+            // Punctuation keys are spelled out, because the bare marks would be lost in a sentence.
             Key::Place(',') => Key::Named("Comma"),
             Key::Place('.') => Key::Named("Full stop"),
             Key::Place(';') => Key::Named("Semicolon"),
@@ -124,13 +124,13 @@ impl Keys<'_> {
             "speed_keys" => {
                 format!("{} and {}", self.name(Action::Slower), self.name(Action::Faster))
             }
-            // The trigger, on the mouse if it is there.
+            // Orders are given by pointing, so a mouse binding of Fire is preferred.
             "order" => {
                 let mut names = self.keyboard(Action::Fire).filter(|_| !self.on_pad());
                 names.find(|name| name.ends_with(" mouse")).unwrap_or(self.name(Action::Fire))
             }
             "cancel" => self.cancel().into(),
-            // It follows "the".
+            // This placeholder follows "the" in a sentence, so it needs a noun.
             "time_button" => match self.name(Action::HoldTime) {
                 name if name.ends_with(" mouse") => name.to_lowercase() + " button",
                 name => name + if self.on_pad() { " button" } else { " key" },

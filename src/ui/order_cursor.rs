@@ -13,7 +13,7 @@ use crate::view::Camera;
 const PICKED: f32 = 0.06;
 const FURTHEST_M: f32 = 8000.0;
 
-/// What the pointer is over.
+/// The world and the camera that the pointer picks from.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
     pub scenario: &'a Scenario,
@@ -31,7 +31,7 @@ pub struct OrderCursor {
 }
 
 impl OrderCursor {
-    /// Returns the part of the motion that the screen's edge stopped.
+    /// Moves the pointer, and returns the part of the motion that the screen's edge stopped.
     pub fn slide(&mut self, by: Vec2, aspect: f32) -> Vec2 {
         let (wanted, edge) = (self.pointer + by, Vec2::new(aspect, 1.0) * 0.98);
         self.pointer = wanted.clamp(-edge, edge);
@@ -57,7 +57,7 @@ impl OrderCursor {
             self.hovered(field, |id| field.scenario.is_in_squad(id)).into_iter().collect();
     }
 
-    /// A box selects what is in it. With no box to speak of, one vehicle is added or taken away.
+    /// Ends a drag by selecting the vehicles in the box. A tiny box toggles the hovered vehicle.
     pub fn close_box(&mut self, field: Field) {
         let Some(anchor) = self.anchor.take() else { return };
         let is_ours = |id| field.scenario.is_in_squad(id);
@@ -79,12 +79,13 @@ impl OrderCursor {
             .collect();
     }
 
-    /// Those selected that can obey.
+    /// The selected vehicles that are alive to obey.
     pub fn ready(&self, world: &World) -> Vec<UnitId> {
         self.selected.iter().copied().filter(|&id| world[id].is_alive()).collect()
     }
 
-    /// An enemy is attacked, a friend escorted and the ground moved to. One of their own number holds them.
+    /// The task that a click would order: attack an enemy, escort a friend, or move to a spot. A
+    /// click on a selected vehicle orders a hold.
     pub fn task(&self, field: Field) -> Option<Task> {
         let Field { scenario, camera, .. } = field;
         let Some(id) = self.hovered(field, |id| !scenario.is_gate(id)) else {

@@ -24,7 +24,8 @@ impl Picker {
         self.0.insert(dialog.default_file_filter(kind)).pick_file();
     }
 
-    /// `kinds` are names with their extensions. That of `name` is chosen at first.
+    /// `kinds` are file types, as (label, extension). The type that matches `name` is chosen at
+    /// first.
     pub(super) fn ask_to_save(&mut self, folder: PathBuf, name: &str, kinds: &[(&str, &str)]) {
         let mut dialog = dialog(folder);
         for (kind, extension) in kinds {
@@ -40,15 +41,16 @@ impl Picker {
         self.0.is_some()
     }
 
-    /// Returns whether it was open.
+    /// Closes the dialog, and returns whether it was open.
     pub fn close(&mut self) -> bool {
         self.0.take().is_some()
     }
 
-    /// It closes when a file is picked or it is cancelled.
+    /// Shows the dialog, which closes when a file is picked or the player cancels.
     pub(super) fn show(&mut self, context: &Context) -> Option<PathBuf> {
         let dialog = self.0.as_mut()?;
-        // Its rows are laid out for egui's own, smaller buttons.
+        // The dialog's rows assume egui's smaller default buttons, so their height is raised to fit
+        // ours.
         let ours = context.global_style();
         context.global_style_mut(|style| style.spacing.interact_size.y = 33.0);
         dialog.update(context);

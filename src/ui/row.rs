@@ -30,12 +30,12 @@ pub struct Row {
     /// Where the value is shown.
     field: Rect,
     figures: f32,
-    /// Presses of right, less those of left.
+    /// This frame's presses of the right arrow, minus those of the left.
     steps: i32,
 }
 
 impl Row {
-    /// As wide as its column.
+    /// Adds a row as wide as its column.
     pub fn new(ui: &mut Ui, name: &str, size: RowSize) -> Self {
         let RowSize { height, margin, field, figures } = size;
         let (rect, response) =
@@ -70,7 +70,7 @@ impl Row {
         self.value(track.left() - 12.0, Align2::RIGHT_CENTER, word, colour);
     }
 
-    /// Returns whether another was chosen.
+    /// Shows a choice between arrows, and returns whether the value changed.
     pub fn choice<T: Copy + PartialEq>(self, value: &mut T, choices: &[(T, &str)]) -> bool {
         let old = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
         let new = (old as i32 + self.turns()).rem_euclid(choices.len() as i32) as usize;
@@ -124,7 +124,7 @@ impl Row {
         *value = amount as u8;
     }
 
-    /// A click on the field's left half goes back, and any other goes on.
+    /// The steps to take this frame. A click on the field's left half is -1, and any other is +1.
     fn turns(&self) -> i32 {
         let back = self.field.left() - 20.0..self.field.center().x;
         let is_back = self.response.interact_pointer_pos().is_some_and(|at| back.contains(&at.x));
@@ -147,7 +147,7 @@ impl Row {
     }
 }
 
-/// To a whole number of steps, and to hundredths so that it reads well in the settings file.
+/// Rounds to a whole number of steps, and to hundredths so that the settings file reads well.
 fn rounded(value: f32, step: f32, range: &RangeInclusive<f32>) -> f32 {
     (((value / step).round() * step * 100.0).round() / 100.0).clamp(*range.start(), *range.end())
 }

@@ -49,7 +49,7 @@ impl Symbol {
         let is_upright = matches!(self, Self::Gun | Self::Generator | Self::Building);
         let ahead = if is_upright { Vec2::UP } else { vec2(heading.sin(), -heading.cos()) };
         let point = |(aside, on): (f32, f32)| at + ahead * on - ahead.rot90() * aside;
-        // From the right half of its outline, bow first.
+        // `body` takes the right half of an outline, bow first, and mirrors it.
         let body = |half: &[(f32, f32)]| {
             let left = half.iter().rev().filter(|(x, _)| *x != 0.0).map(|&(x, y)| (-x, y));
             let outline = half.iter().copied().chain(left).map(point).collect();
@@ -87,12 +87,12 @@ impl Symbol {
     }
 }
 
-/// Round a unit that generators protect.
+/// Draws a bubble round a unit that generators protect.
 pub fn shield(painter: &Painter, at: Pos2) {
     painter.circle(at, 10.5, ADJUSTED.gamma_multiply(0.2), Stroke::new(1.5, ADJUSTED));
 }
 
-/// A picture of it on a dark disc.
+/// Draws a thing's icon on a dark disc.
 pub fn thing(painter: &Painter, at: Pos2, sort: ThingKind, colour: Color32) {
     painter.circle(at, 9.0, NIGHT, Stroke::new(1.2, colour));
     let points =
@@ -127,7 +127,7 @@ pub fn thing(painter: &Painter, at: Pos2, sort: ThingKind, colour: Color32) {
     }
 }
 
-/// A ring, with a bright heart if there is a way through.
+/// Draws a wormhole as a ring, with a bright centre if it can be entered.
 pub fn entrance(painter: &Painter, at: Pos2, radius: f32, only_shows: bool) {
     painter.circle(at, radius, NIGHT, Stroke::new(radius * 0.25, ADJUSTED));
     if !only_shows {

@@ -13,14 +13,14 @@ pub const GOLD: Color32 = Color32::from_rgb(255, 208, 84);
 pub const GREEN: Color32 = Color32::from_rgb(122, 232, 158);
 pub const RECORDING: Color32 = Color32::from_rgb(255, 84, 108);
 pub const ADJUSTED: Color32 = Color32::from_rgb(196, 152, 255);
-/// Whatever travels in time, where it must read against the sky.
+/// The colour for warps and time fuel, where it must read against the sky.
 pub const LILAC: Color32 = Color32::from_rgb(228, 204, 255);
 pub const AUTO: Color32 = Color32::from_rgb(92, 114, 140);
 pub const CHOSEN: Color32 = Color32::from_rgb(28, 112, 204);
 
 pub const ROUNDING: u8 = 7;
 
-/// Behind text that floats over the battle.
+/// The backing colour for text that floats over the battle.
 pub fn plate() -> Color32 {
     NIGHT.gamma_multiply(0.8)
 }
@@ -40,7 +40,7 @@ pub fn health(share: f32) -> Color32 {
     }
 }
 
-/// Over a part of a page or a panel.
+/// The heading for a part of a page or a panel.
 pub fn subheading(text: &str) -> RichText {
     RichText::new(text.to_uppercase()).small().color(BLUE)
 }

@@ -11,12 +11,12 @@ pub fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// Whole ones, for what is in hand.
+/// Ticks as whole seconds, rounded towards zero, for an amount that the player has.
 pub fn seconds(ticks: i32) -> String {
     format!("{} s", ticks / TICKS_PER_SECOND as i32)
 }
 
-/// Rounded up, for a price or a wait.
+/// Ticks as whole seconds, rounded up, for a price or a wait.
 pub fn seconds_begun(ticks: i32) -> String {
     seconds(ticks.saturating_add(TICKS_PER_SECOND as i32 - 1))
 }

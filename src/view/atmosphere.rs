@@ -8,20 +8,21 @@ use crate::terrain::Terrain;
 
 #[derive(Clone, Copy)]
 pub struct Atmosphere {
-    /// Towards the sun.
+    /// The direction towards the sun.
     pub sun: Vec3,
     pub sunlight: Vec3,
     pub skylight: Vec3,
-    /// The far distance away from the sun, and towards it. Under water, below and above.
+    /// The horizon's colour away from the sun (`haze`) and towards it (`glare`). Under water, they
+    /// are the colours below and above.
     pub haze: Vec3,
     pub glare: Vec3,
-    /// The sky part of the way up, and overhead.
+    /// The sky's colour part of the way up (`sky`) and overhead (`zenith`).
     pub sky: Vec3,
     pub zenith: Vec3,
     pub sea_tint: Vec3,
-    /// How foam and clouds look.
+    /// The colour of foam and clouds.
     pub white: Vec3,
-    /// The haze begins at the one distance, and hides everything from the other.
+    /// The haze begins at `clear_m` and hides everything beyond `reach_m`.
     pub clear_m: f32,
     pub reach_m: f32,
     /// From 0 to 1 as the camera enters a cloud.
@@ -68,7 +69,7 @@ impl Atmosphere {
         ..Self::NOON
     };
 
-    /// With no cloud about.
+    /// The atmosphere at `eye`, ignoring clouds.
     pub(super) fn clear(daylight: Daylight, eye: Vec3) -> Self {
         let air = match daylight {
             Daylight::Dawn => Self::DAWN,

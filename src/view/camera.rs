@@ -49,10 +49,10 @@ pub enum Mount {
     Chase,
 }
 
-/// What the player has chosen for every camera.
+/// The player's settings that apply to every camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
-    /// From the top of the picture to the bottom.
+    /// The vertical field of view.
     pub field_of_view_deg: f32,
     pub level_horizon: bool,
     pub shake: bool,
@@ -66,13 +66,13 @@ impl From<&Settings> for Lens {
 
 impl Default for Lens {
     fn default() -> Self {
-        // It is asked for every frame, and making the settings reads every binding.
+        // Cached, because this runs every frame and building `Settings` parses every key binding.
         static USUAL: LazyLock<Lens> = LazyLock::new(|| Lens::from(&Settings::default()));
         *USUAL
     }
 }
 
-/// It looks along its own -z.
+/// A camera looks along its own -z axis.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Camera {
     pub position: Vec3,
@@ -81,16 +81,16 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera that rides with a unit. One that is destroyed is watched from outside.
+    /// A camera that rides with a unit. A destroyed unit is watched from outside.
     pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look, lens: Lens) -> Self {
         let (unit, kind) = (&moment.world[id], moment.scenario.kind(id));
         let pose = moment.pose(unit);
         let jolt = if lens.shake { shake::jolt(moment, id) } else { Vec3::ZERO };
-        // The aim is never moved: the eye shifts and rolls about it.
+        // Shake only shifts and rolls the eye, so that it never disturbs the aim.
         let shift = look.rotation() * jolt.with_z(0.0) * 0.45;
         let mut roll = jolt.z * 0.022;
         let position = if mount == Mount::Cockpit && unit.is_alive() {
-            // Shots leave from the centre, so the eye stays near it.
+            // Shots leave from the unit's centre, so the eye stays near that point.
             let eye = match kind.motion {
                 Motion::Sails(_) => Vec3::new(0.0, 1.3, -0.6),
                 Motion::Dives(_) => Vec3::new(0.0, 4.2, -0.2),
@@ -102,7 +102,7 @@ impl Camera {
             roll -= if lens.level_horizon { 0.0 } else { bank };
             pose.position + pose.rotation() * eye
         } else {
-            // It draws back and down to show a load on the rope.
+            // The chase camera draws back and down to show a load on the rope.
             let slung = moment.world.cargo(id).filter(|_| kind.motion.flies()).map(|thing| {
                 let hangs = moment.scenario.thing(thing).sort.hangs();
                 f32::from(hangs) * ramp(moment.age_of(moment.world[thing].since), 0.0, 1.5)
@@ -113,7 +113,7 @@ impl Camera {
             let wanted = pose.position
                 + lag
                 + look.rotation() * Vec3::new(0.0, 0.26 - slung * 0.2, 1.0) * distance_m;
-            // It goes under with a submarine, and stays over anything else.
+            // The camera follows a deep submarine under water, and otherwise stays above the sea.
             let side =
                 if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };
             above_ground(&moment.scenario.terrain, wanted.with_y(side))
@@ -126,7 +126,7 @@ impl Camera {
         self.position.y < 0.0
     }
 
-    /// For behind the title: from behind a vehicle, which it keeps to the right of the menu.
+    /// The title screen's camera, which follows a vehicle and keeps it to the right of the menu.
     pub fn filming(moment: &Moment, id: UnitId, lens: Lens) -> Self {
         let pose = moment.pose(&moment.world[id]);
         let look =
@@ -136,8 +136,8 @@ impl Camera {
         Self { position, rotation: look.rotation(), lens }
     }
 
-    /// From behind one unit, with it and another either side of `focus`, which is right of and above
-    /// the screen's centre in half heights.
+    /// A view from behind the first unit that puts the two units on either side of `focus`. `focus`
+    /// is measured right and up from the screen's centre, in half screen heights.
     pub fn over_the_shoulder(moment: &Moment, units: [UnitId; 2], focus: Vec2, lens: Lens) -> Self {
         let [near, far] = units.map(|id| moment.pose(&moment.world[id]).position);
         let along =
@@ -165,7 +165,8 @@ impl Camera {
         (self.lens.field_of_view_deg.to_radians() * 0.5).tan()
     }
 
-    /// Right of and above the screen's centre, in half heights; `None` behind the camera.
+    /// A point's screen position, right and up from the centre in half screen heights. Returns
+    /// `None` behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let local = self.local(point);
         (local.z < -NEAR_M).then(|| local.xy() / (-local.z * self.half_height()))
@@ -176,12 +177,12 @@ impl Camera {
         self.rotation * (place * self.half_height()).extend(-1.0).normalize()
     }
 
-    /// How long a length looks at a point, in half heights.
+    /// The apparent size of a length at `point`, in half screen heights.
     pub fn apparent(&self, point: Vec3, metres: f32) -> f32 {
         metres / (self.position.distance(point).max(NEAR_M) * self.half_height())
     }
 
-    /// Whether any of a sphere can be in a picture of this shape.
+    /// Whether any part of a sphere can be in a picture of this aspect ratio.
     pub fn sees(&self, centre: Vec3, radius_m: f32, aspect: f32) -> bool {
         let local = self.local(centre);
         let within =
@@ -189,13 +190,13 @@ impl Camera {
         within(local.x, self.half_height() * aspect) && within(local.y, self.half_height())
     }
 
-    /// From a point's offset from the camera to clip space. Offsets keep their precision on a
+    /// The matrix from camera-relative offsets to clip space. Offsets keep their precision on a
     /// large map, where positions would not.
     pub fn clip_from_offset(&self, aspect: f32) -> Mat4 {
         self.clip_beyond(NEAR_M, aspect)
     }
 
-    /// The same, with all that is nearer than this cut away.
+    /// Like [`Self::clip_from_offset`], with the near plane at `near_m`.
     pub fn clip_beyond(&self, near_m: f32, aspect: f32) -> Mat4 {
         let field_of_view = self.lens.field_of_view_deg.to_radians();
         Mat4::perspective_rh_gl(field_of_view, aspect, near_m.max(NEAR_M), FAR_M)
@@ -207,7 +208,7 @@ pub(super) fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
     position.with_y(position.y.max(terrain.height(position.xz()) + 3.5))
 }
 
-/// Nearer the surface than this, the near plane would cut the sea open.
+/// Keeps a camera `NEAR_M` from the sea's surface, which the near plane would otherwise cut open.
 pub(super) fn off_the_waterline(position: Vec3) -> Vec3 {
     position.with_y(position.y.abs().max(NEAR_M).copysign(position.y))
 }

@@ -1,4 +1,4 @@
-//! The clouds that the rules hide things in.
+//! Draws the clouds, which the rules use as cover.
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 

@@ -11,7 +11,7 @@ const PING_S: f32 = 3.0;
 const SHOALS: [Vec3; 3] =
     [Vec3::new(1.0, 0.8, 0.2), Vec3::new(0.9, 0.95, 1.0), Vec3::new(1.0, 0.5, 0.3)];
 
-/// From 0 as a ping leaves to 1 as the next does.
+/// The sonar's phase, from 0 as a ping leaves to 1 as the next one leaves.
 pub fn ping_share(seconds: f32) -> f32 {
     (seconds / PING_S).rem_euclid(1.0)
 }
@@ -23,7 +23,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     motes(scene);
     shafts(scene);
     shoals(scene, moment);
-    inside.into_iter().for_each(|id| sonar(scene, moment, id));
+    if let Some(id) = inside {
+        sonar(scene, moment, id);
+    }
 }
 
 /// A place in each cube of a grid round the camera, with that cube's dice.
@@ -39,7 +41,7 @@ fn scattered(eye: Vec3, side_m: f32, reach: IVec3) -> impl Iterator<Item = (Vec3
     })
 }
 
-/// They give the eye something to pass, in water where nothing else shows speed.
+/// Draws drifting specks, which show speed in otherwise empty water.
 fn motes(scene: &mut Scene) {
     let eye = scene.camera.position;
     for (at, mut dice) in scattered(eye, 12.0, IVec3::new(4, 2, 4)).filter(|(at, _)| at.y < -1.0) {
@@ -87,7 +89,7 @@ fn shoals(scene: &mut Scene, moment: &Moment) {
     }
 }
 
-/// The bed's contours and the hulls that the ping finds, far beyond where the murk hides them.
+/// Draws the sea bed's contours and the hulls that the ping finds, far beyond the range of sight.
 fn sonar(scene: &mut Scene, moment: &Moment, id: UnitId) {
     let (scenario, own) = (moment.scenario, &moment.world[id]);
     let ping_m = (ping_share(scene.seconds) * SONAR_VIEW_M).max(0.1);
@@ -105,9 +107,9 @@ fn sonar(scene: &mut Scene, moment: &Moment, id: UnitId) {
                 * (0.8 + 1.6 * echo * echo)
                 * ramp(range_m, 60.0, 160.0);
             let mut pose = moment.pose(other);
-            // Sunk a little, or the surface would hide all but a boat's keel.
+            // The outline is sunk a little, or the surface would hide all but a boat's keel.
             pose.position.y = pose.position.y.min(-1.0);
-            // And nearer than its solid self, which would hide it too.
+            // The outline is also moved towards the camera, or the solid model would hide it.
             pose.position = pose.position.move_towards(scene.camera.position, 0.5);
             outline(scene, scenario, other.id, &pose, tint);
         }

@@ -9,7 +9,7 @@ const SHIELD: Vec3 = Vec3::new(0.25, 0.7, 1.0);
 const DOME_RADII: f32 = 2.1;
 const MOST_BEAMS: usize = 4;
 const RIPPLE_S: f32 = 0.35;
-/// From a generator's centre to its orb.
+/// The offset from a generator's centre to its orb.
 const ORB: Vec3 = Vec3::new(0.0, 9.0, 0.0);
 const BOOM_M: f32 = 10.0;
 const SINKS: (f32, f32) = (2.5, 40.0);
@@ -36,7 +36,7 @@ fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
     let centre = moment.pose(unit).position;
     let radius_m = scenario.kind(unit.id).radius_m * DOME_RADII;
     let shimmer = 1.0 + (scene.seconds * 5.0).sin() * 0.12;
-    // On the camera's side of what it covers, and as large as the dome would look.
+    // The dome is a flat sprite in front of the unit, scaled to look as large as a real dome.
     let (nearer, distance_m) = (scene.camera.position - centre).normalize_and_length();
     let scale = (1.0 - radius_m / distance_m).max(0.0);
     let axes = [Vec3::X, Vec3::Y].map(|axis| scene.camera.rotation * axis * radius_m * scale);
@@ -50,7 +50,7 @@ fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
         .filter(|&id| world[id].is_alive())
         .take(MOST_BEAMS)
     {
-        // An arch, so that it can be followed over hills.
+        // The beam arches, so that the player can follow it over hills.
         let from = world[source].position + ORB;
         let point = |n: u8| {
             let part = f32::from(n) / 16.0;

@@ -1,4 +1,4 @@
-//! Repeatable numbers for looks. They are no part of the rules.
+//! Repeatable random numbers for cosmetic effects. The rules never use them.
 
 use glam::Vec3;
 

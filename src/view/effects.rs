@@ -35,7 +35,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                         age.min((SCORCH_S - age) * 0.05),
                     );
                 }
-                // A hit on the cockpit itself would fill the picture. The HUD tells of it instead.
+                // A burst on the cockpit would fill the picture, so only the HUD shows that hit.
                 let blinding = inside.is_some() && at.distance(scene.camera.position) < 14.0;
                 if age < 3.5 && !blinding {
                     // At full size, a time bomb's fire and spray would hide its column.
@@ -75,7 +75,7 @@ fn burst(scene: &mut Scene, at: Vec3, on: Surface, blast_m: Option<f32>, age: f3
     }
 }
 
-/// `strength` is whole from 0.3.
+/// Draws a scorch mark, which is darkest once `strength` reaches 0.3.
 pub(super) fn scorch(scene: &mut Scene, terrain: &Terrain, at: Vec3, radius_m: f32, strength: f32) {
     let ground = at.with_y(terrain.height(at.xz()) + 0.25);
     let soot = Vec3::new(0.08, 0.06, 0.05);
@@ -124,7 +124,7 @@ pub(super) fn bubble(scene: &mut Scene, centre: Vec3, radius_m: f32) {
     }
 }
 
-/// Swells at once and dwindles to nothing as `life` goes from 0 to 1.
+/// A size factor that rises quickly and then dwindles to nothing as `life` goes from 0 to 1.
 pub(super) fn swell(life: f32) -> f32 {
     if (0.0..1.0).contains(&life) {
         (life * 14.0).min(1.0).sqrt() * (1.0 - life * life)
@@ -137,7 +137,7 @@ pub(super) fn tumble(dice: &mut Dice, age: f32) -> Quat {
     Quat::from_scaled_axis(dice.offset() * (3.0 + age * 0.7))
 }
 
-/// White-hot at 0 and cold smoke from 1, with how much it shines.
+/// The colour and glow of fire, from white-hot at 0 to cold smoke at 1.
 pub(super) fn cooling(coolness: f32) -> (Vec3, f32) {
     let stage = coolness.clamp(0.0, 0.999) * 3.0;
     (
@@ -151,7 +151,7 @@ pub(super) fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut
         return;
     }
     for lump in 0..16 {
-        // The heart is big and stays hot, and the rim cools first.
+        // Lumps near the centre are big and stay hot, and those at the rim cool first.
         let rim = lump as f32 / 15.0;
         let out = dice.offset().normalize_or_zero() * (0.2 + rim);
         let life_s = dice.between(0.9, 2.2);

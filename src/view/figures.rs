@@ -7,9 +7,9 @@ use super::units::body;
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
 use crate::sim::{Event, EventKind, Scenario, Team, ThingId, Tick, Unit};
 
-/// From a thing's centre to its base.
+/// The distance from a thing's centre to its base.
 pub const THING_RADIUS_M: f32 = 1.5;
-/// The share of its speed that a young wreck has kept.
+/// The share of its unit's speed that a fresh wreck keeps.
 const COASTING: f32 = 0.7;
 
 /// What one figure shows.
@@ -17,14 +17,14 @@ const COASTING: f32 = 0.7;
 pub enum Subject {
     /// A unit as it was at a tick.
     Unit(Box<Unit>, Tick),
-    /// What is left of a unit, with its fire.
+    /// A unit's burning wreck, given by its `Destroyed` event.
     Wreck(Event),
     Thing(ThingId, Vec3),
 }
 
 impl Subject {
-    /// Adds it to a bare scene, `scale` times larger than life. It has no shadow, glow or
-    /// firelight, which would blur its edge.
+    /// Adds the subject to a bare scene, `scale` times larger than life. Shadows, glows and
+    /// firelight are left out, because they would blur its edge.
     pub fn add_to(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
         let scenario = moment.scenario;
         let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
@@ -50,7 +50,7 @@ impl Subject {
                 at - Vec3::Y * THING_RADIUS_M
             }
         };
-        // It grows from its footing, so that it does not sink into the ground.
+        // The model is scaled about its base, so that it does not sink into the ground.
         let grown = Affine3A::from_translation(foot * (1.0 - scale))
             * Affine3A::from_scale(Vec3::splat(scale));
         for instance in scene.solids.iter_mut().flatten() {
@@ -69,13 +69,13 @@ pub fn sun(scenario: &Scenario) -> Vec3 {
     Atmosphere::clear(scenario.daylight, Vec3::Y).sun
 }
 
-/// Everything that the moment's world holds, in its own colours.
+/// Composes the moment's whole world, without the tint of the past.
 pub fn compose_backdrop(scene: &mut Scene, moment: &Moment, camera: Camera) {
     scene.past = 0.0;
     compose(scene, moment, camera, None);
 }
 
-/// Only the land, the sea and the sky, so that no tree, smoke or murk hides a subject.
+/// Composes only the land, sea and sky, so that no tree, smoke or murk hides a subject.
 pub fn compose_bare(scene: &mut Scene, moment: &Moment, camera: Camera) {
     let mut air = Atmosphere::clear(moment.scenario.daylight, camera.position);
     if camera.is_submerged() {

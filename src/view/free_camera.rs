@@ -26,7 +26,7 @@ impl FreeCamera {
         }
     }
 
-    /// The same from further off, with room in the picture for a large team and for where it is going.
+    /// Like [`Self::over`] but further off, to fit a large team and the ground ahead of it.
     pub fn commanding(place: Vec3, yaw: f32) -> Self {
         let position = place - Look { yaw, pitch: -0.66 }.direction() * 540.0;
         Self { position, look: Look { yaw, pitch: -0.44 } }

@@ -51,7 +51,7 @@ pub use wormholes::{
 
 use crate::sim::{Team, UnitId};
 
-/// sRGB, as are all colours here.
+/// A team's colour. Like every colour in `view`, it is sRGB.
 pub fn team_colour(team: Team) -> Vec3 {
     match team {
         Team::Blue => Vec3::new(0.13, 0.45, 0.98),
@@ -66,7 +66,7 @@ pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Optio
     wormholes::draw(scene, moment.scenario, moment.world.tick);
 }
 
-/// All but the spheres of wormholes, which are not seen through each other.
+/// Draws everything but wormhole spheres, because one portal view never shows another.
 fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     deep::draw(scene, moment, inside);
     clouds::draw(scene, moment);

@@ -12,7 +12,7 @@ pub struct Models {
 }
 
 impl Models {
-    /// The built-in ones.
+    /// Loads the built-in models.
     #[cfg(test)]
     pub fn load() -> Self {
         Self::new(crate::files::assets::models())
@@ -27,7 +27,7 @@ impl Models {
         Self { meshes, parts }
     }
 
-    /// A model's places in `meshes`; none if there is no such model.
+    /// A model's indices in `meshes`. The range is empty if there is no such model.
     pub fn named(&self, name: &str) -> Range<usize> {
         self.parts.get(name).cloned().unwrap_or_default()
     }

@@ -12,7 +12,7 @@ use crate::sim::{
 use crate::timeline::Trace;
 
 const RECOIL_S: f32 = 0.5;
-/// Whatever moves further in a tick has gone through a wormhole.
+/// A unit that moves further than this in one tick has gone through a wormhole.
 const LEAP_M: f32 = 10.0;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Moment<'a> {
     pub(super) trace: Option<&'a Trace>,
     lasting: &'a [Event],
     before: &'a World,
-    /// From 0 at `before` to 1 at `world`.
+    /// The interpolation factor, from 0 at `before` to 1 at `world`.
     blend: f32,
 }
 
@@ -32,11 +32,11 @@ pub struct Moment<'a> {
 pub struct Pose {
     pub position: Vec3,
     pub heading: f32,
-    /// Nose up, and right side down.
+    /// Positive `pitch` is nose up, and positive `roll` is right side down.
     pub pitch: f32,
     pub roll: f32,
     pub aim: Look,
-    /// From 1 as its first weapon fires to 0.
+    /// Jumps to 1 as the unit's first weapon fires, then falls to 0.
     pub recoil: f32,
 }
 
@@ -46,7 +46,7 @@ impl Pose {
         Self { position, heading, pitch: 0.0, roll: 0.0, aim, recoil: 0.0 }
     }
 
-    /// How a unit leans as it moves.
+    /// A unit's pose, with the lean that its motion gives it.
     pub(super) fn of(scenario: &Scenario, unit: &Unit, seconds: f32) -> Self {
         let mut pose =
             Self { aim: unit.controls.aim.into(), ..Self::level(unit.position, unit.heading) };
@@ -99,7 +99,7 @@ impl<'a> Moment<'a> {
         Self { battle, scenario: battle.scenario(), world, trace, lasting, before, blend }
     }
 
-    /// So many ticks later, if the battle has that world ready.
+    /// The moment `ticks` later, if the battle has that portal view ready.
     pub(super) fn shifted(&self, ticks: i32) -> Option<Self> {
         if ticks == 0 {
             return Some(*self);
@@ -108,7 +108,7 @@ impl<'a> Moment<'a> {
         let world = &portal_view.world;
         let trace = Some(&portal_view.trace);
         let lasting = &portal_view.journal;
-        // One that is held at the start, or is catching up, is not between ticks.
+        // A portal view that is held at the start, or is catching up, cannot be interpolated.
         let keeps_time = self.world.tick.0.checked_add_signed(ticks) == Some(world.tick.0);
         let before = portal_view.before.as_ref().filter(|_| keeps_time);
         let (before, blend) = before.map_or((world, 1.0), |before| (before, self.blend));
@@ -144,7 +144,8 @@ impl<'a> Moment<'a> {
         events.map(|event| (event, self.age_of(event.tick)))
     }
 
-    /// The same for lasting events, which are known however far back.
+    /// Like [`Self::events`], for the journal's lasting events, which are kept however old they
+    /// are.
     pub fn journal(&self, seconds: f32) -> impl DoubleEndedIterator<Item = (&'a Event, f32)> {
         let (journal, ticks) = (self.lasting, self.last(seconds));
         let index = |tick| journal.partition_point(|event| event.tick < tick);

@@ -12,12 +12,12 @@ use crate::terrain::Terrain;
 const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
 /// The haze is pushed back as far as the far plane allows.
 const CLEAR_M: f32 = 8400.0;
-/// In half heights from the screen's centre: what the panels leave free.
+/// The part of the screen that the panels leave free, in half heights from its centre.
 const IN_VIEW: Vec2 = Vec2::new(1.0, 0.68);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
-    /// At sea it is on the bed, so that zooming in goes under water.
+    /// At sea the pivot is on the bed, so that zooming in goes under water.
     pivot: Vec3,
     look: Look,
     distance_m: f32,
@@ -54,7 +54,7 @@ impl Orbit {
         self.distance_m = (self.distance_m / factor).clamp(DISTANCE_M.0, DISTANCE_M.1);
     }
 
-    /// Right and forwards, in shares of the distance.
+    /// Moves the pivot right and forwards. `by` is in shares of the camera's distance.
     pub fn pan(&mut self, terrain: &Terrain, by: Vec2) {
         let ahead = forward(self.look.yaw);
         self.centre_on(

@@ -1,11 +1,12 @@
-//! Control points: a ring and a beam, topped with the holder's sign. Blue's is round, and red's a diamond.
+//! Control points: a ring and a beam, topped with the holder's sign. Blue's is round, and red's a
+//! diamond.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Moment, Scene, Sprite, team_colour};
 use crate::sim::Team;
 
-/// Of the sign above the ground or the sea.
+/// The sign's height above the ground or the sea.
 const SIGN_M: f32 = 110.0;
 const SIGN_RADIUS_M: f32 = 10.0;
 const UNHELD: Vec3 = Vec3::splat(0.9);
@@ -31,7 +32,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                 let disc = Sprite::flat(top, facing, SIGN_RADIUS_M, colour, strength);
                 scene.sprite(Sprite { blur: 0.04, ..disc });
             }
-            // A streak is widest at its middle, and comes to a point at each end.
+            // A streak is widest at its middle and pointed at each end, so it makes a diamond.
             Some(Team::Red) => {
                 let half = Vec3::Y * SIGN_RADIUS_M * 1.3;
                 scene.streak(top - half, top + half, SIGN_RADIUS_M * 1.1, colour, strength);

@@ -11,7 +11,8 @@ use crate::files::settings::Quality;
 
 /// Anything that looks smaller than this, in radians, is left out.
 const SMALLEST: f32 = 0.0006;
-/// Above low quality, things cast shadows out to this distance, and from this far out of the picture.
+/// Above low quality, things cast shadows out to `SHADOWS_M` from the camera, and from up to
+/// `SHADOW_LENGTH_M` outside the picture.
 pub const SHADOWS_M: f32 = 700.0;
 const SHADOW_LENGTH_M: f32 = 60.0;
 
@@ -20,7 +21,8 @@ pub struct Instance {
     pub transform: Affine3A,
     /// The colour of the faces that are painted `team`.
     pub tint: Vec3,
-    /// From 0 to 1: how far it shines by itself, and how much of the sun the hills leave it.
+    /// `glow` is how much the instance shines by itself, and `exposure` is how much sunlight gets
+    /// past the hills to it. Both are from 0 to 1.
     pub glow: f32,
     pub exposure: f32,
 }
@@ -39,7 +41,7 @@ pub struct Facet {
     pub glow: f32,
 }
 
-/// Firelight.
+/// A point light cast by a fire or a blast.
 #[derive(Clone, Copy)]
 pub struct Flash {
     pub at: Vec3,
@@ -54,18 +56,18 @@ pub struct Sprite {
     pub axes: [Vec3; 2],
     /// Premultiplied, so that alpha 0 adds light.
     pub colour: Vec4,
-    /// Shares of the radius: of the hole, and of the blur at each edge.
+    /// The hole's radius and the width of the blur at each edge, as shares of the sprite's radius.
     pub hole: f32,
     pub blur: f32,
 }
 
 impl Sprite {
-    /// With no hole, and fading all the way from its middle.
+    /// A disc with no hole that fades all the way from its middle.
     pub fn soft(centre: Vec3, axes: [Vec3; 2], colour: Vec4) -> Self {
         Self { centre, axes, colour, hole: -1.0, blur: 1.0 }
     }
 
-    /// Lying on a surface with this normal.
+    /// A disc lying on a surface with this normal.
     pub fn flat(centre: Vec3, normal: Vec3, radius_m: f32, colour: Vec3, alpha: f32) -> Self {
         let (u, v) = normal.any_orthonormal_pair();
         let axes = [u * radius_m, v * radius_m];
@@ -80,7 +82,8 @@ pub struct Scene {
     pub aspect: f32,
     pub camera: Camera,
     pub atmosphere: Atmosphere,
-    /// From 0 to 1 as the slider is held, and the picture cools and drains.
+    /// The strength of the cold, drained tint of the past. It goes from 0 to 1 as the slider is
+    /// held.
     pub past: f32,
     /// Whether even deep water is translucent, as in the editor.
     pub shows_the_bed: bool,
@@ -88,15 +91,15 @@ pub struct Scene {
     pub ping_m: Option<f32>,
     /// The battle's clock, which the water and the clouds follow.
     pub seconds: f32,
-    /// For each mesh, its solid copies, its see-through ones, and those that frame the picture.
+    /// The instances of each mesh: solid, see-through, and in the cockpit.
     pub solids: Vec<Vec<Instance>>,
     pub outlines: Vec<Vec<Instance>>,
     pub cockpit: Vec<Vec<Instance>>,
     pub facets: Vec<Facet>,
     pub sprites: Vec<Sprite>,
-    /// The one that shows most comes first.
+    /// Sorted with the most noticeable flash first.
     pub flashes: Vec<Flash>,
-    /// The furthest comes first.
+    /// Sorted with the furthest sphere first.
     pub wormholes: Vec<WormholeSphere>,
     /// The far sides of wormholes. A scene that no sphere shows is kept only for its caches.
     pub portal_scenes: Vec<Scene>,
@@ -146,7 +149,7 @@ impl Scene {
         self.portal_scenes.clear();
     }
 
-    /// After the ground of a rectangle of the map has changed.
+    /// Drops the cached scenery in a rectangle of the map whose ground has changed.
     pub fn forget_scenery(&mut self, (low, high): (Vec2, Vec2)) {
         self.scenery.forget(low, high);
     }
@@ -180,7 +183,7 @@ impl Scene {
             && (sees(centre) || self.quality == Quality::High && sees(centre.with_y(-centre.y)))
     }
 
-    /// How far off things keep their detail, against medium quality.
+    /// A factor for the distances at which things lose detail. Medium quality is 1.
     pub(super) fn detail(&self) -> f32 {
         match self.quality {
             Quality::Low => 0.7,
@@ -189,12 +192,12 @@ impl Scene {
         }
     }
 
-    /// Every part of a model.
+    /// Adds every part of a model.
     pub(super) fn model(&mut self, name: &str, instance: Instance) {
         self.models.named(name).for_each(|mesh| self.solids[mesh].push(instance));
     }
 
-    /// Lights the land, the sea and whatever stands near.
+    /// Adds a flash that lights the land, the sea and anything nearby.
     pub(super) fn flash(&mut self, at: Vec3, reach_m: f32, strength: f32) {
         if strength > 0.0 && self.shows(at, reach_m) {
             self.flashes.push(Flash { at, reach_m, strength });

@@ -1,5 +1,5 @@
-//! Trees, rocks, villages, piers, lighthouses and reefs, placed by height and slope. They are only
-//! looks: nothing collides with them or hides behind them.
+//! Trees, rocks, villages, piers, lighthouses and reefs, placed by height and slope. They are
+//! cosmetic: nothing collides with them or hides behind them.
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
@@ -11,7 +11,7 @@ use crate::files::Paint;
 use crate::sim::{Daylight, Scenario, bearing};
 use crate::terrain::{Realm, Terrain};
 
-/// The map is planted a plot at a time, with one chance for each of so many spots a side.
+/// The map is planted in square plots. Each has `SPOTS` by `SPOTS` places where a prop may grow.
 const PLOT_M: f32 = 240.0;
 const SPOTS: i32 = 20;
 /// Each square of this many plots a side gets one lighthouse, if it has a headland.
@@ -32,7 +32,7 @@ pub(super) struct Scenery {
 
 #[derive(Default)]
 struct Plot {
-    /// Those seen from furthest come first.
+    /// Sorted with the longest draw distance first.
     props: Vec<Prop>,
     lamp: Option<Vec3>,
 }
@@ -44,7 +44,7 @@ struct Prop {
     is_tree: bool,
 }
 
-/// From 0 to 1, in groves a few hundred metres across.
+/// How dense the vegetation is, from 0 to 1. It forms groves a few hundred metres across.
 pub fn lushness(at: Vec2) -> f32 {
     let (x, z) = (at.x * 0.011, at.y * 0.011);
     ramp((x + (z * 1.7).sin()).sin() * (z * 1.3 + (x * 2.1).sin()).sin(), -0.4, 0.6)
@@ -70,7 +70,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
         for prop in plot.props.iter().take_while(|prop| prop.seen_m > nearest_m) {
             let mut instance = prop.instance;
             let at = Vec3::from(prop.instance.transform.translation);
-            // It grows out of the ground as it comes near, and never pops up.
+            // A prop grows out of the ground as the camera nears, so that it never pops in.
             let size = ramp(at.distance(eye) / reach, prop.seen_m, prop.seen_m * 0.85);
             if size > 0.0
                 && (at.y < -2.0) == scene.camera.is_submerged()
@@ -105,7 +105,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
 }
 
 impl Scenery {
-    /// What stands in a rectangle of the map is planted afresh.
+    /// Drops the plots that touch a rectangle of the map, so that they are planted afresh.
     pub(super) fn forget(&mut self, low: Vec2, high: Vec2) {
         let [first, last] = [low, high].map(|at| (at / PLOT_M).floor().as_ivec2());
         self.plots.retain(|square, _| square.clamp(first, last) != *square);
@@ -180,7 +180,7 @@ impl Planter<'_> {
             self.village(&spots);
         }
         for at in spots {
-            // Its own dice, so that sculpting one place changes no other.
+            // Each spot has its own dice, so that sculpting one place changes no other.
             self.dice = Dice::new(at.to_array().map(f32::to_bits));
             if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
                 let heading = self.dice.between(0.0, TAU);
@@ -222,7 +222,7 @@ impl Planter<'_> {
         }
     }
 
-    /// What grows or lies at a place, how large, and how far off it is seen.
+    /// Chooses the prop for a place, and returns its model, size and draw distance.
     fn growth(&mut self, at: Vec2) -> Option<(&'static str, f32, f32)> {
         let height_m = self.terrain.height(at);
         let level = self.terrain.ground_normal(at).y;
@@ -255,7 +255,7 @@ impl Planter<'_> {
         chosen.map(|&(model, _, size, seen_m)| (model, size, seen_m))
     }
 
-    /// One of a model's variants.
+    /// Plants a random variant of a model.
     fn put(&mut self, model: &str, at: Vec2, heading: f32, size: f32, seen_m: f32) {
         let foot = at.extend(self.terrain.height(at)).xzy();
         let transform = Affine3A::from_scale_rotation_translation(

@@ -7,7 +7,7 @@ use crate::sim::{EventKind, UnitId};
 
 const LASTS_S: f32 = 0.7;
 
-/// Sideways, upwards and rolling, each within ±1.
+/// The camera's shake as (sideways, upwards, roll), each within ±1.
 pub(super) fn jolt(moment: &Moment, id: UnitId) -> Vec3 {
     let (scenario, here) = (moment.scenario, moment.world[id].position);
     let felt =

@@ -122,7 +122,7 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
     }
 }
 
-/// In pieces, each as wide as its distance needs.
+/// Draws a beam in pieces, so that each piece can be wide enough to see at its distance.
 fn beam(scene: &mut Scene, from: Vec3, to: Vec3, team: Team) {
     let light = team_colour(team) + Vec3::new(0.25, 0.4, 0.25);
     let point = |piece: i32| from.lerp(to, (piece.clamp(0, 8) as f32 / 8.0).powi(3));

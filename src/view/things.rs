@@ -5,16 +5,17 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 use super::{Instance, Moment, Scene, Sprite};
 use crate::sim::{Named, Progress, Thing, ThingId, ThingKind, Whereabouts};
 
-/// A change of hands can be told for this long after it.
+/// How long a hidden thing stays in view after it changes hands.
 pub const PASSING_S: f32 = 10.0;
-/// They are drawn larger than life, and no smaller than this in radians, so that they can be found.
+/// Things are drawn larger than life, and no smaller than `LEAST_RADIANS`, so that the player can
+/// find them.
 const SCALE: f32 = 1.3;
 const LEAST_RADIANS: f32 = 0.0035;
 const ABOARD_M: f32 = 3.0;
 const ROPE: Vec3 = Vec3::new(0.16, 0.14, 0.12);
 const GLINT: Vec3 = Vec3::new(1.0, 0.75, 0.25);
 
-/// Whether the player may know where it is: a hidden thing shows only as it changes hands.
+/// Whether the player may see a thing. A hidden thing shows only as it changes hands.
 fn is_in_view(moment: &Moment, state: &Thing) -> bool {
     let crosses = state.whereabouts.holder().is_some() && state.since.0 > 0;
     !matches!(state.whereabouts, Whereabouts::Used | Whereabouts::Absent)
@@ -68,7 +69,7 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
         None => {}
     }
     let scale = SCALE.max(scene.camera.position.distance(at) * LEAST_RADIANS / 1.5).min(6.0);
-    // What has just been dropped would fill the cockpit.
+    // A thing very near the camera, such as one just dropped, would fill the cockpit view.
     if scene.shows(at, scale * 3.0) && scene.camera.position.distance(at) > scale * 5.0 {
         let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, at);
         let instance = Instance { glow: 0.15, ..Instance::new(transform, Vec3::ONE) };

@@ -12,7 +12,7 @@ const EXHAUST_S: f32 = 1.3;
 const WAKE_S: f32 = 5.0;
 const SMOKE_S: f32 = 1.8;
 const TRACKS_S: f32 = 9.0;
-/// Whatever seems to go faster has gone through a wormhole.
+/// A unit that seems to go faster than this has gone through a wormhole.
 const LEAP_MPS: f32 = 200.0;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
@@ -25,10 +25,10 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             continue;
         }
         let centre = exhaust.position + (dice.offset() * 0.9 + WIND_MPS) * age;
-        // Thin near a cockpit, or a pilot's own salvo would hide the target.
+        // Exhaust is thin near a cockpit, or a pilot's own salvo would hide the target.
         let far = inside.map_or(1.0, |_| (centre.distance(scene.camera.position) / 220.0).min(1.0));
         let size_m = far * (0.6 + age * 1.1) * swell(age / dice.between(0.6, 1.0) / EXHAUST_S);
-        // Long enough to touch the next, so that the trail is a line and not a string of beads.
+        // Each puff is stretched to touch the next, so that the trail is an unbroken line.
         let (along, speed_mps) = exhaust.velocity.normalize_and_length();
         let size = Vec3::new(size_m, size_m, size_m.max(speed_mps * DT * size_m.min(1.0)));
         let turn =

@@ -1,4 +1,4 @@
-//! The living: their moving parts, shadows and cockpits, and outlines of where takes will lead.
+//! Living units: their moving parts, shadows and cockpits, and outlines of where takes will lead.
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
@@ -60,7 +60,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     }
 }
 
-/// Those near enough for the trees that they push over to show.
+/// The positions of the tanks that are near enough to be seen pushing trees over.
 pub(super) fn tanks_near(moment: &Moment, eye: Vec3) -> Vec<Vec3> {
     let is_tank = |unit: &&Unit| matches!(moment.scenario.kind(unit.id).motion, Motion::Drives(_));
     let near = moment.world.living().filter(|unit| unit.position.distance(eye) < 300.0);
@@ -82,7 +82,7 @@ pub(super) fn assemble(
         .collect()
 }
 
-/// A part's name says how it moves.
+/// The transform of a moving part. The part's name says how it moves.
 fn joint(part: &Mesh, pose: &Pose, seconds: f32) -> Affine3A {
     let about_pivot =
         |turn: Quat| Affine3A::from_rotation_translation(turn, part.pivot - turn * part.pivot);
@@ -104,8 +104,8 @@ fn joint(part: &Mesh, pose: &Pose, seconds: f32) -> Affine3A {
     }
 }
 
-/// Straight down, so that it tells a pilot how high they are. A submarine's is its shape through
-/// the water.
+/// Draws a shadow straight below a unit, which tells a pilot how high they are. For a submarine, it
+/// draws the hull's shape seen through the water.
 fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
     let (terrain, at) = (&moment.scenario.terrain, pose.position.xz());
     let ground = pose.position.with_y(terrain.surface(at) + 0.3);
@@ -116,13 +116,14 @@ fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
             let disc = Sprite::flat(ground, Vec3::Y, 1.0, dark, ramp(height_m, -12.0, -3.0) * 0.55);
             let axes = [Vec3::Z * 1.9, Vec3::X * 0.5]
                 .map(|axis| Quat::from_rotation_y(-pose.heading) * axis * kind.radius_m);
-            return scene.sprite(Sprite { axes, ..disc });
+            scene.sprite(Sprite { axes, ..disc });
+            return;
         }
         Motion::Dives(_) | Motion::Sails(_) => return,
         Motion::Flies(_) => (0.9, 0.42 / (1.0 + height_m / 120.0)),
         Motion::Fixed | Motion::Drives(_) => (1.5, 0.42),
     };
-    // Beside real shadows it is only a hint.
+    // Higher qualities draw real shadows too, so this one is kept faint.
     let alpha = if scene.quality == Quality::Low { alpha } else { alpha * 0.45 };
     scene.sprite(Sprite::flat(ground, terrain.normal(at), kind.radius_m * size, dark, alpha));
 }
@@ -146,8 +147,8 @@ fn downwash(scene: &mut Scene, moment: &Moment, position: Vec3) {
     }
 }
 
-/// A part named `hull` stays with the vehicle. The rest follow the eye, so that they never hide the
-/// aim, and only sway.
+/// Draws the cockpit. A part named `hull` turns with the vehicle. The other parts follow the camera
+/// with a slight sway, so that they never hide the aim.
 fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
     let kind = moment.scenario.kind(unit.id);
     let lag = if kind.motion.flies() {
@@ -157,7 +158,7 @@ fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
     };
     let sway = Look { yaw: lag * 0.12, pitch: pose.pitch * 0.06 }.rotation()
         * Quat::from_rotation_z(-pose.roll * 0.1);
-    // It fills the same share of the picture at any field of view.
+    // The cockpit is scaled to fill the same share of the picture at any field of view.
     let zoom = scene.camera.half_height() / Camera::default().half_height();
     for mesh in scene.models.named(&format!("{}-cockpit", kind.name)) {
         let (scale, turn) = match scene.models.meshes[mesh].name.as_str() {
@@ -192,7 +193,7 @@ pub(super) fn outline(scene: &mut Scene, scenario: &Scenario, id: UnitId, pose: 
     }
 }
 
-/// Paler than the team's paint, since it is seen through.
+/// An outline is translucent, so its colour is paler than the team's paint.
 fn outline_colour(team: Team) -> Vec3 {
     match team {
         Team::Blue => Vec3::new(0.35, 0.75, 1.0),

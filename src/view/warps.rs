@@ -1,4 +1,4 @@
-//! What travels in time, and its fuel: tokens, travellers, the time bomb and the tachyon missile.
+//! The effects of warps: fuel tokens, travellers, the time bomb and the tachyon missile.
 
 use std::f32::consts::TAU;
 
@@ -9,7 +9,7 @@ use super::units::outline;
 use super::{Dice, Facet, Instance, Moment, Scene, Sprite, ramp};
 use crate::sim::{DT, Delivery, EventKind, UnitId, Warp, WarpKind};
 
-/// The HUD's colour for time, and a deeper one that holds against the sky.
+/// The HUD's colour for time, and a deeper one that stands out against the sky.
 pub(super) const PALE: Vec3 = Vec3::new(0.77, 0.6, 1.0);
 pub(super) const VIOLET: Vec3 = Vec3::new(0.58, 0.24, 1.0);
 const ASH: Vec3 = Vec3::new(0.45, 0.42, 0.5);
@@ -61,7 +61,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
             }
             EventKind::Paradox { warp, faded } => {
                 ripple(scene, warp.from, 40.0, age / 1.2);
-                faded.into_iter().for_each(|id| dissolve(scene, moment, id, age / LONGEST_S));
+                if let Some(id) = faded {
+                    dissolve(scene, moment, id, age / LONGEST_S);
+                }
             }
             EventKind::Fizzled { at, .. } => fizzle(scene, at, age / 0.9, dice),
             _ => {}
@@ -69,13 +71,14 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     }
 }
 
-/// Whether a traveller whose departure is overdue, or cannot come, shows only as an outline just now.
+/// Whether a traveller is drawn as an outline at this tick. A traveller flickers when their
+/// departure is overdue or can no longer happen.
 pub(super) fn flickers(moment: &Moment, id: UnitId) -> bool {
     let world = moment.world;
     let grace_s = moment.scenario.tuning.warps.grace_s;
     let doubt = |warp: &Warp| {
         let late_s = world.tick.seconds() - warp.departs.seconds();
-        // With the earlier self dead, there is no grace after the time.
+        // If the earlier self is dead, the departure cannot come late, so no grace applies.
         let may_come = world[warp.unit].is_alive() || world[warp.unit].is_waiting();
         let late_s = if may_come { late_s } else { late_s + grace_s };
         if late_s > 0.0 { 0.25 + 0.75 * late_s / grace_s } else { 0.0 }
@@ -85,7 +88,7 @@ pub(super) fn flickers(moment: &Moment, id: UnitId) -> bool {
     warps.any(|warp| Dice::new([world.tick.0 / 5, id.0.into()]).chance(doubt(warp)))
 }
 
-/// From 0 at the camera, where a light would fill the picture, to 1 well clear of it.
+/// A fade factor: 0 at the camera, where a light would fill the picture, and 1 well clear of it.
 fn clearance(scene: &Scene, at: Vec3, radius_m: f32) -> f32 {
     ramp(at.distance(scene.camera.position), radius_m * 0.3, radius_m * 1.5)
 }
@@ -122,7 +125,7 @@ fn motes(scene: &mut Scene, at: Vec3, reach_m: f32, life: f32, mut dice: Dice) {
     }
 }
 
-/// In pieces that lengthen away from `from`, each as wide as its distance needs.
+/// Draws a line in pieces that lengthen away from `from`, each wide enough to see at its distance.
 fn line(scene: &mut Scene, from: Vec3, to: Vec3, width_m: f32, alpha: f32) {
     let point = |piece: i32| from.lerp(to, (piece.clamp(0, 10) as f32 / 10.0).powi(2));
     for piece in (0..=10).filter(|_| alpha > 0.0) {
@@ -160,7 +163,7 @@ fn hourglass(scene: &mut Scene, at: Vec3, size: f32) {
     scene.ray(at + Vec3::Y * half_m, at + Vec3::Y * 90.0, 0.8, VIOLET.extend(0.7) * size * 0.6);
 }
 
-/// What is left of a traveller who never left.
+/// Fades out a traveller whom a paradox has erased.
 fn dissolve(scene: &mut Scene, moment: &Moment, id: UnitId, life: f32) {
     let pose = moment.pose(&moment.world[id]);
     let radius_m = moment.scenario.kind(id).radius_m;
@@ -204,7 +207,7 @@ fn column(scene: &mut Scene, (foot, top): (Vec3, Vec3), blast_m: f32, life: f32,
     }
 }
 
-/// Between a time bomb's burst and its drop, a ring closes on the place where it is owed.
+/// Between a time bomb's burst and its drop, a ring closes on the place where it must be dropped.
 fn countdown(scene: &mut Scene, moment: &Moment, warp: &Warp) {
     let left = 1.0 - progress(moment, warp).min(1.0);
     let clear = clearance(scene, warp.from, 14.0);
@@ -212,7 +215,7 @@ fn countdown(scene: &mut Scene, moment: &Moment, warp: &Warp) {
     bomb(scene, warp.from - Vec3::Y * 2.0, clear * 2.0);
 }
 
-/// It falls a little way, and dwindles out of the present.
+/// Draws a time bomb that falls a little way and then shrinks out of the present.
 fn drop_bomb(scene: &mut Scene, from: Vec3, age: f32) {
     let at = |age: f32| from - Vec3::Y * (2.0 + age * 10.0) + GRAVITY * age * age;
     if age < 0.7 {
@@ -235,12 +238,12 @@ fn bomb(scene: &mut Scene, at: Vec3, scale: f32) {
     }
 }
 
-/// From 0 at a warp's arrival to 1 at its departure, and on while that is late.
+/// Goes from 0 at a warp's arrival to 1 at its departure, and past 1 while the departure is late.
 fn progress(moment: &Moment, warp: &Warp) -> f32 {
     moment.age_of(warp.arrives) / (warp.departs.since(warp.arrives).max(1) as f32 * DT)
 }
 
-/// Tail first, swallowing the smoke that lies between it and its launcher.
+/// Draws a tachyon missile flying tail first to its launcher, swallowing its own smoke on the way.
 fn tachyon(scene: &mut Scene, moment: &Moment, warp: &Warp) {
     let flown = progress(moment, warp);
     let flight_ticks = warp.departs.since(warp.arrives);

@@ -9,25 +9,25 @@ use super::warps::VIOLET;
 use super::{Atmosphere, Camera, Lens, Moment, Scene, Sprite, fill, ramp};
 use crate::sim::{Scenario, Tick, UnitId, Wormhole};
 
-/// So many show the far side at once, out to this distance. The rest show a swirl.
+/// At most `MOST_LIVE` spheres within `LIVE_M` show the far side. The rest show a swirl.
 const MOST_LIVE: usize = 2;
 const LIVE_M: f32 = 1600.0;
 /// How long a sphere takes to open or shut.
 const IRIS_S: f32 = 0.5;
-/// How far the past is drained, against the slider's.
+/// The strength of the past's tint in a portal view, as a share of the tint under the slider.
 const DRAINED: f32 = 0.8;
 /// An eye can be this far ahead of its vehicle's centre.
 const EYE_LEAD_M: f32 = 4.5;
 const MOTES: u8 = 20;
 
-/// As in `wormhole.glsl`.
+/// The style of a sphere's edge. The variants match those in `wormhole.glsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rim {
-    /// A ring of violet fire, round what can be entered.
+    /// A ring of violet fire, for a wormhole that can be entered.
     Fire,
-    /// A clock's bezel, round what only shows.
+    /// A clock's bezel, for a wormhole that only shows another time.
     Bezel,
-    /// Dashes round nothing: a sphere that has yet to open, or where one leads.
+    /// An empty dashed ring, for an exit or for a wormhole that has yet to open.
     Dashes,
 }
 
@@ -46,29 +46,30 @@ pub struct WormholeSphere {
 /// How a sphere shows the far side.
 #[derive(Clone, Copy, Debug)]
 pub struct PortalView {
-    /// A place in [`Scene::portal_scenes`].
+    /// An index into [`Scene::portal_scenes`].
     pub scene: usize,
-    /// The far camera's twin on this side.
+    /// The camera on this side that corresponds to the far side's camera.
     pub camera: Camera,
-    /// What is nearer lies between the far camera and the far sphere, and is left out.
+    /// The near plane, which cuts away whatever lies between the far camera and the far sphere.
     pub near_m: f32,
-    /// From 0 to 1: how much of it shows through the swirl, and how far it is tinted by its tense.
+    /// `clarity` is how much of the far side shows through the swirl, and `tint` is how strongly it
+    /// is coloured as past or future. Both are from 0 to 1.
     pub clarity: f32,
     pub tint: f32,
 }
 
 impl WormholeSphere {
-    /// From its centre to its rim, in radians.
+    /// The angle from the sphere's centre to its rim as seen from `eye`, in radians.
     pub fn apparent_from(&self, eye: Vec3) -> f32 {
         (self.radius_m / self.centre.distance(eye)).min(1.0).asin()
     }
 }
 
-/// How far a wormhole has opened. Each is from 0 to 1.
+/// How far a wormhole has opened. Both fields are from 0 to 1.
 struct Aperture {
-    /// Of its full radius.
+    /// The sphere's radius, as a share of its full radius.
     iris: f32,
-    /// The opacity of the dashes that announce it.
+    /// The opacity of the dashes that mark a wormhole before it opens.
     outline: f32,
 }
 
@@ -83,7 +84,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, now: Tick) {
     });
 }
 
-/// Every one as it is while it is open, whenever that is.
+/// Draws every wormhole fully open, whatever its opening times.
 pub(super) fn draw_open(scene: &mut Scene, scenario: &Scenario) {
     draw_all(scene, scenario, |_| Some(Aperture { iris: 1.0, outline: 0.0 }));
 }
@@ -99,7 +100,7 @@ fn draw_all(
         let Wormhole { at, to, only_shows, .. } = *wormhole;
         let mut add = |centre: Vec3, radius_m: f32, rim, opacity: f32| {
             let depth_m = radius_m - centre.distance(scene.camera.position);
-            // What does not carry the eye off has to melt before it.
+            // A sphere that cannot be entered fades before the camera reaches it.
             let melted = match rim {
                 Rim::Fire => f32::from(depth_m > EYE_LEAD_M),
                 Rim::Bezel => ramp(depth_m, -6.0, 0.0),
@@ -161,14 +162,15 @@ fn pool(scene: &mut Scene, scenario: &Scenario, at: Vec3, radius_m: f32) {
     });
 }
 
-/// Whether a near sphere stands between the eye and a point, and so shows something else in its place.
+/// Whether a near sphere stands between the eye and a point, and so shows something else in its
+/// place.
 pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
     let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let (towards, distance_m) = (point - eye).normalize_and_length();
     moment.scenario.time.wormholes.iter().any(|Wormhole { at, open, .. }| {
         let along_m = (at - eye).dot(towards);
         let aside = (at - eye).reject_from_normalized(towards);
-        // What is in a sphere or at its rim, such as its own name, belongs with it.
+        // A point in a sphere or at its rim, such as the sphere's label, is not hidden.
         open.contains(&moment.world.tick)
             && (0.0..distance_m.min(LIVE_M)).contains(&along_m)
             && aside.length() < full_radius_m
@@ -177,7 +179,8 @@ pub fn is_behind_a_wormhole(moment: &Moment, eye: Vec3, point: Vec3) -> bool {
     })
 }
 
-/// The other times that a camera sees, or would with a small turn, nearest first.
+/// The time shifts of the wormholes that a camera sees, or would see after a small turn. Those in
+/// the picture come first, nearest first.
 pub fn times_in_view(moment: &Moment, camera: &Camera) -> Vec<i32> {
     let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
     let distance_m = |it: &Wormhole| it.at.distance(camera.position);
@@ -194,7 +197,8 @@ pub fn times_in_view(moment: &Moment, camera: &Camera) -> Vec<i32> {
 /// Gives the nearest spheres of a composed scene their far sides.
 pub fn look_through(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
     let full_radius_m = moment.scenario.tuning.warps.wormhole_radius_m;
-    // Whoever is in a sphere has come out of it, or failed to go in, and must see their own vehicle.
+    // A player inside a sphere has come out of it or failed to enter. The sphere is dropped so that
+    // they can see their own vehicle.
     let own = seat.map(|id| &moment.world[id]).filter(|unit| unit.is_alive());
     scene.wormholes.retain(|sphere| {
         sphere.rim == Rim::Dashes
@@ -236,7 +240,7 @@ fn compose_portal_view(
         (eye, scene.aspect, gap_m * 0.5)
     };
 
-    // It keeps to the side of the sea's surface on which its line of sight comes out.
+    // The far camera stays on the side of the sea's surface where its line of sight comes out.
     let moved = eye.position + wormhole.to - wormhole.at;
     let exit = moved + towards * gap_m.max(0.0);
     let height_m = if exit.y < 0.0 { moved.y.min(-0.1) } else { moved.y.max(0.1) };
@@ -247,7 +251,7 @@ fn compose_portal_view(
     if scene.portal_scenes.len() <= slot {
         scene.portal_scenes.push(Scene::sharing(scene.models.clone()));
     }
-    // The colours come right as one flies in.
+    // The tint fades as the player flies in, so that the colours do not jump on entry.
     let tint = if sphere.rim == Rim::Fire { ramp(gap_m, 0.0, full_radius_m * 2.0) } else { 1.0 };
     let far = &mut scene.portal_scenes[slot];
     far.quality = scene.quality;

@@ -1,10 +1,10 @@
-//! Looks ahead, so that the gain has already eased down when a peak arrives.
+//! A look-ahead limiter, whose gain has already eased down when a peak arrives.
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
 
-/// No sample is louder. The rest is room for the overshoot of the system's own resampling.
+/// No output sample exceeds this. The headroom allows for overshoot in the system's resampling.
 pub const CEILING: f32 = 0.8;
 const LOOKAHEAD_S: f32 = 0.005;
 const RECOVERY_S: f32 = 0.3;
@@ -12,11 +12,12 @@ const RECOVERY_S: f32 = 0.3;
 pub struct Limiter {
     /// The frames not yet given out, each with the gain that was wanted as it came in.
     queue: VecDeque<(Vec2, f32)>,
-    /// Of those gains. Their mean is applied, and each allows for the frame that is leaving.
+    /// The sum of the queued gains. Their mean is applied, and each is low enough for the frame
+    /// that is leaving.
     sum: f64,
-    /// The most that the queue's frames allow, and how many frames that must hold for.
+    /// The highest gain that the queued frames allow, and for how many more frames it must be held.
     held: (f32, usize),
-    /// The least that frames since that one allow.
+    /// The lowest gain allowed by any frame that came in after `held` was set.
     next: f32,
     wanted: f32,
     recovery: f32,

@@ -25,16 +25,16 @@ use voice::Voice;
 pub use voice::{CLEAR_HZ, Tone};
 
 const BLOCK_FRAMES: usize = 256;
-/// Beyond this many, the one that would be missed least fades out.
+/// Beyond this many voices, the least audible one fades out.
 const MAX_VOICES: usize = 48;
-/// Beyond this many with those that are fading, nothing new begins.
+/// Beyond this many voices, counting those that are fading, no new sound begins.
 const MAX_WITH_FADING: usize = 72;
 /// The time in which a gain or a pitch goes two thirds of the way to its goal.
 const GLIDE_S: f32 = 0.018;
 /// The longest that a sound is held back to keep the rhythm of the battle's ticks.
 const MOST_SLACK_S: f64 = 0.07;
 
-/// Which loop a voice is, from one frame to the next.
+/// Identifies a looping voice from one frame to the next.
 pub type LoopKey = (&'static str, u32);
 
 pub enum Order {
@@ -45,9 +45,9 @@ pub enum Order {
 pub struct OneOff {
     pub clip: Arc<Clip>,
     pub tone: Tone,
-    /// On the battle's clock, if it happened there.
+    /// When the sound was made on the battle's clock, if it belongs to the battle.
     pub made_s: Option<f64>,
-    /// How long it takes to reach the listener.
+    /// How long the sound takes to reach the listener.
     pub travel_s: f32,
 }
 
@@ -56,7 +56,7 @@ pub struct Frame {
     pub loops: Vec<(LoopKey, Arc<Clip>, Tone)>,
     pub music: Music,
     pub effects_gain: f32,
-    /// While time stands still, what is on its way to the listener never arrives.
+    /// While this is false, sounds still on their way to the listener are dropped.
     pub time_runs: bool,
 }
 
@@ -76,9 +76,9 @@ pub struct Mixer {
     limiter: Limiter,
     effects_gain: f32,
     wanted_effects_gain: f32,
-    /// How much has been mixed.
+    /// The mixer's clock: the seconds of sound mixed so far.
     now_s: f64,
-    /// From the battle's clock to this one.
+    /// Added to a time on the battle's clock, this gives the time on the mixer's.
     offset_s: f64,
     block: [Vec2; BLOCK_FRAMES],
     /// Samples of the block already given out, left and right in turn.
@@ -118,8 +118,8 @@ impl Mixer {
     }
 
     fn play(&mut self, OneOff { clip, tone, made_s, travel_s }: OneOff) {
-        // Orders come a frame's worth at a time and are read a buffer's worth at a time, which
-        // would make a machine gun stutter. So each waits as long as the latest has been late.
+        // Orders arrive once a frame and are read once a buffer, which would make a machine gun
+        // stutter. So each sound is delayed to match the worst lateness seen so far.
         let slack_s = made_s.map_or(0.0, |made_s| {
             let slack_s = (made_s + self.offset_s - self.now_s).clamp(0.0, MOST_SLACK_S);
             self.offset_s = self.now_s + slack_s - made_s;

@@ -1,15 +1,16 @@
-//! Open air between hills: eight delay lines that feed each other. It also gives mono clips width.
+//! A reverb like open air between hills, made of eight delay lines that feed each other. It also
+//! gives mono clips width.
 
 use glam::{FloatExt, Vec2};
 
 use super::voice::Muffler;
 
-/// No two share a rhythm.
+/// The delays share no common factor, so that their echoes do not line up.
 const DELAYS_S: [f32; 8] = [0.0371, 0.0479, 0.0593, 0.0727, 0.0887, 0.1031, 0.1279, 0.1493];
-/// Until it is a thousandth.
+/// The time in which an echo falls to a thousandth of its level.
 const DECAY_S: f32 = 2.1;
 const TREBLE_HZ: f32 = 4200.0;
-/// Bass would only turn to mud.
+/// Sound below this is kept out of the reverb, where it would turn muddy.
 const BASS_HZ: f32 = 160.0;
 const LEVEL: f32 = 0.24;
 /// Keeps a dying tail out of the subnormal numbers, which are slow.

@@ -8,20 +8,20 @@ use super::voice::{CLEAR_HZ, Muffler, sample_at};
 use super::{Bus, GLIDE_S, glide};
 use crate::files::Clip;
 
-/// In the order in which they join, each with its place from left to right.
+/// The stems in the order in which they join the music, each with its pan from left to right.
 pub const STEMS: [(&str, f32); 4] =
     [("music-calm", 0.0), ("music-tension", -0.25), ("music-drums", 0.0), ("music-fight", 0.25)];
 /// A stem comes in faster than it leaves.
 const RISE_S: f32 = 0.7;
 const FALL_S: f32 = 2.5;
-/// The reels have weight.
+/// How slowly the tape's speed and filter follow a change, as if the reels had weight.
 const SPOOL_S: f32 = 0.14;
 const WET: f32 = 0.55;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Music {
     pub gain: f32,
-    /// From 0 to 1 for each of [`STEMS`].
+    /// The level of each of [`STEMS`], from 0 to 1.
     pub stems: [f32; STEMS.len()],
     /// Negative to play backwards.
     pub speed: f32,
@@ -38,7 +38,7 @@ pub struct Tape {
     pub wanted: Music,
     gain: f32,
     levels: [f32; STEMS.len()],
-    /// Not `f32`, in which a glide this slow would stall short of its goal and leave it out of tune.
+    /// In `f32`, a glide this slow would stall short of its goal and leave the music out of tune.
     speed: f64,
     openness: f32,
     stems: [Arc<Clip>; STEMS.len()],

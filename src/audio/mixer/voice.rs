@@ -18,9 +18,9 @@ pub struct Tone {
     /// Left and right.
     pub gains: Vec2,
     pub pitch: f32,
-    /// Distance and water take away what is above this.
+    /// The low-pass cutoff, which distance and water lower.
     pub cutoff_hz: f32,
-    /// The share of it that goes to the reverb.
+    /// The share of the sound that goes to the reverb.
     pub wet: f32,
 }
 
@@ -40,7 +40,8 @@ impl Muffler {
     }
 }
 
-/// Between samples, on a Catmull-Rom curve, as straight lines would hiss. The ends are joined.
+/// Interpolates between samples on a Catmull-Rom curve, because straight lines would hiss. The clip
+/// wraps round at its ends.
 pub fn sample_at(samples: &[f32], position: f64) -> f32 {
     let index = position as usize;
     let t = (position - position as usize as f64) as f32;
@@ -58,7 +59,7 @@ pub struct Voice {
     now: Tone,
     clip: Arc<Clip>,
     position: f64,
-    /// Frames until it begins.
+    /// The frames left until the voice begins.
     wait: usize,
     muffler: Muffler,
     openness: Option<f32>,
@@ -70,14 +71,14 @@ impl Voice {
         Self { key: None, wanted: tone, now: tone, clip, position: 0.0, wait, muffler, openness }
     }
 
-    /// It fades in from somewhere of its own, or two rotors would beat as one.
+    /// A loop that fades in. Its key picks the starting offset, or two rotors would beat as one.
     pub fn looping(clip: Arc<Clip>, tone: Tone, key: LoopKey) -> Self {
         let position = (f64::from(key.1) * 0.618).fract() * clip.samples.len() as f64;
         let now = Tone { gains: Vec2::ZERO, ..tone };
         Self { key: Some(key), now, position, ..Self::once(clip, tone, 0) }
     }
 
-    /// What would be lost if it stopped. One-off sounds die away as they play.
+    /// The voice's priority when there are too many. A one-off sound's priority falls as it plays.
     pub fn worth(&self) -> f32 {
         let left = 1.0 - self.position as f32 / self.clip.samples.len() as f32;
         self.wanted.gains.max_element() * if self.key.is_some() { f32::MAX } else { left * left }
@@ -89,7 +90,7 @@ impl Voice {
 
     pub fn stop(&mut self) {
         self.wanted.gains = Vec2::ZERO;
-        // One that has not begun needs no fading.
+        // A voice that has not begun needs no fade.
         if self.key.is_none() && self.position == 0.0 {
             self.now.gains = Vec2::ZERO;
         }

@@ -9,16 +9,16 @@ use crate::sim::{
 };
 use crate::view::{Dice, Moment};
 
-/// More than this in one tick would be a wash.
+/// More sounds than this in one tick would blur together.
 const MOST_IN_A_TICK: usize = 4;
 /// A blast of this radius is heard as recorded; a larger one is deeper and carries further.
 const USUAL_BLAST_M: f32 = 14.0;
-/// A beam hits 20 times a second, of which the ear is told of the one in each such span of ticks.
+/// A beam hits 20 times a second, so only hits in the first 3 ticks of every 12 are heard.
 const BEAM_HITS: (u32, u32) = (3, 12);
 /// Light outruns sound, but a bang any later than this would seem to belong to something else.
 const LONGEST_TRAVEL_S: f32 = 0.9;
 
-/// In the order of their ticks.
+/// The one-off sounds for `events`, in tick order.
 pub fn all<'a>(
     moment: &Moment<'a>,
     listener: &Listener,
@@ -28,7 +28,7 @@ pub fn all<'a>(
         let sounds =
             events.iter().filter_map(|event| Some((event.tick, sound(moment, listener, event)?)));
         let mut sounds = audible(sounds);
-        // One blast that hits five is one tick in the ear, not five on top of each other.
+        // A blast that hits five units plays one hit sound instead of five at once.
         sounds.dedup_by_key(|(_, sound)| (sound.clip, sound.tone.gains));
         sounds.into_iter().take(MOST_IN_A_TICK)
     };
@@ -44,13 +44,13 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         let sound = sound.placed(at, carry_m, listener);
         Sound { travel_s: sound.travel_s.min(LONGEST_TRAVEL_S), ..sound }
     };
-    // The player's own trigger answers at once, wherever the camera is.
+    // The player's own shot is heard without delay, wherever the camera is.
     let shot = |by: UnitId, sound: Sound<'a>| match Some(by) == seat {
         true => Sound { travel_s: 0.0, ..sound },
         false => sound,
     };
     let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;
-    // Whoever goes through has left the place, and takes the sound along.
+    // The player's own passage has no position, because they have already left the place.
     let passage = |is_own: bool, at: Vec3| match is_own {
         true => Sound::plain("passage", 0.6),
         false => placed("passage", 0.7, at, 140.0),

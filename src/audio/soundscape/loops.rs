@@ -1,5 +1,5 @@
-//! What sounds for as long as a state lasts: sea and wind, engines, missiles, beams, wormholes
-//! and warnings.
+//! The sounds that loop while a state lasts: sea and wind, engines, missiles, beams, wormholes and
+//! warnings.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -44,7 +44,7 @@ pub fn all<'a>(moment: &Moment<'a>, listener: &Listener) -> Vec<Loop<'a>> {
     loops
 }
 
-/// Each ear hears its own part of the clip, which makes it wide.
+/// The ambient loops. Each ear hears its own part of a clip, which makes the sound wide.
 fn surroundings<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'a>> {
     let at = listener.camera.position;
     let inland_m = -moment.scenario.terrain.shore_distance(at.xz()).min(0.0);
@@ -113,7 +113,7 @@ fn missile<'a>(moment: &Moment, listener: &Listener, shot: &Projectile) -> Optio
     Some(keyed(number, Sound::plain(clip, 0.4).passing(shot.position, velocity, 18.0, listener)))
 }
 
-/// A beam fires too often for a sound of each shot. It whines higher as it heats.
+/// A beam is one loop, because it fires too often for a sound per shot. Its pitch rises with heat.
 fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loop<'a>> {
     let (slot, now) = (unit.controls.weapon, moment.world.tick);
     let weapon = moment.scenario.weapon_of(unit.id, slot)?;
@@ -127,7 +127,8 @@ fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loo
     })
 }
 
-/// Lower for the past and higher for the future, and softer if the entrance only shows.
+/// The hums of open wormholes: lower for the past, higher for the future, and softer for one that
+/// cannot be entered.
 fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'a>> {
     let wormholes = (0u32..).zip(&moment.scenario.time.wormholes);
     wormholes.filter(|(_, it)| it.open.contains(&moment.world.tick)).map(|(number, wormhole)| {
@@ -140,7 +141,7 @@ fn hums<'a>(moment: &Moment, listener: &Listener) -> impl Iterator<Item = Loop<'
     })
 }
 
-/// What only the pilot hears.
+/// The cockpit's warning, lock and sonar tones, which only the pilot hears.
 fn instruments<'a>(
     moment: &Moment,
     listener: &Listener,

@@ -1,4 +1,4 @@
-//! Which sounds a moment makes, and how each reaches the listener. Nothing here has a memory.
+//! Which sounds a moment makes, and how each reaches the listener. Nothing here keeps state.
 
 pub mod events;
 pub mod loops;
@@ -12,12 +12,12 @@ use crate::view::{Camera, Moment};
 
 const AIR_MPS: f32 = 340.0;
 const WATER_MPS: f32 = 1480.0;
-/// Air takes the treble: it leaves about 10 kHz at 60 m and 1.5 kHz at a kilometre.
+/// Air absorbs treble. This leaves a cutoff of about 10 kHz at 60 m and 1.5 kHz at a kilometre.
 const AIR_HZ_M: f32 = 1_800_000.0;
 const UNDER_WATER_HZ: f32 = 1100.0;
-/// What is left of a sound that has crossed the surface.
+/// The gain and the cutoff in Hz of a sound that has crossed the sea's surface.
 const CROSSING: (f32, f32) = (0.45, 420.0);
-/// What is this near the surface is heard well on both sides of it.
+/// A source this near the surface is heard well both above and below it.
 const AWASH_M: f32 = 3.5;
 const AUDIBLE: f32 = 0.008;
 
@@ -27,7 +27,8 @@ pub struct Listener {
     pub seat: Option<UnitId>,
     /// Whether the battle's clock is running.
     pub running: bool,
-    /// While the slider is held: seconds of battle a second, negative going back.
+    /// While the slider is held, the battle seconds passed per real second. Negative means
+    /// backwards.
     pub scrub_speed: Option<f32>,
 }
 
@@ -53,12 +54,12 @@ impl Listener {
 pub struct Sound<'a> {
     pub clip: &'a str,
     pub tone: Tone,
-    /// How long it takes to reach the listener.
+    /// How long the sound takes to reach the listener.
     pub travel_s: f32,
 }
 
 impl<'a> Sound<'a> {
-    /// Heard in the head, from nowhere.
+    /// A sound with no position, heard equally in both ears.
     pub fn plain(clip: &'a str, gain: f32) -> Self {
         let tone = Tone { gains: Vec2::splat(gain), pitch: 1.0, cutoff_hz: CLEAR_HZ, wet: 0.05 };
         Self { clip, tone, travel_s: 0.0 }
@@ -69,15 +70,15 @@ impl<'a> Sound<'a> {
         self
     }
 
-    /// From a place. At `carry_m` it has half its gain.
+    /// Positions the sound in the world. At a distance of `carry_m` it has half its gain.
     fn placed(self, at: Vec3, carry_m: f32, listener: &Listener) -> Self {
         let local = listener.camera.local(at);
         let under = listener.is_under_water();
         let distance_m = local.length();
-        // Something very near is all around.
+        // Panning weakens close by, so that a very near sound is heard in both ears.
         let side = local / (distance_m + 8.0);
         let ears = Vec2::new((1.0 - side.x * 0.85).sqrt(), (1.0 + side.x * 0.85).sqrt());
-        // The head dulls what is behind it.
+        // A sound from behind is duller, because the head is in the way.
         let air_hz = AIR_HZ_M / (distance_m + 110.0) * (1.0 - side.z.max(0.0) * 0.4);
         let (through, medium_hz) = match (under, at.y) {
             (true, AWASH_M..) => CROSSING,
@@ -95,7 +96,7 @@ impl<'a> Sound<'a> {
         Self { tone, travel_s: distance_m / listener.sound_mps(), ..self }
     }
 
-    /// The same with the Doppler shift. `velocity` is the source's, less the listener's.
+    /// Like [`Self::placed`], with the Doppler shift. `velocity` is relative to the listener's.
     fn passing(self, at: Vec3, velocity: Vec3, carry_m: f32, listener: &Listener) -> Self {
         let towards = listener.camera.position - at;
         let sound_mps = listener.sound_mps();
@@ -108,7 +109,7 @@ impl<'a> Sound<'a> {
     }
 }
 
-/// Those that can be heard, loudest first.
+/// The sounds that are loud enough to hear, loudest first.
 fn audible<'a, T>(sounds: impl Iterator<Item = (T, Sound<'a>)>) -> Vec<(T, Sound<'a>)> {
     let mut sounds: Vec<_> = sounds.filter(|(_, sound)| sound.loudness() > AUDIBLE).collect();
     sounds.sort_by(|(_, a), (_, b)| b.loudness().total_cmp(&a.loudness()));

@@ -1,5 +1,5 @@
-//! How the music should go. Its intensity is read from the shown world, so that it is the same at a
-//! tick however that was reached.
+//! Chooses the music's mix. Its intensity is read from the shown world, so a tick sounds the same
+//! however it was reached.
 
 use glam::Vec3;
 
@@ -8,9 +8,9 @@ use crate::audio::mixer::{CLEAR_HZ, Music};
 use crate::sim::DT;
 use crate::view::{Moment, ramp};
 
-/// Each stem at its fullest, in the order of the tape.
+/// Each stem's full level, in the order of `STEMS`.
 const BALANCE: [f32; 4] = [0.45, 0.42, 0.48, 0.46];
-/// Beyond the second distance a thing does not count, and within the first it counts in full.
+/// Action counts in full within the first distance, and not at all beyond the second.
 const NEAR_M: (f32, f32) = (450.0, 1000.0);
 /// A hit keeps the music up for this long.
 const HEAT_S: f32 = 9.0;
@@ -33,7 +33,7 @@ pub fn of(moment: &Moment, listener: &Listener) -> Music {
     Music { gain: 1.0, stems: std::array::from_fn(|n| levels[n] * BALANCE[n]), speed, cutoff_hz }
 }
 
-/// Held still, the tape sags to half speed, an octave down. Dragged, it follows the thumb.
+/// While the slider is held still, the tape sags to half speed. A drag sets its pace and direction.
 fn tape_speed(scrub_speed: f32) -> f32 {
     let pace = (0.5 + scrub_speed.abs().ln_1p() * 0.5).min(2.5);
     if scrub_speed < -0.3 { -pace } else { pace }

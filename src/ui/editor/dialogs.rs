@@ -1,4 +1,4 @@
-//! The editor's questions: which file, whether to save first, whether to recover, and which islands.
+//! The editor's dialogs: pick a file, save first, recover lost work, and generate islands.
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ enum Showing {
     Nothing,
     Opening,
     Saving,
-    /// Before something that would lose the work.
+    /// Asks whether to save before this request, which would lose the work.
     Unsaved(EditorRequest),
     Recovery,
     Generator,
@@ -27,11 +27,11 @@ enum Showing {
 pub struct Dialogs {
     showing: Showing,
     folders: Folders,
-    /// Where the last file was.
+    /// The folder of the last file picked.
     folder: Option<PathBuf>,
     picker: Picker,
     generator: GeneratorPanel,
-    /// What waits for the work to be saved.
+    /// The request to carry out once the work is saved.
     once_saved: Option<EditorRequest>,
 }
 
@@ -50,7 +50,7 @@ fn buttons<const N: usize>(ui: &mut Ui, names: [&str; N]) -> [bool; N] {
     ui.horizontal(|ui| names.map(|name| ui.button(name).clicked())).inner
 }
 
-/// A name typed with no extension gets one, and a number if that makes it another file's.
+/// Gives an extension to a name typed without one, and a number too if that file already exists.
 fn with_extension(mut path: PathBuf, editor: &Editor) -> PathBuf {
     if path
         .extension()
@@ -84,7 +84,7 @@ impl Dialogs {
         !matches!(self.showing, Showing::Nothing)
     }
 
-    /// The wish itself, unless there is unsaved work to ask about first.
+    /// Returns the request, unless there is unsaved work to ask about first.
     pub fn guard(&mut self, editor: &Editor, request: EditorRequest) -> Option<EditorRequest> {
         if !editor.is_unsaved() {
             return Some(request);
@@ -130,12 +130,12 @@ impl Dialogs {
         let escaped = context.input(|input| input.key_pressed(egui::Key::Escape));
         let showing = std::mem::take(&mut self.showing);
         let (request, stays) = match &showing {
-            // A save that failed or was cancelled lets nothing else happen.
+            // If the save failed or was cancelled, the waiting request is dropped to keep the work.
             Showing::Nothing => (self.once_saved.take().filter(|_| !editor.is_unsaved()), false),
             Showing::Opening | Showing::Saving => {
                 let picked = self.picker.show(context);
                 let stays = self.picker.is_open();
-                // A mission goes to the missions' folder even if its terrain went to the terrains'.
+                // The terrains folder is not remembered, or the next mission would be saved there.
                 let elsewhere = picked
                     .as_deref()
                     .and_then(Path::parent)

@@ -23,7 +23,7 @@ pub fn labelled<R>(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> R) -
     row.inner
 }
 
-/// It is left as the file has it until it is edited.
+/// A number field. A value outside `range` stays as the file has it until it is edited.
 pub fn number(
     ui: &mut Ui,
     value: &mut f32,
@@ -46,7 +46,7 @@ pub fn optional(ui: &mut Ui, name: &str, value: &mut Option<f32>, usual: f32, un
     });
 }
 
-/// A text that a mission may leave out, which it does while it is empty.
+/// A field for text that a mission may leave out. Empty text becomes `None`.
 pub fn optional_text(ui: &mut Ui, value: &mut Option<String>, hint: &str) {
     let mut text = value.clone().unwrap_or_default();
     if text_field(ui, &mut text, hint).changed() {

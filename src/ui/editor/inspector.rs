@@ -17,7 +17,7 @@ const CONDITIONS: [(When, &str); 6] = [
     (When::Taken, "When a thing is taken"),
     (When::Opened, "When a gate is opened"),
 ];
-/// A new post is put this far from its trigger, so that both can be taken hold of.
+/// A trigger's new destination is put this far from it, so that both can be dragged.
 const POST_OFFSET_M: f32 = 150.0;
 
 impl EditorScreen {
@@ -64,7 +64,8 @@ impl EditorScreen {
         self.typed_name = field.has_focus().then_some((piece, name));
     }
 
-    /// A button that begins picking on the map, and one for each name that takes it off.
+    /// Shows a button that starts picking pieces on the map, and a button to remove each linked
+    /// name.
     fn link(&mut self, ui: &mut Ui, editor: &mut Editor, link: Link, text: &str) {
         ui.horizontal_wrapped(|ui| {
             let picking = self.tool == Tool::Link(link);

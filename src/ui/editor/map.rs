@@ -13,7 +13,7 @@ use crate::view::Lens;
 const GRAB_POINTS: f32 = 18.0;
 const RADIANS_PER_POINT: f32 = 0.006;
 const RAY_M: f32 = 9000.0;
-/// A longer frame is a stall, and must not leave a spike.
+/// Frame time is capped at this, so that a stall does not leave a spike under the brush.
 const LONGEST_FRAME_S: f32 = 0.25;
 
 #[derive(Default)]
@@ -25,13 +25,14 @@ pub struct Gesture {
 
 #[derive(Clone, Copy)]
 enum Grip {
-    /// With how far from the pointer's place on the map it was taken hold of.
+    /// A dragged piece, with its offset on the map from where the pointer grabbed it.
     Moving(Piece, Vec2),
     /// A unit that has just been put down turns to face the drag.
     Turning(usize),
 }
 
-/// The place on the map under a point of the screen. Things are put on the sea, and the bed is sculpted.
+/// The map position under a screen point. The ray stops at the sea's surface unless `to_the_bed` is
+/// set, as it is for sculpting.
 fn pick(canvas: &Canvas, terrain: &Terrain, at: Pos2, to_the_bed: bool) -> Option<Vec2> {
     let camera = canvas.camera;
     let ray = canvas.camera.ray(canvas.offset(at)) * RAY_M;
@@ -58,7 +59,7 @@ fn held_effect(input: &InputState, chosen: Effect, pressed: bool, keys: bool) ->
     )
 }
 
-/// Whether it was pressed in this frame, and not as part of a shortcut.
+/// Whether a key was pressed in this frame, and not as part of a shortcut.
 fn is_pressed_alone(input: &InputState, wanted: Key) -> bool {
     input.events.iter().any(|event| {
         matches!(event, Event::Key { key, pressed: true, modifiers, .. } if *key == wanted && !modifiers.command)
@@ -132,14 +133,14 @@ impl EditorScreen {
                 self.brush.radius_cells * (axis(Key::E, Key::Q) * seconds * 1.5).exp();
             self.brush.radius_cells =
                 radius_cells.clamp(*RADIUS_CELLS.start(), *RADIUS_CELLS.end());
-            spot.into_iter().for_each(|spot| {
+            if let Some(spot) = spot {
                 overlay::rings(
                     &canvas,
                     editor.terrain(),
                     spot,
                     self.brush.radius_m(editor.terrain()),
-                )
-            });
+                );
+            }
         } else {
             if let Some((pointer, spot)) = self.gesture.pointed {
                 self.arrange(&canvas, editor, &input, pointer, spot);
@@ -195,7 +196,8 @@ impl EditorScreen {
                 }
                 _ => (self.selected, self.gesture.grip) = self.press(editor, under.next(), spot),
             }
-            // These are filled in next, and the list of tools would push their fields off the screen.
+            // These pieces are edited next, and the open tool list would push their fields off the
+            // screen.
             if matches!(self.tool, Tool::Trigger | Tool::Wormhole | Tool::Portal) {
                 self.tool = Tool::Select;
             }
@@ -208,9 +210,9 @@ impl EditorScreen {
                 piece.move_to(&mut editor.mission, (spot + offset).clamp(-half, half));
             }
             Some(Grip::Turning(n)) => {
-                editor.mission.units.get_mut(n).into_iter().for_each(|unit| {
-                    unit.heading_deg = bearing(spot - unit.at).to_degrees().round()
-                });
+                if let Some(unit) = editor.mission.units.get_mut(n) {
+                    unit.heading_deg = bearing(spot - unit.at).to_degrees().round();
+                }
             }
             None => {}
         }

@@ -13,7 +13,7 @@ use crate::ui::words::DAYLIGHTS;
 
 impl EditorScreen {
     pub(super) fn mission_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        // Folded away, it leaves the selected piece room on a small screen.
+        // The tool list folds away to leave room for the selected piece on a small screen.
         let is_placing = !matches!(self.tool, Tool::Select | Tool::Route | Tool::Link(_));
         let open = (is_placing || self.selected.is_none(), self.selected.is_some());
         let forced = (std::mem::replace(&mut self.palette, open) != open).then_some(open.0);
@@ -75,7 +75,9 @@ impl EditorScreen {
             });
             ui.separator();
         }
-        doomed.into_iter().for_each(|n| editor::remove_objective(&mut editor.mission, n));
+        if let Some(n) = doomed {
+            editor::remove_objective(&mut editor.mission, n);
+        }
         let has_enemies = editor.mission.units.iter().any(|unit| unit.team == Team::Red);
         let rout = |ui: &mut Ui| choice(ui, false, "Add: destroy every red unit");
         if ui.add_enabled_ui(has_enemies, rout).inner {
@@ -83,7 +85,7 @@ impl EditorScreen {
         }
     }
 
-    /// In a crowd, a list is the surer way to one.
+    /// Lists the triggers, because they are hard to click on a crowded map.
     fn triggers(&mut self, ui: &mut Ui, editor: &Editor) {
         if editor.mission.triggers.is_empty() {
             return;
@@ -123,7 +125,7 @@ fn turn_rules(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_fo
     });
 }
 
-/// How many it is about, and whether the selected piece is among them.
+/// Shows how many units or things an objective names, and a checkbox to include the selected piece.
 fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, String)>) {
     let delivers = entry.goal == Goal::Deliver;
     let (names, noun) =

@@ -1,6 +1,7 @@
 //! The editor's screen: a bar, a side panel, and the map under the pointer.
 //!
-//! It edits the `Editor` itself, and returns a request for whatever needs a file or another screen.
+//! The screen changes the `Editor` directly, and returns a request for anything that needs a file
+//! or another screen.
 
 mod dialogs;
 mod fields;
@@ -58,7 +59,7 @@ enum Tool {
     Wormhole,
     Portal,
     Token,
-    /// Picks what the selected piece names.
+    /// Picks the pieces that the selected piece refers to.
     Link(Link),
 }
 
@@ -69,11 +70,10 @@ pub struct EditorScreen {
     brush: Brush,
     team: Team,
     selected: Option<Piece>,
-    /// Whether the list of what can be put down was last opened or shut for the player, and
-    /// whether anything was selected then.
+    /// Whether the tool list was last forced open, and whether anything was selected then.
     palette: (bool, bool),
     gesture: map::Gesture,
-    /// A scale that is still being dragged on a map too large to follow it.
+    /// A scale that is still being dragged, on a map too large to rescale live.
     pending_scale: Option<Scale>,
     /// A name as it is being typed, which may not be a legal one yet.
     typed_name: Option<(Piece, String)>,
@@ -110,8 +110,8 @@ impl EditorScreen {
         }
         style.spacing.item_spacing = vec2(6.0, 6.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
-        // As high as a button, so that a label stands level with the one after it.
         style.spacing.slider_width = 110.0;
+        // Rows are as high as a button, so that a label lines up with the button after it.
         style.spacing.interact_size.y = 25.0;
 
         let screen = ui.max_rect();
@@ -164,7 +164,7 @@ impl EditorScreen {
 
     fn bar(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<EditorRequest> {
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        // The longer chords first, since Shift is otherwise overlooked.
+        // The Shift chords come first, because egui's plain shortcuts also match with Shift held.
         let chords = [
             (shifted, Key::S),
             (shifted, Key::Z),

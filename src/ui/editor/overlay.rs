@@ -14,7 +14,7 @@ use crate::ui::theme::{self, ADJUSTED, BLUE, DIM, GOLD, INK, RED};
 const MOST_PROBLEMS: usize = 5;
 /// With more units than this, only the selected one is named.
 const MOST_NAMED: usize = 40;
-/// Between a unit and the signs that share its spot.
+/// The spacing between a unit and the signs that share its spot.
 const SIGN_PITCH: f32 = 24.0;
 
 /// Where a piece is on the screen.
@@ -31,7 +31,7 @@ fn line(canvas: &Canvas, points: impl Iterator<Item = Vec3>, width: f32, colour:
     canvas.runs(points, f32::INFINITY).iter().for_each(|run| canvas.stroke(run, width, colour));
 }
 
-/// Where the brush ends, and where it has half its strength.
+/// Draws rings at the brush's edge and where it has half its strength.
 pub fn rings(canvas: &Canvas, terrain: &Terrain, centre: Vec2, radius_m: f32) {
     for (share, colour) in [(1.0, INK), (0.5, GOLD)] {
         line(
@@ -156,7 +156,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
     for (_, at, name) in names {
         let size = canvas.layout_no_wrap(name.clone(), FontId::proportional(12.0), INK).size();
         let rect = Align2::CENTER_TOP.anchor_size(at, size).expand(2.0);
-        // In a crowd, the rest appear as the view closes in.
+        // A name that would overlap another is skipped until the view zooms in.
         if !taken.iter().any(|other| other.intersects(rect)) {
             taken.push(canvas.plated(vec2(3.0, 0.0), at, Align2::CENTER_TOP, name, 12.0, INK));
         }
@@ -179,7 +179,7 @@ fn routes(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) {
     }
 }
 
-/// Faint if it waits for a trigger, and in a bubble if it is shielded.
+/// Draws a unit's sign: faint if the unit waits for a trigger, and in a bubble if it is shielded.
 fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
     let unit = &editor.mission.units[n];
     let drafted = &editor.draft().units[n];
@@ -236,7 +236,7 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
     });
 }
 
-/// Returns the piece of a problem that was clicked.
+/// Lists the mission's problems. If one was clicked, returns the piece that it is about.
 pub fn problems(ui: &Ui, area: Rect, editor: &Editor) -> Option<Piece> {
     let problems = Some(editor.problems()).filter(|list| !list.is_empty() && ui.is_enabled())?;
     let list = |ui: &mut Ui| {

@@ -11,7 +11,7 @@ use crate::ui::theme::{ADJUSTED, BLUE, GOLD, GREEN, NIGHT};
 /// A line stops this short of the signs at its ends.
 const CLEARANCE: f32 = 13.0;
 const SHORTEST_WORDED: f32 = 80.0;
-/// One whose end is far off the screen would be millions of dashes.
+/// Longer arrows are skipped, because an end far off the screen would make millions of dashes.
 const LONGEST_DASHED: f32 = 6000.0;
 
 pub fn trigger_sign(canvas: &Canvas, at: Pos2, n: usize) {
@@ -21,7 +21,7 @@ pub fn trigger_sign(canvas: &Canvas, at: Pos2, n: usize) {
     canvas.text(at, Align2::CENTER_CENTER, n + 1, FontId::monospace(13.0), NIGHT);
 }
 
-/// Those of the selected piece, and those to it, are bright and worded.
+/// Draws the links between pieces. Links to or from the selected piece are bright and labelled.
 pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Option<Piece>) {
     let (mission, terrain) = (&editor.mission, editor.terrain());
     let seen = |piece| handles.iter().find(|handle| handle.piece == piece).map(|handle| handle.at);
@@ -39,7 +39,7 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
     }
     for (n, entry) in mission.wormholes.iter().enumerate() {
         let word = if entry.only_shows { "shows" } else { "leads to" };
-        // Dashes alone are lost over shallows, and without its line a far side means nothing.
+        // A solid line is added because dashes vanish over shallows, and an exit needs its line.
         if let Some(ends) = seen(Piece::Wormhole(n)).zip(seen(Piece::Exit(n))) {
             canvas.stroke(&[ends.0, ends.1], 1.2, ADJUSTED);
         }
@@ -61,7 +61,7 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
                 colour,
             );
         }
-        // Or every such trigger would trail a line to each of the squad.
+        // An unselected proximity trigger hides these, or it would draw a line to the whole squad.
         if is_chosen || entry.when != When::Reached {
             targets(Link::Watches(n))
                 .for_each(|watched| draw(watched, trigger, "watches", ADJUSTED));
@@ -76,7 +76,7 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
     }
 }
 
-/// Faint, unless it has a word.
+/// Draws an arrow, which is faint and dashed unless it has a `word` as its label.
 fn arrow(canvas: &Canvas, [from, to]: [Pos2; 2], word: Option<&str>, colour: Color32) {
     let (towards, length) = ((to - from).normalized(), from.distance(to));
     if !(CLEARANCE * 2.5..LONGEST_DASHED).contains(&length) {

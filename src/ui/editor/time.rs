@@ -36,7 +36,7 @@ impl EditorScreen {
     }
 }
 
-/// Only a portal can look ahead.
+/// Edits a wormhole's time shift. Only a portal can look ahead.
 fn shift(ui: &mut Ui, entry: &mut WormholeEntry) {
     let WormholeEntry { back_s, ahead_s, only_shows, .. } = entry;
     ui.horizontal(|ui| {
@@ -62,7 +62,7 @@ fn shift(ui: &mut Ui, entry: &mut WormholeEntry) {
     });
 }
 
-/// It stays out of the file until it is changed.
+/// A height field, whose value stays out of the file until it is changed.
 fn height(ui: &mut Ui, name: &str, height_m: &mut Option<f32>, usual_m: f32) {
     ui.horizontal(|ui| {
         let mut shown_m = height_m.unwrap_or(usual_m);
@@ -129,7 +129,7 @@ pub fn position(editor: &Editor, piece: Piece) -> Option<Vec3> {
     Some(at.extend(editor.terrain().surface(at) + lift_m).xzy())
 }
 
-/// Its time, and its span if it has one, over its sign.
+/// Writes a wormhole's time shift, and its opening times if it has any, over its sign.
 pub fn caption(canvas: &Canvas, at: Pos2, entry: &WormholeEntry) {
     let shift = match (entry.back_s, entry.ahead_s) {
         (Some(back_s), _) => format!("{back_s} s back"),

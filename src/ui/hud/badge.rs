@@ -46,7 +46,7 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
     }
 }
 
-/// What follows the clock.
+/// The notes after the clock: the deadline, the wrap time and the playback speed.
 fn notes(hud: &Hud) -> impl Iterator<Item = (String, Color32)> {
     let now = hud.moment.world.tick;
     let deadline = hud.moment.scenario.deadline.map(|deadline| {

@@ -28,7 +28,8 @@ impl<'a> Captions<'a> {
         Self { canvas, moment: hud.moment, taken, sights, floor }
     }
 
-    /// An entrance shows another place or time, on which a mark for what lies behind it would be a lie.
+    /// A point's screen position, if it is in view. A point behind a wormhole is not, because the
+    /// sphere shows another place or time.
     pub fn in_view(&self, position: Vec3) -> Option<Pos2> {
         let eye = self.canvas.camera.position;
         self.canvas
@@ -45,19 +46,21 @@ impl<'a> Captions<'a> {
         !self.taken.iter().any(|other| other.intersects(rect))
     }
 
-    /// For words that must be shown whatever is there: their place, moved down clear of the captions.
+    /// Moves `rect` down clear of the captions, for text that must be shown even if there is no
+    /// room.
     pub fn clear_under(&self, rect: Rect) -> Rect {
         let mut lower = (0..6).map(|step| rect.translate(vec2(0.0, step as f32 * 10.0)));
         lower.find(|&rect| self.has_room(rect)).unwrap_or(rect)
     }
 
-    /// Returns whether there was room.
+    /// Writes a caption if there is room, and returns whether there was.
     pub fn write(&mut self, at: Pos2, text: &str, colour: Color32) -> bool {
         let size = vec2(text.chars().count() as f32 * 6.4, 16.0);
         let screen = self.canvas.screen;
         let inset = (size.x * 0.5 + 6.0).min(screen.width() * 0.5);
         let mut at = egui::pos2(at.x.max(screen.left() + inset).min(screen.right() - inset), at.y);
-        // What is aimed at is what most needs its name.
+        // A caption on the sights is moved aside, not dropped, because the target most needs its
+        // name.
         if self.sights.intersects(Align2::CENTER_BOTTOM.anchor_size(at, size)) {
             let is_under = at.y - size.y > self.sights.center().y;
             at.y = if is_under { self.sights.bottom() + size.y } else { self.sights.top() };
@@ -71,33 +74,35 @@ impl<'a> Captions<'a> {
         room
     }
 
-    /// The same, moved up or down if its place is taken.
+    /// Like [`Self::write`], but tries above and below if the place is taken.
     pub fn squeeze_in(&mut self, at: Pos2, text: &str, colour: Color32) {
         _ = [0.0, -19.0, 38.0, -38.0]
             .iter()
             .any(|&down| self.write(at + vec2(0.0, down), text, colour));
     }
 
-    /// Somewhere to go: an arrow over it, or towards it, with its name and distance.
+    /// Marks a destination with an arrow over it or towards it, and with its name and distance.
     pub fn lead_to(&mut self, position: Vec3, name: &str, colour: Color32) {
         let caption = self.with_distance(name, position);
         let Some(at) = self.in_view(position) else {
-            return self.point_off_screen(position, &caption, colour);
+            self.point_off_screen(position, &caption, colour);
+            return;
         };
         let above = at - vec2(0.0, 14.0 + self.canvas.apparent(position, 4.0).min(60.0));
         self.canvas.arrow(above, egui::Vec2::DOWN, 6.0, colour);
         self.squeeze_in(above - vec2(0.0, 9.0), &caption, colour);
     }
 
-    /// An arrow on an oval round the middle of the screen, moved up or down if its place is taken.
-    /// What is only hidden gets none.
+    /// Points to an off-screen position with an arrow on an oval round the screen's middle, moved
+    /// up or down if its place is taken. A position that is on screen but hidden gets no arrow.
     pub fn point_off_screen(&mut self, position: Vec3, caption: &str, colour: Color32) {
         let canvas = self.canvas;
         if canvas.on_screen(position).is_some() {
             return;
         }
         let local = canvas.camera.local(position);
-        // Something straight behind is reached by turning, not by looking up or down.
+        // A target behind the camera gets a sideways arrow, because the player must turn to face
+        // it.
         let towards = vec2(local.x + local.z.max(0.0).copysign(local.x), -local.y).normalized();
         let at = canvas.screen.center() + towards * canvas.screen.size() * vec2(0.39, 0.26);
         let places = [0.0, 46.0, -46.0, 92.0, -92.0]

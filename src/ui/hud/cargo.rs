@@ -1,4 +1,4 @@
-//! Things: marks on those that lie about, what is aboard, and what the button for them would do.
+//! Cargo on the HUD: marks on loose things, the hold's contents, and what the Use key would do.
 
 use egui::{Align2, vec2};
 
@@ -13,10 +13,10 @@ use crate::view::Moment;
 
 /// A thing that no objective wants is marked from this near.
 const MARKED_M: f32 = 600.0;
-/// Of those that are wanted, the nearest few are pointed to.
+/// At most this many wanted things get an arrow, nearest first.
 const MOST_LED_TO: usize = 3;
 
-/// Whether an objective needs it, to bring or to get in with.
+/// Whether a thing is named by an objective or opens a gate.
 pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
     let thing = moment.scenario.original_thing(thing);
     let mut objectives = moment.world.objectives_shown(moment.scenario);
@@ -24,7 +24,7 @@ pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
         || objectives.any(|(objective, _)| objective.things.contains(&thing))
 }
 
-/// Those that are known of, and still to be got.
+/// The things that have been found, and are loose or held outside the squad.
 pub fn at_large<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<'a> {
     let Moment { scenario, world, .. } = *moment;
     let out = world.things().filter(|(_, state)| match state.whereabouts {
@@ -47,7 +47,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let position = moment.position_of(id);
         let wanted = is_wanted(moment, id);
         let colour = if wanted { GREEN } else { INK };
-        // One arrow does for a heap.
+        // Things that lie close together share one arrow.
         let is_apart = led_to.iter().all(|other| other.distance(position) > away_m(id) * 0.2);
         if wanted && led_to.len() < MOST_LED_TO && is_apart {
             led_to.push(position);
@@ -72,7 +72,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     }
 }
 
-/// The hold, over the vehicle's own instrument.
+/// Draws the Use key's hint, and lists the hold's contents above the instruments.
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Moment { scenario, world, .. } = hud.moment;
     if let Some((text, works)) = hint(hud, unit).filter(|_| hud.showing != Showing::Demonstration) {
@@ -99,7 +99,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     });
 }
 
-/// What the button would do, or what stands in the way. Dropping is not worth the middle of the screen.
+/// A hint on what the Use key would do or why it cannot, and whether the action would work.
+/// Dropping gets no hint, because it is not worth the middle of the screen.
 fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
     let Moment { scenario, world, .. } = hud.moment;
     let cargo_action = CargoAction::obvious(scenario, world, unit.id);
@@ -130,7 +131,7 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
     Some((hud.keys.fill(lead) + name, checked.is_ok()))
 }
 
-/// What to do about a wanted thing that an enemy nearby has, or that an earlier self could take.
+/// Advice on a wanted thing that a nearby enemy holds, or that an earlier self could be handed.
 fn dealings(hud: &Hud, unit: &Unit) -> Option<String> {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let label = |id| &scenario.placement(id).label;

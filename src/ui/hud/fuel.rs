@@ -29,7 +29,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
     let team = hud.seat.map_or(battle.side(), |id| scenario.team(id));
     let fuel = battle.fuel(team);
-    // Only a paradox leaves a real debt.
+    // The gauge goes below zero only for a real debt, which only a paradox leaves.
     let fuel = if hud.moment.world.fuel(team) < 0 { fuel } else { fuel.max(0) };
     let most = rules.tokens.iter().fold(rules.fuel as f32, |sum, token| sum + token.fuel as f32);
     let area = Rect::from_min_size(

@@ -121,7 +121,7 @@ fn turret(canvas: &Canvas, hud: &Hud, unit: &Unit, centre: Pos2) {
     canvas.dot(centre, 7.0, INK);
 }
 
-/// The water ahead, from the side: the bed, and the line under which it is safe from guns.
+/// Draws the water ahead from the side: the bed, and the depth below which guns cannot hit.
 fn sounder(canvas: &Canvas, hud: &Hud, unit: &Unit, chart: Rect) {
     let scenario = hud.moment.scenario;
     let y = |height_m: f32| {

@@ -28,7 +28,7 @@ fn where_it_was(moment: &Moment, id: UnitId, tick: Tick) -> Option<Vec3> {
     )
 }
 
-/// A ring on each enemy as the weapon would find it, red if it would be hit.
+/// Draws a ring where the weapon would find each enemy in the past, red if it would hit.
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let (moment, Some(reach)) = (&hud.moment, weapon.reach_back()) else { return };
     let scenario = moment.scenario;
@@ -38,7 +38,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let ago =
         |at: Vec3| if is_a_bomb { reach } else { ticks(at.distance(from) / weapon.speed_mps) };
     let met = |id: UnitId| {
-        // A few rounds settle how long the way there takes.
+        // Flight time and the target's past position depend on each other, so this iterates.
         let mut at = moment.world[id].position;
         for _ in 0..3 {
             at = where_it_was(moment, id, (now - ago(at).min(reach)).max(scenario.opening))?;
@@ -105,7 +105,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
             ),
             (_, false) => ("Rings show enemies as it will find them. Aim at one.".into(), INK),
         };
-    // What is bombed lies under the sights.
+    // A bomb's target is below the sights, so its text goes above them.
     let at = canvas.screen.center() + vec2(0.0, if is_a_bomb { -56.0 } else { 80.0 });
     canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_CENTER, text, 14.0, colour);
 }

@@ -1,5 +1,5 @@
-//! For a battle with a history to search: every ship's name, the wrecks, the deals as they are made,
-//! and a notebook of those seen so far.
+//! The HUD for a battle with a history to search: ships' names, wrecks, hand-overs as they happen,
+//! and a notebook of the hand-overs seen so far.
 
 use egui::{Align2, Stroke, vec2};
 
@@ -12,11 +12,11 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
 use crate::view::{Moment, PASSING_S};
 
 const MOST_CLUES: usize = 8;
-/// From a vehicle, where they would all crowd the horizon.
+/// From a vehicle, only ships this near are named, or the names would crowd the horizon.
 const NAMED_M: f32 = 450.0;
 const MOST_NAMED: usize = 60;
 
-/// They come before every other caption.
+/// Captions the recent hand-overs in the history. These get room before any other caption.
 pub fn deals(captions: &mut Captions, hud: &Hud) {
     let moment @ Moment { scenario, .. } = &hud.moment;
     for (event, _) in
@@ -46,7 +46,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
         scenario.kind(unit.id).motion.floats()
             && !(unit.is_waiting() || scenario.is_in_squad(unit.id))
     });
-    // The one that the notebook ends with is the best lead, and is named first.
+    // The ship in the notebook's last clue is the best lead, so it is named first.
     let mut ships: Vec<_> = ships.take(MOST_NAMED).collect();
     ships.sort_by_key(|ship| lead(hud) != Some(ship.id));
     for ship in ships {
@@ -69,7 +69,7 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
     }
 }
 
-/// Who had the hunted thing in the latest deal that the player has seen, until it is found.
+/// The unit that received the hunted thing in the latest clue, until the thing is found.
 fn lead(hud: &Hud) -> Option<UnitId> {
     match hud.moment.battle.notebook().clues.last()?.what {
         EventKind::Passed { thing, to, .. } if !hud.moment.world[thing].found => to.holder(),
@@ -77,7 +77,7 @@ fn lead(hud: &Hud) -> Option<UnitId> {
     }
 }
 
-/// Under the objectives.
+/// Lists the clues seen so far, under the objectives.
 pub fn notebook(canvas: &Canvas, hud: &Hud) {
     if lead(hud).is_none() {
         return;

@@ -12,7 +12,7 @@ use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 pub const FLOOR: f32 = 52.0;
 const SLOT: Vec2 = vec2(108.0, 44.0);
 
-/// What the panels at the bottom left cover: the airframe's, the vehicle's own gauge and the fuel's.
+/// The area covered by the bottom left panels: health, the vehicle's own gauge and time fuel.
 pub fn stack(screen: Rect, hud: &Hud) -> Rect {
     let top = screen.bottom() - FLOOR - 162.0 - fuel::gauge_height(hud);
     screen.with_max_x(screen.left() + MARGIN + 222.0).with_min_y(top)
@@ -67,7 +67,7 @@ fn airframe(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let scenario = hud.moment.scenario;
     let count = scenario.weapons_of(unit.id).count() as f32;
-    // They keep clear of the panels at either side.
+    // The slots narrow to keep clear of the panels at either side.
     let size = vec2(SLOT.x.min((canvas.screen.width() - 500.0) / count - 8.0).max(60.0), SLOT.y);
     for (slot, weapon) in (0..).zip(scenario.weapons_of(unit.id)) {
         let across = (f32::from(slot) - (count - 1.0) * 0.5) * (size.x + 8.0);
@@ -83,7 +83,7 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
         let edge = if slot == hud.weapon { Stroke::new(1.5, INK) } else { Stroke::NONE };
         canvas.rect(rect, theme::ROUNDING, theme::plate(), edge, StrokeKind::Inside);
         let inner = rect.shrink2(vec2(11.0, 7.0));
-        // A longer name would run into the weapon's.
+        // A longer key name would run into the weapon's name.
         let key = hud.keys.bound(Action::Weapon(slot)).filter(|key| key.chars().count() <= 3);
         let corner = inner.right_top() + vec2(0.0, 2.0);
         canvas.figures(corner, Align2::RIGHT_TOP, key.unwrap_or_default(), 12.0, DIM);
@@ -132,7 +132,7 @@ fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     }
 }
 
-/// What the enemy knows of it, unless something better is happening.
+/// The unit's status word: how well the enemy has noticed it, unless it is being repaired.
 fn standing(hud: &Hud, unit: &Unit) -> (&'static str, Color32) {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
     let mended = |what| matches!(what, EventKind::Repaired { unit: id, .. } if id == unit.id);

@@ -11,7 +11,7 @@ use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, GOLD, RED};
 use crate::view::Moment;
 
-/// A name that is only scenery keeps this far from the middle of the screen.
+/// The name of a place that is not a goal is hidden this near the middle of the screen.
 const SIGHTS: f32 = 120.0;
 /// A place this near is no longer pointed out.
 const ARRIVED_M: f32 = 60.0;
@@ -43,7 +43,9 @@ pub fn draw<'a>(canvas: &'a Canvas, hud: &Hud<'a>) -> Captions<'a> {
     bombs(canvas, hud);
     let mut captions = Captions::new(canvas, hud);
     history::deals(&mut captions, hud);
-    hud.pointed_at.into_iter().for_each(|named| point_out(&mut captions, hud, named));
+    if let Some(named) = hud.pointed_at {
+        point_out(&mut captions, hud, named);
+    }
     turns::mark(&mut captions, hud);
     cargo::mark(&mut captions, hud);
     wormholes::mark(&mut captions, hud);
@@ -53,7 +55,7 @@ pub fn draw<'a>(canvas: &'a Canvas, hud: &Hud<'a>) -> Captions<'a> {
     captions
 }
 
-/// A place that there is a reason to go to is gold, and pointed to.
+/// Names the places. A place that an open objective needs is gold and gets an arrow.
 fn places(captions: &mut Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     let all = scenario.places.iter().enumerate();
@@ -78,7 +80,7 @@ fn places(captions: &mut Captions, hud: &Hud) {
     }
 }
 
-/// A ring that closes on what the coaching speaks of, even behind an entrance.
+/// Draws a closing ring on whatever the coaching names, even if it is behind a wormhole.
 fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
     let Moment { scenario, world, .. } = hud.moment;
     let has_arrived = || named.position(scenario, world).distance(hud.camera.position) < ARRIVED_M;

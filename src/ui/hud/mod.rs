@@ -1,6 +1,7 @@
-//! What is drawn over a battle.
+//! The HUD, which is drawn over a battle.
 //!
-//! It keeps nothing from frame to frame, so it shows any tick under the slider as it shows the present.
+//! The HUD keeps nothing from frame to frame, so it can show any tick under the slider just as it
+//! shows the present.
 
 mod badge;
 mod captions;
@@ -39,10 +40,10 @@ use crate::battle::{Battle, Piloting};
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
 
-/// Between the screen's edge and what is on the panels in its corners.
+/// The gap between the screen's edge and the contents of the corner panels.
 const MARGIN: f32 = 26.0;
 
-/// What the picture under the HUD is of.
+/// The kind of play or playback that is under the HUD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Showing {
     Play,
@@ -66,7 +67,7 @@ pub struct Hud<'a> {
     pub slider: Option<&'a Slider>,
     /// The god view's pointer, while the player has it.
     pub order_cursor: Option<&'a OrderCursor>,
-    /// From 0 to 1, as the picture drains.
+    /// The strength of the past's tint on the picture, from 0 to 1.
     pub past: f32,
     pub paths: bool,
     pub speed: f32,
@@ -100,7 +101,8 @@ impl Hud<'_> {
         paradox::draw(&canvas, self, squad);
         history::notebook(&canvas, self);
         if let Some(slider) = self.slider {
-            return slider::panel::draw(&canvas, slider, &self.moment, self.keys);
+            slider::panel::draw(&canvas, slider, &self.moment, self.keys);
+            return;
         }
         if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
             sights::draw(&captions, self, unit);
@@ -113,12 +115,13 @@ impl Hud<'_> {
         radio::draw(&canvas, self);
         scope::draw(&canvas, self);
         strip::draw(&canvas, self, &roster);
-        self.order_cursor
-            .into_iter()
-            .for_each(|order_cursor| orders::draw_order_cursor(&canvas, self, order_cursor));
+        if let Some(order_cursor) = self.order_cursor {
+            orders::draw_order_cursor(&canvas, self, order_cursor);
+        }
     }
 
-    /// The few of a roster that a list has room for, in order: the seat, and then those that matter.
+    /// At most `most` units of a roster, in id order. The seat is kept first, and then the units
+    /// for which `matters` holds.
     fn foremost(
         &self,
         roster: &[UnitId],

@@ -30,10 +30,10 @@ pub fn draw(canvas: &Canvas, hud: &Hud, corner: Rect) {
         });
     } else if let Some(prompt) = hud.prompt {
         let text = hud.keys.fill(prompt);
-        // It wraps upwards, and keeps clear of the panels in the corners.
+        // The prompt grows upwards as it wraps, and keeps clear of the corner panels.
         let width = (canvas.screen.width() - 2.0 * PANEL).max(400.0);
         let font = FontId::proportional(20.0);
-        // Lines of about one length, so that no word is left alone on the last.
+        // The lines are evened out, so that no word is left alone on the last.
         let length = canvas.layout_no_wrap(text.clone(), font.clone(), INK).size().x;
         let even = length / (length / width).ceil().max(1.0) + LONG_WORD;
         let mut job = LayoutJob::simple(text, font, INK, even.min(width));

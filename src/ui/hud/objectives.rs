@@ -10,7 +10,7 @@ use crate::view::Moment;
 
 const MOST_ROWS: usize = 6;
 
-/// Returns its bounds.
+/// Draws the panel and returns its bounds.
 pub fn draw(canvas: &Canvas, hud: &Hud) -> Rect {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
     let corner = canvas.screen.left_top() + vec2(MARGIN, MARGIN - 4.0);

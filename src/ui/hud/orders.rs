@@ -25,7 +25,7 @@ fn colour(task: Task) -> Color32 {
     }
 }
 
-/// As they stand at the tick shown, so they come and go under the slider.
+/// Draws the orders in force at the shown tick, so they come and go under the slider.
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     let on_the_ground = |at: Vec3| at.with_y(scenario.terrain.surface(at.xz()));
@@ -104,7 +104,7 @@ pub fn draw_order_cursor(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor)
 
 fn bar(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor, count: usize) {
     let help = if count == 0 { SELECTING } else { ORDERING };
-    // On a narrow screen it keeps clear of the scope.
+    // On a narrow screen the bar moves left to keep clear of the scope.
     let aside = ((1150.0 - canvas.screen.width()) * 0.5).clamp(0.0, 80.0);
     let foot = canvas.screen.center_bottom() - vec2(aside, 56.0);
     canvas.on_plate(vec2(12.0, 6.0), || {

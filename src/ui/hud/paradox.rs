@@ -16,11 +16,11 @@ const WIDTH: f32 = 230.0;
 /// The aim is near an earlier self within this many of its radii.
 const CLOSE: f32 = 3.0;
 
-/// From the least pressing.
+/// The state of a warp's loop, ordered from least to most urgent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum State {
     Due,
-    /// The player has taken over whoever must depart.
+    /// The player has taken over the unit that must depart.
     Yours,
     Hurt,
     InTheSights,
@@ -45,7 +45,7 @@ fn state(hud: &Hud, warp: &Warp) -> State {
     let to_come = warp.gathered.saturating_sub(world.gathered(scenario, scenario.team(warp.unit)));
     let fuel_by_then = world.fuel(scenario.team(warp.unit)).saturating_add_unsigned(to_come);
     match warp.means {
-        // It may yet be launched, or redeploy.
+        // An absent unit may yet be launched or redeploy in time to depart.
         _ if !unit.is_alive()
             && world.tick <= warp.sets_out
             && (unit.is_waiting() || scenario.redeploy_ticks.is_some()) =>
@@ -68,7 +68,7 @@ fn state(hud: &Hud, warp: &Warp) -> State {
     }
 }
 
-/// Under the squad's panel, whose bottom is given.
+/// Draws the most urgent warp's panel under `squad`, the bounds of the squad's panel.
 pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     let Moment { scenario, world, .. } = hud.moment;
     let broken = hud.moment.journal(EXPLAINED_S).filter_map(|(event, _)| match event.what {
@@ -148,8 +148,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     });
 }
 
-/// The earlier self's life runs along the top to the departure, the arc leads back to the arrival, and
-/// what came of that runs along below. A broken loop is crossed out, and the traveller's line ends there.
+/// Draws a warp as a diagram. The earlier self's life runs along the top to the departure, an arc
+/// leads back to the arrival, and the traveller's life runs along below. A broken loop is crossed
+/// out, and the traveller's line ends there.
 fn draw_loop(
     canvas: &Canvas,
     hud: &Hud,

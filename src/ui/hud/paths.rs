@@ -41,7 +41,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             theme::team(moment.scenario.team(unit.id))
         };
         for life in motion_path(moment, unit.id) {
-            // What is still to come is fainter than what has been.
+            // The future part of the path is fainter than the past.
             let split = life.partition_point(|point| point.tick <= now);
             path(canvas, &life[..split], colour);
             path(canvas, &life[split.saturating_sub(1)..], colour.gamma_multiply(0.55));

@@ -15,7 +15,7 @@ const MOST_LINES: usize = 3;
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let moment @ Moment { scenario, .. } = &hud.moment;
     let heard = moment.journal(SAID_S).rev().filter(|(event, _)| event.tick >= scenario.opening);
-    // A message overtakes those before it.
+    // Only the newest radio message is shown, because it supersedes the earlier ones.
     let mut has_spoken = false;
     let heard = heard.filter_map(|(event, age_s)| match event.what {
         EventKind::Triggered { number } => {
@@ -23,7 +23,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             (!said.is_empty() && !std::mem::replace(&mut has_spoken, true))
                 .then(|| (hud.keys.fill(said), BLUE))
         }
-        // Nobody saw what went down with a ship.
+        // A hidden thing that sank with its ship was not seen, so it makes no news.
         EventKind::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {
             None
         }

@@ -56,7 +56,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     }
     for wormhole in scenario.time.wormholes.iter().filter(|it| it.open.contains(&world.tick)) {
         let offset = place(wormhole.at);
-        // A way through is worth finding from afar, and so stays on the rim.
+        // A wormhole that can be entered is worth finding from afar, so it stays on the rim.
         if offset.length() <= RADIUS || !wormhole.only_shows {
             let at = within_rim(offset);
             symbols::entrance(canvas, at, 4.5, wormhole.only_shows);
@@ -88,7 +88,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     canvas.arrow(centre + at, turned(facing), 6.0, INK);
 }
 
-/// A disc of rings whose corners are tinted where they fall on land. `place` takes shares of the range.
+/// A disc of rings whose corners are tinted where they fall on land. `place` takes shares of the
+/// range.
 fn land(terrain: &Terrain, origin: glam::Vec2, place: impl Fn(glam::Vec2) -> Pos2) -> egui::Mesh {
     const RINGS: u32 = 12;
     const SPOKES: u32 = 48;

@@ -11,7 +11,8 @@ use crate::ui::theme::{self, GOLD, INK, RED};
 
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
-/// With the barrel raised, a shell comes down behind the row of weapons.
+/// The range label stays this far above the screen's bottom. With the barrel raised, a shell's
+/// landing point falls behind the row of weapons.
 const ABOVE_WEAPONS: f32 = 170.0;
 
 pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
@@ -25,7 +26,7 @@ pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
             .meant_for()
             .filter(|_| !weapon.is_dropped())
     };
-    // Whoever looks straight at a far target is shown how high to aim.
+    // A raised aim is tried too, so that looking straight at a far target shows how high to aim.
     let raised = || meant((hud.aim + Vec3::Y * 0.2).normalize()).filter(|_| weapon.gravity() > 0.0);
     let target = meant(hud.aim).or_else(raised).map(|id| &hud.moment.world[id]);
     let ground = scenario.terrain.cast(from, from + hud.aim * weapon.range_m).unwrap_or(1.0);
@@ -65,7 +66,7 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         } else {
             0.6
         });
-    // Close by, it would ring the whole picture.
+    // Close by, the ring would surround the whole picture.
     if spot.distance(from) > 45.0 {
         let rim = circle(spot.xz(), weapon.blast_m.unwrap_or(5.0) * 0.6);
         let rim = rim.map(|at| at.extend(terrain.surface(at)).xzy());
@@ -75,7 +76,8 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         Some(at) => {
             canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
-            // It is read against the target's distance, which it must not cover.
+            // The player compares this range with the target's distance, so it must not cover that
+            // caption.
             let beside = Align2::LEFT_TOP.anchor_size(at + vec2(30.0, 0.0), vec2(44.0, 17.0));
             let mut at = captions.clear_under(beside).left_top();
             at.y = at.y.min(canvas.screen.bottom() - ABOVE_WEAPONS);

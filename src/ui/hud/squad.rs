@@ -16,7 +16,7 @@ const WIDTH: f32 = 204.0;
 const SYMBOL: f32 = 24.0;
 const ROW: f32 = 25.0;
 
-/// Returns its bounds.
+/// Draws the panel and returns its bounds.
 pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
     let Moment { battle, scenario, world, .. } = hud.moment;
     let listed = hud.foremost(roster, MOST_ROWS, |id| battle.piloting(id) != Piloting::Auto);

@@ -41,7 +41,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
             canvas.rect_filled(row, 2, INK.gamma_multiply(0.1));
         }
         lanes::draw(canvas, &lane, battle.side(), row, x);
-        // Amber is what the take being recorded is about to cover.
+        // Amber marks the takes that the current recording is about to overwrite.
         let doomed = battle.is_recording() && battle.seat() == Seat::Vehicle(id);
         let colour = if doomed { GOLD } else { theme::team(battle.side()).gamma_multiply(0.5) };
         for take in nearby.iter().filter(|take| take.unit == id && take.span().end > now) {

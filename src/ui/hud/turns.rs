@@ -13,7 +13,7 @@ use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, INK, RECORDING};
 
 const PRESSING_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// Of a point's name above its ring.
+/// The height of a control point's name above its ring.
 const CAPTION_M: f32 = 30.0;
 const REVIEWING: &str =
     "{travel}: skip · {speed keys} set the speed · {next vehicle}, {god view}: view";
@@ -68,7 +68,7 @@ fn ticks_left(hud: &Hud, turns: Turns) -> u32 {
     hud.seat.map_or(turns.unspent_ticks(), |id| turns.room(id, hud.moment.world.tick))
 }
 
-/// The points under the battle's title. Returns the bounds of both.
+/// Lists the control points under the battle's title. Returns the bounds of the title and the list.
 pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
     const MOST_ROWS: usize = 9;
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
@@ -121,7 +121,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         match captions.in_view(position) {
             Some(at) => {
                 symbols::holder(captions.canvas, at, 7.0, holder);
-                // From a vehicle they line up on the horizon, where names would crowd the sights.
+                // From a vehicle only one point is named, or names on the horizon would crowd the
+                // sights.
                 if leads || hud.seat.is_none() {
                     captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);
                 }

@@ -28,7 +28,8 @@ pub fn objective_goal(moment: &Moment, id: UnitId) -> Option<Goal> {
     objective_of(moment, id).map(|(_, goal)| goal)
 }
 
-/// A deep submarine shows only while a friendly sonar has it. From under water, only hulls show.
+/// Whether the HUD may mark a unit. A deep submarine shows only while a friendly sonar detects it.
+/// From under water, only hulls show.
 pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
     let Moment { scenario, world, .. } = hud.moment;
     let side = hud.moment.battle.side();
@@ -50,7 +51,7 @@ pub fn name_of(&Moment { scenario, world, .. }: &Moment, id: UnitId) -> String {
     scenario.placement(id).label.clone() + shield
 }
 
-/// What the takes of other vehicles are yet to shoot at.
+/// The units that other vehicles' takes have yet to shoot at.
 fn spoken_for(hud: &Hud) -> BTreeSet<UnitId> {
     let Moment { battle, world, .. } = hud.moment;
     let takes = battle.history().tracks.winning_at(world.tick).into_iter();
@@ -91,7 +92,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     for (unit, piloting, goal) in marked.into_iter().take(MOST_MARKED) {
         let placement = moment.scenario.placement(unit.id);
         let position = moment.pose(unit).position;
-        // Of each objective one unit is named and pointed to: the nearest that is left to the player.
+        // One unit of each objective is named and pointed to: the nearest that no take will shoot
+        // at.
         let objective = objective_of(moment, unit.id);
         let leads = objective.is_some() && !named_objectives.contains(&objective);
         named_objectives.push(objective);
@@ -113,7 +115,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             (None, None) => (None, theme::team(placement.team)),
         };
 
-        // What is pointed out is named there, unless it is an earlier self.
+        // The coaching's ring names its own unit, so that caption is dropped unless it is an
+        // earlier self's.
         let is_named = pointed_at == Some(unit.id);
         let caption = caption
             .filter(|_| !is_named || piloting.is_some() && captions.in_view(position).is_some());
@@ -126,13 +129,14 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let above = sign(captions.canvas, hud, unit, at, colour);
         names.extend(caption.map(|caption| (above, caption, colour)));
     }
-    // After all the signs, so that none is drawn over a name.
+    // Names are written after all the signs, so that no sign covers a name.
     for (above, caption, colour) in names {
         captions.write(above, &caption, colour);
     }
 }
 
-/// Its team's mark over a unit that is seen `at`, with its health if it is hurt. Returns the top of that.
+/// Draws the team mark over a unit at screen position `at`, with a health bar if the unit is hurt.
+/// Returns the point above them where a name can go.
 fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> Pos2 {
     let scenario = hud.moment.scenario;
     let position = hud.moment.pose(unit).position;
@@ -146,7 +150,7 @@ fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> P
     if unit.health >= placement.health || !(seen || is_objective) {
         return top - vec2(0.0, 10.0);
     }
-    // Far off, the bars of a group would pile up.
+    // The bar shrinks with distance, or the bars of a far group would pile up.
     let width = canvas.apparent(position, scenario.kind(unit.id).radius_m * 2.5);
     let size = if is_objective { vec2(width.clamp(26.0, 56.0), 5.0) } else { vec2(22.0, 3.0) };
     let health = f32::from(unit.health) / f32::from(placement.health);

@@ -10,7 +10,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::theme::RED;
 
 const HURT_S: f32 = 0.7;
-/// A crash this soon is warned of.
+/// The HUD warns of a crash this many seconds ahead.
 const PULL_UP_S: f32 = 2.2;
 
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
@@ -22,7 +22,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     }
 }
 
-/// A flush at the edges, and a wedge towards whoever did it.
+/// After a hit, reddens the screen's edges and points a wedge at the attacker.
 fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Some((tick, by)) = unit.hurt else { return };
     let strength = (1.0 - hud.moment.age_of(tick) / HURT_S).min(1.0);

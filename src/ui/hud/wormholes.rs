@@ -13,7 +13,8 @@ use crate::view::Moment;
 
 const MARKED_M: f32 = 1200.0;
 
-/// `lived` is how long the battle has run, and nothing leads to before that.
+/// Describes where a wormhole leads. `lived` is the ticks that the battle has run, and no wormhole
+/// leads further back than that.
 fn leads(wormhole: &Wormhole, lived: u32) -> String {
     let is_elsewhere = wormhole.at.xz() != wormhole.to.xz();
     match (wormhole.only_shows, wormhole.shift) {
@@ -57,7 +58,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let in_view = world
         .tokens_left(scenario)
         .filter(|it| is_near(it.at) && captions.in_view(it.at).is_some());
-    // They are all alike, so one name will do.
+    // Tokens are all alike, so only the nearest is named.
     if let Some(token) = in_view.min_by_key(|token| token.at.distance(hud.camera.position) as u32) {
         let Some(at) = captions.in_view(token.at + Vec3::Y * 8.0) else { return };
         captions.write(

@@ -11,7 +11,7 @@ pub struct Rows<'a, 'keys> {
     ui: &'a mut Ui,
     form: &'a mut Form<'keys>,
     size: RowSize,
-    /// A line on the row with the focus, or else on the one under the pointer.
+    /// The explanation of the row with the focus, or else of the row under the pointer.
     about: &'static str,
 }
 

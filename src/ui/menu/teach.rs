@@ -1,4 +1,4 @@
-//! A quick word with the wingmen: a correction to one of them, or "fly like this".
+//! The quick teaching page: a correction to one wingman, or "fly like this".
 
 use egui::{Button, Key, RichText, ScrollArea, Ui, vec2};
 use glam::Vec3Swizzles;
@@ -31,10 +31,10 @@ const CORRECTIONS: [(Correction, &str, Key); 8] = [
 
 pub struct Teach {
     pub scope: Scope,
-    /// Those who can be corrected, the likeliest first.
+    /// The wingmen who can be corrected, the likeliest first.
     pupils: Vec<UnitId>,
     pupil: Option<UnitId>,
-    /// What the newest take shows.
+    /// The examples that the player's newest take would teach.
     habits: Vec<Example>,
 }
 
@@ -130,7 +130,7 @@ impl Teach {
             RichText::new("From your newest take, a wingman would learn that it:").small().weak(),
         );
         ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
-            // A column would justify them.
+            // The column's own layout would justify the text, so a plain one is used.
             ui.vertical(|ui| {
                 for habit in &self.habits {
                     ui.label(RichText::new(format!("•  {}", habit.sentence())).size(15.0));

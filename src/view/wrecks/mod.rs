@@ -1,4 +1,4 @@
-//! The destroyed: they blow up, crumple, break, tumble, burn and sink.
+//! The wrecks of destroyed units, which blow up, crumple, break, tumble, burn and sink.
 
 mod shards;
 mod springs;
@@ -35,9 +35,10 @@ const EMBER: Vec3 = Vec3::new(1.0, 0.42, 0.1);
 
 #[derive(Default)]
 pub(super) struct Wrecks {
-    /// By each model's first mesh.
+    /// Each model's shards, keyed by the index of its first mesh.
     shards: HashMap<usize, Vec<Shard>>,
-    /// With the death that each is of, since a changed past may give the same tick another.
+    /// Keyed by tick and unit. Each entry keeps its `Destroyed` event, because a changed past may
+    /// kill the same unit differently at the same tick.
     collapses: HashMap<(u32, u16), (EventKind, Collapse)>,
 }
 
@@ -88,7 +89,7 @@ fn temper(motion: &Motion) -> Temper {
 }
 
 impl Wrecks {
-    /// Returns the key of the collapse that it used, if any.
+    /// Draws one wreck, and returns the key of the cached collapse that it used, if any.
     fn draw(&mut self, scene: &mut Scene, moment: &Moment, death: Event) -> Option<(u32, u16)> {
         let EventKind::Destroyed { target: id, at, velocity, heading, aim, .. } = death.what else {
             return None;
@@ -264,7 +265,7 @@ impl Wreck<'_> {
         }
     }
 
-    /// Under the slider, a thread of light leads each shard back to its place.
+    /// While the slider is held, a thread of light leads each shard back to its place in the model.
     fn threads(&self, scene: &mut Scene) {
         let light = THREAD * scene.past * ramp(self.age, THREADS_S, THREADS_S * 0.6);
         for shard in (0..self.shards.len()).filter(|_| light.z > 0.02) {

@@ -8,7 +8,8 @@ use glam::{BVec3, Vec3};
 use crate::files::{Mesh, Paint};
 use crate::view::Dice;
 
-/// Shares of the unit's radius: the longest side of a shard, and of one of its triangles.
+/// The longest side of a shard (`SHARD`) and of a triangle (`EDGE`), as shares of the unit's
+/// radius.
 const SHARD: f32 = 0.72;
 const EDGE: f32 = 0.45;
 /// A cage is at least this thick for its length, or it would fold through itself.
@@ -17,11 +18,11 @@ const STOUTNESS: f32 = 0.35;
 type Face = ([Vec3; 3], Paint);
 
 pub struct Shard {
-    /// The mesh that it was cut from.
+    /// The mesh that the shard was cut from.
     pub mesh: usize,
     low: Vec3,
     pub size: Vec3,
-    /// In the cage's own coordinates, from 0 to 1.
+    /// The shard's triangles, in the cage's own coordinates from 0 to 1.
     pub faces: Vec<Face>,
 }
 
@@ -34,7 +35,7 @@ impl Shard {
         Self { mesh, low, size, faces: faces.into_iter().map(caged).collect() }
     }
 
-    /// Its nodes in the intact model. Their numbers' bits are x, y and z.
+    /// The cage's nodes in the intact model. Bits 0, 1 and 2 of a node's index give its x, y and z.
     pub fn cage(&self) -> [Vec3; 8] {
         std::array::from_fn(|n| {
             self.low + self.size * Vec3::from(BVec3::new(n & 1 > 0, n & 2 > 0, n & 4 > 0))
@@ -46,7 +47,7 @@ impl Shard {
     }
 }
 
-/// Where a point of a shard is when its cage's nodes are there.
+/// Maps a point in cage coordinates to its position in the deformed `cage`.
 pub fn hung(cage: &[Vec3; 8], point: Vec3) -> Vec3 {
     let edge = |n: usize| cage[n].lerp(cage[n + 1], point.x);
     edge(0).lerp(edge(2), point.y).lerp(edge(4).lerp(edge(6), point.y), point.z)
@@ -81,14 +82,15 @@ fn bounds(faces: &[Face]) -> (Vec3, Vec3) {
     (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max))
 }
 
-/// Along slanting planes and whole triangles, which leaves the edges jagged.
+/// Splits faces into shards along slanting planes. Triangles stay whole, so the edges are jagged.
 fn split(faces: Vec<Face>, longest_m: f32, dice: &mut Dice, keep: &mut impl FnMut(Vec<Face>)) {
     let (low, high) = bounds(&faces);
     let across = Vec3::AXES[(high - low).max_position()] + dice.offset() * 0.3;
     let (near, far): (Vec<_>, Vec<_>) =
         faces.iter().partition(|face| (centre(face) - low.midpoint(high)).dot(across) < 0.0);
     if (high - low).max_element() <= longest_m * 1.3 || near.is_empty() || far.is_empty() {
-        return keep(faces);
+        keep(faces);
+        return;
     }
     split(near, longest_m, dice, keep);
     split(far, longest_m, dice, keep);

@@ -1,8 +1,8 @@
-//! A wreck as nodes and springs. Those within a cage yield and stay bent, and those between cages
-//! snap.
+//! A wreck as nodes and springs. Springs within a cage yield and stay bent, and springs between
+//! cages snap.
 //!
-//! It depends only on how the unit died. It is stepped once, as far as is asked, and every frame is
-//! kept, so any age is a lookup and it runs backwards as readily as forwards.
+//! A collapse depends only on how the unit died. It is simulated once, on demand, and every frame
+//! is kept, so any age is a lookup and it runs backwards as readily as forwards.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -13,9 +13,9 @@ use crate::view::{Dice, ramp};
 
 const STEP_S: f32 = 1.0 / 30.0;
 const STEPS_A_FRAME: u32 = 2;
-/// It has come to rest, or gone, by this age.
+/// A wreck has come to rest, or vanished, by this age.
 pub const SETTLED_S: f32 = 16.0;
-/// A spring strained by more than this share takes some of that as its new length.
+/// A spring compressed by more than this share of its length stays partly shortened.
 const YIELDS: f32 = 0.07;
 const AIR_DRAG_HZ: f32 = 0.5;
 const WATER_DRAG_HZ: f32 = 2.6;
@@ -35,7 +35,8 @@ pub struct Temper {
 struct Node {
     at: Vec3,
     velocity: Vec3,
-    /// How far into the ground it may go: a cage is larger than its shard, and footings are buried.
+    /// How far into the ground the node may go. A cage is larger than its shard, and a building's
+    /// footings are buried.
     bedded_m: f32,
     floats_s: f32,
 }
@@ -43,9 +44,9 @@ struct Node {
 struct Spring {
     ends: [usize; 2],
     length_m: f32,
-    /// What the blast takes from its length in each step of the crumpling.
+    /// How much the spring shortens in each step of the crumpling.
     shrink_m: f32,
-    /// The stretch at which it snaps, if it joins two cages.
+    /// The stretch at which the spring snaps, if it joins two cages.
     snaps_m: Option<f32>,
 }
 
@@ -65,7 +66,8 @@ pub struct Collapse {
 }
 
 impl Collapse {
-    /// `cages` are the shards' nodes in the world as the unit died, at `heart` and this velocity.
+    /// `cages` are the shards' nodes in the world as the unit died. `heart` and `velocity` are the
+    /// unit's centre and velocity at that moment.
     pub fn new(
         terrain: &Terrain,
         shards: &[Shard],
@@ -127,7 +129,7 @@ impl Collapse {
         Self { nodes, springs, crumples_s: temper.crumples_s, frames, landings }
     }
 
-    /// Steps on until this age is known.
+    /// Simulates onwards until the frames cover `age`.
     pub fn reach(&mut self, terrain: &Terrain, age: f32) {
         while self.frames.len() < frame_at(age) as usize + 2 {
             for step in 0..STEPS_A_FRAME {
@@ -171,7 +173,7 @@ impl Collapse {
                 });
             }
             if node.at.y < floor_m {
-                // The ground grips, so that a shard warps over itself and tumbles.
+                // The ground grips, so that a shard topples and tumbles.
                 node.at = before[n].lerp(node.at, 0.3).with_y(floor_m);
             }
         }

@@ -21,12 +21,12 @@ const ROW: RowSize = RowSize { height: 34.0, margin: 14.0, field: 190.0, figures
 
 pub struct Briefing {
     pub entry: &'static Entry,
-    /// As its file has it, at no difficulty.
+    /// The scenario as its file has it, with no difficulty applied.
     scenario: Scenario,
-    /// And at the one that was last shown.
+    /// The scenario at the difficulty that was last shown.
     posted: Option<(Difficulty, Scenario)>,
     map: Map,
-    /// Between the parts of the text, which share whatever room it left when last drawn.
+    /// The gap between sections of the text, which shares out the room left over in the last frame.
     pause: f32,
 }
 
@@ -69,7 +69,7 @@ impl Briefing {
     fn words(&self, ui: &mut Ui, progress: &Progress) {
         let Self { entry, scenario, .. } = self;
         let difficulty = progress.difficulty;
-        // On the smallest screen everything closes up.
+        // Text and spacing shrink to fit the smallest screen.
         let room = egui::remap_clamp(page_size(ui).y, 512.0..=600.0, 0.0..=1.0);
         let size = 14.0 + room * 2.5;
         ui.spacing_mut().item_spacing.y = 2.0 + room * 2.0;

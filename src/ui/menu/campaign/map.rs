@@ -13,7 +13,7 @@ use crate::ui::theme::{self, ADJUSTED, AUTO, DIM, GOLD, INK, NIGHT, ROUNDING};
 
 const PIXELS: f32 = 800.0;
 const LEGEND_HEIGHT: f32 = 28.0;
-/// Left round the outermost units, for their names.
+/// The room left round the outermost units for their names.
 const MARGIN: egui::Vec2 = vec2(64.0, 44.0);
 const GRID_M: f32 = 500.0;
 const SYMBOL_RADIUS: f32 = 9.0;
@@ -21,9 +21,9 @@ const SYMBOL_RADIUS: f32 = 9.0;
 const CLUSTER: f32 = 44.0;
 
 pub struct Map {
-    /// Those that are there when the player arrives, and where the mission put them.
+    /// The units that are present when the player arrives, and still where the mission put them.
     known: Vec<UnitId>,
-    /// With the size that it was made for.
+    /// The cached chart, with the size that it was made for.
     chart: Option<(egui::Vec2, Chart)>,
 }
 
@@ -52,7 +52,7 @@ impl Map {
         let (_, chart) = chart.get_or_insert_with(|| (size, survey(ui, scenario, known, size)));
         let place = chart.paint(ui, frame);
         let canvas = Canvas::flat(ui.painter().with_clip_rect(frame));
-        // Dimmed, so that the signs stand out from sand and shallows.
+        // The ground is dimmed, so that the signs stand out from sand and shallows.
         canvas.rect_filled(frame, ROUNDING, NIGHT.gamma_multiply(0.22));
         let mut sheet = Sheet { canvas, scenario, place: &place, taken: Vec::new() };
         sheet.grid(chart.scale(frame) * GRID_M);
@@ -74,7 +74,7 @@ impl Map {
     }
 }
 
-/// Whether the briefing knows where it is.
+/// Whether the briefing knows where a thing is.
 fn is_charted(thing: &ThingPlacement, known: &[UnitId]) -> bool {
     thing.echo_of.is_none()
         && !thing.hidden
@@ -101,7 +101,7 @@ impl Sheet<'_> {
         (self.place)(self.scenario.placement(id).position.xz())
     }
 
-    /// With the scale and the way north.
+    /// Draws the grid, the scale bar and the north arrow.
     fn grid(&mut self, pitch: f32) {
         let (canvas, frame) = (&self.canvas, self.canvas.screen);
         let origin = frame.left_bottom() + vec2(16.0, -14.0);
@@ -127,7 +127,8 @@ impl Sheet<'_> {
         if self.scenario.is_gate(id) {
             let ends = self.scenario.span(id).map(self.place);
             self.canvas.stroke(&ends, 4.0, theme::team(unit.team));
-            return self.canvas.extend(Shape::dashed_line(&ends, Stroke::new(4.0, INK), 3.0, 4.0));
+            self.canvas.extend(Shape::dashed_line(&ends, Stroke::new(4.0, INK), 3.0, 4.0));
+            return;
         }
         let legs = unit.route.iter().map(|&at| (self.place)(at));
         let prey = unit.raids.map(|prey| self.spot(prey));
@@ -178,7 +179,8 @@ impl Sheet<'_> {
         self.taken.push(around(at, SYMBOL_RADIUS));
     }
 
-    /// Returns where each is drawn, if it is: on its spot, or beside whatever is there.
+    /// Draws each charted thing on its spot, or beside it if the spot is taken. Returns the
+    /// positions, indexed like the scenario's things.
     fn things(&mut self, known: &[UnitId]) -> Vec<Option<Pos2>> {
         let scenario = self.scenario;
         let draw = |thing: &ThingPlacement| {
@@ -198,7 +200,7 @@ impl Sheet<'_> {
     fn objectives(&mut self, known: &[UnitId], things: &[Option<Pos2>]) {
         for (n, objective) in self.scenario.objectives.iter().enumerate() {
             let targets = objective.units.iter().filter(|id| known.contains(id));
-            // Those that are to reach a place are the squad, which needs no pointing out.
+            // A Reach objective's units are the squad, which needs no pointing out.
             let targets =
                 targets.filter(|_| objective.goal != Goal::Reach).map(|&id| self.spot(id));
             let cargo = objective.things.iter().filter_map(|id| things[id.slot()]);
@@ -220,7 +222,7 @@ impl Sheet<'_> {
         for place in &scenario.places {
             self.canvas.dot((self.place)(place.at), 3.0, INK);
         }
-        // A group of namesakes is named once, and the squad first, so that it has the best room.
+        // Nearby units with one label are named once. The squad goes first, to get the best room.
         let mut named: Vec<(&str, Pos2)> = Vec::new();
         let (ours, others): (Vec<UnitId>, _) = known.iter().partition(|id| squad.contains(id));
         for id in ours {
@@ -252,7 +254,8 @@ impl Sheet<'_> {
         }
     }
 
-    /// Unless it `must`, it is left out where it would cover something. Returns whether it is shown.
+    /// Writes a name beside `at`, and returns whether it is shown. Unless `must` is set, a name
+    /// that would cover something is left out.
     fn name(&mut self, at: Pos2, text: &str, size: f32, colour: Color32, must: bool) -> bool {
         let galley = self.canvas.layout_no_wrap(text.into(), FontId::proportional(size), colour);
         let (covered, rect) =

@@ -24,7 +24,7 @@ pub fn condition(medal: Medal, mission: &Entry) -> String {
     }
 }
 
-/// A gold disc or, until it is held, the socket for one: a clock, a shield or a star.
+/// Draws a medal as a gold disc, or an empty socket until it is held, with a clock, shield or star.
 pub fn icon(painter: &Painter, at: Pos2, radius: f32, medal: Medal, is_held: bool) {
     let (face, rim, ink) =
         if is_held { (GOLD, BRONZE, ENGRAVING) } else { (NIGHT.gamma_multiply(0.8), AUTO, AUTO) };
@@ -71,7 +71,7 @@ fn ribbon(painter: &Painter, at: Pos2, medal: Medal) {
     }
 }
 
-/// Side by side, each over its condition and how this battle met it.
+/// Shows the medals side by side, each over its condition and this battle's result.
 pub fn awards(ui: &mut Ui, verdict: &Verdict, before: &Progress) {
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 3]| {

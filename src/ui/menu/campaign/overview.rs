@@ -26,7 +26,7 @@ const MAP_PIXELS: f32 = 200.0;
 pub struct Tile {
     pub entry: &'static Entry,
     pub outline: Mission,
-    /// With the size that it was made for.
+    /// The cached chart, with the size that it was made for.
     chart: Option<(Vec2, Option<Chart>)>,
 }
 
@@ -35,7 +35,7 @@ impl Tile {
         Self { entry, outline: entry.outline(), chart: None }
     }
 
-    /// Its part of the terrain, with a dot for each unit.
+    /// Paints the mission's part of the terrain, with a dot for each unit.
     pub fn thumbnail(&mut self, ui: &Ui, frame: Rect) {
         let (units, size) = (&self.outline.units, frame.size());
         self.chart.take_if(|(made_for, _)| (*made_for - size).length() > 1.0);
@@ -150,7 +150,8 @@ pub fn show(ui: &mut Ui, campaign: &mut Campaign, form: &mut Form) {
     }
 }
 
-/// Left to itself, the focus would jump from a flat tile to whatever in the header is nearer than the next.
+/// Moves the focus left and right between tiles. On its own, egui would jump from a short, wide
+/// tile to a header widget that is nearer than the next tile.
 fn step_sideways(ui: &Ui, tiles: &[Tile]) {
     let ids: Vec<_> = tiles.iter().map(|tile| ui.id().with(&tile.entry.name)).collect();
     let Some(at) = ids.iter().position(|&id| ui.memory(|memory| memory.has_focus(id))) else {

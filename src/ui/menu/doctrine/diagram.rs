@@ -13,22 +13,22 @@ use crate::ui::menu::Form;
 use crate::ui::theme::{AUTO, BLUE, DIM, GOLD, INK, NIGHT, RED, ROUNDING};
 
 pub const LABEL: &str = "Where the wingman should be";
-/// A drag this near to level or upright teaches only the one number.
+/// A drag within this many points of level or upright changes only distance or only height.
 const SLACK: f32 = 7.0;
 const HANDLE_RADIUS: f32 = 15.0;
 
-/// A spot is metres out from the anchor, and metres up.
+/// In the diagram, a spot's x is metres out from the anchor and its y is metres up.
 pub struct Diagram<'a> {
-    /// Whom the distance is from, how high that is, and its colour.
+    /// The name, height and colour of the unit that distance is measured from.
     pub anchor: (&'a str, f32, Color32),
     /// How far the enemy's longest weapon for aircraft reaches.
     pub reach_m: Option<f32>,
-    /// How far the wingman's own gun does.
+    /// How far the wingman's own gun reaches.
     pub gun_m: Option<f32>,
     pub limits: [RangeInclusive<f32>; 2],
     /// Where the doctrine puts the wingman.
     pub wanted: Vec2,
-    /// Where the rehearsal has had it lately, newest last.
+    /// The wingman's recent spots in the drill, newest last.
     pub trail: &'a [Vec2],
 }
 
@@ -41,7 +41,7 @@ pub struct Grip {
 }
 
 impl Grip {
-    /// Which of the two numbers it has changed.
+    /// Whether the grip has changed the distance (x) and the height (y).
     pub fn moved(self) -> BVec2 {
         self.from.cmpne(self.to)
     }
@@ -74,7 +74,7 @@ fn round_step(span: f32, parts: f32) -> f32 {
 }
 
 impl Diagram<'_> {
-    /// Returns the grip at the moment that it lets go.
+    /// Shows the diagram. Returns the grip in the frame in which the player lets go.
     pub fn show(&self, ui: &mut Ui, form: &mut Form, grip: &mut Option<Grip>) -> Option<Grip> {
         let (frame, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
@@ -156,7 +156,8 @@ impl Diagram<'_> {
         None
     }
 
-    /// A reach is a ball round the anchor, which the two scales squash.
+    /// Paints each weapon's reach as a circle round the anchor, squashed by the axes' unequal
+    /// scales.
     fn paint_reaches(&self, canvas: &Canvas, axes: &Axes) {
         let centre = Vec2::new(0.0, self.anchor.1);
         let arc = |radius_m: f32| -> Vec<Pos2> {
@@ -199,7 +200,9 @@ impl Diagram<'_> {
             canvas.line_segment([place(pair[0]), place(pair[1])], Stroke::new(2.0, fading));
         }
         canvas.circle(at, HANDLE_RADIUS, colour.gamma_multiply(0.16), Stroke::new(2.5, colour));
-        self.trail.last().into_iter().for_each(|&live| helicopter(canvas, place(live)));
+        if let Some(&live) = self.trail.last() {
+            helicopter(canvas, place(live));
+        }
         let (align, side) = match at.x > axes.plot.right() - 150.0 {
             true => (Align2::RIGHT_CENTER, -1.0),
             false => (Align2::LEFT_CENTER, 1.0),
@@ -228,7 +231,7 @@ fn paint_grid(canvas: &Canvas, axes: &Axes) {
     }
 }
 
-/// From the side, with its nose to the anchor.
+/// Draws a helicopter from the side, with its nose to the anchor.
 fn helicopter(canvas: &Canvas, at: Pos2) {
     let point = |x: f32, y: f32| at + vec2(x, y);
     canvas.stroke(&[point(0.0, 0.0), point(11.0, -1.0), point(12.0, -5.0)], 2.0, BLUE);

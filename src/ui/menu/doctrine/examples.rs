@@ -82,7 +82,7 @@ impl DoctrinePage {
         }
     }
 
-    /// A line for each clash that it is in, on either side.
+    /// A line for each clash that example `n` is part of, on either side.
     fn clashes_of(&self, n: usize) -> Vec<String> {
         let mut lines = Vec::new();
         for clash in &self.clashes {

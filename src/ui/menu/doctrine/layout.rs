@@ -45,7 +45,7 @@ impl DoctrinePage {
     }
 }
 
-/// Returns where it is, and its first widget.
+/// Shows one panel, and returns its bounds and its first widget.
 fn panel(
     ui: &mut Ui,
     rect: Rect,
@@ -60,7 +60,7 @@ fn panel(
     (rect, form.first)
 }
 
-/// Rows keep left and right for themselves, so a pad's bumpers go from panel to panel.
+/// Moves the focus between panels with a pad's bumpers, because rows use left and right themselves.
 fn turn_between(ui: &Ui, parts: &[(Rect, Option<Id>); 3]) {
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     let at = focused.map_or(pos2(0.0, 0.0), |response| response.rect.center());

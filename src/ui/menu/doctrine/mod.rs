@@ -25,13 +25,13 @@ use diagram::Grip;
 use shelf::Shelf;
 
 const MOST_UNDOS: usize = 100;
-/// The diagram's trail has a point this often, and this many.
+/// The diagram's trail gains a point every `TRAIL_TICKS`, and keeps `TRAIL_POINTS` of them.
 const TRAIL_TICKS: u32 = 6;
 const TRAIL_POINTS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DoctrineRequest {
-    /// The screen has made this change, which the battle or the kept file is to follow.
+    /// The screen has changed the doctrine, and the battle or the saved file must follow.
     Adopt {
         before: Doctrine,
         after: Doctrine,
@@ -49,24 +49,24 @@ enum Tab {
 pub struct DoctrinePage {
     pub shelf: Shelf,
     doctrine: Doctrine,
-    /// What it was before each change, newest last.
+    /// The undo stack: the doctrine before each change, newest last.
     earlier: Vec<Doctrine>,
-    /// Values that are in the player's hand: previewed already, and taught once let go.
+    /// Values that the player is still dragging. They are previewed at once, and taught on release.
     held: Vec<(Parameter, f32)>,
     grip: Option<Grip>,
     solver: Solver,
-    /// Of the doctrine itself, while the solver may be busy with what is held.
+    /// The doctrine's own clashes, kept here because the solver may be fitting the `held` values.
     clashes: Vec<Clash>,
     is_in_battle: bool,
     /// The labels of the wingmen who can be chosen.
     roster: Vec<String>,
-    /// Those of them that do not fly, as the drill's wingman does.
+    /// The wingmen in `roster` that cannot fly, unlike the drill's wingman.
     grounded: BTreeSet<String>,
     audience: Audience,
     context: Context,
     drill: Drill,
     trail: Vec<Vec2>,
-    /// The middle of what the panels leave of the picture, in half heights from the screen's.
+    /// The centre of the opening between the panels, in half heights from the screen's centre.
     focus: Vec2,
     tab: Tab,
 }
@@ -106,7 +106,7 @@ impl DoctrinePage {
         doctrine_page
     }
 
-    /// Whoever has an example can be chosen too, and nobody is listed twice.
+    /// Adds every wingman with an example to the roster, and removes duplicates.
     fn enrol(&mut self) {
         let audiences = self.doctrine.examples.iter().map(|example| &example.audience);
         self.roster
@@ -158,8 +158,8 @@ impl DoctrinePage {
         solved
     }
 
-    /// What the chosen pupil does in the chosen situation. Until the solver has caught up, what was
-    /// asked for stands in for it, or a control would spring back for a frame.
+    /// A parameter's value for the chosen pupil and situation. Until the solver has caught up, this
+    /// is the value asked for, or a control would spring back for a frame.
     fn value(&self, parameter: Parameter) -> f32 {
         let held = self.held.iter().find(|(it, _)| *it == parameter).map(|&(_, value)| value);
         let newest = self.doctrine.examples.last().filter(|it| self.is_set_up(it));
@@ -183,7 +183,8 @@ impl DoctrinePage {
         self.held.push((parameter, parameter.limit(value)));
     }
 
-    /// All that is shown here for one situation makes one example.
+    /// The doctrine with the `held` values added. Everything taught on this screen for one
+    /// situation is merged into one example.
     fn with_held(&self) -> Doctrine {
         let mut doctrine = self.doctrine.clone();
         let is_own = |it: &Example| it.source == Source::Drill && self.is_set_up(it);
@@ -201,7 +202,8 @@ impl DoctrinePage {
         if doctrine.examples.len() > MAX_EXAMPLES { self.doctrine.clone() } else { doctrine }
     }
 
-    /// Returns the wish that makes it last, if it is a change.
+    /// Replaces the doctrine, with undo. If it differs, returns the request that makes the change
+    /// last.
     pub fn change(&mut self, after: Doctrine) -> Option<DoctrineRequest> {
         let request = self.replace(after)?;
         if let DoctrineRequest::Adopt { before, .. } = &request {

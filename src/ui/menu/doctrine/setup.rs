@@ -15,9 +15,9 @@ use crate::ui::theme::{BLUE, GOLD, RED};
 use crate::ui::words::percent;
 
 const ROW_GAP: f32 = 3.0;
-/// What the heading, the captions and the Back button take.
+/// The height taken by the heading, the captions and the Back button.
 const FURNITURE: f32 = 132.0;
-/// What fits between a row's arrows.
+/// The longest name that fits between a row's arrows.
 const MOST_NAME_CHARACTERS: usize = 14;
 
 fn caption(ui: &mut Ui, text: &str) {
@@ -75,7 +75,7 @@ impl DoctrinePage {
         form.back_button(ui);
     }
 
-    /// The team or a wingman, for good or for now, are the four scopes.
+    /// Shows the rows that choose one of four scopes: the team or a wingman, for good or for now.
     fn choose_audience(&mut self, ui: &mut Ui, row: &mut impl FnMut(&mut Ui, &str) -> Row) {
         let Audience { scope, pupil } = &self.audience;
         let mut is_kept = scope.is_kept();
@@ -98,7 +98,7 @@ impl DoctrinePage {
         self.audience = Audience::new(scope, chosen.map_or("", |n| &self.roster[n]));
     }
 
-    /// What the distance is from.
+    /// The name and colour of the unit that distance is measured from.
     pub(super) fn anchor(&self) -> (&'static str, egui::Color32) {
         match self.context.target {
             None => ("Leader", BLUE),

@@ -13,7 +13,7 @@ use crate::ui::theme::GOLD;
 #[derive(Default)]
 pub struct Shelf {
     pub folder: PathBuf,
-    /// Each with its number of examples, or why it cannot be read.
+    /// The doctrine files, each with its number of examples or the reason that it cannot be read.
     pub files: Vec<(PathBuf, anyhow::Result<usize>)>,
     pub(super) picker: Picker,
 }

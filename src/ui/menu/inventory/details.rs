@@ -76,7 +76,7 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
     };
     let mut reasons = Vec::new();
     ui.spacing_mut().button_padding.x = 6.0;
-    // Names need the whole width, unless there are so many that the past would be pushed out.
+    // Give buttons get a whole row for the name, unless that would push the thing's history out.
     let (own, gifts) = offers.split_at(offers.len().min(2));
     for row in std::iter::once(own).chain(gifts.chunks(if gifts.len() > 2 { 2 } else { 1 })) {
         ui.columns(row.len(), |columns| {
@@ -87,7 +87,7 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
                 let response = ui.add_enabled(matches!(verdict, Some(Ok(_))), button);
                 match verdict {
                     Some(Ok(cargo_action)) => {
-                        // The button may be gone once it has done its work.
+                        // The button may vanish after the action, so the focus returns to the tile.
                         if response.clicked() && response.has_focus() {
                             ui.memory_mut(|memory| memory.request_focus(tile_id(thing)));
                         } else if std::mem::take(&mut wants_focus) {
@@ -112,13 +112,13 @@ fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form
     }
 }
 
-/// Newest first, so that a long past loses only its beginning below the fold.
+/// Lists who held a thing, newest first, so that only the oldest entries need scrolling to.
 fn past(ui: &mut Ui, stock: &Stock, thing: ThingId, form: &mut Form) {
     let scenario = stock.battle.scenario();
     let past = stock.battle.journal().provenance(stock.battle.shown(), thing);
     ui.spacing_mut().item_spacing.y = 0.0;
     for (n, custody) in past.iter().enumerate().rev() {
-        // It takes the focus so that a pad can scroll to it.
+        // Each line takes the focus, so that a pad can scroll to it.
         let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 22.0), Sense::FOCUSABLE);
         let holder = custody.whereabouts.holder();
         let name = holder.map_or("Nobody", |id| stock.label(id));

@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, form: &mut Fo
     }
     if let Some((thing, at)) = dragged.zip(ui.ctx().pointer_interact_pos()) {
         let above = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, tile_id(thing)));
-        // Beside the pointer, so as not to cover what the row under it says.
+        // The tile is drawn beside the pointer, so that it does not cover the row's note.
         let rect = Rect::from_min_size(at + vec2(6.0, 8.0), TILE);
         let thing = stock.battle.scenario().thing(thing);
         tile(&above, rect, thing, ui.visuals().widgets.active.bg_fill, Stroke::new(1.5, GOLD));
@@ -107,7 +107,7 @@ fn note(
     }
 }
 
-/// The longest reasons do not fit under a name.
+/// A refusal's text, shortened where the full text would not fit under a name.
 fn brief(why: CargoRefusal) -> String {
     match why {
         CargoRefusal::Sunk => "That is under water".into(),
@@ -169,12 +169,12 @@ fn tile(painter: &Painter, rect: Rect, thing: &ThingPlacement, fill: Color32, ed
     painter.rect(rect, ROUNDING - 2, fill, edge, StrokeKind::Inside);
     icons::paint(painter, rect.left_center() + vec2(18.0, 0.0), 12.5, thing.sort);
     let room = rect.with_min_x(rect.left() + 35.0).with_max_x(rect.right() - 2.0);
-    // An article would take one of the two short lines.
+    // A leading article is dropped, because it would take one of the two short lines.
     let bare = ["the ", "a ", "an "].iter().find_map(|article| thing.label.strip_prefix(article));
     write(painter, room, &capitalised(bare.unwrap_or(&thing.label)), 13.0, 2, INK);
 }
 
-/// From the left of `room` and about its middle, cut short if it needs more than `max_rows`.
+/// Writes text left-aligned and vertically centred in `room`, cut short after `max_rows`.
 pub fn write(
     painter: &Painter,
     room: Rect,

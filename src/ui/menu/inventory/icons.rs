@@ -9,7 +9,7 @@ const WOOD: Color32 = Color32::from_rgb(206, 150, 86);
 const SKIN: Color32 = Color32::from_rgb(240, 196, 158);
 const LIFE_JACKET: Color32 = Color32::from_rgb(255, 138, 48);
 
-/// It reaches `size` each way from its centre.
+/// Paints a thing's icon, which reaches `size` each way from `at`.
 pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: ThingKind) {
     let point = |(x, y): (f32, f32)| at + vec2(x, y) * size;
     let points = |list: &[(f32, f32)]| list.iter().copied().map(point).collect::<Vec<_>>();
@@ -67,7 +67,7 @@ pub fn paint(painter: &Painter, at: Pos2, size: f32, sort: ThingKind) {
     }
 }
 
-/// For what is in no hold.
+/// Paints the emblem of the row of loose things.
 pub fn waves(painter: &Painter, at: Pos2) {
     for y in [-3.5, 3.5] {
         let crest = |n: i8| at + vec2(n.into(), y + (f32::from(n) * 0.75).sin() * 1.6);

@@ -1,6 +1,7 @@
-//! What everyone carries, and the passing of it from hand to hand.
+//! The inventory page: what everyone carries, and the moving of things between holds.
 //!
-//! It offers only what `CargoAction::check` allows, and gives that check's reason for the rest.
+//! The page offers only what `CargoAction::check` allows, and gives that check's reason for the
+//! rest.
 
 mod details;
 mod holds;
@@ -25,14 +26,15 @@ const MOST_HEIGHT: f32 = 464.0;
 #[derive(Default)]
 pub struct Inventory {
     selected: Option<ThingId>,
-    /// The thing was chosen by key, so the focus goes on to what can be done with it.
+    /// Set when a thing is chosen by key, so that the focus moves on to its action buttons.
     wants_deed: bool,
 }
 
 impl Inventory {
     pub(super) fn show(&mut self, ui: &mut Ui, battle: &Battle, form: &mut Form) {
         let stock = Stock::of(battle);
-        // The latest to change hands is likeliest to be why the page was opened.
+        // The thing that last changed hands is probably why the page was opened, so it is the
+        // default.
         let latest = || {
             let first = stock.holds.iter().find(|hold| !hold.things.is_empty())?;
             first.things.iter().copied().rev().max_by_key(|&thing| battle.shown()[thing].since)

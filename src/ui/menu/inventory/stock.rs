@@ -14,10 +14,10 @@ const ABOVE: &str = "In the god view you can only look. Press {god view} in the 
 const DESTROYED: &str = "Your vehicle is out of action. Take another, or go back in time.";
 
 pub struct Hold {
-    /// `None` for what lies about.
+    /// The hold's vehicle, or `None` for the row of loose things.
     pub unit: Option<UnitId>,
     pub things: Vec<ThingId>,
-    /// Empty ones included.
+    /// The number of slots to draw, including empty ones.
     pub slots: usize,
 }
 
@@ -25,7 +25,7 @@ pub struct Stock<'a> {
     pub battle: &'a Battle,
     /// Who would run a cargo action, or why nobody can, with placeholders for keys.
     pub pilot: Result<UnitId, &'static str>,
-    /// The player's own, what lies about, and then the others from near to far.
+    /// The player's hold, the loose things, and then the other holds from near to far.
     pub holds: Vec<Hold>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Stock<'a> {
         Self { battle, pilot, holds }
     }
 
-    /// `None` if the page can only show.
+    /// Checks a cargo action. Returns `None` if there is no pilot, so that the page is read-only.
     pub fn attempt(
         &self,
         thing: ThingId,
@@ -90,7 +90,7 @@ impl<'a> Stock<'a> {
         )
     }
 
-    /// What letting go of a thing over a hold would do; `None` for the one that it is in.
+    /// The result of dropping a dragged thing on a hold, or `None` if the thing is already there.
     pub fn moving(&self, thing: ThingId, to: &Hold) -> Option<Result<CargoAction, CargoRefusal>> {
         let verb = match (self.battle.shown()[thing].whereabouts.holder(), to.unit) {
             (from, to) if from == to => return None,
@@ -101,7 +101,7 @@ impl<'a> Stock<'a> {
         self.attempt(thing, verb)
     }
 
-    /// From the player's vehicle.
+    /// A unit's distance from the player's vehicle.
     pub fn distance_m(&self, to: UnitId) -> Option<f32> {
         let world = self.battle.shown();
         Some(world[self.battle.seat().vehicle()?].position.distance(world[to].position))

@@ -15,7 +15,7 @@ use crate::ui::words::percent;
 pub use rebind::Rebinder;
 
 const WIDTH: f32 = 800.0;
-/// Of every tab, so that the page does not jump.
+/// Every tab has this height, so that the page does not jump.
 const BODY_HEIGHT: f32 = 392.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,9 +36,9 @@ const TABS: [(Tab, &str); 4] = [
 pub struct Options {
     pub rebinder: Rebinder,
     tab: Tab,
-    /// What Automatic has settled on so far.
+    /// The quality that Automatic has settled on so far.
     pub automatic: Quality,
-    /// From the command line, until the player chooses another.
+    /// The quality given on the command line, until the player chooses another.
     forced: Option<Quality>,
 }
 
@@ -95,7 +95,7 @@ impl Options {
             1.0,
             |degrees| format!("{degrees:.0}°"),
         );
-        // Not a bar, which would move under the pointer that drags it.
+        // This row is stepped, because a bar would move under the pointer that drags it.
         rows.row("Interface scale", "The size of the instruments and of these menus.").stepped(
             &mut settings.interface_scale,
             INTERFACE_SCALE,

@@ -25,7 +25,7 @@ pub struct Rebinder {
     listening: Option<(Action, Column)>,
     /// The cell last bound, and the action that lost its control to it.
     robbed: Option<(Action, Column, Action)>,
-    /// Reset has been pressed once.
+    /// Whether Reset has been pressed once and awaits confirmation.
     resetting: bool,
 }
 
@@ -38,7 +38,7 @@ impl Rebinder {
         self.listening = None;
     }
 
-    /// Esc, or any key while a pad's button is awaited, leaves the binding as it was.
+    /// Binds a key to the waiting cell. Esc cancels, as does any key while a pad button is awaited.
     pub fn hear_key(&mut self, chord: Chord, settings: &mut Settings) {
         if let Some((action, column @ Column::Key(slot))) = self.listening.take()
             && chord.key != bindings::Key::ESCAPE
@@ -48,7 +48,8 @@ impl Rebinder {
         }
     }
 
-    /// So does Start, or any button while a key is awaited.
+    /// Binds a pad button to the waiting cell. Start cancels, as does any button while a key is
+    /// awaited.
     pub fn hear_button(&mut self, chord: PadChord, settings: &mut Settings) {
         if let Some((action, Column::Pad)) = self.listening.take() {
             self.robbed =

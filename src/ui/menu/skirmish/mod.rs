@@ -21,11 +21,11 @@ use crate::ui::words::{DAYLIGHTS, DIFFICULTIES};
 use preview::Preview;
 
 const COLUMN_WIDTH: f32 = 430.0;
-/// Of both tabs, so that the page does not jump.
+/// Both tabs have this height, so that the page does not jump.
 const BODY_HEIGHT: f32 = 368.0;
 const ROW: RowSize = RowSize { height: 37.0, margin: 16.0, field: 260.0, figures: 56.0 };
 const ROW_GAP: f32 = 5.0;
-/// What fits between a row's arrows.
+/// The longest name that fits between a row's arrows.
 const MOST_NAME_CHARACTERS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -174,7 +174,7 @@ fn forces(rows: &mut Rows, forces: &mut Forces) {
         .switch(&mut forces.bases);
     let mut turrets = if forces.bases { forces.turrets } else { 0 };
     rows.row("Turrets", "Round each base.").count(&mut turrets, 0..=MOST_TURRETS, number);
-    // Asking for a turret asks for a base to put it at.
+    // Turrets stand at a base, so adding one turns bases on.
     if forces.bases || turrets > 0 {
         forces.bases = true;
         forces.turrets = turrets;

@@ -1,4 +1,5 @@
-//! The storybook, a page at a time. Left and right turn pages, and up and down choose what Enter presses.
+//! The storybook, a page at a time. Left and right turn pages, and up and down choose what Enter
+//! presses.
 
 mod chart;
 mod picture;
@@ -15,11 +16,11 @@ use super::{Form, Request, texture};
 use crate::battle::Battle;
 use crate::storybook::{self, Book, PICTURE_SIZE, PlayReport, ReplayStart};
 
-/// Round the picture, under it for the words, and under the paper for the buttons.
+/// The margin round the picture, and the heights of the caption and the buttons below it.
 const MARGIN: f32 = 10.0;
 const WORDS_HEIGHT: f32 = 84.0;
 const BUTTONS_HEIGHT: f32 = 44.0;
-/// What the menu's panel and a little air take of the screen.
+/// The screen space taken by the menu's panel and its margins.
 const SURROUND: Vec2 = vec2(64.0, 60.0);
 /// The buttons need this much, so the paper may be wider than its picture.
 const LEAST_WIDTH: f32 = 800.0;
@@ -34,9 +35,9 @@ pub enum BookRequest {
 #[derive(Default)]
 pub struct Storybook {
     pub book: Option<Book>,
-    /// After the last picture comes the page of how the battle was made.
+    /// The open page. The page after the last picture shows how the battle was made.
     page: usize,
-    /// With the page that it is of.
+    /// The cached picture, with the number of its page.
     texture: Option<(usize, TextureHandle)>,
 }
 
@@ -45,7 +46,8 @@ fn colour([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 impl Storybook {
-    /// A reader who comes back from a replay finds the page that they left.
+    /// Opens a battle's storybook. A reader who comes back from a replay finds the page that they
+    /// left.
     pub fn open(&mut self, battle: &Battle) {
         let book = self.book.take().map_or_else(|| Book::begin(battle), |book| book.reopen(battle));
         if self.page >= book.pages.len() {
@@ -103,7 +105,7 @@ impl Storybook {
         self.page = self.page.saturating_add_signed(turn + steer(ui, &stops)).min(last);
     }
 
-    /// Returns those that can have the focus, and how many pages to turn.
+    /// Shows the buttons. Returns the ids that can take the focus, and how many pages to turn.
     fn buttons(&self, ui: &mut Ui, row: Rect, book: &Book, form: &mut Form) -> (Vec<Id>, isize) {
         let row = row.with_min_y(row.bottom() - 34.0);
         let ui = &mut ui
@@ -136,7 +138,8 @@ impl Storybook {
             }
         });
         form.request = request;
-        // From left to right, so that up from Next leads to the picture's tags.
+        // The stops are put in left-to-right order, so that up from Next leads to the picture's
+        // tags.
         let turners = if self.page > 0 { 2 } else { 1 };
         stops[..turners].reverse();
         stops.rotate_left(turners);
