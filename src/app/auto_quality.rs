@@ -7,14 +7,14 @@ use crate::files::settings::Quality;
 
 /// A frame that takes longer is too slow, unless the monitor itself is no quicker.
 const BUDGET_S: f32 = 1.0 / 48.0;
-/// A verdict needs this long and this many frames, and goes by their median.
+/// The least seconds and frames in a trial, which is judged by its median frame.
 const TRIAL: (f32, usize) = (0.5, 5);
-/// One slow trial may be another program's doing.
+/// Quality drops only after this many slow trials in a row, as another program may cause one.
 const SLOW_TRIALS: u32 = 3;
 
 pub struct AutoQuality {
     quality: Quality,
-    /// Those above it have proved too slow at this size of window.
+    /// The highest quality to try. Any above it has proved too slow at this size of window.
     ceiling: Quality,
     budget_s: f32,
     frames_s: Vec<f32>,
@@ -36,12 +36,12 @@ impl AutoQuality {
         self.quality
     }
 
-    /// For a window of another size or on another monitor, where what was too slow may not be.
+    /// Lifts the ceiling, as a quality that was too slow may suit another window size or monitor.
     pub fn reconsider(&mut self, refresh_s: Option<f32>) {
         *self = Self { quality: self.quality, ..Self::new(refresh_s) };
     }
 
-    /// Is told the length of each frame that did nothing but play and draw at this quality.
+    /// Call this with the length of each frame that did nothing but play and draw at this quality.
     pub fn count_frame(&mut self, seconds: f32) {
         self.frames_s.push(seconds);
         if self.frames_s.len() < TRIAL.1 || self.frames_s.iter().sum::<f32>() < TRIAL.0 {

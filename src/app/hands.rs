@@ -1,4 +1,5 @@
-//! The player's hands on a vehicle, and the moment at which they really take hold: the punch-in.
+//! Turns input into a vehicle's controls, and detects the punch-in: the moment at which the player
+//! deliberately takes over.
 
 use glam::Vec2;
 
@@ -6,7 +7,7 @@ use super::input::{Action, Held, Sticks, arrows, movement};
 use crate::sim::{Aim, Controls};
 use crate::view::Look;
 
-/// After a travel the mouse is still finishing its drag.
+/// Mouse motion is ignored for this long after a travel, while the player finishes the drag.
 const DEAF_S: f32 = 0.3;
 const PUNCH_IN_DEG: f32 = 3.0;
 const ARROWS_RADIANS_PER_S: Vec2 = Vec2::new(1.3, 0.8);
@@ -22,18 +23,18 @@ pub struct Grip {
 pub struct Hands {
     grip: Option<Grip>,
     held: Held,
-    /// Pressed since the last tick, so that a tap shorter than one still counts.
+    /// The actions pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Held,
     deaf_s: f32,
-    /// Mouse motion so far that is too small to mean anything.
+    /// Accumulated mouse motion that is still too small to take the controls.
     nudge: Vec2,
-    /// Whether each stick has been let go since the hands came off, and so counts.
+    /// Whether each stick has been centred since the hands came off. Until then it is ignored.
     centred: [bool; 2],
     stick: Vec2,
 }
 
 impl Hands {
-    /// Off the controls. Keys that are down count only when pressed again.
+    /// Starts off the controls. Keys that are already down count only when pressed again.
     pub fn off() -> Self {
         Self { deaf_s: DEAF_S, ..Self::default() }
     }
@@ -61,7 +62,7 @@ impl Hands {
         self.held.clear();
     }
 
-    /// Right and up, in radians.
+    /// Turns the aim right and up, in radians. Enough motion takes the controls.
     pub fn turn(&mut self, by: Vec2, current: Controls) {
         if self.grip.is_none() {
             self.nudge += if self.deaf_s > 0.0 { Vec2::ZERO } else { by };
@@ -73,7 +74,7 @@ impl Hands {
         grip.look = grip.look.turned(by);
     }
 
-    /// Returns what counts of the sticks, and takes hold if the left one does.
+    /// Returns the sticks, zeroing any not yet centred. A push on the left one takes the controls.
     pub fn heed(&mut self, Sticks { left, right }: Sticks, current: Controls) -> Sticks {
         let [left, right] = [(0, left), (1, right)].map(|(n, stick)| {
             self.centred[n] |= stick == Vec2::ZERO;
@@ -88,14 +89,14 @@ impl Hands {
 
     pub fn pass_time(&mut self, seconds: f32) {
         self.deaf_s -= seconds;
-        // A desk that trembles for a minute has not asked for the controls.
+        // The nudge decays, so that slow mouse jitter never adds up to taking the controls.
         self.nudge *= (-seconds).exp();
         if let Some(grip) = &mut self.grip {
             grip.look = grip.look.turned(arrows(&self.held) * ARROWS_RADIANS_PER_S * seconds);
         }
     }
 
-    /// Whether the button for things was pressed since the last tick.
+    /// Whether [`Action::Use`] was pressed since the last tick.
     pub fn uses(&self) -> bool {
         self.tapped.contains(&Action::Use)
     }

@@ -10,9 +10,9 @@ pub use crate::files::bindings::Action;
 pub enum Input {
     Press(Action),
     Release(Action),
-    /// Pixels right and down.
+    /// Mouse motion, in pixels right and down.
     Motion(Vec2),
-    /// Notches away from the player.
+    /// Wheel motion, in notches away from the player.
     Wheel(f32),
     Sticks(Sticks),
 }
@@ -32,14 +32,14 @@ fn axis(held: &Held, more: Action, less: Action) -> f32 {
     f32::from(held.contains(&more)) - f32::from(held.contains(&less))
 }
 
-/// (right, up, forward).
+/// The movement that the keys and the stick ask for, as (right, up, forward).
 pub fn movement(held: &Held, stick: Vec2) -> Vec3 {
     use Action::*;
     let keys = Vec3::new(axis(held, Right, Left), axis(held, Up, Down), axis(held, Forward, Back));
     (keys + Vec3::new(stick.x, 0.0, stick.y)).clamp(Vec3::NEG_ONE, Vec3::ONE)
 }
 
-/// (right, up).
+/// The direction that the aim keys ask for, as (right, up).
 pub fn arrows(held: &Held) -> Vec2 {
     Vec2::new(
         axis(held, Action::AimRight, Action::AimLeft),

@@ -1,4 +1,4 @@
-//! What the window tests can ask of a debug build through `OVERDUB_PROBE`. A release heeds none of it.
+//! Hooks that the window tests switch on with `OVERDUB_PROBE`. A release build ignores them.
 
 use std::io::Write;
 use std::sync::LazyLock;

@@ -1,12 +1,12 @@
-//! After a panic, keeps what the player would lose, and says where.
+//! After a panic, saves the battle and tells the player where the save is.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::battle::Battle;
 use crate::files::folders::Folders;
 
-/// Does some work. If it panics, the error tells the player so; the panic's own report has gone to
-/// standard error.
+/// Runs `work`, and turns a panic into a message for the player. The panic's own report has already
+/// gone to standard error.
 pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);

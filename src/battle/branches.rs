@@ -21,7 +21,7 @@ pub struct Branches {
 }
 
 impl Branch {
-    /// It keeps every record, but nothing that was worked out beyond the present.
+    /// The copy keeps every record, but nothing that was simulated beyond the present.
     pub(super) fn copy(name: &str, history: &History, present: &Cursor) -> Self {
         let history = history.copy_until(present.world.tick);
         Self { name: name.into(), history, present: present.clone() }
@@ -47,7 +47,7 @@ impl Branches {
         name == self.current_name || self.others.iter().any(|branch| branch.name == name)
     }
 
-    /// `stem`, numbered if need be so that it is free.
+    /// Returns `stem`, with a number added if a branch already has that name.
     pub fn free_name(&self, stem: &str) -> String {
         let mut names =
             std::iter::once(stem.to_owned()).chain((2..).map(|n| format!("{stem} {n}")));

@@ -1,7 +1,7 @@
 //! Walks a newcomer through a mission's prompts, by what they have done and not by the clock.
 //!
-//! What the player has learnt stays learnt. What the battle had come to is read from its present, so a
-//! prompt that waits on that comes back when they travel to before it.
+//! Cues about the player's own actions stay seen. Cues about the battle's state are read from the
+//! present, so a prompt that waits on one comes back when the player travels to before it.
 
 use std::collections::BTreeSet;
 
@@ -15,8 +15,8 @@ pub struct Coach {
 }
 
 impl Coach {
-    /// Whoever has used the slider before needs no leading through it again, and a warp that has been made
-    /// stays made.
+    /// Rebuilds the coach for a loaded battle. It is dismissed if the player has already used the
+    /// slider, and otherwise recovers the cues for warps, clues and wraps.
     pub fn resuming(battle: &Battle) -> Self {
         let play_log = battle.play_log();
         let made = battle
@@ -32,7 +32,7 @@ impl Coach {
         self.seen.insert(cue);
     }
 
-    /// For what lasts only as long as the slider shows it.
+    /// Sets or clears a cue that holds only for a while, such as one about the open slider.
     pub fn set(&mut self, cue: Cue, holds: bool) {
         if holds {
             self.seen.insert(cue);
@@ -45,14 +45,14 @@ impl Coach {
         self.dismissed || self.seen.contains(&cue)
     }
 
-    /// From now on it takes everything as seen.
+    /// Hides the prompts, and treats every cue as seen from now on.
     pub fn dismiss(&mut self) {
         self.dismissed = true;
     }
 
-    /// Is shown every tick that is played live.
+    /// Notes the cues in a tick. Call this for every tick that is played live.
     pub fn watch(&mut self, battle: &Battle, controls: Option<Controls>, events: &[Event]) {
-        // The other way to the same place is to travel first, and change vehicle afterwards.
+        // Travelling first and changing vehicle afterwards counts as travelling into that vehicle.
         if !self.has_seen(Cue::Travelled)
             && battle.play_log().travels > 0
             && self.holds(Cue::Layered, battle)
@@ -108,7 +108,7 @@ impl Coach {
                 let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);
                 wanted.copied().all(|thing| world[thing].found)
             }
-            // One that begins a little later counts, as a take seldom begins at tick 0.
+            // A take that begins later counts too, as a take seldom begins at tick 0.
             Cue::Layered => battle.history().tracks.takes().iter().any(|take| {
                 Some(take.unit) != battle.seat().vehicle()
                     && take.span().end > world.tick
@@ -129,7 +129,7 @@ impl Coach {
                 && prompt.given.iter().all(holds)
                 && prompt.seat.as_ref().is_none_or(is_seat)
         };
-        // Whoever has travelled has dragged, though the slider has closed since.
+        // A player who has travelled must have dragged the slider, though it has closed since.
         let has_dragged = |cue| {
             matches!(cue, Cue::DraggedBack | Cue::DraggedDown) && self.has_seen(Cue::Travelled)
         };

@@ -1,4 +1,4 @@
-//! All that can be asked of a battle, and why it may say no.
+//! The commands that a battle accepts, and its reasons for refusing one.
 
 use super::{Seat, TurnRefusal, WarpRefusal};
 use crate::doctrine::Fit;
@@ -8,7 +8,7 @@ use crate::sim::{CargoAction, CargoRefusal, Controls, Invalid, Order, Tick};
 pub enum Command {
     /// Plays a tick, recording these controls or, with none, hands off.
     Step(Option<Controls>),
-    /// The same, and picks up, gives, drops or uses a thing.
+    /// Plays and records a tick like `Step`, with a cargo action: pick up, give, drop or use.
     Handle(Controls, CargoAction),
     HandsOff,
     Switch(Seat),
@@ -17,7 +17,7 @@ pub enum Command {
     Travel(Tick, Seat),
     /// A travel that is only to see the battle again, and is logged as such.
     Watch(Tick, Seat),
-    /// Forward to the tick and seat that the last travel left.
+    /// Goes forward to the tick and seat that the last travel left.
     Return,
     /// An order acts at its own tick, which may be past. The present stays where it is.
     Order(Order),

@@ -20,14 +20,14 @@ const CIRCUIT_M: f32 = 520.0;
 const LEADER_PACE: f32 = 0.45;
 
 pub struct Drill {
-    /// It only holds the scenario, and is never played.
+    /// A battle that only holds the scenario, and is never played.
     pub stage: Battle,
     pub world: World,
     pub before: World,
     pub trace: Trace,
     /// The share of the next tick that has passed.
     pub owed_ticks: f32,
-    /// Of the ticks played in the last frame.
+    /// The events of the ticks played in the last frame.
     pub events: Vec<Event>,
     context: Context,
     stepper: Stepper,
@@ -38,7 +38,7 @@ impl Drill {
     /// The target or, with none, the leader.
     pub const ANCHOR: UnitId = UnitId(1);
 
-    /// Whatever units and things the scenario has are replaced.
+    /// Replaces the scenario's units and things with those of the drill.
     pub fn new(mut scenario: Scenario, context: Context) -> Self {
         cast(&mut scenario, &context);
         let world = World::at_start(&scenario);
@@ -58,7 +58,8 @@ impl Drill {
         self.stage.scenario()
     }
 
-    /// The wingman flies on from where it is, unless it has another kind of target.
+    /// Changes the situation and the weights. The wingman flies on from where it is, unless the
+    /// kind of target has changed.
     pub fn set<'a>(&mut self, context: Context, weights: impl Iterator<Item = &'a Weight>) {
         let cast_of = |it: &Context| (it.target, bystanders(it), it.carrying);
         if cast_of(&context) != cast_of(&self.context) {
@@ -76,8 +77,8 @@ impl Drill {
             *self = next;
         }
         self.context = context;
-        // The context is pinned in the weights, as a world cannot always hold it: a wingman that
-        // is sent far out, for one, has no enemies near.
+        // The context is baked into the weights, because the world cannot always reproduce it. For
+        // example, a wingman that is sent far out has no enemies near.
         let pinned = weights.map(|&Weight { parameter, feature, amount }| Weight {
             parameter,
             feature: Feature::Always,
@@ -129,14 +130,14 @@ impl Drill {
         events.extend_from_slice(stepper.events());
     }
 
-    /// Metres from the anchor over the ground, and above the ground.
+    /// A unit's horizontal distance from the anchor and its height above the ground, in metres.
     pub fn spot_of(&self, id: UnitId) -> Vec2 {
         let at = self.world[id].position;
         let anchor = self.world[Self::ANCHOR].position;
         Vec2::new(at.xz().distance(anchor.xz()), at.y - self.scenario().terrain.surface(at.xz()))
     }
 
-    /// How far off one can shoot at the other, if it can at all.
+    /// The longest range among the shooter's weapons that suit the target, if any does.
     pub fn reach_m(&self, shooter: UnitId, at: UnitId) -> Option<f32> {
         let weapons = self.scenario().weapons_of(shooter);
         let suitable = weapons.filter(|weapon| suits(self.scenario(), weapon, &self.world[at]));
@@ -144,7 +145,7 @@ impl Drill {
     }
 }
 
-/// The enemies besides the target, of whom there is one at least if somebody has to be firing.
+/// The number of enemies besides the target. Being under fire takes at least one armed enemy.
 fn bystanders(context: &Context) -> u8 {
     let is_armed = context.target.is_some_and(|kind| kind != TargetKind::Building);
     context.enemies.max(context.under_fire.into()).saturating_sub(is_armed.into())
@@ -187,7 +188,7 @@ fn cast(scenario: &mut Scenario, context: &Context) {
     let behind = if context.target.is_some() { Parameter::Range } else { Parameter::Following };
     let mut wingman = place(Team::Blue, "helicopter", at + Vec2::Y * behind.stock(tuning), 0.0);
     if context.target.is_none() {
-        // With a weapon it would find itself a target.
+        // An armed wingman would find itself a target.
         wingman.weapons.clear();
     }
     let bystanders = (0..bystanders(context)).map(|n| {

@@ -21,7 +21,7 @@ pub struct Journal<'a> {
 pub struct Custody {
     pub since: Tick,
     pub whereabouts: Whereabouts,
-    /// How it came about; `None` for where the thing began.
+    /// The event that began this stretch, or `None` for the thing's starting place.
     pub cause: Option<EventKind>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Journal<'a> {
         self.at(warp.arrives).iter().filter(move |death| self.blast_behind(death) == Some(warp))
     }
 
-    /// Who those were, and where.
+    /// The units that a shot from the future destroyed, and where each was.
     pub fn victims(self, warp: Warp) -> impl Iterator<Item = (UnitId, Vec3)> + use<'a> {
         self.toll(warp).filter_map(|death| match death.what {
             EventKind::Destroyed { target, at, .. } => Some((target, at)),
@@ -83,8 +83,8 @@ impl<'a> Journal<'a> {
         })
     }
 
-    /// Who has held a thing, oldest first, up to a world's tick. It is empty until the thing is found,
-    /// or it would spoil a hunt.
+    /// Who has held a thing, oldest first, up to a world's tick. The list is empty until the thing
+    /// is found, so as not to spoil a hunt.
     pub fn provenance(self, world: &World, id: ThingId) -> Vec<Custody> {
         if !world[id].found {
             return Vec::new();

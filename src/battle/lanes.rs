@@ -7,7 +7,7 @@ use crate::sim::{Event, EventKind, Note, Pilot, Progress, TICKS_PER_SECOND, Team
 
 pub struct Lane {
     pub seat: Seat,
-    /// In order, from the start to the present. `None` is while it was destroyed.
+    /// Who piloted, in order from the start to the present. `None` means destroyed or absent.
     pub spans: Vec<(Range<Tick>, Option<Pilot>)>,
     pub marks: Vec<Mark>,
 }
@@ -32,12 +32,13 @@ pub enum MarkKind {
     Paradox,
     /// A control point went to this side.
     Point(Team),
-    /// The history ends, and the squad arrives.
+    /// The mission's backstory ends, and the squad arrives.
     Opening,
 }
 
 impl Mark {
-    /// Where the thumb rests for it: in time to change what happened, or to see what crosses.
+    /// The tick at which the slider's thumb rests for this mark: early enough to change the event
+    /// or, for cargo, late enough to see what changes hands.
     pub fn stop(self) -> Tick {
         const TICKS: u32 = 2 * TICKS_PER_SECOND;
         match self.kind {
@@ -66,7 +67,7 @@ impl Lane {
         Self::of(battle, &battle.roster())
     }
 
-    /// The same for only these, which are in order of id.
+    /// Like [`Self::all`], for only these vehicles, which must be in order of id.
     pub fn of(battle: &Battle, squad: &[UnitId]) -> Vec<Self> {
         let scenario = battle.scenario();
         let end = battle.present_world().tick.max(battle.shown().tick);

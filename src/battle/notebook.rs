@@ -16,15 +16,15 @@ pub struct Notebook {
     pub groups: [BTreeSet<UnitId>; CONTROL_GROUPS],
     /// The hunted thing's changes of hands that the player has seen, in order.
     pub clues: Vec<Event>,
-    /// When generators were destroyed, also in a future that the player has travelled back from, so that
-    /// a later take can keep time with an earlier one.
+    /// The destructions of generators, including those in a future that the player has travelled
+    /// back from, so that a later take can keep time with an earlier one.
     pub foreseen: Vec<Event>,
     /// The tick and the vehicle that the last travel left. With no vehicle, it left the god view.
     pub way_back: Option<(Tick, Option<UnitId>)>,
 }
 
 impl Notebook {
-    /// Notes what the journal has up to the present. What lies beyond was seen earlier, and stands.
+    /// Refreshes `foreseen` from the journal up to the present, and keeps the later events.
     pub(super) fn foresee(&mut self, journal: Journal, present: Tick) {
         let destroys_a_generator = |event: &&Event| match event.what {
             EventKind::Destroyed { target, .. } => journal.scenario.rebuild_ticks(target).is_some(),

@@ -1,5 +1,5 @@
-//! What has been done in a battle, in whatever branch, and what each travel was for. The world never
-//! sees it.
+//! Logs what has been done in a battle, in every branch, and what each travel was for. The
+//! simulation never reads the log.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Seat;
 use crate::sim::{Tick, UnitId};
 
-/// Beyond this many the oldest steps are forgotten. The counts go on.
+/// The log forgets its oldest steps beyond this many, but the counts still include them.
 pub const MAX_STEPS: usize = 4000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,16 +17,16 @@ pub struct PlayLog {
     pub takes: u64,
     pub orders: u64,
     pub lessons: u64,
-    /// Replays are not among them. A save from before there was a log has some of no known purpose.
+    /// All travels except replays. In a save from before the log, some have no known purpose.
     pub travels: u64,
     pub mended: u64,
     pub layered: u64,
     pub watched: u64,
-    /// Of the travels, those that the battle made for the player.
+    /// This and `wrapped` count the travels that the battle made for the player.
     pub wormholes: u64,
     pub wrapped: u64,
     pub replays: u64,
-    /// In the order played.
+    /// The takes and travels, in the order played.
     pub log: VecDeque<Step>,
 }
 
@@ -52,17 +52,17 @@ pub enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
-    /// Recorded again in the same vehicle.
+    /// The player recorded again in the same vehicle.
     Mended,
-    /// Recorded in another, or gave an order or a lesson.
+    /// The player recorded in another vehicle, or gave an order or a lesson.
     Layered,
-    /// Recorded nothing in the time that they went back over.
+    /// The player recorded nothing in the time that they went back over.
     Watched,
-    /// Asked a menu to show the battle again.
+    /// The player asked a menu to show the battle again.
     Replay,
-    /// Went through a wormhole.
+    /// The player went through a wormhole.
     Wormhole,
-    /// A battle that is a loop came round.
+    /// A looping battle wrapped to its start.
     Wrapped,
 }
 
@@ -72,7 +72,7 @@ impl PlayLog {
         self.takes + self.orders + self.lessons
     }
 
-    /// By the names that an exported play log gives them.
+    /// Each count, with the name that an exported play log gives it.
     pub fn counts(&self) -> [(&'static str, u64); 10] {
         [
             ("takes", self.takes),
@@ -119,7 +119,7 @@ impl PlayLog {
         }
     }
 
-    /// The last step, if it is a travel that went back over this tick: the seat that it left, and its purpose.
+    /// If the last step is a travel back over this tick, returns the seat it left and its purpose.
     fn travel_over(&self, now: Tick) -> Option<(Option<UnitId>, Purpose)> {
         match *self.log.back()? {
             Step::Travel { from, left, purpose, .. } if now < from => Some((left, purpose)),
@@ -140,7 +140,8 @@ impl PlayLog {
     }
 
     pub(super) fn note_take(&mut self, vehicle: UnitId, now: Tick) {
-        // The last take says more than the seat that was left, as a player may look round before going back.
+        // The last take's vehicle is a better guide than the seat that was left, as a player may
+        // look round before going back.
         let last_recorded = self.log.iter().rev().find_map(|step| match *step {
             Step::Take { vehicle, .. } => Some(vehicle),
             Step::Travel { .. } => None,

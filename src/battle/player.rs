@@ -12,7 +12,7 @@ pub struct Player {
     pub playhead: Playhead,
     /// The take that is still growing.
     pub recording: Option<RecordId>,
-    /// What redo would bring back, starting from its end.
+    /// The records that redo would bring back, with the next one last.
     pub undone: Vec<Record>,
     pub notebook: Notebook,
     /// The events of the tick that they last played.
@@ -42,7 +42,7 @@ impl Player {
         self.playhead.present().goal
     }
 
-    /// It is earlier than the present while that is being resimulated.
+    /// The player's world, which lags behind the present while that is being resimulated.
     pub fn world(&self) -> &World {
         &self.playhead.present().world
     }

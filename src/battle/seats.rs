@@ -16,7 +16,7 @@ pub enum Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piloting {
     Live,
-    /// With the take's number, counted from 1.
+    /// This and `Adjusted` hold the take's number, counted from 1.
     Recorded(usize),
     Adjusted(usize),
     Auto,
@@ -37,14 +37,15 @@ impl From<Option<UnitId>> for Seat {
     }
 }
 
-/// An echo that never arrives is only a spare place in the scenario.
+/// Whether a unit is in a history. An echo that never arrives is only a spare slot in the scenario.
 pub(super) fn exists(history: &History, id: UnitId) -> bool {
     history.scenario.original(id) == id
         || history.tracks.arrivals().any(|arrival| arrival.warp.traveller == Some(id))
 }
 
 impl Battle {
-    /// From whose side the battle is seen. In a duel's replay, that can be the other player's.
+    /// The team from whose side the battle is seen. In a duel's replay it can be the other
+    /// player's.
     pub fn side(&self) -> Team {
         let seated = self.seat().vehicle().map(|id| self.scenario().team(id));
         let played = seated.filter(|team| self.scenario().player_teams.contains(team));
@@ -101,7 +102,8 @@ impl Battle {
         self.take_at(self.seat().vehicle().filter(|_| self.is_recording())?, self.present())
     }
 
-    /// When the take of another vehicle is next expected to destroy a generator: who, and which.
+    /// The next generator that another vehicle's take should destroy, as (tick, shooter,
+    /// generator).
     pub fn next_generator_kill(&self) -> Option<(Tick, UnitId, UnitId)> {
         let (scenario, world) = (self.scenario(), self.shown());
         if world.outcome.is_some() {

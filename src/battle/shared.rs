@@ -12,7 +12,7 @@ pub struct Shared {
     pub history: History,
     pub mode: Mode,
     pub branches: Branches,
-    /// The examples behind each lesson, by the lesson's edition. The first is from before any.
+    /// The examples behind each lesson, by its edition. The first is the starting doctrine.
     pub editions: Vec<Arc<Doctrine>>,
     /// What the mission has charged for the slider, in ticks of time fuel.
     pub slider_fuel: u32,
@@ -22,7 +22,7 @@ pub struct Shared {
 /// Who may change history, and when.
 #[derive(Clone)]
 pub enum Mode {
-    /// Any player does, at any time. A solo game is one player in this mode.
+    /// Any player may change history at any time. A solo game is one player in this mode.
     Free,
     Turns(TurnMode),
 }
@@ -58,7 +58,7 @@ impl Shared {
         }
     }
 
-    /// Before this, a warp cannot change history.
+    /// The earliest tick at which a warp can arrive.
     pub fn earliest(&self) -> Tick {
         self.scenario().opening.max(self.history.keystates.exact_from())
     }

@@ -9,8 +9,8 @@ use crate::sim::{Lesson, Note, Stepper, Tick, Training, UnitId};
 use crate::timeline::History;
 
 pub const MAX_EDITIONS: usize = 4096;
-/// A take is looked at this often, for its last two minutes. In a large battle it is for less, so that
-/// playing it again, in units times ticks, stays quick.
+/// Imitation samples a take this often, over its last two minutes. In a large battle that span is
+/// shorter, so that the resimulation stays within `MOST_WORK` units times ticks.
 const GLIMPSE_TICKS: u32 = 30;
 const STUDIED_TICKS: RangeInclusive<u32> = 300..=7200;
 const MOST_WORK: u32 = 300_000;
@@ -37,7 +37,7 @@ impl<'a> Teacher<'a> {
         self.shared.history.tracks.notes().filter_map(Note::lesson)
     }
 
-    /// It changes whenever a lesson is given or undone.
+    /// The newest edition in this history, which changes whenever a lesson is given or undone.
     pub fn edition(self) -> u32 {
         self.lessons().map(|lesson| lesson.training.edition).max().unwrap_or(0)
     }
@@ -57,7 +57,7 @@ impl<'a> Teacher<'a> {
         doctrine
     }
 
-    /// What the next tick will be played with.
+    /// The training that the next tick will be played with, including this tick's notes.
     fn training(self) -> Training {
         let world = self.player.world();
         let mut training = world.training.clone();
@@ -73,7 +73,7 @@ impl<'a> Teacher<'a> {
         (newest.tick > self.player.present()).then_some(newest.tick)
     }
 
-    /// The record that would teach this as the next edition.
+    /// The lesson that would teach `fit` as the next edition.
     pub(super) fn lesson(self, fit: &Fit) -> Lesson {
         let training = Training {
             edition: self.shared.editions.len() as u32,
@@ -95,7 +95,7 @@ impl<'a> Teacher<'a> {
         correction.example(scenario, world, &self.training(), pupil, self.audience(scope, pupil))
     }
 
-    /// What the newest take shows, played again to its end, which may lie beyond the present.
+    /// Resimulates the newest take to its end, even beyond the present, and draws examples from it.
     pub fn imitation(self, audience: &Audience) -> Vec<Example> {
         let history @ History { scenario, tracks, .. } = &self.shared.history;
         let Some(take) = tracks.takes().last() else { return Vec::new() };

@@ -18,7 +18,7 @@ pub struct TurnMode {
     contest: Contest,
     /// When the battle ends.
     pub end: Tick,
-    /// Before the first turn, and after each.
+    /// The standing before the first turn, and after each turn.
     pub standings: Vec<Standing>,
     /// The player whose take is over, while what it changed is played out to the battle's end.
     pub ending: Option<PlayerId>,
@@ -35,7 +35,7 @@ enum Contest {
 /// How the battle ends, as things stand.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
-    /// How many takes had been made. Those after them belong to the next turn.
+    /// How many takes had been made. Later takes belong to the next turn.
     pub takes: usize,
     pub points: Vec<Option<Team>>,
     pub objectives: Vec<Progress>,
@@ -45,9 +45,9 @@ pub struct Standing {
 /// What a player is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// In a duel.
+    /// In a duel, a player is named for their team.
     Side(Team),
-    /// Together, counted from 1.
+    /// Partners on one team are numbered from 1.
     Partner(u8, Team),
 }
 
@@ -90,7 +90,7 @@ pub enum TurnRefusal {
 /// A turn that is over.
 pub struct Played<'a> {
     pub player: Role,
-    /// None if it was passed, and several if wormholes split it.
+    /// The turn's takes: none if it was passed, and several if wormholes split it.
     pub takes: &'a [StoredTake],
     pub before: &'a Standing,
 }
@@ -139,7 +139,7 @@ impl Role {
 }
 
 impl Played<'_> {
-    /// From the first tick that it changed, which a time weapon puts before its start.
+    /// The ticks that the turn changed. With a time weapon they begin before its take does.
     pub fn span(&self) -> Option<Range<Tick>> {
         let from = self.takes.iter().map(|take| take.earliest()).min()?;
         Some(from..self.takes.iter().map(|take| take.span().end).max()?)
@@ -147,7 +147,7 @@ impl Played<'_> {
 }
 
 impl TurnMode {
-    /// It begins as if a turn were ending, because the first standing is still to be found.
+    /// The mode begins as if a turn were ending, because the first standing is still to be found.
     pub fn of(scenario: &Scenario) -> Option<Self> {
         let contest = match scenario.player_teams[..] {
             [first, second] => Contest::Duel([first, second]),
@@ -159,7 +159,7 @@ impl TurnMode {
         Some(mode)
     }
 
-    /// Of each player, in order of id.
+    /// Each player's team, in order of player id.
     pub(super) fn teams(&self) -> [Team; 2] {
         match self.contest {
             Contest::Duel(teams) => teams,
@@ -241,7 +241,7 @@ impl<'a> Turns<'a> {
         Some(Self { mode, history, rules: mode.rules, end: mode.end, standing })
     }
 
-    /// By both players.
+    /// How many turns the two players have had between them.
     pub fn played(self) -> usize {
         self.mode.played()
     }
@@ -310,14 +310,14 @@ impl<'a> Turns<'a> {
         Some(Played { player: self.role(self.mode.player_of(turn)), takes, before })
     }
 
-    /// Where the player whose turn it is sits at first.
+    /// The vehicle in which the current player begins their turn.
     pub fn first_vehicle(self) -> Option<UnitId> {
         let scenario = &self.history.scenario;
         let is_own = |id| scenario.team(id) == self.player().team();
         scenario.squad().find(|&id| is_own(id) && !scenario.placement(id).is_reserve())
     }
 
-    /// The command that is to be carried out, which is not always the one that was given.
+    /// Refuses a command or returns the one to carry out, which may differ from the one given.
     pub(super) fn permit(self, player: &Player, command: Command) -> Result<Command, TurnRefusal> {
         use Command::*;
         let scenario = &self.history.scenario;

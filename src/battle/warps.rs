@@ -22,7 +22,7 @@ pub enum WarpRefusal {
     Crowded,
 }
 
-/// Answers for departures from one world.
+/// Plans the warps that depart from one world.
 #[derive(Clone, Copy)]
 pub struct WarpPlanner<'a> {
     shared: &'a Shared,
@@ -34,7 +34,7 @@ impl Battle {
         self.history().tracks.arrivals().map(|arrival| &arrival.warp)
     }
 
-    /// For departures from the shown world.
+    /// A planner for departures from the shown world.
     pub fn warp_planner(&self) -> WarpPlanner<'_> {
         WarpPlanner::new(&self.shared, self.shown())
     }
@@ -45,12 +45,12 @@ impl<'a> WarpPlanner<'a> {
         Self { shared, world }
     }
 
-    /// The warp that a departure at this tick would answer.
+    /// The warp that has already arrived, and is waiting for this departure.
     pub fn awaited(self, unit: UnitId, kind: WarpKind, now: Tick) -> Option<&'a Warp> {
         self.world.warps().iter().find(|warp| warp.awaits(self.shared.scenario(), unit, kind, now))
     }
 
-    /// As far as the keystates on either side of that tick can tell.
+    /// Whether a unit was shielded at a tick, judging only by the keystates on either side of it.
     pub fn was_shielded(self, id: UnitId, tick: Tick) -> bool {
         let History { scenario, keystates, .. } = &self.shared.history;
         let stored = [tick, tick + Budget::default().every].map(|tick| keystates.floor(tick));
@@ -82,7 +82,7 @@ impl<'a> WarpPlanner<'a> {
         tick.max(self.shared.earliest()).min(now)
     }
 
-    /// The first spare places that no arrival has taken, for a vehicle and for its load.
+    /// The first echoes that no arrival has taken, for a vehicle and for its cargo.
     fn echoes_for(self, unit: UnitId) -> Option<(UnitId, Passenger)> {
         let History { scenario, tracks, .. } = &self.shared.history;
         let is_free =
@@ -96,7 +96,7 @@ impl<'a> WarpPlanner<'a> {
         Some((traveller, Passenger::of(&self.world[unit], cargo.collect::<Option<_>>()?)))
     }
 
-    /// For a take's departure in the tick that has just led to this world.
+    /// Plans the arrival for a take's departure in the tick that has just led to this world.
     pub(super) fn arrival(
         self,
         take: &StoredTake,

@@ -13,14 +13,14 @@ pub fn attach() {
         let given = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE]
             .map(|stream| (stream, GetStdHandle(stream)));
         AttachConsole(ATTACH_PARENT_PROCESS);
-        // Attaching can replace them all, and a pipe or a redirection must stay.
+        // Attaching can replace all three handles, but a pipe or a redirection must stay.
         for (stream, handle) in given.into_iter().filter(|(_, handle)| !handle.is_null()) {
             SetStdHandle(stream, handle);
         }
     }
 }
 
-/// After a double click there is no standard error, and the game must not fail in silence.
+/// Shows an error in a message box if there is no standard error, as after a double click.
 pub fn alert_if_unheard(error: &str) {
     let text: Vec<u16> = error.encode_utf16().chain([0]).collect();
     // SAFETY: both strings end in a zero and outlive the call.

@@ -82,7 +82,7 @@ pub fn run() -> ExitCode {
     };
     match act(cli.action) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading has had enough, as `head` does.
+        // A reader that closes the pipe early, as `head` does, is not an error.
         Err(error)
             if error.downcast_ref().map(std::io::Error::kind)
                 == Some(std::io::ErrorKind::BrokenPipe) =>

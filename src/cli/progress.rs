@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Anything quicker shows no bar, or a bot's every command would flicker.
+/// Work that is quicker than this shows no bar, or a bot's every command would flicker.
 const PATIENCE: Duration = Duration::from_millis(400);
 
 fn styled(bar: ProgressBar, what: &'static str, template: &str) -> ProgressBar {
@@ -12,14 +12,14 @@ fn styled(bar: ProgressBar, what: &'static str, template: &str) -> ProgressBar {
     bar.with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }
 
-/// For work whose length is not known.
+/// Shows a spinner during work whose length is not known.
 pub fn spin<T>(what: &'static str, work: impl FnOnce() -> T) -> T {
     let spinner = styled(ProgressBar::new_spinner(), what, "{spinner} {msg}, {elapsed}");
     spinner.enable_steady_tick(Duration::from_millis(100));
     work()
 }
 
-/// Something to tell how much is done, and of how much. The bar goes when that is dropped.
+/// Returns a callback that takes (done, total) and draws a bar. Dropping it clears the bar.
 pub fn bar(what: &'static str) -> impl FnMut(usize, usize) {
     let (start, mut bar) = (Instant::now(), None);
     move |done, of| {

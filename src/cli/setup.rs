@@ -87,7 +87,8 @@ fn within(range: std::ops::RangeInclusive<u8>) -> impl TypedValueParser<Value = 
     clap::value_parser!(u8).range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
-/// Keeps clap out of the folders that own these types.
+/// Parses one of a list of words. Deriving `ValueEnum` would bring clap into the types' own
+/// folders.
 pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
@@ -126,7 +127,7 @@ impl Setup {
             if !show {
                 return Ok((missions::load_at(name, difficulty, &options)?, Vec::new()));
             }
-            // It is not posted, so that it earns no medal.
+            // A demonstration is not marked as a campaign battle, so that it earns no medal.
             let (mut scenario, takes) = missions::load_with_show(name, &options)?;
             missions::apply_difficulty(&mut scenario, difficulty);
             anyhow::Ok((scenario, takes))
@@ -148,7 +149,7 @@ impl Setup {
         Ok(Opening::Begin(scenario.into(), doctrine))
     }
 
-    /// It never heeds the kept doctrine, so that a bot plays the same battle for everyone.
+    /// Ignores the kept doctrine, so that a bot plays the same battle for everyone.
     pub fn headless(self) -> anyhow::Result<Battle> {
         match self.opening()? {
             Opening::Begin(scenario, doctrine) => {

@@ -1,5 +1,5 @@
-//! What is built into the executable, so that it runs from any folder. Tests read all of it, so
-//! a failure here is a broken build and not bad input.
+//! The assets built into the executable, so that it runs from any folder. Tests read them all, so a
+//! failure here is a broken build and not bad input.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -47,7 +47,7 @@ pub fn terrain(name: &str) -> Option<HeightMap> {
     Some(heightmap::decode(bytes).expect("a built-in terrain"))
 }
 
-/// Where a doctrine is rehearsed. It is not among the terrains, as no battle is fought on it.
+/// The terrain on which a doctrine is rehearsed. It is not listed, as no battle is fought on it.
 pub fn drill_ground() -> Terrain {
     let recipe = text::parse_toml::<Archipelago>(include_bytes!("../../assets/drill-ground.toml"));
     let map = recipe.expect("the drill ground's recipe").generate();

@@ -28,7 +28,8 @@ fn intended_name(temporary: &str) -> Option<&str> {
     is_random.then_some(name)
 }
 
-/// Those of this file, and of any save beside it. Other hidden files may belong to other programs.
+/// Removes the stale temporary files of this file, and of any save beside it. Other hidden files
+/// may belong to other programs.
 fn remove_leftovers(path: &Path) {
     let Ok(entries) = std::fs::read_dir(path.with_file_name(".")) else { return };
     let is_ours = |name: &str| {

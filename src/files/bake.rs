@@ -50,7 +50,7 @@ fn terrain(path: &Path) -> anyhow::Result<Made> {
     Ok(vec![(path.with_extension("png"), heightmap::encode(&map)?)])
 }
 
-/// The game does not read these, as its build makes its own. They are for listening to.
+/// These WAVs are only for listening to, as the game's build makes its own from the recipes.
 fn sounds(path: &Path) -> anyhow::Result<Made> {
     let files = read_toml::<SoundRecipe>(path)?.to_wavs()?.into_iter();
     Ok(files.map(|(extension, bytes)| (path.with_extension(extension), bytes)).collect())

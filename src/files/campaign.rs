@@ -36,7 +36,7 @@ pub struct Entry {
     pub idea: String,
     par_s: f32,
     pub feat: Feat,
-    /// Whether it is another battle each time.
+    /// Whether the mission gets a new seed each time that it is played.
     #[serde(default)]
     pub fresh_seed: bool,
 }
@@ -62,7 +62,7 @@ pub enum Rule {
     SingleHanded { units: Vec<String>, by: String },
 }
 
-/// In the order in which they are meant to be played.
+/// The campaign's missions, in the order in which they are meant to be played.
 pub fn missions() -> &'static [Entry] {
     &CAMPAIGN.missions
 }
@@ -76,7 +76,7 @@ pub fn handicap(difficulty: Difficulty) -> Handicap {
 }
 
 impl Entry {
-    /// Counted from 1.
+    /// The mission's place in the campaign, counted from 1.
     pub fn number(&self) -> usize {
         missions().iter().take_while(|entry| entry.name != self.name).count() + 1
     }
@@ -89,7 +89,7 @@ impl Entry {
         Tick(ticks(self.par_s))
     }
 
-    /// Its file as it is written, which is quick: nothing is generated or placed.
+    /// Parses the mission's file, which is quick because nothing is generated or placed.
     pub fn outline(&self) -> Mission {
         text::parse_toml(assets::missions()[self.name.as_str()]).expect("a built-in mission")
     }

@@ -8,7 +8,7 @@ use directories::{ProjectDirs, UserDirs};
 use super::about;
 use super::save::EXTENSION;
 
-/// Puts all of a player's files in one folder of their choosing.
+/// This environment variable puts all of a player's files in one folder of their choosing.
 const HOME_VARIABLE: &str = "OVERDUB_HOME";
 
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl Folders {
         self.data.join("progress.toml")
     }
 
-    /// What the player has taught, with which every battle begins.
+    /// The kept doctrine, with which every battle begins.
     pub fn doctrine(&self) -> PathBuf {
         self.data.join("doctrine.toml")
     }
@@ -53,7 +53,7 @@ impl Folders {
         self.data.join("saves")
     }
 
-    /// Where a file that was sent is likely to be.
+    /// The folder in which a file from another player is likely to be.
     pub fn downloads(&self) -> PathBuf {
         let downloads = UserDirs::new().and_then(|own| own.download_dir().map(PathBuf::from));
         downloads.filter(|folder| folder.is_dir()).unwrap_or_else(|| self.data.clone())
@@ -67,7 +67,7 @@ impl Folders {
         self.saves().join("quicksave").with_extension(EXTENSION)
     }
 
-    /// For a battle that a panic has cut short. No later one replaces it.
+    /// An unused path for a battle that a panic has cut short, so that no rescue replaces another.
     pub fn rescue(&self) -> PathBuf {
         unused_name(&self.saves(), "rescue", EXTENSION)
     }
@@ -114,7 +114,7 @@ pub fn unused_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     names.find(|path| !path.exists()).expect("numbers are endless")
 }
 
-/// In order of name.
+/// Lists the files with an extension, in order of name.
 pub fn files_in(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
     about(folder.display(), || {
         let entries = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));

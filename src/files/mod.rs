@@ -41,7 +41,7 @@ pub fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) ->
     work().with_context(|| name.to_string())
 }
 
-/// In lower case, as is [`stem`].
+/// A path's extension in lower case. [`stem`] is in lower case too.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

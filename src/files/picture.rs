@@ -29,13 +29,13 @@ impl Picture {
         self.pixels.len().checked_div(self.width).unwrap_or(0)
     }
 
-    /// Whether it has pixels, in whole rows, and neither side is over `most`.
+    /// Whether the picture has pixels, in whole rows, and neither side is over `most`.
     pub fn fits(&self, most: usize) -> bool {
         [self.width, self.height()].iter().all(|side| (1..=most).contains(side))
             && self.pixels.len().is_multiple_of(self.width)
     }
 
-    /// Smaller by a whole factor: each pixel is the mean of a square block.
+    /// Shrinks the picture by a whole factor. Each pixel is the mean of a square block.
     pub fn shrunk(&self, factor: usize) -> Self {
         let width = self.width / factor;
         let mut pixels = Vec::new();
@@ -75,7 +75,7 @@ impl Picture {
     }
 }
 
-/// Rounded to the nearest value. There must be at least one pixel.
+/// The mean colour, rounded to the nearest value. There must be at least one pixel.
 fn mean<'a>(pixels: impl Iterator<Item = &'a [u8; 3]>) -> [u8; 3] {
     let mut sums = [0; 3];
     let mut count = 0;

@@ -42,7 +42,7 @@ pub struct Win {
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     version: u32,
-    /// The one last chosen.
+    /// The difficulty that the player last chose.
     #[serde(default)]
     pub difficulty: Difficulty,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -74,19 +74,19 @@ impl Progress {
         self.wins.iter().find(|win| win.is_of(mission, difficulty))
     }
 
-    /// One earned at a harder difficulty counts too.
+    /// Whether the player has a medal. A medal earned at a harder difficulty counts too.
     pub fn holds(&self, mission: &str, difficulty: Difficulty, medal: Medal) -> bool {
         let mut as_hard = self.wins.iter().filter(|win| win.difficulty >= difficulty);
         as_hard.any(|win| win.is_of(mission, win.difficulty) && win.medals.contains(&medal))
     }
 
-    /// Of the campaign's missions, at the chosen difficulty.
+    /// Counts the medals held in the campaign's missions, at the chosen difficulty.
     pub fn medals_held(&self) -> usize {
         let all = campaign::missions().iter().flat_map(|m| Medal::ALL.map(|medal| (m, medal)));
         all.filter(|(mission, medal)| self.holds(&mission.name, self.difficulty, *medal)).count()
     }
 
-    /// At any difficulty.
+    /// Whether the mission has been won at any difficulty.
     pub fn has_won(&self, mission: &str) -> bool {
         self.wins.iter().any(|win| win.is_of(mission, win.difficulty))
     }
@@ -106,7 +106,7 @@ impl Progress {
         }
     }
 
-    /// Nothing is won if there is no file.
+    /// Reads the player's progress, which is empty if there is no file.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         if !path.exists() {
             return Ok(Self::default());
@@ -120,8 +120,8 @@ impl Progress {
         })
     }
 
-    /// Takes in what the file has, as another running game may have added to it, and writes it.
-    /// A damaged file is moved aside first, and the error says where it is.
+    /// Merges in the file's wins, as another running game may have added some, and writes the
+    /// result. A damaged file is moved aside first, and the error says where it is.
     pub fn keep(&mut self, path: &Path) -> anyhow::Result<()> {
         let damage = match Self::read(path) {
             Ok(stored) => {

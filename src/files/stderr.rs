@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// Unlike `eprintln!`, it does not panic when it cannot write.
+/// Prints a message. Unlike `eprintln!`, this does not panic when it cannot write.
 pub fn complain(about: impl Display) {
     writeln!(std::io::stderr(), "overdub: {about:#}").ok();
 }

@@ -34,12 +34,12 @@ const WORD_KEYS: [&str; 20] = [
     "source",
 ];
 
-/// UTF-8, or UTF-16 with a BOM.
+/// Decodes UTF-8, or UTF-16 with a BOM.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// With their numbers, whichever system's line ends they have.
+/// The lines of a text, numbered from 1, whichever system's line ends they have.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
@@ -49,7 +49,7 @@ pub fn excerpt(text: &str) -> String {
     format!("{:?}", text.trim().chars().take(60).collect::<String>())
 }
 
-/// With a capital first letter, as a name or a sentence is shown.
+/// Capitalises the first letter, to show a name or a sentence.
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

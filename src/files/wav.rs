@@ -11,7 +11,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::default::formats::WavReader;
 
 const MAX_MIB: u64 = 64;
-/// About five minutes.
+/// This is about five minutes of sound.
 const MAX_FRAMES: usize = 15_000_000;
 const RATES: RangeInclusive<u32> = 1000..=384_000;
 
@@ -92,7 +92,7 @@ pub fn decode(bytes: &[u8]) -> anyhow::Result<Import> {
     let (mut samples, mut frames) = (Vec::new(), Vec::<f32>::new());
     loop {
         let packet = match reader.next_packet() {
-            // One that was written to a pipe promises no length, and just ends.
+            // A file that was written to a pipe promises no length, and just ends.
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => None,
             packet => packet.context("it is damaged")?,
         };

@@ -1,4 +1,4 @@
-//! Reads gamepads through gilrs. Of several, the one that was last really used has the game.
+//! Reads gamepads through gilrs. Of several, the one last used deliberately controls the game.
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, EventType, GamepadId, Gilrs, GilrsBuilder};
@@ -20,7 +20,7 @@ pub struct Gamepads {
 }
 
 impl Gamepads {
-    /// Where gamepads cannot be read it says so once, and has none.
+    /// If gamepads cannot be read, prints one warning and goes on without them.
     pub fn open() -> Self {
         // The default filters include a dead zone, which is the player's to choose.
         let gilrs = GilrsBuilder::new()
@@ -37,7 +37,7 @@ impl Gamepads {
         Self { gilrs: gilrs.ok(), in_use: None }
     }
 
-    /// What has happened since the last call.
+    /// Returns the events since the last call.
     pub fn poll(&mut self) -> Vec<PadEvent> {
         let mut events = Vec::new();
         let Some(gilrs) = &mut self.gilrs else { return events };

@@ -66,7 +66,7 @@ pub fn mouse_key(button: MouseButton) -> Option<Key> {
         MouseButton::Left => Key::LEFT_MOUSE,
         MouseButton::Right => Key::RIGHT_MOUSE,
         MouseButton::Middle => Key::Named("Middle mouse"),
-        // As Windows, macOS, X11 and Wayland number the thumb's buttons.
+        // Windows, macOS, X11 and Wayland each number the thumb buttons differently.
         MouseButton::Other(1 | 3 | 8 | 275) => Key::Named("Mouse 4"),
         MouseButton::Other(2 | 4 | 9 | 276) => Key::Named("Mouse 5"),
         MouseButton::Other(_) => return None,
@@ -76,7 +76,7 @@ pub fn mouse_key(button: MouseButton) -> Option<Key> {
 #[derive(Default)]
 pub struct Keyboard {
     pub modifiers: ModifiersState,
-    /// By scancode, since a modifier can change a key's name while it is down.
+    /// The keys held, by scancode, since a modifier can change a key's name while it is down.
     down: HashMap<u32, Key>,
 }
 
@@ -85,7 +85,7 @@ impl Keyboard {
         self.down.contains_key(&input.scancode)
     }
 
-    /// `None` for a key that repeats, and for the desktop's own, such as Alt-Tab.
+    /// Returns `None` for a key repeat, and for the desktop's own shortcuts, such as Alt-Tab.
     pub fn press(&mut self, input: &KeyboardInput) -> Option<Stroke> {
         let key = identify(input)?;
         let fresh = self.down.insert(input.scancode, key).is_none();

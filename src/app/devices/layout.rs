@@ -11,7 +11,7 @@ use super::keyboard;
 use crate::app::router::Stroke;
 use crate::files::bindings::Key;
 
-/// winit does not say when the layout changes.
+/// The layout is polled, because winit does not say when it changes.
 const ASK_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -35,7 +35,8 @@ impl Layout {
         }
     }
 
-    /// One letter of a new layout among those of the old would name keys that are on neither.
+    /// Learns a key's letter from a press, unless the system reports the layout. Mixing one letter
+    /// of a new layout into the old one would give key names that match neither.
     pub fn learn(&self, stroke: Stroke, letters: &mut BTreeMap<Key, char>) {
         if !self.is_known {
             letters.extend(stroke.letter.map(|letter| (stroke.key, letter)));
@@ -43,8 +44,9 @@ impl Layout {
     }
 }
 
-/// The digits keep their names, even on AZERTY where they need Shift. So do the keys of other
-/// alphabets, which carry the US letters as well.
+/// The label of a key that types `typed`, or `None` to keep its US name. Digits keep their names,
+/// even on AZERTY where they need Shift. So do the keys of other alphabets, which carry the US
+/// letters as well.
 fn printed(key: Key, typed: char) -> Option<char> {
     let is_digit = matches!(key, Key::Place('0'..='9'));
     let capital = typed.to_uppercase().last().filter(|_| !matches!(typed, 'ß' | 'µ'));

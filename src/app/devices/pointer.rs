@@ -25,7 +25,8 @@ impl Pointer {
         if wanted && cfg!(target_os = "macos") {
             centre(window);
         }
-        // Each platform has only one of the two. A refused grab is tried again next frame.
+        // Each platform supports only one of these grab modes. A refused grab is retried next
+        // frame.
         let modes = if wanted {
             [CursorGrabMode::Locked, CursorGrabMode::Confined]
         } else {
@@ -49,7 +50,7 @@ impl Pointer {
         if ((to - middle).abs() / middle).max_element() > 0.9 {
             centre(window);
         }
-        // A jump of that size is the cursor being put back, not the hand.
+        // A large jump comes from recentring the cursor, and not from the player's hand.
         Some((to - from).as_vec2()).filter(|_| ((to - from).abs() / middle).max_element() < 0.7)
     }
 }
@@ -58,7 +59,7 @@ fn middle_of(window: &Window) -> DVec2 {
     DVec2::new(window.inner_size().width.into(), window.inner_size().height.into()) / 2.0
 }
 
-/// Wayland refuses, and there the grab brings the pointer in.
+/// Wayland refuses to move the cursor, but there the grab brings it into the window.
 fn centre(window: &Window) {
     let middle = middle_of(window);
     window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();

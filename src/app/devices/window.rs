@@ -32,8 +32,8 @@ fn unless_it_panics<T>(attempt: impl FnOnce() -> T) -> Option<T> {
     result.ok()
 }
 
-/// Whether the window is, or will be, an X11 one. It is preferred where there is Wayland too,
-/// since winit's decorations crash GNOME's Wayland at 200%.
+/// Whether the window uses, or will use, X11. X11 is preferred where there is Wayland too, since
+/// winit's decorations crash GNOME's Wayland at 200%.
 pub fn is_x11() -> bool {
     static HAS_DISPLAY: LazyLock<bool> =
         LazyLock::new(|| std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()));
@@ -94,7 +94,7 @@ impl GlWindow {
         ensure!(!version.is_embedded && (version.major, version.minor) >= (3, 3), NO_GL);
         let interval =
             if vsync { SwapInterval::Wait(NonZero::<u32>::MIN) } else { SwapInterval::DontWait };
-        // Some drivers refuse, and the frame loop has a limit of its own.
+        // Some drivers refuse a swap interval, which is harmless as the frame loop limits its rate.
         opened.surface.set_swap_interval(&opened.gl, interval).ok();
         #[cfg(windows)]
         {

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-/// Where a window's frame goes and how large its inside is, when it is centred in an area and no
-/// larger. `frame` is what the title bar and the borders add. All are in pixels.
+/// Centres a window in an area, shrinking it to fit, and returns its outer corner and inner size.
+/// `frame` is the size that the title bar and the borders add. All values are in pixels.
 fn centred(inside: IVec2, frame: IVec2, [low, high]: [IVec2; 2]) -> (IVec2, IVec2) {
     let inside = inside.min(high - low - frame);
     ((low + high - inside - frame) / 2, inside)

@@ -9,14 +9,14 @@ use egui::{FontData, FontFamily, FontId, Shape};
 use fontdb::Database;
 use skrifa::{FontRef, MetadataProvider};
 
-/// Each stays in memory, and one for Chinese, Japanese and Korean is about 20 MB.
+/// Each added font stays in memory, and one for Chinese, Japanese and Korean is about 20 MB.
 const MOST_FONTS: usize = 8;
 
 pub struct SystemFonts {
     load: fn(&mut Database),
     /// Every letter beyond ASCII that has been on the screen.
     seen: BTreeSet<char>,
-    /// Those that no font has been sought for yet.
+    /// The letters that cannot be drawn, and that no font has been sought for yet.
     missing: BTreeSet<char>,
     /// Reading the system's fonts can take a second, so it is done on another thread.
     search: Option<JoinHandle<Vec<FontInsert>>>,
@@ -30,11 +30,11 @@ impl SystemFonts {
         Self { load, seen, missing, search: None, added }
     }
 
-    /// Is shown what each frame draws.
+    /// Looks for missing letters in a frame's shapes, and adds the fonts that a search has found.
     pub fn supply(&mut self, context: &egui::Context, shapes: &[ClippedShape]) {
         shapes.iter().for_each(|clipped| self.look_at(context, &clipped.shape));
         if let Some(search) = self.search.take_if(|search| search.is_finished()) {
-            // A font that makes its reader panic is one that the game does without.
+            // If a bad font made the search panic, the game goes on without that search's fonts.
             for font in search.join().unwrap_or_default() {
                 if self.added.len() < MOST_FONTS && self.added.insert(font.name.clone()) {
                     context.add_font(font);
@@ -73,7 +73,7 @@ fn covered(bytes: &[u8], index: u32, letters: &BTreeSet<char>) -> BTreeSet<char>
     letters.iter().copied().filter(has).collect()
 }
 
-/// As few fonts as cover these letters, and of equals the plainest.
+/// Picks few fonts that cover these letters, preferring the plainest where coverage is equal.
 fn fonts_for(mut letters: BTreeSet<char>, load: fn(&mut Database)) -> Vec<FontInsert> {
     let mut system = Database::new();
     load(&mut system);

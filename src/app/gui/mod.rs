@@ -16,7 +16,7 @@ pub struct Gui {
     pub context: egui::Context,
     pub input: GuiInput,
     painter: egui_glow::Painter,
-    /// Without one, copy and paste do nothing.
+    /// Copy and paste do nothing if the system has no clipboard.
     clipboard: Option<arboard::Clipboard>,
     fonts: SystemFonts,
 }

@@ -1,4 +1,4 @@
-//! From keys and buttons to what they mean on the screen that is up. It needs no device.
+//! Turns keys and buttons into actions for the screen that is up, with no need of a device.
 
 mod pad;
 #[cfg(test)]
@@ -9,7 +9,7 @@ use super::screens::Screens;
 use crate::files::bindings::{Button, Chord, Key};
 pub use pad::PadEvent;
 
-/// Menus are worked with these, so there they do not also do what they are bound to.
+/// These keys operate menus, so their bindings are ignored while a menu is open.
 const MENU_KEYS: [&str; 11] = [
     "Enter",
     "Space",
@@ -28,7 +28,7 @@ const MENU_KEYS: [&str; 11] = [
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {
     pub key: Key,
-    /// What the player's layout has there.
+    /// The letter that the player's layout has on this key.
     pub letter: Option<char>,
     pub ctrl: bool,
     pub shift: bool,
@@ -49,7 +49,7 @@ enum Source {
 
 #[derive(Default)]
 pub struct Router {
-    /// What each control that is down meant when it was pressed.
+    /// Each control that is down, with the action that it meant when it was pressed.
     down: Vec<(Source, Action)>,
     /// A Shift or Ctrl that will be the new binding itself, unless another key joins it.
     lone_modifier: Option<Key>,
@@ -57,8 +57,8 @@ pub struct Router {
 }
 
 impl Router {
-    /// Returns whether the menu should be given the key as well. One that opens a menu, or that
-    /// becomes a binding, must not also press something.
+    /// Returns whether the menu should be given the key as well. A key that opens a menu, or that
+    /// becomes a binding, must not also press a widget.
     pub fn press(&mut self, stroke: Stroke, screens: &mut Screens) -> bool {
         screens.devices.on_pad = false;
         let key = if screens.settings.swap_buttons { stroke.key.swapped() } else { stroke.key };
@@ -75,7 +75,7 @@ impl Router {
             Key::Named(name) => in_menu && MENU_KEYS.contains(&name),
             Key::Place(_) => screens.is_typing(),
         };
-        // A Shift or Ctrl that is held for its own action leaves the other keys theirs.
+        // Shift or Ctrl may be held for its own action, so an unbound chord acts as its plain key.
         let keys = &screens.settings.keys;
         if let Some(action) = keys.action(chord).or(keys.action(Chord::plain(key)))
             && (!taken || (stroke.ctrl && action == Action::FullScreen))
@@ -92,7 +92,7 @@ impl Router {
         self.let_go(Source::Key(key), screens);
     }
 
-    /// No release will be heard of what is down now.
+    /// Forgets every held control, because an unfocused window receives no releases.
     pub fn lose_focus(&mut self, screens: &mut Screens) {
         *self = Self::default();
         screens.interrupt();

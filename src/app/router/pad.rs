@@ -11,7 +11,7 @@ use crate::app::input::{Action, Input, Sticks};
 use crate::app::screens::Screens;
 use crate::files::bindings::{Button, PadChord};
 
-/// A stick that is pushed this far counts as the D-pad, where things move in steps.
+/// In menus and the slider, a stick that is pushed this far counts as the D-pad.
 const STEP_AT: f32 = 0.55;
 const FIRST_REPEAT_S: f32 = 0.4;
 const REPEAT_S: f32 = 0.11;
@@ -22,14 +22,14 @@ const D_PAD: [Button; 4] = [Button::Up, Button::Down, Button::Left, Button::Righ
 #[derive(Clone, Debug, PartialEq)]
 pub enum PadEvent {
     Plugged(String),
-    /// From now on the events are another pad's.
+    /// The player has changed pads, and later events come from the new one.
     PickedUp {
         playstation: bool,
     },
     Unplugged,
     Press(Button),
     Release(Button),
-    /// As they are, dead zones and all.
+    /// The raw stick positions, before the dead zone is applied.
     Sticks(Sticks),
 }
 
@@ -37,14 +37,15 @@ pub enum PadEvent {
 pub struct Pad {
     down: BTreeSet<Button>,
     sticks: Sticks,
-    /// The way that is held, and how soon it steps again.
+    /// The direction that is held, and the seconds until it repeats.
     stepping: Option<(Button, f32)>,
     /// Steps wait for the sticks to be let go, so that flying into a menu does not move through it.
     armed: bool,
     menu_keys: VecDeque<MenuKey>,
 }
 
-/// Round, and rising from nothing at its edge, so that no direction snaps and no speed is skipped.
+/// Applies a round dead zone. Output rises from zero at its edge, so that no direction snaps and no
+/// speed is skipped.
 fn beyond_dead_zone(stick: Vec2, dead_zone: f32) -> Vec2 {
     let push = (stick.length() - dead_zone) / (FULL_TRAVEL - dead_zone);
     stick.normalize_or_zero() * push.clamp(0.0, 1.0)
@@ -95,7 +96,7 @@ impl Router {
                 screens.devices.pad_is_playstation = playstation;
             }
             PadEvent::Unplugged => {
-                // First, so that the trigger's release does not travel.
+                // Interrupt first, or releasing the trigger that holds the slider would travel.
                 if std::mem::take(&mut screens.devices.on_pad) {
                     screens.interrupt();
                 }
@@ -126,12 +127,13 @@ impl Router {
         if button == Button::View {
             return;
         }
-        // View is still down while its chord adds to a selection or a queue.
+        // View stays down while its chord holds `Add`, and must not shift other buttons then.
         let adds = self.down.iter().any(|&(_, action)| action == Action::Add);
         let chord = PadChord { shifted: self.pad.down.contains(&Button::View) && !adds, button };
         if screens.menu.is_listening() {
             self.pad.armed = false;
-            return screens.menu.rebinder().hear_button(chord, &mut screens.settings);
+            screens.menu.rebinder().hear_button(chord, &mut screens.settings);
+            return;
         }
         let (menu, slider) = (screens.has_menu(), screens.session.has_slider());
         if D_PAD.contains(&button) {
@@ -140,15 +142,20 @@ impl Router {
         let bound = screens.settings.gamepad.action(chord);
         let action = match in_menu(button) {
             _ if chord.shifted => bound,
-            Some(key) if menu => return self.pad.menu_keys.push_back(key),
+            Some(key) if menu => {
+                self.pad.menu_keys.push_back(key);
+                return;
+            }
             _ if button == Button::B && (menu || slider) => Some(Action::Menu),
             _ if button == Button::A && screens.session.is_replay() => Some(Action::Confirm),
             _ => in_slider(button).filter(|_| slider).or(bound),
         };
-        action.into_iter().for_each(|action| self.hold(Source::Pad(button), action, screens));
+        if let Some(action) = action {
+            self.hold(Source::Pad(button), action, screens);
+        }
     }
 
-    /// Once a frame: passes on the sticks, and repeats the step of a way that is held.
+    /// Call this once a frame. It passes on the sticks, and repeats a direction that is held.
     pub fn pass_time(&mut self, seconds: f32, screens: &mut Screens) {
         let (menu, slider) = (screens.has_menu(), screens.session.has_slider());
         let Sticks { left, right } = self.pad.sticks;
@@ -164,14 +171,16 @@ impl Router {
         match self.pad.step(way, seconds) {
             Some(way) if menu => self.pad.menu_keys.extend(in_menu(way)),
             Some(way @ (Button::Up | Button::Down)) => {
-                let taps = in_slider(way).map(|step| [Input::Press(step), Input::Release(step)]);
-                taps.into_iter().flatten().for_each(|input| screens.input(input));
+                if let Some(step) = in_slider(way) {
+                    screens.input(Input::Press(step));
+                    screens.input(Input::Release(step));
+                }
             }
             _ => {}
         }
     }
 
-    /// The next key that the pad presses in the menu, which follows only one in a frame.
+    /// The next key that the pad presses in the menu. The menu handles only one key a frame.
     pub fn menu_key(&mut self) -> Option<MenuKey> {
         self.pad.menu_keys.pop_front()
     }

@@ -22,7 +22,7 @@ impl Interpreter<'_> {
         Ok(())
     }
 
-    /// A take that is being recorded goes on.
+    /// Adds a lesson at the present, without ending a take that is being recorded.
     pub(super) fn teach(&mut self, fit: &Fit) -> Result<(), Refusal> {
         if self.shared.editions.len() >= MAX_EDITIONS {
             return Err(Refusal::TooManyLessons(MAX_EDITIONS));
@@ -85,7 +85,7 @@ impl Interpreter<'_> {
         Ok(record)
     }
 
-    /// An edit that changes history from this tick on ends the player's take.
+    /// Prepares for an edit that changes history from this tick on, and ends the player's take.
     fn prepare_to_rewrite(&mut self, tick: Tick) -> Result<(), Refusal> {
         self.keep_original_before(tick)?;
         self.note_foreseen();

@@ -84,8 +84,9 @@ impl<'a> Interpreter<'a> {
         self.player.playhead.close_preview();
         self.player.playhead.outdate(history, changed);
         for other in &mut self.others {
-            // The rules read ahead in a take whose past has changed. If it went on growing, each
-            // replay would know more than the last, and would differ from what its player saw.
+            // The other player's take must end, as the rules read ahead in a take whose past has
+            // changed. If it went on growing, each replay would know more than the last, and would
+            // differ from what its player saw.
             if changed < other.world().tick {
                 other.recording = None;
             }
@@ -97,7 +98,7 @@ impl<'a> Interpreter<'a> {
         self.player.playhead.settle_present(&mut self.shared.history);
     }
 
-    /// Undo can take away the arrival of the traveller that a player sits in.
+    /// Moves a player to the original vehicle if undo has removed their traveller's arrival.
     fn leave_a_lost_traveller(&mut self) {
         let history = &self.shared.history;
         for player in self.others.iter_mut().chain([&mut self.player]) {

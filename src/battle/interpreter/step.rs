@@ -104,9 +104,9 @@ impl Interpreter<'_> {
         id
     }
 
-    /// Gives the pilot's departure in the tick just played an arrival, and has the tick's events say
-    /// so. No other departure gets one, so watching the past again never changes it. Returns whether
-    /// the player went through a wormhole.
+    /// If the pilot departed in the tick just played, adds the arrival and turns the `Fizzled`
+    /// event into `Departed`. Only a live departure gets an arrival, so watching the past again
+    /// never changes it. Returns whether the player went through a wormhole.
     fn answer_departure(&mut self, take: RecordId, pilot: UnitId) -> bool {
         let unanswered = |(place, event): (usize, &Event)| match event.what {
             EventKind::Fizzled { unit, means, at } if unit == pilot => Some((place, means, at)),
@@ -151,7 +151,8 @@ impl Interpreter<'_> {
         self.player.notebook.way_back = None;
     }
 
-    /// A wormhole ends the take but not the turn, and the traveller has what is left of it.
+    /// Ends the turn if its take has ended or has no room left. After a wormhole, the traveller
+    /// goes on with the rest of the turn.
     fn end_turn_if_due(&mut self, came_through: bool) -> Result<(), Refusal> {
         let Some(turns) = self.shared.turns() else { return Ok(()) };
         let has_room = |id| turns.room(id, self.player.present()) > 0;

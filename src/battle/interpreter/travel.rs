@@ -20,7 +20,8 @@ impl Interpreter<'_> {
         let from = (self.player.present(), self.player.seat);
         self.go_to(tick, seat)?;
         self.shared.charge_slider_fuel(fare);
-        // A turn has no way back, and no take lies behind its travels for the play log to judge.
+        // Only free mode notes a travel. With turns, `Return` is refused, and a travel follows no
+        // take of this turn by which the play log could judge it.
         if tick < from.0 && matches!(self.shared.mode, Mode::Free) {
             self.player.notebook.way_back = Some((from.0, from.1.vehicle()));
             self.shared.play_log.note_travel(from, (tick, seat), Purpose::Watched);
@@ -36,7 +37,7 @@ impl Interpreter<'_> {
         if tick > end {
             return Err(Refusal::NotPast(tick, end));
         }
-        // A replay can be played on from, so only one of a battle that is won is free.
+        // The player can take over from a replay, so it is free only once the battle is won.
         let is_free = self.player.world().won_at().is_some();
         let fare = if is_free { 0 } else { self.require_slider_fare(tick)? };
         self.go_to(tick, seat)?;

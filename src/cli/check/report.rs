@@ -1,4 +1,4 @@
-//! What the game reads from a file of any kind. It uses the game's own readers, and changes nothing.
+//! Reports what the game's own readers find in a file of any kind, and changes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
@@ -81,7 +81,7 @@ fn kind(path: &Path) -> anyhow::Result<Kind> {
     let mut start = Vec::new();
     std::fs::File::open(path)?.take(save::frame::MAGIC.len() as u64).read_to_end(&mut start)?;
     Ok(match extension(path).as_str() {
-        // `--save` takes any name.
+        // A save is known by its first bytes, because `--save` takes any file name.
         _ if start == save::frame::MAGIC => Kind::Save,
         save::EXTENSION => Kind::Save,
         "obj" => Kind::Model,
@@ -108,7 +108,7 @@ impl Report {
     }
 }
 
-/// In its shortest form: widening 0.1 would add digits that the file never had.
+/// Converts by way of text, as widening 0.1 to `f64` would add digits that the file never had.
 fn number(value: f32) -> Value {
     value.to_string().parse().unwrap_or_default()
 }

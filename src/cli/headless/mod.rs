@@ -22,7 +22,7 @@ use crate::files::mission::OrderEntry;
 use crate::sim::{Aim, CargoAction, CargoVerb, Controls, Event, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
-/// An hour. It bounds how long one reply can take and how many events it can hold.
+/// One hour of ticks, which bounds how long a reply can take and how many events it can hold.
 const MAX_ADVANCE_TICKS: u32 = 216_000;
 
 #[derive(Deserialize)]
@@ -88,7 +88,7 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let mut events = Vec::new();
     // serde would also read a struct from a bare list.
     let mut request = Value::Object(serde_json::from_str(line)?);
-    // An order's tick is no part of the order as a mission writes it.
+    // `OrderEntry` is shared with missions and has no `tick`, so that field is taken out first.
     let is_order = request["do"] == "order";
     let when =
         request.as_object_mut().filter(|_| is_order).and_then(|fields| fields.remove("tick"));
@@ -153,11 +153,11 @@ fn advance(
     for played in 0..ticks {
         progress(played as usize, ticks as usize);
         match battle.apply(Command::Step(controls)) {
-            // An error must have changed nothing.
+            // An error reply promises that nothing changed, so a later refusal only stops early.
             Err(_) if played > 0 => break,
             stepped => events.extend_from_slice(stepped?),
         }
-        // What is left must not spill into the other player's turn, or past the end.
+        // The remaining ticks must not spill into the other player's turn, or past the end.
         if turn(battle) != first || battle.turns().is_some_and(|it| battle.present() >= it.end) {
             break;
         }
@@ -173,7 +173,7 @@ fn unit(battle: &Battle, name: &str) -> anyhow::Result<UnitId> {
         .with_context(|| format!("no unit is named {name:?}"))
 }
 
-/// Without a correction, it is "fly like this".
+/// Builds a lesson from a correction or, without one, from the newest take ("fly like this").
 fn teach(
     battle: &Battle,
     correction: Option<Correction>,

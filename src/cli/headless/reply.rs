@@ -176,7 +176,7 @@ impl<'a> WarpReply<'a> {
 }
 
 impl<'a> EventReply<'a> {
-    /// To a bot, a time weapon is fired like any other.
+    /// Reports a time weapon's departure as `fired` too, so that a bot sees it like any other shot.
     fn shot(scenario: &'a Scenario, event: &Event) -> Option<Self> {
         let EventKind::Departed { warp } = event.what else { return None };
         let by = &scenario.placement(warp.unit).name;
@@ -228,7 +228,8 @@ impl<'a> Reply<'a> {
             from: take.start,
             to: take.span().end,
         });
-        // What the history still knows of a future that was travelled back from is not reported.
+        // Keystates beyond this tick are left from a future that the player travelled back from,
+        // and are not reported.
         let latest = battle.present().max(world.tick);
         Self {
             tick: world.tick,

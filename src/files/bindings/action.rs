@@ -53,17 +53,17 @@ pub enum Action {
 /// How a gamepad does an action.
 #[derive(Clone, Copy)]
 pub enum OnPad {
-    /// With a button of the player's choice: these, at first.
+    /// The player can choose the button. These are the defaults.
     Bound(&'static [&'static str]),
-    /// Always with a stick, or with a button that has this meaning only in the slider.
+    /// The action always uses a stick, or a button that has this meaning only in the slider.
     Fixed(&'static str),
 }
 
 pub struct Entry {
     pub action: Action,
-    /// In the settings file.
+    /// The action's key in the settings file.
     pub name: &'static str,
-    /// On screen.
+    /// The action's name on screen.
     pub label: &'static str,
     pub keys: &'static [&'static str],
     pub pad: OnPad,
@@ -154,7 +154,7 @@ impl Action {
         GROUPS.into_iter().flat_map(|(_, entries)| entries)
     }
 
-    /// A weapon beyond the number keys has none.
+    /// Returns `None` for a weapon beyond the number keys.
     pub fn entry(self) -> Option<&'static Entry> {
         Self::entries().find(|entry| entry.action == self)
     }

@@ -1,5 +1,5 @@
-//! Keys and mouse buttons. One that types a character goes by its place, and is named for what a US
-//! keyboard has there.
+//! Keys and mouse buttons. A key that types a character is identified by its physical place, and is
+//! named for what a US keyboard has there.
 
 use std::fmt;
 use std::str::FromStr;
@@ -42,7 +42,7 @@ impl Key {
     pub const LEFT_MOUSE: Self = Self::Named("Left mouse");
     pub const RIGHT_MOUSE: Self = Self::Named("Right mouse");
 
-    /// Row by row, from the digits down.
+    /// The keys that type a character, row by row from the digits down.
     pub fn places() -> impl Iterator<Item = Self> {
         PLACES.chars().map(Self::Place)
     }

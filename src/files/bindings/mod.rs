@@ -18,9 +18,9 @@ pub use action::{Action, GROUPS, OnPad};
 pub use key::{Chord, Key};
 pub use pad::{Button, PadChord};
 
-/// Something of one device that can be pressed.
+/// A key or a button of one device, with any modifiers.
 pub trait Control: Copy + PartialEq + Display + FromStr<Err = String> {
-    /// How many an action may have.
+    /// How many controls of this device an action may have.
     const SLOTS: usize;
     const MENU: Self;
 
@@ -101,7 +101,7 @@ impl<C: Control> Bindings<C> {
     }
 }
 
-/// A name without the case and the joints that people vary.
+/// A name in lower case without spaces, hyphens or underscores, since people vary those.
 fn squeezed(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_'], "")
 }
@@ -138,7 +138,7 @@ impl<'de, C: Control> de::Visitor<'de> for Names<C> {
         Ok(Written(Vec::from_iter(control)))
     }
 
-    /// A digit's key, without its quotes.
+    /// Accepts a digit key that is written without quotes.
     fn visit_i64<E: de::Error>(self, digit: i64) -> Result<Written<C>, E> {
         self.visit_str(&digit.to_string())
     }

@@ -26,7 +26,7 @@ pub enum Button {
     View,
 }
 
-/// On an Xbox pad and on a PlayStation one.
+/// Each button, with its names on an Xbox pad and on a PlayStation pad.
 const NAMES: [(Button, &str, &str); 16] = [
     (Button::A, "A", "Cross"),
     (Button::B, "B", "Circle"),
@@ -63,7 +63,7 @@ impl Button {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PadChord {
-    /// With [`Button::View`] held.
+    /// Whether [`Button::View`] is held too.
     pub shifted: bool,
     pub button: Button,
 }

@@ -131,7 +131,7 @@ pub fn read(path: &Path) -> anyhow::Result<Doctrine> {
     })
 }
 
-/// Nothing has been taught if there is no file.
+/// Reads the kept doctrine, which is empty if there is no file.
 pub fn read_kept(path: &Path) -> anyhow::Result<Doctrine> {
     let exists = about(path.display(), || Ok(path.try_exists()?))?;
     if exists { read(path) } else { Ok(Doctrine::default()) }
@@ -155,7 +155,9 @@ fn write(path: &Path, doctrine: &Doctrine) -> anyhow::Result<()> {
         for example in &kept.examples {
             let Entry { wingman, source, when, wants } = example.into();
             writeln!(text, "\n# {}\n[[examples]]", example.sentence())?;
-            wingman.into_iter().try_for_each(|label| line(&mut text, "wingman", label))?;
+            if let Some(label) = wingman {
+                line(&mut text, "wingman", label)?;
+            }
             line(&mut text, "source", source)?;
             line(&mut text, "when", when)?;
             line(&mut text, "wants", wants)?;
@@ -171,8 +173,9 @@ pub fn export(folder: &Path, stem: &'static str, doctrine: &Doctrine) -> anyhow:
     write(&path, doctrine).map(|()| path)
 }
 
-/// Makes in the file the change from `before` to `after`, and leaves whatever else it holds: what
-/// was taught in a later battle or another running game, or typed in. Returns what it then holds.
+/// Applies the change from `before` to `after` to the file, and returns the result. The file's
+/// other examples stay, as they may come from a later battle, another running game or an edit by
+/// hand.
 pub fn amend(path: &Path, before: &Doctrine, after: &Doctrine) -> anyhow::Result<Doctrine> {
     let mut kept = read_kept(path).context("what is taught now is not kept")?;
     follow(&mut kept, before, after);
@@ -187,7 +190,9 @@ pub fn follow(doctrine: &mut Doctrine, before: &Doctrine, after: &Doctrine) {
         let left = count(after, example);
         if left < count(before, example) && left < count(doctrine, example) {
             let oldest = doctrine.examples.iter().position(|other| other == example);
-            oldest.into_iter().for_each(|n| _ = doctrine.examples.remove(n));
+            if let Some(n) = oldest {
+                doctrine.examples.remove(n);
+            }
         }
     }
     for example in &after.examples {
@@ -198,7 +203,7 @@ pub fn follow(doctrine: &mut Doctrine, before: &Doctrine, after: &Doctrine) {
     }
 }
 
-/// Each with its number of examples, or why it cannot be read.
+/// Lists a folder's doctrine files, each with its number of examples or why it cannot be read.
 pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<usize>)> {
     let paths = folders::files_in(folder, "toml").unwrap_or_default().into_iter();
     paths.map(|path| (path.clone(), read(&path).map(|it| it.examples.len()))).collect()

@@ -21,9 +21,10 @@ const KEYS: [&str; 10] = [
     "nodata_value",
 ];
 const MAX_HEADER_BYTES: usize = 8192;
-/// The format's own default.
+/// The format's default for `NODATA_value`.
 const NO_DATA: f64 = -9999.0;
-/// A grid has no units, but a smaller cell at a place on the globe is in degrees.
+/// A grid states no units. A cell smaller than this, at a plausible longitude and latitude, is
+/// taken to be in degrees.
 const MOST_DEGREES: f64 = 0.1;
 
 struct Header {
@@ -43,7 +44,7 @@ pub fn grid(bytes: &[u8]) -> anyhow::Result<Survey> {
     let text = text::decode(bytes);
     let rows = || text::lines(&text).skip(header.lines).filter(|(_, row)| !is_blank(row));
     let count = |commas| rows().map(|(_, row)| words(row, commas).count()).sum::<usize>();
-    // A comma parts two numbers or is a decimal point, and only one reading fills the grid.
+    // A comma may separate numbers or be a decimal point. Only one reading fills the grid.
     let decimal = text.contains(',') && count(Commas::Decimal) == width * depth;
     let commas = if decimal { Commas::Decimal } else { Commas::Separate };
     if decimal {
@@ -162,7 +163,7 @@ fn number(word: &str) -> Option<f64> {
     word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
 }
 
-/// `1,234` may be a thousand or not, unless another number shows what the commas are.
+/// Refuses numbers such as `1,234`, unless another number shows that the commas are decimal.
 fn refuse_thousands<'a>(rows: impl Iterator<Item = (usize, &'a str)>) -> anyhow::Result<()> {
     let mut first = None;
     for (line, row) in rows {

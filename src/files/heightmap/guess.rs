@@ -1,4 +1,4 @@
-//! What a file leaves unsaid and a battle needs: the size of a cell, the heights, and the sea.
+//! Guesses what a battle needs and a file does not say: the cell size, the heights and the sea.
 
 use anyhow::{Context, ensure};
 use glam::DVec2;
@@ -17,7 +17,7 @@ const FINEST_PICTURE_CELL_M: f32 = 4.0;
 const NARROWEST_M: f32 = 600.0;
 /// The share of the map that is flooded where the file does not show a sea.
 const SEA_SHARE: f32 = 0.25;
-/// Of a sea whose floor the file does not give: enough for a submarine.
+/// The depth of a sea whose floor the file does not give. It is enough for a submarine.
 const SEA_DEPTH_M: f32 = 40.0;
 /// A shore is this far above the water, so that the two never lie in one plane.
 const FREEBOARD_M: f32 = 1.0;
@@ -85,7 +85,7 @@ impl Survey {
         Ok(Scale { cell_m, low_m, high_m: (highest.max(water_m) + HEADROOM_M).ceil(), water_m })
     }
 
-    /// Also how far heights must shrink with the cells, to keep their slopes.
+    /// Returns a playable cell size, and the factor that shrinks the heights to keep their slopes.
     fn playable_cell_m(&mut self, cell_m: DVec2) -> (f32, f32) {
         let true_m = (cell_m.x * cell_m.y).sqrt() as f32;
         let fitted_m = true_m.max(NARROWEST_M / self.cells_across()).clamp(CELL_M.0, CELL_M.1);
@@ -98,7 +98,7 @@ impl Survey {
         (fitted_m, (fitted_m / true_m).min(1.0))
     }
 
-    /// Returns its level. It gets a floor where the file has none, and other voids are filled.
+    /// Returns the sea level. The sea gets a floor where the file has none, and voids are filled.
     fn find_sea(&mut self, lowest: f32, highest: f32, clipped: bool) -> f32 {
         let count = |is: fn(f32) -> bool| self.values.iter().filter(|&&value| is(value)).count();
         let voids = count(f32::is_nan);
@@ -138,13 +138,14 @@ impl Survey {
     }
 }
 
-/// A level near `wanted_m`. A flat map stays dry, and a flat floor gets water enough to sail on.
+/// A sea level near `wanted_m`. A flat map stays dry, and a flat floor gets water enough to sail
+/// on.
 fn water_m(wanted_m: f32, lowest_m: f32, highest_m: f32) -> f32 {
     let relief_m = highest_m - lowest_m;
     if relief_m < FREEBOARD_M * 4.0 {
         return (lowest_m - FREEBOARD_M).floor();
     }
-    // Between whole metres, where a survey's plains lie.
+    // A survey's plains lie at whole metres, so the water is put halfway between two.
     wanted_m.max(lowest_m + relief_m * 0.08).min(lowest_m + relief_m * 0.5).floor() + 0.5
 }
 

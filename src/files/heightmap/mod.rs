@@ -20,7 +20,7 @@ pub use pictures::encode;
 
 use crate::terrain::{BadTerrain, HeightMap, MAX_SIDE, Scale, Terrain};
 
-/// In lower case, though a file's may be in any.
+/// The extensions that are read, in lower case. A file's own may be in any case.
 pub const EXTENSIONS: &[&str] = &["png", "pgm", "raw", "r16", "asc", "hgt"];
 /// Room for the largest map as text.
 const MAX_MIB: u64 = 256;
@@ -37,16 +37,17 @@ pub struct Import {
 struct Survey {
     width: usize,
     depth: usize,
-    /// Rows from the north, in the file's own units. NaN where it has no data.
+    /// The samples in rows from the north, in the file's own units. NaN means no data.
     values: Vec<f32>,
     units: Units,
     warnings: Vec<String>,
 }
 
 enum Units {
-    /// Shades from 0 to `white`, which only a file of ours gives a scale to.
+    /// Shades from 0 to `white`. Only the game's own PNG has a `scale`.
     Shades { white: f32, scale: Option<Scale> },
-    /// With a cell's size east and south, and whether voids at the edge mean that the land ends.
+    /// Heights in metres. `cell_m` is a cell's size east and south, and `clipped` says whether
+    /// voids at the edge mean that the land ends.
     Metres { cell_m: DVec2, clipped: bool },
 }
 
@@ -68,7 +69,7 @@ pub fn import(path: &Path) -> anyhow::Result<Import> {
         "hgt" => raw::srtm(&bytes, &name)?,
         "asc" => esri::grid(&bytes)?,
         "png" => pictures::png(&bytes)?,
-        // A PNG has always opened under any name.
+        // A PNG opens whatever its extension.
         _ if bytes.starts_with(b"\x89PNG") => pictures::png(&bytes)?,
         _ => bail!("a terrain's name ends in one of .{}", EXTENSIONS.join(", .")),
     };

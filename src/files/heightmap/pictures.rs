@@ -23,7 +23,7 @@ pub fn png(bytes: &[u8]) -> anyhow::Result<Survey> {
     let (width, depth) = (header.width as usize, header.height as usize);
     check_size(width, depth)?;
     let mut reader = decoder.read_info().context(DAMAGED)?;
-    // The decoder would panic on such a palette.
+    // The decoder would panic on a palette of the wrong length.
     let palette = reader.info().palette.as_deref().unwrap_or_default();
     ensure!(palette.len() % 3 == 0 && palette.len() <= 3 * 256, "its palette is damaged");
     let (colours, bits) = reader.output_color_type();

@@ -1,4 +1,4 @@
-//! Files that are only samples. Their size comes from their length or, if not square, their name.
+//! Height maps with no header. The size comes from the file's length or, if not square, its name.
 
 use anyhow::{Context, bail};
 use glam::DVec2;
@@ -9,7 +9,7 @@ const SRTM_VOID: i16 = i16::MIN;
 /// Far from the equator, a tile of one arc second has half as many columns.
 const SRTM_NARROW: (usize, usize) = (1801, 3601);
 
-/// RAW and R16. `sizes` are the bytes that a sample may have.
+/// Reads RAW and R16. `sizes` lists how many bytes a sample may have.
 pub fn shades(bytes: &[u8], name: &str, sizes: &[usize]) -> anyhow::Result<Survey> {
     let (width, depth, size) = layout(bytes.len(), named_size(name), sizes)?;
     let mut warnings =
@@ -33,7 +33,8 @@ pub fn shades(bytes: &[u8], name: &str, sizes: &[usize]) -> anyhow::Result<Surve
     Ok(Survey { width, depth, values, units: Units::Shades { white, scale: None }, warnings })
 }
 
-/// One degree each way, in big-endian metres, named for its south-west corner as `N40W106` is.
+/// Reads an SRTM tile, which is one degree square, holds big-endian metres, and is named for its
+/// south-west corner, as `N40W106` is.
 pub fn srtm(bytes: &[u8], name: &str) -> anyhow::Result<Survey> {
     let narrow = (bytes.len() == SRTM_NARROW.0 * SRTM_NARROW.1 * 2).then_some(SRTM_NARROW);
     let (width, depth, _) = layout(bytes.len(), narrow.or(named_size(name)), &[2])?;
@@ -86,7 +87,7 @@ fn named_size(name: &str) -> Option<(usize, usize)> {
     })
 }
 
-/// Of the tile's middle.
+/// The latitude of a tile's middle, from its name.
 fn named_latitude(name: &str) -> Option<f64> {
     let degrees = f64::from(name.get(1..3)?.parse::<u8>().ok()?);
     match name.get(..1)? {

@@ -8,7 +8,7 @@ use super::ThingEntry;
 #[serde(deny_unknown_fields)]
 pub struct Skirmish {
     pub units: usize,
-    /// Dealt in turn to each side.
+    /// The vehicle kinds, which are dealt out in turn on each side.
     pub kinds: Vec<String>,
     /// More weapons for the first vehicle.
     #[serde(default)]
@@ -18,13 +18,14 @@ pub struct Skirmish {
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hunt {
-    /// It starts aboard a trader, whose name replaces `{ship}` in the mission's texts.
+    /// The hunted thing starts aboard a trader, whose name replaces `{ship}` in the mission's
+    /// texts.
     pub quarry: ThingEntry,
     /// The names of crates that are traded too.
     pub goods: Vec<String>,
     pub ports: Vec<String>,
-    /// They sail in pairs.
+    /// The names of the traders, which sail in pairs.
     pub traders: Vec<String>,
-    /// They arrive one by one.
+    /// The names of the pirates, which arrive one by one.
     pub pirates: Vec<String>,
 }

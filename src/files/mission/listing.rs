@@ -3,10 +3,10 @@
 use super::Mission;
 use crate::files::{assets, text};
 
-/// What `play` and `headless` start when no mission is named.
+/// The mission that `play` and `headless` start when none is named.
 pub const FIRST: &str = "two-fronts";
 pub const SANDBOX: &str = "sandbox";
-/// Each is short, has work for several vehicles, and needs no orders or lessons.
+/// These missions are short, have work for several vehicles, and need no orders or lessons.
 const FOR_PARTNERS: [&str; 5] = [FIRST, "decoy", "convoy", "downbeat", "beachhead"];
 
 pub struct Listing {
@@ -15,7 +15,7 @@ pub struct Listing {
     pub briefing: String,
 }
 
-/// From the first to the sandbox.
+/// Every built-in mission, with [`FIRST`] first and the sandbox last.
 pub fn built_in() -> Vec<Listing> {
     listed(|_, _| true)
 }
@@ -36,7 +36,7 @@ fn listed(is_wanted: fn(&str, &Mission) -> bool) -> Vec<Listing> {
         is_wanted(name, &mission).then_some(Listing {
             name,
             title: mission.title,
-            // Which one is not known until a hunt is staged.
+            // The ship's name is not known until a hunt is staged.
             briefing: mission.briefing.replace("{ship}", "a trader"),
         })
     };

@@ -46,7 +46,7 @@ pub struct Mission {
     /// Opening a mission turns this into `units`.
     #[serde(skip_serializing)]
     pub skirmish: Option<Skirmish>,
-    /// And this into more units, places, things and triggers.
+    /// Opening a mission turns this into more units, places, things and triggers.
     #[serde(skip_serializing)]
     pub hunt: Option<Hunt>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -12,7 +12,7 @@ use crate::sim::{Formation, Order, OrderStyle, Scenario, Task, Tick};
 #[serde(deny_unknown_fields)]
 pub struct OrderEntry {
     pub vehicles: Vec<String>,
-    /// One of these four.
+    /// An order has exactly one of `move`, `attack`, `escort` and `hold`.
     #[serde(rename = "move")]
     pub move_to: Option<Vec3>,
     pub attack: Option<String>,

@@ -8,7 +8,7 @@ use super::stage::amount;
 use super::{Mission, is_default};
 use crate::sim::{Condition, Goal, Objective, ThingId, ThingKind, ThingPlacement, Trigger, UnitId};
 
-/// How near a trigger's spot must be reached, unless it says.
+/// How near a unit must come to a trigger's spot, unless the trigger gives `within_m`.
 pub const USUAL_WITHIN_M: f32 = 200.0;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct ThingEntry {
     pub name: String,
     pub label: Option<String>,
     pub sort: ThingKind,
-    /// One or the other.
+    /// A thing has either `at` or `held_by`.
     pub at: Option<Vec2>,
     pub held_by: Option<String>,
     pub opens: Option<String>,
@@ -36,7 +36,7 @@ pub struct ObjectiveEntry {
     pub units: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub things: Vec<String>,
-    /// What its units or things must get to.
+    /// The name of the place that the objective's units or things must get to.
     pub place: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spare: u8,
@@ -48,7 +48,7 @@ pub struct ObjectiveEntry {
 #[serde(deny_unknown_fields)]
 pub struct TriggerEntry {
     pub when: When,
-    /// The units or things that it watches.
+    /// The units or things that the trigger watches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Vec<String>,
     pub at: Option<Vec2>,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{OrderEntry, is_default};
 use crate::sim::{MAX_ROWS, Named, Scenario, UnitId};
 
-/// No stored win lasts longer from the opening.
+/// The longest that a stored win may last, counted from the opening.
 pub const LONGEST_S: f32 = 600.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,13 +20,13 @@ pub struct ScriptedTake {
     pub from_s: f32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub say: String,
-    /// A thing whose changes of hands are looked at first.
+    /// A thing whose changes of hands are previewed before the take begins.
     pub trace: Option<String>,
-    /// Given from the god view as it begins.
+    /// These orders are given from the god view as the take begins.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<OrderEntry>,
     pub steps: Vec<Step>,
-    /// As it ends, the squad is told to fly like this for the battle.
+    /// Whether the squad is taught to "fly like this" for the battle as the take ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub teaches: bool,
 }
@@ -36,22 +36,22 @@ pub struct ScriptedTake {
 pub struct Step {
     #[serde(rename = "do")]
     pub verb: Verb,
-    /// The units or things that it is done to.
+    /// The units or things that the step acts on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Vec<String>,
-    /// A place or a unit, or else a spot.
+    /// The destination is either a name in `to` or a spot in `at`.
     pub to: Option<String>,
     pub at: Option<Vec2>,
-    /// What to fire once.
+    /// The weapon that a `fire` step fires once.
     pub weapon: Option<String>,
-    /// It ends by this time, done or not.
+    /// The step ends by this time, done or not.
     pub until_s: Option<f32>,
     /// An attack holds back its last blows until this time.
     pub strike_s: Option<f32>,
     pub range_m: Option<f32>,
     pub height_m: Option<f32>,
     pub depth_m: Option<f32>,
-    /// It fires at nothing that it is not told to.
+    /// Whether the pilot fires only at what the step names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quiet: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -74,7 +74,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    /// Whether its `of` names units, rather than things.
+    /// Whether a step with this verb names units in `of`, rather than things.
     pub fn is_about_units(self) -> bool {
         matches!(self, Self::Attack | Self::Go | Self::Wait | Self::Enter | Self::Fire)
     }
@@ -93,7 +93,9 @@ impl ScriptedTake {
         self.orders
             .iter()
             .try_for_each(|order| order.stage(scenario, scenario.opening).map(drop))?;
-        trace.iter().try_for_each(|name| require_thing(scenario, name))?;
+        if let Some(name) = trace {
+            require_thing(scenario, name)?;
+        }
         (1..).zip(steps).try_for_each(|(n, step)| step.check(scenario).context(format!("step {n}")))
     }
 }

@@ -14,7 +14,7 @@ impl Mission {
         Ok(scenario)
     }
 
-    /// Puts itself on a scenario's terrain, and checks that it can be played.
+    /// Fills a scenario with this mission, on its terrain, and checks that it can be played.
     pub fn fill(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
         let Scenario { terrain, tuning, .. } = &*scenario;
         ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
@@ -70,7 +70,7 @@ pub fn duration(key: &str, seconds: Option<f32>) -> anyhow::Result<Option<u32>> 
     Ok(seconds.map(ticks))
 }
 
-/// In ticks, where 0 may be written too.
+/// Converts seconds to ticks like [`duration`], but allows 0 and takes a missing value as 0.
 pub fn amount(key: &str, seconds: Option<f32>) -> anyhow::Result<u32> {
     Ok(duration(key, seconds.filter(|&s| s != 0.0))?.unwrap_or(0))
 }

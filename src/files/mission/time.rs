@@ -9,7 +9,7 @@ use super::{Mission, is_default};
 use crate::sim::{Tick, TimeRules, Token, Wormhole};
 use crate::terrain::Terrain;
 
-/// Of an entrance or a token above the ground or the sea, unless the mission says. Whatever drives or
+/// The default height of an entrance or a token above the ground or the sea. Whatever drives or
 /// sails reaches this, and so does a low helicopter.
 pub const USUAL_LIFT_M: f32 = 15.0;
 
@@ -22,10 +22,10 @@ pub struct WormholeEntry {
     /// The far side, if it is elsewhere.
     pub to: Option<Vec2>,
     pub to_height_m: Option<f32>,
-    /// One or the other.
+    /// A wormhole has at most one of `back_s` and `ahead_s`.
     pub back_s: Option<f32>,
     pub ahead_s: Option<f32>,
-    /// When it opens and shuts.
+    /// The wormhole opens at `from_s` and shuts at `until_s`.
     pub from_s: Option<f32>,
     pub until_s: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -38,7 +38,7 @@ pub struct UnitEntry {
 }
 
 impl UnitEntry {
-    /// What a hangar holds. They leave by its door, and follow its route and its orders.
+    /// The vehicles in a hangar. They leave by its door, and follow its route and its orders.
     pub(super) fn reinforcements(&self, service: Option<&Service>) -> Vec<Self> {
         let Some(Service::Hangar { kind, count, .. }) = service else { return Vec::new() };
         let vehicle = |number| Self {

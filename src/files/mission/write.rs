@@ -8,7 +8,7 @@ use super::Mission;
 use crate::files::{about, write};
 
 impl Mission {
-    /// As the built-in ones are written, with a line for each unit, place and thing.
+    /// Writes the mission in the built-in ones' style, with a line for each unit, place and thing.
     pub fn write(&self, path: &Path) -> anyhow::Result<()> {
         fn list(key: &str, items: &[impl Serialize]) -> anyhow::Result<String> {
             let mut text = format!("\n{key} = [\n");

@@ -22,7 +22,8 @@ const MAX_MIB: u64 = 16;
 const MAX_MTL_MIB: u64 = 2;
 /// A wreck is cut from its model's triangles, and moves each of them in every frame.
 const MAX_TRIANGLES: usize = 20_000;
-/// It first cuts long ones down to about this share of the model, which must not make too many.
+/// A wreck first cuts long triangles down to about this share of the model's size, and that must
+/// not make more than `MAX_PIECES`.
 const PIECE: f32 = 0.2;
 const MAX_PIECES: f32 = 100_000.0;
 const MAX_PARTS: usize = 255;
@@ -30,7 +31,7 @@ const FARTHEST: f32 = 1e12;
 const BODY: &str = "body";
 /// Faces of this material take their team's colour, as do those with no colour of their own.
 const TEAM_MATERIAL: &str = "team";
-/// And those whose material's name begins so shine by themselves.
+/// Faces whose material's name has this prefix shine by themselves.
 const LAMP_PREFIX: &str = "lamp";
 
 /// One part of a model, ready to draw.
@@ -51,12 +52,12 @@ pub enum Paint {
 /// A model, with what was learnt in reading it.
 pub struct Import {
     pub meshes: Vec<Mesh>,
-    /// Corners less two for each face, so also those that have no area and are not drawn.
+    /// The count is each face's corners less two, so it includes undrawn triangles with no area.
     pub triangles: usize,
     pub warnings: Vec<String>,
 }
 
-/// A library is looked for among the files beside the model, whatever folder the model names.
+/// An MTL library is looked for beside the model, whatever folder the model names.
 pub fn read(path: &Path) -> anyhow::Result<Import> {
     let library = |name: &str| {
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
@@ -70,7 +71,7 @@ pub fn read(path: &Path) -> anyhow::Result<Import> {
     decode(&super::read(path, MAX_MIB)?, library)
 }
 
-/// `library` gives the MTL file of a name, which is in lower case.
+/// `library` returns the bytes of an MTL file, given its name in lower case.
 pub fn decode(
     obj: &[u8],
     library: impl Fn(&str) -> anyhow::Result<Vec<u8>>,
@@ -96,7 +97,8 @@ pub fn decode(
 
 /// Each object with its material's name.
 fn parse(tidied: &Tidied, source: &str) -> anyhow::Result<Vec<(tobj::Model, String)>> {
-    // The loader forgets a name that no library has, and `team` needs none.
+    // The loader drops a material that no library has, and `team` needs no library, so every name
+    // is declared in a stand-in one.
     let named: String = tidied.materials.iter().map(|name| format!("newmtl {name}\n")).collect();
     let text = format!("mtllib named\n{}", tidied.text);
     let mut unread = text.as_bytes();
@@ -120,7 +122,7 @@ fn parse(tidied: &Tidied, source: &str) -> anyhow::Result<Vec<(tobj::Model, Stri
     Ok(objects.into_iter().map(with_material).collect())
 }
 
-/// By material. A model without its colours is still a model, so trouble here is only a warning.
+/// Each material's colour. A model is usable without colours, so trouble here is only a warning.
 fn colours(
     tidied: &mut Tidied,
     library: impl Fn(&str) -> anyhow::Result<Vec<u8>>,

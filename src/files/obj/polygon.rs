@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-/// They face the way that the polygon does.
+/// The triangles face the same way as the polygon.
 pub fn triangles(corners: &[Vec3]) -> Option<Vec<[Vec3; 3]>> {
     if let &[a, b, c] = corners {
         return Some(vec![[a, b, c]]);

@@ -9,21 +9,22 @@ use crate::files::text::{self, excerpt};
 
 const MAX_LIBRARIES: usize = 16;
 const MAX_MATERIALS: usize = 1000;
-/// Texture places, normals, smoothing, lines and points: nothing that the game draws.
+/// Keywords that the game ignores: texture coordinates, normals, smoothing, lines and points.
 const UNUSED: [&str; 8] = ["vt", "vn", "vp", "s", "l", "p", "mg", "usemap"];
-/// What an empty `usemtl` names.
+/// The material name given to an empty `usemtl`.
 const NO_MATERIAL: &str = "(none)";
 
 #[derive(Default)]
 pub struct Tidied {
-    /// A line for each of the file's, so that an error can be placed.
+    /// The tidied OBJ, with a line for each of the file's so that errors have the right line
+    /// number.
     pub text: String,
     pub triangles: usize,
-    /// Bare file names.
+    /// The MTL libraries' file names, without their folders.
     pub libraries: BTreeSet<String>,
     pub materials: BTreeSet<String>,
     pub warnings: Vec<String>,
-    /// Groups within an object belong to its part.
+    /// Whether an `o` is open. Groups within an object belong to that object's part.
     in_object: bool,
 }
 
@@ -51,7 +52,7 @@ impl Tidied {
         Ok(tidied)
     }
 
-    /// `None` if it is not understood.
+    /// Rewrites one statement, or returns `None` if it is not understood.
     fn tidy(&mut self, statement: &str) -> anyhow::Result<Option<String>> {
         let (keyword, rest) = keyword(statement);
         Ok(Some(match keyword {
@@ -115,12 +116,12 @@ fn vertex(rest: &str) -> String {
         6 if numbers[3..].iter().all(|n| n.parse::<f32>().is_ok()) => {
             format!("v {}", numbers.join(" "))
         }
-        // Which the loader refuses.
+        // The loader refuses a bare `v`, and so reports the bad line.
         _ => "v".into(),
     }
 }
 
-/// Only the names and diffuse colours of an MTL file in lower case.
+/// Cuts an MTL file, given in lower case, down to its names and diffuse colours.
 pub fn library(source: &str) -> String {
     let statement = |(_, line)| match keyword(uncommented(line)) {
         ("newmtl", "") => Some(format!("newmtl {NO_MATERIAL}\n")),
@@ -135,7 +136,7 @@ pub fn library(source: &str) -> String {
     text::lines(source).filter_map(statement).collect()
 }
 
-/// Names such as `Material #25` have the comment sign in them.
+/// Strips a line's comment, but spares a `#` inside a name such as `Material #25`.
 fn uncommented(line: &str) -> &str {
     let names =
         ["usemtl", "newmtl", "mtllib"].iter().any(|k| keyword(line).0.eq_ignore_ascii_case(k));

@@ -14,7 +14,7 @@ use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
 
 pub const PALETTE: &str = "palette";
 const RECIPE: &str = "toml";
-/// What modelling programs leave beside a model.
+/// The extensions of files that modelling programs leave beside a model.
 const COMPANIONS: [&str; 5] = ["mtl", "png", "jpg", "blend", "blend1"];
 
 /// Every model, with those in `folder` in place of the built-in ones.
@@ -26,7 +26,7 @@ pub fn models(folder: &Path, warnings: &mut Vec<String>) -> BTreeMap<&'static st
             Ok(mut own) => {
                 fit(&mut own.meshes, &models[name]);
                 models.insert(name, own.meshes);
-                // These matter less than a refusal, and only the last is shown on screen.
+                // Import warnings go before refusals, as only the last warning is shown on screen.
                 let notes = own.warnings.iter().map(|text| format!("{}: {text}", path.display()));
                 warnings.splice(..0, notes);
             }
@@ -57,7 +57,7 @@ fn unused(path: &Path, error: &anyhow::Error) -> String {
     format!("{}: {error:#}; the built-in one is used", path.display())
 }
 
-/// An OBJ or a recipe, whose colours may be added to by a palette beside it.
+/// Reads an OBJ or a model recipe. A palette beside a recipe can add colours.
 pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
     if extension(path) != RECIPE {
         return obj::read(path);
@@ -67,12 +67,12 @@ pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
     if beside.exists() {
         palette.extend(about(beside.display(), || read_toml::<Palette>(&beside))?);
     }
-    // By way of OBJ, so that a recipe is just what baking it would give.
+    // The recipe goes through OBJ, so that the result is exactly what baking would give.
     let baked = obj::encode(&read_toml::<ModelRecipe>(path)?.build(&palette)?)?;
     obj::decode(baked.as_bytes(), |_| Ok(obj::encode_palette(&palette).into()))
 }
 
-/// A WAV, or each variant of a recipe.
+/// Reads a WAV, or builds each variant of a sound recipe.
 pub fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
     if extension(path) != RECIPE {
         return Ok(vec![wav::read(path)?]);
@@ -97,7 +97,7 @@ fn fit(meshes: &mut [Mesh], replaced: &[Mesh]) {
     }
 }
 
-/// `gun` for `gun.2`.
+/// Strips a variant's number, so that `gun.2` becomes `gun`.
 fn without_variant(name: &str) -> &str {
     let numbered =
         name.rsplit_once('.').filter(|(_, number)| matches!(number.as_bytes(), [b'2'..=b'9']));

@@ -1,5 +1,4 @@
-//! Whether the parts of a save that belong to its players are possible. The world's own are checked by
-//! the scenario.
+//! Checks the parts of a save that belong to its players. The scenario checks the world's parts.
 
 use anyhow::ensure;
 
@@ -9,7 +8,7 @@ use crate::battle::{Mode, Notebook, Standing};
 use crate::sim::{Scenario, Tick};
 use crate::timeline::{Record, RecordId};
 
-/// It leaves room to count on without overflowing.
+/// This limit leaves room to number new records without overflowing.
 const MAX_RECORD_NUMBER: u32 = u32::MAX / 2;
 
 pub fn records(records: &[Record], scenario: &Scenario, editions: usize) -> anyhow::Result<()> {

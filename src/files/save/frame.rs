@@ -5,8 +5,8 @@ use std::io::Read;
 use anyhow::{Context, bail, ensure};
 
 pub const MAGIC: &[u8; 8] = b"OVERDUB\0";
-/// Format versions, from 1, by what each added. Append only, and keep a file of each in
-/// `tests/released`. Every new field has had a default, so one reader serves them all.
+/// What each format version added, from version 1. Append only, and keep a file of each in
+/// `tests/released`. Every new field has a default, so one reader serves them all.
 const VERSIONS: [&str; 5] = [
     "takes and branches",
     "combined arms",

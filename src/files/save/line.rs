@@ -15,13 +15,13 @@ const MAX_KEYSTATES: usize = 4096;
 pub const CURRENT_SHARE: Share = Share { keystates: 256, bytes: 8 << 20 };
 pub const BRANCH_SHARE: Share = Share { keystates: 32, bytes: 1 << 20 };
 
-/// The most that is stored of a line's keystates.
+/// Limits on how many of a line's keystates are stored.
 pub struct Share {
     keystates: usize,
     bytes: usize,
 }
 
-/// What a line is read against.
+/// The parts of the save that are needed to read and check a line.
 pub struct Setting<'a> {
     pub scenario: &'a Arc<Scenario>,
     pub mode: &'a Mode,
@@ -37,14 +37,14 @@ pub struct Line {
     orders: Orders,
     #[serde(default)]
     notes: Notes,
-    /// Of all the records, in order. Before format 5 there were none.
+    /// The ids of all the records, in order. A save from before format 5 has none.
     #[serde(default)]
     ids: Option<Vec<RecordId>>,
     journal: Vec<Event>,
     exact_from: Tick,
-    /// The ticks of its worlds, from 0 to as far as it had been played.
+    /// The ticks of the line's stored worlds, from 0 to as far as it had been played.
     keystates: Vec<Tick>,
-    /// If it was saved during a resimulation, the present that is still to be reached.
+    /// In a save made during a resimulation, the present that is still to be reached.
     #[serde(default)]
     owed_until: Option<Tick>,
 }
@@ -81,7 +81,7 @@ impl Line {
         Ok(rmp_serde::encode::write_named(to, &branch.present.world)?)
     }
 
-    /// Its worlds are the next values.
+    /// Checks the line, and reads its worlds, which must be the next values in `from`.
     pub fn read(self, setting: &Setting, from: &mut Values) -> anyhow::Result<Branch> {
         let Self { name, takes, orders, notes, ids, journal, exact_from, .. } = self;
         let (scenario, ticks) = (setting.scenario, self.keystates);

@@ -77,7 +77,7 @@ pub fn next_autosave(folder: &Path) -> PathBuf {
     }
 }
 
-/// A copy that a player has named `autosave-3 keep` is not one.
+/// Whether a path is an autosave. A copy that a player has named `autosave-3 keep` is not.
 pub fn is_autosave(folder: &Path, path: &Path) -> bool {
     let stem = crate::files::stem(path);
     let number = stem.strip_prefix(AUTOSAVE).and_then(|rest| rest.strip_prefix('-'));

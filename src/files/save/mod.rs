@@ -1,6 +1,7 @@
 //! A whole battle in one file; `docs/formats.md` describes it.
 //!
-//! It needs no other file, every value is checked before use, and whatever is written can be read.
+//! A save needs no other file, every value is checked before use, and whatever is written can be
+//! read.
 
 mod checks;
 pub mod frame;
@@ -28,10 +29,10 @@ pub const EXTENSION: &str = "overdub";
 
 const MAX_DEPTH: usize = 32;
 
-/// The MessagePack values that an unpacked save is a row of.
+/// Reads the sequence of MessagePack values in an unpacked save.
 type Values<'a> = rmp_serde::Deserializer<rmp_serde::decode::ReadRefReader<'a, [u8]>>;
 
-/// The first thing in a save, so that a list of them need read no more.
+/// The first value in a save, so that listing saves need read no further.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Summary {
     pub title: String,
@@ -39,13 +40,13 @@ pub struct Summary {
     pub takes: usize,
     pub outcome: Option<Outcome>,
     pub thumbnail: Option<Picture>,
-    /// Its place in the order in which the player's saves were written, as file dates can be wrong.
-    /// A save from a bot or from before format 5 has none.
+    /// The save's place in the order of writing, as file dates can be wrong. A save from a bot or
+    /// from before format 5 has none.
     #[serde(default)]
     pub serial: Option<u64>,
 }
 
-/// The second thing in a save. After it come the worlds of each line in turn.
+/// The second value in a save. The worlds of each line follow it in turn.
 #[derive(Serialize, Deserialize)]
 struct Contents {
     rules: u32,

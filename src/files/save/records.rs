@@ -7,7 +7,7 @@ use crate::timeline::Record;
 
 /// Each note, with how many takes come before it.
 pub type Notes = Vec<(usize, Arc<Note>)>;
-/// The only notes of the third format.
+/// Format 3 stored only orders, in a list like [`Notes`].
 pub type Orders = Vec<(usize, Order)>;
 
 pub fn split(records: impl Iterator<Item = Record>) -> (Vec<Arc<Take>>, Notes) {

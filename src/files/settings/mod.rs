@@ -29,7 +29,7 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The highest stays as it is, as does the lowest in [`Self::lower`].
+    /// One step up. The highest quality stays as it is, as does the lowest in [`Self::lower`].
     pub fn higher(self) -> Self {
         if self == Self::Low { Self::Medium } else { Self::High }
     }
@@ -67,17 +67,17 @@ pub struct Settings {
     pub quality: QualityChoice,
     #[serde(alias = "fullscreen")]
     pub full_screen: bool,
-    /// From the top of the picture to the bottom.
+    /// The vertical field of view.
     pub field_of_view_deg: f32,
     pub interface_scale: f32,
     /// The cockpit camera does not bank with the vehicle.
     pub level_horizon: bool,
     pub shake: bool,
-    /// Scales the other two.
+    /// The master volume, which scales those of the effects and the music.
     pub volume: f32,
     pub effects_volume: f32,
     pub music_volume: f32,
-    /// Of the mouse.
+    /// The mouse's sensitivity.
     pub sensitivity: f32,
     pub stick_sensitivity: f32,
     /// The share of a stick's travel that does nothing.
@@ -85,7 +85,7 @@ pub struct Settings {
     pub invert_aim: bool,
     /// The left and right mouse buttons change places.
     pub swap_buttons: bool,
-    /// For battles begun from the title screen.
+    /// How takes replay in battles begun from the title screen.
     pub replay: Replay,
     pub keys: Bindings<Chord>,
     pub gamepad: Bindings<PadChord>,
@@ -116,8 +116,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The defaults if there is no file. A broken one is moved aside and replaced by the defaults,
-    /// and the error says where it is.
+    /// Returns the defaults if there is no file. A broken file is moved aside and replaced by the
+    /// defaults, and the error says where it is.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         if !path.exists() {
             return Ok(Self::default());
@@ -137,7 +137,7 @@ impl Settings {
         })
     }
 
-    /// Leaves a broken file where it is.
+    /// Reads and checks the file, but unlike [`Self::read`] leaves a broken one where it is.
     pub fn parse(path: &Path) -> anyhow::Result<Self> {
         text::read_toml::<Self>(path)?.checked()
     }

@@ -1,4 +1,4 @@
-//! From winit's window events to egui's. It needs no window.
+//! Translates winit's window events into egui's, with no need of a window.
 //!
 //! A key's modifiers are those at the time of its press. So a shortcut is passed on as a tap: were
 //! its key left down, letting go of Ctrl first would turn Ctrl+S into a held S.
@@ -21,7 +21,7 @@ use keys::egui_key;
 const POINTS_PER_NOTCH: f32 = 24.0;
 
 pub struct GuiInput {
-    /// There the shortcuts are made with Cmd, and elsewhere with Ctrl.
+    /// Shortcuts use Cmd on macOS, and Ctrl elsewhere.
     is_macos: bool,
     start: Instant,
     modifiers: Modifiers,
@@ -30,7 +30,7 @@ pub struct GuiInput {
     pointer_px: Pos2,
     /// The finger that stands in for the mouse.
     finger: Option<u64>,
-    /// Places are in pixels and a paste is empty, until they are taken.
+    /// Until [`Self::take`] completes these events, positions are in pixels and a paste is empty.
     events: Vec<Event>,
 }
 
@@ -47,7 +47,7 @@ impl GuiInput {
         }
     }
 
-    /// All that has happened since the last call. `scale` is in pixels to a point.
+    /// Returns the input since the last call. `scale` is in pixels to a point.
     pub fn take(&mut self, scale: f32, mut clipboard: impl FnMut() -> Option<String>) -> RawInput {
         let mut events = std::mem::take(&mut self.events);
         for event in &mut events {
@@ -66,9 +66,9 @@ impl GuiInput {
         RawInput { events, modifiers: self.modifiers, time, ..RawInput::default() }
     }
 
-    /// A key that a gamepad presses.
+    /// Presses and releases a key on behalf of a gamepad.
     pub fn tap(&mut self, key: Key) {
-        // The button under the forgotten pointer would otherwise look chosen too.
+        // The button under the idle mouse pointer would otherwise look selected too.
         self.events.push(Event::PointerGone);
         self.push_key(key, true, Modifiers::NONE);
         self.push_key(key, false, Modifiers::NONE);
