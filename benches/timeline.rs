@@ -1,15 +1,15 @@
 //! An hour of history, against the other ways of keeping one. `docs/performance.md` has the method.
 //! `cargo bench --bench timeline -- 24` runs only the hour with that many vehicles, and `-- 0` no hour.
 
+mod hour;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use glam::{Vec3, Vec3Swizzles};
+use hour::{HOUR, MINUTE, record_a_tick, sandbox};
 use overdub::internals::*;
 use rand::{Rng, SeedableRng};
 
-const MINUTE: u32 = 3600;
-const HOUR: u32 = 60 * MINUTE;
 const PREVIEWS: usize = 2000;
 
 fn main() -> anyhow::Result<()> {
@@ -29,50 +29,11 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn sandbox(units: usize) -> anyhow::Result<Battle> {
-    let options = Options { units: Some(units), ..Default::default() };
-    Ok(Battle::new(load(SANDBOX.as_ref(), &options)?))
-}
-
 fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = black_box(work());
     *total += start.elapsed();
     result
-}
-
-/// Records one tick: chases the nearest enemy with an aim that never rests, and changes vehicle
-/// every half minute and on being destroyed.
-fn record_a_tick(battle: &mut Battle) -> anyhow::Result<()> {
-    let dead = battle.seat().vehicle().is_none_or(|id| !battle.shown()[id].is_alive());
-    if let Some(next) =
-        battle.next_vehicle().filter(|_| dead || battle.present().0.is_multiple_of(MINUTE / 2))
-    {
-        battle.apply(Command::Switch(Seat::Vehicle(next)))?;
-    }
-    let (scenario, world) = (battle.scenario(), battle.shown());
-    let controls = battle.seat().vehicle().map(|id| {
-        let (me, seconds) = (&world[id], world.tick.seconds());
-        let enemies = world.living().filter(|unit| scenario.team(unit.id) != scenario.team(id));
-        let lines = enemies.map(|enemy| enemy.position - me.position);
-        let line = lines.min_by_key(|line| line.length() as u32).unwrap_or(Vec3::Z);
-        let tremor =
-            Vec3::new((seconds * 5.1).sin(), (seconds * 3.7).sin(), (seconds * 4.3).cos()) * 6.0;
-        let floor_m = scenario.terrain.peak_near((me.position + me.velocity * 2.0).xz());
-        let axes = Vec3::new(
-            seconds.sin(),
-            (floor_m + 70.0 - me.position.y) * 0.05,
-            line.length() / 200.0 - 1.0,
-        );
-        Controls {
-            aim: Aim::along(line + tremor),
-            fire: line.length() < 450.0,
-            ..Controls::default()
-        }
-        .moving(axes)
-    });
-    battle.apply(Command::Step(controls))?;
-    Ok(())
 }
 
 fn resident_bytes() -> f64 {
@@ -155,8 +116,8 @@ fn capture_baselines(battle: &Battle, ticks: &[Tick]) -> anyhow::Result<(Method,
         timed(&mut chain, || {
             unpacker.decompress(&packed, bytes.len()).map(|changed| xor(&changed, &last))
         })?;
-        whole.bytes = whole.bytes + bytes.len();
-        delta.bytes = delta.bytes + packed.len();
+        whole.bytes += bytes.len();
+        delta.bytes += packed.len();
         if ticks.binary_search(&world.tick).is_ok() {
             let mut decoding = Duration::ZERO;
             timed(&mut decoding, || postcard::from_bytes::<World>(&bytes))?;

@@ -25,7 +25,7 @@ pub struct Hands {
     held: Held,
     /// The actions pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Held,
-    deaf_s: f32,
+    ignore_for_s: f32,
     /// Accumulated mouse motion that is still too small to take the controls.
     nudge: Vec2,
     /// Whether each stick has been centred since the hands came off. Until then it is ignored.
@@ -36,7 +36,7 @@ pub struct Hands {
 impl Hands {
     /// Starts off the controls. Keys that are already down count only when pressed again.
     pub fn off() -> Self {
-        Self { deaf_s: DEAF_S, ..Self::default() }
+        Self { ignore_for_s: DEAF_S, ..Self::default() }
     }
 
     pub fn grip(&self) -> Option<Grip> {
@@ -65,7 +65,7 @@ impl Hands {
     /// Turns the aim right and up, in radians. Enough motion takes the controls.
     pub fn turn(&mut self, by: Vec2, current: Controls) {
         if self.grip.is_none() {
-            self.nudge += if self.deaf_s > 0.0 { Vec2::ZERO } else { by };
+            self.nudge += if self.ignore_for_s > 0.0 { Vec2::ZERO } else { by };
             if self.nudge.length() <= PUNCH_IN_DEG.to_radians() {
                 return;
             }
@@ -75,7 +75,7 @@ impl Hands {
     }
 
     /// Returns the sticks, zeroing any not yet centred. A push on the left one takes the controls.
-    pub fn heed(&mut self, Sticks { left, right }: Sticks, current: Controls) -> Sticks {
+    pub fn filter_sticks(&mut self, Sticks { left, right }: Sticks, current: Controls) -> Sticks {
         let [left, right] = [(0, left), (1, right)].map(|(n, stick)| {
             self.centred[n] |= stick == Vec2::ZERO;
             if self.centred[n] { stick } else { Vec2::ZERO }
@@ -88,7 +88,7 @@ impl Hands {
     }
 
     pub fn pass_time(&mut self, seconds: f32) {
-        self.deaf_s -= seconds;
+        self.ignore_for_s -= seconds;
         // The nudge decays, so that slow mouse jitter never adds up to taking the controls.
         self.nudge *= (-seconds).exp();
         if let Some(grip) = &mut self.grip {

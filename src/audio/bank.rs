@@ -65,11 +65,11 @@ impl Bank {
 
     pub fn play(
         &mut self,
-        Sound { clip, tone, travel_s }: Sound,
+        Sound { clip, tone, delay_s }: Sound,
         made: Option<Tick>,
     ) -> Option<Order> {
         let made_s = made.map(|tick| f64::from(tick.0) / f64::from(TICKS_PER_SECOND));
-        Some(Order::Play(OneOff { clip: self.pick(clip)?, tone, made_s, travel_s }))
+        Some(Order::Play(OneOff { clip: self.pick(clip)?, tone, made_s, delay_s }))
     }
 
     /// The mixer's orders for one frame. `played` holds the events of the ticks played in that

@@ -71,7 +71,8 @@ impl Coach {
         }
         let is_ward = |id: UnitId| {
             let mut objectives = battle.scenario().objectives.iter();
-            objectives.any(|objective| objective.goal.has_wards() && objective.units.contains(&id))
+            objectives
+                .any(|objective| objective.goal.protects_units() && objective.units.contains(&id))
         };
         self.seen.extend(events.iter().filter_map(|event| match event.what {
             EventKind::Objective { progress: Progress::Done, .. } => Some(Cue::ObjectiveDone),

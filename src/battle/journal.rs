@@ -71,13 +71,13 @@ impl<'a> Journal<'a> {
     }
 
     /// The deaths that a shot from the future brought about.
-    pub fn toll(self, warp: Warp) -> impl Iterator<Item = &'a Event> {
+    pub fn kills_by(self, warp: Warp) -> impl Iterator<Item = &'a Event> {
         self.at(warp.arrives).iter().filter(move |death| self.blast_behind(death) == Some(warp))
     }
 
     /// The units that a shot from the future destroyed, and where each was.
     pub fn victims(self, warp: Warp) -> impl Iterator<Item = (UnitId, Vec3)> + use<'a> {
-        self.toll(warp).filter_map(|death| match death.what {
+        self.kills_by(warp).filter_map(|death| match death.what {
             EventKind::Destroyed { target, at, .. } => Some((target, at)),
             _ => None,
         })

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Battle, Player, Shared};
-use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Glimpse, Scope, imitate};
+use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Scope, TakeSample, imitate};
 use crate::sim::{Lesson, Note, Stepper, Tick, Training, UnitId};
 use crate::timeline::History;
 
@@ -62,7 +62,7 @@ impl<'a> Teacher<'a> {
         let world = self.player.world();
         let mut training = world.training.clone();
         for note in self.shared.history.tracks.notes_at(world.tick) {
-            training.heed(note);
+            training.apply(note);
         }
         training
     }
@@ -105,7 +105,7 @@ impl<'a> Teacher<'a> {
         let mut world = history.best_start(None, from);
         let end = take.span().end.min(world.tick + 2 * studied);
         let mut stepper = Stepper::default();
-        let mut glimpses = Vec::new();
+        let mut samples = Vec::new();
         while world.tick < end {
             tracks.play(&mut stepper, scenario, &mut world);
             if world.tick > take.start
@@ -115,9 +115,9 @@ impl<'a> Teacher<'a> {
                 let mut piloted = tracks.winning_at(world.tick - 1).into_iter().map(|it| it.unit);
                 let leader = piloted.find(|&id| scenario.is_in_squad(id) && world[id].is_alive());
                 let leader = leader.filter(|&id| id != take.unit);
-                glimpses.push(Glimpse::of(scenario, &world, take.unit, leader));
+                samples.push(TakeSample::of(scenario, &world, take.unit, leader));
             }
         }
-        imitate(&glimpses, audience)
+        imitate(&samples, audience)
     }
 }

@@ -78,7 +78,7 @@ pub enum TurnRefusal {
     #[error("a turn is one take, and yours is running")]
     Running,
     #[error("only a take that is still running can be undone")]
-    Stands,
+    TakeIsFinal,
     #[error("that vehicle is not yours to record")]
     NotYours,
     #[error("the battle ends at {0}")]
@@ -335,7 +335,7 @@ impl<'a> Turns<'a> {
             (Switch(seat), Phase::Running) if *seat == player.seat => return Ok(command),
             (Switch(_) | Travel(..) | Watch(..), Phase::Running) => TurnRefusal::Running,
             (Step(None) | HandsOff, Phase::Running) => return Ok(EndTurn),
-            (Undo, Phase::Choosing | Phase::Decided(_)) => TurnRefusal::Stands,
+            (Undo, Phase::Choosing | Phase::Decided(_)) => TurnRefusal::TakeIsFinal,
 
             (&Watch(tick, seat), _) => return Ok(Travel(tick, seat)),
             (Step(_) | Handle(..), _) if player.present() >= self.end => {

@@ -91,13 +91,13 @@ impl Doctrine {
             && example.context.damage > 0.0
         {
             let context = Context { damage: 0.0, ..example.context };
-            self.insist(Example {
+            self.add_overriding(Example {
                 context,
                 wanted: [(Parameter::Retreat, 0.0)].into(),
                 ..example.clone()
             });
         }
-        self.insist(example);
+        self.add_overriding(example);
     }
 }
 

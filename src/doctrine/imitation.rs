@@ -21,14 +21,14 @@ const HABIT: usize = 4;
 type Situation = (bool, Option<TargetKind>, bool, bool);
 
 /// One moment of a take.
-pub struct Glimpse {
+pub struct TakeSample {
     context: Context,
     is_damaged: bool,
     /// The value that this moment shows for each parameter, where it shows one.
     shown: Vec<(Parameter, f32)>,
 }
 
-impl Glimpse {
+impl TakeSample {
     /// `leader` is the teammate whose take is oldest, if that is not the pilot's own.
     pub fn of(scenario: &Scenario, world: &World, pilot: UnitId, leader: Option<UnitId>) -> Self {
         let (unit, motion) = (&world[pilot], &scenario.kind(pilot).motion);
@@ -98,20 +98,20 @@ fn habit(parameter: Parameter, values: &[f32]) -> f32 {
 
 /// Turns glimpses into examples, those with a target first. There are none if the take was too
 /// short to show a habit.
-pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
-    let mut situations = BTreeMap::<Situation, Vec<&Glimpse>>::new();
-    for glimpse in glimpses {
-        let Context { target, carrying, .. } = glimpse.context;
+pub fn imitate(samples: &[TakeSample], audience: &Audience) -> Vec<Example> {
+    let mut situations = BTreeMap::<Situation, Vec<&TakeSample>>::new();
+    for sample in samples {
+        let Context { target, carrying, .. } = sample.context;
         situations
-            .entry((target.is_none(), target, glimpse.is_damaged, carrying))
+            .entry((target.is_none(), target, sample.is_damaged, carrying))
             .or_default()
-            .push(glimpse);
+            .push(sample);
     }
     // A pilot who fired at any point is not holding fire just by passing one enemy by.
-    let has_fired = glimpses.iter().any(|glimpse| glimpse.shown.contains(&(Parameter::Fire, 1.0)));
-    let example = |((_, target, is_damaged, carrying), moments): (Situation, Vec<&Glimpse>)| {
+    let has_fired = samples.iter().any(|sample| sample.shown.contains(&(Parameter::Fire, 1.0)));
+    let example = |((_, target, is_damaged, carrying), moments): (Situation, Vec<&TakeSample>)| {
         let usual = |parameter: Parameter| {
-            let shown = moments.iter().flat_map(|glimpse| &glimpse.shown);
+            let shown = moments.iter().flat_map(|sample| &sample.shown);
             let mut values: Vec<_> = shown.filter(|it| it.0 == parameter).map(|it| it.1).collect();
             values.sort_by(f32::total_cmp);
             let value = (values.len() >= HABIT).then(|| habit(parameter, &values))?;
@@ -123,8 +123,8 @@ pub fn imitate(glimpses: &[Glimpse], audience: &Audience) -> Vec<Example> {
             };
             (!is_chance).then_some((parameter, value))
         };
-        let damage = moments.iter().map(|glimpse| glimpse.context.damage).sum::<f32>()
-            / moments.len() as f32;
+        let damage =
+            moments.iter().map(|sample| sample.context.damage).sum::<f32>() / moments.len() as f32;
         let damage = if is_damaged { (damage * 10.0).round() / 10.0 } else { 0.0 };
         Example {
             audience: audience.clone(),

@@ -15,7 +15,7 @@ mod words;
 use std::collections::BTreeMap;
 
 pub use correction::Correction;
-pub use imitation::{Glimpse, imitate};
+pub use imitation::{TakeSample, imitate};
 use serde::{Deserialize, Serialize};
 pub use solve::{Clash, Fit};
 pub use solver::Solver;
@@ -142,7 +142,7 @@ impl Doctrine {
     /// Adds an example, replacing what the same pupils were told in a similar context at its scope
     /// or a narrower one, which would otherwise outvote it. An example that outlasts the battle is
     /// never replaced by one that does not.
-    pub fn insist(&mut self, example: Example) {
+    pub fn add_overriding(&mut self, example: Example) {
         let Example { audience, source, context, wanted } = &example;
         // A wingman that falls back or holds fire soon loses its target, and the next correction
         // must still undo the first.

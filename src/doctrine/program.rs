@@ -45,9 +45,9 @@ pub fn solve(parameter: Parameter, rows: &[Row]) -> Result<Answer, Invalid> {
     let mut posed = Vec::new();
     for (n, &Row { context, wanted, given }) in rows.iter().enumerate() {
         let miss = signed(&mut problem, MISS_COST * (1.0 + NEWER * n as f64 / rows.len() as f64));
-        let turn_rules = weights.iter().map(|&(it, pair)| (pair, f64::from(context.value(it))));
-        let turn_rules = turn_rules.filter(|&(_, value)| value != 0.0).chain([(miss, 1.0)]);
-        let sum: Vec<_> = turn_rules.flat_map(|([up, down], x)| [(up, x), (down, -x)]).collect();
+        let terms = weights.iter().map(|&(it, pair)| (pair, f64::from(context.value(it))));
+        let terms = terms.filter(|&(_, value)| value != 0.0).chain([(miss, 1.0)]);
+        let sum: Vec<_> = terms.flat_map(|([up, down], x)| [(up, x), (down, -x)]).collect();
         let (comparison, goal) = match parameter.is_switch() {
             false => (ComparisonOp::Eq, wanted),
             true if wanted > THRESHOLD => (ComparisonOp::Ge, THRESHOLD + MARGIN),

@@ -83,8 +83,9 @@ impl Example {
                     (Parameter::Fire, true) | (Parameter::Retreat, false)
                 )
         };
-        let deeds = self.wanted.iter().filter(is_news).map(|(&it, &value)| verb(it, value, target));
-        let mut sentence = listed(deeds.collect());
+        let action_buttons =
+            self.wanted.iter().filter(is_news).map(|(&it, &value)| verb(it, value, target));
+        let mut sentence = listed(action_buttons.collect());
         if let Some(kind) = target.filter(|_| !self.wanted.contains_key(&Parameter::Range)) {
             sentence += &format!(" against {}", kind.name());
         }

@@ -20,6 +20,9 @@ use crate::view::{self, Camera, Models, Moment, Scene};
 /// The protocol allows a far longer advance, which would only make a case slow.
 const MOST_TICKS: u64 = 400;
 
+/// A damaged save may owe hours of resimulation, which is allowed but would make its case slow.
+const MOST_BACKLOG_TICKS: u32 = 20_000;
+
 /// Sends many commands, half of them damaged, to an undamaged battle.
 pub fn case(case: &mut Case) {
     let file = case.one_of(&saves::FILES);
@@ -38,6 +41,9 @@ pub fn case(case: &mut Case) {
 
 /// Exercises a battle that came from a damaged file.
 pub fn play_briefly(mut battle: Battle, case: &mut Case) {
+    if battle.backlog() > MOST_BACKLOG_TICKS {
+        return;
+    }
     battle.settle();
     look(&mut battle, case);
     let before = Tick(case.rng.random_range(0..=battle.present().0));

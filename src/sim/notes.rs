@@ -45,7 +45,7 @@ impl Note {
 
 pub fn read(scenario: &Scenario, world: &mut World, notes: &[&Note]) {
     for (number, note) in (0..).zip(notes) {
-        world.training.heed(note);
+        world.training.apply(note);
         if let Note::Order(order) = note {
             order.give(number, scenario, world);
         }

@@ -44,7 +44,7 @@ impl Goal {
     }
 
     /// Whether the objective's units must be kept alive.
-    pub fn has_wards(self) -> bool {
+    pub fn protects_units(self) -> bool {
         matches!(self, Self::Protect | Self::Escort)
     }
 }
@@ -64,7 +64,7 @@ impl Objective {
         let lost = units().filter(|unit| unit.is_destroyed() || unit.gone.is_some()).count();
         let is_there = |at| self.is_at_its_place(&scenario.tuning, at);
         let there = || units().filter(|unit| unit.is_alive() && is_there(unit.position)).count();
-        if self.goal.has_wards() && (lost > self.spare.into() || lost == self.units.len()) {
+        if self.goal.protects_units() && (lost > self.spare.into() || lost == self.units.len()) {
             return Some(Progress::Failed);
         }
         let is_done = match self.goal {

@@ -198,13 +198,13 @@ pub fn carry_out(scenario: &Scenario, world: &mut World, has_news: bool) {
         }
     }
     if world.tick.0.is_multiple_of(PACE_TICKS) || has_news {
-        keep_time(scenario, world, &mut kept);
+        synchronise_arrivals(scenario, world, &mut kept);
     }
     world.duties = kept;
 }
 
 /// Slows each vehicle of a party so that it arrives with the slowest.
-fn keep_time(scenario: &Scenario, world: &World, duties: &mut [Duty]) {
+fn synchronise_arrivals(scenario: &Scenario, world: &World, duties: &mut [Duty]) {
     let in_hand = duties.chunk_by_mut(|a, b| a.unit == b.unit).map(|queue| &mut queue[0]);
     let timed: Vec<_> = in_hand
         .filter(|duty| duty.party.is_some())

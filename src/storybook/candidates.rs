@@ -296,7 +296,7 @@ impl<'a> CandidateFinder<'a> {
                 Some(Highlight { theme: Theme::Warp, focus, meanwhile })
             }
             EventKind::Arrived { warp } => {
-                let kill = self.battle.journal().toll(warp).find_map(Focus::of_death);
+                let kill = self.battle.journal().kills_by(warp).find_map(Focus::of_death);
                 let focus = kill.or_else(|| self.focus_on(warp.unit, event))?;
                 Some(Highlight::alone(Theme::Blast, focus))
             }

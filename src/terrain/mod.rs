@@ -110,7 +110,7 @@ pub struct Terrain {
     peaks: Field,
     shore: Field,
     /// The footing and the charts are built lazily, when a vehicle first needs them.
-    footing: OnceLock<Field>,
+    land_clearance: OnceLock<Field>,
     charts: [OnceLock<routes::Chart>; 2],
 }
 
@@ -134,7 +134,7 @@ impl TryFrom<HeightMap> for Terrain {
             heights,
             peaks,
             shore,
-            footing: OnceLock::new(),
+            land_clearance: OnceLock::new(),
             charts: Default::default(),
         })
     }

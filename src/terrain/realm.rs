@@ -19,7 +19,7 @@ pub enum Realm {
 }
 
 /// The signed distance to the nearest cliff or water.
-pub(super) fn footing(heights: &Field) -> Field {
+pub(super) fn land_clearance(heights: &Field) -> Field {
     let (width, depth) = (heights.width(), heights.depth());
     let hindrance = |index: usize| {
         let (i, j) = (index % width, index / width);
@@ -39,7 +39,7 @@ impl Terrain {
     fn edges(&self, realm: Realm) -> &Field {
         match realm {
             Realm::Sea => &self.shore,
-            Realm::Land => self.footing.get_or_init(|| footing(&self.heights)),
+            Realm::Land => self.land_clearance.get_or_init(|| land_clearance(&self.heights)),
         }
     }
 

@@ -78,7 +78,7 @@ impl Terrain {
     /// Swaps each listed sample, all within `patch`, with the map's own. Shore distances far from
     /// the shore are left stale, so a battle needs a terrain built afresh.
     pub fn exchange(&mut self, patch: Patch, samples: &mut [(usize, u16)]) {
-        let Self { map, heights, peaks, shore, footing, charts } = self;
+        let Self { map, heights, peaks, shore, land_clearance, charts } = self;
         for (index, sample) in samples {
             std::mem::swap(&mut map.samples[*index], sample);
             heights.set(*index, map.scale.metres(map.samples[*index]));
@@ -93,9 +93,10 @@ impl Terrain {
             peaks::of,
         );
         shore.derive_again(heights, patch, SHORE_KEPT_M, |window| near(shore::distances(window)));
-        if let Some(footing) = footing.get_mut() {
-            footing
-                .derive_again(heights, patch, SHORE_KEPT_M, |window| near(realm::footing(window)));
+        if let Some(land_clearance) = land_clearance.get_mut() {
+            land_clearance.derive_again(heights, patch, SHORE_KEPT_M, |window| {
+                near(realm::land_clearance(window))
+            });
         }
         *charts = Default::default();
     }

@@ -177,7 +177,7 @@ mod tests {
             let last = || terrain.nearest_reachable(realm, at, to);
             let corner = terrain.next_corner(realm, at, to).unwrap_or_else(last);
             assert!((0..50).all(|n| terrain.room(realm, at.lerp(corner, n as f32 / 50.0)) > 0.0));
-            length_m = length_m + at.distance(corner);
+            length_m += at.distance(corner);
             at = corner;
         }
         (length_m, at)

@@ -150,7 +150,7 @@ pub fn token(painter: &Painter, at: Pos2, size: f32) {
 }
 
 pub fn goal_colour(goal: Goal) -> Color32 {
-    if goal.has_wards() { GREEN } else { GOLD }
+    if goal.protects_units() { GREEN } else { GOLD }
 }
 
 /// An objective's number, the same on the map and in the list.

@@ -27,17 +27,17 @@ impl Subject {
     /// firelight are left out, because they would blur its edge.
     pub fn add_to(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
         let scenario = moment.scenario;
-        let footing = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
+        let land_clearance = |id, at: Vec3| at - Vec3::Y * scenario.kind(id).stand_m;
         let foot = match *self {
             Self::Unit(ref unit, tick) => {
                 let pose = Pose::of(scenario, unit, tick.seconds());
                 body(scene, scenario, unit.id, &pose, tick.seconds(), 0.0);
-                footing(unit.id, pose.position)
+                land_clearance(unit.id, pose.position)
             }
             Self::Wreck(death) => {
                 let EventKind::Destroyed { target, at, velocity, .. } = death.what else { return };
                 wrecks::draw_one(scene, moment, death);
-                footing(target, at + velocity * moment.age_of(death.tick) * COASTING)
+                land_clearance(target, at + velocity * moment.age_of(death.tick) * COASTING)
             }
             Self::Thing(id, at) => {
                 let towards = scene.camera.position - at;

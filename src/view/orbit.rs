@@ -35,7 +35,7 @@ impl Orbit {
     }
 
     /// Backs off until every unit is in the picture, clear of its top and bottom.
-    pub fn take_in(&mut self, draft: &Scenario, lens: Lens) {
+    pub fn frame_units(&mut self, draft: &Scenario, lens: Lens) {
         let sees_all = |camera: Camera| {
             let mut places = draft.ids().map(|id| camera.project(draft.placement(id).position));
             places.all(|place| place.is_some_and(|it| it.abs().cmplt(IN_VIEW).all()))

@@ -40,7 +40,7 @@ fn the_editors_camera_backs_off_to_see_a_unit_at_the_near_edge() {
     let sees = |it: &Orbit| it.camera(&stage.terrain, Lens::default()).sees(edge, 0.0, 1.0);
     orbit.zoom(2.0);
     assert!(!sees(&orbit));
-    orbit.take_in(stage, Lens::default());
+    orbit.frame_units(stage, Lens::default());
     assert!(sees(&orbit));
 }
 

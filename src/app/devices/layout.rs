@@ -27,7 +27,7 @@ impl Layout {
             return;
         }
         self.asked = Some(Instant::now());
-        let typed = asker(window);
+        let typed = key_lookup(window);
         self.is_known = typed.is_some();
         if let Some(typed) = typed {
             let printed = |(key, scancode)| Some((key, printed(key, typed(scancode)?)?));
@@ -54,7 +54,7 @@ fn printed(key: Key, typed: char) -> Option<char> {
 }
 
 #[cfg(target_os = "linux")]
-fn asker(window: &Window) -> Option<impl Fn(u32) -> Option<char>> {
+fn key_lookup(window: &Window) -> Option<impl Fn(u32) -> Option<char>> {
     use winit::platform::x11::WindowExtX11;
     use x11_dl::{keysym, xlib};
 
@@ -84,7 +84,7 @@ fn asker(window: &Window) -> Option<impl Fn(u32) -> Option<char>> {
 }
 
 #[cfg(windows)]
-fn asker(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
+fn key_lookup(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
     use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
         MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW,
     };
@@ -99,7 +99,7 @@ fn asker(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
 }
 
 #[cfg(target_os = "macos")]
-fn asker(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
+fn key_lookup(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
     use std::ffi::{c_ulong, c_void};
 
     #[link(name = "Carbon", kind = "framework")]
@@ -159,6 +159,6 @@ fn asker(_: &Window) -> Option<impl Fn(u32) -> Option<char>> {
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
-fn asker(_: &Window) -> Option<fn(u32) -> Option<char>> {
+fn key_lookup(_: &Window) -> Option<fn(u32) -> Option<char>> {
     None
 }

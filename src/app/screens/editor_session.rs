@@ -39,7 +39,7 @@ pub struct EditorSession {
 impl EditorSession {
     pub(super) fn new(editor: Editor, folders: &Folders) -> Self {
         let mut screen = EditorScreen::new(&editor, folders);
-        screen.orbit.take_in(editor.draft(), Default::default());
+        screen.orbit.frame_units(editor.draft(), Default::default());
         // Work from before a crash stays until the player has answered for it.
         if folders.recovery().exists() && !editor.is_unsaved() {
             screen.dialogs.offer_recovery();
@@ -93,7 +93,7 @@ impl EditorSession {
     }
 
     pub(super) fn pass_time(&mut self, seconds: f32) -> anyhow::Result<()> {
-        self.seconds = self.seconds + seconds;
+        self.seconds += seconds;
         self.frame_s = seconds;
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
         if is_due

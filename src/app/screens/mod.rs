@@ -15,8 +15,6 @@ mod settings_file;
 mod teaching;
 mod toasts;
 
-use std::path::Path;
-
 use super::session::{Notice, Session};
 use super::{Launch, Opening, Start, rescue};
 use crate::files::folders::{self, Folders};
@@ -158,7 +156,8 @@ impl Screens {
     }
 
     /// The autosave of the battle that was left to watch a demonstration.
-    pub fn interrupted(&self) -> Option<&Path> {
+    #[cfg(test)]
+    pub fn interrupted(&self) -> Option<&std::path::Path> {
         self.origin.interrupted()
     }
 
@@ -178,7 +177,7 @@ impl Screens {
             self.judge_victory();
         }
         for notice in std::mem::take(&mut self.session.notices) {
-            self.heed(notice);
+            self.handle_notice(notice);
         }
         if !self.has_menu() && self.saves.is_autosave_due(seconds) {
             self.autosave();
@@ -189,7 +188,7 @@ impl Screens {
         self.toasts.update(seconds);
     }
 
-    fn heed(&mut self, notice: Notice) {
+    fn handle_notice(&mut self, notice: Notice) {
         match notice {
             Notice::Said(text) => self.toasts.say(text),
             Notice::Advised(text) => self.toasts.say(self.keys().fill(text)),

@@ -178,7 +178,8 @@ impl Session {
 
     fn steer(&mut self, seconds: f32) {
         let (vehicle, sticks) = (self.vehicle(), self.controller.sticks);
-        let aim = vehicle.map_or(sticks, |(_, current)| self.hands.heed(sticks, current)).right;
+        let aim =
+            vehicle.map_or(sticks, |(_, current)| self.hands.filter_sticks(sticks, current)).right;
         if aim != Vec2::ZERO {
             self.turn(self.controller.stick_turn(aim, seconds));
         }

@@ -48,7 +48,7 @@ pub struct OneOff {
     /// When the sound was made on the battle's clock, if it belongs to the battle.
     pub made_s: Option<f64>,
     /// How long the sound takes to reach the listener.
-    pub travel_s: f32,
+    pub delay_s: f32,
 }
 
 /// All that should be heard from now on. Loops that are not named fade out.
@@ -117,7 +117,7 @@ impl Mixer {
         self.voices.len()
     }
 
-    fn play(&mut self, OneOff { clip, tone, made_s, travel_s }: OneOff) {
+    fn play(&mut self, OneOff { clip, tone, made_s, delay_s }: OneOff) {
         // Orders arrive once a frame and are read once a buffer, which would make a machine gun
         // stutter. So each sound is delayed to match the worst lateness seen so far.
         let slack_s = made_s.map_or(0.0, |made_s| {
@@ -125,7 +125,7 @@ impl Mixer {
             self.offset_s = self.now_s + slack_s - made_s;
             slack_s
         });
-        let wait = (slack_s + f64::from(travel_s)) * f64::from(self.rate.get());
+        let wait = (slack_s + f64::from(delay_s)) * f64::from(self.rate.get());
         self.admit(Voice::once(clip, tone, wait.round() as usize));
     }
 

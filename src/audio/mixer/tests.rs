@@ -47,7 +47,7 @@ fn steepest(samples: &[f32]) -> f32 {
 fn a_hundred_sounds_at_once_are_limited_in_number_and_turned_down_rather_than_clipped() {
     let mut mixer = mixer();
     (0..100)
-        .for_each(|_| mixer.play(OneOff { clip: hum(), tone: PLAIN, made_s: None, travel_s: 0.0 }));
+        .for_each(|_| mixer.play(OneOff { clip: hum(), tone: PLAIN, made_s: None, delay_s: 0.0 }));
     assert_eq!(mixer.voices.len(), MAX_VOICES);
     let heard = left(&mut mixer, 0.5);
     assert!((0.75..CEILING + 0.001).contains(&most(heard.iter().copied())));
@@ -81,7 +81,7 @@ fn shots_keep_their_rhythm_however_the_frames_and_buffers_fall() {
                 clip: clip(0.01, |_| 1.0),
                 tone: PLAIN,
                 made_s: Some(made_s),
-                travel_s: 0.0,
+                delay_s: 0.0,
             });
         }
         heard.extend(mixer.by_ref().take(4096).collect::<Vec<_>>().into_iter().step_by(2));
@@ -96,7 +96,7 @@ fn shots_keep_their_rhythm_however_the_frames_and_buffers_fall() {
 fn a_far_sound_arrives_late_or_never_if_time_stops_first() {
     for time_runs in [true, false] {
         let mut mixer = mixer();
-        mixer.play(OneOff { clip: hum(), tone: PLAIN, made_s: None, travel_s: 0.5 });
+        mixer.play(OneOff { clip: hum(), tone: PLAIN, made_s: None, delay_s: 0.5 });
         assert!(most(left(&mut mixer, 0.45)) < 0.001);
         mixer.follow(Frame { time_runs, ..frame() });
         assert_eq!(most(left(&mut mixer, 0.2)) > 0.4, time_runs);

@@ -42,11 +42,11 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         let sound =
             Sound::plain(clip, gain * dice.between(0.85, 1.0)).pitched(dice.between(0.94, 1.06));
         let sound = sound.placed(at, carry_m, listener);
-        Sound { travel_s: sound.travel_s.min(LONGEST_TRAVEL_S), ..sound }
+        Sound { delay_s: sound.delay_s.min(LONGEST_TRAVEL_S), ..sound }
     };
     // The player's own shot is heard without delay, wherever the camera is.
     let shot = |by: UnitId, sound: Sound<'a>| match Some(by) == seat {
-        true => Sound { travel_s: 0.0, ..sound },
+        true => Sound { delay_s: 0.0, ..sound },
         false => sound,
     };
     let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;

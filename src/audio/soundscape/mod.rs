@@ -55,14 +55,14 @@ pub struct Sound<'a> {
     pub clip: &'a str,
     pub tone: Tone,
     /// How long the sound takes to reach the listener.
-    pub travel_s: f32,
+    pub delay_s: f32,
 }
 
 impl<'a> Sound<'a> {
     /// A sound with no position, heard equally in both ears.
     pub fn plain(clip: &'a str, gain: f32) -> Self {
         let tone = Tone { gains: Vec2::splat(gain), pitch: 1.0, cutoff_hz: CLEAR_HZ, wet: 0.05 };
-        Self { clip, tone, travel_s: 0.0 }
+        Self { clip, tone, delay_s: 0.0 }
     }
 
     fn pitched(mut self, by: f32) -> Self {
@@ -93,7 +93,7 @@ impl<'a> Sound<'a> {
             wet: if under { 0.9 } else { 0.7 - near * 0.55 },
             ..self.tone
         };
-        Self { tone, travel_s: distance_m / listener.sound_mps(), ..self }
+        Self { tone, delay_s: distance_m / listener.sound_mps(), ..self }
     }
 
     /// Like [`Self::placed`], with the Doppler shift. `velocity` is relative to the listener's.

@@ -128,7 +128,7 @@ fn nothing_but_the_turns_one_take_changes_history() {
         assert_eq!(battle.turn_refusal(command), Some(TurnRefusal::Running));
     }
     battle.obey(Command::HandsOff);
-    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::Stands));
+    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::TakeIsFinal));
     let lesson = Command::Teach(Box::default());
     for command in [Command::Redo, Command::Return, Command::KeepBranch("a".into()), lesson] {
         assert_eq!(battle.turn_refusal(command), Some(TurnRefusal::OnlyTakes));
@@ -145,7 +145,7 @@ fn a_running_take_can_be_begun_again_without_touching_the_others() {
     battle.obey(Command::Undo);
     assert_eq!((battle.shown().hash(), battle.spans()), (hash, spans));
     assert_eq!(battle.turns().unwrap().unspent_ticks(), 300);
-    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::Stands));
+    assert_eq!(battle.turn_refusal(Command::Undo), Some(TurnRefusal::TakeIsFinal));
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn check_wormhole(mission: &Mission, draft: &Scenario, wormhole: &Wormhole) -> a
         "no vehicle that can get into it can be where it leads"
     );
     if wormhole.leads_back() {
-        require_fuel(mission, "a trip", shift.unsigned_abs())?;
+        require_fuel(mission, "a warp", shift.unsigned_abs())?;
     }
     Ok(())
 }

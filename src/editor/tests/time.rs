@@ -75,7 +75,7 @@ fn each_fault_of_time_is_listed_at_its_piece() {
             "RIFT: it is off the map",
             entrance,
         ),
-        (|it| delete(it, Piece::Token(0)), "a trip needs time fuel", entrance),
+        (|it| delete(it, Piece::Token(0)), "a warp needs time fuel", entrance),
         (|it| it.mission.tokens[0].fuel_s = 9.0, "there is 9.0 s in all", entrance),
         (|it| it.mission.tokens[0].height_m = Some(90.0), "token 1: no blue vehicle", token),
         (|it| it.mission.tokens[0].height_m = Some(900.0), "token 1: a height", token),

@@ -13,8 +13,10 @@ impl Situation<'_> {
     /// overrides every other tactic. Returns the entrance's position.
     pub fn keep_appointment(&self, plan: &mut Plan) -> Option<Vec2> {
         // Until the departing take begins, the unit must behave as it did originally.
-        let warp =
-            self.world.appointment(self.unit.id).filter(|warp| self.world.tick > warp.sets_out)?;
+        let warp = self
+            .world
+            .pending_departure(self.unit.id)
+            .filter(|warp| self.world.tick > warp.sets_out)?;
         let WarpKind::Wormhole(n) = warp.means else { return None };
         let entrance = self.scenario.time.wormholes[usize::from(n)].at;
         let (towards, apart_m) = (entrance - self.unit.position).normalize_and_length();

@@ -66,7 +66,7 @@ impl Scenario {
             world.duties.is_sorted_by_key(|duty| duty.unit) && world.duties.iter().all(can_be_done),
             "an order at tick {tick} has an impossible value"
         );
-        require!(self.has_sound_warps(world), "a trip at tick {tick} has an impossible value");
+        require!(self.has_sound_warps(world), "a warp at tick {tick} has an impossible value");
         self.check_profiles(&world.training.profiles)
     }
 
@@ -173,7 +173,7 @@ impl Scenario {
                     .cargo_actions
                     .iter()
                     .all(|recorded| recorded.pilot == take.unit && self.could_do(recorded)),
-            "a take has an impossible errand"
+            "a take has an impossible cargo action"
         );
         require!(
             take.arrivals.iter().all(|it| self.is_an_arrival(it) && it.warp.unit == take.unit),

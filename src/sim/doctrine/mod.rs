@@ -177,7 +177,7 @@ impl Training {
             .filter_map(|profile| profile.vehicle)
     }
 
-    pub fn heed(&mut self, note: &Note) {
+    pub fn apply(&mut self, note: &Note) {
         let for_order = |profile: &Profile| profile.vehicle.filter(|_| profile.for_order);
         match note {
             Note::Order(order) if !order.style.queued => {

@@ -70,7 +70,7 @@ impl RecordedCargoAction {
         let is_overdue =
             scenario.replay == Replay::Exact || now.since(tick) >= ticks(tuning.patience_s);
         let mut spot = None;
-        if let Some(cargo_action) = self.or_its_like(scenario, world) {
+        if let Some(cargo_action) = self.or_equivalent(scenario, world) {
             let is_astray = cargo_action.verb == CargoVerb::Drop
                 && world[cargo_action.thing].position.with_y(at.y).distance(at)
                     > tuning.reach_m * 0.5;
@@ -102,7 +102,7 @@ impl RecordedCargoAction {
     /// The action to try now. It uses the recorded thing if that is in the same hands as it was.
     /// Otherwise, unless the thing is already where the action would leave it, another of its sort
     /// will do: one in those hands, or lying beside where the recorded thing lay.
-    fn or_its_like(self, scenario: &Scenario, world: &World) -> Option<CargoAction> {
+    fn or_equivalent(self, scenario: &Scenario, world: &World) -> Option<CargoAction> {
         let CargoAction { thing: meant, verb } = self.cargo_action;
         let was = self.holder.map_or(Whereabouts::Loose, Whereabouts::Held);
         if world[meant].whereabouts == was {

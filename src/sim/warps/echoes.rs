@@ -107,7 +107,7 @@ impl World {
     /// Whether `id` is an earlier self of the piloted vehicle `of`, still on its way to the
     /// wormhole. This is the only teammate that a pilot's shots can strike.
     pub fn is_earlier_self(&self, scenario: &Scenario, id: UnitId, of: UnitId) -> bool {
-        self.appointment(id).is_some()
+        self.pending_departure(id).is_some()
             && id < of
             && scenario.original(id) == scenario.original(of)
             && self[of].pilot != Pilot::Auto

@@ -107,7 +107,7 @@ impl World {
     }
 
     /// The warp through a wormhole that a vehicle has yet to make.
-    pub fn appointment(&self, unit: UnitId) -> Option<&Warp> {
+    pub fn pending_departure(&self, unit: UnitId) -> Option<&Warp> {
         self.warps.iter().find(|warp| warp.unit == unit && warp.traveller.is_some())
     }
 

@@ -139,7 +139,7 @@ pub fn pass_through(scenario: &Scenario, world: &mut World, events: &mut Vec<Eve
         let Some((number, wormhole)) = entrance.filter(|_| !was_in_one) else { continue };
         if wormhole.shift == 0 {
             jump(scenario, world, id, wormhole, events);
-        } else if (unit.pilot != Pilot::Auto || world.appointment(id).is_some())
+        } else if (unit.pilot != Pilot::Auto || world.pending_departure(id).is_some())
             && let Some(warp) = world.depart(scenario, id, WarpKind::Wormhole(number), events)
             && let Some(traveller) = warp.traveller
         {

@@ -69,7 +69,7 @@ impl Noise {
         for octave in 0..octaves {
             sum += shape(self.fork(octave).at(at)) * strength;
             at = NEXT_OCTAVE.rotate(at);
-            strength = strength * gain;
+            strength *= gain;
         }
         sum
     }

@@ -67,7 +67,7 @@ impl EditorScreen {
         for (n, entry) in editor.mission.objectives.iter_mut().enumerate() {
             ui.push_id(n, |ui| {
                 text_field(ui, &mut entry.text, "What the player reads");
-                turn_rules(ui, entry, &places, n > 0);
+                objective_fields(ui, entry, &places, n > 0);
                 ui.horizontal(|ui| {
                     doomed = doomed.or(ui.small_button("Remove").clicked().then_some(n));
                     members(ui, entry, chosen.as_ref());
@@ -102,7 +102,7 @@ impl EditorScreen {
     }
 }
 
-fn turn_rules(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow: bool) {
+fn objective_fields(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_follow: bool) {
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         ui.weak(format!("{:?}", entry.goal));
@@ -114,7 +114,7 @@ fn turn_rules(ui: &mut Ui, entry: &mut ObjectiveEntry, places: &[String], can_fo
                 }
             });
         }
-        if entry.goal.has_wards() {
+        if entry.goal.protects_units() {
             let spare = DragValue::new(&mut entry.spare).prefix("may lose: ");
             ui.add(spare.range(0..=entry.units.len().max(1) - 1).clamp_existing_to_range(false));
         }

@@ -25,7 +25,7 @@ pub fn is_wanted(moment: &Moment, thing: ThingId) -> bool {
 }
 
 /// The things that have been found, and are loose or held outside the squad.
-pub fn at_large<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<'a> {
+pub fn uncollected<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + use<'a> {
     let Moment { scenario, world, .. } = *moment;
     let out = world.things().filter(|(_, state)| match state.whereabouts {
         Whereabouts::Held(by) => state.found && world[by].is_alive() && !scenario.is_in_squad(by),
@@ -38,9 +38,9 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let away_m = |id: ThingId| world[id].position.distance(hud.camera.position);
     let mut things: Vec<_> =
-        at_large(moment).filter(|&id| hud.pointed_at != Some(Named::Thing(id))).collect();
+        uncollected(moment).filter(|&id| hud.pointed_at != Some(Named::Thing(id))).collect();
     things.sort_by_key(|&id| (!is_wanted(moment, id), away_m(id) as u32));
-    let pointed_at = at_large(moment).filter(|&id| hud.pointed_at == Some(Named::Thing(id)));
+    let pointed_at = uncollected(moment).filter(|&id| hud.pointed_at == Some(Named::Thing(id)));
     let mut led_to: Vec<_> = pointed_at.map(|id| moment.position_of(id)).collect();
     for id in things {
         let name = capitalised(&scenario.thing(id).label);
@@ -107,7 +107,7 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
     let works = |cargo_action: &CargoAction| cargo_action.check(scenario, world, unit.id).is_ok();
     if !cargo_action
         .is_some_and(|cargo_action| works(&cargo_action) && cargo_action.verb != CargoVerb::Drop)
-        && let Some(text) = dealings(hud, unit)
+        && let Some(text) = trade_advice(hud, unit)
     {
         return Some((text, true));
     }
@@ -132,10 +132,10 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
 }
 
 /// Advice on a wanted thing that a nearby enemy holds, or that an earlier self could be handed.
-fn dealings(hud: &Hud, unit: &Unit) -> Option<String> {
+fn trade_advice(hud: &Hud, unit: &Unit) -> Option<String> {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let label = |id| &scenario.placement(id).label;
-    let seized = at_large(moment).filter(|&id| is_wanted(moment, id)).find_map(|id| {
+    let seized = uncollected(moment).filter(|&id| is_wanted(moment, id)).find_map(|id| {
         let by = world[id]
             .whereabouts
             .holder()

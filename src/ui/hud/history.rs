@@ -17,7 +17,7 @@ const NAMED_M: f32 = 450.0;
 const MOST_NAMED: usize = 60;
 
 /// Captions the recent hand-overs in the history. These get room before any other caption.
-pub fn deals(captions: &mut Captions, hud: &Hud) {
+pub fn hand_overs(captions: &mut Captions, hud: &Hud) {
     let moment @ Moment { scenario, .. } = &hud.moment;
     for (event, _) in
         moment.journal(PASSING_S).rev().filter(|(event, _)| event.tick < scenario.opening)

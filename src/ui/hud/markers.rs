@@ -42,7 +42,7 @@ fn bombs(canvas: &Canvas, hud: &Hud) {
 pub fn draw<'a>(canvas: &'a Canvas, hud: &Hud<'a>) -> Captions<'a> {
     bombs(canvas, hud);
     let mut captions = Captions::new(canvas, hud);
-    history::deals(&mut captions, hud);
+    history::hand_overs(&mut captions, hud);
     if let Some(named) = hud.pointed_at {
         point_out(&mut captions, hud, named);
     }

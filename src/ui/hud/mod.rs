@@ -122,7 +122,7 @@ impl Hud<'_> {
 
     /// At most `most` units of a roster, in id order. The seat is kept first, and then the units
     /// for which `matters` holds.
-    fn foremost(
+    fn most_relevant(
         &self,
         roster: &[UnitId],
         most: usize,

@@ -21,7 +21,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) -> Rect {
         for (objective, progress) in world.objectives_shown(scenario).take(MOST_ROWS) {
             let at = pos2(corner.x + 5.0, bounds.bottom() + 12.0);
             let (mark, ink) = match progress {
-                Progress::Open if objective.goal.has_wards() => (BLUE, INK),
+                Progress::Open if objective.goal.protects_units() => (BLUE, INK),
                 Progress::Open => (GOLD, INK),
                 Progress::Done => (GREEN, GREEN),
                 Progress::Failed => (RED, RED),

@@ -32,7 +32,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     });
     let mut at = canvas.screen.center_top() + vec2(0.0, 170.0);
     let counted = countdown(hud).map(|line| (line, 22.0));
-    let news = rewrite::upshot(hud).into_iter().chain(rewrite::news(hud)).chain(heard);
+    let news = rewrite::warp_news(hud).into_iter().chain(rewrite::news(hud)).chain(heard);
     let lines = counted.into_iter().chain(news.map(|line| (line, 16.0)));
     for ((text, colour), size) in lines.take(MOST_LINES) {
         let plate = canvas.plated(vec2(12.0, 3.0), at, Align2::CENTER_TOP, text, size, colour);

@@ -91,7 +91,7 @@ _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
 }
 
 /// A line on why the seat's last warp fizzled, or on who has just collected time fuel.
-pub fn upshot(hud: &Hud) -> Option<(String, Color32)> {
+pub fn warp_news(hud: &Hud) -> Option<(String, Color32)> {
     let Moment { battle, scenario, .. } = hud.moment;
     let told = hud.moment.events(FIZZLE_S).filter_map(|(event, _)| match event.what {
         EventKind::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {

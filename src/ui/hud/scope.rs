@@ -78,7 +78,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         let colour = if goal == Some(Goal::Destroy) { GOLD } else { theme::team(team) };
         canvas.team_mark(within_rim(offset), 3.1, team, colour);
     }
-    for thing in cargo::at_large(&hud.moment).filter(|&id| cargo::is_wanted(&hud.moment, id)) {
+    for thing in cargo::uncollected(&hud.moment).filter(|&id| cargo::is_wanted(&hud.moment, id)) {
         let offset = place(world[thing].position);
         canvas.square(within_rim(offset), 3.0, GREEN);
     }

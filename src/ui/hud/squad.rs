@@ -19,7 +19,7 @@ const ROW: f32 = 25.0;
 /// Draws the panel and returns its bounds.
 pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
     let Moment { battle, scenario, world, .. } = hud.moment;
-    let listed = hud.foremost(roster, MOST_ROWS, |id| battle.piloting(id) != Piloting::Auto);
+    let listed = hud.most_relevant(roster, MOST_ROWS, |id| battle.piloting(id) != Piloting::Auto);
     let right = canvas.screen.right() - MARGIN;
     let top = canvas.screen.top() + MARGIN - 4.0;
     let across = Rangef::new(right - WIDTH, right);

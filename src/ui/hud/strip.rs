@@ -30,7 +30,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
     let nearby: Vec<_> = takes
         .filter(|take| take.span().end > now - BEHIND_TICKS && take.start < now + AHEAD_TICKS)
         .collect();
-    let listed = hud.foremost(roster, MOST_ROWS, |id| nearby.iter().any(|take| take.unit == id));
+    let listed =
+        hud.most_relevant(roster, MOST_ROWS, |id| nearby.iter().any(|take| take.unit == id));
     let height = HEIGHT / listed.len() as f32;
     for (n, (&id, lane)) in listed.iter().zip(Lane::of(battle, &listed)).enumerate() {
         let row = Rect::from_min_size(

@@ -128,7 +128,7 @@ fn the_legend_explains_only_what_the_lanes_hold() {
     battle.watch(60);
     let explained = |battle: &Battle| {
         let shapes = drawn(battle, Some(&slider(battle)), SCREEN);
-        ["a take", "a kill"].map(|words| says(&shapes, words))
+        ["your recording", "a kill"].map(|words| says(&shapes, words))
     };
     assert_eq!(explained(&battle), [false, false]);
     battle.fly(60, |_| Some(Default::default()));

@@ -52,7 +52,7 @@ pub fn name_of(&Moment { scenario, world, .. }: &Moment, id: UnitId) -> String {
 }
 
 /// The units that other vehicles' takes have yet to shoot at.
-fn spoken_for(hud: &Hud) -> BTreeSet<UnitId> {
+fn claimed_targets(hud: &Hud) -> BTreeSet<UnitId> {
     let Moment { battle, world, .. } = hud.moment;
     let takes = battle.history().tracks.winning_at(world.tick).into_iter();
     let others = takes.filter(|take| Some(take.unit) != hud.seat && world[take.unit].is_alive());
@@ -68,7 +68,8 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             .player_teams
             .contains(&moment.scenario.team(unit.id))
             .then(|| moment.battle.piloting(unit.id));
-        piloting.filter(|&it| it != Piloting::Auto || moment.world.appointment(unit.id).is_some())
+        piloting
+            .filter(|&it| it != Piloting::Auto || moment.world.pending_departure(unit.id).is_some())
     };
     let is_at_hand = |unit: &Unit| hud.seat.is_none() || distance_m(unit) < MARKED_M;
     let mut marked: Vec<_> = (moment
@@ -80,9 +81,9 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         piloting.is_some() || (goal.is_some() || is_at_hand(unit)) && is_known(hud, unit)
     })
     .collect();
-    let spoken_for = spoken_for(hud);
+    let claimed_targets = claimed_targets(hud);
     marked.sort_by_key(|(unit, piloting, goal)| {
-        let is_seen_to = *goal == Some(Goal::Destroy) && spoken_for.contains(&unit.id);
+        let is_seen_to = *goal == Some(Goal::Destroy) && claimed_targets.contains(&unit.id);
         (piloting.is_none(), goal.is_none(), is_seen_to, distance_m(unit) as u32)
     });
 
@@ -102,7 +103,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         }
         let (caption, colour) = match (piloting, goal) {
             (Some(piloting), _) => {
-                let (tag, colour) = match moment.world.appointment(unit.id) {
+                let (tag, colour) = match moment.world.pending_departure(unit.id) {
                     Some(warp) => (format!("you, until {}", warp.departs), theme::LILAC),
                     None => pilot_tag(moment.battle, piloting),
                 };

@@ -10,14 +10,14 @@ use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, RED};
 
 const PILOTS: [(Pilot, &str); 3] = [
     (Pilot::Recorded, "your recording"),
-    (Pilot::Adjusted, "recording, adapted to a changed past"),
+    (Pilot::Adjusted, "recording, adapted"),
     (Pilot::Auto, "autopilot"),
 ];
 const MARKS: [(MarkKind, &str); 12] = [
     (MarkKind::Kill, "a kill"),
     (MarkKind::Death, "destroyed"),
     (MarkKind::Paradox, "paradox"),
-    (MarkKind::PurposeLost, "its target is gone"),
+    (MarkKind::PurposeLost, "could not do what it recorded"),
     (MarkKind::ObjectiveDone, "objective done"),
     (MarkKind::ObjectiveFailed, "objective failed"),
     (MarkKind::Cargo, "cargo moved"),

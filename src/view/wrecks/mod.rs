@@ -19,7 +19,7 @@ use crate::files::Paint;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Controls, Event, EventKind, Motion, Tick, Unit, UnitId};
 use shards::{Shard, hung};
-use springs::{Collapse, SETTLED_S, Temper};
+use springs::{Collapse, SETTLED_S, Stiffness};
 
 /// How long a vehicle's wreck burns, and its mark lasts. A building's ruin stays, and smokes.
 const BURN_S: f32 = 8.0;
@@ -77,7 +77,7 @@ pub(super) fn draw_one(scene: &mut Scene, moment: &Moment, death: Event) {
     scene.wrecks = wrecks;
 }
 
-fn temper(motion: &Motion) -> Temper {
+fn stiffness(motion: &Motion) -> Stiffness {
     let (kick_mps, squash, crumples_s, floats_s) = match motion {
         Motion::Fixed => (9.0, 0.4, 1.6, 0.5),
         Motion::Flies(_) => (13.0, 0.75, 0.4, 1.5),
@@ -85,7 +85,7 @@ fn temper(motion: &Motion) -> Temper {
         Motion::Dives(_) => (5.0, 0.65, 0.3, 0.3),
         Motion::Drives(_) => (7.5, 0.8, 0.4, 0.2),
     };
-    Temper { kick_mps, squash, crumples_s, floats_s }
+    Stiffness { kick_mps, squash, crumples_s, floats_s }
 }
 
 impl Wrecks {
@@ -133,7 +133,7 @@ impl Wrecks {
                 shards,
                 &cages,
                 (at, velocity),
-                temper(&kind.motion),
+                stiffness(&kind.motion),
                 dice(death.tick, id, 0),
             );
             self.collapses.insert(key, (death.what, collapse));

@@ -22,7 +22,7 @@ const WATER_DRAG_HZ: f32 = 2.6;
 
 /// How one kind of unit comes apart.
 #[derive(Clone, Copy)]
-pub struct Temper {
+pub struct Stiffness {
     /// How hard the body's shards are thrown. Fittings fly further.
     pub kick_mps: f32,
     /// The share of its height that a cage is crushed to, and over how long.
@@ -73,19 +73,19 @@ impl Collapse {
         shards: &[Shard],
         cages: &[[Vec3; 8]],
         (heart, velocity): (Vec3, Vec3),
-        temper: Temper,
+        stiffness: Stiffness,
         mut dice: Dice,
     ) -> Self {
         let (mut nodes, mut springs) = (Vec::new(), Vec::new());
         for (shard, cage) in shards.iter().zip(cages) {
             let (first, centre) = (nodes.len(), cage.iter().sum::<Vec3>() / 8.0);
-            let kick_mps = temper.kick_mps * dice.between(0.5, 1.3)
+            let kick_mps = stiffness.kick_mps * dice.between(0.5, 1.3)
                 + if shard.mesh == shards[0].mesh { 0.0 } else { 5.0 };
             let thrown =
                 ((centre - heart).normalize_or_zero() + dice.offset() * 0.45 + Vec3::Y * 0.6)
                     * kick_mps;
             let spin = dice.offset() * kick_mps * 1.6 / shard.size.max_element();
-            let floats_s = temper.floats_s * dice.between(0.3, 1.0);
+            let floats_s = stiffness.floats_s * dice.between(0.3, 1.0);
             nodes.extend(cage.map(|at| Node {
                 at,
                 velocity: velocity * 0.8 + thrown + spin.cross(at - centre),
@@ -93,13 +93,13 @@ impl Collapse {
                 floats_s: floats_s * dice.between(0.6, 1.0),
             }));
             let dented = cage.map(|at| {
-                (at - centre) * Vec3::new(0.92, temper.squash, 0.92)
+                (at - centre) * Vec3::new(0.92, stiffness.squash, 0.92)
                     + dice.offset() * shard.size.min_element() * 0.22
             });
             for (a, b) in (0..8).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let length_m = cage[a].distance(cage[b]);
                 let shrink_m =
-                    (length_m - dented[a].distance(dented[b])) * STEP_S / temper.crumples_s;
+                    (length_m - dented[a].distance(dented[b])) * STEP_S / stiffness.crumples_s;
                 springs.push(Spring {
                     ends: [first + a, first + b],
                     length_m,
@@ -126,7 +126,7 @@ impl Collapse {
         }
         let frames = vec![cages.concat()];
         let landings = shards.iter().map(|_| None).collect();
-        Self { nodes, springs, crumples_s: temper.crumples_s, frames, landings }
+        Self { nodes, springs, crumples_s: stiffness.crumples_s, frames, landings }
     }
 
     /// Simulates onwards until the frames cover `age`.

@@ -24,7 +24,7 @@ pub struct Briefing {
     /// The scenario as its file has it, with no difficulty applied.
     scenario: Scenario,
     /// The scenario at the difficulty that was last shown.
-    posted: Option<(Difficulty, Scenario)>,
+    staged: Option<(Difficulty, Scenario)>,
     map: Map,
     /// The gap between sections of the text, which shares out the room left over in the last frame.
     pause: f32,
@@ -32,7 +32,7 @@ pub struct Briefing {
 
 impl Briefing {
     pub fn new(entry: &'static Entry, scenario: Scenario) -> Self {
-        Self { entry, map: Map::new(&scenario), scenario, posted: None, pause: 0.0 }
+        Self { entry, map: Map::new(&scenario), scenario, staged: None, pause: 0.0 }
     }
 
     pub fn seed(&self) -> u64 {
@@ -47,8 +47,8 @@ impl Briefing {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, progress: &Progress, form: &mut Form) {
-        if self.posted.as_ref().is_none_or(|(shown, _)| *shown != progress.difficulty) {
-            self.posted = Some((progress.difficulty, self.stage(progress.difficulty)));
+        if self.staged.as_ref().is_none_or(|(shown, _)| *shown != progress.difficulty) {
+            self.staged = Some((progress.difficulty, self.stage(progress.difficulty)));
         }
         let (page, _) = ui.allocate_exact_size(page_size(ui), Sense::hover());
         let (map, column) = page.split_left_right_at_fraction(MAP_SHARE);
@@ -86,7 +86,7 @@ impl Briefing {
         ui.label(RichText::new(&scenario.briefing).size(size).color(DIM));
 
         ui.add_space(self.pause);
-        let deadline = self.posted.as_ref().and_then(|(_, posted)| posted.deadline);
+        let deadline = self.staged.as_ref().and_then(|(_, staged)| staged.deadline);
         let limit =
             deadline.map(|end| format!("{} on the clock", Tick(end.since(scenario.opening))));
         caption(ui, "Objectives", &limit.unwrap_or_default());

@@ -102,12 +102,12 @@ impl DoctrinePage {
             focus: Vec2::ZERO,
             tab: Tab::Examples,
         };
-        doctrine_page.enrol();
+        doctrine_page.update_roster();
         doctrine_page
     }
 
     /// Adds every wingman with an example to the roster, and removes duplicates.
-    fn enrol(&mut self) {
+    fn update_roster(&mut self) {
         let audiences = self.doctrine.examples.iter().map(|example| &example.audience);
         self.roster
             .extend(audiences.filter(|it| it.scope.is_personal()).map(|it| it.pupil.clone()));
@@ -194,7 +194,7 @@ impl DoctrinePage {
         let context = self.context;
         let source = Source::Drill;
         let held = self.held.iter().copied().collect();
-        doctrine.insist(Example { audience, source, context, wanted: held });
+        doctrine.add_overriding(Example { audience, source, context, wanted: held });
         if let Some(newest) = doctrine.examples.last_mut() {
             wanted.append(&mut newest.wanted);
             newest.wanted = wanted;
@@ -216,7 +216,7 @@ impl DoctrinePage {
     fn replace(&mut self, after: Doctrine) -> Option<DoctrineRequest> {
         let before = std::mem::replace(&mut self.doctrine, after.clone());
         self.clashes.clear();
-        self.enrol();
+        self.update_roster();
         (before != after).then_some(DoctrineRequest::Adopt { before, after })
     }
 }

@@ -16,7 +16,7 @@ use crate::ui::words::percent;
 
 const ROW_GAP: f32 = 3.0;
 /// The height taken by the heading, the captions and the Back button.
-const FURNITURE: f32 = 132.0;
+const CHROME_HEIGHT: f32 = 132.0;
 /// The longest name that fits between a row's arrows.
 const MOST_NAME_CHARACTERS: usize = 14;
 
@@ -28,7 +28,7 @@ fn caption(ui: &mut Ui, text: &str) {
 impl DoctrinePage {
     pub(super) fn show_setup(&mut self, ui: &mut Ui, form: &mut Form) {
         let rows = 11.0 + f32::from(self.is_in_battle);
-        let height = ((ui.available_height() - FURNITURE) / rows - ROW_GAP).floor().min(46.0);
+        let height = ((ui.available_height() - CHROME_HEIGHT) / rows - ROW_GAP).floor().min(46.0);
         let size =
             RowSize { height, margin: 10.0, field: ui.available_width() * 0.6, figures: 66.0 };
         let mut row = |ui: &mut Ui, name: &str| {

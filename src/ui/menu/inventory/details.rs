@@ -31,7 +31,13 @@ pub fn show(ui: &mut Ui, stock: &Stock, inventory: &mut Inventory, height: f32, 
         let scroll = ScrollArea::vertical().id_salt(("details", thing.0)).max_height(height);
         scroll.show(ui, |ui| {
             portrait(ui, stock, thing);
-            deeds(ui, stock, thing, std::mem::take(&mut inventory.wants_deed), form);
+            action_buttons(
+                ui,
+                stock,
+                thing,
+                std::mem::take(&mut inventory.wants_action_focus),
+                form,
+            );
             ui.add_space(4.0);
             ui.label(theme::subheading("Who held it when"));
             past(ui, stock, thing, form);
@@ -60,7 +66,13 @@ fn portrait(ui: &mut Ui, stock: &Stock, id: ThingId) {
     write(painter, line(45.0), &about, 13.5, 2, DIM);
 }
 
-fn deeds(ui: &mut Ui, stock: &Stock, thing: ThingId, mut wants_focus: bool, form: &mut Form) {
+fn action_buttons(
+    ui: &mut Ui,
+    stock: &Stock,
+    thing: ThingId,
+    mut wants_focus: bool,
+    form: &mut Form,
+) {
     let offers = match stock.battle.shown()[thing].whereabouts.holder() {
         None => vec![("Pick up".to_owned(), CargoVerb::PickUp)],
         Some(_) => {

@@ -151,7 +151,7 @@ fn tiles(
         form.enlist(&response);
         if response.clicked() || response.drag_started() {
             inventory.selected = Some(id);
-            inventory.wants_deed = response.clicked() && response.has_focus();
+            inventory.wants_action_focus = response.clicked() && response.has_focus();
         }
         let is_selected = inventory.selected == Some(id);
         response.widget_info(|| {

@@ -27,7 +27,7 @@ const MOST_HEIGHT: f32 = 464.0;
 pub struct Inventory {
     selected: Option<ThingId>,
     /// Set when a thing is chosen by key, so that the focus moves on to its action buttons.
-    wants_deed: bool,
+    wants_action_focus: bool,
 }
 
 impl Inventory {

@@ -24,7 +24,7 @@ pub struct Rebinder {
     /// The cell that waits for a press.
     listening: Option<(Action, Column)>,
     /// The cell last bound, and the action that lost its control to it.
-    robbed: Option<(Action, Column, Action)>,
+    displaced: Option<(Action, Column, Action)>,
     /// Whether Reset has been pressed once and awaits confirmation.
     resetting: bool,
 }
@@ -43,7 +43,7 @@ impl Rebinder {
         if let Some((action, column @ Column::Key(slot))) = self.listening.take()
             && chord.key != bindings::Key::ESCAPE
         {
-            self.robbed =
+            self.displaced =
                 settings.keys.bind(action, slot, chord).map(|loser| (action, column, loser));
         }
     }
@@ -52,7 +52,7 @@ impl Rebinder {
     /// awaited.
     pub fn hear_button(&mut self, chord: PadChord, settings: &mut Settings) {
         if let Some((action, Column::Pad)) = self.listening.take() {
-            self.robbed =
+            self.displaced =
                 settings.gamepad.bind(action, 0, chord).map(|loser| (action, Column::Pad, loser));
         }
     }
@@ -140,7 +140,7 @@ impl Rebinder {
             [bindings::Button::Start, bindings::Button::View, bindings::Button::X]
                 .map(|button| keys.button(button));
         let urgent = |text: String| RichText::new(text).color(GOLD);
-        match (self.listening, self.robbed) {
+        match (self.listening, self.displaced) {
             (Some((action, Column::Key(_))), _) => urgent(format!(
                 "Press a key or mouse button for “{}”. {} cancels.",
                 action.label(),

@@ -127,7 +127,7 @@ fn table(ui: &mut Ui, scenario: &Scenario, before: Option<&Standing>, now: &Stan
                 match standing.objectives[n] {
                     Progress::Done => ui.colored_label(GREEN, "Done"),
                     Progress::Failed => ui.colored_label(RED, "Failed"),
-                    Progress::Open if objective.goal.has_wards() => ui.label("Safe"),
+                    Progress::Open if objective.goal.protects_units() => ui.label("Safe"),
                     Progress::Open => ui.colored_label(DIM, "Not done"),
                 };
             }
