@@ -24,6 +24,9 @@ pub struct Scenario {
     /// How long the destroyed wait before they return, if they do.
     pub redeploy_ticks: Option<u32>,
     pub prompts: Vec<Prompt>,
+    /// From the gentlest to the whole answer. The rules never read them.
+    #[serde(default)]
+    pub hints: Vec<String>,
     /// The time of day, which affects only rendering.
     #[serde(default)]
     pub daylight: Daylight,
@@ -188,6 +191,7 @@ impl Scenario {
             deadline: None,
             redeploy_ticks: None,
             prompts: Vec::new(),
+            hints: Vec::new(),
             daylight: Daylight::Noon,
             places: Vec::new(),
             things: Vec::new(),

@@ -32,6 +32,9 @@ pub struct Mission {
     pub title: String,
     #[serde(default)]
     pub briefing: String,
+    /// Hints are shown one at a time, and only when the player asks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
     pub terrain: String,
     #[serde(default)]
     pub seed: u64,

@@ -46,6 +46,7 @@ impl Mission {
         scenario.title = self.title.clone();
         scenario.briefing = self.briefing.clone();
         scenario.prompts = self.prompts.clone();
+        scenario.hints = self.hints.clone();
         scenario.places = self.places.clone();
         scenario.time = self.time_rules(&scenario.terrain)?;
         scenario.points = self.points.clone();

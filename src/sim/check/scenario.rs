@@ -44,13 +44,14 @@ impl Scenario {
         let rows = [
             self.objectives.len(),
             self.prompts.len(),
+            self.hints.len(),
             self.places.len(),
             self.things.len(),
             self.triggers.len(),
         ];
         require!(
             rows.iter().all(|&rows| rows <= MAX_ROWS),
-            "there are more than {MAX_ROWS} objectives, places, things, triggers or prompts"
+            "there are more than {MAX_ROWS} objectives, places, things, triggers, prompts or hints"
         );
         let watched: usize = self.triggers.iter().map(|trigger| trigger.when.watched()).sum();
         let listed =
@@ -115,6 +116,7 @@ impl Scenario {
             .chain(self.triggers.iter().map(|trigger| &trigger.say))
             .chain(self.campaign_slot.iter().map(|campaign_slot| &campaign_slot.mission))
             .chain(self.prompts.iter().map(|prompt| &prompt.text))
+            .chain(&self.hints)
             .chain(self.tuning.kinds.iter().map(|kind| &kind.name))
             .chain(self.tuning.weapons.iter().map(|weapon| &weapon.name));
         require!(
