@@ -109,7 +109,7 @@ impl Hands {
             .map(|action| pressed.contains(&action));
         let aim = Aim::from_radians(look.yaw, look.pitch);
         Some(
-            Controls { aim, fire, weapon, flares, detonate, ..Controls::default() }
+            Controls { aim, fire, weapon, flares, detonate, ghost: true, ..Controls::default() }
                 .moving(movement(&pressed, self.stick)),
         )
     }

@@ -327,10 +327,10 @@ fn the_music_rises_with_the_fight_that_is_shown_and_runs_backwards_under_the_sli
     let fight = music::of(&still(&battle), &middle);
     assert!(
         calm.stems[0] > 0.0
-            && calm.stems[2..] == [0.0; 2]
-            && fight.stems.iter().all(|&level| level > 0.1)
+            && calm.stems[2..] == [0.0; 5]
+            && fight.stems[..4].iter().all(|&level| level > 0.1)
     );
-    assert_eq!(music::of(&still(&battle), &listening_at(Vec3::X * 5000.0)).stems[1..], [0.0; 3]);
+    assert_eq!(music::of(&still(&battle), &listening_at(Vec3::X * 5000.0)).stems[1..], [0.0; 6]);
 
     battle.obey(Command::Preview(Tick::START));
     let [back, held] = [-8.0, 0.0].map(|speed| {
@@ -341,4 +341,17 @@ fn the_music_rises_with_the_fight_that_is_shown_and_runs_backwards_under_the_sli
     });
     assert!(back.speed < -1.0 && (0.0..1.0).contains(&held.speed) && fight.speed == 1.0);
     assert_eq!(back.stems, calm.stems);
+}
+
+#[test]
+fn each_take_that_plays_beside_the_listener_adds_an_instrument() {
+    let mut battle = Battle::new(sandbox(3, 24, Replay::Intent));
+    let squad: Vec<_> = battle.scenario().squad().take(4).collect();
+    for (earlier, id) in squad.into_iter().enumerate() {
+        battle.travel(0, id);
+        battle.fly(30, |_| Some(Default::default()));
+        let listener = Listener { seat: Some(id), ..listening_at(Vec3::ZERO) };
+        let stems = music::of(&still(&battle), &listener).stems;
+        assert_eq!(stems[4..].iter().filter(|&&level| level > 0.0).count(), earlier);
+    }
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::Battle;
-use crate::sim::{Controls, Cue, Event, EventKind, Named, Outcome, Progress, Prompt, UnitId};
+use crate::sim::{Controls, Cue, Event, EventKind, Goal, Named, Outcome, Progress, Prompt, UnitId};
 
 #[derive(Default)]
 pub struct Coach {
@@ -81,6 +81,12 @@ impl Coach {
             EventKind::Departed { .. } => Some(Cue::StruckBack),
             EventKind::Refuelled { .. } => Some(Cue::Refuelled),
             EventKind::Paradox { .. } => Some(Cue::Paradox),
+            EventKind::Rescued { .. } => Some(Cue::Rescued),
+            EventKind::Blocked { .. } => Some(Cue::Blocked),
+            EventKind::Chord { .. } => Some(Cue::Chord),
+            EventKind::Hooked { .. } => Some(Cue::Hooked),
+            EventKind::Strung { .. } => Some(Cue::Strung),
+            EventKind::Deflected { by, .. } if Some(by) == seat => Some(Cue::Deflected),
             EventKind::Hit { target, .. } if is_ward(target) => Some(Cue::WardHit),
             EventKind::Hit { target, .. }
                 if Some(target) == seat && !battle.shown()[target].is_alive() =>
@@ -104,6 +110,13 @@ impl Coach {
         match cue {
             Cue::Done(number) => world.objectives[usize::from(number) - 1] == Progress::Done,
             Cue::Trigger(number) => world.has_gone_off(scenario, usize::from(number) - 1),
+            Cue::Ghost => battle.seat().vehicle().is_some_and(|id| world[id].ghost.is_some()),
+            Cue::GhostDone => world.objectives_shown(scenario).any(|(objective, progress)| {
+                let is_done_for = |&id: &UnitId| world.ghost_harm(id) >= world[id].health;
+                objective.goal == Goal::Destroy
+                    && progress == Progress::Open
+                    && objective.units.iter().all(is_done_for)
+            }),
             Cue::Taught => world.training.edition > 0,
             Cue::Found => {
                 let wanted = scenario.objectives.iter().flat_map(|objective| &objective.things);

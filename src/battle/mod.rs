@@ -10,6 +10,7 @@ mod branches;
 mod coach;
 mod command;
 mod drill;
+mod forecast;
 mod fuel;
 mod interpreter;
 mod journal;
@@ -33,6 +34,7 @@ pub use branches::{Branch, Branches, MAX_BRANCHES, MAX_NAME_CHARS};
 pub use coach::Coach;
 pub use command::{Command, Refusal};
 pub use drill::Drill;
+pub use forecast::{Fate, Foreseen, fates_of};
 use interpreter::Interpreter;
 pub use journal::{Custody, Journal, comes_or_goes};
 pub use lanes::{Lane, Mark, MarkKind};
@@ -111,7 +113,13 @@ impl Battle {
         self.collect_background();
         self.finish_turn();
         let plays = matches!(command, Command::Step(_) | Command::Handle(..));
+        let only_looks = matches!(command, Command::Preview(_) | Command::ClosePreview);
         Interpreter::new(&mut self.shared, &mut self.players, id).run(command)?;
+        if !plays && !only_looks {
+            for player in &mut self.players {
+                player.forecast = Default::default();
+            }
+        }
         self.hand_over_if_due();
         self.pack_a_far_take();
         Ok(if plays { &self.player(id).events } else { &[] })
@@ -165,6 +173,21 @@ impl Battle {
         self.collect_background();
         let (history, playhead) = self.local_playhead();
         playhead.fill_trace(history)
+    }
+
+    /// Does a little towards a fresh forecast. Returns false when there is no more.
+    pub fn prepare_forecast(&mut self) -> bool {
+        let player = &mut self.players[usize::from(self.local.0)];
+        let shown = player.playhead.shown();
+        let is_live = player.recording.is_some() && shown.tick == player.present();
+        let live = player.seat.vehicle().filter(|_| is_live);
+        player.forecast.work(&self.shared.history, shown, live)
+    }
+
+    /// What is still to come for the player's earlier selves, as of the latest forecast.
+    pub fn foreseen(&self) -> impl Iterator<Item = &Foreseen> {
+        let now = self.shown().tick;
+        self.local_player().forecast.foreseen().iter().filter(move |it| it.tick >= now)
     }
 
     /// Names the times that wormholes are showing, in ticks from the shown one. No others are kept.

@@ -1,5 +1,6 @@
 //! One player: where and when they are, and what they are recording. The world reads none of it.
 
+use super::forecast::Forecast;
 use super::play_log::PlayLog;
 use super::{Notebook, Seat};
 use crate::sim::{Event, Team, Tick, World};
@@ -15,6 +16,7 @@ pub struct Player {
     /// The records that redo would bring back, with the next one last.
     pub undone: Vec<Record>,
     pub notebook: Notebook,
+    pub(super) forecast: Forecast,
     /// The events of the tick that they last played.
     pub(super) events: Vec<Event>,
 }
@@ -29,6 +31,7 @@ impl Player {
             recording: None,
             undone: Vec::new(),
             notebook: Notebook::default(),
+            forecast: Forecast::default(),
             events: Vec::new(),
         }
     }

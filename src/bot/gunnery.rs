@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::Situation;
-use crate::sim::{Aim, Controls, DT, Unit, UnitId, Weapon, aim_point, suits};
+use crate::sim::{Aim, Controls, DT, Delivery, Unit, UnitId, Weapon, aim_point, suits};
 
 const TURN_HZ: f32 = 9.0;
 const TURN_DPS: f32 = 140.0;
@@ -79,9 +79,23 @@ impl<'a> Situation<'a> {
         let mark = spot.or(assigned.map(|id| led(&world[id])));
         let (aim, is_on_mark) = self.turn_to(mark);
 
-        let is_ready = me.racks[usize::from(slot)].reloading(weapon, world.tick) == 1.0;
+        let rack = me.racks[usize::from(slot)];
+        let is_ready = rack.reloading(weapon, world.tick) == 1.0
+            && rack.rounds(weapon, world.tick).is_none_or(|rounds| rounds >= 1.0);
         let fire = is_on_mark && is_ready && !self.is_holding();
         Controls { aim, fire, weapon: slot, ..Controls::default() }
+    }
+
+    pub fn hold_shield(&self, enemy: Option<UnitId>) -> Controls {
+        let mut weapons = self.scenario.weapons_of(self.me.id);
+        let slot = weapons.position(|weapon| weapon.delivery == Delivery::Shield);
+        let (aim, _) = self.turn_to(enemy.map(|id| self.world[id].position));
+        Controls {
+            aim,
+            fire: slot.is_some(),
+            weapon: slot.unwrap_or(0) as u8,
+            ..Controls::default()
+        }
     }
 
     /// The heaviest weapon that is loaded and reaches, or the lightest when it must not kill yet.

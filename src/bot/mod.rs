@@ -95,7 +95,9 @@ impl Demonstration {
         let is_last_lap_done = self.takes.is_empty()
             && battle.scenario().wraps_at().is_some_and(|end| world.tick + 1 >= end);
         let is_too_long = world.tick >= battle.scenario().opening + ticks(LONGEST_S);
-        is_last_lap_done || is_too_long || world.outcome.is_some()
+        let is_a_ghost = self.pilot.is_some()
+            && battle.seat().vehicle().is_some_and(|id| world[id].ghost.is_some());
+        is_last_lap_done || is_too_long || world.outcome.is_some() && !is_a_ghost
     }
 
     fn teach(&mut self, battle: &Battle) -> Option<Command> {
@@ -128,7 +130,7 @@ impl Demonstration {
         let take = self.takes.pop_front()?;
         self.orders = take.orders.into();
         self.teaches = take.teaches;
-        self.pilot = Some(Pilot::new(vehicle, take.steps));
+        self.pilot = Some(Pilot::new(vehicle, take.steps, take.ghost));
         if !take.say.is_empty() {
             self.caption = take.say;
         }

@@ -8,16 +8,20 @@ use super::Situation;
 use crate::battle::{Battle, Command};
 use crate::files::mission::{Step, Verb};
 use crate::sim::{
-    CargoAction, CargoVerb, EventKind, HOVER_M, Named, Plan, Scenario, ThingId, Tick, Unit, UnitId,
-    Whereabouts, World, approach,
+    CargoAction, CargoVerb, Controls, EventKind, HOVER_M, Named, Plan, Scenario, ThingId, Tick,
+    Unit, UnitId, Whereabouts, World, approach,
 };
 
 const ARRIVED_M: f32 = 45.0;
 const USUAL_RANGE_M: f32 = 280.0;
+const USUAL_COVER_M: f32 = 35.0;
+/// A pilot slows down near its spot, so to keep pace with a teammate it aims this far ahead of it.
+const COVER_LEAD_S: f32 = 2.0;
 const USUAL_HEIGHT_M: f32 = 55.0;
 const USUAL_DEPTH_M: f32 = 16.0;
 /// A helicopter in a fight slides this far round its target, one way and then the other.
 const WEAVE_RADIANS: f32 = 0.3;
+const STAND_WEAVE_RADIANS: f32 = 0.7;
 const WEAVE_TICKS: u32 = 150;
 
 pub struct Pilot {
@@ -27,6 +31,7 @@ pub struct Pilot {
     plan: Plan,
     /// The present when the pilot last looked, by which it notices that time went back.
     last_seen: Tick,
+    flies_on_as_a_ghost: bool,
 }
 
 /// What a step asks for at one tick.
@@ -38,8 +43,14 @@ struct StepGoal {
 }
 
 impl Pilot {
-    pub fn new(vehicle: UnitId, steps: Vec<Step>) -> Self {
-        Self { vehicle, steps: steps.into(), plan: Plan::default(), last_seen: Tick::START }
+    pub fn new(vehicle: UnitId, steps: Vec<Step>, flies_on_as_a_ghost: bool) -> Self {
+        Self {
+            vehicle,
+            steps: steps.into(),
+            plan: Plan::default(),
+            last_seen: Tick::START,
+            flies_on_as_a_ghost,
+        }
     }
 
     /// Goes with the player through a wormhole. Returns false if a loop has come round instead.
@@ -61,14 +72,14 @@ impl Pilot {
         is_an_echo || !has_gone_back
     }
 
-    /// Returns `None` when its steps are done, or its vehicle is destroyed.
+    /// Returns `None` when its steps are done, or its vehicle is destroyed and has no ghost.
     pub fn fly(
         &mut self,
         scenario: &Scenario,
         world: &World,
         caption: &mut String,
     ) -> Option<Command> {
-        let me = Some(&world[self.vehicle]).filter(|me| me.is_alive())?;
+        let me = Some(world.body(self.vehicle)).filter(|me| me.is_alive())?;
         let (situation, goal) = loop {
             let situation = Situation { scenario, world, me, step: self.steps.front()? };
             match situation.goal() {
@@ -84,12 +95,13 @@ impl Pilot {
         let axes = goal.spot.map(|spot| approach(scenario, &mut unit, spot, world.tick));
         self.plan = unit.plan;
         let axes = axes.unwrap_or_default();
-        if step.verb == Verb::Fire {
-            let controls = situation.fire_once(goal.target).moving(axes);
-            self.steps.pop_front_if(|_| controls.fire);
-            return Some(Command::Step(Some(controls)));
-        }
-        let controls = situation.aim(goal.target, goal.spot).moving(axes);
+        let controls = match step.verb {
+            Verb::Fire => situation.fire_once(goal.target),
+            Verb::Shield => situation.hold_shield(goal.target),
+            _ => situation.aim(goal.target, goal.spot),
+        };
+        let controls = Controls { ghost: self.flies_on_as_a_ghost, ..controls.moving(axes) };
+        self.steps.pop_front_if(|step| step.verb == Verb::Fire && controls.fire);
         let possible = goal.cargo_action.filter(|it| it.check(scenario, world, me.id).is_ok());
         Some(match possible {
             Some(cargo_action) => Command::Handle(controls, cargo_action),
@@ -123,6 +135,7 @@ impl Situation<'_> {
             Verb::Go => (spot?.distance(me.position.xz()) > ARRIVED_M).then(|| going(spot)),
             Verb::Wait => Some(going(spot)),
             Verb::Fire => Some(going(None)),
+            Verb::Shield => Some(self.cover(world.body(to?.unit()?), target?)),
             Verb::Enter => Some(StepGoal {
                 spot: Some(to?.position(scenario, world) - Vec3::Y * HOVER_M),
                 ..going(None)
@@ -185,17 +198,32 @@ impl Situation<'_> {
         StepGoal { spot, target: None, cargo_action: Some(cargo_action) }
     }
 
+    /// Keeps on the line from an enemy to a teammate, a little ahead of the teammate.
+    fn cover(&self, teammate: &Unit, enemy: &Unit) -> StepGoal {
+        let ahead = teammate.position + teammate.velocity * COVER_LEAD_S;
+        let gap_m = self.step.range_m.unwrap_or(USUAL_COVER_M);
+        let spot = ahead + (enemy.position - ahead).clamp_length_max(gap_m) - Vec3::Y * HOVER_M;
+        StepGoal { spot: Some(spot), target: Some(enemy.id), cargo_action: None }
+    }
+
     /// Closes to its range, or until it can see. There a hull stops, and a helicopter weaves.
+    /// A step with a spot of its own weaves about that.
     fn attack(&self, target: &Unit) -> StepGoal {
         let Self { scenario, world, me, step } = *self;
         let at = target.position.xz();
+        let side = if (world.tick.0 / WEAVE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
+        if let Some(stand) = step.from {
+            let spot = self.at_its_height(
+                at + Vec2::from_angle(STAND_WEAVE_RADIANS * side).rotate(stand - at),
+            );
+            return StepGoal { spot: Some(spot), target: Some(target.id), cargo_action: None };
+        }
         let (outwards, apart_m) = (me.position.xz() - at).normalize_and_length();
         let range_m = step.range_m.unwrap_or(USUAL_RANGE_M);
         let sees = scenario.terrain.in_sight(me.position, target.position);
         let spot = if !sees || apart_m > range_m + 120.0 {
             at
         } else if scenario.kind(me.id).motion.flies() {
-            let side = if (world.tick.0 / WEAVE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
             at + Vec2::from_angle(WEAVE_RADIANS * side).rotate(outwards) * range_m
         } else {
             at + outwards * range_m.min(apart_m - 1.0)

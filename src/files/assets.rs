@@ -38,6 +38,36 @@ pub fn tuning() -> Tuning {
     TUNING.clone()
 }
 
+/// The tuning, with `close-quarters.toml` laid over it.
+pub fn close_quarters_tuning() -> Tuning {
+    static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
+        let parse = |bytes| text::parse_toml::<toml::Value>(bytes).expect("a built-in tuning");
+        let mut tuning = parse(include_bytes!("../../assets/tuning.toml"));
+        overlay(&mut tuning, parse(include_bytes!("../../assets/close-quarters.toml")));
+        tuning.try_into().expect("the built-in tuning for close quarters")
+    });
+    TUNING.clone()
+}
+
+/// A table of changes applies to a table key by key, and to a list of rows by their names.
+fn overlay(base: &mut toml::Value, changes: toml::Value) {
+    use toml::Value::{Array, Table};
+    match (base, changes) {
+        (Table(base), Table(changes)) => {
+            for (key, change) in changes {
+                overlay(base.entry(key).or_insert(false.into()), change);
+            }
+        }
+        (Array(rows), Table(changes)) => {
+            for (name, change) in changes {
+                let row = rows.iter_mut().find(|row| row["name"].as_str() == Some(&name));
+                overlay(row.expect("a row of the built-in tuning"), change);
+            }
+        }
+        (base, change) => *base = change,
+    }
+}
+
 pub fn missions() -> BTreeMap<&'static str, &'static [u8]> {
     named(&MISSIONS, "toml")
 }

@@ -14,7 +14,7 @@ use crate::sim::testing::{Arena, moving, shooting_at};
 use crate::sim::{RULES, Replay, Scenario, Team, Tick, UnitId};
 use crate::terrain::{HeightMap, Scale, Terrain};
 
-const MISSION: &str = include_str!("../../assets/missions/two-fronts.toml");
+const MISSION: &str = include_str!("../../tests/missions/raid.toml");
 
 fn load_text(bytes: impl AsRef<[u8]>) -> Result<Scenario, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -229,7 +229,9 @@ fn a_cut_damaged_foreign_newer_or_oversized_save_is_refused_by_name() {
     for index in (20..good.len()).step_by(97) {
         let mut damaged = good.clone();
         damaged[index] ^= 0x10;
-        assert!(refusal(&damaged).contains("damaged"));
+        // A flipped bit can point a repeat at bytes that happen to be the same.
+        let is_harmless = save::frame::unpack(&damaged).ok() == save::frame::unpack(&good).ok();
+        assert!(is_harmless || refusal(&damaged).contains("damaged"));
     }
     assert!(
         refusal(b"").contains("not an Overdub save")

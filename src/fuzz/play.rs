@@ -88,6 +88,7 @@ fn look(battle: &mut Battle, case: &mut Case) {
     thread_local!(static SCENE: RefCell<Scene> = Scene::new(Models::load()).into());
     for _ in 0..60 {
         battle.prepare_picture();
+        battle.prepare_forecast();
     }
     let position = case.one_of(&battle.shown().units).position + 30.0;
     let moment = Moment::new(battle, None, 1.0);
@@ -108,7 +109,7 @@ fn advance(battle: &Battle, case: &mut Case) -> Value {
     let weapon = weapons.map(|weapon| &weapon.name).choose(&mut case.rng);
     let [forward, right, up, x, y, z] = [(); 6].map(|()| *case.one_of(&[-1.0, 0.0, 0.3, 1.0]));
     let [fire, flares, detonate] = [2, 4, 4].map(|times| case.one_in(times));
-    json!({"do": "advance", "ticks": case.one_of(&[1, 40, 150]), "controls": {
+    json!({"do": "advance", "ticks": case.one_of(&[1, 40, 150]), "ghost": !flares, "controls": {
         "forward": forward, "right": right, "up": up, "aim": [x, y, z], "weapon": weapon,
         "fire": fire, "flares": flares, "detonate": detonate,
     }})

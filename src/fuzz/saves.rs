@@ -17,8 +17,18 @@ use crate::timeline::Budget;
 /// The header holds the magic word and the version.
 const HEADER_BYTES: usize = 12;
 /// Between them, their stored wins use every kind of record.
-const MISSIONS: [&str; 7] =
-    ["rescue", "hindsight", "marshal", "round", "downbeat", "lagoon", "sandbox"];
+const MISSIONS: [&str; 10] = [
+    "rescue",
+    "hindsight",
+    "marshal",
+    "round",
+    "first-flight",
+    "still-life",
+    "two-fronts",
+    "downbeat",
+    "lagoon",
+    "sandbox",
+];
 
 pub static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let released = files("tests/released", "save", "overdub").into_iter();

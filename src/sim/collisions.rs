@@ -43,6 +43,10 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
     if scenario.original(a) == scenario.original(b) {
         return;
     }
+    // A load must not push its carrier, and a drone does its harm by its own rule.
+    if [a, b].into_iter().any(|id| world[id].is_slung() || scenario.is_drone(id)) {
+        return;
+    }
     let normal = apart.normalize_or(Vec3::X);
     let closing_mps = (world[b].velocity - world[a].velocity).dot(normal);
     let share = if scenario.kind(b).is_vehicle() { 0.5 } else { 1.0 };
@@ -71,7 +75,7 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let now = world.tick;
-    for unit in world.living_mut() {
+    for unit in world.living_mut().filter(|unit| !unit.is_slung()) {
         let kind = scenario.kind(unit.id);
         let contact = match kind.motion {
             Motion::Fixed => continue,

@@ -74,6 +74,8 @@ pub struct Controls {
     pub flares: bool,
     /// Sets off every bomb that the team has dropped.
     pub detonate: bool,
+    /// If the vehicle is destroyed, the take goes on as its ghost.
+    pub ghost: bool,
 }
 
 impl Controls {

@@ -2,7 +2,9 @@
 
 use super::grid::Grid;
 use super::weapons::bombs;
-use super::{Controls, Event, Pilot, Replay, Scenario, Take, World, flares, intent, pilots};
+use super::{
+    Controls, Event, Pilot, Replay, Scenario, Take, World, attention, flares, intent, pilots,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -48,7 +50,10 @@ pub fn press(
     for (id, device) in pressed {
         match device {
             Device::Flares => {
-                flares::fire(scenario, &mut world.units[id.slot()], world.tick, events)
+                flares::fire(scenario, &mut world.units[id.slot()], world.tick, events);
+                if world[id].flared == Some(world.tick) {
+                    attention::draw_to_flares(scenario, world, id);
+                }
             }
             Device::Detonator => bombs::detonate(scenario, world, scenario.team(id), grid, events),
         }

@@ -30,7 +30,7 @@ pub enum EventKind {
         weapon: WeaponId,
         fired: Tick,
     },
-    /// A shield or a gate stopped a shot without taking harm.
+    /// A shot did no harm, because of a generator's shield, a plate, a shell, a gate or a rescue.
     Deflected {
         by: UnitId,
         target: UnitId,
@@ -121,6 +121,64 @@ pub enum EventKind {
         by: UnitId,
         token: u8,
     },
+    /// A ghost fired a shot, which only its pilot's side can see or hear.
+    GhostFired {
+        by: UnitId,
+        weapon: WeaponId,
+        at: Vec3,
+    },
+    GhostHit {
+        by: UnitId,
+        target: UnitId,
+    },
+    /// A vehicle lived through the tick in which its take recorded its death.
+    Rescued {
+        unit: UnitId,
+        at: Vec3,
+    },
+    /// A blow by `by` answered one by `with`.
+    Chord {
+        by: UnitId,
+        with: UnitId,
+        target: UnitId,
+        at: Vec3,
+    },
+    /// A shield that `by` holds stopped a shot or a drone.
+    Blocked {
+        by: UnitId,
+        shooter: UnitId,
+        weapon: WeaponId,
+        at: Vec3,
+    },
+    Hooked {
+        by: UnitId,
+        load: UnitId,
+    },
+    /// A cable was strung.
+    Strung {
+        by: UnitId,
+        to: UnitId,
+    },
+    /// A vehicle let go of its load or its cable.
+    LetGo {
+        by: UnitId,
+        at: Vec3,
+    },
+    Snapped {
+        by: UnitId,
+        ends: [Vec3; 2],
+    },
+    /// A cable cut a unit or, with no `target`, a missile.
+    Cut {
+        by: UnitId,
+        target: Option<UnitId>,
+        at: Vec3,
+    },
+    /// A unit gave warning that it is about to strike: a gun began to wind up, or a drone to dive.
+    Warned {
+        by: UnitId,
+        target: UnitId,
+    },
     /// A control point changed hands.
     Claimed {
         point: u8,
@@ -178,6 +236,14 @@ impl EventKind {
                 | Self::Fizzled { .. }
                 | Self::Jumped { .. }
                 | Self::Repaired { .. }
+                | Self::GhostFired { .. }
+                | Self::GhostHit { .. }
+                | Self::Blocked { .. }
+                | Self::Strung { .. }
+                | Self::LetGo { .. }
+                | Self::Snapped { .. }
+                | Self::Cut { .. }
+                | Self::Warned { .. }
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Scenario, Service, Tick, UnitId, Whereabouts, World};
+use super::{Scenario, Service, Tick, Unit, UnitId, Whereabouts, World};
 
 const THICKNESS_M: f32 = 2.0;
 
@@ -35,12 +35,13 @@ pub fn nearest_point(scenario: &Scenario, gate: UnitId, to: Vec2) -> Vec2 {
 }
 
 pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
+    let is_barred =
+        |unit: &&mut Unit| scenario.kind(unit.id).motion.hull().is_some() && !unit.is_slung();
     for gate in scenario.providing(|service| matches!(service, Service::Gate)) {
         if !world[gate].is_alive() || world.opened(scenario, gate).is_some() {
             continue;
         }
-        for unit in world.living_mut().filter(|unit| scenario.kind(unit.id).motion.hull().is_some())
-        {
+        for unit in world.living_mut().filter(is_barred) {
             let at = unit.position.xz();
             let (away, gap_m) = (at - nearest_point(scenario, gate, at)).normalize_and_length();
             let away = away.extend(0.0).xzy();

@@ -9,7 +9,7 @@ use super::{DT, Motion, Scenario, Unit, World, forward, turn_between};
 
 pub fn steer(scenario: &Scenario, world: &mut World) {
     let Handling { rudder_at_rest, surfacing_m } = scenario.tuning.handling;
-    for unit in world.living_mut() {
+    for unit in world.living_mut().filter(|unit| !unit.is_slung()) {
         let kind = scenario.kind(unit.id);
         let Some((hull, _)) = kind.motion.hull() else { continue };
         let (axes, ahead) = (unit.controls.axes(), forward(unit.heading));

@@ -5,6 +5,8 @@
 //! is ever stored.
 #![deny(clippy::disallowed_methods)]
 
+mod armour;
+mod attention;
 mod autopilot;
 mod cargo;
 mod chance;
@@ -23,6 +25,7 @@ mod grid;
 mod hulls;
 mod ids;
 mod intent;
+mod moves;
 mod notes;
 mod objectives;
 mod orders;
@@ -60,6 +63,8 @@ pub use doctrine::{
 pub use event::{Event, EventKind, Surface};
 pub use ids::{DT, KindId, TICKS_PER_SECOND, Team, ThingId, Tick, UnitId, WeaponId, ticks};
 pub use intent::Aiming;
+pub use moves::ghosts::Ghost;
+pub use moves::hooks::Sling;
 pub use notes::Note;
 pub use objectives::{Goal, Objective};
 pub use orders::{Duty, Formation, Order, OrderStyle, Task};
@@ -84,7 +89,8 @@ pub const RULES: u32 = 5;
 
 /// Whether a battle that was played under these rules plays the same now.
 pub fn plays_the_same(rules: u32, has_warps: bool) -> bool {
-    // Rules 5 changed only how far ahead a take is read around a warp.
+    // Rules 5 changed how far ahead a take is read around a warp. All else that they added is
+    // switched on by the tuning, of which a save carries its own.
     rules == RULES || (rules == 4 && !has_warps)
 }
 
@@ -109,20 +115,27 @@ impl Stepper {
         events.clear();
         grid.rebuild(world);
         warps::arrive(scenario, world, notes, grid, events);
+        moves::ghosts::fly(scenario, world, takes, grid, events);
         pilots::read_takes(scenario, world, takes, events);
         notes::read(scenario, world, notes);
         orders::carry_out(scenario, world, !notes.is_empty());
-        autopilot::drive(scenario, world, takes, grid);
+        autopilot::drive(scenario, world, takes, grid, events);
         intent::run_cargo_actions(scenario, world, takes, events);
+        moves::links::press(scenario, world, takes, events);
         devices::press(scenario, world, takes, grid, events);
         weapons::firing::fire(scenario, world, takes, events);
-        weapons::locks::track(scenario, world, grid);
+        weapons::locks::track(scenario, world, grid, events);
         flight::fly(scenario, world);
         hulls::steer(scenario, world);
+        moves::hooks::carry(scenario, world, grid, events);
+        armour::turn_plates(scenario, world);
         collisions::between_units(scenario, world, grid, events);
         collisions::with_terrain(scenario, world, events);
         gates::bar_the_way(scenario, world);
         weapons::projectiles::fly(scenario, world, grid, events);
+        moves::cables::cut(scenario, world, grid, events);
+        autopilot::swarm::sting(scenario, world, grid, events);
+        moves::ghosts::rescue(scenario, world, takes, events);
         cargo::carry(scenario, world, events);
         warps::collect(scenario, world, grid, events);
         shields::hold(scenario, world, events);

@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 
 use super::take::Pose;
-use super::{Event, EventKind, Pilot, Replay, Scenario, Take, Unit, World, intent};
+use super::{Event, EventKind, Pilot, Replay, Scenario, Sling, Take, Unit, World, intent};
 
 /// A take counts as adjusted for this long after one of its shots was re-aimed.
 const REAIMED_TICKS: u32 = 60;
@@ -46,9 +46,17 @@ pub fn read_takes(
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));
         }
         unit.controls = take.controls_at(now);
-        if unit.strayed {
+        if unit.sling == Some(Sling::Landed) {
+            let off_route_m =
+                take.route_until(take.horizon(now)).at(now).position.distance(unit.position);
+            unit.sling.take_if(|_| off_route_m < scenario.tuning.moves.stranded_m);
+        }
+        if unit.is_displaced() {
+            intent::fight_where_it_is(scenario, world, take.unit);
+        } else if unit.strayed {
             intent::steer_back(scenario, unit, take, now, events);
         }
+        let unit = &mut world[take.unit];
         let reaimed = unit.reaimed.is_some_and(|tick| now.since(tick) < REAIMED_TICKS);
         let pilot = if unit.strayed || reaimed { Pilot::Adjusted } else { Pilot::Recorded };
         hand_to(unit, pilot, events);

@@ -53,6 +53,13 @@ pub enum Cue {
     OpenedInventory,
     /// Saw the thing that is hunted change hands.
     Traced,
+    Rescued,
+    Blocked,
+    Chord,
+    Hooked,
+    Strung,
+    /// A shot of the player's did no harm, because of a plate, a shell or a generator.
+    Deflected,
 
     // These cues describe what the screen shows.
     GodView,
@@ -67,6 +74,10 @@ pub enum Cue {
     // These cues describe the present, and stop holding if the player travels to before them.
     /// An earlier take is flying another vehicle, or is about to.
     Layered,
+    /// The player is flying a ghost.
+    Ghost,
+    /// Ghosts have done enough damage to destroy all that some open objective names.
+    GhostDone,
     /// The squad has been given a lesson.
     Taught,
     /// The objective with this number, from 1, is done.

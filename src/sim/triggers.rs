@@ -48,6 +48,16 @@ impl Condition {
         }
     }
 
+    pub fn units_mut(&mut self) -> Option<&mut Vec<UnitId>> {
+        match self {
+            Self::Destroyed(units)
+            | Self::Hit(units)
+            | Self::Opened(units)
+            | Self::Reached { units, .. } => Some(units),
+            Self::Start | Self::Taken(_) => None,
+        }
+    }
+
     /// How many units or things the condition names.
     pub(super) fn watched(&self) -> usize {
         if let Self::Taken(things) = self { things.len() } else { self.units().len() }

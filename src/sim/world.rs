@@ -10,12 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::autopilot::Plan;
 use super::check::{MAX_PROJECTILES, MAX_ROWS, MAX_UNITS, at_most};
 use super::intent::{Moved, RecordedCargoAction};
+use super::moves::held_shields::HeldShield;
+use super::moves::links::{Link, LinkPress};
 use super::weapons::MAX_WEAPONS;
 use super::weapons::locks::Lock;
 use super::weapons::racks::Rack;
 use super::{
-    Aim, Controls, Duty, Gone, Scenario, Team, Thing, ThingId, Tick, Training, UnitId, Warp,
-    WeaponId, shields,
+    Aim, Controls, Duty, Ghost, Gone, Scenario, Sling, Team, Thing, ThingId, Tick, Training,
+    UnitId, Warp, WeaponId, shields,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,6 +95,21 @@ pub struct Unit {
     #[serde(rename = "in_a_mouth")]
     pub in_a_wormhole: bool,
     pub gone: Option<Gone>,
+    /// A destroyed vehicle has a ghost for as long as its take goes on.
+    pub ghost: Option<Box<Ghost>>,
+    /// A rescued vehicle cannot be hurt before this tick.
+    pub safe_until: Option<Tick>,
+    /// When the last heavy blow of a take landed on the unit, and whose it was.
+    pub heavy_blow: Option<(Tick, UnitId)>,
+    /// A chord has broken the unit's armour.
+    pub is_cracked: bool,
+    pub held_shield: Option<HeldShield>,
+    pub link: Option<Link>,
+    /// A recorded press of a hook or a cable that has yet to work.
+    pub owed_link: Option<LinkPress>,
+    pub sling: Option<Sling>,
+    /// When the unit's attention last turned to another attacker, and to whom.
+    pub drawn_by: Option<(Tick, UnitId)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +133,8 @@ pub struct Projectile {
     pub target: Option<UnitId>,
     /// The position of the flare that has fooled a seeker, which then has no `target`.
     pub decoy: Option<Vec3>,
+    /// An autopilot's shot makes no chord.
+    pub is_from_a_take: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -225,6 +244,10 @@ impl Unit {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    pub fn is_safe(&self, now: Tick) -> bool {
+        self.safe_until.is_some_and(|until| now < until)
     }
 
     /// Whether the unit has yet to come on to the map.

@@ -6,7 +6,7 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::sim::{Aim, Motion, UnitId, bearing, turn_between};
+use crate::sim::{Aim, Delivery, Motion, UnitId, bearing, turn_between};
 use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
@@ -81,15 +81,16 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera that rides with a unit. A destroyed unit is watched from outside.
+    /// A camera that rides with a unit. A ghost or a wreck is watched from outside.
     pub fn on(moment: &Moment, id: UnitId, mount: Mount, look: Look, lens: Lens) -> Self {
-        let (unit, kind) = (&moment.world[id], moment.scenario.kind(id));
+        let (unit, kind) = (moment.world.body(id), moment.scenario.kind(id));
+        let died = moment.world[id].hurt.filter(|_| moment.world[id].ghost.is_some());
         let pose = moment.pose(unit);
         let jolt = if lens.shake { shake::jolt(moment, id) } else { Vec3::ZERO };
         // Shake only shifts and rolls the eye, so that it never disturbs the aim.
         let shift = look.rotation() * jolt.with_z(0.0) * 0.45;
         let mut roll = jolt.z * 0.022;
-        let position = if mount == Mount::Cockpit && unit.is_alive() {
+        let position = if mount == Mount::Cockpit && moment.world[id].is_alive() {
             // Shots leave from the unit's centre, so the eye stays near that point.
             let eye = match kind.motion {
                 Motion::Sails(_) => Vec3::new(0.0, 1.3, -0.6),
@@ -107,12 +108,20 @@ impl Camera {
                 let hangs = moment.scenario.thing(thing).sort.hangs();
                 f32::from(hangs) * ramp(moment.age_of(moment.world[thing].since), 0.0, 1.5)
             });
-            let slung = slung.fold(0.0, f32::max);
+            let load =
+                unit.link.filter(|_| unit.linked_by(moment.scenario, Delivery::Hook).is_some());
+            let load = load.map(|link| ramp(moment.age_of(link.since), 0.0, 1.5));
+            let slung = slung.chain(load).fold(0.0, f32::max);
             let distance_m = kind.radius_m * if unit.is_alive() { 4.2 + slung * 4.5 } else { 9.0 };
+            // A pilot's view slides out of the cockpit as they become a ghost.
+            let out = died
+                .filter(|_| mount == Mount::Cockpit)
+                .map_or(1.0, |(tick, _)| 1.0 - (-moment.age_of(tick) * 6.0).exp());
+            let distance_m = distance_m * out;
             let lag = (unit.velocity * -0.06).clamp_length_max(4.0);
             let wanted = pose.position
                 + lag
-                + look.rotation() * Vec3::new(0.0, 0.26 - slung * 0.2, 1.0) * distance_m;
+                + look.rotation() * Vec3::new(0.0, 0.34 - slung * 0.28, 1.0) * distance_m;
             // The camera follows a deep submarine under water, and otherwise stays above the sea.
             let side =
                 if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };
@@ -149,6 +158,18 @@ impl Camera {
         let camera = Self { position, rotation: line.rotation(), lens };
         let aside = focus * camera.half_height();
         Self { rotation: line.turned(-aside.map(f32::atan)).rotation(), ..camera }
+    }
+
+    /// Swings from ahead of a rescued vehicle to behind it as `progress` goes from 0 to 1, and so
+    /// ends on whatever it was facing.
+    pub fn round_a_rescue(moment: &Moment, id: UnitId, progress: f32, lens: Lens) -> Self {
+        let pose = moment.pose(moment.world.body(id));
+        let eased = progress * progress * (3.0 - 2.0 * progress);
+        let look = Look { yaw: pose.aim.yaw - 2.3 + eased * 1.95, pitch: -0.14 };
+        let distance_m = moment.scenario.kind(id).radius_m * (3.2 + eased * 2.0);
+        let position = pose.position - look.direction() * distance_m;
+        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
+        Self { position, rotation: look.rotation(), lens }
     }
 
     pub fn ahead(&self) -> Vec3 {

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
-use super::{Instance, Moment, Scene, Sprite, ramp, team_colour};
+use super::{Dice, Instance, Moment, Scene, Sprite, ramp, team_colour};
 use crate::sim::{EventKind, Unit, bearing};
 
 const SHIELD: Vec3 = Vec3::new(0.25, 0.7, 1.0);
@@ -24,9 +24,18 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
         }
     }
     for (event, age_s) in moment.events(RIPPLE_S) {
-        if let EventKind::Deflected { at, .. } = event.what {
-            let spread = ramp(age_s, 0.0, RIPPLE_S);
+        let EventKind::Deflected { target, at, .. } = event.what else { continue };
+        let spread = ramp(age_s, 0.0, RIPPLE_S);
+        if world.has_shield(scenario, target) || scenario.is_gate(target) {
             scene.glow(at, 6.0 + spread * 14.0, SHIELD * (1.0 - spread));
+        } else {
+            // A white streak glances off, so that a shot on armour never looks like a hit.
+            let outwards = (at - world[target].position).normalize_or_zero();
+            let away =
+                (outwards * 0.5 + Dice::new([event.tick.0]).offset()).normalize_or_zero() * 45.0;
+            let light = Vec3::new(0.85, 0.92, 1.0) * (1.0 - spread);
+            scene.ray(at + away * spread * 0.6, at + away * spread, 0.2, light.extend(0.3));
+            scene.halo(at, 1.5 + spread * 3.0, 0.3, Vec3::ONE, 1.0 - spread);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Fire, smoke and spray, each a function of where something happened and how long ago.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
-use super::{Dice, Moment, Scene, Sprite, ramp};
+use super::{Dice, Instance, Moment, Scene, Sprite, ramp, team_colour};
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Delivery, EventKind, Surface, UnitId};
 use crate::terrain::Terrain;
@@ -19,6 +19,7 @@ pub(super) const DUST: Vec3 = Vec3::new(0.8, 0.72, 0.56);
 const REPAIR: Vec3 = Vec3::new(0.45, 1.0, 0.65);
 /// How long the mark of a shell or a bomb lasts: nearly as long as the trace remembers it.
 const SCORCH_S: f32 = 28.0;
+const CHIPS_S: f32 = 1.5;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     for (event, age) in moment.events(SCORCH_S) {
@@ -45,6 +46,18 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 }
             }
             _ if age > 2.5 => {}
+            EventKind::Hit { by, target, weapon, .. }
+                if age < CHIPS_S && inside != Some(target) =>
+            {
+                let Moment { scenario, world, .. } = *moment;
+                let centre = world[target].position;
+                let side = (world[by].position - centre).normalize_or_zero();
+                let at = centre + side * scenario.kind(target).radius_m * 0.6;
+                let (reach_m, count) =
+                    if scenario.weapon(weapon).is_heavy() { (18.0, 6) } else { (10.0, 1) };
+                let dice = Dice::new([event.tick.0, target.0.into()]);
+                chips(scene, at, reach_m, count, team_colour(scenario.team(target)), age, dice);
+            }
             EventKind::Crashed { at, on, speed_mps, .. } => match on {
                 Surface::Water => splash(scene, at, (speed_mps * 0.4).min(7.0), age, dice(at)),
                 Surface::Ground => dust(scene, at, (speed_mps * 0.25).min(5.0), age, dice(at)),
@@ -192,6 +205,29 @@ pub(super) fn sparks(scene: &mut Scene, at: Vec3, reach_m: f32, age: f32, mut di
     }
     if age < 0.25 {
         scene.glow(at, reach_m * 0.6, FLAME);
+    }
+}
+
+/// Pieces of armour that fly out to about `reach_m`, and fall.
+pub(super) fn chips(
+    scene: &mut Scene,
+    at: Vec3,
+    reach_m: f32,
+    count: u32,
+    tint: Vec3,
+    age: f32,
+    mut dice: Dice,
+) {
+    for _ in 0..count {
+        let velocity = (dice.offset() + Vec3::Y * 0.8) * reach_m;
+        let size_m = reach_m * dice.between(0.06, 0.14) * swell(age / CHIPS_S);
+        let centre = at + velocity * age + GRAVITY * age * age;
+        let turn = tumble(&mut dice, age * 9.0);
+        if size_m > 0.0 && scene.shows(centre, size_m) {
+            let transform =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(size_m), turn, centre);
+            scene.model("chip", Instance::new(transform, tint));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::moment::Pose;
-use super::units::body;
+use super::units::{Finish, body};
 use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
 use crate::sim::{Event, EventKind, Scenario, Team, ThingId, Tick, Unit};
 
@@ -31,7 +31,9 @@ impl Subject {
         let foot = match *self {
             Self::Unit(ref unit, tick) => {
                 let pose = Pose::of(scenario, unit, tick.seconds());
-                body(scene, scenario, unit.id, &pose, tick.seconds(), 0.0);
+                let finish =
+                    Finish { is_cracked: unit.is_cracked, ..Finish::plain(scenario.team(unit.id)) };
+                body(scene, scenario, unit.id, &pose, tick.seconds(), finish);
                 land_clearance(unit.id, pose.position)
             }
             Self::Wreck(death) => {

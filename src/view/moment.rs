@@ -57,6 +57,11 @@ impl Pose {
         let way = velocity.dot(ahead) / motion.top_speed().max(1.0);
         match motion {
             Motion::Fixed => {}
+            _ if unit.is_slung() => {
+                let lean = velocity * 0.006;
+                pose.pitch = -lean.dot(ahead);
+                pose.roll = lean.dot(ahead.perp());
+            }
             Motion::Flies(_) => {
                 // The rotor leans towards its thrust, which also has the wind to push against.
                 let lean = unit.acceleration.xz() * 0.016 + velocity * 0.004;
@@ -160,7 +165,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn pose(&self, unit: &Unit) -> Pose {
-        let was = Some(&self.before[unit.id])
+        let was = Some(self.before.body(unit.id))
             .filter(|was| was.is_alive() && was.position.distance(unit.position) < LEAP_M)
             .unwrap_or(unit);
         let turn = |from: f32, to: f32| from + turn_between(from, to) * self.blend;
@@ -172,6 +177,7 @@ impl<'a> Moment<'a> {
             acceleration: was.acceleration.lerp(unit.acceleration, self.blend),
             heading: turn(was.heading, unit.heading),
             turn_rate: unit.turn_rate,
+            sling: unit.sling,
             ..Unit::default()
         };
         let aim =

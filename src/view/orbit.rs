@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::camera::{above_ground, off_the_waterline};
 use super::moment::Pose;
-use super::units::body;
+use super::units::{Finish, body};
 use super::{Atmosphere, Camera, Lens, Look, Scene, scenery, wormholes};
 use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
@@ -105,7 +105,7 @@ pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, second
         };
         let pose =
             Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(draft, &unit, seconds) };
-        body(scene, draft, id, &pose, seconds, 0.0);
+        body(scene, draft, id, &pose, seconds, Finish::plain(draft.team(id)));
     }
     wormholes::draw_open(scene, draft);
 }

@@ -264,6 +264,29 @@ impl Scene {
         self.sprite(Sprite { blur: 0.7, ..Sprite::soft(centre, axes, colour) });
     }
 
+    /// A long ray, drawn in pieces so that each is as wide as its own distance needs.
+    pub(super) fn line(&mut self, from: Vec3, to: Vec3, width_m: f32, colour: Vec4) {
+        let pieces = (from.distance(to) / 10.0).clamp(3.0, 32.0) as i32;
+        let point = |piece: i32| from.lerp(to, piece.clamp(0, pieces) as f32 / pieces as f32);
+        for piece in 0..=pieces {
+            self.ray(point(piece - 1), point(piece + 1), width_m, colour * 0.8);
+        }
+    }
+
+    /// A ring that faces the camera. `width` is a share of its radius.
+    pub(super) fn halo(
+        &mut self,
+        centre: Vec3,
+        radius_m: f32,
+        width: f32,
+        colour: Vec3,
+        alpha: f32,
+    ) {
+        let disc =
+            Sprite::flat(centre, self.camera.ahead(), radius_m, colour, alpha.clamp(0.0, 1.0));
+        self.sprite(Sprite { hole: 1.0 - width * 0.6, blur: width * 0.4, ..disc });
+    }
+
     /// A soft light that faces the camera.
     pub(super) fn glow(&mut self, centre: Vec3, radius_m: f32, light: Vec3) {
         let axes = [Vec3::X, Vec3::Y].map(|axis| self.camera.rotation * axis * radius_m);

@@ -8,6 +8,8 @@ use crate::sim::{DT, Delivery, EventKind, Motion, Projectile, Team, UnitId};
 
 /// A shot is drawn from the muzzle, and joins its true line from the centre over this distance.
 const CONVERGE_M: f32 = 160.0;
+/// A shot slower than this is drawn as a ball of light, so that it is seen coming.
+const DODGEABLE_MPS: f32 = 200.0;
 const FLARES_S: f32 = 2.8;
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
@@ -117,6 +119,12 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
             scene.model("missile", body(behind(0.0)));
             scene.streak(behind(7.0), behind(1.0), 0.4, Vec3::new(1.0, 0.85, 0.4), 1.0);
             scene.glow(behind(2.0), 1.0 + (flown_m * 0.03).min(3.0), FLAME);
+        }
+        _ if weapon.speed_mps < DODGEABLE_MPS || weapon.warns_s.is_some() => {
+            let size_m = (f32::from(weapon.damage).sqrt() * 0.3).clamp(0.7, 1.8);
+            scene.streak(behind(weapon.speed_mps * 0.09), behind(0.0), size_m * 0.5, tracer, 1.0);
+            scene.puff(behind(0.0), Vec3::splat(size_m), Quat::IDENTITY, tracer + 0.3, 1.0);
+            scene.glow(behind(0.0), size_m * 3.5, tracer * 0.9);
         }
         _ => scene.streak(behind(weapon.speed_mps * 0.035), behind(0.0), 0.1, tracer, 1.0),
     }

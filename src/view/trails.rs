@@ -3,12 +3,14 @@
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 use super::effects::{DUST, bubble, cooling, swell, tumble};
+use super::units::paint;
 use super::{Dice, Moment, Scene, Sprite, ramp};
 use crate::sim::clouds::WIND_MPS;
-use crate::sim::{DT, Motion, Unit, UnitId, forward};
+use crate::sim::{DT, Motion, Pilot, Unit, UnitId, forward};
 use crate::timeline::{Exhaust, Trace};
 
 const EXHAUST_S: f32 = 1.3;
+const RIBBON_S: f32 = 2.5;
 const WAKE_S: f32 = 5.0;
 const SMOKE_S: f32 = 1.8;
 const TRACKS_S: f32 = 9.0;
@@ -41,13 +43,35 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         {
             continue;
         }
+        if unit.is_alive() && unit.pilot != Pilot::Auto && inside != Some(unit.id) {
+            ribbon(scene, moment, trace, unit);
+        }
         match moment.scenario.kind(unit.id).motion {
+            _ if unit.is_slung() => {}
             Motion::Sails(_) | Motion::Dives(_) => wake(scene, moment, trace, unit),
             Motion::Drives(_) => tracks(scene, moment, trace, unit),
             Motion::Fixed | Motion::Flies(_) => {}
         }
         if unit.is_alive() && unit.health < moment.scenario.placement(unit.id).health / 5 * 2 {
             smoke(scene, moment, trace, unit);
+        }
+    }
+}
+
+/// A band of its take's colour streams behind a vehicle.
+fn ribbon(scene: &mut Scene, moment: &Moment, trace: &Trace, unit: &Unit) {
+    let colour = paint(moment, unit.id);
+    let spots = trace
+        .frames(moment.last(RIBBON_S))
+        .filter_map(|frame| Some((frame.spot(unit.id)?.position, moment.age_of(frame.tick))));
+    let points: Vec<_> = spots.chain([(moment.pose(unit).position, 0.0)]).collect();
+    for run in points.windows(3) {
+        let [(from, age), _, (to, newer)] = *run else { continue };
+        // The ribbon fades near the camera, which in a chase view rides inside it.
+        let clear = ramp(from.midpoint(to).distance(scene.camera.position), 20.0, 45.0);
+        let strength = (1.0 - age / RIBBON_S) * clear * 0.75;
+        if from.distance(to) < LEAP_MPS * (age - newer) {
+            scene.ray(from, to, 0.7, colour.extend(0.8) * strength);
         }
     }
 }

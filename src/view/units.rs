@@ -4,10 +4,14 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 use super::effects::DUST;
 use super::moment::Pose;
-use super::{Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, team_colour, warps};
+use super::{
+    Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, take_colour, team_colour, warps,
+};
 use crate::files::Mesh;
 use crate::files::settings::Quality;
-use crate::sim::{Kind, Motion, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between};
+use crate::sim::{
+    Kind, Motion, Pilot, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between,
+};
 
 const ROTOR_RADIUS_M: f32 = 6.2;
 /// Nearer the camera than this, a helicopter would fill the picture, and so fades away.
@@ -50,14 +54,23 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
         let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
-        body(scene, moment.scenario, unit.id, &pose, scene.seconds, glow);
-        if flies {
+        let finish = Finish { tint: paint(moment, unit.id), glow, is_cracked: unit.is_cracked };
+        body(scene, moment.scenario, unit.id, &pose, scene.seconds, finish);
+        if flies && !moment.scenario.is_drone(unit.id) {
             let (up, dark) = (pose.rotation() * Vec3::Y, Vec3::splat(0.15));
             let disc = Sprite::flat(pose.position + up * 2.3, up, ROTOR_RADIUS_M, dark, 0.16);
             scene.sprite(Sprite { blur: 0.08, ..disc });
             downwash(scene, moment, pose.position);
         }
     }
+}
+
+/// The colour of the take that flies a unit, or else of its team. In a duel the side matters more.
+pub(super) fn paint(moment: &Moment, id: UnitId) -> Vec3 {
+    let Moment { battle, scenario, world, .. } = *moment;
+    let is_flown = world[id].pilot != Pilot::Auto && scenario.player_teams == [scenario.team(id)];
+    let take = is_flown.then(|| battle.take_at(id, world.tick - 1)).flatten();
+    take.map_or(team_colour(scenario.team(id)), |(number, _)| take_colour(number))
 }
 
 /// The positions of the tanks that are near enough to be seen pushing trees over.
@@ -167,23 +180,36 @@ fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
         };
         let transform =
             Affine3A::from_scale_rotation_translation(scale, turn, scene.camera.position);
-        scene.cockpit[mesh]
-            .push(Instance::new(transform, team_colour(moment.scenario.team(unit.id))));
+        scene.cockpit[mesh].push(Instance::new(transform, paint(moment, unit.id)));
     }
 }
 
-/// A unit's model in its team's colour, with its moving parts as they are at `seconds`.
+/// How a unit's model is painted, and whether a chord has taken off its part named `shell`.
+pub(super) struct Finish {
+    pub tint: Vec3,
+    pub glow: f32,
+    pub is_cracked: bool,
+}
+
+impl Finish {
+    pub fn plain(team: Team) -> Self {
+        Self { tint: team_colour(team), glow: 0.0, is_cracked: false }
+    }
+}
+
+/// A unit's model, with its moving parts as they are at `seconds`.
 pub(super) fn body(
     scene: &mut Scene,
     scenario: &Scenario,
     id: UnitId,
     pose: &Pose,
     seconds: f32,
-    glow: f32,
+    Finish { tint, glow, is_cracked }: Finish,
 ) {
-    let tint = team_colour(scenario.team(id));
     for (mesh, transform) in assemble(&scene.models, scenario, id, pose, seconds) {
-        scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
+        if !(is_cracked && scene.models.meshes[mesh].name == "shell") {
+            scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
+        }
     }
 }
 
@@ -218,7 +244,7 @@ pub fn draw_outlines(scene: &mut Scene, moment: &Moment, seat: Option<UnitId>) {
             && moment.world[take.unit].is_alive()
             && take.span().contains(&soon)
         {
-            outline(take, soon, outline_colour(moment.scenario.team(take.unit)));
+            outline(take, soon, paint(moment, take.unit) * 0.6);
         }
     }
     if let Some((_, take)) = moment.battle.overwriting().filter(|_| now == moment.battle.present())

@@ -2,6 +2,7 @@
 
 mod editor_view;
 mod events;
+mod inset;
 mod pacing;
 mod scenes;
 mod scripted;
@@ -13,6 +14,7 @@ use three_d::Viewport;
 use winit::event_loop::EventLoop;
 use winit::window::Fullscreen;
 
+use inset::InsetView;
 use pacing::Pacing;
 pub use scripted::ScriptedGame;
 use storybook::StorybookView;
@@ -44,6 +46,7 @@ const LARGEST_SIDE: u32 = 16_384;
 pub struct Game {
     renderer: Renderer,
     target: Target,
+    inset_view: InsetView,
     storybook_view: Option<StorybookView>,
     gui: Gui,
     display: GlWindow,
@@ -77,8 +80,11 @@ impl Game {
         let sounds = own::sounds(&folders.sounds(), &mut warnings);
         let mut screens = Screens::new(launch, folders)?;
         screens.toasts.warn(&warnings);
+        let renderer = Renderer::new(&display.context, &models)?;
+        let scene = Scene::new(models);
         Ok(Self {
-            renderer: Renderer::new(&display.context, &models)?,
+            renderer,
+            inset_view: InsetView::new(&scene, &display.context),
             target: Target::window(&display.context),
             storybook_view: None,
             gui: Gui::new(&display.context)?,
@@ -91,7 +97,7 @@ impl Game {
             pointer: Pointer::default(),
             gamepads: Gamepads::open(),
             router: Router::default(),
-            scene: Scene::new(models),
+            scene,
             screens,
             full_screen: false,
             shows_drill: false,
@@ -220,6 +226,7 @@ impl Game {
 
     fn forget_terrain(&mut self) {
         self.scene.forget_terrain();
+        self.inset_view.forget_terrain();
         self.renderer.forget_terrain();
         self.storybook_view = None;
     }

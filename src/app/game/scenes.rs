@@ -46,7 +46,10 @@ impl Game {
         }
         self.audio.update(&moment, &listener, session.events(), volumes);
         let view = View::new(&moment.scenario.terrain, &self.scene, viewport);
-        self.renderer.draw(&view, &mut self.target)
+        let calls = self.renderer.draw(&view, &mut self.target);
+        let inset = session.inset(settings.into()).filter(|_| !self.screens.has_menu());
+        calls
+            + inset.map_or(0, |it| self.inset_view.draw(&mut self.renderer, &moment, it, viewport))
     }
 
     fn draw_drill(&mut self, viewport: Viewport) -> u32 {

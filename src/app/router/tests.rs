@@ -199,5 +199,6 @@ fn unplugging_the_pad_pauses_without_travelling_and_lets_go_of_everything() {
     desk.sticks([1.0, 0.0], [-1.0, 0.0]).wait(10).pad(PadEvent::Unplugged).wait(10);
     assert!(desk.player.screens.is_paused() && desk.player.battle().present() == Tick(300));
     let controls = desk.down(key("Esc")).up("Esc").down(key("Esc")).wait(5).controls();
-    assert_eq!((desk.player.battle().present(), controls), (Tick(305), controls.released()));
+    let released = crate::sim::Controls { ghost: true, ..controls.released() };
+    assert_eq!((desk.player.battle().present(), controls), (Tick(305), released));
 }

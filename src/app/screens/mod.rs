@@ -194,6 +194,7 @@ impl Screens {
             Notice::Advised(text) => self.toasts.say(self.keys().fill(text)),
             Notice::Travelled => self.window_requests.push(WindowRequest::Sound("travel")),
             Notice::MenuMoved => self.window_requests.push(WindowRequest::Sound("tick")),
+            Notice::Beat => self.window_requests.push(WindowRequest::Sound("beat")),
             Notice::Reviewing => self.pages.clear(),
             Notice::HandOver => {
                 self.session.release_all();
@@ -210,7 +211,9 @@ impl Screens {
         self.toasts.show(ui, self.has_menu());
         let Some(page) = self.page() else {
             self.session.set_aspect(ui.clip_rect().aspect_ratio());
-            self.session.hud(self.keys()).draw(ui);
+            if self.session.rescue_shot((&self.settings).into()).is_none() {
+                self.session.hud(self.keys()).draw(ui);
+            }
             return None;
         };
         if let Some(EditorSession { editor, screen, frame_s, .. }) = &mut self.editor_session

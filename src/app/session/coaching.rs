@@ -1,12 +1,15 @@
 //! What the coach can only learn from the screen, and which line is shown.
 
 use crate::battle::{Battle, Coach, Seat};
-use crate::sim::{Cue, Event, EventKind};
+use crate::sim::{Cue, Event, EventKind, TICKS_PER_SECOND};
 use crate::ui::{OrderCursor, Slider};
 use crate::view::{Camera, Moment, PASSING_S};
 
 const SECOND_TRY: &str =
     "Destroyed, but not yet. Press {travel} to fly on from here, or go further back.";
+const GHOST: &str = "You are a ghost. Fly on, and it all counts if a later take saves you. Or {latch time} goes back.";
+/// A ghost is told what it is for this long.
+const GHOST_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// An earlier self has been watched once it has been this near the middle of the picture, in half
 /// heights, for this long.
 const WATCHED_WITHIN: f32 = 0.45;
@@ -95,7 +98,20 @@ impl Coaching {
     pub fn line<'a>(&self, battle: &'a Battle, offers_second_try: bool) -> Option<&'a str> {
         let prompt = self.coach.prompt(battle).map(|prompt| prompt.text.as_str());
         let leads_on = prompt.is_some() && self.coach.has_seen(Cue::ObjectiveDone);
-        if offers_second_try && !leads_on { Some(SECOND_TRY) } else { prompt }
+        let world = battle.shown();
+        let ghost = battle.seat().vehicle().map(|id| &world[id]).filter(|it| it.ghost.is_some());
+        let has_just_died = ghost
+            .and_then(|it| it.hurt)
+            .is_some_and(|(died, _)| world.tick.since(died) < GHOST_TICKS);
+        let teaches_ghosts =
+            self.coach.prompt(battle).is_some_and(|it| it.cues().any(|cue| cue == Cue::Ghost));
+        if offers_second_try && !leads_on {
+            Some(SECOND_TRY)
+        } else if has_just_died && battle.is_recording() && !teaches_ghosts {
+            Some(GHOST)
+        } else {
+            prompt
+        }
     }
 
     /// Whether the player has yet to use both the trigger and the slider.

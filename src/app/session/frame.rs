@@ -6,9 +6,7 @@ use super::aftermath::Cause;
 use super::{Mode, Notice, Session};
 use crate::app::hands::Hands;
 use crate::battle::{Command, Refusal};
-use crate::sim::{
-    CargoAction, Controls, Cue, DT, Event, EventKind, TICKS_PER_SECOND, Tick, UnitId,
-};
+use crate::sim::{CargoAction, Controls, Cue, DT, Event, EventKind, Tick, UnitId};
 use crate::view::{self, Lens};
 
 /// A longer frame slows the battle down, rather than let it jump.
@@ -16,11 +14,11 @@ const LONGEST_FRAME_S: f32 = 0.12;
 const RESIMULATION: Duration = Duration::from_millis(10);
 const PLAYING: Duration = Duration::from_millis(40);
 const REWRITING: Duration = Duration::from_millis(30);
+const FORECASTING: Duration = Duration::from_millis(2);
 const TRACING: Duration = Duration::from_millis(3);
 /// The share of a frame that goes to portal views. A slow frame has more ticks for them to follow.
 const PORTAL_VIEWS_SHARE: f32 = 0.18;
 const EMPTY_HANDED: &str = "There is nothing here to pick up, and nothing aboard.";
-const BEFORE_DEATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 /// Repeats some work until there is none left or the time is up.
 fn spend(time: Duration, mut work: impl FnMut() -> bool) {
@@ -55,6 +53,8 @@ impl Session {
         self.follow_turns();
         if self.battle.backlog() == 0 {
             spend(TRACING, || self.battle.prepare_picture());
+            spend(FORECASTING, || self.battle.prepare_forecast());
+            self.count_in();
             self.look_through_wormholes(seconds);
         }
         self.scrubber.fade(backlog > 0, seconds);
@@ -64,6 +64,14 @@ impl Session {
     fn resimulate(&mut self, time: Duration) {
         if !self.battle.work_in_background() {
             spend(time, || self.battle.work());
+        }
+    }
+
+    fn count_in(&mut self) {
+        let seat = self.battle.seat().vehicle().filter(|_| self.scrubber.slider().is_none());
+        let left_s = seat.and_then(|id| self.moment().count_in(id)).map(|it| it.left_s);
+        if self.metronome.follow(left_s) && !matches!(self.mode, Mode::Backdrop) {
+            self.notices.push(Notice::Beat);
         }
     }
 
@@ -156,6 +164,9 @@ impl Session {
         if self.battle.present() <= tick || self.battle.seat() != seat {
             self.follow_jump(tick, &events);
         }
+        if self.clock.speed() <= 1.0 {
+            self.clock.slow_motion.note(self.battle.scenario(), &events, seat.vehicle());
+        }
         self.clock.note_events(events);
         true
     }
@@ -191,8 +202,12 @@ impl Session {
         let Some(id) = flying.filter(|&id| self.battle.seat().vehicle() == Some(id)) else {
             return;
         };
-        let unit = &self.battle.shown()[id];
+        let unit = self.battle.shown().body(id);
         if unit.is_alive() {
+            // A ghost's take ends as its vehicle redeploys, and the next needs a fresh touch.
+            if self.battle.events().iter().any(|it| it.what == EventKind::Redeployed { unit: id }) {
+                self.hands = Hands::off();
+            }
             return;
         }
         self.hands = Hands::off();
@@ -206,15 +221,16 @@ impl Session {
         let offers_second_try = self.mode.is_solo_play()
             && !self.coaching.leads_back(&self.battle)
             && self.battle.scenario().wraps_at().is_none();
-        match self.aftermath.pass_time(self.battle.shown().outcome, seconds) {
+        // A ghost flies on in a battle that is lost, since a rescue would undo the loss.
+        let has_time =
+            self.battle.scenario().deadline.is_none_or(|end| self.battle.present() < end);
+        let flies_on = self.ghost_since().is_some() && has_time && self.battle.won_at().is_none();
+        let outcome = self.battle.shown().outcome.filter(|_| !flies_on);
+        match self.aftermath.pass_time(outcome, seconds) {
             Some(Cause::Ended) if !matches!(self.mode, Mode::Backdrop) => {
                 self.notices.push(Notice::Ended);
             }
-            Some(Cause::Destroyed(tick)) if offers_second_try => {
-                self.open_slider(true);
-                let earlier = (tick - BEFORE_DEATH_TICKS).max(self.battle.scenario().opening);
-                self.scrubber.offer_second_try(earlier);
-            }
+            Some(Cause::Destroyed(tick)) if offers_second_try => self.offer_second_try(tick),
             _ => {}
         }
     }

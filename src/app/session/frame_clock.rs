@@ -1,5 +1,6 @@
 //! Turns the time that frames take into whole ticks, and keeps what the picture needs between them.
 
+use super::pace::SlowMotion;
 use crate::sim::{DT, Event, World};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -9,6 +10,7 @@ const HURRIED_SPEED: usize = 4;
 pub struct FrameClock {
     /// A place in `SPEEDS`.
     speed: usize,
+    pub slow_motion: SlowMotion,
     /// After a frame's ticks have been played, this is the share of the next that has passed.
     owed_ticks: f32,
     /// The world one tick ago, from which the picture is blended.
@@ -24,6 +26,7 @@ impl Default for FrameClock {
     fn default() -> Self {
         Self {
             speed: NORMAL_SPEED,
+            slow_motion: SlowMotion::default(),
             owed_ticks: 0.0,
             last_tick: None,
             heard: Vec::new(),
@@ -52,7 +55,7 @@ impl FrameClock {
     }
 
     pub fn pass_time(&mut self, seconds: f32) {
-        self.owed_ticks += seconds * self.speed() / DT;
+        self.owed_ticks += self.slow_motion.stretch(seconds) * self.speed() / DT;
     }
 
     /// Returns whether a tick is due. If so, the caller plays it on from this world.

@@ -91,7 +91,11 @@ impl Session {
     fn press(&mut self, action: Action) {
         use Action::*;
         match (action, self.vehicle()) {
-            (HoldTime | LatchTime, _) => self.open_slider(action == LatchTime),
+            (LatchTime, _) => match self.ghost_since() {
+                Some(died) => self.offer_second_try(died),
+                None => self.open_slider(true),
+            },
+            (HoldTime, _) => self.open_slider(false),
             (Return, _) => self.command(Command::Return),
             (Undo, _) => self.command(Command::Undo),
             (Redo, _) => self.command(Command::Redo),

@@ -14,6 +14,7 @@ mod frame_clock;
 mod input;
 mod mode;
 mod modes;
+mod pace;
 mod picture;
 mod script;
 mod scrubber;
@@ -26,11 +27,12 @@ use commander::Commander;
 use controller::Controller;
 use frame_clock::FrameClock;
 use mode::Mode;
+use pace::Metronome;
 use scrubber::Scrubber;
 
 use super::hands::Hands;
 use crate::battle::{Battle, Command, Refusal, Seat};
-use crate::sim::{Controls, Note, UnitId};
+use crate::sim::{Controls, Note, Tick, UnitId};
 use crate::timeline::Record;
 use crate::ui::{Slider, capitalised};
 
@@ -42,6 +44,8 @@ pub enum Notice {
     Advised(&'static str),
     Travelled,
     MenuMoved,
+    /// A beat of the count-in to a chord.
+    Beat,
     Ended,
     /// Between two players: a turn is being replayed, and then it is the next one's.
     Reviewing,
@@ -58,6 +62,7 @@ pub struct Session {
     camera_rig: CameraRig,
     scrubber: Scrubber,
     clock: FrameClock,
+    metronome: Metronome,
     coaching: Coaching,
     aftermath: Aftermath,
     /// Whether the takes' routes are drawn.
@@ -77,6 +82,7 @@ impl Session {
             camera_rig: CameraRig::new(&battle),
             scrubber: Scrubber::default(),
             clock: FrameClock::default(),
+            metronome: Metronome::default(),
             coaching: Coaching::resuming(&battle),
             aftermath: Aftermath::default(),
             shows_paths: false,
@@ -84,10 +90,17 @@ impl Session {
         }
     }
 
-    /// The living vehicle that the player sits in, and what it is doing.
+    /// The living vehicle or the ghost that the player sits in, and what it is doing.
     fn vehicle(&self) -> Option<(UnitId, Controls)> {
-        let unit = &self.battle.shown()[self.battle.seat().vehicle()?];
+        let unit = self.battle.shown().body(self.battle.seat().vehicle()?);
         (unit.is_alive() && self.battle.backlog() == 0).then_some((unit.id, unit.controls))
+    }
+
+    /// When the player's vehicle was destroyed, if they are recording its ghost.
+    fn ghost_since(&self) -> Option<Tick> {
+        let unit = &self.battle.present_world()[self.battle.seat().vehicle()?];
+        let (died, _) = unit.hurt?;
+        (unit.ghost.is_some() && self.battle.is_recording()).then_some(died)
     }
 
     /// Under the slider, that is the seat being chosen.
@@ -118,6 +131,7 @@ impl Session {
         }
         self.hands = Hands::off();
         self.clock.forget_last_tick();
+        self.clock.slow_motion = Default::default();
         self.mode.after_command(only_switches);
         self.camera_rig.follow(&self.battle);
         self.commander.let_go();

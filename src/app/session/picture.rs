@@ -8,7 +8,10 @@ use crate::audio::Listener;
 use crate::battle::{Piloting, Seat};
 use crate::sim::{Event, Named, UnitId};
 use crate::ui::{Hud, Keys, Showing};
-use crate::view::{self, Camera, Lens, Look, Moment, Mount, Scene};
+use crate::view::{self, Camera, Inset, Lens, Look, Moment, Mount, Scene};
+
+/// A ghost sees the world with this share of its colour drained.
+const GHOST_DRAIN: f32 = 0.7;
 
 impl Session {
     pub fn moment(&self) -> Moment<'_> {
@@ -28,7 +31,7 @@ impl Session {
 
     /// The player's own aim at once, never smoothed; otherwise the vehicle's, between ticks.
     fn grip(&self) -> Grip {
-        let Some(unit) = self.shown_seat().vehicle().map(|id| &self.battle.shown()[id]) else {
+        let Some(unit) = self.shown_seat().vehicle().map(|id| self.battle.shown().body(id)) else {
             return Grip { look: Look::default(), weapon: 0 };
         };
         let own = self.hands.grip().filter(|_| self.scrubber.slider().is_none());
@@ -36,16 +39,43 @@ impl Session {
     }
 
     pub fn camera(&self, lens: Lens) -> Camera {
-        self.camera_rig.camera(&self.moment(), self.shown_seat(), self.grip().look, lens)
+        match self.rescue_shot(lens) {
+            Some((id, progress)) => Camera::round_a_rescue(&self.moment(), id, progress, lens),
+            None => {
+                self.camera_rig.camera(&self.moment(), self.shown_seat(), self.grip().look, lens)
+            }
+        }
+    }
+
+    /// The camera cuts to a rescue, unless the player has asked for a steady one.
+    pub fn rescue_shot(&self, lens: Lens) -> Option<(UnitId, f32)> {
+        let may_cut =
+            lens.shake && self.scrubber.slider().is_none() && self.battle.seat() != Seat::God;
+        self.clock.slow_motion.rescue_shot().filter(|_| may_cut)
     }
 
     pub fn compose(&self, scene: &mut Scene, lens: Lens) {
         let (moment, seat) = (self.moment(), self.shown_seat().vehicle());
-        let cockpit = seat.filter(|_| self.camera_rig.mount == Mount::Cockpit);
-        scene.past = self.scrubber.drain();
+        let cockpit = seat.filter(|_| {
+            self.camera_rig.mount == Mount::Cockpit && self.rescue_shot(lens).is_none()
+        });
+        let is_a_ghost = seat.is_some_and(|id| moment.world[id].ghost.is_some());
+        scene.past = self.scrubber.drain().max(f32::from(is_a_ghost) * GHOST_DRAIN);
         view::compose(scene, &moment, self.camera(lens), cockpit);
-        view::draw_outlines(scene, &moment, seat);
+        if self.rescue_shot(lens).is_none() {
+            view::draw_outlines(scene, &moment, seat);
+        }
+        view::draw_foresight(scene, &moment, seat);
+        if let Some(id) = seat {
+            view::draw_link_in_reach(scene, &moment, id);
+        }
         view::look_through(scene, &moment, seat);
+    }
+
+    pub fn inset(&self, lens: Lens) -> Option<Inset> {
+        let has_room = self.scrubber.slider().is_none() && self.rescue_shot(lens).is_none();
+        let seat = self.battle.seat().vehicle().filter(|_| has_room)?;
+        Inset::of(&self.moment(), seat, &self.camera(lens), self.commander.aspect)
     }
 
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {

@@ -4,7 +4,9 @@ use super::scrubber::Destination;
 use super::{Notice, Session};
 use crate::app::input::{Action, Input};
 use crate::battle::{Command, Seat, TurnRefusal};
-use crate::sim::Cue;
+use crate::sim::{Cue, TICKS_PER_SECOND, Tick};
+
+const BEFORE_DEATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 impl Session {
     /// Whether the player has it open.
@@ -28,6 +30,13 @@ impl Session {
         self.scrubber.open(&mut self.battle, latched);
         self.clock.forget_last_tick();
         self.camera_rig.look_ahead();
+    }
+
+    /// Opens the slider a little before the player's death.
+    pub(super) fn offer_second_try(&mut self, died: Tick) {
+        self.open_slider(true);
+        let earlier = (died - BEFORE_DEATH_TICKS).max(self.battle.scenario().opening);
+        self.scrubber.offer_second_try(earlier);
     }
 
     /// It stays shut if the button that asked for it has been let go meanwhile.

@@ -166,18 +166,33 @@ fn flares_and_the_detonator_are_on_for_one_tick_of_a_tap_and_for_as_long_as_they
 }
 
 #[test]
-fn being_destroyed_opens_the_slider_three_seconds_before_and_a_wreck_cannot_be_boarded() {
+fn a_destroyed_pilot_flies_on_as_a_ghost_and_one_press_goes_back_to_before_the_death() {
     let mut player = Player::with(|arena| {
         arena.add_armed(Team::Red, "turret", [0.0, 0.0, 400.0], "flak");
     });
     player.tap(Up).wait(4000);
     let (died, _) = player.battle().present_world()[FIRST].hurt.unwrap();
+    assert!(player.battle().is_recording() && player.battle().shown()[FIRST].ghost.is_some());
+    player.tap(LatchTime).wait(1);
     assert_eq!(player.battle().shown().tick, died - 180);
-
-    player.send([mouse(120.0, 0.0)]).tap(Confirm);
-    assert!(player.screens.session.has_slider());
-    player.send([mouse(-200.0, 0.0)]).tap(Confirm);
+    player.tap(Confirm);
     assert!(!player.screens.session.has_slider() && player.battle().shown()[FIRST].is_alive());
+}
+
+#[test]
+fn a_lost_battle_waits_for_its_ghost_and_a_wreck_with_none_cannot_be_boarded() {
+    let mut player = Player::with(|arena| {
+        let units = vec![arena.add_armed(Team::Red, "turret", [0.0, 0.0, 400.0], "flak")];
+        arena.scenario.objectives.push(Objective { units, ..Objective::default() });
+        let ward = Objective { goal: Goal::Protect, units: vec![FIRST], ..Objective::default() };
+        arena.scenario.objectives.push(ward);
+    });
+    player.tap(Up).wait(4000);
+    assert!(player.battle().shown().outcome.is_some() && !player.screens.has_menu());
+    player.tap(HandsOff).wait(600);
+    assert_eq!(player.screens.page(), Some(crate::ui::Page::Ending));
+    player.tap(LatchTime).send([mouse(-20.0, 0.0)]).tap(Confirm);
+    assert!(player.screens.session.has_slider());
 }
 
 #[test]
@@ -257,8 +272,9 @@ fn title_in(home: &tempfile::TempDir) -> Screens {
 fn a_win_reached_in_a_loaded_save_counts_at_once_and_is_kept() {
     let mut player = Player::with(|arena| arena.scenario = medals::tests::range());
     player.send([Input::Press(Fire)]).wait(100).send([Input::Release(Fire)]);
+    let saved_at = player.battle().present();
     player.tap(QuickSave).wait(10).tap(QuickLoad).tap(NextVehicle);
-    assert_eq!(player.battle().present(), Tick(100));
+    assert_eq!(player.battle().present(), saved_at);
     let first = &campaign::missions()[0];
     assert_eq!(title_in(&player.home).menu.campaign.progress.next(), Some(first));
 

@@ -9,8 +9,15 @@ use super::{Bus, GLIDE_S, glide};
 use crate::files::Clip;
 
 /// The stems in the order in which they join the music, each with its pan from left to right.
-pub const STEMS: [(&str, f32); 4] =
-    [("music-calm", 0.0), ("music-tension", -0.25), ("music-drums", 0.0), ("music-fight", 0.25)];
+pub const STEMS: [(&str, f32); 7] = [
+    ("music-calm", 0.0),
+    ("music-tension", -0.25),
+    ("music-drums", 0.0),
+    ("music-fight", 0.25),
+    ("music-layer-1", 0.35),
+    ("music-layer-2", -0.35),
+    ("music-layer-3", 0.0),
+];
 /// A stem comes in faster than it leaves.
 const RISE_S: f32 = 0.7;
 const FALL_S: f32 = 2.5;

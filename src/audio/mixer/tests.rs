@@ -105,17 +105,20 @@ fn a_far_sound_arrives_late_or_never_if_time_stops_first() {
 
 #[test]
 fn stems_of_any_length_and_rate_stay_in_step_through_a_scrub() {
-    // The second is the first upside down, so while they are in step they cancel.
+    // The third is the first upside down, so while they are in step they cancel.
     let samples = (0..64_000).map(|n| -((n % 320) as f32 / 320.0 * TAU).sin()).collect();
-    let mut tape = Tape::new([hum(), hum(), Arc::new(Clip { rate: 32_000, samples }), hum()]);
-    let mut loudest = |stems, speed| {
+    let mut clips = std::array::from_fn(|_| hum());
+    clips[2] = Arc::new(Clip { rate: 32_000, samples });
+    let mut tape = Tape::new(clips);
+    let mut loudest = |heard: &[usize], speed| {
+        let stems = std::array::from_fn(|n| f32::from(heard.contains(&n)));
         tape.wanted = Music { gain: 1.0, stems, speed, ..Music::default() };
         let mut buses = vec![Bus::default(); RATE as usize * 3];
         tape.add_to(&mut buses, RATE as f32);
         most(buses.iter().map(|bus| bus.dry.x))
     };
     for speed in [1.0, -2.3, 0.5, 1.0] {
-        assert!(loudest([1.0, 0.0, 1.0, 0.0], speed) < 0.01);
+        assert!(loudest(&[0, 2], speed) < 0.01);
     }
-    assert!(loudest([1.0, 0.0, 0.0, 0.0], 1.0) > 0.5);
+    assert!(loudest(&[0], 1.0) > 0.5);
 }

@@ -3,11 +3,12 @@
 use glam::Vec3;
 
 use super::{AWASH_M, Listener, Sound, audible};
+use crate::audio::mixer::Tone;
 use crate::sim::{
     Delivery, Event, EventKind, Outcome, Progress, Surface, Tick, UnitId, WarpKind, WeaponId,
     Whereabouts,
 };
-use crate::view::{Dice, Moment};
+use crate::view::{Dice, Moment, ramp};
 
 /// More sounds than this in one tick would blur together.
 const MOST_IN_A_TICK: usize = 4;
@@ -17,6 +18,10 @@ const USUAL_BLAST_M: f32 = 14.0;
 const BEAM_HITS: (u32, u32) = (3, 12);
 /// Light outruns sound, but a bang any later than this would seem to belong to something else.
 const LONGEST_TRAVEL_S: f32 = 0.9;
+/// A ghost's shots are heard as if through a wall.
+const GHOST_HZ: f32 = 1400.0;
+/// The length of the sound `charge`.
+const CHARGE_S: f32 = 1.2;
 
 /// The one-off sounds for `events`, in tick order.
 pub fn all<'a>(
@@ -49,6 +54,7 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         true => Sound { delay_s: 0.0, ..sound },
         false => sound,
     };
+    let is_a_ghost = seat.is_some_and(|id| moment.world[id].ghost.is_some());
     let is_beam = |weapon: WeaponId| scenario.weapon(weapon).delivery == Delivery::Beam;
     // The player's own passage has no position, because they have already left the place.
     let passage = |is_own: bool, at: Vec3| match is_own {
@@ -79,6 +85,7 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
                     _ if at.y < -AWASH_M || (at.y < AWASH_M && listener.is_under_water()) => {
                         "depth-blast"
                     }
+                    _ if scenario.weapon(weapon).delivery == Delivery::Hook => "slam",
                     _ if size > 2.0 => "explosion",
                     Surface::Water => "splash",
                     _ => "blast",
@@ -107,7 +114,48 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         EventKind::Refuelled { token, .. } => {
             placed("token", 0.7, scenario.time.tokens[usize::from(token)].at, 200.0)
         }
-        EventKind::Deflected { at, .. } => placed("shield", 0.4, at, 160.0),
+        EventKind::Deflected { target, at, .. } if moment.world.has_shield(scenario, target) => {
+            placed("shield", 0.4, at, 160.0)
+        }
+        EventKind::Deflected { at, .. } => placed("ricochet", 0.45, at, 160.0),
+        EventKind::GhostFired { by, weapon, at } => {
+            let sound = placed(&scenario.weapon(weapon).name, 0.35, at, 45.0).pitched(0.8);
+            shot(by, Sound { tone: Tone { cutoff_hz: GHOST_HZ, wet: 0.9, ..sound.tone }, ..sound })
+        }
+        EventKind::GhostHit { by, .. } if Some(by) == seat => {
+            Sound::plain("tick", 0.2).pitched(1.5)
+        }
+        EventKind::Rescued { .. } => Sound::plain("rescue", 1.0),
+        EventKind::Chord { .. } => Sound::plain("chord", 0.9),
+        EventKind::Blocked { weapon, at, .. } => {
+            let force = ramp(f32::from(scenario.weapon(weapon).damage), 0.0, 60.0);
+            placed("blocked", 0.5 + force * 0.6, at, 120.0).pitched(1.4 - force * 0.4)
+        }
+        EventKind::Hooked { load, .. } => placed("hook", 0.9, moment.world[load].position, 120.0),
+        EventKind::Strung { by, .. } => placed("cable", 0.8, moment.world[by].position, 120.0),
+        EventKind::LetGo { at, .. } => placed("release", 0.7, at, 70.0),
+        EventKind::Snapped { ends: [a, b], .. } => placed("snap", 1.0, a.midpoint(b), 200.0),
+        EventKind::Cut { at, .. } => placed("cut", 0.6, at, 120.0),
+        EventKind::Warned { by, target } => {
+            let at = moment.world[by].position;
+            let carry_m = if Some(target) == seat { 400.0 } else { 100.0 };
+            match scenario.weapon_of(by, moment.world[by].controls.weapon)?.warns_s {
+                // The whine is stretched to end as the shot leaves.
+                Some(seconds) => Sound {
+                    delay_s: 0.0,
+                    ..Sound::plain("charge", 0.5)
+                        .pitched((CHARGE_S / seconds).clamp(0.25, 4.0))
+                        .placed(at, carry_m, listener)
+                },
+                None => placed("sting", 0.4, at, carry_m * 0.5),
+            }
+        }
+        EventKind::Destroyed { target, .. } if Some(target) == seat && is_a_ghost => {
+            Sound::plain("ghost", 0.9)
+        }
+        EventKind::Destroyed { target, at, .. } if scenario.is_drone(target) => {
+            placed("blast", 0.5, at, 90.0).pitched(1.5)
+        }
         EventKind::Passed { to: Whereabouts::Held(_), at, .. } => placed("winch", 0.7, at, 90.0),
         EventKind::Passed { to: Whereabouts::Loose, at, .. } => placed("release", 0.7, at, 70.0),
         EventKind::Passed { thing, to: Whereabouts::Used, at, .. }
@@ -144,7 +192,7 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
             Sound::plain(clip, 0.35).pitched(1.5)
         }
         EventKind::Ended { outcome: Outcome::Won } => Sound::plain("success", 0.7),
-        EventKind::Ended { outcome: Outcome::Lost } => Sound::plain("failure", 0.7),
+        EventKind::Ended { outcome: Outcome::Lost } if !is_a_ghost => Sound::plain("failure", 0.7),
         _ => return None,
     })
 }

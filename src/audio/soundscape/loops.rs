@@ -12,6 +12,7 @@ use crate::view::{Moment, ramp};
 const ENGINE_LOOPS: usize = 10;
 const MISSILES: usize = 3;
 const BEAMS: usize = 2;
+const SHIELDS: usize = 2;
 const WORMHOLES: usize = 2;
 const HUM_HEARD_M: f32 = 450.0;
 
@@ -36,6 +37,8 @@ pub fn all<'a>(moment: &Moment<'a>, listener: &Listener) -> Vec<Loop<'a>> {
             .extend(loudest(ENGINE_LOOPS, units().flat_map(|unit| engine(moment, listener, unit))));
         loops.extend(loudest(MISSILES, shots.filter_map(|shot| missile(moment, listener, shot))));
         loops.extend(loudest(BEAMS, units().filter_map(|unit| beam(moment, listener, unit))));
+        loops.extend(loudest(SHIELDS, units().filter_map(|unit| shield(moment, listener, unit))));
+        loops.extend(loudest(1, swarm(moment, listener).into_iter()));
         loops.extend(loudest(WORMHOLES, hums(moment, listener)));
         if let Some(unit) = listener.vehicle(moment) {
             loops.extend(instruments(moment, listener, unit));
@@ -74,6 +77,7 @@ fn engine<'a>(moment: &Moment, listener: &Listener, unit: &Unit) -> impl Iterato
     let throttle = asked.z.abs().max(asked.x.abs() * 0.6);
     let layers = match motion {
         Motion::Fixed => None,
+        _ if moment.scenario.is_drone(unit.id) => None,
         Motion::Flies(flight) => {
             let effort = unit.acceleration.length() / flight.thrust_mps2;
             let load = pace * 0.5 + effort * 0.3 + asked.y * 0.3;
@@ -125,6 +129,20 @@ fn beam<'a>(moment: &Moment<'a>, listener: &Listener, unit: &Unit) -> Option<Loo
             .pitched(1.0 + rack.heat(weapon, now).unwrap_or(0.0) * 0.5);
         (("beam", unit.id.0.into()), sound.placed(unit.position, 60.0, listener))
     })
+}
+
+fn shield<'a>(moment: &Moment, listener: &Listener, unit: &Unit) -> Option<Loop<'a>> {
+    unit.raised_shield(moment.scenario, moment.world.tick)?;
+    Some(keyed(unit.id.0, Sound::plain("guard", 0.35).placed(unit.position, 50.0, listener)))
+}
+
+/// All the drones are one sound, which comes from the nearest and grows with their number.
+fn swarm<'a>(moment: &Moment, listener: &Listener) -> Option<Loop<'a>> {
+    let drones = || moment.world.living().filter(|unit| moment.scenario.is_drone(unit.id));
+    let nearest =
+        drones().min_by_key(|unit| unit.position.distance(listener.camera.position) as u32)?;
+    let gain = 0.25 + ramp(drones().count() as f32, 0.0, 30.0) * 0.45;
+    Some(keyed(0u8, Sound::plain("swarm", gain).placed(nearest.position, 110.0, listener)))
 }
 
 /// The hums of open wormholes: lower for the past, higher for the future, and softer for one that

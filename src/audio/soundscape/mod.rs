@@ -42,7 +42,7 @@ impl Listener {
     }
 
     fn vehicle<'a>(&self, moment: &Moment<'a>) -> Option<&'a Unit> {
-        self.seat.map(|id| &moment.world[id]).filter(|unit| unit.is_alive())
+        self.seat.map(|id| moment.world.body(id)).filter(|unit| unit.is_alive())
     }
 
     fn velocity(&self, moment: &Moment) -> Vec3 {

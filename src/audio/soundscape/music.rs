@@ -5,11 +5,11 @@ use glam::Vec3;
 
 use super::Listener;
 use crate::audio::mixer::{CLEAR_HZ, Music};
-use crate::sim::DT;
+use crate::sim::{DT, Pilot, Unit};
 use crate::view::{Moment, ramp};
 
 /// Each stem's full level, in the order of `STEMS`.
-const BALANCE: [f32; 4] = [0.45, 0.42, 0.48, 0.46];
+const BALANCE: [f32; 7] = [0.45, 0.42, 0.48, 0.46, 0.5, 0.5, 0.5];
 /// Action counts in full within the first distance, and not at all beyond the second.
 const NEAR_M: (f32, f32) = (450.0, 1000.0);
 /// A hit keeps the music up for this long.
@@ -18,11 +18,15 @@ const SHOT_HEAT: f32 = 0.12;
 
 pub fn of(moment: &Moment, listener: &Listener) -> Music {
     let (threat, fight) = intensity(moment, listener);
+    let layers = layers(moment, listener);
     let levels = [
         1.0 - fight * 0.35,
         threat.max(ramp(fight, 0.0, 0.3)),
         ramp(fight, 0.15, 0.55),
         ramp(fight, 0.55, 0.9),
+        f32::from(layers >= 1),
+        f32::from(layers >= 2),
+        f32::from(layers >= 3),
     ];
     let (speed, cutoff_hz) = match listener.scrub_speed {
         Some(speed) => (tape_speed(speed), 1500.0 + speed.abs().min(10.0) * 400.0),
@@ -31,6 +35,13 @@ pub fn of(moment: &Moment, listener: &Listener) -> Music {
         None => (1.0, CLEAR_HZ),
     };
     Music { gain: 1.0, stems: std::array::from_fn(|n| levels[n] * BALANCE[n]), speed, cutoff_hz }
+}
+
+/// How many takes are playing beside the listener's own vehicle. Each adds an instrument.
+fn layers(moment: &Moment, listener: &Listener) -> usize {
+    let is_flown =
+        |unit: &&Unit| unit.pilot != Pilot::Auto && moment.world.body(unit.id).is_alive();
+    moment.world.units.iter().filter(is_flown).filter(|unit| Some(unit.id) != listener.seat).count()
 }
 
 /// While the slider is held still, the tape sags to half speed. A drag sets its pace and direction.

@@ -20,14 +20,18 @@ impl Interpreter<'_> {
         self.check_step(controls, cargo_action)?;
         self.player.playhead.close_preview();
 
-        let vehicle = self.living_vehicle();
+        let ghost = self.seated_ghost().filter(|_| controls.is_some_and(|it| it.ghost));
+        let vehicle = self.living_vehicle().or(ghost);
         let pilot = vehicle.zip(controls);
         let take = pilot.map(|(id, controls)| self.record(id, controls, cargo_action));
         let events = self.player.playhead.step(&mut self.shared.history).to_vec();
 
         let world = self.player.world();
-        let survivor =
-            vehicle.filter(|&id| world[id].is_alive() && !events.iter().any(|it| it.destroys(id)));
+        // A vehicle that has redeployed is another life, which needs another take.
+        let lives_on = |id: UnitId| {
+            world[id].is_alive() && ghost.is_none() && !events.iter().any(|it| it.destroys(id))
+        };
+        let survivor = vehicle.filter(|&id| lives_on(id) || world[id].ghost.is_some());
         let seat = vehicle.map_or(self.player.seat, |id| Seat::Vehicle(world.latest_self(id)));
         self.player.recording = take.filter(|_| survivor.is_some());
         self.player.seat = seat;
@@ -64,6 +68,10 @@ impl Interpreter<'_> {
 
     fn living_vehicle(&self) -> Option<UnitId> {
         self.player.seat.vehicle().filter(|&id| self.player.world()[id].is_alive())
+    }
+
+    fn seated_ghost(&self) -> Option<UnitId> {
+        self.player.seat.vehicle().filter(|&id| self.player.world()[id].ghost.is_some())
     }
 
     /// Whether another player has recorded this vehicle at this tick.

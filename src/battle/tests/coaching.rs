@@ -42,14 +42,19 @@ impl Lesson {
 }
 
 #[test]
-fn the_tutorial_leads_from_the_buoy_to_a_win_together() {
+fn the_tutorial_leads_from_the_fuel_tank_to_a_rescue_and_a_win() {
     let mut lesson = Lesson::begin();
-    for words in ["buoy", "fuel tank", "the fort", "Shot down", "watch yourself"] {
+    for words in [
+        "fuel tank",
+        "up the gorge",
+        "your ghost",
+        "had you lived",
+        "That is you",
+        "Save yourself",
+        "You live",
+    ] {
         lesson.play_until(words);
     }
-    lesson.coach.note(Cue::Watched);
-    lesson.play_until("generator");
-    lesson.play_until("together");
     lesson.pupil.run(&mut lesson.battle);
     assert!(lesson.battle.won_at().is_some() && lesson.battle.shown()[KESTREL].is_alive());
 }
@@ -61,12 +66,13 @@ fn a_pupil_who_was_slow_to_start_is_not_told_to_go_back_again() {
     lesson.battle.fly(10, |_| Some(Controls::default()));
     lesson.coach.note(Cue::ShotDown);
     lesson.battle.travel(0, OSPREY);
-    assert!(lesson.says("watch yourself"));
+    assert!(lesson.says("That is you"));
 }
 
 #[test]
 fn whoever_travels_first_and_changes_vehicle_afterwards_is_led_on_all_the_same() {
-    let scenario = missions::load(mission::FIRST.as_ref(), &Options::default()).unwrap();
+    let scenario =
+        missions::load("tests/missions/raid.toml".as_ref(), &Options::default()).unwrap();
     let (mut battle, mut coach) = (Battle::new(scenario), Coach::default());
     battle.fly(120, |_| Some(Controls::default()));
     coach.note(Cue::ObjectiveDone);
@@ -83,15 +89,15 @@ fn a_prompt_waits_for_as_long_as_it_takes() {
     let mut lesson = Lesson::begin();
     let events = lesson.battle.watch(7200);
     lesson.coach.watch(&lesson.battle, None, &events);
-    assert!(lesson.says("buoy"));
+    assert!(lesson.says("fuel tank"));
 }
 
 #[test]
 fn a_prompt_comes_back_when_the_player_travels_to_before_it_was_met() {
     let mut lesson = Lesson::begin();
-    lesson.play_until("the fort");
+    lesson.play_until("up the gorge");
     lesson.battle.travel(60, KESTREL);
-    assert!(lesson.says("buoy"));
+    assert!(lesson.says("fuel tank"));
     lesson.battle.travel(0, OSPREY);
     assert!(lesson.says("back into Kestrel"));
 }
@@ -100,10 +106,10 @@ fn a_prompt_comes_back_when_the_player_travels_to_before_it_was_met() {
 fn a_drag_teaches_nothing_before_its_time_and_one_that_is_let_go_is_asked_for_again() {
     let mut lesson = Lesson::begin();
     lesson.coach.set(Cue::DraggedBack, true);
-    assert!(lesson.says("buoy"));
+    assert!(lesson.says("fuel tank"));
     lesson.play_until("choose Osprey");
     lesson.coach.set(Cue::DraggedBack, false);
-    assert!(lesson.says("Shot down"));
+    assert!(lesson.says("ghost"));
 }
 
 #[test]
@@ -119,5 +125,5 @@ fn a_crash_is_not_taken_for_the_lesson_of_being_shot_down() {
         let events = lesson.battle.fly(1, ram);
         lesson.coach.watch(&lesson.battle, None, &events);
     }
-    assert!(lesson.says("buoy"));
+    assert!(lesson.says("fuel tank"));
 }

@@ -233,6 +233,58 @@ fn any_mix_of_takes_warps_orders_lessons_undo_branches_and_loads_equals_a_straig
     assert!(shots_into_the_past.min(self_disturbed_takes).min(nested_warps).min(paradoxes) >= 10);
 }
 
+/// A pilot who presses and releases each weapon in turn, and flies on as a ghost.
+fn trying_everything(rng: &mut Pcg32) -> impl FnMut(&Battle) -> Option<Controls> + use<> {
+    let mut flail = flailing(rng);
+    let rhythm = rng.random_range(20..200);
+    move |battle| {
+        let beat = battle.present().0 / rhythm;
+        let controls = flail(battle)?;
+        let weapon = (beat / 2 % 5) as u8;
+        Some(Controls { fire: beat.is_multiple_of(2), weapon, ghost: true, ..controls })
+    }
+}
+
+#[test]
+fn any_mix_of_the_moves_for_two_equals_a_straight_replay() {
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 0..30 {
+        let name =
+            ["first-flight", "decoy", "downbeat", "still-life", "two-fronts"][seed as usize % 5];
+        let (mut scenario, show) =
+            missions::load_with_show(name.as_ref(), &Options::default()).unwrap();
+        for id in scenario.squad().collect::<Vec<_>>() {
+            let extra =
+                ["hook", "cable", "shield"].map(|name| scenario.tuning.weapon_named(name).unwrap());
+            scenario.units[id.slot()].weapons.extend(extra);
+        }
+        let mut battle = Battle::with_budget(scenario, Budget { count: 12, ..Budget::default() });
+        crate::bot::Demonstration::new(&show).run(&mut battle);
+        let mut rng = Pcg32::seed_from_u64(seed);
+        for number in 0..12 {
+            let seat = Seat::Vehicle(*battle.roster().choose(&mut rng).unwrap());
+            battle.obey(Command::Travel(Tick(rng.random_range(0..=battle.horizon().0)), seat));
+            let mut events = battle.fly(rng.random_range(1..300), trying_everything(&mut rng));
+            events.extend(battle.watch(200));
+            battle.apply(any_command(&mut rng, &battle)).ok();
+            battle.obey(Command::ClosePreview);
+            if number % 4 == 0 {
+                battle = battle.reopened().unwrap();
+            }
+            assert_eq!(battle.shown(), &replayed_present(&battle), "seed {seed}, move {number}");
+            seen.extend(events.iter().filter_map(|event| match event.what {
+                EventKind::GhostFired { .. } => Some("ghost"),
+                EventKind::Rescued { .. } => Some("rescue"),
+                EventKind::Blocked { .. } => Some("shield"),
+                EventKind::Hooked { .. } => Some("hook"),
+                EventKind::Cut { .. } => Some("cable"),
+                _ => None,
+            }));
+        }
+    }
+    assert_eq!(seen.len(), 5, "{seen:?}");
+}
+
 #[test]
 fn a_take_that_goes_on_after_its_tachyon_has_changed_its_own_past_replays_to_the_bit() {
     let options = Options { seed: Some(38), ..Options::default() };

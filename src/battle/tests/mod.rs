@@ -1,3 +1,4 @@
+mod act_one;
 mod autopilots;
 mod background;
 mod coaching;
@@ -5,6 +6,8 @@ mod devices;
 mod doctrine;
 mod drill;
 mod exactness;
+mod ghosts;
+mod hooks;
 mod intent;
 mod orders;
 mod players;

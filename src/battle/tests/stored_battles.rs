@@ -11,7 +11,7 @@ use crate::files::{assets, campaign};
 use crate::missions;
 use crate::missions::Options;
 use crate::missions::skirmish::{Forces, SkirmishMap};
-use crate::sim::{Aim, Controls, Difficulty, EventKind, Replay, Tick, Warp, WarpKind};
+use crate::sim::{Aim, Controls, Difficulty, EventKind, Replay, Tick, UnitId, Warp, WarpKind};
 use crate::terrain::{Landscape, Terrain};
 
 #[derive(Default)]
@@ -23,6 +23,12 @@ struct Record {
 }
 
 impl Record {
+    /// Notes a weapon that is used without being fired.
+    fn note_in_hand(&mut self, battle: &Battle, id: UnitId) {
+        let weapon = battle.scenario().weapon_of(id, battle.shown()[id].controls.weapon);
+        self.weapons.extend(weapon.map(|weapon| weapon.name.clone()));
+    }
+
     fn play(
         &mut self,
         name: &str,
@@ -34,6 +40,16 @@ impl Record {
             for event in battle.apply(command).unwrap().to_vec() {
                 let weapon = match event.what {
                     EventKind::Fired { weapon, .. } | EventKind::Hit { weapon, .. } => weapon,
+                    EventKind::Blocked { by, weapon, .. } => {
+                        self.note_in_hand(&battle, by);
+                        weapon
+                    }
+                    EventKind::Hooked { by, .. }
+                    | EventKind::Strung { by, .. }
+                    | EventKind::Warned { by, .. } => {
+                        self.note_in_hand(&battle, by);
+                        continue;
+                    }
                     EventKind::Departed { warp: Warp { means: WarpKind::Weapon(weapon), .. } } => {
                         weapon
                     }

@@ -91,7 +91,6 @@ fn every_mission_has_first_contact_within_ten_seconds() {
         let mut has_contact = false;
         while battle.present() < soon && !has_contact {
             let command = show.next(&battle).unwrap();
-            // The tutorial waits for its pupil, and their first contact is its buoy.
             has_contact = battle.apply(command).unwrap().iter().any(|event| {
                 matches!(event.what, EventKind::Fired { .. } | EventKind::Objective { .. })
             });
@@ -131,9 +130,9 @@ fn every_hunt_has_its_own_trail_and_can_be_solved() {
 
 #[test]
 fn a_later_take_is_told_when_an_earlier_one_fells_its_generator() {
-    let entry = campaign::entry("downbeat").unwrap();
-    let mut battle =
-        played(begin(&entry.name, Difficulty::Normal, None), &entry.outline().show[..1]);
+    let path = "tests/missions/generators.toml";
+    let (scenario, show) = missions::load_with_show(path.as_ref(), &Options::default()).unwrap();
+    let mut battle = played(Battle::new(scenario), &show[..1]);
     assert_eq!(battle.shown().outcome.map(|(outcome, _)| outcome), Some(Outcome::Lost));
     battle.travel(0, UnitId(1));
     let (tick, by, generator) = battle.next_generator_kill().unwrap();

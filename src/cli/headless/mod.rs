@@ -29,23 +29,55 @@ const MAX_ADVANCE_TICKS: u32 = 216_000;
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Request {
     State {},
-    Switch { vehicle: String },
-    Advance { ticks: u32, controls: Option<Input> },
-    PickUp { thing: String },
-    Give { thing: String, to: String },
-    Drop { thing: String },
-    Use { thing: String },
+    Switch {
+        vehicle: String,
+    },
+    Advance {
+        ticks: u32,
+        controls: Option<Input>,
+        #[serde(default)]
+        ghost: bool,
+    },
+    PickUp {
+        thing: String,
+    },
+    Give {
+        thing: String,
+        to: String,
+    },
+    Drop {
+        thing: String,
+    },
+    Use {
+        thing: String,
+    },
     Order(OrderEntry),
-    Teach { correct: Option<Correction>, vehicle: Option<String>, scope: Option<Scope> },
-    Preview { tick: Tick },
-    Travel { tick: Tick },
+    Teach {
+        correct: Option<Correction>,
+        vehicle: Option<String>,
+        scope: Option<Scope>,
+    },
+    Preview {
+        tick: Tick,
+    },
+    Travel {
+        tick: Tick,
+    },
     EndTurn {},
     Undo {},
     Redo {},
-    Save { path: PathBuf },
-    KeepBranch { name: String },
-    SwitchBranch { name: String },
-    DeleteBranch { name: String },
+    Save {
+        path: PathBuf,
+    },
+    KeepBranch {
+        name: String,
+    },
+    SwitchBranch {
+        name: String,
+    },
+    DeleteBranch {
+        name: String,
+    },
 }
 
 #[derive(Default, Deserialize)]
@@ -100,7 +132,10 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
         Request::Give { thing, to } => handle(battle, &thing, CargoVerb::Give(unit(battle, &to)?))?,
         Request::Drop { thing } => handle(battle, &thing, CargoVerb::Drop)?,
         Request::Use { thing } => handle(battle, &thing, CargoVerb::Use)?,
-        Request::Advance { ticks, controls } => advance(battle, ticks, controls, &mut events)?,
+        Request::Advance { ticks, controls, ghost } => {
+            let controls = controls.map(|input| input.quantise(battle)).transpose()?;
+            advance(battle, ticks, controls.map(|it| Controls { ghost, ..it }), &mut events)?
+        }
         Request::Order(entry) => {
             let tick = when.map_or(Ok(battle.present()), serde_json::from_value)?;
             Command::Order(entry.stage(battle.scenario(), tick)?)
@@ -142,12 +177,11 @@ fn settle(battle: &mut Battle) {
 fn advance(
     battle: &mut Battle,
     ticks: u32,
-    input: Option<Input>,
+    controls: Option<Controls>,
     events: &mut Vec<Event>,
 ) -> anyhow::Result<Command> {
     ensure!(ticks <= MAX_ADVANCE_TICKS, "one advance is at most {MAX_ADVANCE_TICKS} ticks");
     ensure!(battle.present() + ticks <= Tick::LAST, Refusal::OutOfTime);
-    let controls = input.map(|input| input.quantise(battle)).transpose()?;
     let turn = |battle: &Battle| battle.turns().map(|turns| turns.played());
     let (first, mut progress) = (turn(battle), progress::bar("playing"));
     for played in 0..ticks {
@@ -209,7 +243,8 @@ impl Input {
     fn quantise(self, battle: &Battle) -> anyhow::Result<Controls> {
         let id = battle.seat().vehicle().context("no vehicle is selected; switch to one")?;
         let Self { fire, flares, detonate, .. } = self;
-        let mut controls = Controls { fire, flares, detonate, ..battle.shown()[id].controls };
+        let current = battle.shown().body(id).controls;
+        let mut controls = Controls { fire, flares, detonate, ..current.released() };
         if let Some(aim) = self.aim {
             let direction = (aim / aim.abs().max_element()).try_normalize();
             controls.aim = Aim::along(direction.context("aim has no direction")?.as_vec3());

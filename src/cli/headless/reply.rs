@@ -62,6 +62,7 @@ struct UnitReply<'a> {
     heading: f32,
     health: u16,
     pilot: &'static str,
+    ghost: Option<Vec3>,
 }
 
 #[derive(Serialize)]
@@ -130,6 +131,7 @@ impl<'a> UnitReply<'a> {
             velocity: unit.velocity,
             heading: unit.heading.to_degrees().rem_euclid(360.0),
             health: unit.health,
+            ghost: unit.ghost.as_ref().map(|ghost| ghost.body.position),
             pilot: match battle.piloting(unit.id) {
                 Piloting::Live => "live",
                 Piloting::Recorded(_) => "recorded",
@@ -198,6 +200,11 @@ impl<'a> EventReply<'a> {
             EventKind::Departed { warp } => ("departed", warp.unit, warp.traveller),
             EventKind::Fizzled { unit, .. } => ("fizzled", unit, None),
             EventKind::Paradox { warp, faded } => ("paradox", warp.unit, faded),
+            EventKind::Rescued { unit, .. } => ("rescued", unit, Some(unit)),
+            EventKind::Chord { by, target, .. } => ("chord", by, Some(target)),
+            EventKind::Blocked { by, shooter, .. } => ("blocked", by, Some(shooter)),
+            EventKind::Hooked { by, load } => ("hooked", by, Some(load)),
+            EventKind::Cut { by, target, .. } => ("cut", by, target),
             _ => return None,
         };
         Some(Self { tick: event.tick, kind, by: name(by), target: target.map(name) })

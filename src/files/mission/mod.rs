@@ -38,6 +38,9 @@ pub struct Mission {
     pub terrain: String,
     #[serde(default)]
     pub seed: u64,
+    /// Whether the mission uses the short ranges and slow shots of `assets/close-quarters.toml`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub close_quarters: bool,
     pub opening_s: Option<f32>,
     pub deadline_s: Option<f32>,
     pub redeploy_s: Option<f32>,

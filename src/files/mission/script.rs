@@ -26,6 +26,9 @@ pub struct ScriptedTake {
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<OrderEntry>,
     pub steps: Vec<Step>,
+    /// Whether the take goes on as a ghost if its vehicle is destroyed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ghost: bool,
     /// Whether the squad is taught to "fly like this" for the battle as the take ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub teaches: bool,
@@ -42,6 +45,8 @@ pub struct Step {
     /// The destination is either a name in `to` or a spot in `at`.
     pub to: Option<String>,
     pub at: Option<Vec2>,
+    /// The spot from which an `attack` is made, in place of `range_m`.
+    pub from: Option<Vec2>,
     /// The weapon that a `fire` step fires once.
     pub weapon: Option<String>,
     /// The step ends by this time, done or not.
@@ -71,12 +76,17 @@ pub enum Verb {
     Drop,
     Enter,
     Fire,
+    /// Holds the shield between the enemy in `of` and the teammate in `to`.
+    Shield,
 }
 
 impl Verb {
     /// Whether a step with this verb names units in `of`, rather than things.
     pub fn is_about_units(self) -> bool {
-        matches!(self, Self::Attack | Self::Go | Self::Wait | Self::Enter | Self::Fire)
+        matches!(
+            self,
+            Self::Attack | Self::Go | Self::Wait | Self::Enter | Self::Fire | Self::Shield
+        )
     }
 }
 
@@ -121,7 +131,7 @@ impl Step {
             numbers.iter().flatten().all(|n| (0.0..=5000.0).contains(n)),
             "a number is out of range"
         );
-        ensure!(at.is_none_or(|at| scenario.is_on_map(at)), "it is off the map");
+        ensure!(at.iter().chain(&self.from).all(|&at| scenario.is_on_map(at)), "it is off the map");
         let weapon = self.weapon.as_ref().and_then(|name| scenario.tuning.weapon_named(name));
         ensure!(
             weapon.is_some() == (*verb == Verb::Fire),
@@ -132,7 +142,9 @@ impl Step {
                 let named = to.as_ref().and_then(|name| scenario.named(name));
                 ensure!(matches!(named, Some(Named::Wormhole(_))), "it needs `to`, a wormhole");
             }
-            (Verb::Give, to) => _ = unit_named(scenario, to.as_ref().context("it needs `to`")?)?,
+            (Verb::Give | Verb::Shield, to) => {
+                _ = unit_named(scenario, to.as_ref().context("it needs `to`")?)?
+            }
             (_, Some(to)) => ensure!(scenario.named(to).is_some(), "nothing is named {to:?}"),
             (Verb::Go, None) => ensure!(at.is_some(), "it needs `to` or `at`"),
             (Verb::Wait, None) => ensure!(until_s.is_some(), "it needs `until_s`"),

@@ -16,6 +16,10 @@ impl Mission {
 
     /// Fills a scenario with this mission, on its terrain, and checks that it can be played.
     pub fn fill(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        scenario.tuning = match self.close_quarters {
+            true => assets::close_quarters_tuning(),
+            false => assets::tuning(),
+        };
         let Scenario { terrain, tuning, .. } = &*scenario;
         ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
 
@@ -31,9 +35,18 @@ impl Mission {
                 units.push(Placement { hangar: Some(slot), ..place(&entry)? });
             }
         }
+        let mut swarms = Vec::new();
+        for (leader, entry) in (0..).map(UnitId).zip(&self.units) {
+            for follower in about(format_args!("unit {:?}", entry.name), || entry.followers())? {
+                ensure!(units.len() < MAX_UNITS, "there are more than {MAX_UNITS} units");
+                swarms.push((leader, UnitId(units.len() as u16)));
+                units.push(place(&follower)?);
+            }
+        }
         scenario.things = each("thing", &self.things, |entry| entry.stage(self))?;
         scenario.objectives = each("objective", &self.objectives, |entry| entry.stage(self))?;
         scenario.triggers = each("trigger", &self.triggers, |entry| entry.stage(self))?;
+        include_followers(scenario, &swarms);
         for id in scenario.triggers.iter().flat_map(|trigger| &trigger.deploy) {
             units[id.slot()].waits = true;
         }
@@ -60,6 +73,19 @@ impl Mission {
         scenario.make_room_for_travellers();
         scenario.check()?;
         each("shown take", &self.show, |take| take.check(scenario)).map(drop)
+    }
+}
+
+/// An objective or a trigger that names a swarm's leader means the whole swarm. `swarms` pairs each
+/// follower with its leader.
+fn include_followers(scenario: &mut Scenario, swarms: &[(UnitId, UnitId)]) {
+    let objectives = scenario.objectives.iter_mut().map(|objective| &mut objective.units);
+    let triggers = scenario.triggers.iter_mut().flat_map(|trigger| {
+        [Some(&mut trigger.deploy), trigger.when.units_mut()].into_iter().flatten()
+    });
+    for list in objectives.chain(triggers) {
+        let followers = swarms.iter().filter(|(leader, _)| list.contains(leader));
+        list.extend(followers.map(|&(_, follower)| follower).collect::<Vec<_>>());
     }
 }
 

@@ -12,6 +12,10 @@ use crate::terrain::{Realm, Terrain};
 const USUAL_HEIGHT_M: f32 = 60.0;
 /// How far in front of a hangar's centre its vehicles start.
 const HANGAR_DOOR_M: f32 = 28.0;
+const LARGEST_SWARM: u8 = 100;
+const SWARM_HALF_WIDTH_M: f32 = 55.0;
+/// Each unit of a swarm starts this far behind the last.
+const SWARM_STEP_M: f32 = 2.0;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +39,8 @@ pub struct UnitEntry {
     pub convoy: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shielded: bool,
+    /// The entry stands for this many units, in a cloud around and behind its place.
+    pub swarm: Option<u8>,
 }
 
 impl UnitEntry {
@@ -50,9 +56,25 @@ impl UnitEntry {
             health: None,
             weapons: None,
             shielded: false,
+            swarm: None,
             ..self.clone()
         };
         (1..=*count).map(vehicle).collect()
+    }
+
+    /// The rest of the swarm that this entry leads.
+    pub(super) fn followers(&self) -> anyhow::Result<Vec<Self>> {
+        let count = self.swarm.unwrap_or(1);
+        ensure!((1..=LARGEST_SWARM).contains(&count), "a swarm has 1 to {LARGEST_SWARM} units");
+        let ahead = forward(self.heading_deg.to_radians());
+        let follower = |number: u8| {
+            // Steps of the golden ratio spread any number evenly, with no two in line.
+            let across = (f32::from(number) * 0.618_034).fract() * 2.0 - 1.0;
+            let offset = ahead.perp() * across * SWARM_HALF_WIDTH_M
+                - ahead * f32::from(number) * SWARM_STEP_M;
+            Self { name: format!("{}/{number}", self.name), at: self.at + offset, ..self.clone() }
+        };
+        Ok((2..=count).map(follower).collect())
     }
 
     pub fn place(

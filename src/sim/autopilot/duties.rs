@@ -11,7 +11,7 @@ use crate::sim::{DT, Duty, Motion, Task, WarpKind};
 impl Situation<'_> {
     /// Steers a unit that is due to depart through a wormhole, paced to get there on time. This
     /// overrides every other tactic. Returns the entrance's position.
-    pub fn keep_appointment(&self, plan: &mut Plan) -> Option<Vec2> {
+    pub fn head_for_departure(&self, plan: &mut Plan) -> Option<Vec2> {
         // Until the departing take begins, the unit must behave as it did originally.
         let warp = self
             .world

@@ -7,7 +7,8 @@ use super::Tactic;
 use crate::sim::chance::{self, Purpose};
 use crate::sim::weapons::Prey;
 use crate::sim::{
-    Aim, Controls, DT, Scenario, Tick, Unit, UnitId, Weapon, World, aim_point, bearing, ticks,
+    Aim, Controls, DT, Delivery, Scenario, Tick, Unit, UnitId, Weapon, World, aim_point, bearing,
+    ticks,
 };
 
 pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
@@ -17,11 +18,12 @@ pub fn wobble(scenario: &Scenario, id: UnitId, now: Tick) -> Aim {
     Aim::from_radians(off(Purpose::AimYaw), off(Purpose::AimPitch))
 }
 
-/// Whether an autopilot would turn this weapon on that target. Bombs and time weapons are left to
-/// players.
+/// Whether an autopilot would turn this weapon on that target. Bombs, time weapons and the moves
+/// for two are left to players.
 pub fn suits(scenario: &Scenario, weapon: &Weapon, target: &Unit) -> bool {
     let prey = if scenario.kind(target.id).motion.flies() { Prey::Air } else { Prey::Surface };
-    !weapon.is_dropped()
+    (weapon.shoots() || weapon.delivery == Delivery::Ram)
+        && !weapon.is_dropped()
         && weapon.reach_back().is_none()
         && weapon.prey.is_none_or(|own| own == prey)
         && weapon.can_harm(scenario, target)
@@ -67,7 +69,7 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
             let lead_s = if weapon.seeker.is_some() { 0.0 } else { distance_m / weapon.speed_mps };
             let led = match weapon.gravity() > 0.0 {
                 true => aim_point(unit.position, target, weapon) - unit.position,
-                false => line + target.velocity * lead_s,
+                false => line + target.velocity * lead_s * tuning.lead_share,
             };
             let (exact, off) = (Aim::along(led), unit.plan.wobble);
             let yaw = exact.yaw.wrapping_add(off.yaw);
@@ -101,6 +103,9 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
 
 fn has_trigger_down(scenario: &Scenario, now: Tick, unit: &Unit, weapon: &Weapon) -> bool {
     let tuning = &scenario.tuning.autopilot;
+    if weapon.warns_s.is_some() {
+        return true;
+    }
     if weapon.magazine.is_some() {
         return unit.racks[usize::from(unit.controls.weapon)].full <= now;
     }

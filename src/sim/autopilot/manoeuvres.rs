@@ -10,6 +10,12 @@ use crate::sim::{Motion, Parameter, Unit, forward};
 /// How many places a formation has.
 const PLACES: u16 = 12;
 
+/// The way across a line to the quarry that leads round behind it, away from where it aims.
+fn flanking(towards: Vec2, quarry: &Unit) -> Vec2 {
+    let aim = forward(quarry.controls.aim.yaw_radians());
+    towards.perp() * -towards.perp().dot(aim).signum() * 0.7
+}
+
 impl Situation<'_> {
     /// Adds to a level velocity a climb or dive towards a random height, which changes now and
     /// then.
@@ -59,7 +65,10 @@ impl Situation<'_> {
             (quarry.position - self.unit.position).xz().normalize_and_length();
         let closing = ((distance_m - range_m) / tuning.autopilot.standoff_m * 2.0).clamp(-0.6, 1.0);
         let closing = if blind { 1.0 } else { closing };
-        let around = self.across(towards) * (1.0 - closing.abs()) * 0.5;
+        let around = match tuning.tactics.flanks && self.motion().flies() {
+            true => flanking(towards, quarry) * (1.0 - closing.abs()),
+            false => self.across(towards) * (1.0 - closing.abs()) * 0.5,
+        };
         let tactic = if closing < 1.0 { Tactic::Attack } else { Tactic::Chase };
         let level =
             (towards * closing + around) * self.top_speed() * Parameter::Speed.stock(tuning);

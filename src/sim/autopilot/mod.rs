@@ -9,6 +9,7 @@ pub(super) mod channel;
 mod duties;
 mod gunner;
 mod manoeuvres;
+pub(super) mod swarm;
 mod tactics;
 mod targets;
 mod training;
@@ -20,8 +21,8 @@ pub use gunner::suits;
 
 use super::grid::Grid;
 use super::{
-    Aim, Controls, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId, World, flight,
-    forward,
+    Aim, Controls, Event, EventKind, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId,
+    World, flight, forward,
 };
 use crate::terrain::Realm;
 
@@ -75,14 +76,30 @@ impl Plan {
     }
 }
 
-pub fn drive(scenario: &Scenario, world: &mut World, takes: &[&Take], grid: &Grid) {
+pub fn drive(
+    scenario: &Scenario,
+    world: &mut World,
+    takes: &[&Take],
+    grid: &Grid,
+    events: &mut Vec<Event>,
+) {
     for id in scenario.ids() {
         let unit = &world[id];
         let idle = !scenario.kind(id).is_vehicle() && scenario.placement(id).weapons.is_empty();
         if unit.pilot != Pilot::Auto || !unit.is_alive() || idle {
             continue;
         }
-        if (world.tick.0 + u32::from(id.0)).is_multiple_of(PLAN_TICKS) {
+        // A load needs a take of its own to fight while it swings.
+        if unit.is_slung() {
+            world[id].controls = unit.controls.released();
+            continue;
+        }
+        let is_due = (world.tick.0 + u32::from(id.0)).is_multiple_of(PLAN_TICKS);
+        if scenario.is_drone(id) {
+            drive_drone(scenario, world, id, is_due, grid, events);
+            continue;
+        }
+        if is_due {
             world[id].plan = plan(scenario, world, unit, takes, grid);
             world[id].controls.weapon = gunner::choose_weapon(scenario, world, &world[id]);
         }
@@ -92,9 +109,31 @@ pub fn drive(scenario: &Scenario, world: &mut World, takes: &[&Take], grid: &Gri
         world[id].controls = Controls {
             flares,
             detonate: false,
+            ghost: false,
             ..gunner::aim_and_fire(scenario, world, unit).moving(axes)
         };
     }
+}
+
+fn drive_drone(
+    scenario: &Scenario,
+    world: &mut World,
+    id: UnitId,
+    is_due: bool,
+    grid: &Grid,
+    events: &mut Vec<Event>,
+) {
+    if is_due {
+        let plan = swarm::plan(scenario, world, &world[id], grid);
+        let before = std::mem::replace(&mut world[id].plan, plan);
+        if let (Tactic::Attack, Some(target)) = (plan.tactic, plan.target)
+            && before.tactic != Tactic::Attack
+        {
+            events.push(EventKind::Warned { by: id, target }.at(world.tick));
+        }
+    }
+    let unit = &mut world[id];
+    unit.controls = swarm::controls(unit).moving(axes_for(scenario, unit, unit.plan.velocity));
 }
 
 /// The stick that asks for a velocity.
@@ -145,7 +184,7 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
     let tuning = &scenario.tuning.autopilot;
     let (situation, plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
     let (mut plan, goal) = situation.with_training(plan, goal);
-    let goal = situation.keep_appointment(&mut plan).or(goal);
+    let goal = situation.head_for_departure(&mut plan).or(goal);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
     let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());
     let aside = || elbow_room(scenario, world, unit, grid);

@@ -38,10 +38,20 @@ impl Situation<'_> {
         (in_range && self.contact(ordered) == Some(Contact::Seen)).then_some(ordered)
     }
 
+    /// In close quarters: whoever drew the unit's attention, or else its target, while still seen.
+    fn kept_target(&self) -> Option<UnitId> {
+        self.scenario.tuning.attention.as_ref()?;
+        let candidates = [self.unit.drawn_by.map(|(_, by)| by), self.unit.plan.target];
+        candidates.into_iter().flatten().find(|&id| self.contact(id) == Some(Contact::Seen))
+    }
+
     /// The nearest known enemy, favouring the current target and those that can shoot back. The
     /// flag is true if that enemy is only heard.
     pub fn chosen_target(&self, grid: &Grid) -> Option<(UnitId, bool)> {
         let Self { scenario, world, unit, .. } = *self;
+        if let Some(id) = self.kept_target() {
+            return Some((id, false));
+        }
         let plans = (world.tick.0 + u32::from(unit.id.0)) / PLAN_TICKS + u32::from(unit.id.0);
         if !plans.is_multiple_of(PLANS_PER_SEARCH) {
             return unit

@@ -4,8 +4,8 @@ use super::*;
 use crate::sim::intent::{Presses, RecordedCargoAction};
 use crate::sim::take::SAMPLE_TICKS;
 use crate::sim::{
-    CargoVerb, Duty, Event, EventKind, Note, Order, Profile, Scenario, Tactic, Take, Task, Thing,
-    Tick, Unit, Weapon, World,
+    CargoVerb, Duty, Event, EventKind, Note, Order, Profile, Projectile, Scenario, Sling, Tactic,
+    Take, Task, Thing, Tick, Unit, UnitId, Weapon, WeaponId, World,
 };
 
 /// This limit is far more than the solver gives, and far too little for a sum to overflow.
@@ -29,19 +29,14 @@ impl Scenario {
             "the world at tick {tick} is not of this mission"
         );
         require!(
-            world.units.iter().all(|unit| self.is_sound(unit)),
+            world
+                .units
+                .iter()
+                .all(|unit| self.is_sound(unit) && self.has_sound_ghost(unit, world.tick)),
             "a unit at tick {tick} has an impossible value"
         );
         require!(
-            world.projectiles.iter().all(|shot| {
-                self.has(shot.shooter)
-                    && shot.target.is_none_or(|id| self.has(id))
-                    && usize::from(shot.weapon.0) < self.tuning.weapons.len()
-                    && shot.fired <= world.tick
-                    && is_sane(shot.position)
-                    && shot.decoy.is_none_or(is_sane)
-                    && shot.velocity.length() <= fastest(self.weapon(shot.weapon))
-            }),
+            world.projectiles.iter().all(|shot| self.could_fly(shot, world.tick)),
             "a projectile at tick {tick} has an impossible value"
         );
         let is_sound = |state: &Thing| {
@@ -68,6 +63,51 @@ impl Scenario {
         );
         require!(self.has_sound_warps(world), "a warp at tick {tick} has an impossible value");
         self.check_profiles(&world.training.profiles)
+    }
+
+    fn could_fly(&self, shot: &Projectile, now: Tick) -> bool {
+        self.has(shot.shooter)
+            && shot.target.is_none_or(|id| self.has(id))
+            && usize::from(shot.weapon.0) < self.tuning.weapons.len()
+            && shot.fired <= now
+            && is_sane(shot.position)
+            && shot.decoy.is_none_or(is_sane)
+            && shot.velocity.length() <= fastest(self.weapon(shot.weapon))
+    }
+
+    fn has_sound_ghost(&self, unit: &Unit, now: Tick) -> bool {
+        unit.ghost.as_ref().is_none_or(|ghost| {
+            let body = &ghost.body;
+            unit.is_destroyed()
+                && body.id == unit.id
+                && body.is_alive()
+                && body.is_safe(Tick::LAST - 1)
+                && body.ghost.is_none()
+                && self.is_sound(body)
+                && ghost
+                    .shots
+                    .iter()
+                    .all(|shot| shot.shooter == unit.id && self.could_fly(shot, now))
+                && ghost.harm.iter().all(|&(id, _)| self.has(id))
+        })
+    }
+
+    /// Whether a unit has a hook or a cable in this slot, and the partner exists.
+    fn could_link(&self, id: UnitId, slot: u8, partner: Option<UnitId>) -> bool {
+        self.weapon_of(id, slot).is_some_and(Weapon::makes_links)
+            && partner.is_none_or(|partner| self.has(partner))
+    }
+
+    fn has_sound_links(&self, unit: &Unit) -> bool {
+        let is_known = |weapon: WeaponId| usize::from(weapon.0) < self.tuning.weapons.len();
+        let is_sound_sling = |sling| match sling {
+            Sling::Hooked { by, weapon } => self.has(by) && is_known(weapon),
+            Sling::Falling { weapon } => is_known(weapon),
+            Sling::Landed => true,
+        };
+        unit.link.is_none_or(|link| self.could_link(unit.id, link.slot, Some(link.partner)))
+            && unit.owed_link.is_none_or(|it| self.could_link(unit.id, it.slot, it.partner))
+            && unit.sling.is_none_or(|sling| unit.is_alive() && is_sound_sling(sling))
     }
 
     pub(super) fn check_profiles(&self, profiles: &[Profile]) -> Checked {
@@ -135,10 +175,11 @@ impl Scenario {
 
     fn is_sound(&self, unit: &Unit) -> bool {
         let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
-        let others =
-            [leader, unit.plan.target, unit.lock.map(|l| l.target), unit.hurt.map(|h| h.1)];
+        let attackers = [unit.hurt, unit.heavy_blow, unit.drawn_by].map(|it| it.map(|(_, id)| id));
+        let others = [leader, unit.plan.target, unit.lock.map(|lock| lock.target)];
         let motions = [unit.velocity, unit.acceleration, unit.plan.velocity];
-        others.into_iter().flatten().all(|id| self.has(id))
+        others.into_iter().chain(attackers).flatten().all(|id| self.has(id))
+            && self.has_sound_links(unit)
             && is_sane(unit.position)
             && motions.iter().all(|motion| motion.length() <= FASTEST_MPS)
             && unit.plan.corner.iter().chain(&unit.plan.post).all(|at| is_sane(at.extend(0.0)))
@@ -176,6 +217,19 @@ impl Scenario {
             "a take has an impossible cargo action"
         );
         require!(
+            take.deaths.len() <= MAX_ROWS
+                && take.deaths.iter().all(|tick| take.span().contains(tick)),
+            "a take has an impossible death"
+        );
+        require!(
+            take.link_presses.is_sorted_by(|a, b| a.tick < b.tick)
+                && take
+                    .link_presses
+                    .iter()
+                    .all(|it| self.could_link(take.unit, it.slot, it.partner) && is_sane(it.at)),
+            "a take has an impossible press of a hook or a cable"
+        );
+        require!(
             take.arrivals.iter().all(|it| self.is_an_arrival(it) && it.warp.unit == take.unit),
             "a take has an impossible arrival"
         );
@@ -211,6 +265,11 @@ impl Scenario {
                 self.has(by) && usize::from(token) < self.time.tokens.len()
             }
             EventKind::Claimed { point, .. } => usize::from(point) < self.points.len(),
+            EventKind::Rescued { unit, at } => self.has(unit) && is_sane(at),
+            EventKind::Chord { by, with, target, at } => {
+                [by, with, target].into_iter().all(|id| self.has(id)) && is_sane(at)
+            }
+            EventKind::Hooked { by, load } => self.has(by) && self.has(load),
             other => other.is_lasting(),
         };
         require!(sound, "the journal has an impossible entry at tick {}", event.tick.0);

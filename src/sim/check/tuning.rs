@@ -8,7 +8,7 @@ const BRIEF: RangeInclusive<f32> = DT..=60.0;
 const FACTOR: RangeInclusive<f32> = 0.1..=10.0;
 
 fn check_kind(kind: &Kind) -> Checked {
-    ranges!(kind; radius_m in 0.5..=MAX_RADIUS_M, stand_m in 0.0..=MAX_RADIUS_M);
+    ranges!(kind; radius_m in 0.5..=MAX_RADIUS_M, stand_m in 0.0..=60.0);
     match &kind.motion {
         Motion::Fixed => {}
         Motion::Flies(flight) => {
@@ -27,6 +27,9 @@ fn check_kind(kind: &Kind) -> Checked {
     }
     if let Some(flares) = &kind.flares {
         ranges!(flares; burn_s in DURATION, reload_s in DURATION);
+    }
+    if let Some(plate) = &kind.plate {
+        plate.check()?;
     }
     require!(kind.sonar_m.is_none_or(|m| LENGTH.contains(&m)), "sonar_m is out of range");
     let in_range = kind.service.as_ref().is_none_or(|service| match service {
@@ -47,6 +50,7 @@ pub fn check_tuning(tuning: &Tuning) -> Checked {
     ranges!(tuning.autopilot; sight_m in LENGTH, leash_m in LENGTH, follow_m in LENGTH,
         spacing_m in LENGTH, standoff_m in LENGTH, cruise in SHARE, ground_clearance_m in LENGTH,
         shore_clearance_m in LENGTH, aim_hz in RATE, aim_dps in TURN, wobble_deg in ANGLE,
+        lead_share in SHARE,
         burst_s in DURATION, pause_s in DURATION, evade_s in DURATION,
         radar_bonus_m in 0.0..=*LENGTH.end(), hearing_m in 0.0..=*LENGTH.end());
     ranges!(tuning.crashes; harmless_mps in SPEED, damage_per_mps in 0.0..=100.0, bounce in SHARE);
@@ -67,6 +71,10 @@ pub fn check_tuning(tuning: &Tuning) -> Checked {
         speed in Parameter::Speed.limits(), enemies_near_m in LENGTH, under_fire_s in BRIEF);
     ranges!(tuning.teaching; correction_factor in 1.0..=10.0, damaged in SHARE, fighting_s in BRIEF,
         moving in SHARE, fleeing in SHARE);
+    if let Some(attention) = &tuning.attention {
+        ranges!(attention; holds_s in BRIEF, flares_m in LENGTH);
+    }
+    tuning.moves.check()?;
     check_turns(&tuning.turns)
 }
 

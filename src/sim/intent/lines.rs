@@ -85,8 +85,20 @@ impl Aiming<'_> {
             .or_else(|| line_to(meant))
     }
 
+    /// The nearest enemy that this weapon could hit and harm from here, in any direction.
+    pub(super) fn nearest_enemy(&self) -> Option<(UnitId, Sight)> {
+        let mut nearest = Best::default();
+        for target in self.enemies().filter(|it| !self.world.is_immune(self.scenario, it.id)) {
+            let distance_m = target.position.distance(self.shooter.position);
+            if nearest.would_take(distance_m, target.id) && self.reachable(target).is_some() {
+                nearest.offer(distance_m, target.id);
+            }
+        }
+        nearest.id().map(|id| (id, self.sight(&self.world[id])))
+    }
+
     /// The line to an enemy that this weapon could hit from here.
-    fn reachable(&self, target: &Unit) -> Option<Sight> {
+    pub(super) fn reachable(&self, target: &Unit) -> Option<Sight> {
         let Self { scenario, weapon, .. } = *self;
         let from = self.shooter.position;
         let radius_m = scenario.kind(target.id).radius_m;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::drops::Fall;
 use crate::sim::weapons::firing::{Launch, triggered};
 use crate::sim::{
-    Controls, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, Weapon, World, ticks,
+    Aim, Controls, Delivery, Event, EventKind, Scenario, Take, Tick, Unit, UnitId, Weapon, World,
+    ticks,
 };
 
 /// Shots lost closer together than this are one loss of purpose.
@@ -45,6 +46,9 @@ impl Aiming<'_> {
             None
         } else if self.weapon.is_dropped() {
             Fall::of(self).nearest(self.weapon.blast_m? * 1.5)
+        } else if self.weapon.delivery == Delivery::Shield {
+            // A shield is wide, so its pilot need not face the enemy exactly.
+            self.nearest_the_line(self.scenario.tuning.intent.retarget_cone_deg, |_| true)
         } else {
             self.nearest_the_line(self.scenario.tuning.intent.meant_cone_deg, |_| true)
         }
@@ -131,6 +135,14 @@ pub fn replay_shot(
         velocity,
         target: target.filter(|_| weapon.seeker.is_some() && !shot.unguided),
     };
+    if shooter.is_displaced() && !weapon.is_dropped() && weapon.reach_back().is_none() {
+        let Some((target, sight)) = aiming.nearest_enemy() else {
+            lose_shot(&mut world[take.unit], now, events);
+            return None;
+        };
+        world[take.unit].plan.note_shot_at(target, now);
+        return Some(launch(sight.aim_with(Vec2::ZERO) * weapon.speed_mps, Some(target)));
+    }
     let Some(meant) = shot.target else { return Some(launch(recorded, None)) };
     if shot.tick == now && shot.witness == witness(shooter, &world[meant]) {
         world[take.unit].plan.note_shot_at(meant, now);
@@ -144,6 +156,12 @@ pub fn replay_shot(
         return Some(launch(tossed.unwrap_or(recorded), None));
     }
 
+    if weapon.delivery == Delivery::Shield {
+        // A shield stays up even if the enemy that it faced is gone.
+        let turned = aiming.reachable(&world[meant]).map(|sight| sight.aim_with(error_m));
+        return Some(launch(turned.unwrap_or(recorded), None));
+    }
+
     let found = aiming.retarget(meant);
     let shooter = &mut world[take.unit];
     let Some((target, sight)) = found else {
@@ -155,6 +173,18 @@ pub fn replay_shot(
     // On a target of another size, a hit stays a hit and a miss a miss.
     let size = scenario.kind(target).radius_m / scenario.kind(meant).radius_m;
     Some(launch(sight.aim_with(error_m * size) * weapon.speed_mps, Some(target)))
+}
+
+/// A vehicle that a hook has taken off its route stands still, and faces the nearest enemy.
+pub fn fight_where_it_is(scenario: &Scenario, world: &mut World, id: UnitId) {
+    let shooter = &world[id];
+    let controls = shooter.controls;
+    let aim = controls.aim.direction();
+    let nearest = scenario
+        .weapon_of(id, controls.weapon)
+        .and_then(|weapon| Aiming { scenario, world, shooter, weapon, aim }.nearest_enemy());
+    let aim = nearest.map_or(controls.aim, |(_, sight)| Aim::along(sight.aim_with(Vec2::ZERO)));
+    world[id].controls = Controls { aim, ..controls.moving(Vec3::ZERO) };
 }
 
 fn lose_shot(shooter: &mut Unit, now: Tick, events: &mut Vec<Event>) {

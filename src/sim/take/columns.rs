@@ -19,6 +19,9 @@ struct Columns {
     flares: Vec<bool>,
     #[serde(default)]
     detonate: Vec<bool>,
+    /// Formats before 5 have no `ghost`.
+    #[serde(default)]
+    ghost: Vec<bool>,
 }
 
 pub fn serialize<S: Serializer>(rows: &[Controls], to: S) -> Result<S::Ok, S::Error> {
@@ -32,6 +35,7 @@ pub fn serialize<S: Serializer>(rows: &[Controls], to: S) -> Result<S::Ok, S::Er
         weapon: rows.iter().map(|row| row.weapon).collect(),
         flares: rows.iter().map(|row| row.flares).collect(),
         detonate: rows.iter().map(|row| row.detonate).collect(),
+        ghost: rows.iter().map(|row| row.ghost).collect(),
     }
     .serialize(to)
 }
@@ -48,6 +52,7 @@ pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Controls>, 
             weapon: *columns.weapon.get(n)?,
             flares: columns.flares.get(n) == Some(&true),
             detonate: columns.detonate.get(n) == Some(&true),
+            ghost: columns.ghost.get(n) == Some(&true),
         })
     };
     let mut rows = Vec::with_capacity(columns.forward.len());

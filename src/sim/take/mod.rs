@@ -9,6 +9,7 @@ use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::intent::{self, Presses, RecordedCargoAction, Shot};
+use super::moves::links::{self, LinkPress};
 use super::{
     Aim, Arrival, CargoAction, Controls, DT, Device, Scenario, Tick, Unit, UnitId, World,
     turn_between,
@@ -37,6 +38,12 @@ pub struct Take {
     /// The arrivals of everything that this take sent back in time, in the order sent.
     #[serde(default)]
     pub arrivals: Vec<Arrival>,
+    /// The ticks in which the vehicle was destroyed, and the take went on as its ghost.
+    #[serde(default)]
+    pub deaths: Vec<Tick>,
+    /// The presses of a hook or a cable, in tick order.
+    #[serde(default)]
+    pub(super) link_presses: Vec<LinkPress>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,6 +110,8 @@ impl Take {
             presses: Default::default(),
             cargo_actions: vec![],
             arrivals: vec![],
+            deaths: vec![],
+            link_presses: vec![],
         };
         take.record(scenario, world, controls);
         take
@@ -111,10 +120,18 @@ impl Take {
     /// Adds the world's tick, which must be the one after the take's last.
     pub fn record(&mut self, scenario: &Scenario, world: &World, controls: Controls) {
         assert_eq!(world.tick, self.span().end, "a take is unbroken");
+        if let Unit { ghost: Some(_), hurt: Some((died, _)), .. } = world[self.unit]
+            && died >= self.start
+            && died + 1 == world.tick
+        {
+            self.deaths.push(died);
+        }
+        let world = &*world.for_pilot(self.unit);
         if world.tick.since(self.start).is_multiple_of(SAMPLE_TICKS) {
             self.route.push(Pose::of(&world[self.unit]));
         }
         self.shots.extend(intent::note_shot(scenario, world, self.unit, controls));
+        self.link_presses.extend(links::note_press(scenario, world, self.unit, controls));
         for (device, presses) in Device::ALL.into_iter().zip(&mut self.presses) {
             presses.note(scenario, world, self.unit, device, controls);
         }
@@ -155,6 +172,7 @@ impl Take {
             + self.route.capacity() * size_of::<Pose>()
             + self.shots.capacity() * size_of::<Shot>()
             + size_of_val(&*self.cargo_actions)
+            + size_of_val(&*self.link_presses)
             + self.presses.iter().map(Presses::bytes).sum::<usize>()
     }
 
@@ -191,6 +209,11 @@ impl Take {
         let index =
             self.cargo_actions.binary_search_by_key(&tick, |recorded| recorded.tick).ok()?;
         Some(self.cargo_actions[index])
+    }
+
+    pub(super) fn link_press_at(&self, tick: Tick) -> Option<LinkPress> {
+        let index = self.link_presses.binary_search_by_key(&tick, |press| press.tick).ok()?;
+        Some(self.link_presses[index])
     }
 
     /// The targets of the take's shots from this tick on.

@@ -1,5 +1,6 @@
 mod cargo;
 mod defences;
+mod moves;
 mod plot;
 mod run;
 mod tuning;

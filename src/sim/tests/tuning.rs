@@ -19,6 +19,7 @@ fn the_built_in_tuning_leaves_no_number_to_the_defaults_for_old_saves() {
 fn every_number_outside_the_kinds_and_weapons_has_a_limit() {
     let mut arena = Arena::at_sea();
     let pilot = arena.add(Blue, "helicopter", [0.0, 50.0, 0.0]);
+    arena.scenario.tuning = assets::close_quarters_tuning();
     // The cargo's numbers are checked only in a battle that has things.
     arena.load(pilot, ThingKind::Crate);
     assert_eq!(arena.scenario.check(), Ok(()));
@@ -29,6 +30,7 @@ fn every_number_outside_the_kinds_and_weapons_has_a_limit() {
             let huge = match value {
                 toml::Value::Float(_) => toml::Value::Float(1e9),
                 toml::Value::Integer(_) => toml::Value::Integer(1_000_000_000),
+                toml::Value::Boolean(_) => continue,
                 _ => toml::toml! { turns = 0 take_s = 15 }.into(),
             };
             let mut spoilt = sound.clone();

@@ -6,6 +6,8 @@ mod released;
 
 use serde::{Deserialize, Serialize};
 
+use super::armour::Plate;
+use super::moves::Moves;
 use super::{KindId, TurnRules, Weapon, WeaponId};
 use crate::terrain::Realm;
 
@@ -38,6 +40,11 @@ pub struct Tuning {
     pub wingmen: Wingmen,
     #[serde(default = "released::teaching")]
     pub teaching: Teaching,
+    #[serde(default = "released::moves")]
+    pub moves: Moves,
+    /// Without this, an autopilot turns on whichever enemy is nearest.
+    #[serde(default)]
+    pub attention: Option<Attention>,
 }
 
 impl Tuning {
@@ -73,6 +80,14 @@ pub struct Kind {
     /// How many things a unit of this kind can carry.
     #[serde(default)]
     pub hold: u8,
+    #[serde(default)]
+    pub plate: Option<Plate>,
+    /// Nothing harms the unit until a chord opens its shell.
+    #[serde(default)]
+    pub shell: bool,
+    /// The unit stands on a mast, which a cable cuts.
+    #[serde(default)]
+    pub mast: bool,
 }
 
 impl Kind {
@@ -196,6 +211,8 @@ pub struct Autopilot {
     pub aim_hz: f32,
     pub aim_dps: f32,
     pub wobble_deg: f32,
+    #[serde(default = "released::lead_share")]
+    pub lead_share: f32,
     pub burst_s: f32,
     pub pause_s: f32,
     pub evade_s: f32,
@@ -312,6 +329,15 @@ pub struct Tactics {
     pub route_point_m: f32,
     pub waypoint_m: f32,
     pub order_spacings: f32,
+    #[serde(default)]
+    pub flanks: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attention {
+    pub holds_s: f32,
+    pub flares_m: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 
 use super::{Handling, Noise, Objectives, Ordnance, Tactics, Teaching, Turns, Warps, Wingmen};
 use crate::sim::TurnRules;
+use crate::sim::moves::Moves;
 
 pub fn objectives() -> Objectives {
     Objectives { reach_m: 60.0, escort_reach_m: 150.0, point_m: 80.0 }
@@ -49,6 +50,7 @@ pub fn tactics() -> Tactics {
         route_point_m: 70.0,
         waypoint_m: 60.0,
         order_spacings: 1.5,
+        flanks: false,
     }
 }
 
@@ -64,6 +66,32 @@ pub fn wingmen() -> Wingmen {
 
 pub fn teaching() -> Teaching {
     Teaching { correction_factor: 1.35, damaged: 0.3, fighting_s: 1.5, moving: 0.2, fleeing: 0.4 }
+}
+
+/// An older battle has no chords, and no weapon that uses the other moves. It can have ghosts.
+pub fn moves() -> Moves {
+    Moves {
+        rescue_health: 0.5,
+        rescue_safe_s: 2.0,
+        chord_s: 0.0,
+        shield_radius_m: 22.0,
+        shield_arc_deg: 100.0,
+        link_patience_s: 20.0,
+        link_detour_m: 300.0,
+        largest_load_m: 10.0,
+        rope_m: 20.0,
+        winch_mps: 16.0,
+        sway_hz: 0.8,
+        gravity_mps2: 26.0,
+        slam_mps: 30.0,
+        stranded_m: 60.0,
+        cable_snaps_m: 190.0,
+        cable_cuts_m: 10.0,
+    }
+}
+
+pub fn lead_share() -> f32 {
+    1.0
 }
 
 pub fn shot_patience_s() -> f32 {

@@ -20,8 +20,14 @@ pub fn burst(
     events: &mut Vec<Event>,
 ) {
     let (by, at, now) = (warp.unit, warp.to, world.tick);
-    let shot =
-        Projectile { shooter: by, fired: now, weapon, position: at, ..Projectile::default() };
+    let shot = Projectile {
+        shooter: by,
+        fired: now,
+        weapon,
+        position: at,
+        is_from_a_take: true,
+        ..Projectile::default()
+    };
     let ground_m = scenario.terrain.surface(at.xz());
     let below = Surface::at_height(ground_m);
     let is_aloft = at.y > ground_m + 8.0;

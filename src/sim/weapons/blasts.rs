@@ -5,8 +5,10 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::Grid;
+use crate::sim::moves::chords;
 use crate::sim::{
-    Delivery, Event, EventKind, Projectile, Scenario, Surface, Unit, UnitId, World, damage,
+    Delivery, Event, EventKind, Projectile, Scenario, Surface, Unit, UnitId, World, attention,
+    damage,
 };
 
 /// A blast spreads from this far up, or the ground that it lies on would shield everything.
@@ -43,25 +45,50 @@ pub fn burst(
     (on, struck): (Surface, Option<UnitId>),
     events: &mut Vec<Event>,
 ) {
-    let Projectile { shooter: by, fired, weapon, position: at, .. } = *shot;
-    let now = world.tick;
-    events.push(EventKind::Burst { by, weapon, at, on }.at(now));
-    let mut hit = |world: &mut World, target: UnitId, share: f32| {
-        if world.is_immune(scenario, target) {
-            events.push(EventKind::Deflected { by, target, at }.at(now));
-            return;
-        }
-        let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
-        events.push(EventKind::Hit { by, target, weapon, fired }.at(now));
-        damage::deal(&mut world[target], scenario.kind(target).harm_from(force), by, now, events);
-    };
+    let Projectile { shooter: by, weapon, position: at, .. } = *shot;
+    events.push(EventKind::Burst { by, weapon, at, on }.at(world.tick));
     if let Some(target) = struck {
-        hit(world, target, 1.0);
+        hit(scenario, world, shot, Impact { target, share: 1.0, from: -shot.velocity }, events);
     }
     let Some(blast_m) = scenario.weapon(weapon).blast_m else { return };
-    grid.near(at, blast_m + MAX_RADIUS_M, |id| {
-        if let Some(share) = share(scenario, shot, &world[id]).filter(|_| Some(id) != struck) {
-            hit(world, id, share);
+    grid.near(at, blast_m + MAX_RADIUS_M, |target| {
+        if let Some(share) =
+            share(scenario, shot, &world[target]).filter(|_| Some(target) != struck)
+        {
+            let from = at - world[target].position;
+            hit(scenario, world, shot, Impact { target, share, from }, events);
         }
     });
+}
+
+struct Impact {
+    target: UnitId,
+    /// The share of the shot's force that arrives.
+    share: f32,
+    /// The direction from the target to where the blow comes from.
+    from: Vec3,
+}
+
+fn hit(
+    scenario: &Scenario,
+    world: &mut World,
+    shot: &Projectile,
+    Impact { target, share, from }: Impact,
+    events: &mut Vec<Event>,
+) {
+    let Projectile { shooter: by, fired, weapon, position: at, .. } = *shot;
+    let now = world.tick;
+    let is_immune = world.is_immune(scenario, target) || world[target].is_safe(now);
+    let unit = &mut world[target];
+    attention::draw(scenario, unit, by, now);
+    if !is_immune {
+        chords::ring(scenario, unit, shot, now, events);
+    }
+    if is_immune || unit.deflects(scenario, from) {
+        events.push(EventKind::Deflected { by, target, at }.at(now));
+        return;
+    }
+    let force = (f32::from(scenario.weapon(weapon).damage) * share) as u16;
+    events.push(EventKind::Hit { by, target, weapon, fired }.at(now));
+    damage::deal(unit, unit.harm_from(scenario, force), by, now, events);
 }

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use crate::sim::moves::held_shields::HeldShield;
 use crate::sim::{
-    Controls, Delivery, Event, EventKind, Pilot, Projectile, Replay, Scenario, Take, Tick, Unit,
-    UnitId, WarpKind, Weapon, World, intent, pilots,
+    Aim, Controls, Delivery, Event, EventKind, Pilot, Projectile, Replay, Scenario, Take, Tick,
+    Unit, UnitId, WarpKind, Weapon, World, intent, pilots,
 };
 
 /// How a shot leaves.
@@ -27,7 +28,8 @@ pub fn triggered<'a>(
         return None;
     }
     let weapon = scenario.weapon_of(unit.id, controls.weapon).filter(|w| w.works_from(unit))?;
-    unit.racks[usize::from(controls.weapon)].is_ready(weapon, now).then_some(weapon)
+    let is_fired = weapon.shoots() || weapon.delivery == Delivery::Shield;
+    (is_fired && unit.racks[usize::from(controls.weapon)].is_ready(weapon, now)).then_some(weapon)
 }
 
 fn pull_trigger(scenario: &Scenario, unit: &Unit, now: Tick) -> Option<Launch> {
@@ -37,7 +39,7 @@ fn pull_trigger(scenario: &Scenario, unit: &Unit, now: Tick) -> Option<Launch> {
     (target.is_some() || !weapon.needs_lock()).then_some(Launch {
         slot: unit.controls.weapon,
         velocity,
-        target,
+        target: target.filter(|_| weapon.seeker.is_some()),
     })
 }
 
@@ -65,6 +67,11 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
         let position = unit.position;
         let weapon = scenario.placement(id).weapons[usize::from(slot)];
         unit.racks[usize::from(slot)].spend(scenario.weapon(weapon), now);
+        if scenario.weapon(weapon).delivery == Delivery::Shield {
+            let until = unit.racks[usize::from(slot)].reloaded;
+            unit.held_shield = Some(HeldShield { facing: Aim::along(velocity), until });
+            continue;
+        }
         if scenario.weapon(weapon).reach_back().is_some() {
             world.depart(scenario, id, WarpKind::Weapon(weapon), events);
             continue;
@@ -83,6 +90,7 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
             velocity,
             target,
             decoy: None,
+            is_from_a_take: take.is_some(),
         });
         events.push(EventKind::Fired { by: id, weapon, at: position }.at(now));
     }

@@ -37,6 +37,11 @@ pub struct Weapon {
     pub delivery: Delivery,
     pub heat: Option<racks::Heat>,
     pub prey: Option<Prey>,
+    /// The weapon must wind up on one target for this long before each shot, for all to see.
+    pub warns_s: Option<f32>,
+    /// A shield sends the shot back at whoever fired it.
+    #[serde(default)]
+    pub rebounds: bool,
 }
 
 /// How a shot gets to its target.
@@ -64,6 +69,12 @@ pub enum Delivery {
     },
     /// The shot flies straight, backwards through time.
     Backwards,
+    /// These three fire nothing: they are the [moves](super::moves) of the same names.
+    Shield,
+    Hook,
+    Cable,
+    /// The unit itself is the shot, and dives on its prey from within the weapon's range.
+    Ram,
 }
 
 /// The sort of target that autopilots reserve a weapon for.
@@ -84,6 +95,14 @@ impl Weapon {
 
     pub fn is_dropped(&self) -> bool {
         matches!(self.delivery, Delivery::Dropped { .. })
+    }
+
+    /// Whether pulling the trigger launches anything.
+    pub fn shoots(&self) -> bool {
+        !matches!(
+            self.delivery,
+            Delivery::Shield | Delivery::Hook | Delivery::Cable | Delivery::Ram
+        )
     }
 
     /// Whether the shot flies or swims under its own power, and so leaves a trail.
@@ -136,12 +155,13 @@ impl Weapon {
     /// Whether the weapon fires only with a lock. A missile does, but a torpedo with no lock runs
     /// straight.
     pub fn needs_lock(&self) -> bool {
-        self.seeker.is_some() && self.delivery != Delivery::Torpedo
+        self.warns_s.is_some() || self.seeker.is_some() && self.delivery != Delivery::Torpedo
     }
 
     pub(super) fn check(&self) -> Checked {
         ranges!(self; speed_mps in 10.0..=60_000.0, range_m in LENGTH, reload_s in DURATION);
         require!(self.blast_m.is_none_or(|m| LENGTH.contains(&m)), "blast_m is out of range");
+        require!(self.warns_s.is_none_or(|s| DURATION.contains(&s)), "warns_s is out of range");
         require!(self.has_a_sound_delivery(), "a delivery is out of range");
         require!(self.heat.is_none() || self.magazine.is_none(), "heat cannot go with a magazine");
         self.heat.iter().try_for_each(racks::Heat::check)?;
@@ -153,6 +173,9 @@ impl Weapon {
         let falls = |gravity_mps2| (1.0..=100.0).contains(&gravity_mps2) && self.seeker.is_none();
         match self.delivery {
             Delivery::Straight | Delivery::Beam | Delivery::Torpedo => true,
+            Delivery::Shield | Delivery::Hook | Delivery::Cable | Delivery::Ram => {
+                self.seeker.is_none() && self.warns_s.is_none()
+            }
             Delivery::Past { ago_s } => (DT..=60.0).contains(&ago_s),
             Delivery::Backwards => self.range_m <= self.speed_mps * 10.0,
             Delivery::Arc { gravity_mps2 } => falls(gravity_mps2) && self.speed_mps <= 1000.0,

@@ -6,11 +6,13 @@ use glam::{Vec3, Vec3Swizzles};
 use super::{blasts, bombs, seekers};
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
-use crate::sim::{DT, Delivery, Event, Projectile, Scenario, Surface, UnitId, World};
+use crate::sim::moves::held_shields::RaisedShields;
+use crate::sim::{DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, UnitId, World};
 use crate::terrain::{PEAK_RADIUS_M, Terrain};
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let terrain = &scenario.terrain;
+    let shields = RaisedShields::of(scenario, world);
     let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
         let weapon = scenario.weapon(shot.weapon);
@@ -40,6 +42,25 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
         };
         let struck = meet_unit(scenario, world, grid, shot)
             .filter(|&(along, _)| landing.is_none_or(|(landed, _)| along <= landed));
+        let ends = struck.map(|(along, _)| along).or(landing.map(|(along, _)| along));
+        if let Some((along, by)) =
+            shields.meet(scenario, world, scenario.team(shot.shooter), (from, shot.velocity))
+            && ends.is_none_or(|ends| along <= ends)
+        {
+            let at = from.lerp(to, along);
+            let Projectile { shooter, weapon: id, .. } = *shot;
+            events.push(EventKind::Blocked { by, shooter, weapon: id, at }.at(world.tick));
+            let back = (world[shooter].position - at).normalize_or(Vec3::Y);
+            *shot = Projectile {
+                shooter: by,
+                fired: world.tick,
+                position: at,
+                velocity: back * weapon.speed_mps,
+                target: Some(shooter),
+                ..*shot
+            };
+            return weapon.rebounds;
+        }
         let bursts = weapon.blast_m.is_some() || weapon.delivery == Delivery::Beam;
         let (along, on) = match (struck, landing) {
             (Some((along, _)), _) => (along, Surface::Unit),

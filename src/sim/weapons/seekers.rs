@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::check::{ANGLE, Checked, DURATION, LENGTH, TURN, ranges};
-use crate::sim::{DT, Projectile, Scenario, World, lead_point};
+use crate::sim::{DT, Projectile, Scenario, UnitId, World, lead_point};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +27,11 @@ impl Seeker {
 pub fn steer(scenario: &Scenario, world: &mut World, shot: &mut Projectile, seeker: &Seeker) {
     let speed_mps = scenario.weapon(shot.weapon).speed_mps;
     let nose = shot.velocity / speed_mps;
-    if let Some(id) = shot.target.take_if(|id| world[*id].is_flaring(scenario, world.tick)) {
+    let is_fooled = |id: &mut UnitId| {
+        scenario.weapon(shot.weapon).warns_s.is_none()
+            && world[*id].is_flaring(scenario, world.tick)
+    };
+    if let Some(id) = shot.target.take_if(is_fooled) {
         // Flares fall behind their vehicle, or beside one that is not crossing.
         let behind = (-world[id].velocity).reject_from_normalized(nose);
         let aside = behind + nose.cross(Vec3::Y) * 3.0;

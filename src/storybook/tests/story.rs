@@ -142,7 +142,8 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
 #[test]
 fn generators_that_fall_together_share_one_page_and_have_no_other() {
     let (scenario, takes) =
-        missions::load_with_show("downbeat".as_ref(), &Default::default()).unwrap();
+        missions::load_with_show("tests/missions/generators.toml".as_ref(), &Default::default())
+            .unwrap();
     let mut battle = Battle::new(scenario);
     crate::bot::Demonstration::new(&takes).run(&mut battle);
     let mut pages = story(&battle);

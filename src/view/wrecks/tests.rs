@@ -9,6 +9,10 @@ use crate::view::{FreeCamera, Lens, Models, compose};
 /// A battle in which a unit is shot at once, and that has run on for twelve seconds since.
 fn killed(kind: &str, ground_m: f32) -> (Battle, Tick) {
     let mut arena = Arena::on(|_| ground_m);
+    for kind in &mut arena.scenario.tuning.kinds {
+        kind.shell = false;
+        kind.plate = None;
+    }
     let gunner = arena.add_armed(Team::Blue, "helicopter", [0.0, 70.0, 150.0], "gun");
     let victim = arena.add(Team::Red, kind, [0.0, 60.0, 0.0]);
     arena.edit(victim).health = 1;
