@@ -30,6 +30,17 @@ fn every_listed_mission_can_be_played() {
 }
 
 #[test]
+fn the_missions_are_listed_as_json_with_their_acts() {
+    let (code, listing, _) = run(&["missions", "--json"]);
+    let missions: Vec<Value> = serde_json::from_str(&listing).unwrap();
+    assert_eq!((code, missions.len()), (0, run(&["missions"]).1.lines().count()));
+    let named = |name: &str| missions.iter().find(|mission| mission["name"] == name).unwrap();
+    assert_eq!(named("rescue"), &json!({"name": "rescue", "title": "All Hands", "act": 2}));
+    let acts = ["decoy", "harbour", "hunt", "sandbox"].map(|name| named(name).get("act").cloned());
+    assert_eq!(json!(acts), json!([1, 2, 3, null]));
+}
+
+#[test]
 fn a_failure_is_one_line_with_its_cause_and_a_wrong_call_exits_with_2() {
     for (arguments, code, cause) in [
         (&["headless", "atlantis"][..], 1, "atlantis"),

@@ -22,7 +22,7 @@ use crate::app::{self, Launch, Start, rescue};
 use crate::editor::{self, Editor};
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
-use crate::files::{bake, complain, mission};
+use crate::files::{bake, campaign, complain, mission};
 
 /// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
 #[derive(Parser)]
@@ -53,7 +53,11 @@ enum Action {
         terrain: Option<PathBuf>,
     },
     /// List the built-in missions
-    Missions,
+    Missions {
+        /// Print one JSON array, with each mission's name, title and act
+        #[arg(long)]
+        json: bool,
+    },
     /// Say what the game reads from a file, or why it cannot
     Check {
         /// Print one JSON object
@@ -119,7 +123,15 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
             let editor = terrain.map_or_else(|| Editor::on(editor::open_sea()), open)?;
             app::run(Launch { start: Start::Editor(editor.into()), ..Launch::default() })?;
         }
-        Some(Action::Missions) => {
+        Some(Action::Missions { json: true }) => {
+            let described = |mission::Listing { name, title, .. }| {
+                let act = campaign::entry(name).map(|entry| entry.act);
+                serde_json::json!({ "name": name, "title": title, "act": act })
+            };
+            let missions = mission::built_in().into_iter().map(described);
+            writeln!(out, "{}", missions.collect::<serde_json::Value>())?;
+        }
+        Some(Action::Missions { json: false }) => {
             for mission::Listing { name, title, briefing } in mission::built_in() {
                 writeln!(out, "{name:<12} {title}: {briefing}")?;
             }

@@ -33,6 +33,8 @@ pub struct Handicap {
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub name: String,
+    /// The part of the campaign that the mission belongs to, counted from 1.
+    pub act: u8,
     pub idea: String,
     par_s: f32,
     pub feat: Feat,
@@ -79,6 +81,10 @@ impl Entry {
     /// The mission's place in the campaign, counted from 1.
     pub fn number(&self) -> usize {
         missions().iter().take_while(|entry| entry.name != self.name).count() + 1
+    }
+
+    pub fn opens_its_act(&self) -> bool {
+        missions().iter().find(|entry| entry.act == self.act) == Some(self)
     }
 
     pub fn following(&self) -> Option<&'static Self> {

@@ -77,9 +77,13 @@ impl Tile {
         canvas.rect_filled(rect, ROUNDING, fill);
         let (map, words) = rect.split_left_right_at_fraction(MAP_SHARE);
         self.thumbnail(ui, map.shrink(4.0));
-        canvas.on_plate(vec2(5.0, 1.0), || {
+        let number = canvas.on_plate(vec2(5.0, 1.0), || {
             canvas.figures(map.min + vec2(12.0, 8.0), Align2::LEFT_TOP, entry.number(), 13.0, INK)
         });
+        if entry.opens_its_act() {
+            let (at, act) = (number.left_bottom() + vec2(5.0, 4.0), format!("Act {}", entry.act));
+            canvas.plated(vec2(5.0, 1.0), at, Align2::LEFT_TOP, act, 13.0, GOLD);
+        }
         if is_next {
             medals::tag(
                 &canvas,
