@@ -6,6 +6,7 @@
 mod atmosphere;
 mod camera;
 mod clouds;
+mod colours;
 mod deep;
 mod defences;
 mod dice;
@@ -34,6 +35,7 @@ use glam::Vec3;
 
 pub use atmosphere::{Atmosphere, sun_reaches};
 pub use camera::{Camera, Lens, Look, Mount};
+pub use colours::take_colour;
 pub use deep::{SONAR_VIEW_M, ping_share};
 pub use dice::Dice;
 pub use free_camera::FreeCamera;
