@@ -38,6 +38,8 @@ pub enum Command {
 pub enum Refusal {
     #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
     NotPast(Tick, Tick),
+    #[error("tick {} is too far ahead; the latest that can be reached is tick {}", .0.0, .1.0)]
+    BeyondHorizon(Tick, Tick),
     #[error("what happened before {0} can be watched, but not changed")]
     BeforeOpening(Tick),
     #[error("only a living vehicle can do that")]

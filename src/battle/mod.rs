@@ -167,6 +167,15 @@ impl Battle {
         playhead.fill_trace(history)
     }
 
+    /// Does a little towards knowing what happens up to the horizon. Returns false when there is no
+    /// more.
+    pub fn explore_ahead(&mut self) -> bool {
+        self.collect_background();
+        let horizon = self.horizon();
+        let (history, playhead) = self.local_playhead();
+        playhead.advance_frontier(history, horizon)
+    }
+
     /// Names the times that wormholes are showing, in ticks from the shown one. No others are kept.
     pub fn look_at(&mut self, shifts: impl IntoIterator<Item = i32>) {
         self.local_playhead().1.want_portal_views(shifts);

@@ -53,7 +53,7 @@ impl Shared {
     /// The latest tick that a player can preview or travel to.
     pub fn horizon(&self, player: &Player) -> Tick {
         match &self.mode {
-            Mode::Free => player.present(),
+            Mode::Free => player.present().max(self.history.tracks.end()),
             Mode::Turns(mode) => mode.end,
         }
     }

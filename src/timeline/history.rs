@@ -54,6 +54,11 @@ impl History {
         &self.journal[..self.journal.partition_point(|event| event.tick < tick)]
     }
 
+    /// How far the battle has been simulated with the current records.
+    pub fn frontier(&self) -> Tick {
+        self.frontier
+    }
+
     pub fn bytes(&self) -> usize {
         self.tracks.bytes() + self.keystates.bytes() + size_of_val(&*self.journal)
     }

@@ -15,6 +15,8 @@ pub struct Cursor {
 pub struct Playhead {
     present: Cursor,
     preview: Option<Cursor>,
+    /// The world that is being played on from the history's frontier.
+    at_frontier: Option<World>,
     trace: Option<Trace>,
     portal_views: PortalViews,
     stepper: Stepper,
@@ -43,6 +45,7 @@ impl Playhead {
         Self {
             present,
             preview: None,
+            at_frontier: None,
             trace: None,
             portal_views: PortalViews::default(),
             stepper: Stepper::default(),
@@ -73,6 +76,7 @@ impl Playhead {
     /// Goes back to before an edit, from where [`Self::work`] catches up.
     pub fn outdate(&mut self, history: &History, changed: Tick) {
         self.portal_views.outdate(changed, self.present.world.tick);
+        self.at_frontier = None;
         self.present.outdate(history, changed);
         if let Some(preview) = &mut self.preview {
             preview.outdate(history, changed);
@@ -143,6 +147,19 @@ impl Playhead {
         while self.present.backlog() > 0 {
             self.step(history);
         }
+    }
+
+    /// Plays one tick towards moving the history's frontier to `until`, so that the journal knows
+    /// what lies ahead. Returns false if the frontier is there already.
+    pub fn advance_frontier(&mut self, history: &mut History, until: Tick) -> bool {
+        if history.frontier() >= until {
+            return false;
+        }
+        let focus = [self.present.goal, self.thumb()];
+        let mut world = history.best_start(self.at_frontier.take(), history.frontier());
+        history.play(&mut self.stepper, &mut world, focus);
+        self.at_frontier = Some(world);
+        true
     }
 
     pub fn trace(&self) -> Option<&Trace> {

@@ -33,6 +33,11 @@ impl Tracks {
         &self.takes
     }
 
+    /// The latest end of any take.
+    pub fn end(&self) -> Tick {
+        self.spans.iter().map(|span| span.end).max().unwrap_or(Tick::START)
+    }
+
     /// Oldest first.
     pub fn notes(&self) -> impl DoubleEndedIterator<Item = &Note> {
         self.notes.iter().map(|(_, note)| &**note)

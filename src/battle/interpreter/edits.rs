@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Interpreter;
-use crate::battle::{Branch, MAX_BRANCHES, MAX_EDITIONS, Refusal, Seat, Teacher, fuel};
+use crate::battle::{Branch, MAX_BRANCHES, MAX_EDITIONS, Mode, Refusal, Seat, Teacher, fuel};
 use crate::doctrine::Fit;
 use crate::sim::{Note, Order, Tick};
 use crate::timeline::{Cursor, Edit, Playhead, Record, RecordId};
@@ -13,6 +13,10 @@ const UNDONE_NAME: &str = "Undone takes";
 
 impl Interpreter<'_> {
     pub(super) fn give_order(&mut self, order: Order) -> Result<(), Refusal> {
+        let present = self.player.present();
+        if order.tick > present && matches!(self.shared.mode, Mode::Free) {
+            return Err(Refusal::NotPast(order.tick, present));
+        }
         self.require_changeable(order.tick)?;
         self.shared.scenario().check_order(&order)?;
         self.shelve_undone();

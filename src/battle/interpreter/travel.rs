@@ -98,7 +98,7 @@ impl Interpreter<'_> {
 
     fn require_within_horizon(&self, tick: Tick) -> Result<(), Refusal> {
         let horizon = self.shared.horizon(self.player);
-        if tick > horizon { Err(Refusal::NotPast(tick, horizon)) } else { Ok(()) }
+        if tick > horizon { Err(Refusal::BeyondHorizon(tick, horizon)) } else { Ok(()) }
     }
 
     pub(super) fn require_changeable(&self, tick: Tick) -> Result<(), Refusal> {

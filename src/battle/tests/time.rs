@@ -201,7 +201,6 @@ fn the_only_way_to_a_later_tick_is_back_to_where_you_left() {
     battle.fly(200, |_| Some(moving(1.0, 0.0, 0.0)));
     let hash = battle.shown().hash();
     battle.travel(20, BLUE_2);
-    assert_eq!(battle.apply(Command::Preview(Tick(21))), Err(Refusal::NotPast(Tick(21), Tick(20))));
     battle.obey(Command::Return);
     assert_eq!((battle.shown().hash(), battle.seat()), (hash, Seat::Vehicle(BLUE_1)));
     assert_eq!(battle.apply(Command::Return), Err(Refusal::NowhereToReturn));

@@ -85,3 +85,18 @@ fn a_long_advance_stops_with_the_turn_and_bots_play_a_duel_to_its_result() {
     assert_eq!([&replies[1]["turns"]["player"], &replies[1]["selected"]], ["red", "red-1"]);
     assert_eq!(replies[2]["turns"]["result"], "blue");
 }
+
+#[test]
+fn a_bot_looks_and_travels_ahead_to_the_end_of_the_last_take_but_gives_no_order_there() {
+    let replies = replies(&[
+        json!({"do": "advance", "ticks": 300, "controls": {"forward": -1}}),
+        json!({"do": "travel", "tick": 0}),
+        json!({"do": "preview", "tick": 300}),
+        json!({"do": "preview", "tick": 301}),
+        json!({"do": "order", "vehicles": ["blue-1"], "hold": true, "tick": 1}),
+        json!({"do": "travel", "tick": 300}),
+    ]);
+    assert_eq!([&replies[2]["tick"], &replies[2]["present"]], [300, 0]);
+    assert!(replies[3..5].iter().all(|reply| reply["error"].is_string()));
+    assert_eq!([&replies[2]["hash"], &replies[5]["hash"]], [&replies[0]["hash"]; 2]);
+}
