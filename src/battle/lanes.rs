@@ -1,4 +1,4 @@
-//! The past as a player reads it: for each vehicle, who piloted when and what happened.
+//! The timeline as a player reads it: for each vehicle, who piloted when and what happened.
 
 use std::ops::Range;
 
@@ -7,8 +7,12 @@ use crate::sim::{Event, EventKind, Note, Pilot, Progress, TICKS_PER_SECOND, Team
 
 pub struct Lane {
     pub seat: Seat,
-    /// Who piloted, in order from the start to the present. `None` means destroyed or absent.
+    /// Who piloted, in order from the start as far as has been simulated. `None` means destroyed or
+    /// absent.
     pub spans: Vec<(Range<Tick>, Option<Pilot>)>,
+    /// Where each take lies uncovered, in order of time, with its number counted from 1. These need
+    /// no simulation, so they can reach further than the spans.
+    pub takes: Vec<(Range<Tick>, usize)>,
     pub marks: Vec<Mark>,
 }
 
@@ -50,6 +54,21 @@ impl Mark {
 }
 
 impl Lane {
+    pub fn empty(seat: Seat) -> Self {
+        Self { seat, spans: Vec::new(), takes: Vec::new(), marks: Vec::new() }
+    }
+
+    /// Lays a take over the older ones.
+    fn cover(&mut self, span: Range<Tick>, number: usize) {
+        let first = self.takes.partition_point(|(older, _)| older.end <= span.start);
+        let after = self.takes.partition_point(|(older, _)| older.start < span.end);
+        let covered = &self.takes[first..after];
+        let head = covered.first().map(|(older, n)| (older.start..span.start, *n));
+        let tail = covered.last().map(|(older, n)| (span.end..older.end, *n));
+        let pieces = [head, Some((span, number)), tail].into_iter().flatten();
+        self.takes.splice(first..after, pieces.filter(|(piece, _)| !piece.is_empty()));
+    }
+
     fn insert(&mut self, tick: Tick, kind: MarkKind) {
         let at = self.marks.partition_point(|mark| mark.tick <= tick);
         self.marks.insert(at, Mark { tick, kind });
@@ -62,28 +81,32 @@ impl Lane {
         self.spans.push((tick..end, to));
     }
 
-    /// A lane for each vehicle of the squad, then the god view's, which carries the objectives.
+    /// A lane for each vehicle of the squad, then the god view's, which carries the objectives. They
+    /// reach as far towards the horizon as has been simulated.
     pub fn all(battle: &Battle) -> Vec<Self> {
-        Self::of(battle, &battle.roster())
+        Self::of(battle, &battle.roster(), battle.history().frontier().min(battle.horizon()))
     }
 
-    /// Like [`Self::all`], for only these vehicles, which must be in order of id.
-    pub fn of(battle: &Battle, squad: &[UnitId]) -> Vec<Self> {
+    /// Like [`Self::all`] up to `end`, for only these vehicles, which must be in order of id.
+    pub fn of(battle: &Battle, squad: &[UnitId], end: Tick) -> Vec<Self> {
         let scenario = battle.scenario();
-        let end = battle.present_world().tick.max(battle.shown().tick);
         let journal = battle.history().journal_before(end);
         let row = |unit: UnitId| squad.binary_search(&unit).ok();
 
         let mut alive: Vec<_> = squad.iter().map(|&id| scenario.is_there_at_first(id)).collect();
         let mut pilots = vec![Pilot::Auto; squad.len()];
         let lane = |(&id, alive): (&UnitId, &bool)| Lane {
-            seat: Seat::Vehicle(id),
             spans: vec![(Tick::START..end, alive.then_some(Pilot::Auto))],
-            marks: Vec::new(),
+            ..Lane::empty(Seat::Vehicle(id))
         };
-        let overview = Lane { seat: Seat::God, spans: Vec::new(), marks: Vec::new() };
+        let overview = Lane::empty(Seat::God);
         let mut lanes: Vec<_> = squad.iter().zip(&alive).map(lane).chain([overview]).collect();
 
+        for (number, take) in (1..).zip(battle.history().tracks.takes()) {
+            if let Some(n) = row(take.unit) {
+                lanes[n].cover(take.span(), number);
+            }
+        }
         for event in journal {
             let changed = match event.what {
                 EventKind::PilotChanged { unit, pilot } => {

@@ -1,13 +1,21 @@
 //! Drawing over the battle: legible text, plates, bars, glyphs, and where the world falls on
 //! screen.
+//!
+//! All text goes through [`Canvas::lettered`] or [`Canvas::galley`], which count it against the
+//! canvas's limit of labels, if it has one.
 
+use std::cell::RefCell;
 use std::f32::consts::TAU;
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontId, Galley, LayerId, Order, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2,
+};
 use glam::Vec3;
 
+use super::labels::Labels;
 use super::theme;
 pub use crate::files::text::capitalised;
 use crate::sim::{Team, forward};
@@ -18,6 +26,8 @@ pub struct Canvas {
     painter: Painter,
     pub screen: Rect,
     pub camera: Camera,
+    /// These are shared with every canvas that is made from this one.
+    labels: Rc<RefCell<Labels>>,
 }
 
 impl Deref for Canvas {
@@ -30,7 +40,7 @@ impl Deref for Canvas {
 
 impl Canvas {
     pub fn new(painter: Painter, camera: Camera) -> Self {
-        Self { screen: painter.clip_rect(), painter, camera }
+        Self { screen: painter.clip_rect(), painter, camera, labels: Rc::default() }
     }
 
     /// A canvas for a drawing with no 3D world behind it.
@@ -40,6 +50,43 @@ impl Canvas {
 
     pub fn clipped(&self, rect: Rect) -> Self {
         Self { painter: self.painter.with_clip_rect(rect), ..self.clone() }
+    }
+
+    /// A canvas whose drawing covers this one's, whichever is drawn on first.
+    pub fn above(&self) -> Self {
+        let layer = LayerId::new(Order::Foreground, self.layer_id().id.with("above"));
+        Self { painter: Painter::new(self.ctx().clone(), layer, self.clip_rect()), ..self.clone() }
+    }
+
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut faded = self.clone();
+        faded.painter.multiply_opacity(opacity);
+        faded
+    }
+
+    /// From now on only this many labels are written, first come first served, and none where its
+    /// place is taken. A label that is refused is left out together with its plate.
+    pub fn limit_labels(&self, most: usize) {
+        self.labels.borrow_mut().limit(most);
+    }
+
+    /// Whether labels are limited, so that only what is urgent should ask for one.
+    pub fn is_quiet(&self) -> bool {
+        self.labels.borrow().is_limited()
+    }
+
+    pub fn has_labels_left(&self) -> bool {
+        !self.labels.borrow().is_spent()
+    }
+
+    /// Whether no label, plate or reserved place is there.
+    pub fn has_room(&self, rect: Rect) -> bool {
+        self.labels.borrow().has_room(rect)
+    }
+
+    /// Keeps later labels off something that has no words.
+    pub fn reserve(&self, rect: Rect) {
+        self.labels.borrow_mut().reserve(rect);
     }
 
     /// The screen position of an offset, given right and up from the centre in half screen heights.
@@ -113,23 +160,54 @@ impl Canvas {
         let strikes = if font.family == egui::FontFamily::Monospace { 1 } else { 2 };
         let galley = self.layout_no_wrap(text, font, Color32::PLACEHOLDER);
         let rect = align.anchor_size(at, galley.size());
-        let shadow = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.7);
-        self.galley(rect.min + vec2(1.0, 1.0), galley.clone(), shadow);
-        (0..strikes).for_each(|_| self.galley(rect.min, galley.clone(), colour));
+        if self.labels.borrow_mut().admit(rect) {
+            let shadow = theme::NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0 * 0.7);
+            self.painter.galley(rect.min + vec2(1.0, 1.0), galley.clone(), shadow);
+            (0..strikes).for_each(|_| self.painter.galley(rect.min, galley.clone(), colour));
+        }
         rect
+    }
+
+    /// Draws text that is already laid out, and returns whether it was allowed. It hides the
+    /// painter's method of this name, which would not count the label.
+    pub fn galley(&self, at: Pos2, galley: Arc<Galley>, colour: Color32) -> bool {
+        let is_admitted = self.labels.borrow_mut().admit(galley.rect.translate(at.to_vec2()));
+        if is_admitted {
+            self.painter.galley(at, galley, colour);
+        }
+        is_admitted
+    }
+
+    /// Plain text. It hides the painter's method of this name, which would not count the label.
+    pub fn text(
+        &self,
+        at: Pos2,
+        align: Align2,
+        text: impl ToString,
+        font: FontId,
+        colour: Color32,
+    ) {
+        let galley = self.layout_no_wrap(text.to_string(), font, colour);
+        self.galley(align.anchor_size(at, galley.size()).min, galley, colour);
     }
 
     /// Draws text that is already laid out, thickened like a label.
     pub fn paragraph(&self, at: Pos2, galley: Arc<Galley>) -> Rect {
-        (0..2).for_each(|_| self.galley(at, galley.clone(), theme::INK));
+        if self.galley(at, galley.clone(), theme::INK) {
+            self.painter.galley(at, galley.clone(), theme::INK);
+        }
         galley.rect.translate(at.to_vec2())
     }
 
     /// Calls `draw`, which returns its bounds, and puts a dark plate behind what it drew.
     pub fn on_plate(&self, margin: Vec2, draw: impl FnOnce() -> Rect) -> Rect {
         let behind = self.add(Shape::Noop);
+        let refused = self.labels.borrow().refused();
         let rect = draw().expand2(margin);
-        self.set(behind, Shape::rect_filled(rect, theme::ROUNDING, theme::plate()));
+        if self.labels.borrow().refused() == refused {
+            self.set(behind, Shape::rect_filled(rect, theme::ROUNDING, theme::plate()));
+            self.reserve(rect);
+        }
         rect
     }
 

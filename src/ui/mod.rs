@@ -7,6 +7,7 @@ mod editor;
 mod generator;
 mod hud;
 mod keys;
+mod labels;
 mod menu;
 mod order_cursor;
 mod picker;
@@ -21,11 +22,11 @@ pub use canvas::capitalised;
 pub use editor::{EditorRequest, EditorScreen};
 pub use order_cursor::{Field, OrderCursor};
 
-pub use hud::{Hud, Showing};
+pub use hud::{Hud, Replies, Showing};
 pub use keys::{Devices, Keys};
 pub use menu::{
-    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, MenuContext, Page, Request, Teach,
-    TurnRequest,
+    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, MenuContext, Page, Request,
+    RevealedHints, Teach, TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

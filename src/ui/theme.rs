@@ -2,7 +2,9 @@
 
 use egui::{Color32, CornerRadius, FontId, RichText, Shadow, Stroke, TextStyle, Vec2, Visuals};
 
+use crate::battle::Battle;
 use crate::sim::Team;
+use crate::view::take_colour;
 
 pub const INK: Color32 = Color32::from_rgb(244, 249, 255);
 pub const DIM: Color32 = Color32::from_rgb(176, 196, 218);
@@ -30,6 +32,17 @@ pub fn team(team: Team) -> Color32 {
         Team::Blue => BLUE,
         Team::Red => RED,
     }
+}
+
+/// The colour of a take, by its number counted from 1. In a duel it is that of the take's team.
+pub fn take(battle: &Battle, number: usize) -> Color32 {
+    let scenario = battle.scenario();
+    if scenario.is_duel() {
+        return team(scenario.team(battle.history().tracks.takes()[number - 1].unit));
+    }
+    // It is paler than on a vehicle, so that it can be read on a dark plate.
+    let [r, g, b] = take_colour(number).to_array().map(|it| ((0.22 + it * 0.78) * 255.0) as u8);
+    Color32::from_rgb(r, g, b)
 }
 
 pub fn health(share: f32) -> Color32 {

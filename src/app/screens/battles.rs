@@ -56,6 +56,7 @@ impl Screens {
         self.pages = pages;
         self.origin = Origin::Own;
         self.menu.enter_battle();
+        self.hints.hide();
         self.window_requests.push(WindowRequest::NewTerrain);
         self.saves.leave_battle()
     }

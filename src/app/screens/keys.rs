@@ -22,6 +22,7 @@ impl Screens {
             Input::Press(Action::Inventory) if self.session.is_review() => {}
             Input::Press(Action::Inventory) => self.toggle(Page::Inventory),
             Input::Press(Action::Teach) => self.toggle(Page::Teach),
+            Input::Press(Action::Hint) if self.can_show_a_hint() => self.ask(Request::Hint),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
@@ -31,6 +32,18 @@ impl Screens {
             _ if self.has_menu() => {}
             _ => self.session.input(input, &self.settings),
         }
+    }
+
+    /// Whether a hint would be seen, on the message line or on the page that is up.
+    fn can_show_a_hint(&self) -> bool {
+        let battle = &self.session.battle;
+        !self.session.is_demonstration()
+            && match self.pages[..] {
+                [] => true,
+                [Page::Pause] => battle.turns().is_none(),
+                [Page::Ending] => battle.won_at().is_none(),
+                _ => false,
+            }
     }
 
     /// Opens or closes a page that has a key of its own and acts on the battle.

@@ -7,6 +7,7 @@ mod battles;
 mod doctrine_page;
 mod editing;
 mod editor_session;
+mod hints;
 mod keys;
 mod requests;
 mod saver;
@@ -22,9 +23,10 @@ use crate::files::picture::Picture;
 use crate::files::progress::Progress;
 use crate::files::settings::Settings;
 use crate::storybook::Book;
-use crate::ui::{Devices, Keys, Menu, MenuContext, Page, Request};
+use crate::ui::{Devices, Hud, Keys, Menu, MenuContext, Page, Replies, Request};
 use battles::Origin;
 pub use editor_session::EditorSession;
+use hints::Hints;
 use saves::Saves;
 use settings_file::SettingsFile;
 use teaching::Teaching;
@@ -49,6 +51,7 @@ pub struct Screens {
     pages: Vec<Page>,
     pub menu: Menu,
     pub toasts: Toasts,
+    hints: Hints,
     pub saves: Saves,
     teaching: Teaching,
     pub settings: Settings,
@@ -101,6 +104,7 @@ impl Screens {
             pages,
             menu,
             toasts,
+            hints: Hints::default(),
             saves,
             teaching,
             settings_file: SettingsFile::new(folders.settings(), &settings),
@@ -186,6 +190,7 @@ impl Screens {
         }
         self.report_saves();
         self.toasts.update(seconds);
+        self.hints.pass_time(seconds);
     }
 
     fn handle_notice(&mut self, notice: Notice) {
@@ -206,13 +211,19 @@ impl Screens {
         }
     }
 
+    pub fn hud(&self) -> Hud<'_> {
+        let hint = self.hints.showing(&self.session.battle.scenario().hints);
+        let replies = Replies { hint, toast: self.toasts.current() };
+        Hud { replies, ..self.session.hud(self.keys()) }
+    }
+
     pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Request> {
-        self.toasts.show(ui, self.has_menu());
         let Some(page) = self.page() else {
             self.session.set_aspect(ui.clip_rect().aspect_ratio());
-            self.session.hud(self.keys()).draw(ui);
+            self.hud().draw(ui);
             return None;
         };
+        self.toasts.show(ui);
         if let Some(EditorSession { editor, screen, frame_s, .. }) = &mut self.editor_session
             && page == Page::Editor
         {
@@ -225,6 +236,7 @@ impl Screens {
             is_demonstration: self.session.is_demonstration(),
             is_review: self.session.is_review(),
             interrupted: self.origin.interrupted(),
+            hints: self.hints.revealed(&self.session.battle.scenario().hints),
         };
         self.menu.show(ui, page, context, &mut self.settings, &self.devices)
     }

@@ -40,6 +40,10 @@ impl Screens {
             Request::Brief(entry) => self.brief(entry)?,
             Request::Embark => self.embark()?,
             Request::ShowMe => self.demonstrate()?,
+            Request::Hint => match &self.session.battle.scenario().hints[..] {
+                [] => self.toasts.say("This battle has no hints".into()),
+                hints => self.hints.reveal(hints),
+            },
             Request::Choose(difficulty) => {
                 let progress = &mut self.menu.campaign.progress;
                 progress.difficulty = difficulty;

@@ -1,4 +1,4 @@
-//! The one line of news or trouble that floats over whatever is up.
+//! The one line of news or trouble that floats over a menu, or goes on the HUD's message line.
 
 use crate::files::complain;
 use crate::ui;
@@ -63,10 +63,15 @@ impl Toasts {
         self.0.take_if(|toast| toast.left_s < 0.0);
     }
 
-    pub fn show(&self, ui: &egui::Ui, is_over_menu: bool) {
+    /// The text that is up, and whether it is an error.
+    pub fn current(&self) -> Option<(&str, bool)> {
+        self.0.as_ref().map(|toast| (toast.text.as_str(), toast.is_error))
+    }
+
+    pub fn show(&self, ui: &egui::Ui) {
         if let Some(toast) = &self.0 {
             let opacity = (toast.left_s * 3.0).min(1.0);
-            ui::toast(ui.ctx(), &toast.text, toast.is_error, opacity, is_over_menu);
+            ui::toast(ui.ctx(), &toast.text, toast.is_error, opacity);
         }
     }
 }

@@ -3,7 +3,8 @@
 use crate::sim::{Outcome, Tick};
 
 const AFTER_DEATH_S: f32 = 1.4;
-const AFTER_END_S: f32 = 2.2;
+/// The page that follows stops time, so it waits until the last explosion has burnt out.
+const AFTER_END_S: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub enum Cause {

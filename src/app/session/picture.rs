@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Mode, Session};
 use crate::app::hands::Grip;
+use crate::app::input::Action;
 use crate::audio::Listener;
 use crate::battle::{Piloting, Seat};
 use crate::sim::{Event, Named, UnitId};
@@ -69,6 +70,8 @@ impl Session {
             pointed_at: self.pointed_at(),
             order_cursor: self.is_commanding().then_some(&self.commander.cursor),
             showing,
+            shows_everything: self.controller.holds(Action::ShowAll),
+            replies: Default::default(),
             newcomer: self.mode.is_solo_play() && self.coaching.is_newcomer(&self.battle),
             keys,
             resimulated: self.clock.progress(self.battle.backlog()).filter(|_| slider.is_none()),

@@ -1,5 +1,7 @@
 //! The slider while it is open, and how its scrubbing looks and sounds.
 
+use std::time::{Duration, Instant};
+
 use glam::Vec2;
 
 use super::controller::Controller;
@@ -10,6 +12,8 @@ use crate::ui::Slider;
 
 const ARROWS_PX_PER_S: f32 = 300.0;
 const STICK_PX_PER_S: f32 = 600.0;
+/// Each frame spends this long on learning what happens further along the lanes.
+const EXPLORING: Duration = Duration::from_millis(6);
 
 #[derive(Default)]
 pub struct Scrubber {
@@ -27,12 +31,12 @@ enum State {
     #[default]
     Closed,
     /// It was asked for during a resimulation, whose end the lanes must wait for.
-    Awaited {
-        latched: bool,
-    },
+    Awaited { latched: bool },
     Open {
         slider: Slider,
         is_after_death: bool,
+        /// How far the battle had been simulated when the lanes were made.
+        known: Tick,
     },
 }
 
@@ -83,23 +87,18 @@ impl Scrubber {
         Some(latched)
     }
 
-    pub fn open(&mut self, battle: &mut Battle, latched: bool) {
-        // The lanes reach as far as the thumb can go, so the battle must be played that far.
-        let (now, horizon) = (battle.present(), battle.horizon());
-        battle.apply(Command::Preview(horizon)).ok();
-        battle.settle();
-        let mut slider = Slider::open(horizon, Lane::all(battle), battle.seat(), latched);
-        battle.apply(Command::ClosePreview).ok();
-        if now != horizon {
-            slider.move_to(now);
-        }
-        self.state = State::Open { slider, is_after_death: false };
+    /// It simulates nothing, however much lies ahead. The lanes fill in while it is open.
+    pub fn open(&mut self, battle: &Battle, latched: bool) {
+        let (present, horizon) = (battle.present(), battle.horizon());
+        let slider = Slider::open(present, horizon, Lane::all(battle), battle.seat(), latched);
+        let known = battle.history().frontier();
+        self.state = State::Open { slider, is_after_death: false, known };
         self.speed = 0.0;
     }
 
     /// Offers a tick shortly before the player's death.
     pub fn offer_second_try(&mut self, tick: Tick) {
-        if let State::Open { slider, is_after_death } = &mut self.state {
+        if let State::Open { slider, is_after_death, .. } = &mut self.state {
             slider.move_to(tick);
             *is_after_death = true;
         }
@@ -171,6 +170,18 @@ impl Scrubber {
         self.speed += (moved_s / seconds.max(0.001) - self.speed) * (seconds * 12.0).min(1.0);
         if tick != previewed {
             battle.apply(Command::Preview(tick)).ok();
+        }
+        self.fill_lanes(battle);
+    }
+
+    fn fill_lanes(&mut self, battle: &mut Battle) {
+        let State::Open { slider, known, .. } = &mut self.state else { return };
+        let start = Instant::now();
+        // A preview that is catching up has the first call on the frame's time.
+        while battle.backlog() == 0 && battle.explore_ahead() && start.elapsed() < EXPLORING {}
+        let frontier = battle.history().frontier();
+        if std::mem::replace(known, frontier) != frontier {
+            slider.update_lanes(Lane::all(battle));
         }
     }
 

@@ -25,7 +25,7 @@ impl Session {
         if self.battle.seat() != Seat::God {
             self.camera_rig.lift_free_camera(&self.battle);
         }
-        self.scrubber.open(&mut self.battle, latched);
+        self.scrubber.open(&self.battle, latched);
         self.clock.forget_last_tick();
         self.camera_rig.look_ahead();
     }

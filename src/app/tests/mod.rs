@@ -2,6 +2,7 @@
 
 mod commanding;
 mod doctrine_page;
+mod hints;
 mod inventory;
 mod keeping;
 mod storybook;
@@ -101,6 +102,19 @@ fn holding_dragging_and_letting_go_previews_and_then_travels() {
         (player.battle().present(), player.battle().seat()),
         (Tick(600), Seat::Vehicle(FIRST))
     );
+}
+
+#[test]
+fn the_slider_opens_without_simulating_what_lies_ahead_and_then_travels_there() {
+    let mut player = Player::flying();
+    player.send([Input::Press(HoldTime), mouse(-900.0, 0.0), mouse(0.0, 40.0)]);
+    player.send([Input::Release(HoldTime), Input::Press(Fire)]).wait(10);
+    player.screens.input(Input::Press(HoldTime));
+    assert!(player.screens.session.has_slider());
+    assert_eq!(player.battle().history().frontier(), Tick(10));
+    assert_eq!(player.wait(600).battle().history().frontier(), Tick(600));
+    player.send([mouse(900.0, 0.0)]).send([Input::Release(HoldTime)]);
+    assert_eq!(player.battle().present(), Tick(600));
 }
 
 #[test]
@@ -246,6 +260,8 @@ fn a_win_that_comes_about_in_a_resimulation_is_announced() {
     player.send([Input::Press(Fire)]).wait(200).tap(Undo).wait(200);
     assert!(!player.screens.has_menu());
     player.tap(Redo).wait(200);
+    assert!(!player.screens.has_menu(), "the explosion is still to be seen");
+    player.wait(60);
     assert!(player.screens.has_menu());
 }
 

@@ -18,7 +18,7 @@ fn won_after_a_death() -> Player {
     });
     player.tap(Up).wait(900);
     assert!(player.screens.session.has_slider(), "the first take was shot down");
-    player.tap(Menu).tap(NextVehicle).wait(400).send([Input::Press(Fire)]).wait(300);
+    player.tap(Menu).tap(NextVehicle).wait(400).send([Input::Press(Fire)]).wait(420);
     assert_eq!(player.screens.page(), Some(Page::Ending));
     player
 }
@@ -32,7 +32,7 @@ fn a_won_battle_is_watched_past_a_death_to_the_win_whatever_the_hands_do() {
     player.wait(30).send([mouse(400.0, 90.0), Input::Press(Forward), Input::Wheel(1.0)]);
     player.tap(Fire).tap(GodView).tap(Fire).tap(GodView).wait(won_at.unwrap().0 - 100);
     assert_eq!((player.screens.page(), player.battle().seat()), (None, Seat::Vehicle(SECOND)));
-    player.wait(300);
+    player.wait(420);
     assert_eq!(player.screens.page(), Some(Page::Ending));
     assert_eq!((player.battle().spans(), player.battle().won_at()), (takes, won_at));
 }

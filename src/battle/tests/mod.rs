@@ -6,6 +6,7 @@ mod doctrine;
 mod drill;
 mod exactness;
 mod intent;
+mod looking_ahead;
 mod orders;
 mod players;
 mod portal_views;

@@ -55,6 +55,16 @@ fn the_second_releases_settings_mean_what_they_did() {
 }
 
 #[test]
+fn an_older_file_keeps_the_controls_that_newer_actions_have_by_default() {
+    let older = "[keys]\nfire = 'Z'\nflares = 'N'\n[gamepad]\nquick_save = 'View+D-pad down'";
+    let settings = parse(older).unwrap();
+    let keys = [Action::Fire, Action::Flares, Action::ShowAll, Action::Hint]
+        .map(|action| names(&settings.keys, action).concat());
+    assert_eq!(keys, ["Z", "N", "", ""]);
+    assert_eq!(names(&settings.gamepad, Action::QuickSave), ["View+D-pad down"]);
+}
+
+#[test]
 fn what_is_written_is_read_back() {
     for settings in [Settings::default(), parse(RELEASED).unwrap()] {
         assert_eq!(parse(&toml::to_string(&settings).unwrap()), Ok(settings));

@@ -1,9 +1,10 @@
 //! Cargo on the HUD: marks on loose things, the hold's contents, and what the Use key would do.
 
-use egui::{Align2, vec2};
+use egui::{Align2, Rect, vec2};
 
-use super::captions::Captions;
-use super::{Hud, MARGIN, Showing, instruments};
+use super::captions::{Captions, around};
+use super::messages::{Message, Urgency};
+use super::{Hud, Showing};
 use crate::sim::{
     CargoAction, CargoRefusal, CargoVerb, Named, Pilot, ThingId, ThingKind, Unit, Whereabouts,
 };
@@ -34,7 +35,7 @@ pub fn uncollected<'a>(moment: &Moment<'a>) -> impl Iterator<Item = ThingId> + u
     out.map(|(id, _)| id)
 }
 
-pub fn mark(captions: &mut Captions, hud: &Hud) {
+pub fn mark(captions: &Captions, hud: &Hud) {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let away_m = |id: ThingId| world[id].position.distance(hud.camera.position);
     let mut things: Vec<_> =
@@ -56,7 +57,7 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             captions.in_view(position).filter(|_| wanted || away_m(id) < MARKED_M)
         {
             captions.canvas.square(at - vec2(0.0, 14.0), 3.5, colour);
-            captions.write(at - vec2(0.0, 22.0), &name, colour);
+            captions.write_when_calm(around(at, 20.0), &name, colour);
         }
     }
     for gate in hud
@@ -72,19 +73,14 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
     }
 }
 
-/// Draws the Use key's hint, and lists the hold's contents above the instruments.
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+/// Lists the hold's contents above `gauge`, the bounds of the vehicle's gauge.
+pub fn draw_hold(canvas: &Canvas, hud: &Hud, unit: &Unit, gauge: Rect) {
     let Moment { scenario, world, .. } = hud.moment;
-    if let Some((text, works)) = hint(hud, unit).filter(|_| hud.showing != Showing::Demonstration) {
-        let at = canvas.screen.center() + vec2(0.0, 186.0);
-        let colour = if works { GREEN } else { GOLD };
-        canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 19.0, colour);
-    }
     let held: Vec<_> = world.cargo(unit.id).collect();
     if held.is_empty() {
         return;
     }
-    let foot = instruments::stack(canvas.screen, hud).left_top() + vec2(MARGIN, -16.0);
+    let foot = gauge.left_top() + vec2(12.0, -14.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let keys = hud.keys.fill("{inventory}: inventory");
         let summary = format!("hold {}/{} · {keys}", held.len(), scenario.kind(unit.id).hold);
@@ -95,21 +91,23 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
             let name = capitalised(&scenario.thing(id).label);
             bounds |= canvas.label(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, name, 15.0, INK);
         }
-        bounds.with_max_x(bounds.right().max(foot.x + 210.0))
+        bounds.with_max_x(bounds.right().max(gauge.right() - 12.0))
     });
 }
 
-/// A hint on what the Use key would do or why it cannot, and whether the action would work.
-/// Dropping gets no hint, because it is not worth the middle of the screen.
-fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
+/// What the Use key would do, or why it cannot. Dropping is not worth a message.
+pub fn advice(hud: &Hud, unit: &Unit) -> Option<Message> {
+    if hud.showing == Showing::Demonstration {
+        return None;
+    }
     let Moment { scenario, world, .. } = hud.moment;
     let cargo_action = CargoAction::obvious(scenario, world, unit.id);
     let works = |cargo_action: &CargoAction| cargo_action.check(scenario, world, unit.id).is_ok();
     if !cargo_action
         .is_some_and(|cargo_action| works(&cargo_action) && cargo_action.verb != CargoVerb::Drop)
-        && let Some(text) = trade_advice(hud, unit)
+        && let Some(message) = trade_advice(hud, unit)
     {
-        return Some((text, true));
+        return Some(message);
     }
     let cargo_action = cargo_action?;
     let thing = scenario.thing(cargo_action.thing);
@@ -128,11 +126,12 @@ fn hint(hud: &Hud, unit: &Unit) -> Option<(String, bool)> {
         (_, Err(CargoRefusal::Sunk)) => ("Only a submarine can reach ", thing.label.as_str()),
         (_, Err(_)) => ("Get closer to ", thing.label.as_str()),
     };
-    Some((hud.keys.fill(lead) + name, checked.is_ok()))
+    let colour = if checked.is_ok() { GREEN } else { GOLD };
+    Some(Message::new(Urgency::Advice, hud.keys.fill(lead) + name, colour))
 }
 
 /// Advice on a wanted thing that a nearby enemy holds, or that an earlier self could be handed.
-fn trade_advice(hud: &Hud, unit: &Unit) -> Option<String> {
+fn trade_advice(hud: &Hud, unit: &Unit) -> Option<Message> {
     let moment @ Moment { scenario, world, .. } = &hud.moment;
     let label = |id| &scenario.placement(id).label;
     let seized = uncollected(moment).filter(|&id| is_wanted(moment, id)).find_map(|id| {
@@ -143,7 +142,7 @@ fn trade_advice(hud: &Hud, unit: &Unit) -> Option<String> {
         (world[by].position.distance(unit.position) < MARKED_M)
             .then(|| format!("Destroy {} for {}", label(by), scenario.thing(id).label))
     });
-    seized.or_else(|| {
+    seized.map(|text| Message::new(Urgency::Status, text, GREEN)).or_else(|| {
         let thing = world.cargo(unit.id).find(|&id| is_wanted(moment, id))?;
         let could_take = |&id: &_| {
             CargoAction { thing, verb: CargoVerb::Give(id) }.check(scenario, world, unit.id).is_ok()
@@ -155,6 +154,7 @@ fn trade_advice(hud: &Hud, unit: &Unit) -> Option<String> {
             .into_iter()
             .filter(|&id| world[id].pilot != Pilot::Auto)
             .find(could_take)?;
-        Some(hud.keys.fill("{inventory}: hand over to ") + label(mate))
+        let text = hud.keys.fill("{inventory}: hand over to ") + label(mate);
+        Some(Message::new(Urgency::Advice, text, GREEN))
     })
 }

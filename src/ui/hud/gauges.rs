@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use glam::Vec3Swizzles;
 
-use super::instruments::FLOOR;
-use super::{Hud, MARGIN};
+use super::instruments::Row;
+use super::{Hud, fuel};
 use crate::sim::{Motion, Unit, bearing, forward};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, DIM, GOLD, GREEN, INK};
@@ -13,12 +13,31 @@ const RADIUS: f32 = 32.0;
 /// The sounder shows this far ahead and down.
 const SOUNDED_M: glam::Vec2 = glam::Vec2::new(260.0, 72.0);
 
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+/// The inside of the gauge's panel, which stands on the rows of bars.
+fn area(screen: Rect, hud: &Hud) -> Rect {
+    let top_row = if fuel::is_of_use(hud) { Row::Fuel } else { Row::Flares };
+    let foot = top_row.bounds(screen).left_top() + vec2(12.0, -13.0);
+    Align2::LEFT_BOTTOM.anchor_size(foot, vec2(210.0, RADIUS * 2.0))
+}
+
+/// A submarine's depth decides what can hit it, so its sounder stays in a fight, without figures.
+pub fn draw_sounder(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    if canvas.is_quiet() && matches!(hud.moment.scenario.kind(unit.id).motion, Motion::Dives(_)) {
+        let foot = area(canvas.screen, hud).left_bottom() + vec2(-8.0, 4.0);
+        let chart = Align2::LEFT_BOTTOM.anchor_size(foot, vec2(82.0, 44.0));
+        canvas.on_plate(Vec2::splat(4.0), || {
+            sounder(canvas, hud, unit, chart);
+            chart
+        });
+    }
+}
+
+/// Draws the gauge with its figures, and returns its bounds.
+pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) -> Rect {
     let (scenario, at) = (hud.moment.scenario, unit.position);
     let kind = scenario.kind(unit.id);
     let ground_m = scenario.terrain.height(at.xz());
-    let corner = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 90.0);
-    let area = Rect::from_min_max(corner - vec2(0.0, RADIUS * 2.0), corner + vec2(210.0, 0.0));
+    let area = area(canvas.screen, hud);
     let dial = Rect::from_min_size(area.min, Vec2::splat(RADIUS * 2.0));
     let heading = format!("{:03.0}°", unit.heading.to_degrees().rem_euclid(360.0).floor());
     canvas.on_plate(vec2(12.0, 8.0), || {
@@ -46,7 +65,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
                 (chart, [("depth", depth), (keys.0, hud.keys.fill(keys.1))])
             }
         };
-        for ((name, value), y) in lines.into_iter().zip([dial.top() + 18.0, dial.bottom() - 18.0]) {
+        let speed = ("km/h", format!("{:.0}", unit.velocity.length() * 3.6));
+        for ((name, value), down) in lines.into_iter().chain([speed]).zip([10.0, 32.0, 54.0]) {
+            let y = dial.top() + down;
             let name =
                 canvas.label(pos2(dial.right() + 14.0, y), Align2::LEFT_CENTER, name, 13.0, DIM);
             canvas.clipped(area.with_min_x(name.right())).figures(
@@ -58,7 +79,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
             );
         }
         area
-    });
+    })
 }
 
 /// A compass heading as a direction on a dial whose top is `up`.

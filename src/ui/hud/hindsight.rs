@@ -1,9 +1,10 @@
 //! Where to aim a weapon that strikes the past.
 
-use egui::{Align2, Stroke, vec2};
+use egui::Stroke;
 use glam::Vec3;
 
 use super::Hud;
+use super::messages::{Message, Urgency};
 use crate::sim::{DT, Delivery, Tick, Unit, UnitId, WarpKind, Weapon, ticks};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, GOLD, INK, LILAC, RED};
@@ -28,9 +29,25 @@ fn where_it_was(moment: &Moment, id: UnitId, tick: Tick) -> Option<Vec3> {
     )
 }
 
-/// Draws a ring where the weapon would find each enemy in the past, red if it would hit.
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
-    let (moment, Some(reach)) = (&hud.moment, weapon.reach_back()) else { return };
+/// An enemy as the weapon would find it in the past.
+struct Sighting {
+    id: UnitId,
+    at: Vec3,
+    ticks_ago: u32,
+    /// Whether a shot would reach it, and whether a shield would then stop that shot.
+    is_in_line: bool,
+    is_shielded: bool,
+}
+
+impl Sighting {
+    fn is_hit(&self) -> bool {
+        self.is_in_line && !self.is_shielded
+    }
+}
+
+/// The nearest comes first.
+fn sightings(hud: &Hud, unit: &Unit, weapon: &Weapon) -> Vec<Sighting> {
+    let (moment, Some(reach)) = (&hud.moment, weapon.reach_back()) else { return Vec::new() };
     let scenario = moment.scenario;
     let now = moment.world.tick;
     let from = moment.pose(unit).position;
@@ -53,11 +70,9 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         .collect();
     outlines.sort_by_key(|(_, at)| at.distance(from) as u32);
     let blast_m = weapon.blast_m.unwrap_or(0.0);
-    let mut doomed = Vec::new();
-    let mut shielded = None;
-    for (id, at) in outlines.into_iter().take(MOST_RINGS) {
+    let sighting = |(id, at): (UnitId, Vec3)| {
         let radius_m = scenario.kind(id).radius_m;
-        let hits = match is_a_bomb {
+        let is_in_line = match is_a_bomb {
             true => from.with_y(at.y.min(from.y)).distance(at) < radius_m + blast_m * 0.6,
             false => {
                 (at - from).dot(hud.aim) > 0.0
@@ -65,14 +80,20 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
                         < radius_m + blast_m * 0.3
             }
         };
-        let is_safe = hits && moment.battle.warp_planner().was_shielded(id, now - ago(at));
-        let hits = hits && !is_safe;
-        let label = scenario.placement(id).label.as_str();
-        doomed.extend(hits.then_some(label));
-        shielded = shielded.or(is_safe.then(|| (label, ago(at) as f32 * DT)));
-        let (Some(ring), colour) = (canvas.project(at), if hits { RED } else { LILAC }) else {
-            continue;
-        };
+        let is_shielded =
+            is_in_line && moment.battle.warp_planner().was_shielded(id, now - ago(at));
+        Sighting { id, at, ticks_ago: ago(at), is_in_line, is_shielded }
+    };
+    outlines.into_iter().take(MOST_RINGS).map(sighting).collect()
+}
+
+/// Draws a ring where the weapon would find each enemy in the past, red if it would hit.
+pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
+    let moment = &hud.moment;
+    for sighting @ Sighting { id, at, .. } in sightings(hud, unit, weapon) {
+        let Some(ring) = canvas.project(at) else { continue };
+        let colour = if sighting.is_hit() { RED } else { LILAC };
+        let radius_m = moment.scenario.kind(id).radius_m;
         let size = canvas.apparent(at, radius_m).clamp(7.0, 60.0);
         canvas.circle_stroke(ring, size, Stroke::new(4.0, theme::plate()));
         canvas.circle_stroke(ring, size, Stroke::new(2.2, colour));
@@ -83,29 +104,41 @@ pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         });
         canvas.extend(line.into_iter().flatten());
     }
+}
+
+/// What firing the selected weapon would do, if it is one that strikes the past.
+pub fn advice(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let Moment { battle, scenario, world, .. } = hud.moment;
+    let weapon = scenario.weapon_of(unit.id, hud.weapon)?;
+    let reach = weapon.reach_back()?;
     let means = WarpKind::Weapon(scenario.placement(unit.id).weapons[usize::from(hud.weapon)]);
-    let (text, colour) =
-        match (moment.battle.warp_planner().refusal(unit.id, means, now), is_a_bomb) {
-            (Some(warp_refusal), _) => (capitalised(&warp_refusal.to_string()), RED),
-            _ if moment.battle.warp_planner().awaited(unit.id, means, now).is_some() => {
-                (hud.keys.fill(KEEPS), GOLD)
-            }
-            _ if !doomed.is_empty() => {
-                let more = (doomed.len() > 1).then(|| format!(" and {} more", doomed.len() - 1));
-                let whom = doomed[0].to_owned() + &more.unwrap_or_default();
-                (hud.keys.fill(&format!("{{fire}}: hits {whom} in the past")), RED)
-            }
-            _ if shielded.is_some() => {
-                let (label, ago_s) = shielded.unwrap_or_default();
-                (format!("{label} was shielded {ago_s:.1} s ago, when this would arrive"), GOLD)
-            }
-            (_, true) => (
-                format!("Rings show enemies {} ago. Drop it over one.", seconds(reach as i32)),
-                INK,
-            ),
-            (_, false) => ("Rings show enemies as it will find them. Aim at one.".into(), INK),
+    let advise = |text: String, colour| Some(Message::new(Urgency::Advice, text, colour));
+    if let Some(refusal) = battle.warp_planner().refusal(unit.id, means, world.tick) {
+        return advise(capitalised(&refusal.to_string()), RED);
+    }
+    if battle.warp_planner().awaited(unit.id, means, world.tick).is_some() {
+        return advise(hud.keys.fill(KEEPS), GOLD);
+    }
+    let sightings = sightings(hud, unit, weapon);
+    let label = |sighting: &Sighting| &scenario.placement(sighting.id).label;
+    let mut doomed = sightings.iter().filter(|sighting| sighting.is_hit());
+    if let Some(first) = doomed.next() {
+        let whom = match doomed.count() {
+            0 => label(first).clone(),
+            more => format!("{} and {more} more", label(first)),
         };
-    // A bomb's target is below the sights, so its text goes above them.
-    let at = canvas.screen.center() + vec2(0.0, if is_a_bomb { -56.0 } else { 80.0 });
-    canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_CENTER, text, 14.0, colour);
+        return advise(hud.keys.fill(&format!("{{fire}}: hits {whom} in the past")), RED);
+    }
+    if let Some(safe) = sightings.iter().find(|sighting| sighting.is_shielded) {
+        let (name, ago_s) = (label(safe), safe.ticks_ago as f32 * DT);
+        return advise(
+            format!("{name} was shielded {ago_s:.1} s ago, when this would arrive"),
+            GOLD,
+        );
+    }
+    let text = match weapon.delivery {
+        Delivery::Backwards => "Rings show enemies as it will find them. Aim at one.".into(),
+        _ => format!("Rings show enemies {} ago. Drop it over one.", seconds(reach as i32)),
+    };
+    Some(Message::new(Urgency::Status, text, INK))
 }

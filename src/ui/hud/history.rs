@@ -1,11 +1,11 @@
 //! The HUD for a battle with a history to search: ships' names, wrecks, hand-overs as they happen,
 //! and a notebook of the hand-overs seen so far.
 
-use egui::{Align2, Stroke, vec2};
+use egui::{Align2, Rect, Stroke, vec2};
 
-use super::captions::Captions;
+use super::Hud;
+use super::captions::{Captions, around};
 use super::cargo::is_wanted;
-use super::{Hud, MARGIN};
 use crate::sim::{EventKind, Tick, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
@@ -17,7 +17,7 @@ const NAMED_M: f32 = 450.0;
 const MOST_NAMED: usize = 60;
 
 /// Captions the recent hand-overs in the history. These get room before any other caption.
-pub fn hand_overs(captions: &mut Captions, hud: &Hud) {
+pub fn hand_overs(captions: &Captions, hud: &Hud) {
     let moment @ Moment { scenario, .. } = &hud.moment;
     for (event, _) in
         moment.journal(PASSING_S).rev().filter(|(event, _)| event.tick < scenario.opening)
@@ -29,15 +29,14 @@ pub fn hand_overs(captions: &mut Captions, hud: &Hud) {
         match captions.in_view(position) {
             Some(at) => {
                 captions.canvas.circle_stroke(at, 26.0, Stroke::new(2.5, colour));
-                let above = egui::pos2(at.x, (at.y - 44.0).min(captions.floor));
-                captions.squeeze_in(above, &news, colour);
+                captions.write(around(at, 28.0), &news, colour);
             }
-            None => captions.point_off_screen(position, &news, colour),
+            None => captions.point_off_screen(position, Some(&news), colour),
         }
     }
 }
 
-pub fn names(captions: &mut Captions, hud: &Hud) {
+pub fn names(captions: &Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     if scenario.opening == Tick::START {
         return;
@@ -64,7 +63,8 @@ pub fn names(captions: &mut Captions, hud: &Hud) {
                 true => captions.canvas.dot(at, 3.0, colour),
                 false => captions.canvas.cross(at, 0.0, 3.0, colour),
             }
-            captions.squeeze_in(at - vec2(0.0, 18.0), &name, colour);
+            let radius = captions.canvas.apparent(ship.position, scenario.kind(ship.id).radius_m);
+            captions.write_when_calm(around(at, radius.max(16.0)), &name, colour);
         }
     }
 }
@@ -77,12 +77,12 @@ fn lead(hud: &Hud) -> Option<UnitId> {
     }
 }
 
-/// Lists the clues seen so far, under the objectives.
-pub fn notebook(canvas: &Canvas, hud: &Hud) {
+/// Lists the clues seen so far, under the panel of the objectives.
+pub fn notebook(canvas: &Canvas, hud: &Hud, objectives: Rect) {
     if lead(hud).is_none() {
         return;
     }
-    let corner = canvas.screen.left_top() + vec2(MARGIN, 180.0);
+    let corner = objectives.left_bottom() + vec2(12.0, 16.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let mut bounds = canvas.label(corner, Align2::LEFT_TOP, "CLUES SEEN SO FAR", 12.0, DIM);
         let clues = &hud.moment.battle.notebook().clues;

@@ -1,134 +1,96 @@
-//! The bottom of the screen: health and speed, weapons, flares and the detonator.
+//! The bottom left corner: rows of wordless bars for health and flares, with their words beside
+//! them out of a fight.
 
-use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
-use super::{Hud, MARGIN, fuel};
+use super::Hud;
 use crate::files::bindings::Action;
 use crate::sim::{EventKind, Unit};
-use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{self, AUTO, DIM, GOLD, GREEN, INK, RED};
 
-/// The instruments stand this far above the screen's bottom, clear of the strip.
-pub const FLOOR: f32 = 52.0;
-const SLOT: Vec2 = vec2(108.0, 44.0);
+/// The gap between the screen's edges and the instruments.
+pub const EDGE: f32 = 14.0;
+const ROW: Vec2 = vec2(150.0, 16.0);
+const PITCH: f32 = 20.0;
 
-/// The area covered by the bottom left panels: health, the vehicle's own gauge and time fuel.
-pub fn stack(screen: Rect, hud: &Hud) -> Rect {
-    let top = screen.bottom() - FLOOR - 162.0 - fuel::gauge_height(hud);
-    screen.with_max_x(screen.left() + MARGIN + 222.0).with_min_y(top)
+/// The rows, from the bottom up.
+#[derive(Clone, Copy)]
+pub enum Row {
+    Health,
+    Flares,
+    Fuel,
 }
 
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    airframe(canvas, hud, unit);
-    weapons(canvas, hud, unit);
-    devices(canvas, hud, unit);
-    if hud.newcomer {
-        let text = hud.keys.fill("{fire}: fire · hold {hold time}: time · {help}: help");
-        let at = canvas.screen.center_bottom() - vec2(0.0, FLOOR + SLOT.y + 14.0);
-        canvas.plated(vec2(12.0, 4.0), at, Align2::CENTER_BOTTOM, text, 15.0, GOLD);
+impl Row {
+    pub fn bounds(self, screen: Rect) -> Rect {
+        let foot = screen.left_bottom() + vec2(EDGE, -EDGE - PITCH * f32::from(self as u8));
+        let width = if let Self::Health = self { ROW.x } else { ROW.x * 0.6 };
+        Align2::LEFT_BOTTOM.anchor_size(foot, vec2(width, ROW.y))
+    }
+
+    /// Draws the row's plate and bar, and returns the place of its symbol.
+    pub fn draw(self, canvas: &Canvas, share: f32, colour: Color32) -> Pos2 {
+        let bounds = self.bounds(canvas.screen);
+        canvas.on_plate(Vec2::ZERO, || {
+            let thickness = if let Self::Health = self { 8.0 } else { 4.0 };
+            let bar = bounds.shrink2(vec2(7.0, (ROW.y - thickness) * 0.5));
+            canvas.bar(bar.with_min_x(bar.left() + 14.0), share, colour);
+            bounds
+        });
+        bounds.left_center() + vec2(11.0, 0.0)
+    }
+
+    pub fn describe(self, canvas: &Canvas, text: String, colour: Color32) {
+        let at = self.bounds(canvas.screen).right_center() + vec2(10.0, 0.0);
+        canvas.plated(vec2(6.0, 0.5), at, Align2::LEFT_CENTER, text, 13.0, colour);
     }
 }
 
-fn airframe(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    let scenario = hud.moment.scenario;
-    let corner = canvas.screen.left_bottom() + vec2(MARGIN, -FLOOR - 8.0);
-    let placement = scenario.placement(unit.id);
-    let area = Rect::from_min_max(corner - vec2(0.0, 60.0), corner + vec2(210.0, 0.0));
-    canvas.on_plate(vec2(12.0, 8.0), || {
-        let health = f32::from(unit.health) / f32::from(placement.health);
-        let colour = theme::health(health);
-        let figure = canvas.figures(
-            area.right_top() + vec2(0.0, 2.0),
-            Align2::RIGHT_TOP,
-            unit.health,
-            17.0,
-            colour,
-        );
-        canvas.clipped(area.with_max_x(figure.left())).label(
-            area.left_top(),
-            Align2::LEFT_TOP,
-            &placement.label,
-            19.0,
-            INK,
-        );
-        canvas.bar(
-            Rect::from_min_size(area.left_top() + vec2(0.0, 28.0), vec2(area.width(), 8.0)),
-            health,
-            colour,
-        );
-        let speed = format!("{:.0} km/h", unit.velocity.length() * 3.6);
-        canvas.figures(area.left_bottom(), Align2::LEFT_BOTTOM, speed, 13.0, DIM);
-        let (word, colour) = standing(hud, unit);
-        canvas.label(area.right_bottom(), Align2::RIGHT_BOTTOM, word, 13.0, colour);
-        area
-    });
+fn health(hud: &Hud, unit: &Unit) -> f32 {
+    f32::from(unit.health) / f32::from(hud.moment.scenario.placement(unit.id).health)
 }
 
-fn weapons(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    let scenario = hud.moment.scenario;
-    let count = scenario.weapons_of(unit.id).count() as f32;
-    // The slots narrow to keep clear of the panels at either side.
-    let size = vec2(SLOT.x.min((canvas.screen.width() - 500.0) / count - 8.0).max(60.0), SLOT.y);
-    for (slot, weapon) in (0..).zip(scenario.weapons_of(unit.id)) {
-        let across = (f32::from(slot) - (count - 1.0) * 0.5) * (size.x + 8.0);
-        let rect = Rect::from_center_size(
-            canvas.screen.center_bottom() + vec2(across, -FLOOR - SLOT.y * 0.5),
-            size,
-        );
-        let ink = if slot == hud.weapon && weapon.works_from(unit) {
-            INK
-        } else {
-            DIM.gamma_multiply(0.75)
-        };
-        let edge = if slot == hud.weapon { Stroke::new(1.5, INK) } else { Stroke::NONE };
-        canvas.rect(rect, theme::ROUNDING, theme::plate(), edge, StrokeKind::Inside);
-        let inner = rect.shrink2(vec2(11.0, 7.0));
-        // A longer key name would run into the weapon's name.
-        let key = hud.keys.bound(Action::Weapon(slot)).filter(|key| key.chars().count() <= 3);
-        let corner = inner.right_top() + vec2(0.0, 2.0);
-        canvas.figures(corner, Align2::RIGHT_TOP, key.unwrap_or_default(), 12.0, DIM);
-        let size = (126.0 / weapon.name.len() as f32).min(16.0);
-        canvas.label(
-            inner.left_top(),
-            Align2::LEFT_TOP,
-            capitalised(&weapon.name).replace('-', " "),
-            size,
-            ink,
-        );
-
-        let rack = unit.racks[usize::from(slot)];
-        let now = hud.moment.world.tick;
-        let gauge = inner.with_min_y(inner.bottom() - 5.0);
-        match (rack.heat(weapon, now), rack.rounds(weapon, now), &weapon.magazine) {
-            (Some(heat), ..) => {
-                let hot = if rack.is_overheated(weapon, now) {
-                    RED
-                } else {
-                    ink.lerp_to_gamma(GOLD, heat)
-                };
-                canvas.bar(gauge, heat.max(0.02), hot);
-            }
-            (_, Some(rounds), Some(magazine)) => {
-                let width = (inner.width() + 2.0) / f32::from(magazine.rounds);
-                for pip in (0..magazine.rounds).map(f32::from) {
-                    let rect = Rect::from_min_size(
-                        gauge.min + vec2(pip * width, 0.0),
-                        vec2(width - 2.0, 5.0),
-                    );
-                    canvas.bar(
-                        rect,
-                        rounds - pip,
-                        if rounds - pip >= 1.0 { ink } else { theme::AUTO },
-                    );
-                }
-            }
-            // Only a slow reload is worth watching.
-            _ if weapon.reload_s < 0.5 => canvas.bar(gauge, 1.0, ink),
-            _ => {
-                let loaded = rack.reloading(weapon, now);
-                canvas.bar(gauge, loaded, if loaded >= 1.0 { ink } else { theme::AUTO });
-            }
+pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
+    let colour = theme::health(health(hud, unit));
+    let symbol = Row::Health.draw(canvas, health(hud, unit), colour);
+    for arm in [vec2(9.0, 3.0), vec2(3.0, 9.0)] {
+        canvas.rect_filled(Rect::from_center_size(symbol, arm), 0, colour);
+    }
+    if let Some(loaded) = unit.flares_loaded(scenario, world.tick) {
+        let colour = if loaded >= 1.0 { INK } else { AUTO };
+        let symbol = Row::Flares.draw(canvas, loaded, colour);
+        for spark in [vec2(0.0, -3.0), vec2(-3.5, 2.5), vec2(3.5, 2.5)] {
+            canvas.circle_filled(symbol + spark, 1.8, colour);
         }
+    }
+    // The hold's contents are listed out of a fight, and here each is only a square.
+    if canvas.is_quiet() {
+        let first = Row::Health.bounds(canvas.screen).right_center() + vec2(11.0, 0.0);
+        for n in 0..world.cargo(unit.id).count() {
+            canvas.square(first + vec2(n as f32 * 13.0, 0.0), 4.0, GREEN);
+        }
+    }
+}
+
+pub fn draw_words(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
+    let (word, colour) = standing(hud, unit);
+    Row::Health.describe(canvas, format!("{} · {word}", unit.health), colour);
+
+    let keyed = |name: String, action| match hud.keys.bound(action) {
+        Some(key) => format!("{key}: {name}"),
+        None => name,
+    };
+    let flares = unit.flares_loaded(scenario, world.tick).map(|_| {
+        keyed(if unit.position.y < 0.0 { "decoy" } else { "flares" }.into(), Action::Flares)
+    });
+    let armed = world.armed_bombs(scenario, scenario.team(unit.id)).count();
+    let detonator = (armed > 0).then(|| keyed(format!("detonate {armed}"), Action::Detonate));
+    let devices: Vec<_> = flares.into_iter().chain(detonator).collect();
+    if !devices.is_empty() {
+        Row::Flares.describe(canvas, devices.join(" · "), if armed > 0 { GOLD } else { DIM });
     }
 }
 
@@ -145,33 +107,5 @@ fn standing(hud: &Hud, unit: &Unit) -> (&'static str, Color32) {
         Some(false) => ("targeted", RED),
         Some(true) => ("heard", GOLD),
         None => ("unnoticed", DIM),
-    }
-}
-
-/// Flares and the detonator, above the scope.
-fn devices(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    let (scenario, world) = (hud.moment.scenario, hud.moment.world);
-    let flares = unit.flares_loaded(scenario, world.tick).map(|loaded| {
-        let name = if unit.position.y < 0.0 { "Decoy" } else { "Flares" };
-        (Action::Flares, name.to_owned(), loaded, if loaded >= 1.0 { INK } else { theme::AUTO })
-    });
-    let armed = world.armed_bombs(scenario, scenario.team(unit.id)).count();
-    let detonator = (armed > 0).then(|| (Action::Detonate, format!("Detonate {armed}"), 1.0, GOLD));
-    for (row, (action, name, share, colour)) in flares.into_iter().chain(detonator).enumerate() {
-        let corner = canvas.screen.right_bottom() - vec2(24.0, FLOOR + 164.0 + row as f32 * 42.0);
-        let area = Rect::from_min_max(corner - vec2(128.0, 24.0), corner);
-        canvas.on_plate(vec2(10.0, 6.0), || {
-            let name = canvas.label(area.left_top(), Align2::LEFT_TOP, name, 14.0, colour);
-            let key = hud.keys.bound(action).unwrap_or_default();
-            canvas.clipped(area.with_min_x(name.right())).figures(
-                area.right_top(),
-                Align2::RIGHT_TOP,
-                key,
-                12.0,
-                DIM,
-            );
-            canvas.bar(area.with_min_y(area.bottom() - 4.0), share, colour);
-            area
-        });
     }
 }

@@ -1,12 +1,13 @@
 //! The marks and captions on the world, in the order in which they get room.
 
-use egui::{Align2, Stroke, vec2};
+use egui::Stroke;
 use glam::Vec3;
 
-use super::captions::Captions;
+use super::captions::{Captions, around};
+use super::messages::{Message, Urgency};
 use super::units::{self, is_known, name_of};
-use super::{Hud, cargo, history, turns, wormholes};
-use crate::sim::{Goal, Named, Place, Progress, ThingId, blast_share};
+use super::{Hud, cargo, history, rewrite, turns, wormholes};
+use crate::sim::{Goal, Named, Place, Progress, Projectile, ThingId, blast_share};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, GOLD, RED};
 use crate::view::Moment;
@@ -16,47 +17,46 @@ const SIGHTS: f32 = 120.0;
 /// A place this near is no longer pointed out.
 const ARRIVED_M: f32 = 60.0;
 
-/// Each of the team's bombs, in red while an enemy is well within its blast.
-fn bombs(canvas: &Canvas, hud: &Hud) {
+/// Whether an enemy is well within a bomb's blast.
+fn is_ripe(hud: &Hud, bomb: &Projectile) -> bool {
     let Moment { scenario, world, .. } = hud.moment;
-    for bomb in world.armed_bombs(scenario, hud.moment.battle.side()) {
+    world.living().any(|unit| blast_share(scenario, bomb, unit) > Some(0.3) && is_known(hud, unit))
+}
+
+/// Each of the team's bombs, in red while it is ripe.
+fn bombs(canvas: &Canvas, hud: &Hud) {
+    let Moment { battle, scenario, world, .. } = hud.moment;
+    for bomb in world.armed_bombs(scenario, battle.side()) {
         let Some(at) = canvas.project(bomb.position) else { continue };
-        let ripe = world
-            .living()
-            .any(|unit| blast_share(scenario, bomb, unit) > Some(0.3) && is_known(hud, unit));
-        let colour = if ripe { RED } else { GOLD };
+        let colour = if is_ripe(hud, bomb) { RED } else { GOLD };
         canvas.circle_stroke(at, 7.0, Stroke::new(1.6, colour));
         canvas.cross(at, 0.0, 3.5, colour);
-        if ripe {
-            canvas.label(
-                at + vec2(0.0, 10.0),
-                Align2::CENTER_TOP,
-                hud.keys.fill("{detonate}: now"),
-                13.0,
-                colour,
-            );
-        }
     }
 }
 
-pub fn draw<'a>(canvas: &'a Canvas, hud: &Hud<'a>) -> Captions<'a> {
-    bombs(canvas, hud);
-    let mut captions = Captions::new(canvas, hud);
-    history::hand_overs(&mut captions, hud);
+pub fn bomb_advice(hud: &Hud) -> Option<Message> {
+    let Moment { battle, scenario, world, .. } = hud.moment;
+    let is_due = world.armed_bombs(scenario, battle.side()).any(|bomb| is_ripe(hud, bomb));
+    is_due.then(|| Message::new(Urgency::Advice, hud.keys.fill("{detonate}: detonate now"), RED))
+}
+
+pub fn draw(captions: &Captions, hud: &Hud) {
+    bombs(captions.canvas, hud);
+    history::hand_overs(captions, hud);
+    rewrite::ripple(captions, hud);
     if let Some(named) = hud.pointed_at {
-        point_out(&mut captions, hud, named);
+        point_out(captions, hud, named);
     }
-    turns::mark(&mut captions, hud);
-    cargo::mark(&mut captions, hud);
-    wormholes::mark(&mut captions, hud);
-    history::names(&mut captions, hud);
-    places(&mut captions, hud);
-    units::mark(&mut captions, hud);
-    captions
+    turns::mark(captions, hud);
+    cargo::mark(captions, hud);
+    history::names(captions, hud);
+    places(captions, hud);
+    units::mark(captions, hud);
+    wormholes::mark(captions, hud);
 }
 
 /// Names the places. A place that an open objective needs is gold and gets an arrow.
-fn places(captions: &mut Captions, hud: &Hud) {
+fn places(captions: &Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     let all = scenario.places.iter().enumerate();
     for (n, Place { name, at }) in all.filter(|&(n, _)| hud.pointed_at != Some(Named::Place(n))) {
@@ -75,13 +75,13 @@ fn places(captions: &mut Captions, hud: &Hud) {
             && (hud.seat.is_none() || at.distance(captions.canvas.screen.center()) > SIGHTS)
             && scenario.terrain.in_sight(hud.camera.position, position)
         {
-            captions.write(at - vec2(0.0, 6.0), name, theme::DIM);
+            captions.write_when_calm(around(at, 4.0), name, theme::DIM);
         }
     }
 }
 
 /// Draws a closing ring on whatever the coaching names, even if it is behind a wormhole.
-fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
+fn point_out(captions: &Captions, hud: &Hud, named: Named) {
     let Moment { scenario, world, .. } = hud.moment;
     let has_arrived = || named.position(scenario, world).distance(hud.camera.position) < ARRIVED_M;
     let name = match named {
@@ -106,8 +106,8 @@ fn point_out(captions: &mut Captions, hud: &Hud, named: Named) {
                 radius + (1.0 - beat) * 16.0,
                 Stroke::new(2.5, GOLD.gamma_multiply(beat)),
             );
-            captions.write(at + vec2(0.0, radius + 22.0), &caption, GOLD);
+            captions.write(around(at, radius), &caption, GOLD);
         }
-        None => captions.point_off_screen(position, &caption, GOLD),
+        None => captions.point_off_screen(position, Some(&caption), GOLD),
     }
 }

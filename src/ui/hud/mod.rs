@@ -2,22 +2,28 @@
 //!
 //! The HUD keeps nothing from frame to frame, so it can show any tick under the slider just as it
 //! shows the present.
+//!
+//! In a fight it is quiet. The canvas then allows four labels, in the order in which [`Hud::draw`]
+//! asks for them, and whatever has to be said competes for one line in `messages`.
 
-mod badge;
 mod captions;
 mod cargo;
+mod clock;
+mod fight;
 mod fuel;
 mod gauges;
 mod hindsight;
 mod history;
 mod instruments;
 mod markers;
-mod notices;
+mod messages;
 mod objectives;
 mod orders;
 mod paradox;
 mod paths;
 mod radio;
+mod reminders;
+mod resimulation;
 mod rewrite;
 mod scope;
 mod sights;
@@ -29,6 +35,7 @@ mod tests;
 mod turns;
 mod units;
 mod warnings;
+mod weapons;
 mod wormholes;
 
 use egui::Color32;
@@ -39,9 +46,11 @@ use super::{Keys, OrderCursor, Slider, slider, theme};
 use crate::battle::{Battle, Piloting};
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Moment};
+use captions::Captions;
 
 /// The gap between the screen's edge and the contents of the corner panels.
 const MARGIN: f32 = 26.0;
+const LABELS_IN_A_FIGHT: usize = 4;
 
 /// The kind of play or playback that is under the HUD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +64,15 @@ pub enum Showing {
     Demonstration,
     /// Two players are watching what a turn has changed.
     TurnReview,
+}
+
+/// What the screens round the battle have to say, mostly because the player asked.
+#[derive(Clone, Copy, Default)]
+pub struct Replies<'a> {
+    /// The number of one of the mission's hints, counted from 1.
+    pub hint: Option<usize>,
+    /// A passing message, and whether it is an error.
+    pub toast: Option<(&'a str, bool)>,
 }
 
 pub struct Hud<'a> {
@@ -74,6 +92,9 @@ pub struct Hud<'a> {
     pub prompt: Option<&'a str>,
     pub pointed_at: Option<Named>,
     pub showing: Showing,
+    /// Whether the player is asking for the whole HUD, even in a fight.
+    pub shows_everything: bool,
+    pub replies: Replies<'a>,
     /// Whether the player has yet to use both the trigger and the slider.
     pub newcomer: bool,
     /// Names whatever is bound to an action.
@@ -84,39 +105,69 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn draw(&self, ui: &egui::Ui) {
-        let canvas = Canvas::new(ui.painter().clone(), self.camera);
-        if self.past > 0.01 {
-            canvas.vignette(Color32::from_rgb(10, 36, 84).gamma_multiply(self.past * 0.55));
-        }
-        paths::draw(&canvas, self);
-        orders::draw(&canvas, self);
-        let captions = markers::draw(&canvas, self);
-        rewrite::ripple(&canvas, self);
+        let world = Canvas::new(ui.painter().clone(), self.camera);
+        let panels = world.above();
         let roster = self.moment.battle.roster();
-        let corner = objectives::draw(&canvas, self);
-        badge::draw(&canvas, self);
-        let squad = squad::draw(&canvas, self, &roster);
-        notices::draw(&canvas, self, corner);
-        turns::countdown(&canvas, self);
-        paradox::draw(&canvas, self, squad);
-        history::notebook(&canvas, self);
-        if let Some(slider) = self.slider {
-            slider::panel::draw(&canvas, slider, &self.moment, self.keys);
-            return;
+        let vehicle =
+            self.vehicle().filter(|_| self.slider.is_none() && self.resimulated.is_none());
+        if self.past > 0.01 {
+            world.vignette(Color32::from_rgb(10, 36, 84).gamma_multiply(self.past * 0.55));
         }
-        if let Some(unit) = self.vehicle().filter(|_| self.resimulated.is_none()) {
+        paths::draw(&world, self);
+        orders::draw(&world, self);
+
+        match fight::calm(self) {
+            Some(calm) => self.draw_details(&panels.faded(calm), &roster, vehicle),
+            None => world.limit_labels(LABELS_IN_A_FIGHT),
+        }
+        clock::draw(&panels, self);
+        messages::draw(&panels, self);
+        resimulation::draw(&panels, self);
+        self.draw_instruments(&panels, &roster, vehicle);
+
+        let captions = Captions::new(&world, self);
+        // A mark that outranks every caption is drawn here, while a fight still has a label left.
+        markers::draw(&captions, self);
+        if let Some(unit) = vehicle {
             sights::draw(&captions, self, unit);
-            warnings::draw(&canvas, self, unit);
-            gauges::draw(&canvas, self, unit);
-            instruments::draw(&canvas, self, unit);
-            cargo::draw(&canvas, self, unit);
+            warnings::draw_hits(&world, self, unit);
         }
-        fuel::draw(&canvas, self);
-        radio::draw(&canvas, self);
-        scope::draw(&canvas, self);
-        strip::draw(&canvas, self, &roster);
         if let Some(order_cursor) = self.order_cursor {
-            orders::draw_order_cursor(&canvas, self, order_cursor);
+            orders::draw_order_cursor(&panels, self, order_cursor);
+        }
+    }
+
+    /// What is always shown along the bottom. In a fight its only word is the weapon's name.
+    fn draw_instruments(&self, canvas: &Canvas, roster: &[UnitId], vehicle: Option<&Unit>) {
+        if let Some(slider) = self.slider {
+            return slider::panel::draw(canvas, slider, &self.moment, self.keys);
+        }
+        if let Some(unit) = vehicle {
+            weapons::draw(canvas, self, unit);
+            instruments::draw(canvas, self, unit);
+            gauges::draw_sounder(canvas, self, unit);
+        }
+        fuel::draw(canvas, self);
+        scope::draw(canvas, self);
+        strip::draw(canvas, self, roster);
+    }
+
+    /// What is left out in a fight.
+    fn draw_details(&self, canvas: &Canvas, roster: &[UnitId], vehicle: Option<&Unit>) {
+        let objectives = objectives::draw(canvas, self);
+        let squad = squad::draw(canvas, self, roster);
+        turns::countdown(canvas, self);
+        paradox::draw(canvas, self, squad);
+        history::notebook(canvas, self, objectives);
+        if self.slider.is_none() {
+            fuel::draw_figures(canvas, self);
+        }
+        if let Some(unit) = vehicle {
+            weapons::draw_keys(canvas, self, unit);
+            instruments::draw_words(canvas, self, unit);
+            let gauge = gauges::draw(canvas, self, unit);
+            cargo::draw_hold(canvas, self, unit, gauge);
+            reminders::draw(canvas, self);
         }
     }
 
@@ -143,20 +194,18 @@ impl Hud<'_> {
     }
 }
 
-/// Who has the controls, in a word or two, and that pilot's colour.
+/// Who has the controls, in a word or two, and the colour of that take.
 fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
-    if let (Some(turns), Piloting::Recorded(take) | Piloting::Adjusted(take)) =
-        (battle.turns(), piloting)
-    {
-        let author = turns.role(battle.history().tracks.takes()[take - 1].id.author);
-        let is_adjusted = piloting == Piloting::Adjusted(take);
-        let colour = if is_adjusted { theme::ADJUSTED } else { theme::team(author.team()) };
-        return (format!("{}'s take", author.name()), colour);
-    }
     match piloting {
         Piloting::Live => ("you".into(), theme::RECORDING),
-        Piloting::Recorded(take) => (format!("you, take {take}"), theme::BLUE),
-        Piloting::Adjusted(take) => (format!("you, take {take}"), theme::ADJUSTED),
+        Piloting::Recorded(take) | Piloting::Adjusted(take) => {
+            let author = battle.history().tracks.takes()[take - 1].id.author;
+            let tag = match battle.turns() {
+                Some(turns) => format!("{}'s take", turns.role(author).name()),
+                None => format!("you, take {take}"),
+            };
+            (tag, theme::take(battle, take))
+        }
         Piloting::Auto => ("autopilot".into(), theme::DIM),
     }
 }

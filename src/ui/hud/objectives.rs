@@ -1,14 +1,16 @@
-//! The panel at the top left: the objectives, and how far each has come.
+//! The objectives and how far each has come: a panel at the top left, or messages in a fight.
 
 use egui::{Align2, Rect, pos2, vec2};
 
+use super::messages::{Message, Urgency};
 use super::{Hud, MARGIN, turns};
-use crate::sim::{Goal, Objective, Progress, UnitId};
+use crate::sim::{EventKind, Goal, Objective, Outcome, Progress, UnitId};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{BLUE, DIM, GOLD, GREEN, INK, RED};
 use crate::view::Moment;
 
 const MOST_ROWS: usize = 6;
+const ANNOUNCED_S: f32 = 4.0;
 
 /// Draws the panel and returns its bounds.
 pub fn draw(canvas: &Canvas, hud: &Hud) -> Rect {
@@ -39,6 +41,38 @@ pub fn draw(canvas: &Canvas, hud: &Hud) -> Rect {
             bounds = bounds.union(text).union(tally);
         }
         bounds
+    })
+}
+
+/// The objective that has just changed or, as the battle opens, the first.
+pub fn change(hud: &Hud) -> Option<Message> {
+    let moment @ Moment { scenario, world, .. } = &hud.moment;
+    let mut open = world.objectives_shown(scenario).filter(|(_, it)| *it == Progress::Open);
+    let next = open.next().map(|(objective, _)| &objective.text);
+    let changed = moment.journal(ANNOUNCED_S).rev().find_map(|(event, _)| match event.what {
+        EventKind::Objective { number, progress } => Some((usize::from(number), progress)),
+        _ => None,
+    });
+    let Some((number, progress)) = changed else {
+        let is_opening = moment.age_of(scenario.opening) < ANNOUNCED_S * 1.5;
+        return next.filter(|_| is_opening).map(|text| Message::new(Urgency::News, text, GOLD));
+    };
+    let text = &scenario.objectives[number].text;
+    let (text, colour) = match (progress, next) {
+        (Progress::Done, Some(next)) => (format!("Done: {text} · Next: {next}"), GREEN),
+        (Progress::Done, None) => (format!("Done: {text}"), GREEN),
+        _ => (format!("Failed: {text}"), RED),
+    };
+    Some(Message::new(Urgency::Radio, text, colour))
+}
+
+/// One word on how the battle has just ended, while the explosion is left to be seen.
+pub fn outcome(hud: &Hud) -> Option<Message> {
+    let (outcome, tick) = hud.moment.world.outcome?;
+    let is_news = hud.moment.age_of(tick) < ANNOUNCED_S && hud.moment.battle.turns().is_none();
+    is_news.then(|| match outcome {
+        Outcome::Won => Message::new(Urgency::Radio, "Victory", GREEN),
+        Outcome::Lost => Message::new(Urgency::Radio, "Defeat, for now", RED),
     })
 }
 

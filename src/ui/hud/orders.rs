@@ -106,7 +106,7 @@ fn bar(canvas: &Canvas, hud: &Hud, order_cursor: &OrderCursor, count: usize) {
     let help = if count == 0 { SELECTING } else { ORDERING };
     // On a narrow screen the bar moves left to keep clear of the scope.
     let aside = ((1150.0 - canvas.screen.width()) * 0.5).clamp(0.0, 80.0);
-    let foot = canvas.screen.center_bottom() - vec2(aside, 56.0);
+    let foot = canvas.screen.center_bottom() - vec2(aside, 46.0);
     canvas.on_plate(vec2(12.0, 6.0), || {
         let help = canvas.label(foot, Align2::CENTER_BOTTOM, hud.keys.fill(help), 13.0, DIM);
         if count == 0 {

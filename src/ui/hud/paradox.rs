@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Stroke, pos2, vec2};
 
 use super::Hud;
+use super::messages::{Message, Urgency};
 use crate::battle::Piloting;
 use crate::sim::{DT, EventKind, Outcome, UnitId, Warp, WarpKind};
 use crate::ui::canvas::{Canvas, capitalised};
@@ -68,8 +69,17 @@ fn state(hud: &Hud, warp: &Warp) -> State {
     }
 }
 
-/// Draws the most urgent warp's panel under `squad`, the bounds of the squad's panel.
-pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
+/// What there is to say about a warp.
+struct Explanation {
+    warp: Warp,
+    state: State,
+    heading: &'static str,
+    colour: Color32,
+    text: String,
+}
+
+/// Explains the most urgent warp.
+fn explain(hud: &Hud) -> Option<Explanation> {
     let Moment { scenario, world, .. } = hud.moment;
     let broken = hud.moment.journal(EXPLAINED_S).filter_map(|(event, _)| match event.what {
         EventKind::Paradox { warp, .. } => Some((State::Broken, warp)),
@@ -79,11 +89,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
     let open = world.warps().iter().filter(|_| !is_won).map(|warp| (state(hud, warp), *warp));
     let told =
         open.filter(|(state, warp)| *state > State::Due || warp.traveller.is_some()).chain(broken);
-    let Some((state, warp)) =
-        told.max_by_key(|(state, warp)| (*state, std::cmp::Reverse(warp.departs)))
-    else {
-        return;
-    };
+    let (state, warp) =
+        told.max_by_key(|(state, warp)| (*state, std::cmp::Reverse(warp.departs)))?;
 
     let label = |id| scenario.placement(id).label.as_str();
     let who = label(warp.unit);
@@ -136,6 +143,23 @@ pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
             ),
         ),
     };
+    Some(Explanation { warp, state, heading, colour, text })
+}
+
+/// What takes the panel's place in a fight.
+pub fn message(hud: &Hud) -> Option<Message> {
+    let Explanation { state, heading, colour, text, .. } = explain(hud)?;
+    let urgency = match state {
+        State::Due => Urgency::Aside,
+        State::InTheSights | State::Broken => Urgency::Warning,
+        _ => Urgency::Advice,
+    };
+    Some(Message::new(urgency, format!("{heading}: {text}"), colour))
+}
+
+/// Draws the panel under `squad`, the bounds of the squad's panel.
+pub fn draw(canvas: &Canvas, hud: &Hud, squad: Rect) {
+    let Some(Explanation { warp, state, heading, colour, text }) = explain(hud) else { return };
     let corner = pos2(squad.right() - 12.0 - WIDTH, squad.bottom() + 16.0);
     canvas.on_plate(vec2(12.0, 8.0), || {
         let heading = canvas.label(corner, Align2::LEFT_TOP, heading, 14.0, colour);

@@ -17,7 +17,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (moment, now) = (&hud.moment, hud.moment.world.tick);
     for take in moment.battle.history().tracks.winning_at(now) {
         if Some(take.unit) != hud.seat && moment.world[take.unit].is_alive() {
-            let colour = theme::team(moment.scenario.team(take.unit));
+            let Some((number, _)) = moment.battle.take_at(take.unit, now) else { continue };
+            let colour = theme::take(moment.battle, number);
             let dots = route_ahead(moment, take).filter_map(|point| canvas.project(point));
             dots.for_each(|at| canvas.dot(at, 2.0, colour));
         }

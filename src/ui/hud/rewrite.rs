@@ -1,10 +1,12 @@
 //! Says what a warp has done: a ripple from a blast in the past to the present, and a line on who
 //! has come out of a wormhole or gone into one.
 
-use egui::{Align2, Color32, Stroke, vec2};
+use egui::Stroke;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
+use super::captions::{Captions, around};
+use super::messages::{Message, Urgency};
 use crate::sim::{DT, Event, EventKind};
 use crate::ui::canvas::{Canvas, capitalised, circle};
 use crate::ui::theme::{ADJUSTED, GOLD, INK, LILAC};
@@ -16,7 +18,8 @@ const RIPPLE_M: f32 = 900.0;
 const FIZZLE_S: f32 = 2.5;
 const TOLD_S: f32 = 4.5;
 
-pub fn ripple(canvas: &Canvas, hud: &Hud) {
+pub fn ripple(captions: &Captions, hud: &Hud) {
+    let canvas = captions.canvas;
     for (event, age_s) in hud.moment.journal(TOLD_S) {
         let EventKind::Departed { warp } = event.what else { continue };
         if warp.traveller.is_some() {
@@ -34,8 +37,7 @@ pub fn ripple(canvas: &Canvas, hud: &Hud) {
             let Some(at) = canvas.project(at) else { continue };
             canvas.brackets(at, 16.0, colour);
             let text = format!("{name}: destroyed {:.0} s ago", ago_s + age_s);
-            let below = at + vec2(0.0, 22.0);
-            canvas.plated(vec2(6.0, 1.0), below, Align2::CENTER_TOP, text, 14.0, colour);
+            captions.write(around(at, 18.0), &text, colour);
         }
     }
 }
@@ -52,7 +54,7 @@ fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32) {
     canvas.runs(rim, f32::INFINITY).into_iter().for_each(|run| _ = canvas.line(run, stroke));
 }
 
-pub fn news(hud: &Hud) -> Option<(String, Color32)> {
+pub fn news(hud: &Hud) -> Option<Message> {
     let moment @ Moment { scenario, .. } = &hud.moment;
     let label = |id| &scenario.placement(id).label;
     moment.journal(TOLD_S).rev().find_map(|(event, _)| {
@@ -86,12 +88,15 @@ _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
                 format!("The past is rewritten: {ago_s:.1} s ago your {means} {result}")
             }
         };
-        Some((text, if has_departed { INK } else { LILAC }))
+        // What an earlier self does in a wormhole is expected, but a shot into the past has a result.
+        let is_own = warp.traveller.map_or(has_departed, |id| Some(id) == hud.seat);
+        let urgency = if is_own { Urgency::Radio } else { Urgency::News };
+        Some(Message::new(urgency, text, if has_departed { INK } else { LILAC }))
     })
 }
 
 /// A line on why the seat's last warp fizzled, or on who has just collected time fuel.
-pub fn warp_news(hud: &Hud) -> Option<(String, Color32)> {
+pub fn warp_news(hud: &Hud) -> Option<Message> {
     let Moment { battle, scenario, .. } = hud.moment;
     let told = hud.moment.events(FIZZLE_S).filter_map(|(event, _)| match event.what {
         EventKind::Fizzled { unit, means, .. } if Some(unit) == hud.seat => {
@@ -100,11 +105,13 @@ pub fn warp_news(hud: &Hud) -> Option<(String, Color32)> {
                 None if battle.is_recording() => "there is no way out on the far side".into(),
                 None => "only what you do live goes back in time".into(),
             };
-            Some((format!("{} fizzles: {why}", capitalised(means.name(scenario))), GOLD))
+            let text = format!("{} fizzles: {why}", capitalised(means.name(scenario)));
+            Some(Message::new(Urgency::Reply, text, GOLD))
         }
         EventKind::Refuelled { by, token } => {
             let fuel = seconds(scenario.time.tokens[usize::from(token)].fuel as i32);
-            Some((format!("{} takes {fuel} of time fuel", scenario.placement(by).label), LILAC))
+            let text = format!("{} takes {fuel} of time fuel", scenario.placement(by).label);
+            Some(Message::new(Urgency::News, text, LILAC))
         }
         _ => None,
     });

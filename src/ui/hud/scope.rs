@@ -1,9 +1,10 @@
 //! The round map in the corner: a radar, or under water a sonar.
 
-use egui::{Align2, Pos2, Stroke, Vec2, vec2};
+use egui::{Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::instruments::FLOOR;
+use super::captions::around;
+use super::instruments::EDGE;
 use super::units::{is_known, objective_goal};
 use super::{Hud, cargo};
 use crate::sim::{Goal, bearing, forward};
@@ -13,12 +14,13 @@ use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
 use crate::view::{SONAR_VIEW_M, ping_share};
 
-const RADIUS: f32 = 74.0;
+const RADIUS: f32 = 54.0;
 const RANGE_M: f32 = 1000.0;
 
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
-    let centre = canvas.screen.right_bottom() - vec2(RADIUS + 14.0, RADIUS + FLOOR);
+    let centre = canvas.screen.right_bottom() - Vec2::splat(RADIUS + EDGE);
+    canvas.reserve(around(centre, RADIUS));
     let origin = hud.camera.position.xz();
     let ahead = forward(bearing(hud.camera.ahead().xz()));
     let turned = |offset: glam::Vec2| vec2(offset.dot(ahead.perp()), -offset.dot(ahead));
@@ -28,25 +30,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 
     canvas.add(land(&scenario.terrain, origin, |out| centre + turned(out) * RADIUS));
     canvas.circle_stroke(centre, RADIUS * 0.5, Stroke::new(1.0, DIM.gamma_multiply(0.25)));
-    canvas.label(
-        centre + turned(glam::Vec2::NEG_Y) * (RADIUS - 9.0),
-        Align2::CENTER_CENTER,
-        "N",
-        11.0,
-        DIM,
-    );
+    let north = turned(glam::Vec2::NEG_Y);
+    canvas.arrow(centre + north * (RADIUS - 4.0), north, 4.0, DIM);
 
     if hud.camera.is_submerged() {
         let share = ping_share(hud.moment.seconds());
         let ring = Stroke::new(2.0, GREEN.gamma_multiply(1.0 - share * 0.8));
         canvas.circle_stroke(centre, share * RADIUS * SONAR_VIEW_M / RANGE_M, ring);
-        canvas.label(
-            centre + vec2(0.0, RADIUS - 16.0),
-            Align2::CENTER_CENTER,
-            "SONAR",
-            11.0,
-            GREEN,
-        );
     }
 
     for offset in world.tokens_left(scenario).map(|token| place(token.at)) {
@@ -75,8 +65,13 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
             continue;
         }
         let team = scenario.team(unit.id);
-        let colour = if goal == Some(Goal::Destroy) { GOLD } else { theme::team(team) };
-        canvas.team_mark(within_rim(offset), 3.1, team, colour);
+        let take = || hud.moment.battle.take_at(unit.id, world.tick).map(|(number, _)| number);
+        let colour = match scenario.player_teams.contains(&team).then(take).flatten() {
+            Some(number) => theme::take(hud.moment.battle, number),
+            None if goal == Some(Goal::Destroy) => GOLD,
+            None => theme::team(team),
+        };
+        canvas.team_mark(within_rim(offset), 2.6, team, colour);
     }
     for thing in cargo::uncollected(&hud.moment).filter(|&id| cargo::is_wanted(&hud.moment, id)) {
         let offset = place(world[thing].position);

@@ -1,19 +1,18 @@
 //! The middle of the screen: reticle, lead mark, lock, the fall of a shot, and hits given.
 
-use egui::{Align2, Pos2, Stroke, Vec2, vec2};
+use egui::{Pos2, Stroke, Vec2, vec2};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::captions::Captions;
-use super::{Hud, hindsight};
+use super::captions::{Captions, around};
+use super::messages::{Message, Urgency};
+use super::{Hud, hindsight, units};
 use crate::sim::{Aiming, EventKind, Unit, Weapon, aim_point, landing};
 use crate::ui::canvas::{Canvas, circle};
 use crate::ui::theme::{self, GOLD, INK, RED};
+use crate::view::ramp;
 
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
-/// The range label stays this far above the screen's bottom. With the barrel raised, a shell's
-/// landing point falls behind the row of weapons.
-const ABOVE_WEAPONS: f32 = 170.0;
 
 pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
     let canvas = captions.canvas;
@@ -76,17 +75,12 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
         Some(at) => {
             canvas.arrow(at - vec2(0.0, 6.0), Vec2::DOWN, 5.0, colour);
             let range = format!("{:.0} m", (spot.distance(from) / 5.0).round() * 5.0);
-            // The player compares this range with the target's distance, so it must not cover that
-            // caption.
-            let beside = Align2::LEFT_TOP.anchor_size(at + vec2(30.0, 0.0), vec2(44.0, 17.0));
-            let mut at = captions.clear_under(beside).left_top();
-            at.y = at.y.min(canvas.screen.bottom() - ABOVE_WEAPONS);
-            canvas.plated(vec2(5.0, 1.0), at, Align2::LEFT_TOP, range, 13.0, colour);
+            captions.write(around(at, 12.0), &range, colour);
         }
         None if weapon.is_dropped() => {
             let at = canvas.screen.center() + vec2(0.0, 150.0);
             canvas.arrow(at, Vec2::DOWN, 7.0, GOLD);
-            canvas.label(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, "it falls below", 13.0, GOLD);
+            captions.write_when_calm(around(at, 8.0), "it falls below", GOLD);
         }
         None => {}
     }
@@ -100,6 +94,10 @@ fn lead_mark(canvas: &Canvas, hud: &Hud, unit: &Unit, target: &Unit, weapon: &We
     let radius_m = hud.moment.scenario.kind(target.id).radius_m;
     let on = (lead - from).reject_from_normalized(hud.aim).length() < radius_m;
     let colour = if on { RED } else { INK };
+    // A mark that lies on a large target would only hide it.
+    let radius = canvas.apparent(now, radius_m);
+    let apart = ramp(body.distance(mark), radius * 0.5, radius);
+    let canvas = canvas.faded(apart.max(units::smallness(radius)));
     if body.distance(mark) > 10.0 {
         canvas.line_segment(
             [body, mark + (body - mark).normalized() * 6.0],
@@ -123,35 +121,26 @@ fn lock(
     let cone = canvas.apparent(ahead, cone_deg.to_radians().tan() * 100.0);
     let Some(reticle) = reticle else { return };
     canvas.circle_stroke(reticle, cone, Stroke::new(1.2, INK.gamma_multiply(0.6)));
-    let Some(lock) = unit.lock else {
-        canvas.label(
-            reticle + vec2(0.0, cone + 6.0),
-            Align2::CENTER_TOP,
-            if weapon.needs_lock() {
-                "hold an enemy in the ring to lock"
-            } else {
-                "it homes on a hull in the ring"
-            },
-            13.0,
-            INK,
-        );
-        return;
-    };
+    let Some(lock) = unit.lock else { return };
     let Some(at) = canvas.project(hud.moment.pose(&hud.moment.world[lock.target]).position) else {
         return;
     };
     let progress = lock.progress(weapon, hud.moment.world.tick);
     canvas.brackets(at, 17.0 + (1.0 - progress) * 34.0, if progress >= 1.0 { RED } else { INK });
     if progress >= 1.0 {
-        let under = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 27.0), vec2(40.0, 16.0));
-        canvas.label(
-            captions.clear_under(under).center_top(),
-            Align2::CENTER_TOP,
-            "LOCK",
-            14.0,
-            RED,
-        );
+        captions.write_when_calm(around(at, 20.0), "LOCK", RED);
     }
+}
+
+/// How to use a seeker that has no lock.
+pub fn advice(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let weapon = hud.moment.scenario.weapon_of(unit.id, hud.weapon)?;
+    let text = match weapon.needs_lock() {
+        true => "Hold an enemy in the ring to lock",
+        false => "It homes on a hull in the ring",
+    };
+    (weapon.seeker.is_some() && unit.lock.is_none())
+        .then(|| Message::new(Urgency::Status, text, INK))
 }
 
 fn confirmations(captions: &Captions, hud: &Hud, unit: &Unit, reticle: Pos2) {
@@ -177,8 +166,6 @@ fn confirmations(captions: &Captions, hud: &Hud, unit: &Unit, reticle: Pos2) {
         let fade = |seconds: f32| (2.0 - 2.0 * age / seconds).clamp(0.0, 1.0);
         canvas.cross(reticle, 10.0 + age * 20.0, 22.0 + age * 20.0, RED.gamma_multiply(fade(0.5)));
         let text = format!("{} destroyed", hud.moment.scenario.placement(target).label);
-        let under = Align2::CENTER_TOP.anchor_size(reticle + vec2(0.0, 56.0), vec2(180.0, 20.0));
-        let at = captions.clear_under(under).center_top();
-        canvas.label(at, Align2::CENTER_TOP, text, 16.0, INK.gamma_multiply(fade(KILL_S)));
+        captions.write_when_calm(around(reticle, 40.0), &text, INK.gamma_multiply(fade(KILL_S)));
     }
 }

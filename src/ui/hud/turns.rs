@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 
 use super::Hud;
 use super::Showing;
-use super::captions::Captions;
+use super::captions::{Captions, around};
 use crate::battle::{Phase, Turns};
 use crate::sim::{DT, TICKS_PER_SECOND, Team};
 use crate::ui::canvas::Canvas;
@@ -21,7 +21,7 @@ const RUNNING: &str = "{hands off}: end the turn · {undo}: start the take again
 const READY: &str = "touch a control to begin · hold {hold time}: another time or vehicle";
 const ELSEWHERE: &str = "hold {hold time}: choose a time and a vehicle · {next vehicle}: next";
 
-/// The badge's word, its colour and its advice, in a battle for two.
+/// The clock's word, its colour and its advice, in a battle for two.
 pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
     let turns = hud.moment.battle.turns().filter(|_| hud.slider.is_none())?;
     let now = hud.moment.world.tick;
@@ -37,10 +37,10 @@ pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
     Some((word, colour, advice.into()))
 }
 
-/// Under the badge: whose turn it is, and how much of the take is left.
+/// Under the clock: whose turn it is, and how much of the take is left.
 pub fn countdown(canvas: &Canvas, hud: &Hud) {
     let Some(turns) = hud.moment.battle.turns() else { return };
-    let top = canvas.screen.center_top() + vec2(0.0, 92.0);
+    let top = canvas.screen.center_top() + vec2(0.0, 54.0);
     canvas.on_plate(vec2(14.0, 6.0), || {
         if let Some(last) = turns.last().filter(|_| hud.showing == Showing::TurnReview) {
             let text = format!("What {}'s turn changed", last.player.name());
@@ -52,16 +52,25 @@ pub fn countdown(canvas: &Canvas, hud: &Hud) {
         let text = format!("{} · turn {number} of {}", player.name(), turns.total());
         let name = canvas.label(top, Align2::CENTER_TOP, text, 15.0, colour);
         let left = ticks_left(hud, turns);
-        let is_pressing = turns.phase() == Phase::Running && left < PRESSING_TICKS;
-        let seconds = left as f32 * DT;
-        let ink = if is_pressing { RECORDING } else { INK };
-        let text = format!("{seconds:.1} s");
+        let (text, ink) = seconds_left(turns, left);
         let figures = canvas.figures(name.center_bottom(), Align2::CENTER_TOP, text, 26.0, ink);
         let bar =
             Rect::from_center_size(figures.center_bottom() + vec2(0.0, 4.0), vec2(190.0, 5.0));
         canvas.bar(bar, left as f32 / turns.rules.take_ticks() as f32, colour);
         name.union(bar)
     });
+}
+
+/// How much of a running take is left, for the clock to show in a fight.
+pub fn time_left(hud: &Hud) -> Option<(String, Color32)> {
+    let turns = hud.moment.battle.turns().filter(|turns| turns.phase() == Phase::Running)?;
+    let (text, colour) = seconds_left(turns, ticks_left(hud, turns));
+    Some((text + " left", colour))
+}
+
+fn seconds_left(turns: Turns, ticks: u32) -> (String, Color32) {
+    let is_pressing = turns.phase() == Phase::Running && ticks < PRESSING_TICKS;
+    (format!("{:.1} s", ticks as f32 * DT), if is_pressing { RECORDING } else { INK })
 }
 
 fn ticks_left(hud: &Hud, turns: Turns) -> u32 {
@@ -105,7 +114,7 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
 }
 
 /// Marks each point on the world, and leads to the nearest that is still to be taken.
-pub fn mark(captions: &mut Captions, hud: &Hud) {
+pub fn mark(captions: &Captions, hud: &Hud) {
     let (scenario, side) = (hud.moment.scenario, hud.moment.battle.side());
     let points = || scenario.points.iter().zip(hud.moment.world.points.iter().copied());
     let wanted = points().filter(|&(_, holder)| holder != Some(side) && hud.seat.is_some());
@@ -124,10 +133,10 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
                 // From a vehicle only one point is named, or names on the horizon would crowd the
                 // sights.
                 if leads || hud.seat.is_none() {
-                    captions.squeeze_in(at - vec2(0.0, 13.0), &caption, colour);
+                    captions.write(around(at, 10.0), &caption, colour);
                 }
             }
-            None if leads => captions.point_off_screen(position, &caption, colour),
+            None if leads => captions.point_off_screen(position, Some(&caption), colour),
             None => {}
         }
     }

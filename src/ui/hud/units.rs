@@ -4,17 +4,20 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Pos2, Rect, vec2};
 
-use super::captions::Captions;
+use super::captions::{Captions, around};
 use super::{Hud, pilot_tag};
 use crate::battle::Piloting;
 use crate::sim::{Goal, Named, Progress, Unit, UnitId, senses};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, BLUE, GOLD};
-use crate::view::Moment;
+use crate::view::{Moment, ramp};
 
 /// Beyond this, only earlier selves and one unit of each objective are marked.
 const MARKED_M: f32 = 850.0;
 const MOST_MARKED: usize = 40;
+/// A unit's mark fades out between these radii on the screen, as the unit itself becomes plain.
+const SMALL: f32 = 10.0;
+const LARGE: f32 = 14.0;
 
 /// The first objective, by its number among those shown, that wants a unit destroyed or kept alive.
 fn objective_of(moment: &Moment, id: UnitId) -> Option<(usize, Goal)> {
@@ -46,6 +49,11 @@ pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
                 || world.living().any(has_it))
 }
 
+/// From 1 for a radius on the screen that needs a mark, to 0 for one that needs none.
+pub fn smallness(radius: f32) -> f32 {
+    1.0 - ramp(radius, SMALL, LARGE)
+}
+
 pub fn name_of(&Moment { scenario, world, .. }: &Moment, id: UnitId) -> String {
     let shield = if world.has_shield(scenario, id) { " (shielded)" } else { "" };
     scenario.placement(id).label.clone() + shield
@@ -59,7 +67,7 @@ fn claimed_targets(hud: &Hud) -> BTreeSet<UnitId> {
     others.flat_map(|take| take.targets_from(world.tick)).collect()
 }
 
-pub fn mark(captions: &mut Captions, hud: &Hud) {
+pub fn mark(captions: &Captions, hud: &Hud) {
     let moment = &hud.moment;
     let distance_m = |unit: &Unit| unit.position.distance(hud.camera.position);
     let earlier_self = |unit: &Unit| {
@@ -104,7 +112,11 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let (caption, colour) = match (piloting, goal) {
             (Some(piloting), _) => {
                 let (tag, colour) = match moment.world.pending_departure(unit.id) {
-                    Some(warp) => (format!("you, until {}", warp.departs), theme::LILAC),
+                    Some(warp) => {
+                        let take = moment.battle.take_at(unit.id, moment.world.tick);
+                        let colour = take.map(|(number, _)| theme::take(moment.battle, number));
+                        (format!("you, until {}", warp.departs), colour.unwrap_or(theme::LILAC))
+                    }
                     None => pilot_tag(moment.battle, piloting),
                 };
                 (Some(format!("{}: {tag}", placement.label)), colour)
@@ -121,40 +133,65 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
         let is_named = pointed_at == Some(unit.id);
         let caption = caption
             .filter(|_| !is_named || piloting.is_some() && captions.in_view(position).is_some());
+        // In a fight an earlier self is known by its colour, and a large unit by its shape.
+        let is_quiet = captions.canvas.is_quiet();
+        let is_worded = !is_quiet || piloting.is_none();
         let Some(at) = captions.in_view(position) else {
-            if let Some(caption) = caption {
-                captions.point_off_screen(position, &caption, colour);
+            if caption.is_some() {
+                captions.point_off_screen(
+                    position,
+                    caption.as_deref().filter(|_| is_worded),
+                    colour,
+                );
             }
             continue;
         };
-        let above = sign(captions.canvas, hud, unit, at, colour);
-        names.extend(caption.map(|caption| (above, caption, colour)));
+        let radius = captions.canvas.apparent(position, moment.scenario.kind(unit.id).radius_m);
+        let is_seen = moment.scenario.terrain.in_sight(hud.camera.position, position);
+        let is_plain = is_seen && piloting.is_none() && hud.seat.is_some();
+        let strength = if is_plain { smallness(radius) } else { 1.0 };
+        let sign = Sign { at, radius, colour, strength, is_seen };
+        let bounds = sign.draw(captions.canvas, hud, unit);
+        let caption = caption.filter(|_| is_worded && !(is_quiet && strength == 0.0));
+        names.extend(caption.map(|caption| (bounds, caption, colour)));
     }
     // Names are written after all the signs, so that no sign covers a name.
-    for (above, caption, colour) in names {
-        captions.write(above, &caption, colour);
+    for (bounds, caption, colour) in names {
+        captions.write(bounds, &caption, colour);
     }
 }
 
-/// Draws the team mark over a unit at screen position `at`, with a health bar if the unit is hurt.
-/// Returns the point above them where a name can go.
-fn sign(canvas: &Canvas, hud: &Hud, unit: &Unit, at: Pos2, colour: Color32) -> Pos2 {
-    let scenario = hud.moment.scenario;
-    let position = hud.moment.pose(unit).position;
-    let placement = scenario.placement(unit.id);
-    let is_objective = objective_of(&hud.moment, unit.id).is_some();
-    let top =
-        at - vec2(0.0, canvas.apparent(position, scenario.kind(unit.id).radius_m) * 0.8 + 10.0);
-    let seen = scenario.terrain.in_sight(hud.camera.position, position);
-    let colour = colour.gamma_multiply(if seen { 1.0 } else { 0.45 });
-    canvas.team_mark(top, 4.2, placement.team, colour);
-    if unit.health >= placement.health || !(seen || is_objective) {
-        return top - vec2(0.0, 10.0);
+/// What is drawn over a unit: its team's mark and, once it is hurt, a thin health bar.
+struct Sign {
+    /// The unit's place and radius on the screen.
+    at: Pos2,
+    radius: f32,
+    colour: Color32,
+    /// The opacity of the mark.
+    strength: f32,
+    is_seen: bool,
+}
+
+impl Sign {
+    /// Returns the bounds of the unit and its sign together.
+    fn draw(&self, canvas: &Canvas, hud: &Hud, unit: &Unit) -> Rect {
+        let placement = hud.moment.scenario.placement(unit.id);
+        let is_objective = objective_of(&hud.moment, unit.id).is_some();
+        let colour = self.colour.gamma_multiply(if self.is_seen { 1.0 } else { 0.45 });
+        let body = around(self.at, self.radius);
+        // A model is lower than its sphere, which shows from close by.
+        let bar = self.at - vec2(0.0, self.radius.min(15.0 + self.radius * 0.6) + 6.0);
+        if unit.health < placement.health && (self.is_seen || is_objective) {
+            // The bar shrinks with distance, or the bars of a far group would pile up.
+            let size = vec2((self.radius * 2.0).clamp(22.0, 64.0), 3.0);
+            let health = f32::from(unit.health) / f32::from(placement.health);
+            canvas.bar(Rect::from_center_size(bar, size), health, colour);
+        }
+        if self.strength == 0.0 {
+            return body | around(bar, 2.0);
+        }
+        let mark = bar - vec2(0.0, 9.0);
+        canvas.faded(self.strength).team_mark(mark, 4.2, placement.team, colour);
+        body | around(mark, 6.0)
     }
-    // The bar shrinks with distance, or the bars of a far group would pile up.
-    let width = canvas.apparent(position, scenario.kind(unit.id).radius_m * 2.5);
-    let size = if is_objective { vec2(width.clamp(26.0, 56.0), 5.0) } else { vec2(22.0, 3.0) };
-    let health = f32::from(unit.health) / f32::from(placement.health);
-    canvas.bar(Rect::from_center_size(top - vec2(0.0, 11.0), size), health, colour);
-    top - vec2(0.0, 18.0)
 }

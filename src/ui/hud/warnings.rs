@@ -1,9 +1,10 @@
 //! Hits taken, and what needs doing at once.
 
-use egui::{Align2, vec2};
+use egui::vec2;
 use glam::Vec3Swizzles;
 
 use super::Hud;
+use super::messages::{Message, Urgency};
 use crate::sim::{Delivery, Motion, Unit, forward};
 use crate::terrain::Realm;
 use crate::ui::canvas::Canvas;
@@ -13,17 +14,14 @@ const HURT_S: f32 = 0.7;
 /// The HUD warns of a crash this many seconds ahead.
 const PULL_UP_S: f32 = 2.2;
 
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    hurt(canvas, hud, unit);
-    let warning = hunter(hud, unit).or_else(|| obstacle(hud, unit)).or_else(|| weapon(hud, unit));
-    if let Some(text) = warning.map(|text| hud.keys.fill(text)) {
-        let at = canvas.screen.center() + vec2(0.0, 110.0);
-        canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 20.0, RED);
-    }
+pub fn message(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let danger = hunter(hud, unit).or_else(|| obstacle(hud, unit)).map(|it| (Urgency::Warning, it));
+    let (urgency, text) = danger.or_else(|| weapon(hud, unit))?;
+    Some(Message::new(urgency, hud.keys.fill(text), RED))
 }
 
 /// After a hit, reddens the screen's edges and points a wedge at the attacker.
-fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+pub fn draw_hits(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Some((tick, by)) = unit.hurt else { return };
     let strength = (1.0 - hud.moment.age_of(tick) / HURT_S).min(1.0);
     if strength <= 0.0 {
@@ -92,10 +90,11 @@ fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     })
 }
 
-fn weapon(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+fn weapon(hud: &Hud, unit: &Unit) -> Option<(Urgency, &'static str)> {
     let weapon = hud.moment.scenario.weapon_of(unit.id, hud.weapon)?;
     if unit.racks[usize::from(hud.weapon)].is_overheated(weapon, hud.moment.world.tick) {
-        return Some("OVERHEATED");
+        // The weapon's slot turns red too, so this need not interrupt the coaching.
+        return Some((Urgency::News, "OVERHEATED"));
     }
-    (!weapon.works_from(unit)).then_some("Guns need air: hold {up} to surface")
+    (!weapon.works_from(unit)).then_some((Urgency::Advice, "Guns need air: hold {up} to surface"))
 }

@@ -1,10 +1,9 @@
 //! The captions on wormholes and on tokens of time fuel.
 
-use egui::vec2;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
-use super::captions::Captions;
+use super::captions::{Captions, around};
 use crate::sim::{Tick, Wormhole, ticks};
 use crate::ui::canvas::capitalised;
 use crate::ui::theme::{DIM, LILAC};
@@ -30,7 +29,7 @@ fn leads(wormhole: &Wormhole, lived: u32) -> String {
     }
 }
 
-pub fn mark(captions: &mut Captions, hud: &Hud) {
+pub fn mark(captions: &Captions, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
     let above_the_rim = Vec3::Y * scenario.tuning.warps.wormhole_radius_m * 1.15;
     let is_near = |at: Vec3| hud.seat.is_none() || at.distance(hud.camera.position) < MARKED_M;
@@ -53,18 +52,17 @@ pub fn mark(captions: &mut Captions, hud: &Hud) {
             capitalised(&wormhole.name),
             leads(wormhole, world.tick.since(scenario.opening))
         );
-        captions.squeeze_in(at - vec2(0.0, 6.0), &text, colour);
+        let sphere = captions.canvas.project(wormhole.at).unwrap_or(at);
+        captions.write(around(sphere, sphere.distance(at)), &text, colour);
     }
     let in_view = world
         .tokens_left(scenario)
         .filter(|it| is_near(it.at) && captions.in_view(it.at).is_some());
     // Tokens are all alike, so only the nearest is named.
     if let Some(token) = in_view.min_by_key(|token| token.at.distance(hud.camera.position) as u32) {
-        let Some(at) = captions.in_view(token.at + Vec3::Y * 8.0) else { return };
-        captions.write(
-            at - vec2(0.0, 8.0),
-            &format!("+{} of time fuel", seconds(token.fuel as i32)),
-            LILAC,
-        );
+        let Some(at) = captions.in_view(token.at) else { return };
+        let subject = around(at, 6.0 + captions.canvas.apparent(token.at, 8.0));
+        let text = format!("+{} of time fuel", seconds(token.fuel as i32));
+        captions.write_when_calm(subject, &text, LILAC);
     }
 }

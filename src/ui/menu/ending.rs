@@ -1,9 +1,9 @@
 //! A battle's end: how it went, its medals, and the ways on.
 
-use egui::{RichText, Ui};
+use egui::{FontId, RichText, TextStyle, Ui, vec2};
 
 use super::campaign::{Campaign, difficulty_name, medals};
-use super::{Form, Page, Request};
+use super::{Form, Page, Request, RevealedHints, hints};
 use crate::battle::Battle;
 use crate::files::bindings::Action;
 use crate::files::progress::Win;
@@ -12,15 +12,25 @@ use crate::sim::{EventKind, Outcome, Progress, Tick};
 use crate::ui::canvas::counted;
 use crate::ui::theme::{BLUE, GOLD, GREEN, RED};
 
-const WIDTH: f32 = 600.0;
+/// The page stands at the side, and even on the smallest screen it ends short of the middle.
+const WIDTH: f32 = 410.0;
 
-pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) {
+pub fn show(
+    ui: &mut Ui,
+    battle: &Battle,
+    campaign: &Campaign,
+    revealed: RevealedHints,
+    form: &mut Form,
+) {
     let present = battle.present_world();
     let Some((outcome, tick)) = present.outcome else {
         form.request = Some(Request::Back);
         return;
     };
     ui.set_width(WIDTH);
+    ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+    ui.spacing_mut().button_padding.x = 10.0;
+    ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(16.0));
     let takes = counted(battle.history().tracks.takes().len(), "take");
     let time = Tick(tick.since(battle.scenario().opening));
     let mut others = Vec::new();
@@ -61,6 +71,8 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
             );
             headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
+            hints::button(ui, &battle.scenario().hints, revealed, form);
+            hints::list(ui, &battle.scenario().hints, revealed, form);
             if battle.scenario().campaign_slot.is_some() {
                 others.push(("Show me", None, Request::ShowMe));
             }
@@ -91,7 +103,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, campaign: &Campaign, form: &mut Form) 
 fn headline(ui: &mut Ui, word: RichText, story: &str) {
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(word.size(44.0));
+        ui.label(word.size(36.0));
         ui.label(story);
     });
     ui.add_space(6.0);

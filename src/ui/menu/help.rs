@@ -48,11 +48,11 @@ fn time(keys: Keys) -> Rows {
         )
     } else {
         let saves = (keys.names(&[QuickSave, QuickLoad]), "quick save, quick load");
-        ("Drag left", "Drag down", "Wheel, {zoom out} {zoom in}", saves)
+        ("Drag sideways", "Drag down", "Wheel, {zoom out} {zoom in}", saves)
     };
     vec![
         (keys.fill("Hold {hold time}"), "time slider; let go to travel"),
-        (back.into(), "go back in time"),
+        (back.into(), "go back in time, or ahead"),
         (down.into(), "choose a vehicle"),
         (keys.fill(zoom), "zoom the slider"),
         (keys.name(LatchTime), "keep the slider open"),
@@ -62,6 +62,7 @@ fn time(keys: Keys) -> Rows {
         (keys.name(Undo), "undo a take, order or lesson"),
         (keys.name(Redo), "redo it"),
         (keys.name(Teach), "teach wingmen to fly like you"),
+        (keys.fill("{hint}, hold {show all}"), "a hint, show everything"),
         saves,
     ]
 }

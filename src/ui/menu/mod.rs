@@ -10,6 +10,7 @@ mod ending;
 mod focus;
 mod form;
 mod help;
+mod hints;
 mod inventory;
 mod missions;
 mod options;
@@ -41,6 +42,7 @@ use campaign::Campaign;
 pub use doctrine::{DoctrinePage, DoctrineRequest};
 use focus::Focus;
 use form::Form;
+pub use hints::RevealedHints;
 use inventory::Inventory;
 use missions::MissionsPage;
 use options::{Options, Rebinder};
@@ -92,6 +94,8 @@ pub enum Request {
     Embark,
     /// Plays the stored win of the briefing's mission, or else of the battle's.
     ShowMe,
+    /// Reveals the mission's next hint.
+    Hint,
     Choose(Difficulty),
     OpenEditor,
     Editor(EditorRequest),
@@ -133,6 +137,7 @@ pub struct MenuContext<'a> {
     pub interrupted: Option<&'a Path>,
     /// Whether two players are watching a turn's replay.
     pub is_review: bool,
+    pub hints: RevealedHints,
 }
 
 /// The pages that have state, each of which owns its own.
@@ -218,12 +223,18 @@ impl Menu {
             (Page::Title, _) => title::show(ui, &mut self.campaign, &self.saves, &mut form),
             (Page::Doctrine, Some(doctrine_page)) => doctrine_page.show(ui, &mut form),
             _ => {
-                ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
                 let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);
-                let area = Area::new(Id::new(page)).anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
-                area.sense(Sense::CLICK).show(ui.ctx(), |ui| {
+                let area = Area::new(Id::new(page)).sense(Sense::CLICK);
+                let (area, margin) = if page == Page::Ending {
+                    // The battle's last moment is in the middle of the picture, and stays in view.
+                    (area.anchor(Align2::LEFT_CENTER, vec2(10.0, 0.0)), 14)
+                } else {
+                    ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
+                    (area.anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)), 24)
+                };
+                area.show(ui.ctx(), |ui| {
                     panel
-                        .inner_margin(24)
+                        .inner_margin(margin)
                         .show(ui, |ui| self.page(ui, page, context, settings, &mut form))
                 });
             }
@@ -232,7 +243,7 @@ impl Menu {
         form.request
     }
 
-    /// Shows a page on the panel in the middle of the screen.
+    /// Shows a page on its panel.
     fn page(
         &mut self,
         ui: &mut Ui,
@@ -244,11 +255,13 @@ impl Menu {
         match (page, context.battle) {
             (Page::Pause, Some(battle)) => match battle.turns() {
                 Some(turns) => two_players::pause(ui, turns, context.is_review, form),
-                None => pause::show(ui, battle, context.has_quick_save, form),
+                None => pause::show(ui, battle, context, form),
             },
             (Page::Turn, Some(battle)) => self.turn_card.show(ui, battle, form),
             (Page::TwoPlayers, _) => self.two_players.get_or_insert_default().show(ui, form),
-            (Page::Ending, Some(battle)) => ending::show(ui, battle, &self.campaign, form),
+            (Page::Ending, Some(battle)) => {
+                ending::show(ui, battle, &self.campaign, context.hints, form)
+            }
             (Page::Campaign, _) => campaign::overview::show(ui, &mut self.campaign, form),
             (Page::Briefing, _) => self.campaign.show_briefing(ui, form),
             (Page::Branches, Some(battle)) => self.branches.show(ui, battle, form),

@@ -2,11 +2,11 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use super::{Form, Page, Request};
+use super::{Form, MenuContext, Page, Request, hints};
 use crate::battle::{Battle, Command};
 use crate::files::bindings::Action;
 
-pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form) {
+pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form) {
     if form.is_demonstration {
         return show_for_an_onlooker(ui, form);
     }
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form)
 
         group(this_battle, "Battle");
         form.keyed_button(this_battle, "Quick save", Action::QuickSave, Request::QuickSave);
-        this_battle.add_enabled_ui(has_quick_save, |ui| {
+        this_battle.add_enabled_ui(context.has_quick_save, |ui| {
             form.keyed_button(ui, "Quick load", Action::QuickLoad, Request::QuickLoad);
         });
         form.button(this_battle, "Saved battles", Request::Open(Page::Saves));
@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, battle: &Battle, has_quick_save: bool, form: &mut Form)
 
         group(game, "Game");
         common_buttons(game, form);
+        hints::button(game, &scenario.hints, context.hints, form);
     });
+    hints::list(ui, &scenario.hints, context.hints, form);
     ui.separator();
     ui.columns_const(|[left, middle, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);

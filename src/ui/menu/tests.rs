@@ -12,6 +12,7 @@ pub struct Shown {
     pub menu: Menu,
     battle: Option<Battle>,
     has_quick_save: bool,
+    hints: RevealedHints,
     settings: Settings,
     devices: Devices,
     pub requests: Vec<Request>,
@@ -33,17 +34,18 @@ pub fn open_with(
     let mut menu = Menu::new(Some(Quality::High));
     menu.set_automatic_quality(Quality::Medium);
     prepare(&mut menu);
-    let (settings, devices, requests) = Default::default();
+    let (hints, settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {
-        let Shown { menu, battle, has_quick_save, settings, devices, requests } = shown;
+        let Shown { menu, battle, has_quick_save, hints, settings, devices, requests } = shown;
         let context = MenuContext {
             battle: battle.as_ref(),
             has_quick_save: *has_quick_save,
+            hints: *hints,
             ..Default::default()
         };
         requests.extend(menu.show(ui, page, context, settings, devices));
     };
-    let shown = Shown { menu, battle, has_quick_save: false, settings, devices, requests };
+    let shown = Shown { menu, battle, has_quick_save: false, hints, settings, devices, requests };
     let mut harness = Harness::builder().with_size(SMALLEST).build_ui_state(show, shown);
     theme::install(&harness.ctx);
     harness.run_steps(3);
@@ -219,4 +221,37 @@ fn every_page_can_be_shown_in_a_window_of_any_shape() {
             harness.run_steps(2);
         }
     }
+}
+
+/// A battle with six long hints, which has run out of time.
+fn lost() -> Option<Battle> {
+    let mut scenario = crate::missions::medals::tests::range();
+    scenario.deadline = Some(crate::sim::Tick(5));
+    let hint = |n| format!("Clue {n}: press {{fire}}. {}", "It goes on and on. ".repeat(7));
+    scenario.hints = (1..=6).map(hint).collect();
+    let mut battle = Battle::new(scenario);
+    battle.watch(10);
+    Some(battle)
+}
+
+#[test]
+fn the_pause_and_defeat_pages_offer_hints_and_list_only_those_revealed() {
+    for page in [Page::Pause, Page::Ending] {
+        let mut harness = open(page, lost());
+        assert!(harness.query_by_label_contains("Clue").is_none());
+        click(&mut harness, "Hint (6");
+        assert_eq!(harness.state().requests, [Request::Hint]);
+        harness.state_mut().hints = RevealedHints { count: 5, latest: 5 };
+        harness.run_steps(3);
+        harness.get_by_label_contains("Clue 5: press Space");
+        assert!(harness.query_by_label_contains("Clue 6").is_none());
+        fits(&harness, &format!("{page:?} with hints"));
+    }
+}
+
+#[test]
+fn the_ending_leaves_the_middle_of_the_picture_in_view() {
+    let harness = open(Page::Ending, lost());
+    let panel = harness.ctx.memory(|memory| memory.area_rect(Id::new(Page::Ending))).unwrap();
+    assert!(panel.right() < SMALLEST.x * 0.5 - 30.0, "{panel:?}");
 }

@@ -1,7 +1,7 @@
 //! On a timeline, an arc from each cause back to its effect.
 
 use egui::epaint::CubicBezierShape;
-use egui::{Align2, Color32, Pos2, Stroke, pos2, vec2};
+use egui::{Color32, Pos2, Stroke, pos2, vec2};
 
 use crate::battle::Battle;
 use crate::sim::{EventKind, Tick, UnitId};
@@ -22,17 +22,15 @@ pub fn arc(canvas: &Canvas, from: Pos2, to: Pos2, rise: f32, colour: Color32) {
     canvas.arrow(to, (to - points[2] - vec2(rise * 0.3 + 1.0, 0.0)).normalized(), 5.0, colour);
 }
 
-/// The timeline ends at `end`, and `y` is the middle of a vehicle's lane, if that is shown. A paradox
-/// is red.
+/// `y` is the middle of a vehicle's lane, if that is shown. A paradox is red.
 pub fn draw(
     canvas: &Canvas,
     battle: &Battle,
-    end: Tick,
     x: impl Fn(Tick) -> f32,
     y: impl Fn(UnitId) -> Option<f32>,
 ) {
-    let journal = battle.history().journal_before(end);
-    for warp in battle.warps().filter(|warp| warp.arrives <= end) {
+    let journal = battle.history().journal_before(Tick::LAST);
+    for warp in battle.warps() {
         let (cause, effect) = (y(warp.unit), warp.traveller.and_then(&y));
         let Some((from, to)) = cause.or(effect).zip(effect.or(cause)) else { continue };
         let from = pos2(x(warp.departs), from);
@@ -47,15 +45,7 @@ pub fn draw(
         );
         let rise = if from.y == to.y { ((from.x - to.x) * 0.4).clamp(10.0, 26.0) } else { 0.0 };
         let colour = if is_broken { RED } else { ADJUSTED };
-        if warp.departs <= end {
-            arc(canvas, from, to, rise, colour);
-            canvas.dot(from, 3.0, colour);
-        } else {
-            // Its cause lies beyond the end, where the arc can only say when.
-            arc(canvas, from, to, rise, colour.gamma_multiply(0.6));
-            let at = from - vec2(4.0, 0.0);
-            let words = format!("from {} ▶", warp.departs);
-            canvas.plated(vec2(4.0, 0.0), at, Align2::RIGHT_BOTTOM, words, 11.0, colour);
-        }
+        arc(canvas, from, to, rise, colour);
+        canvas.dot(from, 3.0, colour);
     }
 }

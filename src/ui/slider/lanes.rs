@@ -1,18 +1,17 @@
 //! A lane's spans and marks, and the legend that explains them.
 
-use egui::{Align2, Color32, FontId, Pos2, Rangef, Rect, pos2, vec2};
+use std::ops::Range;
 
-use crate::battle::{Lane, Mark, MarkKind, Seat};
+use egui::{Align2, FontId, Pos2, Rangef, Rect, pos2, vec2};
+
+use crate::battle::{Battle, Lane, Mark, MarkKind, Seat};
 use crate::sim::{Pilot, Team, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
 use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, RED};
 
-const PILOTS: [(Pilot, &str); 3] = [
-    (Pilot::Recorded, "your recording"),
-    (Pilot::Adjusted, "recording, adapted"),
-    (Pilot::Auto, "autopilot"),
-];
+/// The strength of a take's colour where it is yet to be played, or its vehicle is not there.
+const FAINT: f32 = 0.45;
 const MARKS: [(MarkKind, &str); 12] = [
     (MarkKind::Kill, "a kill"),
     (MarkKind::Death, "destroyed"),
@@ -28,33 +27,40 @@ const MARKS: [(MarkKind, &str); 12] = [
     (MarkKind::Opening, "you arrive"),
 ];
 
-fn pilot_colour(pilot: Pilot, side: Team) -> Color32 {
-    match pilot {
-        Pilot::Auto => AUTO,
-        Pilot::Recorded => theme::team(side),
-        Pilot::Adjusted => ADJUSTED,
-    }
-}
-
-/// Draws who flew the vehicle when. `x` gives the place of a tick on the screen.
-pub fn spans(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
-    let y = row.center().y;
-    for (span, pilot) in &lane.spans {
+/// Draws who flew the vehicle when, with each take in its own colour. `x` gives the place of a tick
+/// on the screen.
+pub fn spans(canvas: &Canvas, battle: &Battle, lane: &Lane, row: Rect, x: impl Fn(Tick) -> f32) {
+    // The top and the bottom are shares of the row's height, from its middle.
+    let band = |span: Range<Tick>, top: f32, bottom: f32, colour| {
         let across = Rangef::new(x(span.start).max(row.left()), x(span.end).min(row.right()));
-        if let Some(pilot) = pilot.filter(|_| across.span() > 0.0) {
-            let half = row.height() * if pilot == Pilot::Auto { 0.09 } else { 0.26 };
-            canvas.rect_filled(
-                Rect::from_x_y_ranges(across, y - half..=y + half),
-                0,
-                pilot_colour(pilot, side),
-            );
+        let [top, bottom] = [top, bottom].map(|share| row.center().y + row.height() * share);
+        if across.span() > 0.0 {
+            canvas.rect_filled(Rect::from_x_y_ranges(across, top..=bottom), 0, colour);
+        }
+    };
+    for (span, number) in &lane.takes {
+        band(span.clone(), -0.26, 0.26, theme::take(battle, *number).gamma_multiply(FAINT));
+    }
+    for (span, pilot) in &lane.spans {
+        if *pilot == Some(Pilot::Auto) {
+            band(span.clone(), -0.09, 0.09, AUTO);
+        } else if pilot.is_some() {
+            let onwards = &lane.takes[lane.takes.partition_point(|(it, _)| it.end <= span.start)..];
+            for (take, number) in onwards.iter().take_while(|(it, _)| it.start < span.end) {
+                let both = take.start.max(span.start)..take.end.min(span.end);
+                band(both, -0.26, 0.26, theme::take(battle, *number));
+            }
+        }
+        if *pilot == Some(Pilot::Adjusted) {
+            band(span.clone(), 0.32, 0.42, ADJUSTED);
         }
     }
 }
 
 /// Draws a lane's spans and marks.
-pub fn draw(canvas: &Canvas, lane: &Lane, side: Team, row: Rect, x: impl Fn(Tick) -> f32) {
-    spans(canvas, lane, side, row, &x);
+pub fn draw(canvas: &Canvas, battle: &Battle, lane: &Lane, row: Rect, x: impl Fn(Tick) -> f32) {
+    spans(canvas, battle, lane, row, &x);
+    let side = battle.side();
     let mut last = f32::MIN;
     for &Mark { tick, kind } in &lane.marks {
         let at = pos2(x(tick), row.center().y);
@@ -89,7 +95,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, side: Team, at: Pos2, size: f32) {
 }
 
 /// Explains the signs that appear in these lanes, from the right of `room` until it is full.
-pub fn legend(canvas: &Canvas, lanes: &[Lane], side: Team, room: Rect) {
+pub fn legend(canvas: &Canvas, battle: &Battle, lanes: &[Lane], room: Rect) {
     let (mut right, y) = (room.right(), room.center().y);
     // Returns where its sign goes.
     let mut write = |words: &str| {
@@ -99,17 +105,23 @@ pub fn legend(canvas: &Canvas, lanes: &[Lane], side: Team, room: Rect) {
         right = sign.x - 18.0;
         Some(sign)
     };
-    for (pilot, words) in PILOTS {
-        let is_shown = lanes.iter().flat_map(|lane| &lane.spans).any(|(_, it)| *it == Some(pilot));
-        if is_shown && let Some(at) = write(words) {
-            let swatch = Rect::from_center_size(at, vec2(11.0, 8.0));
-            canvas.rect_filled(swatch, 1, pilot_colour(pilot, side));
+    let newest = lanes.iter().flat_map(|lane| &lane.takes).map(|&(_, number)| number).max();
+    let shown = |pilot| lanes.iter().flat_map(|lane| &lane.spans).any(|(_, it)| *it == Some(pilot));
+    for (words, height, colour) in [
+        ("your recording", 8.0, newest.map(|number| theme::take(battle, number))),
+        ("recording, adapted", 2.5, shown(Pilot::Adjusted).then_some(ADJUSTED)),
+        ("autopilot", 4.5, shown(Pilot::Auto).then_some(AUTO)),
+    ] {
+        if let Some(colour) = colour
+            && let Some(at) = write(words)
+        {
+            canvas.rect_filled(Rect::from_center_size(at, vec2(11.0, height)), 1, colour);
         }
     }
     for (kind, words) in MARKS {
         let is_shown = lanes.iter().flat_map(|lane| &lane.marks).any(|it| it.kind == kind);
         if is_shown && let Some(at) = write(words) {
-            mark(canvas, kind, side, at, 4.5);
+            mark(canvas, kind, battle.side(), at, 4.5);
         }
     }
 }

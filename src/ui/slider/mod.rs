@@ -8,6 +8,7 @@ pub(super) mod arcs;
 mod axis;
 pub(super) mod lanes;
 pub(super) mod panel;
+mod ruler;
 #[cfg(test)]
 mod tests;
 
@@ -29,8 +30,8 @@ pub struct Slider {
     axis: Axis,
     lanes: Vec<Lane>,
     row: usize,
-    /// How far left of the present the hand has taken the thumb, before zoom and magnets.
-    back_px: f64,
+    /// How far right of the present the hand has taken the thumb, before zoom and magnets.
+    hand_px: f64,
     zoom: f64,
     /// Sideways motion held back in the dead zone; `None` once it is left.
     hesitation_px: Option<f32>,
@@ -41,14 +42,15 @@ pub struct Slider {
 }
 
 impl Slider {
-    pub fn open(present: Tick, lanes: Vec<Lane>, seat: Seat, latched: bool) -> Self {
+    /// The thumb starts at the present, and can go as far right as `end`.
+    pub fn open(present: Tick, end: Tick, lanes: Vec<Lane>, seat: Seat, latched: bool) -> Self {
         let row = lanes.iter().position(|lane| lane.seat == seat).unwrap_or(lanes.len() - 1);
-        let axis = Axis::new(present);
+        let axis = Axis::new(present, end);
         Self {
             axis,
             lanes,
             row,
-            back_px: 0.0,
+            hand_px: 0.0,
             zoom: 1.0,
             hesitation_px: Some(0.0),
             leaning_px: 0.0,
@@ -56,8 +58,13 @@ impl Slider {
         }
     }
 
+    /// Takes the same lanes again, once more of them is known.
+    pub fn update_lanes(&mut self, lanes: Vec<Lane>) {
+        self.lanes = lanes;
+    }
+
     pub fn move_to(&mut self, tick: Tick) {
-        self.back_px = self.axis.px(tick);
+        self.hand_px = self.axis.px(tick);
     }
 
     /// Raw, relative motion of the hand: x right, y down.
@@ -83,14 +90,15 @@ impl Slider {
             right_px = *held_px;
             self.hesitation_px = None;
         }
-        self.back_px =
-            (self.back_px - f64::from(right_px) / self.zoom).clamp(0.0, self.axis.length_px());
+        self.hand_px = self.axis.clamp(self.hand_px + f64::from(right_px) / self.zoom);
     }
 
-    /// Where the marks of the chosen lane and the god view's would have the thumb rest.
+    /// Where the thumb rests: at the marks of the chosen lane and the god view's, and at the present
+    /// if it can be passed.
     fn stops(&self) -> impl Iterator<Item = Tick> {
         let lanes = [&self.lanes[self.row], &self.lanes[self.lanes.len() - 1]];
-        lanes.into_iter().flat_map(|lane| &lane.marks).map(|mark| mark.stop())
+        let present = Some(self.axis.present()).filter(|&present| present < self.axis.end());
+        lanes.into_iter().flat_map(|lane| &lane.marks).map(|mark| mark.stop()).chain(present)
     }
 
     /// To the next stop, or else to that end.
@@ -98,10 +106,10 @@ impl Slider {
         let (stops, now) = (self.stops(), self.tick());
         // A tick's leeway, for the rounding of pixels.
         let stop = match onwards {
-            true => stops.filter(|&tick| tick > now + 1).min().unwrap_or(self.axis.present()),
+            true => stops.filter(|&tick| tick > now + 1).min().unwrap_or(self.axis.end()),
             false => stops.filter(|&tick| tick + 1 < now).max().unwrap_or(Tick::START),
         };
-        self.move_to(stop.min(self.axis.present()));
+        self.move_to(stop.min(self.axis.end()));
         self.hesitation_px = Some(0.0);
     }
 
@@ -123,15 +131,16 @@ impl Slider {
         self.lanes[self.row].seat
     }
 
-    /// Whether there is anything to sit in, in the chosen row at the chosen tick.
+    /// Whether there is anything to sit in, in the chosen row at the chosen tick. Beyond what has
+    /// been simulated, there may be.
     pub fn is_alive(&self) -> bool {
         // A span begins with the tick that was played, whose result shows one tick later.
-        let spans = &self.lanes[self.row].spans;
+        let (spans, tick) = (&self.lanes[self.row].spans, self.tick());
         spans
             .iter()
-            .rfind(|(span, _)| span.start < self.tick())
+            .rfind(|(span, _)| span.start < tick)
             .or(spans.first())
-            .is_none_or(|(_, pilot)| pilot.is_some())
+            .is_none_or(|(span, pilot)| pilot.is_some() || span.end < tick)
     }
 
     pub fn tick(&self) -> Tick {
@@ -143,15 +152,15 @@ impl Slider {
     fn thumb_px(&self) -> f64 {
         let free = self.zoom > 1.0
             || self.hesitation_px.is_some()
-            || self.back_px <= 0.0
-            || self.back_px >= self.axis.length_px();
-        let offsets = self.stops().map(|stop| self.back_px - self.axis.px(stop));
+            || self.hand_px <= self.axis.start_px()
+            || self.hand_px >= self.axis.end_px();
+        let offsets = self.stops().map(|stop| self.hand_px - self.axis.px(stop));
         match offsets.min_by(|a, b| a.abs().total_cmp(&b.abs())) {
             Some(offset) if !free && offset.abs() < 2.0 * MAGNET_PX => {
                 let pulled = ((offset.abs() - MAGNET_PX) * 2.0).max(0.0).copysign(offset);
-                (self.back_px - offset + pulled).clamp(0.0, self.axis.length_px())
+                self.axis.clamp(self.hand_px - offset + pulled)
             }
-            _ => self.back_px,
+            _ => self.hand_px,
         }
     }
 }

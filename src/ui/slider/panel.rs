@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Slider, advice, arcs, lanes};
+use super::{Slider, advice, arcs, lanes, ruler};
 use crate::battle::Seat;
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::Tick;
 use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
-use crate::ui::theme::{self, CHOSEN, DIM, INK, NIGHT};
+use crate::ui::theme::{self, CHOSEN, DIM, GOLD, INK, NIGHT};
 use crate::ui::words::absence;
 use crate::view::Moment;
 
@@ -16,7 +16,6 @@ const MOST_ROWS: usize = 5;
 const RULER: f32 = 58.0;
 const FOOTER: f32 = 30.0;
 const CHIP: f32 = 168.0;
-const RULINGS_S: [u32; 11] = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 7200];
 
 pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
     let rows = slider.lanes.len().min(MOST_ROWS);
@@ -29,7 +28,7 @@ pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
 
 pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     let rows = slider.lanes.len().min(MOST_ROWS);
-    let side = moment.battle.side();
+    let (battle, axis) = (moment.battle, slider.axis);
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
     let panel = bounds(canvas.screen, slider);
     canvas.rect_filled(panel, theme::ROUNDING + 3, NIGHT.gamma_multiply(0.7));
@@ -37,26 +36,27 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     // The names hang to the right of the thumb, so the lanes end that much short of the edge.
     let track = Rangef::new(panel.left() + 34.0, panel.right() - CHIP - 24.0);
     let thumb_px = slider.thumb_px();
-    let scale = f64::from(track.span()) / slider.axis.length_px().max(1.0);
-    let thumb = track.max - (thumb_px * scale) as f32;
-    let x = |tick: Tick| thumb + ((thumb_px - slider.axis.px(tick)) * scale * slider.zoom) as f32;
+    let scale = f64::from(track.span()) / (axis.end_px() - axis.start_px()).max(1.0);
+    let thumb = track.max - ((axis.end_px() - thumb_px) * scale) as f32;
+    let x = |tick: Tick| thumb + ((axis.px(tick) - thumb_px) * scale * slider.zoom) as f32;
 
     let ruler_y = panel.top() + RULER - 14.0;
-    ruler(canvas, slider, track, ruler_y, x);
+    ruler::draw(canvas, axis, track, ruler_y, x);
     let row_rect = |n: usize| {
         let top = panel.top() + RULER + ROW * (n - first) as f32;
         Rect::from_x_y_ranges(track, top..=top + ROW)
     };
     canvas.rect_filled(row_rect(slider.row), 3, INK.gamma_multiply(0.1));
     for n in first..first + rows {
-        lanes::draw(canvas, &slider.lanes[n], side, row_rect(n), x);
+        lanes::draw(canvas, battle, &slider.lanes[n], row_rect(n), x);
     }
 
     let lane_of = |id| (first..first + rows).find(|&n| slider.lanes[n].seat == Seat::Vehicle(id));
     let within = canvas.clipped(panel.with_min_x(track.min - 6.0).with_max_x(track.max + 6.0));
     let y = |id| lane_of(id).map(|n| row_rect(n).center().y);
-    arcs::draw(&within, moment.battle, slider.axis.present(), x, y);
+    arcs::draw(&within, battle, x, y);
     let lowest = row_rect(first + rows - 1).bottom();
+    within.vline(x(axis.present()), ruler_y..=lowest, Stroke::new(1.5, GOLD));
     canvas.vline(thumb, ruler_y..=lowest, Stroke::new(2.0, INK));
     canvas.circle(pos2(thumb, ruler_y), 8.0, INK, Stroke::new(2.0, NIGHT));
     let clock = Rect::from_center_size(pos2(thumb, panel.top() + 6.0), vec2(100.0, 32.0));
@@ -76,7 +76,7 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
         chip(canvas, moment, slider.lanes[n].seat, rect, n == slider.row);
         // What the name covers goes on along its foot.
         let foot = rect.with_min_y(rect.bottom() - 6.0).with_max_x(rect.right().min(track.max));
-        lanes::spans(canvas, &slider.lanes[n], side, foot.translate(vec2(0.0, 1.0)), x);
+        lanes::spans(canvas, battle, &slider.lanes[n], foot.translate(vec2(0.0, 1.0)), x);
     }
     for (hidden, y, towards) in
         [(first, ruler_y + 6.0, -1.0), (slider.lanes.len() - first - rows, lowest + 4.0, 1.0)]
@@ -89,34 +89,7 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
     let (advice, colour) = advice::of(slider, moment, keys);
     let advice = canvas.label(footer.left_center(), Align2::LEFT_CENTER, advice, 13.0, colour);
     let room = footer.with_min_x(advice.right() + 30.0);
-    lanes::legend(canvas, &slider.lanes[first..first + rows], side, room);
-}
-
-fn ruler(canvas: &Canvas, slider: &Slider, track: Rangef, y: f32, x: impl Fn(Tick) -> f32) {
-    let present = slider.axis.present();
-    let shown = Rangef::new(x(Tick::START).max(track.min), x(present).min(track.max));
-    canvas.rect_filled(Rect::from_x_y_ranges(shown, y - 2.5..=y + 2.5), 2, DIM);
-    // From the present back, each ruling is the finest round time that leaves room for its figures.
-    let (mut second, mut taken) = (present.0 / TICKS_PER_SECOND, f32::MAX);
-    let at = |second: u32| x(Tick(second * TICKS_PER_SECOND));
-    while at(second) >= track.min - 1.0 {
-        let room = |step: &u32| *step > second || at(second) - at(second - step) >= 64.0;
-        let step = RULINGS_S.into_iter().find(room).unwrap_or(RULINGS_S[RULINGS_S.len() - 1]);
-        second -= second % step;
-        if track.expand(1.0).contains(at(second)) && taken - at(second) > 44.0 {
-            taken = at(second);
-            canvas.vline(taken, y - 8.0..=y, Stroke::new(1.0, DIM));
-            canvas.figures(
-                pos2(taken, y - 9.0),
-                Align2::CENTER_BOTTOM,
-                Tick(second * TICKS_PER_SECOND),
-                11.0,
-                DIM,
-            );
-        }
-        let Some(earlier) = second.checked_sub(1) else { break };
-        second = earlier;
-    }
+    lanes::legend(canvas, battle, &slider.lanes[first..first + rows], room);
 }
 
 fn chip(canvas: &Canvas, moment: &Moment, seat: Seat, rect: Rect, chosen: bool) {

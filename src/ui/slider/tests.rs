@@ -9,13 +9,12 @@ const FIRST: Seat = Seat::Vehicle(UnitId(0));
 const HOUR: u32 = 216_000;
 
 fn slider(present: u32) -> Slider {
+    slider_until(present, present)
+}
+
+fn slider_until(present: u32, end: u32) -> Slider {
     let seats = [FIRST, Seat::Vehicle(UnitId(1)), Seat::God];
-    Slider::open(
-        Tick(present),
-        seats.map(|seat| Lane { seat, spans: vec![], marks: vec![] }).into(),
-        FIRST,
-        false,
-    )
+    Slider::open(Tick(present), Tick(end), seats.map(Lane::empty).into(), FIRST, false)
 }
 
 fn drag(slider: &mut Slider, by: [f32; 2], times: usize) {
@@ -100,4 +99,31 @@ fn the_thumb_rests_just_before_an_event_and_still_passes_it() {
         .collect();
     assert!(ticks.iter().filter(|&&tick| tick == Tick(880)).count() >= 14);
     assert!(ticks[6..].windows(2).all(|pair| pair[0] >= pair[1] && pair[0].since(pair[1]) <= 4));
+}
+
+#[test]
+fn it_is_as_fine_on_both_sides_of_the_present_and_one_sweep_reaches_the_end() {
+    for (present, end) in [(200, 400), (200, HOUR), (HOUR, HOUR + 200), (HOUR, 24 * HOUR)] {
+        let mut slider = slider_until(present, end);
+        assert_eq!(slider.tick(), Tick(present));
+        drag(&mut slider, [-10.0, 0.0], 10);
+        assert_eq!(slider.tick(), Tick(present - 180));
+        drag(&mut slider, [10.0, 0.0], 20);
+        assert_eq!(slider.tick(), Tick(present + 180));
+        drag(&mut slider, [10.0, 0.0], 80);
+        assert_eq!(slider.tick(), Tick(end));
+    }
+}
+
+#[test]
+fn the_thumb_rests_at_the_present_on_its_way_past() {
+    let mut slider = slider_until(600, 1200);
+    drag(&mut slider, [-50.0, 0.0], 1);
+    drag(&mut slider, [55.0, 0.0], 1);
+    assert_eq!(slider.tick(), Tick(600));
+    let skips = [true, false, false, true].map(|onwards| {
+        slider.skip(onwards);
+        slider.tick().0
+    });
+    assert_eq!(skips, [1200, 600, 0, 600]);
 }

@@ -1,14 +1,18 @@
 //! The top of the screen: who has the controls, the clock, and what can be done about it.
 
-use egui::{Align2, Color32, FontId, Rect, pos2, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align, Color32, FontId, Rect, vec2};
 
-use super::{Hud, MARGIN, Showing, turns};
+use super::messages::{Message, Urgency};
+use super::{Hud, Showing, turns};
 use crate::battle::Piloting;
-use crate::sim::{TICKS_PER_SECOND, Tick};
+use crate::sim::TICKS_PER_SECOND;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, RECORDING, RED};
 
-const GAP: f32 = 10.0;
+/// The height of the clock's middle below the top of the screen.
+const MIDDLE: f32 = 26.0;
+const GAP: f32 = 8.0;
 const SHOWING: &str = "{speed keys} set the speed · {camera}: camera · {menu}: menu";
 const REPLAYING: &str =
     "{next vehicle}: another vehicle · {speed keys}: speed · {travel}: take over";
@@ -40,8 +44,9 @@ fn mode(hud: &Hud) -> (&'static str, Color32, String) {
                 |(take, _)| format!("recording over take {take} · {{hands off}} hands back to it");
             ("REC", RECORDING, battle.overwriting().map(over).unwrap_or_default())
         }
-        Some((_, Piloting::Recorded(_))) => ("REPLAY", theme::team(battle.side()), watching),
-        Some((_, Piloting::Adjusted(_))) => ("REPLAY", ADJUSTED, watching),
+        Some((_, Piloting::Recorded(take) | Piloting::Adjusted(take))) => {
+            ("REPLAY", theme::take(battle, take), watching)
+        }
         Some((_, Piloting::Auto)) => ("AUTO", DIM, watching),
     }
 }
@@ -60,35 +65,45 @@ fn notes(hud: &Hud) -> impl Iterator<Item = (String, Color32)> {
     [deadline, wrap, speed].into_iter().flatten()
 }
 
+/// Draws the mode, the time and the notes as one label.
 pub fn draw(canvas: &Canvas, hud: &Hud) {
-    let (word, colour, advice) = turns::mode(hud).unwrap_or_else(|| mode(hud));
-    let middle = canvas.screen.center_top() + vec2(0.0, MARGIN + 6.0);
+    let (word, colour, _) = turns::mode(hud).unwrap_or_else(|| mode(hud));
     let now = hud.moment.world.tick;
-    let mut parts = vec![
-        (word.to_owned(), FontId::proportional(18.0), colour),
-        (now.to_string(), FontId::monospace(19.0), INK),
-    ];
-    parts.extend(notes(hud).map(|(text, colour)| (text, FontId::monospace(13.0), colour)));
-    let width = |(text, font, _): &(String, FontId, _)| {
-        canvas.layout_no_wrap(text.clone(), font.clone(), INK).size().x + GAP
+    let mut job = LayoutJob::default();
+    let mut append = |text: &str, font_id, color| {
+        let format = TextFormat { font_id, color, valign: Align::Center, ..Default::default() };
+        job.append(text, GAP, format);
     };
-    let dot = middle - vec2(parts.iter().map(width).sum::<f32>() * 0.5, 0.0);
-    let plate = canvas.on_plate(vec2(14.0, 6.0), || {
-        let dimmed = colour == RECORDING && now.0 % TICKS_PER_SECOND > 40;
-        canvas.circle_filled(dot, 5.5, colour.gamma_multiply(if dimmed { 0.35 } else { 1.0 }));
-        let start = Rect::from_center_size(dot, vec2(11.0, 11.0));
-        parts.into_iter().fold(start, |row, (text, font, colour)| {
-            let at = pos2(row.right() + GAP, middle.y);
-            row | canvas.lettered(at, Align2::LEFT_CENTER, text, font, colour)
-        })
-    });
-    let way_back = hud.moment.battle.way_back().filter(|_| {
-        hud.slider.is_none() && colour != RECORDING && hud.showing != Showing::Demonstration
-    });
-    let way_back = way_back.map(|(tick, _): (Tick, _)| format!(" · {{return}}: back to {tick}"));
-    if !advice.is_empty() {
-        let at = pos2(middle.x, plate.bottom() + 7.0);
-        let text = hud.keys.fill(&(advice + &way_back.unwrap_or_default()));
-        canvas.plated(vec2(9.0, 3.0), at, Align2::CENTER_TOP, text, 13.0, INK);
+    append(word, FontId::proportional(15.0), colour);
+    append(&now.to_string(), FontId::monospace(17.0), INK);
+    for (text, colour) in notes(hud) {
+        append(&text, FontId::monospace(12.0), colour);
     }
+    if let Some((text, colour)) = turns::time_left(hud).filter(|_| canvas.is_quiet()) {
+        append(&text, FontId::monospace(17.0), colour);
+    }
+    let galley = canvas.layout_job(job);
+    let middle = canvas.screen.center_top() + vec2(5.0, MIDDLE);
+    let text = Rect::from_center_size(middle, galley.size());
+    let dot = Rect::from_center_size(text.left_center() - vec2(5.0, 0.0), vec2(10.0, 10.0));
+    canvas.on_plate(vec2(10.0, 3.0), || {
+        let dimmed = colour == RECORDING && now.0 % TICKS_PER_SECOND > 40;
+        let strength = if dimmed { 0.35 } else { 1.0 };
+        canvas.circle_filled(dot.center(), 5.0, colour.gamma_multiply(strength));
+        dot | canvas.paragraph(text.min, galley)
+    });
+}
+
+/// What can be done in this mode.
+pub fn advice(hud: &Hud) -> Option<Message> {
+    let (_, colour, advice) = turns::mode(hud).unwrap_or_else(|| mode(hud));
+    if advice.is_empty() {
+        return None;
+    }
+    // Whoever has the controls, or only watches a stored win, needs no way out.
+    let is_stuck = colour != RECORDING && hud.showing != Showing::Demonstration;
+    let way_back = hud.moment.battle.way_back().filter(|_| is_stuck);
+    let way_back = way_back.map(|(tick, _)| format!(" · {{return}}: back to {tick}"));
+    let urgency = if is_stuck { Urgency::Status } else { Urgency::Aside };
+    Some(Message::new(urgency, hud.keys.fill(&(advice + &way_back.unwrap_or_default())), INK))
 }

@@ -1,3 +1,7 @@
+mod quiet;
+
+use std::sync::LazyLock;
+
 use egui::{Pos2, Rect, Shape, vec2};
 
 use super::*;
@@ -23,36 +27,48 @@ fn drawn_pointing(
     size: egui::Vec2,
     pointed_at: Option<Named>,
 ) -> Vec<Shape> {
-    let (settings, devices) = (Settings::default(), Devices::default());
+    drawn_with(battle, size, |hud| Hud { slider, pointed_at, shows_everything: true, ..hud })
+}
+
+fn drawn_with<'a>(
+    battle: &'a Battle,
+    size: egui::Vec2,
+    change: impl FnOnce(Hud<'a>) -> Hud<'a>,
+) -> Vec<Shape> {
+    thread_local!(static CONTEXT: egui::Context = egui::Context::default());
+    static SETTINGS: LazyLock<Settings> = LazyLock::new(Settings::default);
+    static DEVICES: LazyLock<Devices> = LazyLock::new(Devices::default);
     let moment = Moment::new(battle, None, 1.0);
     let seat = battle.seat().vehicle();
-    let lens = (&settings).into();
-    let hud = Hud {
+    let lens = (&*SETTINGS).into();
+    let hud = change(Hud {
         moment,
         camera: Camera::on(&moment, seat.unwrap(), Mount::Cockpit, Look::default(), lens),
         seat,
         aim: Vec3::NEG_Z,
         weapon: 0,
-        slider,
+        slider: None,
         order_cursor: None,
         past: 0.0,
         paths: true,
         speed: 1.0,
         prompt: Some("Press {fire}"),
-        pointed_at,
+        pointed_at: None,
         showing: Showing::Play,
+        shows_everything: false,
+        replies: Replies::default(),
         newcomer: true,
-        keys: Keys { settings: &settings, devices: &devices },
+        keys: Keys { settings: &SETTINGS, devices: &DEVICES },
         resimulated: None,
-    };
+    });
     let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
     let input = egui::RawInput { screen_rect, ..Default::default() };
-    let output = egui::Context::default().run_ui(input, |ui| hud.draw(ui));
+    let output = CONTEXT.with(|context| context.run_ui(input, |ui| hud.draw(ui)));
     output.shapes.into_iter().map(|clipped| clipped.shape).collect()
 }
 
 fn slider(battle: &Battle) -> Slider {
-    Slider::open(battle.present(), Lane::all(battle), battle.seat(), false)
+    Slider::open(battle.present(), battle.horizon(), Lane::all(battle), battle.seat(), false)
 }
 
 fn says(shapes: &[Shape], words: &str) -> bool {
@@ -94,6 +110,7 @@ fn it_can_be_drawn_in_a_window_of_any_shape() {
         battle.watch(ticks);
         for size in [vec2(4.0, 4.0), vec2(40.0, 2000.0), vec2(4000.0, 40.0), SCREEN] {
             assert!(says(&drawn(&battle, None, size), "and 6 more"));
+            drawn_with(&battle, size, |hud| hud);
             assert!(says(&drawn(&battle, Some(&slider(&battle)), size), "PREVIEW"));
         }
     }
@@ -112,14 +129,17 @@ fn a_place_behind_a_entrance_is_not_named() {
 }
 
 #[test]
-fn an_arc_from_beyond_the_present_says_when_it_departs() {
-    let mut battle = rift::moored_rift(|_| {});
-    battle.enter();
-    battle.watch(60);
-    let words = format!("from {} ▶", battle.warps().next().unwrap().departs);
-    assert!(says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
-    battle.watch(300);
-    assert!(!says(&drawn(&battle, Some(&slider(&battle)), SCREEN), &words));
+fn each_take_has_its_own_colour_on_the_slider_and_the_present_is_marked() {
+    let mut battle = Battle::new(sandbox(1, 8, Replay::Intent));
+    for id in battle.roster().into_iter().take(2) {
+        battle.travel(0, id);
+        battle.fly(60, |_| Some(Default::default()));
+    }
+    battle.travel(30, battle.roster()[0]);
+    let shapes = drawn(&battle, Some(&slider(&battle)), SCREEN);
+    let colours = [1, 2].map(|number| theme::take(&battle, number));
+    let has = |colour| shapes.iter().any(|it| matches!(it, Shape::Rect(it) if it.fill == colour));
+    assert!(colours[0] != colours[1] && colours.into_iter().all(has) && says(&shapes, "now"));
 }
 
 #[test]
@@ -144,7 +164,7 @@ fn in_a_duel_reds_takes_are_red_on_the_timeline() {
     assert!(battle.present() > Tick::START && battle.side() == Team::Red);
     let shapes = drawn(&battle, None, SCREEN);
     let strip_has = |colour| {
-        let is_low = |rect: Rect| rect.top() > SCREEN.y - instruments::FLOOR;
+        let is_low = |rect: Rect| rect.top() > SCREEN.y - 36.0;
         shapes
             .iter()
             .any(|it| matches!(it, Shape::Rect(it) if it.fill == colour && is_low(it.rect)))
