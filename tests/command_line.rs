@@ -30,6 +30,17 @@ fn every_listed_mission_can_be_played() {
 }
 
 #[test]
+fn the_missions_are_listed_as_json_with_their_acts() {
+    let (code, listing, _) = run(&["missions", "--json"]);
+    let missions: Vec<Value> = serde_json::from_str(&listing).unwrap();
+    assert_eq!((code, missions.len()), (0, run(&["missions"]).1.lines().count()));
+    let named = |name: &str| missions.iter().find(|mission| mission["name"] == name).unwrap();
+    assert_eq!(named("rescue"), &json!({"name": "rescue", "title": "All Hands", "act": 2}));
+    let acts = ["decoy", "harbour", "hunt", "sandbox"].map(|name| named(name).get("act").cloned());
+    assert_eq!(json!(acts), json!([1, 2, 3, null]));
+}
+
+#[test]
 fn a_failure_is_one_line_with_its_cause_and_a_wrong_call_exits_with_2() {
     for (arguments, code, cause) in [
         (&["headless", "atlantis"][..], 1, "atlantis"),
@@ -200,6 +211,26 @@ fn a_save_of_the_fourth_format_keeps_its_warps_doctrine_and_turns() {
     let state = Headless::start(&["--load", "tests/released/save-4-duel.overdub"])
         .ask(json!({"do": "state"}));
     assert_eq!((&state["turns"]["player"], &state["turns"]["played"]), (&json!("red"), &json!(1)));
+}
+
+#[test]
+fn a_save_of_the_fifth_format_keeps_its_ghost_and_its_rescue() {
+    let mut game = Headless::start(&["--load", "tests/released/save-5.overdub"]);
+    assert_eq!(game.ask(json!({"do": "state"}))["outcome"], "won");
+    game.ask(json!({"do": "travel", "tick": 0}));
+    let replayed = game.ask(json!({"do": "advance", "ticks": 1500}));
+    assert!(replayed["events"].as_array().unwrap().iter().any(|event| event["kind"] == "rescued"));
+
+    let alone = game.ask(json!({"do": "undo"}));
+    assert_eq!(unit(&alone, "blue-1")["health"], 0);
+    assert!(unit(&alone, "blue-1")["ghost"].is_array());
+}
+
+#[test]
+fn a_mission_of_the_fifth_format_keeps_its_swarms_and_its_cable() {
+    let mut game = Headless::start(&["tests/released/mission-5.toml", "--show"]);
+    let state = game.ask(json!({"do": "state"}));
+    assert_eq!((&state["outcome"], &state["weapons"][1]["name"]), (&json!("won"), &json!("cable")));
 }
 
 #[test]

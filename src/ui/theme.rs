@@ -2,7 +2,9 @@
 
 use egui::{Color32, CornerRadius, FontId, RichText, Shadow, Stroke, TextStyle, Vec2, Visuals};
 
+use crate::battle::Battle;
 use crate::sim::Team;
+use crate::view::take_colour;
 
 pub const INK: Color32 = Color32::from_rgb(244, 249, 255);
 pub const DIM: Color32 = Color32::from_rgb(176, 196, 218);
@@ -15,6 +17,8 @@ pub const RECORDING: Color32 = Color32::from_rgb(255, 84, 108);
 pub const ADJUSTED: Color32 = Color32::from_rgb(196, 152, 255);
 /// The colour for warps and time fuel, where it must read against the sky.
 pub const LILAC: Color32 = Color32::from_rgb(228, 204, 255);
+/// Whatever belongs to a ghost.
+pub const PALE: Color32 = Color32::from_rgb(210, 244, 255);
 pub const AUTO: Color32 = Color32::from_rgb(92, 114, 140);
 pub const CHOSEN: Color32 = Color32::from_rgb(28, 112, 204);
 
@@ -30,6 +34,17 @@ pub fn team(team: Team) -> Color32 {
         Team::Blue => BLUE,
         Team::Red => RED,
     }
+}
+
+/// The colour of a take, by its number counted from 1. In a duel it is that of the take's team.
+pub fn take(battle: &Battle, number: usize) -> Color32 {
+    let scenario = battle.scenario();
+    if scenario.is_duel() {
+        return team(scenario.team(battle.history().tracks.takes()[number - 1].unit));
+    }
+    // It is paler than on a vehicle, so that it can be read on a dark plate.
+    let [r, g, b] = take_colour(number).to_array().map(|it| ((0.22 + it * 0.78) * 255.0) as u8);
+    Color32::from_rgb(r, g, b)
 }
 
 pub fn health(share: f32) -> Color32 {

@@ -9,9 +9,9 @@ use crate::game::{Game, eventually, run, xdotool};
 use crate::senses::{changed_pixels, loudest_during, picture, still_picture, variety};
 
 /// So that the title screen offers it.
-fn win_all_but_two_fronts(home: &Path) {
+fn win_all_but_decoy(home: &Path) {
     let files = std::fs::read_dir("assets/missions").unwrap().map(|file| file.unwrap().path());
-    let wins = files.filter(|path| !path.ends_with("two-fronts.toml")).map(|path| {
+    let wins = files.filter(|path| !path.ends_with("decoy.toml")).map(|path| {
         format!(
             "{{ mission = {:?}, difficulty = 'easy', best_s = 60 }},",
             path.file_stem().unwrap()
@@ -24,7 +24,7 @@ fn win_all_but_two_fronts(home: &Path) {
 #[test]
 #[ignore = "needs a desktop"]
 fn fly_fire_drag_back_into_a_second_vehicle_and_look_down_on_it_all() {
-    let game = Game::start_after(win_all_but_two_fronts, &[], &[]);
+    let game = Game::start_after(win_all_but_decoy, &[], &[]);
     game.file_from("F12", "screenshots/overdub-1.png");
     game.work_menu("Return");
     xdotool("key Return sleep 1 keydown w");

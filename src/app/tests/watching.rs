@@ -18,7 +18,7 @@ fn won_after_a_death() -> Player {
     });
     player.tap(Up).wait(900);
     assert!(player.battle().shown()[FIRST].is_destroyed(), "the first take was shot down");
-    player.tap(NextVehicle).wait(400).send([Input::Press(Fire)]).wait(400);
+    player.tap(NextVehicle).wait(400).send([Input::Press(Fire)]).wait(420);
     assert_eq!(player.screens.page(), Some(Page::Ending));
     player
 }

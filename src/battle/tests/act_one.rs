@@ -8,7 +8,7 @@ use crate::sim::{EventKind, TICKS_PER_SECOND, Unit, World};
 const NEAR_M: f32 = 150.0;
 
 fn act_one() -> impl Iterator<Item = &'static Entry> {
-    campaign::missions().iter().take(5)
+    campaign::missions().iter().filter(|entry| entry.act == 1)
 }
 
 fn won(entry: &Entry) -> Battle {

@@ -9,6 +9,7 @@ mod exactness;
 mod ghosts;
 mod hooks;
 mod intent;
+mod looking_ahead;
 mod orders;
 mod players;
 mod portal_views;

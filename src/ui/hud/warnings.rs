@@ -1,9 +1,10 @@
 //! Hits taken, and what needs doing at once.
 
-use egui::{Align2, vec2};
+use egui::vec2;
 use glam::Vec3Swizzles;
 
 use super::Hud;
+use super::messages::{Message, Urgency};
 use crate::sim::{Delivery, Motion, Unit, forward};
 use crate::terrain::Realm;
 use crate::ui::canvas::Canvas;
@@ -13,17 +14,14 @@ const HURT_S: f32 = 0.7;
 /// The HUD warns of a crash this many seconds ahead.
 const PULL_UP_S: f32 = 2.2;
 
-pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) {
-    hurt(canvas, hud, unit);
-    let warning = hunter(hud, unit).or_else(|| obstacle(hud, unit)).or_else(|| weapon(hud, unit));
-    if let Some(text) = warning.map(|text| hud.keys.fill(text)) {
-        let at = canvas.screen.center() + vec2(0.0, 110.0);
-        canvas.plated(vec2(14.0, 5.0), at, Align2::CENTER_CENTER, text, 20.0, RED);
-    }
+pub fn message(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let danger = hunter(hud, unit).or_else(|| obstacle(hud, unit)).map(|it| (Urgency::Warning, it));
+    let (urgency, text) = danger.or_else(|| weapon(hud, unit))?;
+    Some(Message::new(urgency, hud.keys.fill(text), RED))
 }
 
 /// After a hit, reddens the screen's edges and points a wedge at the attacker.
-fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
+pub fn draw_hits(canvas: &Canvas, hud: &Hud, unit: &Unit) {
     let Some((tick, by)) = unit.hurt else { return };
     let strength = (1.0 - hud.moment.age_of(tick) / HURT_S).min(1.0);
     if strength <= 0.0 {
@@ -44,7 +42,9 @@ fn hurt(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 
 fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
-    let shot = world.projectiles.iter().find(|shot| shot.target == Some(unit.id))?;
+    let mut shots = world.projectiles.iter().filter(|shot| shot.target == Some(unit.id));
+    // Nothing but a shield helps against a sniper's shot.
+    let shot = shots.find(|shot| !scenario.weapon(shot.weapon).rebounds)?;
     let swims = scenario.weapon(shot.weapon).delivery == Delivery::Torpedo;
     Some(match (swims, unit.flares_loaded(scenario, world.tick) == Some(1.0)) {
         (false, true) => "MISSILE: {flares} for flares",
@@ -55,6 +55,9 @@ fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
 }
 
 fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+    if unit.is_slung() {
+        return None;
+    }
     let (scenario, at) = (hud.moment.scenario, unit.position);
     let terrain = &scenario.terrain;
     let soon = at + unit.velocity * PULL_UP_S;
@@ -92,10 +95,11 @@ fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     })
 }
 
-fn weapon(hud: &Hud, unit: &Unit) -> Option<&'static str> {
+fn weapon(hud: &Hud, unit: &Unit) -> Option<(Urgency, &'static str)> {
     let weapon = hud.moment.scenario.weapon_of(unit.id, hud.weapon)?;
     if unit.racks[usize::from(hud.weapon)].is_overheated(weapon, hud.moment.world.tick) {
-        return Some("OVERHEATED");
+        // The weapon's slot turns red too, so this need not interrupt the coaching.
+        return Some((Urgency::News, "OVERHEATED"));
     }
-    (!weapon.works_from(unit)).then_some("Guns need air: hold {up} to surface")
+    (!weapon.works_from(unit)).then_some((Urgency::Advice, "Guns need air: hold {up} to surface"))
 }
