@@ -87,8 +87,8 @@ fn any_terrain_plays_directly_and_the_first_mission_only_where_it_fits() {
         let state = start(&write(&folder, name, text)).ask(json!({"do": "advance", "ticks": 300}));
         assert_eq!((&state["tick"], state["units"].as_array().unwrap().len()), (&json!(300), 24));
     }
-    let state = start("terrains/archipelago.png".as_ref()).ask(json!({"do": "state"}));
-    assert_eq!(state["objectives"][0]["text"], "Destroy the radar station");
+    let state = start("terrains/skerries.png".as_ref()).ask(json!({"do": "state"}));
+    assert_eq!(state["objectives"][0]["text"], "Stop the north swarm");
 }
 
 #[test]

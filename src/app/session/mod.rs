@@ -152,7 +152,8 @@ fn confirmation(battle: &Battle, command: &Command) -> Option<String> {
         Record::Take(_) => format!("Take {take_number}"),
         Record::Note(note) => match &**note {
             Note::Order(order) => format!("The order at {}", order.tick),
-            other => format!("The lesson at {}", other.tick()),
+            Note::Lesson(lesson) => format!("The lesson at {}", lesson.tick),
+            Note::Arrival(_) => format!("The arrival at {}", note.tick()),
         },
     };
     let takes = battle.history().tracks.takes().len();

@@ -272,7 +272,20 @@ impl Menu {
             (Page::Options, _) => self.options.show(ui, settings, form),
             (Page::Skirmish, _) => self.skirmish.show(ui, form),
             (Page::Storybook, _) => self.storybook.show(ui, form),
-            _ => help::show(ui, form),
+            (Page::Help, _) => help::show(ui, form),
+            // These are either drawn without a panel, or need a battle.
+            (
+                Page::Title
+                | Page::Doctrine
+                | Page::Editor
+                | Page::Pause
+                | Page::Turn
+                | Page::Ending
+                | Page::Branches
+                | Page::Inventory
+                | Page::Teach,
+                _,
+            ) => {}
         }
     }
 }
