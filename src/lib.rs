@@ -14,6 +14,7 @@ mod cli;
 mod doctrine;
 mod editor;
 mod files;
+mod film;
 #[cfg(test)]
 mod fuzz;
 mod missions;
@@ -28,7 +29,7 @@ mod view;
 
 pub use cli::run;
 
-/// What this crate's own benchmarks and examples reach into. It is no part of the public interface, and changes
+/// What this crate's own benchmarks reach into. It is no part of the public interface, and changes
 /// without notice.
 #[doc(hidden)]
 pub mod internals {

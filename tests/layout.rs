@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["fuzz"],
     &["cli"],
     &["app"],
     &["ui", "render", "audio"],
+    &["film"],
     &["storybook"],
     &["view"],
     &["editor", "bot"],

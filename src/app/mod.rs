@@ -1,10 +1,11 @@
 //! The window, the devices, the bindings, the frame loop, and which screen is up.
 //!
-//! Only `devices` and `game` touch a device. The router and the screens take plain values,
+//! Only `devices`, `game` and `film` touch a device. The router and the screens take plain values,
 //! so the whole of playing can be tested without one.
 
 mod auto_quality;
 mod devices;
+mod film;
 mod game;
 mod gui;
 mod hands;
@@ -26,6 +27,7 @@ use winit::event::Event;
 use winit::event_loop::{ControlFlow, EventLoop};
 use winit::platform::run_return::EventLoopExtRunReturn;
 
+pub use film::export_film;
 pub use game::ScriptedGame;
 
 use crate::battle::Battle;

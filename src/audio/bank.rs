@@ -29,7 +29,7 @@ impl From<&Settings> for Volumes {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Variants {
     clips: Vec<Arc<Clip>>,
     last: usize,
@@ -49,6 +49,11 @@ impl Bank {
             sounds.entry(sound).or_default().clips.push(Arc::new(clip));
         }
         Self { sounds, dice: Dice::new([]) }
+    }
+
+    /// Another bank of the same clips.
+    pub fn copy(&self) -> Self {
+        Self { sounds: self.sounds.clone(), dice: Dice::new([]) }
     }
 
     pub fn stems(&self) -> [Arc<Clip>; STEMS.len()] {

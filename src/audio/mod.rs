@@ -45,6 +45,11 @@ impl Audio {
         Self { bank: Bank::new(clips), orders: None, device: None, retry_at: None }
     }
 
+    /// The same sounds, for a mixer whose output goes elsewhere.
+    pub fn without_a_device(&self) -> Self {
+        Self { bank: self.bank.copy(), orders: None, device: None, retry_at: None }
+    }
+
     /// Opens the sound device. With none, it warns once and stays silent until one is plugged in.
     pub fn connect(&mut self) {
         if let Err(error) = self.open_device() {

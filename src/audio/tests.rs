@@ -23,7 +23,7 @@ const FULL: Volumes = Volumes { effects: 1.0, music: 1.0 };
 
 fn listening_at(position: Vec3) -> Listener {
     let camera = Camera { position, ..Camera::default() };
-    Listener { camera, seat: None, running: true, scrub_speed: None }
+    Listener { camera, seat: None, running: true, scrub_speed: None, film_s: None }
 }
 
 fn sitting_in(battle: &Battle, id: UnitId) -> Listener {

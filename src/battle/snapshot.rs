@@ -6,7 +6,7 @@ use super::play_log::PlayLog;
 use super::{Battle, Branch, Branches, Mode, Notebook, Player, Seat, Shared};
 use crate::doctrine::Doctrine;
 use crate::sim::{Scenario, TICKS_PER_SECOND, Tick};
-use crate::timeline::{Budget, Cursor, History, PlayerId, Record};
+use crate::timeline::{Budget, Cursor, Edit, History, PlayerId, Record};
 
 /// After a panic the player has this long to do something other than what led to it.
 const SALVAGE_MARGIN_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -107,6 +107,27 @@ impl Battle {
         let mut copy = Self::resume(Snapshot { branches: Vec::new(), ..self.snapshot() });
         let (history, playhead) = copy.local_playhead();
         playhead.travel(history, self.played_until());
+        copy
+    }
+
+    /// A battle of its own, as this one stood when it had only so many takes, played to a tick. A past
+    /// from other rules is played again under today's, as only its anchors could be shown.
+    pub fn copy_with_takes(&self, count: usize, until: Tick) -> Self {
+        let mut snapshot = Snapshot { branches: Vec::new(), mode: Mode::Free, ..self.snapshot() };
+        let Branch { history, present, .. } = &mut snapshot.current;
+        let mut edits = Vec::new();
+        if history.keystates.exact_from() > Tick::START {
+            edits.push(Edit::Unanchor(Tick::START));
+        }
+        if let Some(first_left_out) = history.tracks.takes().get(count).map(|take| take.id) {
+            let ids = history.tracks.records().into_iter().map(|(id, _)| id);
+            edits.extend(ids.filter(|&id| id >= first_left_out).rev().map(Edit::Remove));
+        }
+        // No playhead needs telling, as the copy has none yet.
+        edits.into_iter().for_each(|edit| _ = history.change(edit));
+        *present = Cursor::heading_for(history, until);
+        let mut copy = Self::resume(snapshot);
+        copy.settle();
         copy
     }
 }

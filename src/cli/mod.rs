@@ -13,16 +13,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use glam::UVec2;
 use setup::{Setup, one_of};
 // The fuzzer feeds these two directly.
 #[cfg(test)]
 pub use {check::check, headless::answer};
 
 use crate::app::{self, Launch, Start, rescue};
+use crate::battle::{Battle, Snapshot};
 use crate::editor::{self, Editor};
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
 use crate::files::{bake, campaign, complain, mission};
+
+const QUALITIES: [(&str, Quality); 3] =
+    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
 
 /// Drag time back and fight beside the recording of yourself. With no command, opens the title screen.
 #[derive(Parser)]
@@ -38,8 +43,8 @@ enum Action {
     Play {
         #[command(flatten)]
         setup: Setup,
-        /// How much to ask of the graphics card [default: chosen from the card found]
-        #[arg(long, ignore_case = true, value_parser = one_of([("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)]))]
+        /// How much to ask of the graphics card [default: as set in Options]
+        #[arg(long, ignore_case = true, value_parser = one_of(QUALITIES))]
         quality: Option<Quality>,
         /// The file for quick saves (F5 and F9)
         #[arg(long, value_name = "FILE")]
@@ -51,6 +56,18 @@ enum Action {
     Edit {
         /// A terrain or a mission, built in or a file [default: open sea]
         terrain: Option<PathBuf>,
+    },
+    /// Export a saved battle's encore as a video or a GIF; it needs a display
+    Film {
+        save: PathBuf,
+        /// The file to write, ending in .mp4 or .gif
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// In pixels [default: 1280x720, or 480x270 for a GIF]
+        #[arg(long, value_name = "WxH", value_parser = picture_size)]
+        size: Option<UVec2>,
+        #[arg(long, ignore_case = true, default_value = "high", value_parser = one_of(QUALITIES))]
+        quality: Quality,
     },
     /// List the built-in missions
     Missions {
@@ -68,6 +85,12 @@ enum Action {
     },
     /// Rebuild the models, sounds and terrains from their recipes, in the project's top folder
     Bake,
+}
+
+fn picture_size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(x, y)| Some(UVec2::new(x.parse().ok()?, y.parse().ok()?)));
+    size.ok_or("a size is written like 1280x720")
 }
 
 /// Runs the program with this process's arguments.
@@ -122,6 +145,10 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
             let open = |path: PathBuf| progress::spin("reading", || Editor::open(&path));
             let editor = terrain.map_or_else(|| Editor::on(editor::open_sea()), open)?;
             app::run(Launch { start: Start::Editor(editor.into()), ..Launch::default() })?;
+        }
+        Some(Action::Film { save, out, size, quality }) => {
+            let battle = Battle::resume(Snapshot::read(&save)?);
+            app::export_film(&battle, out, size, quality, progress::bar("filming"))?;
         }
         Some(Action::Missions { json: true }) => {
             let described = |mission::Listing { name, title, .. }| {

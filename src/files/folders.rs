@@ -93,6 +93,11 @@ impl Folders {
         self.data.join("screenshots")
     }
 
+    /// Exported encores and their stills.
+    pub fn films(&self) -> PathBuf {
+        self.data.join("films")
+    }
+
     /// Exported storybooks and play logs.
     pub fn storybooks(&self) -> PathBuf {
         self.data.join("storybooks")

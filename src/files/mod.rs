@@ -23,6 +23,7 @@ mod stderr;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod video;
 pub mod wav;
 
 use std::fmt::Display;

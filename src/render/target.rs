@@ -45,6 +45,11 @@ impl Target {
         self.surface.size()
     }
 
+    pub fn clear(&self, area: Viewport) {
+        let black = ClearState::color(0.0, 0.0, 0.0, 1.0);
+        self.surface.destination(&self.context, area).clear_partially(area.into(), black);
+    }
+
     /// Reads back a rectangle of what has been drawn.
     pub fn read(&self, area: Viewport) -> Picture {
         let source = self.surface.destination(&self.context, area);

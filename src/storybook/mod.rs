@@ -25,6 +25,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+pub use framing::{Sphere, fit_camera, is_hidden};
+pub use highlights::{Highlight, Theme, choose as choose_highlights};
 pub use play_report::PlayReport;
 
 use crate::battle::{Battle, Seat};

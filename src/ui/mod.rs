@@ -25,8 +25,8 @@ pub use order_cursor::{Field, OrderCursor};
 pub use hud::{Hud, Replies, Showing};
 pub use keys::{Devices, Keys};
 pub use menu::{
-    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Menu, MenuContext, Page, Request,
-    RevealedHints, Teach, TurnRequest,
+    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Encore, ExportState, Menu, MenuContext,
+    Page, Request, RevealedHints, Teach, TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

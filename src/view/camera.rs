@@ -135,16 +135,6 @@ impl Camera {
         self.position.y < 0.0
     }
 
-    /// The title screen's camera, which follows a vehicle and keeps it to the right of the menu.
-    pub fn filming(moment: &Moment, id: UnitId, lens: Lens) -> Self {
-        let pose = moment.pose(&moment.world[id]);
-        let look =
-            Look { yaw: pose.heading - 0.42 + (moment.seconds() * 0.15).sin() * 0.1, pitch: -0.16 };
-        let position = pose.position + look.rotation() * Vec3::new(-17.0, 3.0, 32.0);
-        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
-        Self { position, rotation: look.rotation(), lens }
-    }
-
     /// A view from behind the first unit that puts the two units on either side of `focus`. `focus`
     /// is measured right and up from the screen's centre, in half screen heights.
     pub fn over_the_shoulder(moment: &Moment, units: [UnitId; 2], focus: Vec2, lens: Lens) -> Self {

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::camera::{above_ground, off_the_waterline};
 use super::{Camera, Lens, Look};
-use crate::sim::forward;
+use crate::sim::{bearing, forward};
 use crate::terrain::Terrain;
 
 const SPEED_MPS: f32 = 190.0;
@@ -14,6 +14,14 @@ const CEILING_M: f32 = 1600.0;
 pub struct FreeCamera {
     position: Vec3,
     pub look: Look,
+}
+
+impl From<Camera> for FreeCamera {
+    fn from(camera: Camera) -> Self {
+        let ahead = camera.ahead();
+        let look = Look { yaw: bearing(ahead.xz()), pitch: ahead.y.asin() };
+        Self { position: camera.position, look }
+    }
 }
 
 impl FreeCamera {

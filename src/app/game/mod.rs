@@ -2,6 +2,7 @@
 
 mod editor_view;
 mod events;
+mod exporting;
 mod inset;
 mod pacing;
 mod scenes;
@@ -25,6 +26,7 @@ use super::devices::keyboard::Keyboard;
 use super::devices::layout::Layout;
 use super::devices::pointer::Pointer;
 use super::devices::window::GlWindow;
+use super::film::Export;
 use super::gui::Gui;
 use super::router::Router;
 use super::screens::{Screens, WindowRequest};
@@ -48,6 +50,7 @@ pub struct Game {
     target: Target,
     inset_view: InsetView,
     storybook_view: Option<StorybookView>,
+    export: Option<Export>,
     gui: Gui,
     display: GlWindow,
     pacing: Pacing,
@@ -87,6 +90,7 @@ impl Game {
             inset_view: InsetView::new(&scene, &display.context),
             target: Target::window(&display.context),
             storybook_view: None,
+            export: None,
             gui: Gui::new(&display.context)?,
             pacing: Pacing::new(Instant::now()),
             auto_quality: AutoQuality::new(display.refresh_s()),
@@ -169,6 +173,7 @@ impl Game {
             return None;
         }
         self.work_on_storybook();
+        self.work_on_export();
         let calls = self.draw_scene(viewport);
         self.supply_save_thumbnails(viewport);
 
@@ -214,8 +219,8 @@ impl Game {
     }
 
     fn supply_save_thumbnails(&mut self, viewport: Viewport) {
-        if self.shows_drill {
-            // A drill is not the battle being saved, so the last thumbnail is used.
+        if self.shows_drill || self.screens.menu.encore.is_some() {
+            // A drill or a film is not the battle being saved, so the last thumbnail is used.
             self.screens.saves.start_waiting(None);
         } else if self.is_over || self.screens.wants_thumbnail() {
             let factor = viewport.width.max(viewport.height).div_ceil(THUMBNAIL_WIDTH);

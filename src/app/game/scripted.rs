@@ -1,5 +1,5 @@
 //! The game in a real window, driven by a script and a fixed clock in place of a player: for the
-//! benchmarks and the README's film.
+//! benchmarks.
 
 use std::num::NonZero;
 use std::path::Path;
@@ -107,12 +107,6 @@ impl ScriptedGame {
         scene.aspect = self.viewport.aspect();
         editor_view::compose(renderer, scene, editor, camera, 0.0);
         renderer.draw(&View::new(editor.terrain(), scene, self.viewport), target);
-    }
-
-    /// Reads back the frame, smaller by a whole factor. Returns its width and its rows of sRGB.
-    pub fn capture(&self, shrink: usize) -> (usize, Vec<[u8; 3]>) {
-        let picture = self.game.target.read(self.viewport).shrunk(shrink);
-        (picture.width, picture.pixels)
     }
 
     /// Puts the frame on the screen, and waits until that is done.

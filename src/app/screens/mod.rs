@@ -7,6 +7,7 @@ mod battles;
 mod doctrine_page;
 mod editing;
 mod editor_session;
+mod encores;
 mod hints;
 mod keys;
 mod requests;
@@ -144,6 +145,7 @@ impl Screens {
     pub fn is_busy(&mut self) -> bool {
         self.session.battle.backlog() > 0
             || self.unfinished_book().is_some()
+            || self.menu.encore.as_ref().is_some_and(|encore| encore.export.is_running())
             || self.saves.is_busy()
             || self.editor_session.as_ref().is_some_and(EditorSession::has_work_to_keep)
     }
@@ -176,6 +178,7 @@ impl Screens {
         }
         self.teaching.update(&mut self.session, &mut self.toasts);
         self.update_doctrine_page(seconds);
+        self.update_encore(seconds);
         // A victory counts at once, in case the player leaves before its page comes up.
         if self.menu.campaign.judged != self.session.battle.won_at() {
             self.judge_victory();
@@ -208,7 +211,7 @@ impl Screens {
                 self.saves.forget_thumbnail();
                 self.autosave();
             }
-            Notice::Ended => self.ask(Request::Open(Page::Ending)),
+            Notice::Ended => self.end_battle(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Screens, WindowRequest};
 use crate::doctrine::Example;
 use crate::editor::{Editor, open_sea};
-use crate::files::{export, mission, save};
+use crate::files::{about, export, folders, mission, save};
 use crate::storybook::ReplayStart;
 use crate::ui::{BookRequest, DoctrinePage, DoctrineRequest, EditorRequest, Page, Request, Teach};
 
@@ -75,6 +75,12 @@ impl Screens {
                 self.toasts.clear();
                 self.session.watch_from_start();
             }
+            Request::WatchEncore => self.open_encore(false)?,
+            Request::ExportFilm => self.export_film()?,
+            Request::ShowFolderOf(file) => {
+                let folder = file.with_file_name("");
+                about(folder.display(), || Ok(opener::open(&folder)?))?;
+            }
             Request::Doctrine(request) => self.fulfil_doctrine(request)?,
             Request::Book(request) => self.fulfil_storybook(request)?,
             Request::FullScreen => {
@@ -139,6 +145,13 @@ impl Screens {
             BookRequest::ExportBook => {
                 let path = export::keep(&folder, "storybook", "html", &book.to_html())?;
                 self.toasts.say(format!("Storybook kept as {}", path.display()));
+            }
+            BookRequest::ExportPicture(page) => {
+                folders::make_folder(&folder)?;
+                let path = folders::unused_name(&folder, "page", "png");
+                book.pages[page].picture.write_png(&path)?;
+                self.toasts.say(format!("Picture kept as {}", path.display()));
+                self.menu.storybook.exported = Some(path);
             }
             BookRequest::ExportLog => {
                 let path = export::keep(&folder, "play-log", "json", &book.report.to_json())?;

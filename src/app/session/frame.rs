@@ -30,6 +30,9 @@ impl Session {
     /// While `paused`, only what is owed gets done.
     pub fn update(&mut self, seconds: f32, paused: bool) {
         let seconds = seconds.min(LONGEST_FRAME_S);
+        if let Mode::Backdrop(projector) = &mut self.mode {
+            return projector.play_on_a_loop(if paused { 0.0 } else { seconds });
+        }
         if !paused {
             self.follow_held_keys(seconds);
         }
@@ -70,7 +73,7 @@ impl Session {
     fn count_in(&mut self) {
         let seat = self.battle.seat().vehicle().filter(|_| self.scrubber.slider().is_none());
         let left_s = seat.and_then(|id| self.moment().count_in(id)).map(|it| it.left_s);
-        if self.metronome.follow(left_s) && !matches!(self.mode, Mode::Backdrop) {
+        if self.metronome.follow(left_s) {
             self.notices.push(Notice::Beat);
         }
     }
@@ -227,9 +230,7 @@ impl Session {
         let flies_on = self.ghost_since().is_some() && has_time && self.battle.won_at().is_none();
         let outcome = self.battle.shown().outcome.filter(|_| !flies_on);
         match self.aftermath.pass_time(outcome, seconds) {
-            Some(Cause::Ended) if !matches!(self.mode, Mode::Backdrop) => {
-                self.notices.push(Notice::Ended);
-            }
+            Some(Cause::Ended) => self.notices.push(Notice::Ended),
             Some(Cause::Destroyed(tick)) if offers_second_try => self.offer_second_try(tick),
             _ => {}
         }

@@ -8,6 +8,7 @@
 
 use super::script::Script;
 use crate::battle::{Battle, Seat};
+use crate::film::Projector;
 use crate::sim::Tick;
 use crate::ui::Showing;
 
@@ -20,8 +21,8 @@ pub enum Mode {
     Watching(Replay),
     /// A stored win plays in place of the player.
     Demonstration(Box<Script>),
-    /// A finished battle plays on a loop.
-    Backdrop,
+    /// The battle stands still, and its encore plays on a loop.
+    Backdrop(Box<Projector>),
     /// One of two players has the turn. `reviewed` is how many turns had been played at the last review.
     Turn { reviewed: Option<usize> },
     /// Both players watch what the last turn has changed.
@@ -54,7 +55,7 @@ impl Mode {
     /// Whether the battle is a stored win, and not the player's own.
     pub fn is_demonstration(&self) -> bool {
         match self {
-            Self::Demonstration(_) | Self::Backdrop => true,
+            Self::Demonstration(_) | Self::Backdrop(_) => true,
             Self::Watching(replay) => replay.is_of_demonstration,
             _ => false,
         }

@@ -8,6 +8,7 @@ use super::{Notice, Session};
 use crate::battle::{Battle, Command, Phase, Refusal, Seat};
 use crate::bot::Demonstration;
 use crate::files::mission::{self, ScriptedTake};
+use crate::film::Projector;
 use crate::missions;
 use crate::sim::{Scenario, TICKS_PER_SECOND, Tick, UnitId};
 use crate::view::{FreeCamera, Mount};
@@ -18,10 +19,6 @@ const ORIGINAL_KEPT: &str =
 const LINGER_S: f32 = 1.4;
 /// A turn's review lingers this long on the end of the take, and on a mission's outcome.
 const REVIEW_LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
-/// Behind the title, each vehicle is followed for this long.
-const BACKDROP_SHOT_TICKS: u32 = 14 * TICKS_PER_SECOND;
-/// The backdrop starts again this long after the win, when the last blast has settled.
-const BACKDROP_END_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 impl Session {
     pub fn loaded(battle: Battle) -> Self {
@@ -48,11 +45,12 @@ impl Session {
             missions::load_with_show(mission::FIRST.as_ref(), &Default::default())?;
         let mut battle = Battle::new(scenario);
         Demonstration::new(&takes).run(&mut battle);
-        battle.apply(Command::Travel(Tick::START, battle.seat()))?;
-        let mut session = Self::new(battle);
-        session.mode = Mode::Backdrop;
-        session.camera_rig.mount = Mount::Chase;
-        Ok(session)
+        let mode = Mode::Backdrop(Box::new(Projector::new(&battle)?));
+        Ok(Self { mode, ..Self::new(battle) })
+    }
+
+    pub fn backdrop_film(&self) -> Option<&Projector> {
+        if let Mode::Backdrop(projector) = &self.mode { Some(projector) } else { None }
     }
 
     pub fn is_demonstration(&self) -> bool {
@@ -63,6 +61,11 @@ impl Session {
         matches!(self.mode, Mode::Watching(_))
     }
 
+    /// Whether the player has won by their own hand, and not in a replay or a demonstration.
+    pub fn has_just_been_won(&self) -> bool {
+        self.battle.won_at().is_some() && self.mode.is_solo_play()
+    }
+
     pub fn is_review(&self) -> bool {
         matches!(self.mode, Mode::TurnReview(_))
     }
@@ -71,7 +74,8 @@ impl Session {
     pub(super) fn is_time_held(&self) -> bool {
         let is_hands_off = self.hands.grip().is_none();
         match &self.mode {
-            Mode::Playing | Mode::Demonstration(_) | Mode::Backdrop => false,
+            Mode::Playing | Mode::Demonstration(_) => false,
+            Mode::Backdrop(_) => true,
             Mode::Waiting => {
                 is_hands_off && self.vehicle().is_some() && self.battle.shown().outcome.is_none()
             }
@@ -90,10 +94,6 @@ impl Session {
         let is_slider_open = self.scrubber.slider().is_some();
         let next = match &mut self.mode {
             Mode::Demonstration(script) => script.next(&self.battle, is_slider_open),
-            Mode::Backdrop => {
-                self.battle.apply(backdrop_shot(&self.battle)).ok();
-                Move::PlayTick(Command::Step(None))
-            }
             _ => Move::PlayTick(Command::Step(None)),
         };
         match next {
@@ -259,13 +259,4 @@ fn worth_watching(battle: &Battle) -> Option<UnitId> {
     let takes = battle.history().tracks.winning_at(world.tick);
     let flown = takes.iter().map(|take| take.unit).find(|&id| world[id].is_alive());
     flown.or_else(|| battle.next_vehicle())
-}
-
-/// Follows each take in turn, and goes back to the start once the battle is over.
-fn backdrop_shot(battle: &Battle) -> Command {
-    let (world, takes) = (battle.shown(), battle.history().tracks.takes());
-    let is_over = world.outcome.is_some_and(|(_, tick)| world.tick > tick + BACKDROP_END_TICKS);
-    let followed = (world.tick.0 / BACKDROP_SHOT_TICKS) as usize % takes.len().max(1);
-    let seat = takes.get(followed).map_or(Seat::God, |take| Seat::Vehicle(take.unit));
-    if is_over { Command::Travel(Tick::START, seat) } else { Command::Switch(seat) }
 }

@@ -128,6 +128,7 @@ impl Session {
             seat: self.battle.seat().vehicle(),
             running: !paused && self.battle.backlog() == 0,
             scrub_speed: self.scrubber.speed().filter(|_| !paused),
+            film_s: None,
         }
     }
 

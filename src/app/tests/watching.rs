@@ -19,8 +19,21 @@ fn won_after_a_death() -> Player {
     player.tap(Up).wait(900);
     assert!(player.battle().shown()[FIRST].is_destroyed(), "the first take was shot down");
     player.tap(NextVehicle).wait(400).send([Input::Press(Fire)]).wait(420);
-    assert_eq!(player.screens.page(), Some(Page::Ending));
+    assert_eq!(player.screens.page(), Some(Page::Encore));
     player
+}
+
+#[test]
+fn a_win_plays_its_encore_once_and_nothing_pressed_meanwhile_changes_the_battle() {
+    let mut player = won_after_a_death();
+    let before = (player.battle().spans(), player.battle().shown().hash());
+    player.tap(Undo).tap(LatchTime).tap(Fire).wait(45 * 60);
+    assert_eq!(player.screens.page(), Some(Page::Ending));
+    assert!(player.screens.menu.encore.is_none());
+    player.screens.ask(Request::WatchEncore);
+    assert_eq!(player.wait(50 * 60).screens.page(), Some(Page::Encore));
+    assert_eq!(player.tap(Menu).screens.page(), Some(Page::Ending));
+    assert_eq!((player.battle().spans(), player.battle().shown().hash()), before);
 }
 
 #[test]

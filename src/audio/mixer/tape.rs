@@ -24,6 +24,9 @@ const FALL_S: f32 = 2.5;
 /// How slowly the tape's speed and filter follow a change, as if the reels had weight.
 const SPOOL_S: f32 = 0.14;
 const WET: f32 = 0.55;
+/// A tape that is further than this from where it should be is faded out, and wound there.
+const MOST_DRIFT_S: f64 = 0.12;
+const INAUDIBLE: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Music {
@@ -33,11 +36,19 @@ pub struct Music {
     /// Negative to play backwards.
     pub speed: f32,
     pub cutoff_hz: f32,
+    /// Where the tape should be, if it must keep step with something.
+    pub position_s: Option<f64>,
 }
 
 impl Default for Music {
     fn default() -> Self {
-        Self { gain: 0.0, stems: [0.0; STEMS.len()], speed: 1.0, cutoff_hz: CLEAR_HZ }
+        Self {
+            gain: 0.0,
+            stems: [0.0; STEMS.len()],
+            speed: 1.0,
+            cutoff_hz: CLEAR_HZ,
+            position_s: None,
+        }
     }
 }
 
@@ -77,11 +88,22 @@ impl Tape {
                     * self.gain;
             bus.dry += heard;
             bus.wet += heard.element_sum() * 0.5 * WET;
-            self.gain = self.gain.lerp(self.wanted.gain, glide(GLIDE_S, rate));
+            let gain = if self.keep_step(rate) { self.wanted.gain } else { 0.0 };
+            self.gain = self.gain.lerp(gain, glide(GLIDE_S, rate));
             self.openness = self.openness.lerp(openness, glide(SPOOL_S, rate));
             self.speed +=
                 (f64::from(self.wanted.speed) - self.speed) * f64::from(glide(SPOOL_S, rate));
             self.seconds += self.speed / f64::from(rate);
         }
+    }
+
+    /// Called for each sample. Returns whether the tape is where it should be.
+    fn keep_step(&mut self, rate: f32) -> bool {
+        let Some(position_s) = &mut self.wanted.position_s else { return true };
+        *position_s += 1.0 / f64::from(rate);
+        if self.gain < INAUDIBLE {
+            (self.seconds, self.speed) = (*position_s, 1.0);
+        }
+        (self.seconds - *position_s).abs() < MOST_DRIFT_S
     }
 }

@@ -30,6 +30,8 @@ pub struct Listener {
     /// While the slider is held, the battle seconds passed per real second. Negative means
     /// backwards.
     pub scrub_speed: Option<f32>,
+    /// How far a film has played. The music keeps step with that, so that cuts fall on its beat.
+    pub film_s: Option<f32>,
 }
 
 impl Listener {

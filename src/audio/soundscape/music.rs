@@ -15,9 +15,12 @@ const NEAR_M: (f32, f32) = (450.0, 1000.0);
 /// A hit keeps the music up for this long.
 const HEAT_S: f32 = 9.0;
 const SHOT_HEAT: f32 = 0.12;
+/// A film always has drums to cut to.
+const FILM_FIGHT: f32 = 0.5;
 
 pub fn of(moment: &Moment, listener: &Listener) -> Music {
     let (threat, fight) = intensity(moment, listener);
+    let fight = if listener.film_s.is_some() { fight.max(FILM_FIGHT) } else { fight };
     let layers = layers(moment, listener);
     let levels = [
         1.0 - fight * 0.35,
@@ -29,12 +32,14 @@ pub fn of(moment: &Moment, listener: &Listener) -> Music {
         f32::from(layers >= 3),
     ];
     let (speed, cutoff_hz) = match listener.scrub_speed {
+        Some(_) if listener.film_s.is_some() => (1.0, 900.0),
         Some(speed) => (tape_speed(speed), 1500.0 + speed.abs().min(10.0) * 400.0),
         None if !listener.running => (1.0, 2400.0),
         None if listener.is_under_water() => (1.0, 1300.0),
         None => (1.0, CLEAR_HZ),
     };
-    Music { gain: 1.0, stems: std::array::from_fn(|n| levels[n] * BALANCE[n]), speed, cutoff_hz }
+    let stems = std::array::from_fn(|n| levels[n] * BALANCE[n]);
+    Music { gain: 1.0, stems, speed, cutoff_hz, position_s: listener.film_s.map(f64::from) }
 }
 
 /// How many takes are playing beside the listener's own vehicle. Each adds an instrument.

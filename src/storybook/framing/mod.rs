@@ -14,6 +14,7 @@ use crate::sim::{Scenario, Tick, UnitId};
 use crate::view::figures::Subject;
 use crate::view::{Camera, Lens, Look};
 use actors::{Actor, ChosenPose, choose_poses};
+pub use score::is_hidden;
 use score::{CLEARANCE_M, Scorer};
 
 const BEARINGS: usize = 24;
@@ -110,7 +111,7 @@ fn best_camera(scorer: &Scorer, spheres: &[Sphere]) -> (Camera, Look) {
         for pitch in PITCHES {
             let look = Look { yaw: bearing as f32 * TAU / BEARINGS as f32, pitch: -pitch };
             for field_of_view_deg in LENSES_DEG {
-                let camera = fit(spheres, look, field_of_view_deg, scorer.aspect);
+                let camera = fit_camera(spheres, look, field_of_view_deg, scorer.aspect);
                 scored.push((scorer.score(&camera, look), camera, look));
             }
         }
@@ -121,7 +122,7 @@ fn best_camera(scorer: &Scorer, spheres: &[Sphere]) -> (Camera, Look) {
 }
 
 /// The nearest camera that looks this way and has every sphere in its picture, with a margin.
-fn fit(spheres: &[Sphere], look: Look, field_of_view_deg: f32, aspect: f32) -> Camera {
+pub fn fit_camera(spheres: &[Sphere], look: Look, field_of_view_deg: f32, aspect: f32) -> Camera {
     let rotation = look.rotation();
     let lens = Lens { field_of_view_deg, ..Lens::default() };
     let half_height = Camera { lens, ..Camera::default() }.half_height();

@@ -52,17 +52,8 @@ impl Scorer<'_> {
 
     /// Hiding an actor's newest pose costs far more than hiding an earlier one.
     fn occlusion(&self, chosen: &[ChosenPose], eye: Vec3) -> f32 {
-        let hidden = chosen.iter().filter(|it| self.is_hidden(eye, it.sphere));
+        let hidden = chosen.iter().filter(|it| is_hidden(self.scenario, self.tick, eye, it.sphere));
         hidden.map(|it| if it.age == 0 { 20.0 } else { 3.0 }).sum()
-    }
-
-    fn is_hidden(&self, eye: Vec3, Sphere { centre, radius_m }: Sphere) -> bool {
-        let terrain = &self.scenario.terrain;
-        let is_blocked =
-            |at: Vec3| !terrain.in_sight(eye, at.with_y(at.y.max(terrain.height(at.xz()) + 1.5)));
-        let aside = (centre - eye).cross(Vec3::Y).normalize_or_zero() * radius_m * 0.6;
-        [centre, centre + aside, centre - aside].into_iter().any(is_blocked)
-            || clouds::between(self.scenario.seed, self.tick, eye, centre)
     }
 
     /// The best setting has the sun behind the camera, a strip of sky, and land that is not in the way.
@@ -88,6 +79,16 @@ impl Scorer<'_> {
             + look.pitch * 0.6
             + sunlit * 0.35
     }
+}
+
+/// Whether a hill or a cloud is in front of the sphere's middle, or either of its sides.
+pub fn is_hidden(scenario: &Scenario, tick: Tick, eye: Vec3, sphere: Sphere) -> bool {
+    let (terrain, Sphere { centre, radius_m }) = (&scenario.terrain, sphere);
+    let is_blocked =
+        |at: Vec3| !terrain.in_sight(eye, at.with_y(at.y.max(terrain.height(at.xz()) + 1.5)));
+    let aside = (centre - eye).cross(Vec3::Y).normalize_or_zero() * radius_m * 0.6;
+    [centre, centre + aside, centre - aside].into_iter().any(is_blocked)
+        || clouds::between(scenario.seed, tick, eye, centre)
 }
 
 /// Rewards large figures. Enlarging one has a cost, or every picture would be taken from afar.

@@ -34,7 +34,7 @@ pub fn show(
     let takes = counted(battle.history().tracks.takes().len(), "take");
     let time = Tick(tick.since(battle.scenario().opening));
     let mut others = Vec::new();
-    let watch = |text| (text, None, Request::WatchFromStart);
+    let watch = |text| (text, None, Request::WatchEncore);
     match outcome {
         _ if form.is_demonstration => {
             let story = match outcome {
@@ -44,7 +44,7 @@ pub fn show(
             headline(ui, RichText::new("That is one way").color(BLUE), &story);
             form.main_button(ui, "Now you try", Request::Restart);
             others.extend(form.way_back.clone().map(|back| ("Back to my battle", None, back)));
-            others.push(watch("Watch it all together"));
+            others.push(watch("Encore: watch, export"));
         }
         Outcome::Won => {
             let travels = counted(battle.play_log().travels, "travel");
@@ -58,9 +58,9 @@ pub fn show(
             match &campaign.verdict {
                 Some(verdict) => {
                     honours(ui, verdict, campaign, form);
-                    others.push(watch("Watch it all together"));
+                    others.push(watch("Encore: watch, export"));
                 }
-                None => form.main_button(ui, "Watch it all together", Request::WatchFromStart),
+                None => form.main_button(ui, "Encore: watch, export", Request::WatchEncore),
             }
             others.push(("Go back and do better", Some(Action::LatchTime), Request::OpenSlider));
         }
@@ -76,7 +76,7 @@ pub fn show(
             if battle.scenario().campaign_slot.is_some() {
                 others.push(("Show me", None, Request::ShowMe));
             }
-            others.push(watch("Watch it from the start"));
+            others.push(watch("Watch it as a film"));
         }
     }
     others.push(("Read the storybook", None, Request::Open(Page::Storybook)));

@@ -6,6 +6,7 @@
 mod branches;
 mod campaign;
 mod doctrine;
+mod encore;
 mod ending;
 mod focus;
 mod form;
@@ -13,6 +14,7 @@ mod help;
 mod hints;
 mod inventory;
 mod missions;
+mod more;
 mod options;
 mod pause;
 mod rows;
@@ -40,6 +42,7 @@ use branches::BranchesPage;
 pub use campaign::Briefing;
 use campaign::Campaign;
 pub use doctrine::{DoctrinePage, DoctrineRequest};
+pub use encore::{Encore, ExportState};
 use focus::Focus;
 use form::Form;
 pub use hints::RevealedHints;
@@ -60,6 +63,7 @@ const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Page {
     Title,
+    More,
     Campaign,
     Briefing,
     Pause,
@@ -69,6 +73,7 @@ pub enum Page {
     Branches,
     Skirmish,
     Ending,
+    Encore,
     Missions,
     Storybook,
     Inventory,
@@ -114,6 +119,10 @@ pub enum Request {
     Learn(Vec<Example>),
     OpenSlider,
     WatchFromStart,
+    WatchEncore,
+    /// Makes the file that the encore's page describes.
+    ExportFilm,
+    ShowFolderOf(PathBuf),
     Book(BookRequest),
     Doctrine(DoctrineRequest),
     Turn(TurnRequest),
@@ -147,6 +156,8 @@ pub struct Menu {
     pub campaign: Campaign,
     /// This page is made afresh whenever it is opened.
     pub doctrine_page: Option<DoctrinePage>,
+    /// It exists while its page is open.
+    pub encore: Option<Encore>,
     pub inventory: Inventory,
     pub missions: MissionsPage,
     options: Options,
@@ -169,6 +180,7 @@ impl Menu {
     /// Forgets all that belonged to the last battle.
     pub fn enter_battle(&mut self) {
         self.doctrine_page = None;
+        self.encore = None;
         self.saves.picker.close();
         self.campaign.forget_victory();
     }
@@ -221,6 +233,7 @@ impl Menu {
         };
         match (page, &mut self.doctrine_page) {
             (Page::Title, _) => title::show(ui, &mut self.campaign, &self.saves, &mut form),
+            (Page::Encore, _) => self.encore.iter_mut().for_each(|it| it.show(ui, &mut form)),
             (Page::Doctrine, Some(doctrine_page)) => doctrine_page.show(ui, &mut form),
             _ => {
                 let panel = Frame::new().fill(theme::NIGHT.gamma_multiply(0.95)).corner_radius(14);
@@ -272,12 +285,14 @@ impl Menu {
             (Page::Options, _) => self.options.show(ui, settings, form),
             (Page::Skirmish, _) => self.skirmish.show(ui, form),
             (Page::Storybook, _) => self.storybook.show(ui, form),
+            (Page::More, _) => more::show(ui, form),
             (Page::Help, _) => help::show(ui, form),
             // These are either drawn without a panel, or need a battle.
             (
                 Page::Title
                 | Page::Doctrine
                 | Page::Editor
+                | Page::Encore
                 | Page::Pause
                 | Page::Turn
                 | Page::Ending

@@ -33,6 +33,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
         form.button(time, "Branches", Request::Open(Page::Branches));
         form.button(time, "Watch from the start", Request::WatchFromStart);
         form.button(time, "Storybook", Request::Open(Page::Storybook));
+        form.button(time, "Encore", Request::WatchEncore);
 
         group(this_battle, "Battle");
         form.keyed_button(this_battle, "Quick save", Action::QuickSave, Request::QuickSave);

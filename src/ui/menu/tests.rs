@@ -84,6 +84,7 @@ pub fn fits(harness: &Harness<Shown>, what: &str) {
 fn every_page_fits_the_smallest_screen() {
     for page in [
         Page::Title,
+        Page::More,
         Page::Campaign,
         Page::Pause,
         Page::Help,
@@ -202,7 +203,7 @@ fn deleting_a_branch_takes_two_clicks() {
 fn every_page_can_be_shown_in_a_window_of_any_shape() {
     use Page::*;
     let pages = [
-        Title, Campaign, Briefing, Pause, Options, Help, Saves, Branches, Skirmish, Missions,
+        Title, More, Campaign, Briefing, Pause, Options, Help, Saves, Branches, Skirmish, Missions,
         Storybook, Inventory, Teach, Doctrine, TwoPlayers,
     ];
     for page in pages {

@@ -1,4 +1,4 @@
-//! The title screen, over the battle that plays behind it.
+//! The title screen, over the encore that plays behind it.
 
 use egui::{
     Align2, Area, Button, Color32, FontId, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2,
@@ -9,7 +9,6 @@ use super::campaign::Campaign;
 use super::campaign::overview::Tile;
 use super::saves::SavesPage;
 use super::{Form, Page, Request, form};
-use crate::files::mission;
 use crate::files::progress::Medal;
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{BLUE, GOLD, INK, NIGHT, ROUNDING};
@@ -18,7 +17,7 @@ const LEFT: f32 = 72.0;
 const WIDTH: f32 = 480.0;
 const NAME_HEIGHT: f32 = 140.0;
 const CARD_HEIGHT: f32 = 108.0;
-const BUTTONS_HEIGHT: f32 = 266.0;
+const BUTTONS_HEIGHT: f32 = 150.0;
 
 pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &SavesPage, form: &mut Form) {
     let canvas = Canvas::flat(ui.painter().clone());
@@ -60,22 +59,10 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &SavesPage, form: &mut Form
         if let Some((path, note)) = saves.newest() {
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
-        form.noted_button(
-            ui,
-            "Two players",
-            "a duel, or together",
-            Request::Open(Page::TwoPlayers),
-        );
         ui.add_space(4.0);
         ui.columns_const(|[left, middle, right]| {
-            form.button(left, "Sandbox", Request::Start(mission::SANDBOX));
-            form.button(middle, "Skirmish", Request::Open(Page::Skirmish));
-            form.button(right, "Editor", Request::OpenEditor);
-            form.button(left, "Your missions", Request::Open(Page::Missions));
-            form.button(middle, "Saved battles", Request::Open(Page::Saves));
-            form.button(right, "Options", Request::Open(Page::Options));
-            form.button(left, "Doctrine", Request::Open(Page::Doctrine));
-            form.button(middle, "How to play", Request::Open(Page::Help));
+            form.button(left, "More", Request::Open(Page::More));
+            form.button(middle, "Options", Request::Open(Page::Options));
             form.button(right, "Quit", Request::Quit);
         });
     });

@@ -6,6 +6,8 @@ mod picture;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use egui::{
     Align, Align2, Button, Color32, FocusDirection, FontId, Id, Key, Layout, Rect, Response,
     RichText, Sense, TextureHandle, Ui, UiBuilder, Vec2, pos2, vec2,
@@ -29,6 +31,7 @@ const LEAST_WIDTH: f32 = 800.0;
 pub enum BookRequest {
     Watch(ReplayStart),
     ExportBook,
+    ExportPicture(usize),
     ExportLog,
 }
 
@@ -39,6 +42,8 @@ pub struct Storybook {
     page: usize,
     /// The cached picture, with the number of its page.
     texture: Option<(usize, TextureHandle)>,
+    /// The file that the open page's picture has been exported to.
+    pub exported: Option<PathBuf>,
 }
 
 fn colour([red, green, blue]: [u8; 3]) -> Color32 {
@@ -55,6 +60,7 @@ impl Storybook {
         }
         self.book = Some(book);
         self.texture = None;
+        self.exported = None;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -102,7 +108,9 @@ impl Storybook {
                 write(ui, words, book.title(), "", "The pictures are being drawn.", "");
             }
         }
-        self.page = self.page.saturating_add_signed(turn + steer(ui, &stops)).min(last);
+        let turned_to = self.page.saturating_add_signed(turn + steer(ui, &stops)).min(last);
+        self.exported.take_if(|_| turned_to != self.page);
+        self.page = turned_to;
     }
 
     /// Shows the buttons. Returns the ids that can take the focus, and how many pages to turn.
@@ -127,10 +135,19 @@ impl Storybook {
             let book_words = book.progress().map_or("Export the book".into(), |share| {
                 format!("Drawing: {:.0}%", share * 100.0)
             });
+            let (page_words, of_page) = match &self.exported {
+                _ if self.page >= book.pages.len() => {
+                    ("Export the play log", Request::Book(BookRequest::ExportLog))
+                }
+                Some(file) => ("Show the folder", Request::ShowFolderOf(file.clone())),
+                None => {
+                    ("Export the picture", Request::Book(BookRequest::ExportPicture(self.page)))
+                }
+            };
             for (words, is_enabled, offered) in [
                 ("Back".into(), true, Request::Back),
                 (book_words, book.progress().is_none(), Request::Book(BookRequest::ExportBook)),
-                ("Export the play log".into(), true, Request::Book(BookRequest::ExportLog)),
+                (page_words.into(), true, of_page),
             ] {
                 if press(ui, is_enabled, Button::new(words)).clicked() {
                     request = Some(offered);

@@ -47,7 +47,10 @@ fn arrows_turn_the_pages_and_reach_the_figures_and_the_exports() {
         panic!("{:?}", harness.state().requests)
     };
     assert_eq!(replay.seat, Seat::Vehicle(KESTREL));
-    assert_eq!(exports, [BookRequest::ExportLog, BookRequest::ExportBook].map(Request::Book));
+    assert_eq!(
+        exports,
+        [BookRequest::ExportPicture(0), BookRequest::ExportBook].map(Request::Book)
+    );
 }
 
 #[test]

@@ -73,10 +73,11 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, for
         false => (format!("{}: choose your moment", player.name()), TurnRequest::Take),
     };
     form.main_button(ui, &text, Request::Turn(request));
-    ui.columns_const(|[left, middle, right]| {
+    ui.columns_const(|[left, film, middle, right]| {
         left.add_enabled_ui(last.is_some_and(|it| !it.takes.is_empty()), |ui| {
             form.button(ui, "Watch again", Request::Turn(TurnRequest::WatchAgain));
         });
+        form.button(film, "Encore", Request::WatchEncore);
         form.button(middle, "Send as a file", Request::Turn(TurnRequest::Send));
         form.button(right, form.way_out, Request::LeaveBattle);
     });
