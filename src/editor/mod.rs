@@ -201,7 +201,7 @@ impl Editor {
     }
 
     fn rebuild_draft(&mut self) {
-        if self.draft.daylight != self.mission.daylight {
+        if self.draft.daylight != self.mission.daylight || self.draft.biome != self.mission.biome {
             self.stale.push(Stale::Everything);
         }
         self.drafted_mission = self.mission.clone();

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 pub const MAX_MIB: u64 = 2;
 /// Keys whose values are words of the format, rather than a player's own text.
-const WORD_KEYS: [&str; 20] = [
+const WORD_KEYS: [&str; 21] = [
     "team",
     "goal",
     "after",
@@ -22,6 +22,7 @@ const WORD_KEYS: [&str; 20] = [
     "replay",
     "quality",
     "daylight",
+    "biome",
     "prey",
     "given",
     "when",

@@ -8,10 +8,13 @@
 //! baked for the land, so that a software renderer keeps up.
 
 mod framebuffer;
+mod high_range;
 mod land;
-mod multisample;
 mod pass;
+mod post;
+mod rain;
 mod shader;
+mod shades;
 mod shadows;
 mod sky;
 mod solids;
@@ -30,6 +33,7 @@ pub use view::{Effects, View};
 
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::Models;
+use high_range::HighRangeBuffer;
 use pass::{Pass, PassKind};
 use shadows::ShadowMap;
 use target::Surface;
@@ -41,10 +45,12 @@ const QUAD: [[f32; 2]; 6] =
 
 pub struct Renderer {
     context: Context,
-    blitter: multisample::Blitter,
+    post: post::PostProcessor,
     sky: sky::Sky,
     land: land::Land,
     water: water::Water,
+    shades: shades::Shades,
+    rain: rain::Rain,
     solids: solids::Solids,
     sprites: sprites::Sprites,
     wormholes: wormholes::WormholeSpheres,
@@ -54,10 +60,12 @@ impl Renderer {
     pub fn new(context: &Context, models: &Models) -> anyhow::Result<Self> {
         Ok(Self {
             context: context.clone(),
-            blitter: multisample::Blitter::new(context)?,
+            post: post::PostProcessor::new(context)?,
             sky: sky::Sky::new(context)?,
             land: land::Land::new(context)?,
             water: water::Water::new(context)?,
+            shades: shades::Shades::new(context)?,
+            rain: rain::Rain::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
             wormholes: wormholes::WormholeSpheres::new(context)?,
@@ -85,6 +93,7 @@ impl Renderer {
         let portal_calls = self.draw_portal_views(view, &mut target.portal_views);
         self.solids.upload(view.scene);
 
+        let context = &self.context.clone();
         let calls = Cell::new(0);
         let mut pass = Pass::new(view, &calls);
         pass.portal_views = &target.portal_views;
@@ -92,15 +101,24 @@ impl Renderer {
         let is_above_water = !view.scene.camera.is_submerged();
         if view.effects.reflections && is_above_water {
             let mirrored = pass.mirrored();
-            let surface = Surface::cached(&mut target.reflection, &self.context, mirrored.size());
-            self.draw_pass(&mirrored, surface);
+            let surface = Surface::cached(&mut target.reflection, context, mirrored.size());
+            surface.write(context, &mirrored, || self.draw_layers(&mirrored));
             pass.reflection = surface.texture();
         }
         if let Some(texels) = view.effects.shadow_texels.filter(|_| is_above_water) {
-            let map = ShadowMap::cached(&mut target.shadow_map, &self.context, texels);
+            let map = ShadowMap::cached(&mut target.shadow_map, context, texels);
             pass = map.cast(pass, |from_sun| self.solids.draw(from_sun));
         }
-        self.draw_pass(&pass, &mut target.surface);
+        if view.effects.post_processing {
+            let (size, samples) = (view.size(), view.effects.samples);
+            let buffer = HighRangeBuffer::cached(&mut target.high_range, context, size, samples);
+            let whole = pass.offscreen(pass.kind, size, pass.clip_from_offset);
+            buffer.write(&whole, || self.draw_layers(&whole));
+            self.post.bloom(&whole, buffer);
+            target.surface.write(context, &pass, || self.post.finish(&pass, buffer));
+        } else {
+            target.surface.write(context, &pass, || self.draw_layers(&pass));
+        }
         portal_calls + calls.get()
     }
 
@@ -125,27 +143,26 @@ impl Renderer {
         calls
     }
 
-    /// Clears a surface and draws the layers of the picture: opaque ones from near to far, so that
-    /// hidden pixels are not shaded, and then translucent ones.
-    fn draw_pass(&mut self, pass: &Pass, surface: &mut Surface) {
-        let Self { context, blitter, sky, land, water, solids, sprites, wormholes } = self;
+    /// Draws the layers of the picture: opaque ones from near to far, so that hidden pixels are not
+    /// shaded, and then translucent ones.
+    fn draw_layers(&mut self, pass: &Pass) {
         // The sea reflects only the solids, the land and the sky.
         let is_direct = pass.kind != PassKind::Mirrored;
-        surface.write(context, blitter, pass, |pass| {
-            if is_direct {
-                solids.draw_cockpit(pass);
-            }
-            solids.draw(pass);
-            land.draw(context, pass);
-            if is_direct && pass.has_sea {
-                water.draw(context, pass);
-            }
-            sky.draw(pass);
-            if is_direct {
-                wormholes.draw(pass);
-                sprites.draw(pass);
-                solids.draw_outlines(pass);
-            }
-        });
+        if is_direct {
+            self.solids.draw_cockpit(pass);
+        }
+        self.solids.draw(pass);
+        self.land.draw(&self.context, pass);
+        if is_direct && pass.has_sea {
+            self.water.draw(&self.context, pass);
+        }
+        self.sky.draw(pass);
+        if is_direct {
+            self.shades.draw(pass);
+            self.wormholes.draw(pass);
+            self.sprites.draw(pass);
+            self.solids.draw_outlines(pass);
+            self.rain.draw(pass);
+        }
     }
 }

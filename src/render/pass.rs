@@ -3,17 +3,16 @@
 use std::cell::Cell;
 
 use glam::{Mat3, Mat4, UVec2, Vec3};
-use three_d::{Cull, DepthTexture2D, RenderStates, Texture2D, Viewport};
+use three_d::{ClearState, Cull, DepthTexture2D, RenderStates, Texture2D, Viewport};
 
 use super::View;
 use super::wormholes::PortalTarget;
 use crate::terrain::Terrain;
-use crate::view::Scene;
+use crate::view::{BiomeLook, Scene};
 
 /// The past keeps this share of its colour, and the rest turns to a grey of this tint.
 const PAST_COLOUR: f32 = 0.25;
 const PAST_TINT: Vec3 = Vec3::new(0.72, 0.9, 1.1);
-const DEEP_BED_COLOUR: Vec3 = Vec3::new(0.56, 0.62, 0.52);
 
 /// Selects the variant of each shader.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +34,8 @@ pub struct Pass<'a> {
     pub scene: &'a Scene,
     pub viewport: Viewport,
     pub scissor: Viewport,
-    pub samples: u32,
+    /// Whether each shader tone-maps its own colours, as no later step will.
+    pub is_final: bool,
     pub has_sea: bool,
     /// Takes a point's offset from the eye to clip space.
     pub clip_from_offset: Mat4,
@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
             scene: view.scene,
             viewport: view.viewport,
             scissor: view.scissor,
-            samples: view.effects.samples,
+            is_final: true,
             has_sea: view.has_sea,
             clip_from_offset: camera.clip_beyond(view.near_m, view.scene.aspect),
             shadows: None,
@@ -70,7 +70,7 @@ impl<'a> Pass<'a> {
     /// A pass over the same scene that fills a texture of its own.
     pub fn offscreen(&self, kind: PassKind, size: UVec2, clip_from_offset: Mat4) -> Self {
         let viewport = Viewport::new_at_origo(size.x, size.y);
-        Self { kind, viewport, scissor: viewport, samples: 1, clip_from_offset, ..*self }
+        Self { kind, viewport, scissor: viewport, is_final: false, clip_from_offset, ..*self }
     }
 
     /// The scene flipped about sea level. Half the size is enough, because ripples blur it.
@@ -94,10 +94,13 @@ impl<'a> Pass<'a> {
         Mat3::IDENTITY * (1.0 - drained) + grey * drained * 0.92
     }
 
-    /// Stands in for the deep sea bed, which is not drawn but can be seen past the edge of a shelf.
-    pub fn clear_colour(&self) -> Vec3 {
+    /// The colour stands in for the deep sea bed, which is not drawn but can be seen past the edge
+    /// of a shelf.
+    pub fn clear(&self) -> ClearState {
         let air = &self.scene.atmosphere;
-        self.grade() * (DEEP_BED_COLOUR * (air.skylight + air.sunlight * 0.7))
+        let bed = BiomeLook::of(air.biome).bed * (air.skylight + air.sunlight * air.sun.y);
+        let [red, green, blue] = (self.grade() * bed).to_array();
+        ClearState::color_and_depth(red, green, blue, 1.0, 1.0)
     }
 
     pub fn opaque(&self) -> RenderStates {

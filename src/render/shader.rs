@@ -3,11 +3,12 @@
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, BufferDataType, Context, InstanceBuffer,
-    Program, RenderStates, Texture2D, UniformDataType, VertexBuffer,
+    Blend, BlendEquationType, BlendMultiplierType, BufferDataType, Context, ElementBuffer,
+    InstanceBuffer, Program, RenderStates, Texture2D, UniformDataType, VertexBuffer,
 };
 
 use super::pass::{Pass, PassKind};
+use super::shadows;
 
 /// The length of `flashes` in `common.glsl`.
 const MOST_FLASHES: usize = 4;
@@ -60,6 +61,7 @@ impl Shader {
         shader.set("grade", three_d::Mat3::from(pass.grade().to_cols_array_2d()));
         shader.set_vec3("eye", pass.scene.camera.position);
         shader.set("seconds", pass.scene.seconds);
+        shader.set("isFinal", f32::from(pass.is_final));
         shader.set_atmosphere();
         shader.set_flashes();
         shader.set_shadows();
@@ -113,16 +115,26 @@ impl BoundShader<'_> {
         self.program.draw_arrays_instanced(states, self.pass.viewport, vertices, instances as u32);
     }
 
+    pub fn draw_indexed(&self, states: RenderStates, indices: &ElementBuffer<u16>) {
+        self.pass.draw_calls.update(|calls| calls + 1);
+        self.program.draw_elements(states, self.pass.viewport, indices);
+    }
+
     fn set_atmosphere(&self) {
         let air = &self.pass.scene.atmosphere;
         self.set_vec3("sun", air.sun);
         self.set_vec3("sunlight", air.sunlight);
         self.set_vec3("skylight", air.skylight);
+        self.set_vec3("sunBeam", (air.skylight + air.sunlight).powf(2.0) - air.skylight.powf(2.0));
         self.set_vec3("haze", air.haze);
         self.set_vec3("glare", air.glare);
         self.set_vec3("sky", air.sky);
         self.set_vec3("zenith", air.zenith);
         self.set_vec3("seaTint", air.sea_tint);
+        self.set_vec3("white", air.white);
+        self.set_vec3("cloud", air.cloud);
+        self.set("overcast", air.overcast);
+        self.set("stars", air.stars);
         self.set("hazeStart", air.clear_m);
         self.set("reach", air.reach_m);
         self.set("mist", air.mist);
@@ -150,6 +162,7 @@ impl BoundShader<'_> {
         {
             self.program.use_depth_texture("shadowMap", map);
             self.set_matrix("shadowFromOffset", shadow_from_offset);
+            self.set("shadowTexel", shadows::texel_m(map));
         }
     }
 }

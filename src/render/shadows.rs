@@ -14,6 +14,11 @@ const DEPTH_M: f32 = 1200.0;
 
 pub struct ShadowMap(DepthTexture2D);
 
+/// The side of one of a shadow map's texels.
+pub fn texel_m(map: &DepthTexture2D) -> f32 {
+    HALF_M * 2.0 / map.width() as f32
+}
+
 impl ShadowMap {
     /// The map in `cache`, which is replaced if it has another size.
     pub fn cached<'a>(cache: &'a mut Option<Self>, context: &Context, texels: u32) -> &'a Self {
@@ -40,7 +45,7 @@ impl ShadowMap {
         let sun_view = Mat4::look_to_rh(Vec3::ZERO, -pass.scene.atmosphere.sun, Vec3::Y);
         let centre = sun_view.transform_point3(below + camera.ahead().with_y(0.0) * HALF_M * 0.7);
         // The map moves by whole texels, or the edge of every shadow would crawl.
-        let texel_m = HALF_M * 2.0 / self.0.width() as f32;
+        let texel_m = texel_m(&self.0);
         let snapped = (centre / texel_m).round() * texel_m;
         Mat4::orthographic_rh_gl(-HALF_M, HALF_M, -HALF_M, HALF_M, -DEPTH_M, DEPTH_M)
             * Mat4::from_translation(sun_view.transform_point3(camera.position) - snapped)

@@ -1,62 +1,69 @@
-//! A sphere round the camera, and the sun. They are drawn after the land, so that only the pixels
-//! that show are shaded.
+//! A sphere round the camera, the stars, and the sun or moon. They are drawn after the land, so
+//! that only the pixels that show are shaded.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use three_d::{Context, DepthTest, RenderStates, VertexBuffer, WriteMask};
+use three_d::{Blend, Context, DepthTest, RenderStates, VertexBuffer, WriteMask};
 
 use super::QUAD;
 use super::pass::{Pass, PassKind};
 use super::shader::{OVER, Shader};
+use crate::files::settings::Quality;
 
 const MERIDIANS: i32 = 32;
 /// The count from the horizon to each pole.
 const PARALLELS: i32 = 14;
+const STARS: usize = 1400;
+/// Low quality leaves out high cloud, unless it covers more of the sky than this.
+const HEAVY_OVERCAST: f32 = 0.5;
 
 pub struct Sky {
-    dome: SkyMesh,
-    sun: SkyMesh,
-}
-
-struct SkyMesh {
-    shader: Shader,
-    positions: VertexBuffer<[f32; 3]>,
+    clear: Shader,
+    cloudy: Shader,
+    stars: Shader,
+    sun: Shader,
+    dome: VertexBuffer<[f32; 3]>,
+    quad: VertexBuffer<[f32; 3]>,
 }
 
 impl Sky {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         use PassKind::{Plain, Submerged};
         let source = include_str!("shaders/sky.glsl");
-        let dome = SkyMesh {
-            shader: Shader::new(context, "DOME", source, &[Plain, Submerged])?,
-            positions: VertexBuffer::new_with_data(context, &dome_triangles()),
-        };
-        let sun = SkyMesh {
-            shader: Shader::new(context, "SUN", source, &[Plain])?,
-            positions: VertexBuffer::new_with_data(context, &QUAD.map(|[x, y]| [x, y, 0.0])),
-        };
-        Ok(Self { dome, sun })
+        Ok(Self {
+            clear: Shader::new(context, "DOME", source, &[Plain, Submerged])?,
+            cloudy: Shader::new(context, "CLOUDY", source, &[Plain])?,
+            stars: Shader::new(context, "STARS", source, &[Plain])?,
+            sun: Shader::new(context, "SUN", source, &[Plain])?,
+            dome: VertexBuffer::new_with_data(context, &dome_triangles()),
+            quad: VertexBuffer::new_with_data(context, &QUAD.map(|[x, y]| [x, y, 0.0])),
+        })
     }
 
     pub fn draw(&self, pass: &Pass) {
-        let behind_all = RenderStates {
-            write_mask: WriteMask::COLOR,
-            depth_test: DepthTest::LessOrEqual,
-            ..Default::default()
+        let draw = |shader: &Shader, positions: &VertexBuffer<[f32; 3]>, blend, instances| {
+            let behind_all = RenderStates {
+                write_mask: WriteMask::COLOR,
+                depth_test: DepthTest::LessOrEqual,
+                blend,
+                ..Default::default()
+            };
+            let shader = shader.bind(pass);
+            shader.per_vertex("position", positions);
+            shader.draw(behind_all, positions.vertex_count(), instances);
         };
-        self.dome.draw(pass, behind_all);
-        // A reflection needs no sun, because the water's shader adds a glint of its own.
-        if matches!(pass.kind, PassKind::Plain | PassKind::Shadowed) {
-            self.sun.draw(pass, RenderStates { blend: OVER, ..behind_all });
+        // A reflection needs only the dome, because the water's shader adds the sun's path itself.
+        let is_open = matches!(pass.kind, PassKind::Plain | PassKind::Shadowed);
+        let air = &pass.scene.atmosphere;
+        let is_cloudy = pass.scene.quality != Quality::Low || air.overcast > HEAVY_OVERCAST;
+        let dome = if is_open && is_cloudy { &self.cloudy } else { &self.clear };
+        draw(dome, &self.dome, Blend::Disabled, 1);
+        if is_open && air.stars > 0.0 {
+            draw(&self.stars, &self.quad, OVER, STARS);
         }
-    }
-}
-
-impl SkyMesh {
-    fn draw(&self, pass: &Pass, states: RenderStates) {
-        let shader = self.shader.bind(pass);
-        shader.per_vertex("position", &self.positions);
-        shader.draw(states, self.positions.vertex_count(), 1);
+        if is_open {
+            draw(&self.sun, &self.quad, OVER, 1);
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Where a view is drawn: the window or a texture.
 
 use glam::UVec2;
-use three_d::{ClearState, Context, RenderTarget, Texture2D, Viewport};
+use three_d::{Context, RenderTarget, Texture2D, Viewport};
 
 use super::framebuffer::{Framebuffer, infallible};
-use super::multisample::{Blitter, MultisampleBuffer};
+use super::high_range::HighRangeBuffer;
 use super::pass::Pass;
 use super::shadows::ShadowMap;
 use super::wormholes::PortalTarget;
@@ -15,6 +15,7 @@ use crate::files::picture::Picture;
 pub struct Target {
     context: Context,
     pub(super) surface: Surface,
+    pub(super) high_range: Option<HighRangeBuffer>,
     pub(super) reflection: Option<Surface>,
     pub(super) shadow_map: Option<ShadowMap>,
     pub(super) portal_views: Vec<PortalTarget>,
@@ -34,6 +35,7 @@ impl Target {
         Self {
             context: context.clone(),
             surface,
+            high_range: None,
             reflection: None,
             shadow_map: None,
             portal_views: Vec::new(),
@@ -61,16 +63,15 @@ impl Target {
 pub struct Surface {
     /// `None` stands for the window.
     framebuffer: Option<Framebuffer>,
-    multisample: Option<MultisampleBuffer>,
 }
 
 impl Surface {
     fn offscreen(context: &Context, size: UVec2) -> Self {
-        Self { framebuffer: Some(Framebuffer::new(context, size)), multisample: None }
+        Self { framebuffer: Some(Framebuffer::new(context, size)) }
     }
 
     /// The offscreen surface in `cache`, which is replaced if it has another size.
-    pub fn cached<'a>(cache: &'a mut Option<Self>, context: &Context, size: UVec2) -> &'a mut Self {
+    pub fn cached<'a>(cache: &'a mut Option<Self>, context: &Context, size: UVec2) -> &'a Self {
         cache.take_if(|surface| surface.size() != Some(size));
         cache.get_or_insert_with(|| Self::offscreen(context, size))
     }
@@ -85,29 +86,10 @@ impl Surface {
     }
 
     /// Clears the pass's scissor rectangle, and sends there whatever `draw` draws.
-    pub fn write(
-        &mut self,
-        context: &Context,
-        blitter: &Blitter,
-        pass: &Pass,
-        draw: impl FnOnce(&Pass),
-    ) {
-        let [red, green, blue] = pass.clear_colour().to_array();
-        let clear = ClearState::color_and_depth(red, green, blue, 1.0, 1.0);
-        let scissor = pass.scissor.into();
-        self.multisample.take_if(|buffer| !buffer.suits(pass));
-        if pass.samples == 1 {
-            let destination = self.destination(context, pass.scissor);
-            destination.clear_partially(scissor, clear);
-            destination.write_partially(scissor, infallible(|| draw(pass))).ok();
-            return;
-        }
-        let buffer = self.multisample.take();
-        let buffer = buffer.unwrap_or_else(|| MultisampleBuffer::new(context, pass));
-        let resolved = buffer.draw_and_resolve(pass, clear, draw);
-        let blit = infallible(|| blitter.blit(resolved, pass.viewport));
-        self.destination(context, pass.scissor).write_partially(scissor, blit).ok();
-        self.multisample = Some(buffer);
+    pub fn write(&self, context: &Context, pass: &Pass, draw: impl FnOnce()) {
+        let destination = self.destination(context, pass.scissor);
+        destination.clear_partially(pass.scissor.into(), pass.clear());
+        destination.write_partially(pass.scissor.into(), infallible(draw)).ok();
     }
 
     /// three-d wants a size for the window, and any that covers `area` will do.

@@ -45,7 +45,10 @@ impl<'a> View<'a> {
 /// The costly parts of a picture, each of which needs a buffer of its own.
 #[derive(Clone, Copy)]
 pub struct Effects {
-    /// Samples per pixel. One means no multisampling.
+    /// Whether the picture is drawn with a high range, and then given bloom and smooth edges.
+    /// Such a picture costs as much for one strip as for the whole, as bloom crosses the strips.
+    pub post_processing: bool,
+    /// Samples per pixel, with post-processing. With only one, edges are smoothed by a filter.
     pub samples: u32,
     /// The side of the shadow map, if solids cast shadows.
     pub shadow_texels: Option<u32>,
@@ -53,13 +56,24 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub const NONE: Self = Self { samples: 1, shadow_texels: None, reflections: false };
+    pub const NONE: Self =
+        Self { post_processing: false, samples: 1, shadow_texels: None, reflections: false };
 
     pub fn of(quality: Quality) -> Self {
         match quality {
             Quality::Low => Self::NONE,
-            Quality::Medium => Self { samples: 2, shadow_texels: Some(2048), reflections: false },
-            Quality::High => Self { samples: 4, shadow_texels: Some(4096), reflections: true },
+            Quality::Medium => Self {
+                post_processing: true,
+                samples: 1,
+                shadow_texels: Some(2048),
+                reflections: false,
+            },
+            Quality::High => Self {
+                post_processing: true,
+                samples: 4,
+                shadow_texels: Some(4096),
+                reflections: true,
+            },
         }
     }
 }

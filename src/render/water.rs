@@ -1,12 +1,21 @@
-//! The sea: one quad that follows the camera, coloured from a texture of the sea bed.
+//! The sea: a disc that follows the camera, coloured from a texture of the sea bed.
+//!
+//! The swell writes no depth. The flat sea of the rules is drawn into the depth buffer after it, so
+//! that no crest hides the wakes and shadows that lie at sea level.
+
+use std::f32::consts::TAU;
 
 use glam::{UVec2, Vec2};
-use three_d::{Context, CpuTexture, RenderStates, Texture2D, TextureData, VertexBuffer, Wrapping};
+use three_d::{
+    Context, CpuTexture, ElementBuffer, RenderStates, Texture2D, TextureData, VertexBuffer,
+    Wrapping, WriteMask,
+};
 
 use super::QUAD;
 use super::pass::{Pass, PassKind};
 use super::shader::{OVER, Shader};
 use crate::terrain::{Patch, Terrain};
+use crate::view::BiomeLook;
 
 /// The bed cannot be seen deeper than this.
 pub const OPAQUE_DEPTH_M: f32 = 22.0;
@@ -14,11 +23,19 @@ pub const OPAQUE_DEPTH_M: f32 = 22.0;
 const SHORE_REACH_M: f32 = 48.0;
 /// How much of even a deep bed shows through in the editor.
 const EDITOR_TRANSPARENCY: f32 = 0.17;
+/// The disc's rings lie further apart with distance, and much further beyond the swell's reach.
+const SECTORS: u16 = 48;
+const FIRST_RING_M: f32 = 4.0;
+const SWELL_REACH_M: f32 = 140.0;
+const LAST_RING_M: f32 = 13_000.0;
 
 pub struct Water {
     shader: Shader,
     reflecting_shader: Shader,
-    corners: VertexBuffer<[f32; 2]>,
+    level_shader: Shader,
+    level: VertexBuffer<[f32; 2]>,
+    disc: VertexBuffer<[f32; 2]>,
+    disc_triangles: ElementBuffer<u16>,
     bed_map: Option<Texture2D>,
     /// The part of `bed_map` that no longer matches the terrain.
     dirty: Option<Patch>,
@@ -28,10 +45,16 @@ impl Water {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         use PassKind::{Plain, Shadowed, Submerged};
         let source = include_str!("shaders/water.glsl");
+        let (points, triangles) = disc();
+        // The square lies inside the disc, and both reach past the far plane.
+        let level = QUAD.map(|corner| corner.map(|side| side * LAST_RING_M * 0.7));
         Ok(Self {
             shader: Shader::new(context, "WATER", source, &[Plain, Shadowed, Submerged])?,
             reflecting_shader: Shader::new(context, "REFLECTIONS", source, &[Plain, Shadowed])?,
-            corners: VertexBuffer::new_with_data(context, &QUAD),
+            level_shader: Shader::new(context, "LEVEL", source, &[Plain])?,
+            level: VertexBuffer::new_with_data(context, &level),
+            disc: VertexBuffer::new_with_data(context, &points),
+            disc_triangles: ElementBuffer::new_with_data(context, &triangles),
             bed_map: None,
             dirty: None,
         })
@@ -62,15 +85,49 @@ impl Water {
         shader.set_vec2("bedMapSize", texels.as_vec2() * terrain.heights().cell_m());
         shader.set("shoreReach", SHORE_REACH_M);
         shader.set("leastClear", if pass.scene.shows_the_bed { EDITOR_TRANSPARENCY } else { 0.0 });
+        let air = &pass.scene.atmosphere;
+        shader.set("swellHeight", air.swell_m);
+        let [shallows, shelf, depths] = BiomeLook::of(air.biome).water;
+        shader.set_vec3("shallows", shallows);
+        shader.set_vec3("shelf", shelf);
+        shader.set_vec3("depths", depths);
         if let Some(reflection) = pass.reflection {
             let origin = Vec2::new(pass.viewport.x as f32, pass.viewport.y as f32);
             shader.set_texture("reflection", reflection);
             shader.set_vec2("viewportOrigin", origin);
             shader.set_vec2("pixelSize", pass.size().as_vec2().recip());
         }
-        shader.per_vertex("corner", &self.corners);
-        shader.draw(RenderStates { blend: OVER, ..Default::default() }, QUAD.len() as u32, 1);
+        shader.per_vertex("position", &self.disc);
+        let states = |write_mask| RenderStates { write_mask, blend: OVER, ..Default::default() };
+        shader.draw_indexed(states(WriteMask::COLOR), &self.disc_triangles);
+
+        let shader = self.level_shader.bind(pass);
+        shader.per_vertex("position", &self.level);
+        shader.draw(states(WriteMask::DEPTH), QUAD.len() as u32, 1);
     }
+}
+
+/// The disc's points and triangles. The furthest come first, so that near waves cover far ones.
+fn disc() -> (Vec<[f32; 2]>, Vec<u16>) {
+    let mut radii_m = vec![0.0];
+    let mut radius_m = FIRST_RING_M;
+    while radius_m < LAST_RING_M {
+        radii_m.push(radius_m);
+        radius_m *= if radius_m < SWELL_REACH_M { 1.12 } else { 1.4 };
+    }
+    radii_m.push(LAST_RING_M);
+
+    let mut points = Vec::new();
+    for radius_m in radii_m.iter().rev() {
+        let direction = |sector| Vec2::from_angle(f32::from(sector) * TAU / f32::from(SECTORS));
+        points.extend((0..SECTORS).map(|sector| (direction(sector) * radius_m).to_array()));
+    }
+    let mut triangles = Vec::new();
+    for outer in 0..points.len() as u16 - SECTORS {
+        let next = outer - outer % SECTORS + (outer + 1) % SECTORS;
+        triangles.extend([outer, next, next + SECTORS, outer, next + SECTORS, outer + SECTORS]);
+    }
+    (points, triangles)
 }
 
 /// One texel for each sample of the terrain. `water.glsl` says what the channels mean.

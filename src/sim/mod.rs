@@ -69,7 +69,9 @@ pub use notes::Note;
 pub use objectives::{Goal, Objective};
 pub use orders::{Duty, Formation, Order, OrderStyle, Task};
 pub use prompts::{Cue, Prompt};
-pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
+pub use scenario::{
+    Biome, CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario,
+};
 pub use take::Take;
 pub use triggers::{Condition, Trigger};
 pub use tuning::{Kind, Motion, Service, Tuning};

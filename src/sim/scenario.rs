@@ -27,9 +27,11 @@ pub struct Scenario {
     /// From the gentlest to the whole answer. The rules never read them.
     #[serde(default)]
     pub hints: Vec<String>,
-    /// The time of day, which affects only rendering.
+    /// The time of day and the biome affect only rendering.
     #[serde(default)]
     pub daylight: Daylight,
+    #[serde(default)]
+    pub biome: Biome,
     #[serde(default)]
     pub places: Vec<Place>,
     #[serde(default)]
@@ -111,13 +113,25 @@ pub struct Place {
     pub at: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Daylight {
     Dawn,
     #[default]
     Noon,
     Dusk,
+    Night,
+    Storm,
+}
+
+/// The kind of landscape: the colours of its ground, water and air, and what grows there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Biome {
+    #[default]
+    Tropical,
+    Northern,
+    Volcanic,
 }
 
 /// How a take plays in a past that has changed.
@@ -193,6 +207,7 @@ impl Scenario {
             prompts: Vec::new(),
             hints: Vec::new(),
             daylight: Daylight::Noon,
+            biome: Biome::Tropical,
             places: Vec::new(),
             things: Vec::new(),
             triggers: Vec::new(),

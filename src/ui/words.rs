@@ -1,11 +1,18 @@
 //! What more than one screen has to say, said the same way on each.
 
-use crate::sim::{Daylight, Difficulty, Gone, TICKS_PER_SECOND, Unit};
+use crate::sim::{Biome, Daylight, Difficulty, Gone, TICKS_PER_SECOND, Unit};
 
 pub const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
-pub const DAYLIGHTS: [(Daylight, &str); 3] =
-    [(Daylight::Dawn, "Dawn"), (Daylight::Noon, "Noon"), (Daylight::Dusk, "Dusk")];
+pub const DAYLIGHTS: [(Daylight, &str); 5] = [
+    (Daylight::Dawn, "Dawn"),
+    (Daylight::Noon, "Noon"),
+    (Daylight::Dusk, "Dusk"),
+    (Daylight::Night, "Night"),
+    (Daylight::Storm, "Storm"),
+];
+pub const BIOMES: [(Biome, &str); 3] =
+    [(Biome::Tropical, "Tropical"), (Biome::Northern, "Northern"), (Biome::Volcanic, "Volcanic")];
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)

@@ -1,15 +1,25 @@
-//! The light and the air: at each time of day, inside a cloud, and under the sea.
+//! The light and the air: under each sky of `assets/skies.toml`, inside a cloud, and under the sea.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use glam::{Vec3, Vec3Swizzles};
+use serde::Deserialize;
 
-use super::{Moment, ramp};
-use crate::sim::{Daylight, clouds};
+use super::lightning::Strike;
+use super::{BiomeLook, Moment, ramp};
+use crate::sim::{Biome, Daylight, Scenario, clouds};
 use crate::terrain::Terrain;
 
-#[derive(Clone, Copy)]
+/// What a strike of lightning adds to the sky at its brightest.
+const LIGHTNING: Vec3 = Vec3::new(0.16, 0.17, 0.24);
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Atmosphere {
-    /// The direction towards the sun.
+    /// The direction towards the sun, or at night the moon.
     pub sun: Vec3,
+    /// White has the colour of `skylight` in the shade, and of their sum where it faces the sun.
     pub sunlight: Vec3,
     pub skylight: Vec3,
     /// The horizon's colour away from the sun (`haze`) and towards it (`glare`). Under water, they
@@ -20,62 +30,51 @@ pub struct Atmosphere {
     pub sky: Vec3,
     pub zenith: Vec3,
     pub sea_tint: Vec3,
-    /// The colour of foam and clouds.
+    /// The colour of foam and spray.
     pub white: Vec3,
+    pub cloud: Vec3,
     /// The haze begins at `clear_m` and hides everything beyond `reach_m`.
+    #[serde(skip)]
     pub clear_m: f32,
     pub reach_m: f32,
     /// From 0 to 1 as the camera enters a cloud.
+    #[serde(skip)]
     pub mist: f32,
+    /// From 0 to 1 as high cloud fills the sky.
+    pub overcast: f32,
+    /// The height of the waves, which only the picture has.
+    pub swell_m: f32,
+    /// Each from 0 to 1. With the stars at 1, the sun is drawn as the moon.
+    #[serde(default)]
+    pub stars: f32,
+    #[serde(default)]
+    pub rain: f32,
+    #[serde(skip)]
+    pub biome: Biome,
+}
+
+impl Default for Atmosphere {
+    fn default() -> Self {
+        Self::of(Daylight::Noon, Biome::Tropical)
+    }
 }
 
 impl Atmosphere {
-    pub(super) const NOON: Self = Self {
-        sun: Vec3::new(-0.48, 0.73, 0.487),
-        sunlight: Vec3::new(0.57, 0.5, 0.34),
-        skylight: Vec3::new(0.5, 0.56, 0.7),
-        haze: Vec3::new(0.76, 0.87, 0.95),
-        glare: Vec3::new(0.88, 0.93, 0.97),
-        sky: Vec3::new(0.45, 0.72, 0.97),
-        zenith: Vec3::new(0.16, 0.42, 0.86),
-        sea_tint: Vec3::ONE,
-        white: Vec3::new(0.96, 0.98, 1.0),
-        clear_m: 0.0,
-        reach_m: 5200.0,
-        mist: 0.0,
-    };
-    const DAWN: Self = Self {
-        sun: Vec3::new(0.93, 0.33, 0.162),
-        sunlight: Vec3::new(1.05, 0.76, 0.4),
-        skylight: Vec3::new(0.58, 0.6, 0.74),
-        haze: Vec3::new(0.93, 0.83, 0.85),
-        glare: Vec3::new(1.0, 0.86, 0.6),
-        sky: Vec3::new(0.55, 0.71, 0.93),
-        zenith: Vec3::new(0.22, 0.42, 0.8),
-        sea_tint: Vec3::new(1.0, 0.95, 0.96),
-        white: Vec3::new(1.0, 0.93, 0.91),
-        ..Self::NOON
-    };
-    const DUSK: Self = Self {
-        sun: Vec3::new(-0.66, 0.2, -0.724),
-        sunlight: Vec3::new(1.35, 0.68, 0.24),
-        skylight: Vec3::new(0.48, 0.46, 0.66),
-        haze: Vec3::new(0.62, 0.5, 0.68),
-        glare: Vec3::new(1.0, 0.6, 0.32),
-        sky: Vec3::new(0.38, 0.37, 0.67),
-        zenith: Vec3::new(0.1, 0.15, 0.42),
-        sea_tint: Vec3::new(0.78, 0.62, 0.72),
-        white: Vec3::new(0.93, 0.72, 0.72),
-        ..Self::NOON
-    };
+    fn of(daylight: Daylight, biome: Biome) -> Self {
+        static SKIES: LazyLock<BTreeMap<Daylight, Atmosphere>> = LazyLock::new(|| {
+            let text = include_str!("../../assets/skies.toml");
+            toml::from_str(text).expect("the built-in skies")
+        });
+        let mut air = Self { biome, ..SKIES[&daylight] };
+        for colour in [&mut air.haze, &mut air.sky, &mut air.zenith, &mut air.cloud] {
+            *colour = BiomeLook::of(biome).through_air(*colour);
+        }
+        air
+    }
 
-    /// The atmosphere at `eye`, ignoring clouds.
-    pub(super) fn clear(daylight: Daylight, eye: Vec3) -> Self {
-        let air = match daylight {
-            Daylight::Dawn => Self::DAWN,
-            Daylight::Noon => Self::NOON,
-            Daylight::Dusk => Self::DUSK,
-        };
+    /// The atmosphere at `eye`, ignoring clouds and lightning.
+    pub(super) fn clear(scenario: &Scenario, eye: Vec3) -> Self {
+        let air = Self::of(scenario.daylight, scenario.biome);
         if eye.y < 0.0 {
             let dim = air.sea_tint.lerp(Vec3::ONE, 0.4) * (1.0 - ramp(eye.y, 0.0, -70.0) * 0.4);
             return Self {
@@ -84,6 +83,7 @@ impl Atmosphere {
                 haze: Vec3::new(0.02, 0.26, 0.46) * dim,
                 glare: Vec3::new(0.16, 0.7, 0.78) * dim,
                 reach_m: 420.0,
+                rain: 0.0,
                 ..air
             };
         }
@@ -91,12 +91,17 @@ impl Atmosphere {
     }
 
     pub(super) fn around(moment: &Moment, eye: Vec3) -> Self {
-        let air = Self::clear(moment.scenario.daylight, eye);
+        let mut air = Self::clear(moment.scenario, eye);
+        if let Some(strike) = Strike::at(moment.scenario, moment.seconds()) {
+            for colour in [&mut air.skylight, &mut air.haze, &mut air.sky, &mut air.cloud] {
+                *colour += LIGHTNING * strike.brightness;
+            }
+        }
         let overhead =
             clouds::over(moment.scenario.seed, moment.seconds(), eye.xz(), eye.xz()).next();
         let mist = overhead.map_or(0.0, |cloud| ramp(cloud.distance_in_radii(eye), 1.45, 1.0));
         let [haze, glare] = [(air.haze, 0.93), (air.glare, 1.0)]
-            .map(|(clear, bright)| clear.lerp(air.white * bright, mist));
+            .map(|(clear, bright)| clear.lerp(air.cloud * bright, mist));
         Self { haze, glare, mist, ..air }
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                     * Affine3A::from_rotation_y(dice.between(0.0, 6.0));
             let instance = Instance {
                 glow: 0.62,
-                ..Instance::new(transform, scene.atmosphere.white.min(Vec3::splat(0.97)))
+                ..Instance::new(transform, scene.atmosphere.cloud.min(Vec3::splat(0.97)))
             };
             scene.solids[dice.one_of(shapes.clone())].push(instance);
         }

@@ -68,7 +68,7 @@ impl Subject {
 
 /// The direction towards the sun.
 pub fn sun(scenario: &Scenario) -> Vec3 {
-    Atmosphere::clear(scenario.daylight, Vec3::Y).sun
+    Atmosphere::clear(scenario, Vec3::Y).sun
 }
 
 /// Composes the moment's whole world, without the tint of the past.
@@ -79,9 +79,9 @@ pub fn compose_backdrop(scene: &mut Scene, moment: &Moment, camera: Camera) {
 
 /// Composes only the land, sea and sky, so that no tree, smoke or murk hides a subject.
 pub fn compose_bare(scene: &mut Scene, moment: &Moment, camera: Camera) {
-    let mut air = Atmosphere::clear(moment.scenario.daylight, camera.position);
+    let mut air = Atmosphere::clear(moment.scenario, camera.position);
     if camera.is_submerged() {
-        let Atmosphere { sunlight, skylight, reach_m, .. } = Atmosphere::NOON;
+        let Atmosphere { sunlight, skylight, reach_m, .. } = Atmosphere::default();
         air = Atmosphere { sunlight, skylight: skylight * 1.2, reach_m, ..air };
     }
     scene.past = 0.0;

@@ -4,6 +4,7 @@
 //! the slider as well as it runs forwards. Scenery and wrecks are cached, which changes no picture.
 
 mod atmosphere;
+mod biomes;
 mod camera;
 mod clouds;
 mod colours;
@@ -16,6 +17,7 @@ mod foresight;
 mod free_camera;
 mod ghosts;
 mod inset;
+mod lightning;
 mod models;
 mod moment;
 mod moves;
@@ -24,6 +26,7 @@ mod paths;
 mod points;
 mod scene;
 mod scenery;
+mod shades;
 mod shake;
 mod shots;
 #[cfg(test)]
@@ -39,6 +42,7 @@ mod wrecks;
 use glam::Vec3;
 
 pub use atmosphere::{Atmosphere, sun_reaches};
+pub use biomes::BiomeLook;
 pub use camera::{Camera, Lens, Look, Mount};
 pub use colours::take_colour;
 pub use deep::{SONAR_VIEW_M, ping_share};
@@ -80,6 +84,8 @@ pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Optio
 fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     deep::draw(scene, moment, inside);
     clouds::draw(scene, moment);
+    lightning::draw(scene, moment);
+    shades::draw(scene, moment);
     scenery::draw(scene, moment.scenario, &units::tanks_near(moment, scene.camera.position));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);

@@ -81,7 +81,7 @@ impl Orbit {
 
 /// Fills the scene with a scenario as it stands before its battle, under water that shows the bed.
 pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, seconds: f32) {
-    let air = Atmosphere::clear(draft.daylight, camera.position);
+    let air = Atmosphere::clear(draft, camera.position);
     let (clear_m, reach_m) = if camera.is_submerged() {
         (0.0, air.reach_m * 2.0)
     } else {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
+use super::shades::Shade;
 use super::wrecks::Wrecks;
 use super::{Atmosphere, Camera, Models, WormholeSphere};
 use crate::files::settings::Quality;
@@ -95,6 +96,7 @@ pub struct Scene {
     pub solids: Vec<Vec<Instance>>,
     pub outlines: Vec<Vec<Instance>>,
     pub cockpit: Vec<Vec<Instance>>,
+    pub shades: Vec<Shade>,
     pub facets: Vec<Facet>,
     pub sprites: Vec<Sprite>,
     /// Sorted with the most noticeable flash first.
@@ -121,7 +123,7 @@ impl Scene {
             quality: Quality::Low,
             aspect: 16.0 / 9.0,
             camera: Camera::default(),
-            atmosphere: Atmosphere::NOON,
+            atmosphere: Atmosphere::default(),
             past: 0.0,
             shows_the_bed: false,
             ping_m: None,
@@ -129,6 +131,7 @@ impl Scene {
             solids: empty.clone(),
             outlines: empty.clone(),
             cockpit: empty,
+            shades: Vec::new(),
             facets: Vec::new(),
             flashes: Vec::new(),
             wormholes: Vec::new(),
@@ -165,6 +168,7 @@ impl Scene {
             .chain(&mut self.cockpit)
             .for_each(Vec::clear);
         self.shows_the_bed = false;
+        self.shades.clear();
         self.facets.clear();
         self.sprites.clear();
         self.flashes.clear();

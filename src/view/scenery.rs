@@ -1,12 +1,14 @@
-//! Trees, rocks, villages, piers, lighthouses and reefs, placed by height and slope. They are
-//! cosmetic: nothing collides with them or hides behind them.
+//! Trees, rocks, villages, piers, lighthouses and reefs, placed by biome, height and slope. They
+//! are cosmetic: nothing collides with them or hides behind them.
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
 use glam::{Affine3A, IVec2, Mat3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Dice, Instance, Models, Scene, Sprite, ramp, sun_reaches};
+use super::biomes::Plant;
+use super::shades::Shade;
+use super::{BiomeLook, Dice, Instance, Models, Scene, Sprite, ramp, sun_reaches};
 use crate::files::Paint;
 use crate::sim::{Daylight, Scenario, bearing};
 use crate::terrain::{Realm, Terrain};
@@ -19,6 +21,7 @@ const COAST_PLOTS: i32 = 7;
 const PUSHED_M: f32 = 12.0;
 const LAMP_M: f32 = 30.2;
 /// How far off each size of thing is drawn, at medium quality.
+const GRASS_M: f32 = 120.0;
 const SMALL_M: f32 = 330.0;
 const TREES_M: f32 = 1900.0;
 const PLAIN_TREES_M: f32 = 900.0;
@@ -42,6 +45,7 @@ struct Prop {
     instance: Instance,
     seen_m: f32,
     is_tree: bool,
+    shade: Option<Shade>,
 }
 
 /// How dense the vegetation is, from 0 to 1. It forms groves a few hundred metres across.
@@ -91,6 +95,9 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
                 }
                 let is_far = prop.is_tree && at.distance(eye) > PLAIN_TREES_M * reach * reach;
                 scene.solids[if is_far { far_tree } else { prop.mesh }].push(instance);
+                if let Some(shade) = prop.shade {
+                    shade.add_to(scene);
+                }
             }
         }
         if let Some(lamp) = plot.lamp.filter(|_| scenario.daylight != Daylight::Noon) {
@@ -124,6 +131,7 @@ impl Scenery {
             let mut planter = Planter {
                 terrain: &scenario.terrain,
                 models: &scene.models,
+                biome: BiomeLook::of(scenario.biome),
                 sun: scene.atmosphere.sun,
                 dice: Dice::new(square.to_array().map(|n| n as u32)),
                 cleared: cleared.filter(|(at, _)| at.distance(corner) < PLOT_M * 2.0).collect(),
@@ -157,6 +165,7 @@ fn headland(terrain: &Terrain, coast: IVec2) -> Option<Vec2> {
 struct Planter<'a> {
     terrain: &'a Terrain,
     models: &'a Models,
+    biome: &'static BiomeLook,
     sun: Vec3,
     dice: Dice,
     /// Circles in which nothing more is put.
@@ -167,7 +176,7 @@ struct Planter<'a> {
 impl Planter<'_> {
     fn plant(&mut self, corner: Vec2, headland: Option<Vec2>) {
         if let Some(at) = headland.filter(|&at| self.is_free(at) && self.terrain.height(at) > 2.0) {
-            self.put("lighthouse", at, 0.0, 1.0, LANDMARKS_M);
+            self.put("lighthouse", at, 0.0, 1.0, &[]);
             self.cleared.push((at, 20.0));
             self.plot.lamp = Some(at.extend(self.terrain.height(at) + LAMP_M).xzy());
         }
@@ -182,10 +191,12 @@ impl Planter<'_> {
         for at in spots {
             // Each spot has its own dice, so that sculpting one place changes no other.
             self.dice = Dice::new(at.to_array().map(f32::to_bits));
-            if let Some((model, size, seen_m)) = self.growth(at).filter(|_| self.is_free(at)) {
+            if self.is_free(at) {
+                self.grow(at);
+            }
+            if self.is_grassy(at) {
                 let heading = self.dice.between(0.0, TAU);
-                let size = size * self.dice.between(0.75, 1.3);
-                self.put(model, at, heading, size, seen_m);
+                self.put("grass", at, heading, 1.0, &self.biome.grass);
             }
         }
         self.plot.props.sort_by(|a, b| b.seen_m.total_cmp(&a.seen_m));
@@ -209,7 +220,7 @@ impl Planter<'_> {
             if self.is_free(at) && self.dice.chance(0.6) {
                 let heading =
                     bearing(terrain.way_out(Realm::Sea, at)) + self.dice.between(-0.25, 0.25);
-                self.put("house", at, heading, 1.0, TREES_M * 1.2);
+                self.put("house", at, heading, 1.0, &[]);
                 self.cleared.push((at, 17.0));
             }
         }
@@ -218,63 +229,76 @@ impl Planter<'_> {
         });
         if let Some(at) = seawards.take(80).find(|&at| terrain.height(at) < 0.0 && self.is_free(at))
         {
-            self.put("pier", at, bearing(terrain.way_out(Realm::Sea, at)), 1.0, TREES_M);
+            self.put("pier", at, bearing(terrain.way_out(Realm::Sea, at)), 1.0, &[]);
         }
     }
 
-    /// Chooses the prop for a place, and returns its model, size and draw distance.
-    fn growth(&mut self, at: Vec2) -> Option<(&'static str, f32, f32)> {
-        let height_m = self.terrain.height(at);
-        let level = self.terrain.ground_normal(at).y;
-        let lush = lushness(at);
-        let wooded = lush.powi(3) * 0.4 + 0.012;
-        let choices: &[(&str, f32, f32, f32)] = match height_m {
-            ..-14.0 => &[
-                ("kelp", lush * lush * 0.3, 1.0, SMALL_M),
-                ("coral", 0.07, 1.0, SMALL_M),
-                ("rock", 0.05, 1.6, SMALL_M * 1.3),
-            ],
-            ..-7.0 => &[("coral", 0.2, 0.8, SMALL_M)],
-            ..-2.0 => &[],
-            ..2.0 => &[("rock", 0.035, 0.9, TREES_M * 0.6)],
-            ..4.6 => &[("palm", 0.03 + lush * 0.12, 1.0, TREES_M * 0.6)],
-            _ if level < 0.8 || height_m > 125.0 => &[("rock", 0.05, 1.3, TREES_M * 0.6)],
-            ..22.0 => &[
-                ("tree", wooded * 0.45, 1.0, TREES_M),
-                ("pine", wooded * 0.2, 1.0, TREES_M),
-                ("bush", 0.45, 1.0, SMALL_M),
-                ("rock", 0.02, 0.5, SMALL_M * 2.0),
-            ],
-            _ => &[
-                ("pine", wooded, 1.0, TREES_M),
-                ("bush", 0.3, 1.0, SMALL_M),
-                ("rock", 0.02, 0.7, SMALL_M * 2.0),
-            ],
-        };
-        let chosen = choices.iter().find(|(_, odds, ..)| self.dice.chance(*odds));
-        chosen.map(|&(model, _, size, seen_m)| (model, size, seen_m))
+    fn is_grassy(&self, at: Vec2) -> bool {
+        let is_level = |corner: Vec2| self.terrain.normal(at + corner * 3.0).y > 0.96;
+        (5.4..self.biome.snow_m - 40.0).contains(&self.terrain.height(at))
+            && [Vec2::ONE, Vec2::NEG_ONE].into_iter().all(is_level)
     }
 
-    /// Plants a random variant of a model.
-    fn put(&mut self, model: &str, at: Vec2, heading: f32, size: f32, seen_m: f32) {
+    /// Plants whatever wins its odds at a place, if anything does.
+    fn grow(&mut self, at: Vec2) {
+        let biome = self.biome;
+        let height_m = self.terrain.height(at);
+        let grove = lushness(at).powi(3);
+        let plants = match height_m {
+            ..-14.0 => &biome.deeps,
+            ..-7.0 => &biome.reef,
+            ..-2.0 => return,
+            ..2.0 => &biome.crags,
+            _ if self.terrain.ground_normal(at).y < 0.78 || height_m > 125.0 => &biome.crags,
+            ..4.6 => &biome.shore,
+            ..22.0 => &biome.lowland,
+            _ => &biome.upland,
+        };
+        let wins = |plant: &&Plant| self.dice.chance(plant.odds + plant.grove_odds * grove);
+        if let Some(plant) = plants.iter().find(wins) {
+            let heading = self.dice.between(0.0, TAU);
+            let size = plant.size.unwrap_or(1.0) * self.dice.between(0.75, 1.3);
+            self.put(&plant.model, at, heading, size, &plant.tints);
+        }
+    }
+
+    /// Plants a random variant of a model, in one of the tints.
+    fn put(&mut self, model: &str, at: Vec2, heading: f32, size: f32, tints: &[Vec3]) {
         let foot = at.extend(self.terrain.height(at)).xzy();
-        let transform = Affine3A::from_scale_rotation_translation(
-            Vec3::splat(size),
-            Quat::from_rotation_y(-heading),
-            foot,
-        );
+        let normal = self.terrain.normal(at);
+        let up = if model == "grass" { normal } else { Vec3::Y };
+        let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(-heading);
+        let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, foot);
         let exposure = sun_reaches(self.terrain, self.sun, foot + Vec3::Y * 3.0);
         let mesh = self.dice.one_of(self.models.named(model));
-        let foliage = match self.models.meshes[mesh].faces.last() {
+        // A far tree is drawn in its tint, so a model with none takes the colour of its leaves.
+        let tint = match self.models.meshes[mesh].faces.last() {
+            _ if !tints.is_empty() => tints[self.dice.one_of(0..tints.len())],
             Some(&(_, Paint::Colour(colour))) => colour,
             _ => Vec3::ONE,
         };
-        let instance = Instance { exposure, ..Instance::new(transform, foliage) };
+        let (seen_m, shade_m) = reach_of(model, size);
+        let is_shaded = shade_m > 0.0 && foot.y > 0.0 && normal.y > 0.85;
         self.plot.props.push(Prop {
             mesh,
-            instance,
-            seen_m,
+            instance: Instance { exposure, ..Instance::new(transform, tint) },
+            seen_m: if foot.y < -2.0 { SMALL_M } else { seen_m },
             is_tree: matches!(model, "tree" | "pine"),
+            shade: is_shaded.then(|| Shade::disc(foot, normal, shade_m * size, 0.26)),
         });
+    }
+}
+
+/// How far off a model is drawn, and the radius of the ground that it shades at its usual size.
+fn reach_of(model: &str, size: f32) -> (f32, f32) {
+    match model {
+        "lighthouse" => (LANDMARKS_M, 8.0),
+        "house" => (TREES_M * 1.2, 8.5),
+        "pier" => (TREES_M, 0.0),
+        "tree" | "pine" => (TREES_M, 4.8),
+        "palm" | "snag" => (TREES_M * 0.6, 2.2),
+        "bush" => (SMALL_M, 1.9),
+        "grass" => (GRASS_M, 0.0),
+        _ => (TREES_M * 0.6 * size.min(1.0), 4.8),
     }
 }

@@ -34,6 +34,7 @@ pub fn fill_draft(mission: &Mission, draft: &mut Scenario) -> Vec<Problem> {
     let refusal = mission.fill(draft).err();
     let mut problems = fill_units(mission, draft);
     draft.daylight = mission.daylight;
+    draft.biome = mission.biome;
     draft.things = mission.things.iter().filter_map(|thing| thing.stage(mission).ok()).collect();
     problems.extend(warps::fill_draft(mission, draft));
     for (n, thing) in mission.things.iter().enumerate() {

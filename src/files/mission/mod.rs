@@ -23,7 +23,7 @@ pub use time::{TokenEntry, USUAL_LIFT_M, WormholeEntry};
 pub use units::UnitEntry;
 
 use super::{assets, folders, heightmap, text};
-use crate::sim::{Daylight, Place, Prompt};
+use crate::sim::{Biome, Daylight, Place, Prompt};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,8 @@ pub struct Mission {
     pub wrap_s: Option<f32>,
     #[serde(default)]
     pub daylight: Daylight,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub biome: Biome,
     /// Opening a mission turns this into `units`.
     #[serde(skip_serializing)]
     pub skirmish: Option<Skirmish>,

@@ -55,6 +55,7 @@ impl Mission {
         scenario.redeploy_ticks = duration("redeploy_s", self.redeploy_s)?;
         scenario.units = units;
         scenario.daylight = self.daylight;
+        scenario.biome = self.biome;
         scenario.seed = self.seed;
         scenario.title = self.title.clone();
         scenario.briefing = self.briefing.clone();

@@ -1,4 +1,4 @@
-//! The triangles of one tile, with their colour and light baked in.
+//! The triangles of one tile, with the lie of the land and its light baked in.
 
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use three_d::{Context, RenderStates, VertexBuffer};
@@ -8,22 +8,18 @@ use crate::render::pass::{Pass, PassKind};
 use crate::render::shader::BoundShader;
 use crate::render::water::OPAQUE_DEPTH_M;
 use crate::terrain::Terrain;
-use crate::view::{Dice, lushness, ramp, sun_reaches};
+use crate::view::{lushness, ramp, sun_reaches};
 
-const MEADOW: Vec3 = Vec3::new(0.56, 0.76, 0.30);
-const FOREST: Vec3 = Vec3::new(0.30, 0.58, 0.27);
-const MOOR: Vec3 = Vec3::new(0.55, 0.60, 0.36);
-const ROCK: Vec3 = Vec3::new(0.60, 0.56, 0.53);
-const SNOW: Vec3 = Vec3::new(0.97, 0.98, 1.0);
-const SILT: Vec3 = Vec3::new(0.84, 0.80, 0.64);
-const WEED: Vec3 = Vec3::new(0.42, 0.60, 0.46);
+/// A face's normal leans this far towards that of the slope round it. A grid's triangles tilt to
+/// and fro on any curve, which unsoftened would light a hill as a checkerboard.
+const SMOOTHING: f32 = 0.5;
 
 pub struct TileMesh {
     centre: Vec3,
     radius_m: f32,
     positions: VertexBuffer<[f32; 3]>,
-    colours: VertexBuffer<[f32; 3]>,
-    exposures: VertexBuffer<[f32; 3]>,
+    normals: VertexBuffer<[f32; 3]>,
+    sites: VertexBuffer<[f32; 4]>,
 }
 
 impl TileMesh {
@@ -36,33 +32,37 @@ impl TileMesh {
             let [i, j] = sample_at(corner).to_array().map(|index| index as usize);
             heights.position(i, j).extend(heights.get(i, j)).xzy()
         };
-        let skirt_drop = Vec3::Y * heights.cell_m() * tile.stride as f32;
+        let cell_m = heights.cell_m() * tile.stride as f32;
+        let mut surveyed = [[None; TILE_CELLS as usize + 1]; TILE_CELLS as usize + 1];
+        let mut site_at = |corner: UVec2| {
+            *surveyed[corner.y as usize][corner.x as usize]
+                .get_or_insert_with(|| survey(terrain, sun, point_at(corner), cell_m))
+        };
 
         let mut points = Vec::new();
-        let mut colours = Vec::new();
-        let mut exposures = Vec::new();
+        let mut normals = Vec::new();
+        let mut sites = Vec::new();
         for n in 0..TILE_CELLS * TILE_CELLS {
             let nw = UVec2::new(n % TILE_CELLS, n / TILE_CELLS);
             if sample_at(nw).cmpge(last).any() {
                 continue;
             }
-            let mut dice = Dice::new(sample_at(nw).to_array());
             for [a, b, c] in [[nw, nw + 1, nw + UVec2::X], [nw, nw + UVec2::Y, nw + 1]] {
                 let triangle = [a, b, c].map(point_at);
                 if !triangle.iter().any(|point| tile.band.contains(point.y)) {
                     continue;
                 }
                 points.extend(triangle);
+                sites.extend([a, b, c].map(&mut site_at));
                 // A skirt closes the crack between a coarse tile and the finer one in front of it.
                 for edge in [[a, b], [b, c], [c, a]] {
                     if tile.stride > 1 && is_on_border(edge) {
                         let [from, to] = edge.map(point_at);
-                        points.extend([to, from, from.midpoint(to) - skirt_drop]);
+                        points.extend([to, from, from.midpoint(to) - Vec3::Y * cell_m]);
+                        sites.extend([edge[1], edge[0], edge[0]].map(&mut site_at));
                     }
                 }
-                let (colour, exposure) = shade(terrain, sun, triangle, &mut dice);
-                colours.resize(points.len(), colour.to_array());
-                exposures.resize(points.len(), exposure);
+                normals.resize(points.len(), softened_normal(terrain, triangle, cell_m).to_array());
             }
         }
         let low = points.iter().copied().reduce(Vec3::min)?;
@@ -72,8 +72,8 @@ impl TileMesh {
             centre: low.midpoint(high),
             radius_m: low.distance(high) * 0.5,
             positions: VertexBuffer::new_with_data(context, &points),
-            colours: VertexBuffer::new_with_data(context, &colours),
-            exposures: VertexBuffer::new_with_data(context, &exposures),
+            normals: VertexBuffer::new_with_data(context, &normals),
+            sites: VertexBuffer::new_with_data(context, &sites),
         })
     }
 
@@ -87,8 +87,8 @@ impl TileMesh {
 
     pub fn draw(&self, shader: &BoundShader, states: RenderStates) {
         shader.per_vertex("position", &self.positions);
-        shader.per_vertex("colour", &self.colours);
-        shader.per_vertex("exposure", &self.exposures);
+        shader.per_vertex("normal", &self.normals);
+        shader.per_vertex("site", &self.sites);
         shader.draw(states, self.positions.vertex_count(), 1);
     }
 }
@@ -108,28 +108,27 @@ fn is_on_border([from, to]: [UVec2; 2]) -> bool {
     (0..2).any(|axis| from[axis] == to[axis] && from[axis].is_multiple_of(TILE_CELLS))
 }
 
-/// Returns a triangle's colour, and its `exposure` as `land.glsl` describes it.
-fn shade(terrain: &Terrain, sun: Vec3, [a, b, c]: [Vec3; 3], dice: &mut Dice) -> (Vec3, [f32; 3]) {
-    let centre = (a + b + c) / 3.0;
-    let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-    let height_m = centre.y;
-    let noise = dice.between(-1.0, 1.0);
+/// The normal of the ground over a cell's length in each direction.
+fn slope_normal(terrain: &Terrain, at: Vec2, cell_m: f32) -> Vec3 {
+    let rise = |step: Vec2| terrain.height(at + step * cell_m) - terrain.height(at - step * cell_m);
+    Vec3::new(-rise(Vec2::X), 2.0 * cell_m, -rise(Vec2::Y)).normalize()
+}
+
+fn softened_normal(terrain: &Terrain, [a, b, c]: [Vec3; 3], cell_m: f32) -> Vec3 {
+    let face = (b - a).cross(c - a).normalize_or(Vec3::Y);
+    face.lerp(slope_normal(terrain, (a + b + c).xz() / 3.0, cell_m), SMOOTHING).normalize()
+}
+
+/// Returns a corner's `site`, as `land.glsl` describes it.
+fn survey(terrain: &Terrain, sun: Vec3, point: Vec3, cell_m: f32) -> [f32; 4] {
+    let at = point.xz();
     // A hollow lies below the ground around it, which makes it greener and darker.
-    let around =
-        (0..6).map(|n| terrain.height(centre.xz() + Vec2::from_angle(n as f32 * 1.047) * 55.0));
-    let hollow_m = around.sum::<f32>() / 6.0 - height_m;
-
-    let lush = (lushness(centre.xz()) + hollow_m * 0.04).clamp(0.0, 1.0);
-    let green = MEADOW.lerp(FOREST, lush).lerp(MOOR, ramp(height_m, 70.0, 150.0));
-    let soil = if height_m < 0.0 { SILT.lerp(WEED, lush) } else { green };
-    let steep = ramp(normal.y + noise * 0.02, 0.84, 0.77);
-    let high = ramp(height_m + noise * 14.0, 140.0, 175.0);
-    // Rock is faint under water, where its sharp edge would show through as steps.
-    let rocky = steep.max(high) * if height_m < 0.0 { 0.35 } else { 1.0 };
-    let snowy = ramp(height_m + noise * 12.0 + normal.y * 60.0, 250.0, 262.0);
-    let colour = soil.lerp(ROCK, rocky).lerp(SNOW, snowy);
-
-    let sunlit = normal.dot(sun).clamp(0.0, 0.85) * sun_reaches(terrain, sun, centre);
-    let skylit = (1.0 - ramp(hollow_m, -2.0, 14.0) * 0.3) * (1.0 + dice.between(-0.018, 0.018));
-    (colour, [sunlit, skylit, 1.0 - rocky])
+    let around = (0..6).map(|n| terrain.height(at + Vec2::from_angle(n as f32 * 1.047) * 40.0));
+    let hollow_m = around.sum::<f32>() / 6.0 - point.y;
+    [
+        slope_normal(terrain, at, cell_m).y,
+        (lushness(at) + hollow_m * 0.04).clamp(0.0, 1.0),
+        sun_reaches(terrain, sun, point + Vec3::Y),
+        1.0 - ramp(hollow_m, -2.0, 16.0) * 0.45,
+    ]
 }

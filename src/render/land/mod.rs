@@ -11,7 +11,7 @@ use super::pass::{Pass, PassKind};
 use super::shader::Shader;
 use crate::files::settings::Quality;
 use crate::terrain::Patch;
-use crate::view::SONAR_VIEW_M;
+use crate::view::{BiomeLook, SONAR_VIEW_M};
 use mesh::TileMesh;
 
 const TILE_CELLS: u32 = 16;
@@ -70,6 +70,15 @@ impl Land {
         let shader = self.shader.bind(pass);
         shader.set("ping", scene.ping_m.unwrap_or(0.0));
         shader.set("sonarReach", SONAR_VIEW_M);
+        let biome = BiomeLook::of(scene.atmosphere.biome);
+        shader.set_vec3("sand", biome.sand);
+        shader.set_vec3("bed", biome.bed);
+        shader.set_vec3("meadow", biome.meadow);
+        shader.set_vec3("forest", biome.forest);
+        shader.set_vec3("paleRock", biome.rock[0]);
+        shader.set_vec3("darkRock", biome.rock[1]);
+        shader.set("snowLine", biome.snow_m);
+        shader.set("lava", biome.lava);
         self.passes_drawn += 1;
 
         for tile in select_tiles(pass) {

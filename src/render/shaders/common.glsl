@@ -1,9 +1,13 @@
-// Every shader begins with this file. Colours are sRGB throughout, and positions are offsets from
-// the eye, which keep their precision on a large map.
+// Every shader begins with this file. Positions are offsets from the eye, which keep their precision
+// on a large map. Light is summed as linear values. Colours are sRGB, and may be brighter than 1.
 uniform mat4 clipFromOffset;
 uniform mat3 grade;
 uniform vec3 eye;
 uniform float seconds;
+// This is 1 if the pass draws straight to its target, and 0 if it is tone-mapped later.
+uniform float isFinal;
+// The linear light on a face that looks at the sun.
+uniform vec3 sunBeam;
 // These are the fields of `Atmosphere`.
 uniform vec3 sun;
 uniform vec3 sunlight;
@@ -16,6 +20,36 @@ uniform float reach;
 uniform float mist;
 
 const vec3 FIRE = vec3(1.0, 0.36, 0.05);
+// The linear light of a flash of strength 1.
+const vec3 FIRE_LIGHT = vec3(2.4, 0.8, 0.16);
+
+// A gamma of 2 is close to sRGB's, and costs a software renderer far less.
+vec3 toLinear(vec3 colour) {
+    return colour * colour;
+}
+
+vec3 toSrgb(vec3 light) {
+    return sqrt(light);
+}
+
+// Leaves colours below 0.8 as they are, and rolls brighter ones off towards white.
+vec3 toneMap(vec3 colour) {
+    colour += max(max(colour.r, max(colour.g, colour.b)) - 1.1, 0.0) * 0.3;
+    vec3 shoulder = clamp(colour - 0.8, 0.0, 0.4);
+    return min(colour, 1.2) - shoulder * shoulder * 1.25;
+}
+
+// Every opaque colour goes through this on its way out of a shader.
+vec3 toTarget(vec3 colour) {
+    return mix(colour, toneMap(colour), isFinal);
+}
+
+// Three random numbers from 0 to 1 for each index.
+vec3 scatter(int index) {
+    uvec3 bits = uint(index + 1) * uvec3(2654435761u, 2246822519u, 3266489917u);
+    bits = (bits ^ (bits.yzx >> 15u)) * 668265263u;
+    return vec3((bits ^ (bits >> 13u)) & 65535u) / 65536.0;
+}
 
 // A smooth wave from -1 to 1 with a period of 1, at a fraction of the cost of a sine.
 vec4 waves(vec4 phase) {
@@ -77,6 +111,7 @@ float flashLight(vec3 offset, vec3 normal) {
 
 #ifdef SHADOWS
 uniform mat4 shadowFromOffset;
+uniform float shadowTexel;
 out vec3 shadowCoord;
 #endif
 
@@ -85,7 +120,7 @@ void project(vec3 offset, vec3 normal) {
     gl_Position = clipFromOffset * vec4(offset, 1.0);
 #ifdef SHADOWS
     // The point is lifted off its surface, or it would shadow itself.
-    shadowCoord = (shadowFromOffset * vec4(offset + normal * 0.45 + sun * 0.4, 1.0)).xyz;
+    shadowCoord = (shadowFromOffset * vec4(offset + (normal * 1.3 + sun) * shadowTexel, 1.0)).xyz;
 #endif
 }
 #elif defined(SHADOWS)

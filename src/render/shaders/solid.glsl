@@ -18,6 +18,7 @@ in vec4 row2;
 in vec4 tintAndGlow;
 in float exposure;
 #endif
+// The face's colour in shadow, and what the sun adds to it.
 flat out vec4 shade;
 flat out vec3 sunlit;
 out float height;
@@ -42,7 +43,10 @@ void main() {
     // A glowing ball is hottest in the middle; a painted face flashes white.
     vec3 glowing = mix(vec3(1.0), tint, tinted) * (1.06 + 0.04 * facing.y - rim * rim * vec3(0.1, 0.2, 0.2));
     float dull = (1.0 - tintAndGlow.a) * (1.0 - lamp);
-    vec3 light = skylight * (1.1 + 0.18 * facing.y) + FIRE * flashLight(offset, facing);
+    // Less of the sky reaches a face that looks down. The rim keeps a dark hull apart from a dark sea.
+    vec3 ambient = toLinear(skylight) * (1.0 + 0.3 * facing.y + 0.35 * rim * rim * rim)
+        + sunBeam * (0.05 - 0.05 * facing.y) + FIRE_LIGHT * flashLight(offset, facing);
+    vec3 direct = sunBeam * (clamp(dot(facing, sun), 0.0, 0.85) * exposure);
     vec4 fog = fogAlong(ray, distance);
     // In a drained past, fire and wreckage keep their colour.
 #ifdef LOOSE
@@ -51,9 +55,12 @@ void main() {
     float kept = tintAndGlow.a * clamp((tint.r - tint.b) * 3.0, violetness(tint), 1.0);
 #endif
     mat3 graded = grade * (1.0 - kept) + mat3(kept);
-    vec3 unlit = colour * (light * dull + lamp) + glowing * tintAndGlow.a * (1.0 - lamp);
-    shade = vec4(graded * unlit * fog.a + grade * fog.rgb, 1.0);
-    sunlit = graded * (colour * sunlight * (clamp(dot(facing, sun), 0.0, 0.8) * 0.85 * exposure * dull * fog.a));
+    // Lamps and fire are brighter than white, so they bloom.
+    vec3 emitted = colour * lamp * 1.35 + glowing * tintAndGlow.a * (1.0 - lamp) * (1.0 + 0.3 * kept);
+    vec3 inShadow = graded * (colour * toSrgb(ambient) * dull + emitted) * fog.a + grade * fog.rgb;
+    vec3 inSun = graded * (colour * toSrgb(ambient + direct) * dull + emitted) * fog.a + grade * fog.rgb;
+    shade = vec4(toTarget(inShadow), 1.0);
+    sunlit = toTarget(inSun) - shade.rgb;
 #endif
 #ifdef COCKPIT
     // The cockpit is squeezed in front of everything, so that no hillside pokes through it.

@@ -9,7 +9,7 @@ use crate::files::mission::{Mission, ObjectiveEntry};
 use crate::sim::{Goal, Team, ThingKind};
 use crate::ui::canvas::{capitalised, counted};
 use crate::ui::theme::subheading;
-use crate::ui::words::DAYLIGHTS;
+use crate::ui::words::{BIOMES, DAYLIGHTS};
 
 impl EditorScreen {
     pub(super) fn mission_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -143,16 +143,22 @@ fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, Stri
     }
 }
 
+fn drop_down<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
+    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, name)| name);
+    ComboBox::from_id_salt(id).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
+        for &(choice, name) in choices {
+            ui.selectable_value(value, choice, name);
+        }
+    });
+}
+
 fn about(ui: &mut Ui, mission: &mut Mission) {
     heading(ui, "Mission");
     text_field(ui, &mut mission.title, "Title");
     text_field(ui, &mut mission.briefing, "Briefing");
-    ui.columns_const(|columns: &mut [Ui; 3]| {
-        for (ui, (daylight, name)) in columns.iter_mut().zip(DAYLIGHTS) {
-            if choice(ui, mission.daylight == daylight, name) {
-                mission.daylight = daylight;
-            }
-        }
+    ui.horizontal(|ui| {
+        drop_down(ui, "biome", &mut mission.biome, &BIOMES);
+        drop_down(ui, "daylight", &mut mission.daylight, &DAYLIGHTS);
     });
     optional(ui, "Deadline", &mut mission.deadline_s, 120.0, " s");
     optional(ui, "The destroyed return", &mut mission.redeploy_s, 6.0, " s");
