@@ -11,7 +11,7 @@ use crate::battle::tests::sandbox;
 use crate::battle::{Battle, Command, Piloting};
 use crate::missions;
 use crate::sim::testing::{Arena, moving, shooting_at};
-use crate::sim::{RULES, Replay, Scenario, Team, Tick, UnitId};
+use crate::sim::{Biome, Daylight, RULES, Replay, Scenario, Team, Tick, UnitId};
 use crate::terrain::{HeightMap, Scale, Terrain};
 
 const MISSION: &str = include_str!("../../tests/missions/raid.toml");
@@ -321,4 +321,12 @@ fn the_manuals_example_mission_loads() {
     let example =
         manual.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(load_text(example).unwrap().title, "Picket");
+}
+
+#[test]
+fn a_mission_chooses_its_biome_and_its_sky_and_is_otherwise_tropical() {
+    assert_eq!(load_text(MISSION).unwrap().biome, Biome::Tropical);
+    let text = MISSION.replace("daylight = \"dawn\"", "daylight = \"storm\"\nbiome = \"Volcanic\"");
+    let scenario = load_text(&text).unwrap();
+    assert_eq!((scenario.biome, scenario.daylight), (Biome::Volcanic, Daylight::Storm));
 }

@@ -2,8 +2,7 @@
 
 use glam::UVec2;
 use three_d::{
-    Context, CoreError, DepthTexture2D, Interpolation, RenderTarget, Texture2D, TextureDataType,
-    Wrapping,
+    Context, CoreError, DepthTexture2D, Interpolation, RenderTarget, Texture2D, Wrapping,
 };
 
 /// A colour texture with a depth buffer.
@@ -14,10 +13,7 @@ pub struct Framebuffer {
 
 impl Framebuffer {
     pub fn new(context: &Context, size: UVec2) -> Self {
-        Self {
-            colour: colour_texture::<[u8; 4]>(context, size),
-            depth: depth_texture(context, size),
-        }
+        Self { colour: colour_texture(context, size), depth: depth_texture(context, size) }
     }
 
     pub fn size(&self) -> UVec2 {
@@ -29,10 +25,10 @@ impl Framebuffer {
     }
 }
 
-pub fn colour_texture<T: TextureDataType>(context: &Context, size: UVec2) -> Texture2D {
+pub fn colour_texture(context: &Context, size: UVec2) -> Texture2D {
     let filter = Interpolation::Linear;
     let wrap = Wrapping::ClampToEdge;
-    Texture2D::new_empty::<T>(context, size.x, size.y, filter, filter, None, wrap, wrap)
+    Texture2D::new_empty::<[u8; 4]>(context, size.x, size.y, filter, filter, None, wrap, wrap)
 }
 
 pub fn depth_texture(context: &Context, size: UVec2) -> DepthTexture2D {

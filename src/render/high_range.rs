@@ -1,16 +1,20 @@
 //! The buffers of a picture that is brighter than a screen can show, before it is tone-mapped.
 //!
-//! Multisampling happens here too. The window itself is never multisampled, because that must be
-//! chosen before the graphics card is known.
+//! A texel has ten bits a channel, which span four times white in the steps of an ordinary picture.
+//! Half floats would cost a software renderer twice the frame. three-d has no such format, so it is
+//! asked for with raw OpenGL.
 
 use glam::UVec2;
-use three_d::{Context, DepthTexture2D, RenderTarget, RenderTargetMultisample, Texture2D, f16};
+use three_d::context::{self as gl, HasContext};
+use three_d::{Context, DepthTexture2D, Interpolation, RenderTarget, Texture2D, Wrapping};
 
 use super::framebuffer::{colour_texture, depth_texture, infallible};
+use super::multisample::MultisampleBuffer;
 use super::pass::Pass;
 
-type Texel = [f16; 4];
-
+/// The brightest sRGB value that the picture holds, where white is 1.
+pub const HIGH_RANGE: f32 = 4.0;
+const FORMAT: u32 = gl::RGB10_A2;
 /// The picture's size over that of each level of the bloom.
 const BLOOM_DIVISORS: [u32; 4] = [4, 8, 16, 32];
 
@@ -18,12 +22,13 @@ pub struct HighRangeBuffer {
     pub picture: Texture2D,
     /// From the largest to the smallest.
     pub bloom: [Texture2D; BLOOM_DIVISORS.len()],
+    pub samples: u32,
     sampling: Sampling,
 }
 
 enum Sampling {
     Single(DepthTexture2D),
-    Multiple(RenderTargetMultisample<Texel, f32>),
+    Multiple(MultisampleBuffer),
 }
 
 impl HighRangeBuffer {
@@ -34,29 +39,20 @@ impl HighRangeBuffer {
         size: UVec2,
         samples: u32,
     ) -> &'a Self {
-        cache.take_if(|buffer| buffer.size() != size || buffer.samples() != samples);
+        cache.take_if(|buffer| buffer.size() != size || buffer.samples != samples);
         cache.get_or_insert_with(|| Self {
-            picture: colour_texture::<Texel>(context, size),
-            bloom: BLOOM_DIVISORS
-                .map(|divisor| colour_texture::<Texel>(context, (size / divisor).max(UVec2::ONE))),
+            picture: picture_texture(context, size),
+            bloom: BLOOM_DIVISORS.map(|by| colour_texture(context, (size / by).max(UVec2::ONE))),
+            samples,
             sampling: match samples {
                 1 => Sampling::Single(depth_texture(context, size)),
-                _ => Sampling::Multiple(RenderTargetMultisample::new(
-                    context, size.x, size.y, samples,
-                )),
+                _ => Sampling::Multiple(MultisampleBuffer::new(context, size, FORMAT, samples)),
             },
         })
     }
 
-    pub fn size(&self) -> UVec2 {
+    fn size(&self) -> UVec2 {
         UVec2::new(self.picture.width(), self.picture.height())
-    }
-
-    pub fn samples(&self) -> u32 {
-        match &self.sampling {
-            Sampling::Single(_) => 1,
-            Sampling::Multiple(buffer) => buffer.number_of_samples(),
-        }
     }
 
     /// Clears the whole picture, and sends there whatever `draw` draws.
@@ -68,9 +64,23 @@ impl HighRangeBuffer {
                 target.clear(pass.clear()).write(infallible(draw)).ok();
             }
             Sampling::Multiple(buffer) => {
-                buffer.clear(pass.clear()).write(infallible(draw)).ok();
-                buffer.resolve_color_to(&picture);
+                buffer.target.clear(pass.clear()).write(infallible(draw)).ok();
+                picture.write(infallible(|| buffer.resolve())).ok();
             }
         }
+    }
+}
+
+fn picture_texture(context: &Context, size: UVec2) -> Texture2D {
+    let filter = Interpolation::Linear;
+    let wrap = Wrapping::ClampToEdge;
+    let [width, height] = size.as_ivec2().to_array();
+    // SAFETY: the context is current, and the texture is only drawn into and sampled, so its
+    // stated type of texel is never used.
+    unsafe {
+        let allocate = |_: &_| context.tex_storage_2d(gl::TEXTURE_2D, 1, FORMAT, width, height);
+        Texture2D::new_unchecked::<[u8; 4]>(
+            context, size.x, size.y, filter, filter, None, wrap, wrap, allocate,
+        )
     }
 }

@@ -10,6 +10,7 @@
 mod framebuffer;
 mod high_range;
 mod land;
+mod multisample;
 mod pass;
 mod post;
 mod rain;
@@ -33,7 +34,7 @@ pub use view::{Effects, View};
 
 use crate::terrain::{Patch, SHORE_KEPT_M, Terrain};
 use crate::view::Models;
-use high_range::HighRangeBuffer;
+use high_range::{HIGH_RANGE, HighRangeBuffer};
 use pass::{Pass, PassKind};
 use shadows::ShadowMap;
 use target::Surface;
@@ -113,9 +114,10 @@ impl Renderer {
             let (size, samples) = (view.size(), view.effects.samples);
             let buffer = HighRangeBuffer::cached(&mut target.high_range, context, size, samples);
             let whole = pass.offscreen(pass.kind, size, pass.clip_from_offset);
+            let whole = Pass { range: HIGH_RANGE, ..whole };
             buffer.write(&whole, || self.draw_layers(&whole));
             self.post.bloom(&whole, buffer);
-            target.surface.write(context, &pass, || self.post.finish(&pass, buffer));
+            target.surface.overwrite(context, &pass, || self.post.finish(&pass, buffer));
         } else {
             target.surface.write(context, &pass, || self.draw_layers(&pass));
         }

@@ -34,8 +34,8 @@ pub struct Pass<'a> {
     pub scene: &'a Scene,
     pub viewport: Viewport,
     pub scissor: Viewport,
-    /// Whether each shader tone-maps its own colours, as no later step will.
-    pub is_final: bool,
+    /// The brightest colour that the target holds. If it is 1, each shader tone-maps its own colours.
+    pub range: f32,
     pub has_sea: bool,
     /// Takes a point's offset from the eye to clip space.
     pub clip_from_offset: Mat4,
@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
             scene: view.scene,
             viewport: view.viewport,
             scissor: view.scissor,
-            is_final: true,
+            range: 1.0,
             has_sea: view.has_sea,
             clip_from_offset: camera.clip_beyond(view.near_m, view.scene.aspect),
             shadows: None,
@@ -70,7 +70,7 @@ impl<'a> Pass<'a> {
     /// A pass over the same scene that fills a texture of its own.
     pub fn offscreen(&self, kind: PassKind, size: UVec2, clip_from_offset: Mat4) -> Self {
         let viewport = Viewport::new_at_origo(size.x, size.y);
-        Self { kind, viewport, scissor: viewport, is_final: false, clip_from_offset, ..*self }
+        Self { kind, viewport, scissor: viewport, clip_from_offset, ..*self }
     }
 
     /// The scene flipped about sea level. Half the size is enough, because ripples blur it.
@@ -78,6 +78,12 @@ impl<'a> Pass<'a> {
         let flip = Mat4::from_translation(Vec3::Y * self.scene.camera.position.y * -2.0)
             * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0));
         self.offscreen(PassKind::Mirrored, (self.size() + 1) / 2, self.clip_from_offset * flip)
+    }
+
+    /// The same pass for things that no shadow can reach, whose shaders are cheaper.
+    pub fn without_shadows(&self) -> Self {
+        let kind = if self.kind == PassKind::Shadowed { PassKind::Plain } else { self.kind };
+        Self { kind, shadows: None, ..*self }
     }
 
     pub fn size(&self) -> UVec2 {
@@ -99,7 +105,7 @@ impl<'a> Pass<'a> {
     pub fn clear(&self) -> ClearState {
         let air = &self.scene.atmosphere;
         let bed = BiomeLook::of(air.biome).bed * (air.skylight + air.sunlight * air.sun.y);
-        let [red, green, blue] = (self.grade() * bed).to_array();
+        let [red, green, blue] = (self.grade() * bed / self.range).to_array();
         ClearState::color_and_depth(red, green, blue, 1.0, 1.0)
     }
 

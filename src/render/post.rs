@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 use three_d::{Blend, Context, DepthTest, RenderStates, Texture2D, VertexBuffer, WriteMask};
 
 use super::framebuffer::infallible;
-use super::high_range::HighRangeBuffer;
+use super::high_range::{HIGH_RANGE, HighRangeBuffer};
 use super::pass::{Pass, PassKind};
 use super::shader::{BoundShader, OVER, Shader};
 
@@ -48,7 +48,7 @@ impl PostProcessor {
 
     /// Draws the finished picture into the render target that is bound.
     pub fn finish(&self, pass: &Pass, buffer: &HighRangeBuffer) {
-        let shader = if buffer.samples() == 1 { &self.finish_with_edges } else { &self.finish };
+        let shader = if buffer.samples == 1 { &self.finish_with_edges } else { &self.finish };
         let shader = shader.bind(pass);
         shader.set_texture("bloom", &buffer.bloom[0]);
         self.cover(&shader, &buffer.picture, Blend::Disabled);
@@ -65,6 +65,7 @@ impl PostProcessor {
         let size = Vec2::new(picture.width() as f32, picture.height() as f32);
         shader.set_texture("picture", picture);
         shader.set_vec2("pictureSize", size);
+        shader.set("highRange", HIGH_RANGE);
         shader.per_vertex("corner", &self.corners);
         let states = RenderStates {
             write_mask: WriteMask::COLOR,

@@ -61,7 +61,7 @@ impl Shader {
         shader.set("grade", three_d::Mat3::from(pass.grade().to_cols_array_2d()));
         shader.set_vec3("eye", pass.scene.camera.position);
         shader.set("seconds", pass.scene.seconds);
-        shader.set("isFinal", f32::from(pass.is_final));
+        shader.set("targetScale", pass.range.recip());
         shader.set_atmosphere();
         shader.set_flashes();
         shader.set_shadows();

@@ -14,7 +14,7 @@ const MERIDIANS: i32 = 32;
 /// The count from the horizon to each pole.
 const PARALLELS: i32 = 14;
 const STARS: usize = 1400;
-/// Low quality leaves out high cloud, unless it covers more of the sky than this.
+/// Only high quality draws high cloud that covers less of the sky than this.
 const HEAVY_OVERCAST: f32 = 0.5;
 
 pub struct Sky {
@@ -55,7 +55,7 @@ impl Sky {
         // A reflection needs only the dome, because the water's shader adds the sun's path itself.
         let is_open = matches!(pass.kind, PassKind::Plain | PassKind::Shadowed);
         let air = &pass.scene.atmosphere;
-        let is_cloudy = pass.scene.quality != Quality::Low || air.overcast > HEAVY_OVERCAST;
+        let is_cloudy = pass.scene.quality == Quality::High || air.overcast > HEAVY_OVERCAST;
         let dome = if is_open && is_cloudy { &self.cloudy } else { &self.clear };
         draw(dome, &self.dome, Blend::Disabled, 1);
         if is_open && air.stars > 0.0 {

@@ -87,8 +87,13 @@ impl Surface {
 
     /// Clears the pass's scissor rectangle, and sends there whatever `draw` draws.
     pub fn write(&self, context: &Context, pass: &Pass, draw: impl FnOnce()) {
+        self.destination(context, pass.scissor).clear_partially(pass.scissor.into(), pass.clear());
+        self.overwrite(context, pass, draw);
+    }
+
+    /// Like [`Self::write`] for a `draw` that covers every pixel, which makes clearing needless.
+    pub fn overwrite(&self, context: &Context, pass: &Pass, draw: impl FnOnce()) {
         let destination = self.destination(context, pass.scissor);
-        destination.clear_partially(pass.scissor.into(), pass.clear());
         destination.write_partially(pass.scissor.into(), infallible(draw)).ok();
     }
 

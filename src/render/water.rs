@@ -1,7 +1,8 @@
 //! The sea: a disc that follows the camera, coloured from a texture of the sea bed.
 //!
-//! The swell writes no depth. The flat sea of the rules is drawn into the depth buffer after it, so
-//! that no crest hides the wakes and shadows that lie at sea level.
+//! Seen from near by, the disc rises and falls with the swell. It then writes no depth, and the flat
+//! sea of the rules is drawn into the depth buffer after it, so that no crest hides the wakes and
+//! shadows that lie at sea level.
 
 use std::f32::consts::TAU;
 
@@ -13,9 +14,10 @@ use three_d::{
 
 use super::QUAD;
 use super::pass::{Pass, PassKind};
-use super::shader::{OVER, Shader};
+use super::shader::{BoundShader, OVER, Shader};
+use crate::files::settings::Quality;
 use crate::terrain::{Patch, Terrain};
-use crate::view::BiomeLook;
+use crate::view::{BiomeLook, ramp};
 
 /// The bed cannot be seen deeper than this.
 pub const OPAQUE_DEPTH_M: f32 = 22.0;
@@ -23,10 +25,12 @@ pub const OPAQUE_DEPTH_M: f32 = 22.0;
 const SHORE_REACH_M: f32 = 48.0;
 /// How much of even a deep bed shows through in the editor.
 const EDITOR_TRANSPARENCY: f32 = 0.17;
-/// The disc's rings lie further apart with distance, and much further beyond the swell's reach.
-const SECTORS: u16 = 48;
-const FIRST_RING_M: f32 = 4.0;
-const SWELL_REACH_M: f32 = 140.0;
+/// The disc moves with the swell out to this distance, and for a camera up to this height.
+const SWELL_REACH_M: f32 = 110.0;
+const SWELL_CEILING_M: f32 = 28.0;
+const FIRST_RING_M: f32 = 8.0;
+/// Each ring of a flat disc is this many times as wide as the last.
+const FLAT_GROWTH: f32 = 1.8;
 const LAST_RING_M: f32 = 13_000.0;
 
 pub struct Water {
@@ -34,8 +38,8 @@ pub struct Water {
     reflecting_shader: Shader,
     level_shader: Shader,
     level: VertexBuffer<[f32; 2]>,
-    disc: VertexBuffer<[f32; 2]>,
-    disc_triangles: ElementBuffer<u16>,
+    fine_disc: Disc,
+    flat_disc: Disc,
     bed_map: Option<Texture2D>,
     /// The part of `bed_map` that no longer matches the terrain.
     dirty: Option<Patch>,
@@ -45,7 +49,6 @@ impl Water {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         use PassKind::{Plain, Shadowed, Submerged};
         let source = include_str!("shaders/water.glsl");
-        let (points, triangles) = disc();
         // The square lies inside the disc, and both reach past the far plane.
         let level = QUAD.map(|corner| corner.map(|side| side * LAST_RING_M * 0.7));
         Ok(Self {
@@ -53,8 +56,8 @@ impl Water {
             reflecting_shader: Shader::new(context, "REFLECTIONS", source, &[Plain, Shadowed])?,
             level_shader: Shader::new(context, "LEVEL", source, &[Plain])?,
             level: VertexBuffer::new_with_data(context, &level),
-            disc: VertexBuffer::new_with_data(context, &points),
-            disc_triangles: ElementBuffer::new_with_data(context, &triangles),
+            fine_disc: Disc::new(context, 32, 1.22),
+            flat_disc: Disc::new(context, 16, FLAT_GROWTH),
             bed_map: None,
             dirty: None,
         })
@@ -97,37 +100,67 @@ impl Water {
             shader.set_vec2("viewportOrigin", origin);
             shader.set_vec2("pixelSize", pass.size().as_vec2().recip());
         }
-        shader.per_vertex("position", &self.disc);
-        let states = |write_mask| RenderStates { write_mask, blend: OVER, ..Default::default() };
-        shader.draw_indexed(states(WriteMask::COLOR), &self.disc_triangles);
+        self.draw_surface(&shader, pass);
+    }
 
-        let shader = self.level_shader.bind(pass);
-        shader.per_vertex("position", &self.level);
-        shader.draw(states(WriteMask::DEPTH), QUAD.len() as u32, 1);
+    fn draw_surface(&self, shader: &BoundShader, pass: &Pass) {
+        // The swell also flattens under a very low camera, which a crest would otherwise swallow.
+        let height_m = pass.scene.camera.position.y;
+        let relief = match pass.scene.quality {
+            Quality::Low => 0.0,
+            _ => ramp(height_m, 0.0, 5.0) * ramp(height_m, SWELL_CEILING_M, SWELL_CEILING_M * 0.6),
+        };
+        shader.set("relief", relief);
+        shader.set("swellReach", SWELL_REACH_M);
+        let states = |write_mask| RenderStates { write_mask, blend: OVER, ..Default::default() };
+        if relief == 0.0 {
+            self.flat_disc.draw(shader, states(WriteMask::COLOR_AND_DEPTH));
+        } else {
+            self.fine_disc.draw(shader, states(WriteMask::COLOR));
+            let shader = self.level_shader.bind(pass);
+            shader.per_vertex("position", &self.level);
+            shader.draw(states(WriteMask::DEPTH), QUAD.len() as u32, 1);
+        }
     }
 }
 
-/// The disc's points and triangles. The furthest come first, so that near waves cover far ones.
-fn disc() -> (Vec<[f32; 2]>, Vec<u16>) {
-    let mut radii_m = vec![0.0];
-    let mut radius_m = FIRST_RING_M;
-    while radius_m < LAST_RING_M {
-        radii_m.push(radius_m);
-        radius_m *= if radius_m < SWELL_REACH_M { 1.12 } else { 1.4 };
-    }
-    radii_m.push(LAST_RING_M);
+/// Rings of triangles round the camera. The furthest come first, so that near waves cover far ones.
+struct Disc {
+    points: VertexBuffer<[f32; 2]>,
+    triangles: ElementBuffer<u16>,
+}
 
-    let mut points = Vec::new();
-    for radius_m in radii_m.iter().rev() {
-        let direction = |sector| Vec2::from_angle(f32::from(sector) * TAU / f32::from(SECTORS));
-        points.extend((0..SECTORS).map(|sector| (direction(sector) * radius_m).to_array()));
+impl Disc {
+    /// Within the swell's reach, each ring is `growth` times as wide as the last.
+    fn new(context: &Context, sectors: u16, growth: f32) -> Self {
+        let mut radii_m = vec![0.0];
+        let mut radius_m = FIRST_RING_M;
+        while radius_m < LAST_RING_M {
+            radii_m.push(radius_m);
+            radius_m *= if radius_m < SWELL_REACH_M { growth } else { FLAT_GROWTH };
+        }
+        radii_m.push(LAST_RING_M);
+
+        let direction = |sector| Vec2::from_angle(f32::from(sector) * TAU / f32::from(sectors));
+        let mut points = Vec::new();
+        for radius_m in radii_m.iter().rev() {
+            points.extend((0..sectors).map(|sector| (direction(sector) * radius_m).to_array()));
+        }
+        let mut triangles = Vec::new();
+        for outer in 0..points.len() as u16 - sectors {
+            let next = outer - outer % sectors + (outer + 1) % sectors;
+            triangles.extend([outer, next, next + sectors, outer, next + sectors, outer + sectors]);
+        }
+        Self {
+            points: VertexBuffer::new_with_data(context, &points),
+            triangles: ElementBuffer::new_with_data(context, &triangles),
+        }
     }
-    let mut triangles = Vec::new();
-    for outer in 0..points.len() as u16 - SECTORS {
-        let next = outer - outer % SECTORS + (outer + 1) % SECTORS;
-        triangles.extend([outer, next, next + SECTORS, outer, next + SECTORS, outer + SECTORS]);
+
+    fn draw(&self, shader: &BoundShader, states: RenderStates) {
+        shader.per_vertex("position", &self.points);
+        shader.draw_indexed(states, &self.triangles);
     }
-    (points, triangles)
 }
 
 /// One texel for each sample of the terrain. `water.glsl` says what the channels mean.

@@ -14,7 +14,44 @@ use crate::view::{lushness, ramp, sun_reaches};
 /// and fro on any curve, which unsoftened would light a hill as a checkerboard.
 const SMOOTHING: f32 = 0.5;
 
+/// No rock shows on ground that is both more level and lower than this. See `land.glsl`.
+const ROCK_LEVEL: f32 = 0.87;
+const ROCK_HEIGHT_M: f32 = 110.0;
+
+/// What a triangle may show. Each has a shader of its own, because a software renderer pays for
+/// every branch of a shader on every pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cover {
+    Rock,
+    Soil,
+    SeaBed,
+}
+
+impl Cover {
+    pub const ALL: [Self; 3] = [Self::Rock, Self::Soil, Self::SeaBed];
+
+    fn of(corners: [Corner; 3]) -> Self {
+        let is_rocky = |it: &Corner| it.site[0] < ROCK_LEVEL || it.point.y > ROCK_HEIGHT_M;
+        if corners.iter().all(|corner| corner.point.y < -1.5) {
+            Self::SeaBed
+        } else if corners.iter().any(is_rocky) {
+            Self::Rock
+        } else {
+            Self::Soil
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    point: Vec3,
+    /// `land.glsl` says what the numbers mean.
+    site: [f32; 4],
+}
+
+/// The triangles of a tile that have one cover.
 pub struct TileMesh {
+    pub cover: Cover,
     centre: Vec3,
     radius_m: f32,
     positions: VertexBuffer<[f32; 3]>,
@@ -23,8 +60,8 @@ pub struct TileMesh {
 }
 
 impl TileMesh {
-    /// Returns `None` if no triangle reaches into the tile's band.
-    pub fn build(context: &Context, terrain: &Terrain, sun: Vec3, tile: Tile) -> Option<Self> {
+    /// Returns a mesh for each cover that has a triangle in the tile's band.
+    pub fn build(context: &Context, terrain: &Terrain, sun: Vec3, tile: Tile) -> Vec<Self> {
         let heights = terrain.heights();
         let last = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
         let sample_at = |corner: UVec2| (tile.first + corner * tile.stride).min(last);
@@ -34,14 +71,12 @@ impl TileMesh {
         };
         let cell_m = heights.cell_m() * tile.stride as f32;
         let mut surveyed = [[None; TILE_CELLS as usize + 1]; TILE_CELLS as usize + 1];
-        let mut site_at = |corner: UVec2| {
+        let mut corner_at = |corner: UVec2| {
             *surveyed[corner.y as usize][corner.x as usize]
                 .get_or_insert_with(|| survey(terrain, sun, point_at(corner), cell_m))
         };
 
-        let mut points = Vec::new();
-        let mut normals = Vec::new();
-        let mut sites = Vec::new();
+        let mut vertices = Cover::ALL.map(|_| Vec::new());
         for n in 0..TILE_CELLS * TILE_CELLS {
             let nw = UVec2::new(n % TILE_CELLS, n / TILE_CELLS);
             if sample_at(nw).cmpge(last).any() {
@@ -52,29 +87,45 @@ impl TileMesh {
                 if !triangle.iter().any(|point| tile.band.contains(point.y)) {
                     continue;
                 }
-                points.extend(triangle);
-                sites.extend([a, b, c].map(&mut site_at));
+                let normal = softened_normal(terrain, triangle, cell_m);
+                let corners = [a, b, c].map(&mut corner_at);
+                let vertices = &mut vertices[Cover::of(corners) as usize];
+                vertices.extend(corners.map(|corner| (corner, normal)));
                 // A skirt closes the crack between a coarse tile and the finer one in front of it.
                 for edge in [[a, b], [b, c], [c, a]] {
                     if tile.stride > 1 && is_on_border(edge) {
-                        let [from, to] = edge.map(point_at);
-                        points.extend([to, from, from.midpoint(to) - Vec3::Y * cell_m]);
-                        sites.extend([edge[1], edge[0], edge[0]].map(&mut site_at));
+                        let [from, to] = edge.map(&mut corner_at);
+                        let point = from.point.midpoint(to.point) - Vec3::Y * cell_m;
+                        vertices
+                            .extend([to, from, Corner { point, ..from }].map(|it| (it, normal)));
                     }
                 }
-                normals.resize(points.len(), softened_normal(terrain, triangle, cell_m).to_array());
             }
         }
-        let low = points.iter().copied().reduce(Vec3::min)?;
-        let high = points.iter().copied().reduce(Vec3::max)?;
-        let points: Vec<_> = points.iter().map(Vec3::to_array).collect();
+        let upload = |cover| Self::upload(context, cover, &vertices[cover as usize]);
+        Cover::ALL.into_iter().filter_map(upload).collect()
+    }
+
+    /// Each vertex is a corner and its face's normal. Returns `None` if there are none.
+    fn upload(context: &Context, cover: Cover, vertices: &[(Corner, Vec3)]) -> Option<Self> {
+        let points = || vertices.iter().map(|(corner, _)| corner.point);
+        let low = points().reduce(Vec3::min)?;
+        let high = points().reduce(Vec3::max)?;
+        let positions: Vec<_> = points().map(|point| point.to_array()).collect();
+        let normals: Vec<_> = vertices.iter().map(|(_, normal)| normal.to_array()).collect();
+        let sites: Vec<_> = vertices.iter().map(|(corner, _)| corner.site).collect();
         Some(Self {
+            cover,
             centre: low.midpoint(high),
             radius_m: low.distance(high) * 0.5,
-            positions: VertexBuffer::new_with_data(context, &points),
+            positions: VertexBuffer::new_with_data(context, &positions),
             normals: VertexBuffer::new_with_data(context, &normals),
             sites: VertexBuffer::new_with_data(context, &sites),
         })
+    }
+
+    pub fn distance_m(&self, eye: Vec3) -> f32 {
+        self.centre.distance(eye) - self.radius_m
     }
 
     pub fn is_visible(&self, pass: &Pass) -> bool {
@@ -119,16 +170,16 @@ fn softened_normal(terrain: &Terrain, [a, b, c]: [Vec3; 3], cell_m: f32) -> Vec3
     face.lerp(slope_normal(terrain, (a + b + c).xz() / 3.0, cell_m), SMOOTHING).normalize()
 }
 
-/// Returns a corner's `site`, as `land.glsl` describes it.
-fn survey(terrain: &Terrain, sun: Vec3, point: Vec3, cell_m: f32) -> [f32; 4] {
+fn survey(terrain: &Terrain, sun: Vec3, point: Vec3, cell_m: f32) -> Corner {
     let at = point.xz();
     // A hollow lies below the ground around it, which makes it greener and darker.
     let around = (0..6).map(|n| terrain.height(at + Vec2::from_angle(n as f32 * 1.047) * 40.0));
     let hollow_m = around.sum::<f32>() / 6.0 - point.y;
-    [
+    let site = [
         slope_normal(terrain, at, cell_m).y,
         (lushness(at) + hollow_m * 0.04).clamp(0.0, 1.0),
         sun_reaches(terrain, sun, point + Vec3::Y),
         1.0 - ramp(hollow_m, -2.0, 16.0) * 0.45,
-    ]
+    ];
+    Corner { point, site }
 }

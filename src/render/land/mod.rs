@@ -8,11 +8,11 @@ use glam::{UVec2, Vec3Swizzles};
 use three_d::Context;
 
 use super::pass::{Pass, PassKind};
-use super::shader::Shader;
+use super::shader::{BoundShader, Shader};
 use crate::files::settings::Quality;
 use crate::terrain::Patch;
-use crate::view::{BiomeLook, SONAR_VIEW_M};
-use mesh::TileMesh;
+use crate::view::{BiomeLook, SHADOWS_M, SONAR_VIEW_M};
+use mesh::{Cover, TileMesh};
 
 const TILE_CELLS: u32 = 16;
 /// With more tiles cached than this, those that were not used in the last `RECENT_PASSES` go.
@@ -20,7 +20,9 @@ const MOST_CACHED: usize = 1500;
 const RECENT_PASSES: u64 = 60;
 
 pub struct Land {
-    shader: Shader,
+    rock: Shader,
+    soil: Shader,
+    sea_bed: Shader,
     cache: HashMap<Tile, CachedTile>,
     passes_drawn: u64,
 }
@@ -44,8 +46,7 @@ enum HeightBand {
 }
 
 struct CachedTile {
-    /// `None` if no triangle reaches into the tile's band.
-    mesh: Option<TileMesh>,
+    meshes: Vec<TileMesh>,
     last_used_pass: u64,
 }
 
@@ -53,8 +54,13 @@ impl Land {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         use PassKind::{Mirrored, Plain, Shadowed, Submerged};
         let source = include_str!("../shaders/land.glsl");
-        let shader = Shader::new(context, "LAND", source, &[Plain, Shadowed, Submerged, Mirrored])?;
-        Ok(Self { shader, cache: HashMap::new(), passes_drawn: 0 })
+        Ok(Self {
+            rock: Shader::new(context, "ROCK", source, &[Plain, Shadowed, Mirrored])?,
+            soil: Shader::new(context, "SOIL", source, &[Plain, Shadowed, Mirrored])?,
+            sea_bed: Shader::new(context, "SEA_BED", source, &[Plain, Submerged])?,
+            cache: HashMap::new(),
+            passes_drawn: 0,
+        })
     }
 
     pub fn forget(&mut self) {
@@ -66,35 +72,58 @@ impl Land {
     }
 
     pub fn draw(&mut self, context: &Context, pass: &Pass) {
-        let scene = pass.scene;
-        let shader = self.shader.bind(pass);
-        shader.set("ping", scene.ping_m.unwrap_or(0.0));
-        shader.set("sonarReach", SONAR_VIEW_M);
-        let biome = BiomeLook::of(scene.atmosphere.biome);
-        shader.set_vec3("sand", biome.sand);
-        shader.set_vec3("bed", biome.bed);
-        shader.set_vec3("meadow", biome.meadow);
-        shader.set_vec3("forest", biome.forest);
-        shader.set_vec3("paleRock", biome.rock[0]);
-        shader.set_vec3("darkRock", biome.rock[1]);
-        shader.set("snowLine", biome.snow_m);
-        shader.set("lava", biome.lava);
         self.passes_drawn += 1;
-
-        for tile in select_tiles(pass) {
+        let tiles = select_tiles(pass);
+        for &tile in &tiles {
             let cached = self.cache.entry(tile).or_insert_with(|| CachedTile {
-                mesh: TileMesh::build(context, pass.terrain, scene.atmosphere.sun, tile),
+                meshes: TileMesh::build(context, pass.terrain, pass.scene.atmosphere.sun, tile),
                 last_used_pass: 0,
             });
             cached.last_used_pass = self.passes_drawn;
-            if let Some(mesh) = cached.mesh.as_ref().filter(|mesh| mesh.is_visible(pass)) {
-                mesh.draw(&shader, pass.opaque());
-            }
         }
+
+        let eye = pass.scene.camera.position;
+        let meshes = tiles.iter().flat_map(|tile| &self.cache[tile].meshes);
+        let (near, far): (Vec<_>, Vec<_>) = meshes
+            .filter(|mesh| mesh.is_visible(pass))
+            .partition(|mesh| mesh.distance_m(eye) < SHADOWS_M);
+        self.draw_meshes(pass, &near);
+        self.draw_meshes(&pass.without_shadows(), &far);
+
         if self.cache.len() > MOST_CACHED {
             self.cache.retain(|_, tile| tile.last_used_pass + RECENT_PASSES > self.passes_drawn);
         }
     }
+
+    fn draw_meshes(&self, pass: &Pass, meshes: &[&TileMesh]) {
+        for cover in Cover::ALL {
+            let shader = match (pass.kind, cover) {
+                (PassKind::Mirrored, Cover::SeaBed) => continue,
+                (PassKind::Submerged, _) | (_, Cover::SeaBed) => &self.sea_bed,
+                (_, Cover::Rock) => &self.rock,
+                (_, Cover::Soil) => &self.soil,
+            };
+            let shader = shader.bind(pass);
+            set_uniforms(&shader, pass);
+            for mesh in meshes.iter().filter(|mesh| mesh.cover == cover) {
+                mesh.draw(&shader, pass.opaque());
+            }
+        }
+    }
+}
+
+fn set_uniforms(shader: &BoundShader, pass: &Pass) {
+    let biome = BiomeLook::of(pass.scene.atmosphere.biome);
+    shader.set_vec3("sand", biome.sand);
+    shader.set_vec3("bed", biome.bed);
+    shader.set_vec3("meadow", biome.meadow);
+    shader.set_vec3("forest", biome.forest);
+    shader.set_vec3("paleRock", biome.rock[0]);
+    shader.set_vec3("darkRock", biome.rock[1]);
+    shader.set("snowLine", biome.snow_m);
+    shader.set("lava", biome.lava);
+    shader.set("ping", pass.scene.ping_m.unwrap_or(0.0));
+    shader.set("sonarReach", SONAR_VIEW_M);
 }
 
 impl Tile {

@@ -1,5 +1,5 @@
-// One step of the bloom. EXTRACT keeps what is brighter than white, as linear light. SHRINK halves a
-// level, and SPREAD blends a level into the next larger one.
+// One step of the bloom. EXTRACT keeps what is brighter than white. SHRINK halves a level, and
+// SPREAD blends a level into the next larger one.
 #ifdef VERTEX
 in vec2 corner;
 out vec2 place;
@@ -11,21 +11,21 @@ void main() {
 #else
 uniform sampler2D picture;
 uniform vec2 pictureSize;
+uniform float highRange;
 in vec2 place;
 out vec4 pixel;
 
 const float THRESHOLD = 1.0;
-// The cap keeps one brilliant pixel from flickering across the picture.
-const float BRIGHTEST = 2.6;
 // How much of a level is replaced by the wider blur of the next.
 const float SPREAD_SHARE = 0.62;
 
 vec3 tap(vec2 texels) {
     vec3 colour = textureLod(picture, place + texels / pictureSize, 0.0).rgb;
 #ifdef EXTRACT
-    colour = clamp(colour, 0.0, BRIGHTEST);
+    colour *= highRange;
     float peak = max(colour.r, max(colour.g, colour.b));
-    colour = toLinear(colour) * smoothstep(THRESHOLD, THRESHOLD + 0.5, peak);
+    // Squaring keeps the hue of a fire in its glow, and the division keeps the result under 1.
+    colour = toLinear(colour / max(peak, 1.0)) * smoothstep(THRESHOLD, THRESHOLD + 0.55, peak);
 #endif
     return colour;
 }

@@ -4,8 +4,8 @@ uniform mat4 clipFromOffset;
 uniform mat3 grade;
 uniform vec3 eye;
 uniform float seconds;
-// This is 1 if the pass draws straight to its target, and 0 if it is tone-mapped later.
-uniform float isFinal;
+// One over the brightest colour that the target holds. Below 1, the picture is tone-mapped later.
+uniform float targetScale;
 // The linear light on a face that looks at the sun.
 uniform vec3 sunBeam;
 // These are the fields of `Atmosphere`.
@@ -41,7 +41,12 @@ vec3 toneMap(vec3 colour) {
 
 // Every opaque colour goes through this on its way out of a shader.
 vec3 toTarget(vec3 colour) {
-    return mix(colour, toneMap(colour), isFinal);
+    return targetScale < 1.0 ? colour * targetScale : toneMap(colour);
+}
+
+// So does every premultiplied colour, which is blended as it is.
+vec4 toTarget(vec4 colour) {
+    return vec4(colour.rgb * targetScale, colour.a);
 }
 
 // Three random numbers from 0 to 1 for each index.

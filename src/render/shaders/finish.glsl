@@ -12,11 +12,12 @@ void main() {
 uniform sampler2D picture;
 uniform sampler2D bloom;
 uniform vec2 pictureSize;
+uniform float highRange;
 in vec2 place;
 out vec4 pixel;
 
-const float BLOOM = 0.55;
-const float VIGNETTE = 0.3;
+const float BLOOM = 0.9;
+const float VIGNETTE = 0.16;
 
 vec3 fetch(vec2 texel) {
     return texelFetch(picture, ivec2(clamp(texel, vec2(0.5), pictureSize - 0.5)), 0).rgb;
@@ -32,15 +33,12 @@ void main() {
     vec3 north = fetch(texel + vec2(0.0, 1.0));
     vec2 across = vec2(dot(abs(east - west), vec3(1.0)), dot(abs(north - south), vec3(1.0)));
     float contrast = across.x + across.y;
-    vec3 along = ((south + north) * across.x + (west + east) * across.y) / (contrast * 2.0 + 0.0001);
+    vec3 along = ((south + north) * across.x + (west + east) * across.y) / (contrast * 2.0 + 0.000001);
     vec3 around = (west + east + south + north) * 0.25;
-    colour = mix(colour, mix(along, around, 0.45), min(contrast * 5.0, 0.62));
+    colour = mix(colour, mix(along, around, 0.45), min(contrast * highRange * 5.0, 0.62));
 #endif
     vec2 aside = place - 0.5;
-    vec3 light = toLinear(colour) + textureLod(bloom, place, 0.0).rgb * BLOOM;
-    light *= 1.0 - dot(aside, aside) * VIGNETTE;
-    // A little noise hides the bands in a dark sky.
-    float dither = (fract(dot(texel, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
-    pixel = vec4(toneMap(toSrgb(light)) + dither, 1.0);
+    colour = colour * highRange + textureLod(bloom, place, 0.0).rgb * BLOOM;
+    pixel = vec4(toneMap(colour * (1.0 - dot(aside, aside) * VIGNETTE)), 1.0);
 }
 #endif

@@ -1,5 +1,5 @@
 // The ground and the sea bed. Sand, rock and snow are decided per pixel, so that each ends at a
-// contour and not at a row of triangles.
+// contour and not at a row of triangles. SOIL is for ground that has no rock.
 #ifdef VERTEX
 uniform vec3 meadow;
 uniform vec3 forest;
@@ -79,6 +79,9 @@ void main() {
     float echo = (0.16 + 0.7 * pow(1.0 - behind, 7.0)) * (1.0 - fog.a) * max(1.0 - range / sonarReach, 0.0);
     float contour = 1.0 - min(abs(fract(height / 5.0) - 0.5) * 5.0 / (fwidth(height) * 1.3 + 0.001), 1.0);
     added = vec3(0.35, 1.0, 0.65) * sign(ping) * (echo * (contour + 0.16) + max(0.5 - behind * 90.0, 0.0) * (1.0 - range / sonarReach));
+#elif defined(SEA_BED)
+    vec3 ground = mix(soil, sand, clamp(1.6 + height * 0.1, 0.0, 1.0));
+    ground = mix(ground, paleRock * 0.85, clamp((0.8 - level) * 12.0, 0.0, 1.0) * clamp(1.0 + height * 0.15, 0.3, 1.0));
 #else
     vec4 fine = zigzags(at.x * vec4(0.083, -0.059, 0.127, 0.031) + at.y * vec4(0.041, 0.097, -0.071, -0.149) + broad.yzwx * 0.3);
     float grain = dot(fine, vec4(0.25));
@@ -92,7 +95,7 @@ void main() {
     // Sand is darker where it is wet, and gives way to the bed in deep water.
     vec3 beach = sand * (0.8 + 0.2 * clamp(abs(height) * 1.1 + grain * 0.5, 0.0, 1.0) + cover.w * 0.02);
     ground = mix(ground, beach, cover.x * clamp(1.6 + height * 0.1, 0.0, 1.0));
-
+#ifdef ROCK
     // Four sets of planes cut the rock into blocks, each of which catches the light in its own way.
     vec4 joints = zigzags(at.x * vec4(0.037, -0.021, 0.011, 0.002) + at.y * vec4(0.013, 0.043, -0.019, 0.003)
         + height * vec4(0.006, -0.009, 0.021, 0.043) + broad * 0.22);
@@ -110,8 +113,9 @@ void main() {
     rock = mix(rock, soil * 0.8, marks.y * (1.0 - lava) * clamp(height - 7.0, 0.0, 0.85) * step(height, 150.0));
     // Rock fades under water, where its sharp edge would show through.
     ground = mix(ground, rock, cover.y * clamp(1.0 + height * 0.15, 0.3, 1.0));
-    ground = mix(ground, vec3(0.93, 0.95, 0.98), cover.z);
     added = vec3(1.5, 0.42, 0.04) * (marks.z * step(0.01, heat) + max(0.16 - vein * 1.8, 0.0) * heat) * cover.y * fog.a;
+#endif
+    ground = mix(ground, vec3(0.93, 0.95, 0.98), cover.z);
 #endif
     vec3 light = ambient * shares.y + sunBeam * (clamp(shares.x, 0.0, 0.85) * levelAndSun.y * sunVisibility() + caustics);
     pixel = vec4(toTarget(applyFog(fog + vec4(max(added, 0.0), 0.0), ground * toSrgb(light))), 1.0);

@@ -18,7 +18,7 @@ void main() {
     vec3 across = normalize(cross(FALL_MPS, centre)) * (0.008 + distance * 0.0013);
     vec3 along = FALL_MPS * EXPOSURE_S * (0.7 + side * 0.008);
     onDrop = corner;
-    shade = vec4(grade * white, 1.0) * 0.42 * clamp(min(distance / 3.0 - 1.0, 4.0 - distance * 8.0 / side), 0.0, 1.0);
+    shade = toTarget(vec4(grade * white, 1.0)) * 0.42 * clamp(min(distance / 3.0 - 1.0, 4.0 - distance * 8.0 / side), 0.0, 1.0);
     gl_Position = clipFromOffset * vec4(centre + across * corner.x + along * corner.y, 1.0);
 }
 #else

@@ -21,6 +21,6 @@ flat in float depth;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(0.0, 0.015, 0.05, 1.0) * depth * smoothstep(1.0, 0.1, dot(onDisc, onDisc));
+    pixel = toTarget(vec4(0.0, 0.015, 0.05, 1.0)) * depth * smoothstep(1.0, 0.1, dot(onDisc, onDisc));
 }
 #endif

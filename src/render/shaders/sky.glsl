@@ -60,7 +60,7 @@ void main() {
     vec3 core = mix(glare * 1.2 + 0.9, vec3(1.35, 1.42, 1.5), moon);
     pixel = vec4(toTarget(grade * mix(glare * 0.7 + 0.4 - moon * 0.2, core, disc)), 1.0) * max(halo * 0.8, disc) * shown;
 #elif defined(STARS)
-    pixel = vec4(0.85, 0.92, 1.0, 0.0) * max(1.0 - dot(value.xy, value.xy), 0.0) * value.z * (1.0 - mist);
+    pixel = toTarget(vec4(0.85, 0.92, 1.0, 0.0)) * max(1.0 - dot(value.xy, value.xy), 0.0) * value.z * (1.0 - mist);
 #elif defined(CLOUDY)
     vec2 at = direction.xz / (abs(direction.y) + 0.14) + seconds * vec2(-0.012, 0.004) * overcast;
     vec4 broad = waves(at.x * vec4(0.07, -0.05, 0.13, 0.02) + at.y * vec4(0.16, 0.23, -0.11, 0.37) + vec4(0.1, 0.5, 0.3, 0.8));
@@ -68,7 +68,7 @@ void main() {
     float thickness = dot(broad, vec4(0.2)) + dot(fine, vec4(0.09, 0.08, 0.05, 0.05)) + overcast * 0.9 - 0.45;
     float cover = smoothstep(0.0, 0.06, thickness) * 0.35 + smoothstep(0.2, 0.27, thickness) * 0.25 + clamp(thickness, 0.0, 0.4);
     cover *= clamp(direction.y * 6.0 - 0.15, 0.0, 1.0) * (1.0 - mist) * (0.3 + overcast * 0.7);
-    pixel = vec4(mix(value, grade * cloud * (1.0 - max(thickness - 0.35, 0.0) * 0.55), cover), 1.0);
+    pixel = vec4(mix(value, grade * cloud * targetScale * (1.0 - max(thickness - 0.35, 0.0) * 0.4), cover), 1.0);
 #else
     pixel = vec4(value, 1.0);
 #endif

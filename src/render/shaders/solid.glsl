@@ -34,7 +34,7 @@ void main() {
     project(offset, facing);
     height = offset.y + eye.y;
 #ifdef OUTLINE
-    shade = vec4(tint, max(tint.r, max(tint.g, tint.b)) * 0.8) * (0.2 + 0.6 * rim * rim);
+    shade = toTarget(vec4(tint, max(tint.r, max(tint.g, tint.b)) * 0.8)) * (0.2 + 0.6 * rim * rim);
     sunlit = vec3(0.0);
 #else
     float tinted = max(paint.a, 0.0);
@@ -61,6 +61,10 @@ void main() {
     vec3 inSun = graded * (colour * toSrgb(ambient + direct) * dull + emitted) * fog.a + grade * fog.rgb;
     shade = vec4(toTarget(inShadow), 1.0);
     sunlit = toTarget(inSun) - shade.rgb;
+#endif
+#ifdef DEPTH
+    // Clouds and fire cast no shadow, so they are moved out of the map.
+    gl_Position.z += step(0.6, tintAndGlow.a) * 4.0;
 #endif
 #ifdef COCKPIT
     // The cockpit is squeezed in front of everything, so that no hillside pokes through it.

@@ -27,6 +27,6 @@ out vec4 pixel;
 void main() {
     float radius = length(onDisc);
     float inside = clamp(min(1.0 - radius, radius - edges.x + 1.0 / edges.y) * edges.y, 0.0, 1.0);
-    pixel = shade * inside * inside;
+    pixel = toTarget(shade * inside * inside);
 }
 #endif

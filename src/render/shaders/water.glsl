@@ -31,6 +31,8 @@ vec4 swellAt(vec2 at, vec4 bend) {
 }
 
 #ifdef VERTEX
+uniform float relief;
+uniform float swellReach;
 in vec2 position;
 out vec3 offset;
 out vec4 fog;
@@ -40,10 +42,10 @@ void main() {
     offset = vec3(position.x, -eye.y, position.y);
     float distance = length(offset);
 #if !defined(LEVEL) && !defined(SUBMERGED)
-    // The mesh is flat by the shore, under a low camera, and where it is too coarse for the waves.
+    // The mesh is flat by the shore, and where it is too coarse for the waves.
     vec2 at = eye.xz + position;
     vec4 swell = swellAt(at, bendAt(at));
-    float free = min(bedAt(at).g * 2.0, 1.0) * clamp(eye.y / 5.0, 0.0, 1.0) * clamp(2.0 - distance / 70.0, 0.0, 1.0);
+    float free = min(bedAt(at).g * 2.0, 1.0) * relief * clamp(2.0 - distance * 2.0 / swellReach, 0.0, 1.0);
     offset.y += (dot(swell * swell, SWELL_SHARES) - 0.33) * swellHeight * 1.6 * free;
 #endif
     fog = fogAlong(offset / distance, distance);

@@ -98,7 +98,7 @@ void main() {
         paint = over(paint, mix(VIOLET, NIGHT, clamp(off / tongue, 0.0, 1.0) * 0.65), step(0.0, off) * band(off, tongue, soft + 0.25) * 0.95);
         paint = over(paint, VIOLET, band(off, 0.7, soft + 0.5));
         paint = over(paint, accent, band(off + licks.y * 0.1, 0.36 + licks.w * 0.12, soft + 0.25));
-        paint = over(paint, vec3(1.0), band(off + licks.y * 0.1, 0.13 + licks.w * 0.08, soft + 0.12));
+        paint = over(paint, vec3(1.4), band(off + licks.y * 0.1, 0.13 + licks.w * 0.08, soft + 0.12));
     } else if (rim == BEZEL) {
         // The circumference is measured in widths of the rim too.
         float around = 6.2831853 * sin(apparent) / width;
@@ -117,7 +117,7 @@ void main() {
     }
     // Haze is weakened here: the portal view has its own, and the rim should show from afar.
     float hidden = haziness(distance - radius);
-    pixel = paint * opacity * (1.0 - hidden * hidden * hidden);
+    pixel = toTarget(paint * opacity * (1.0 - hidden * hidden * hidden));
 
     // The depth is that of the ball's near side, and is kept behind any cockpit.
     float along = dot(ray, centre);
