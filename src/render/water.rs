@@ -1,12 +1,23 @@
-//! The sea: one quad that follows the camera, coloured from a texture of the sea bed.
+//! The sea: a disc that follows the camera, coloured from a texture of the sea bed.
+//!
+//! Seen from near by, the disc rises and falls with the swell. It then writes no depth, and the flat
+//! sea of the rules is drawn into the depth buffer after it, so that no crest hides the wakes and
+//! shadows that lie at sea level.
+
+use std::f32::consts::TAU;
 
 use glam::{UVec2, Vec2};
-use three_d::{Context, CpuTexture, RenderStates, Texture2D, TextureData, VertexBuffer, Wrapping};
+use three_d::{
+    Context, CpuTexture, ElementBuffer, RenderStates, Texture2D, TextureData, VertexBuffer,
+    Wrapping, WriteMask,
+};
 
 use super::QUAD;
 use super::pass::{Pass, PassKind};
-use super::shader::{OVER, Shader};
+use super::shader::{BoundShader, OVER, Shader};
+use crate::files::settings::Quality;
 use crate::terrain::{Patch, Terrain};
+use crate::view::{BiomeLook, ramp};
 
 /// The bed cannot be seen deeper than this.
 pub const OPAQUE_DEPTH_M: f32 = 22.0;
@@ -14,11 +25,21 @@ pub const OPAQUE_DEPTH_M: f32 = 22.0;
 const SHORE_REACH_M: f32 = 48.0;
 /// How much of even a deep bed shows through in the editor.
 const EDITOR_TRANSPARENCY: f32 = 0.17;
+/// The disc moves with the swell out to this distance, and for a camera up to this height.
+const SWELL_REACH_M: f32 = 110.0;
+const SWELL_CEILING_M: f32 = 28.0;
+const FIRST_RING_M: f32 = 8.0;
+/// Each ring of a flat disc is this many times as wide as the last.
+const FLAT_GROWTH: f32 = 1.8;
+const LAST_RING_M: f32 = 13_000.0;
 
 pub struct Water {
     shader: Shader,
     reflecting_shader: Shader,
-    corners: VertexBuffer<[f32; 2]>,
+    level_shader: Shader,
+    level: VertexBuffer<[f32; 2]>,
+    fine_disc: Disc,
+    flat_disc: Disc,
     bed_map: Option<Texture2D>,
     /// The part of `bed_map` that no longer matches the terrain.
     dirty: Option<Patch>,
@@ -28,10 +49,15 @@ impl Water {
     pub fn new(context: &Context) -> anyhow::Result<Self> {
         use PassKind::{Plain, Shadowed, Submerged};
         let source = include_str!("shaders/water.glsl");
+        // The square lies inside the disc, and both reach past the far plane.
+        let level = QUAD.map(|corner| corner.map(|side| side * LAST_RING_M * 0.7));
         Ok(Self {
             shader: Shader::new(context, "WATER", source, &[Plain, Shadowed, Submerged])?,
             reflecting_shader: Shader::new(context, "REFLECTIONS", source, &[Plain, Shadowed])?,
-            corners: VertexBuffer::new_with_data(context, &QUAD),
+            level_shader: Shader::new(context, "LEVEL", source, &[Plain])?,
+            level: VertexBuffer::new_with_data(context, &level),
+            fine_disc: Disc::new(context, 32, 1.22),
+            flat_disc: Disc::new(context, 16, FLAT_GROWTH),
             bed_map: None,
             dirty: None,
         })
@@ -62,14 +88,78 @@ impl Water {
         shader.set_vec2("bedMapSize", texels.as_vec2() * terrain.heights().cell_m());
         shader.set("shoreReach", SHORE_REACH_M);
         shader.set("leastClear", if pass.scene.shows_the_bed { EDITOR_TRANSPARENCY } else { 0.0 });
+        let air = &pass.scene.atmosphere;
+        shader.set("swellHeight", air.swell_m);
+        let [shallows, shelf, depths] = BiomeLook::of(air.biome).water;
+        shader.set_vec3("shallows", shallows);
+        shader.set_vec3("shelf", shelf);
+        shader.set_vec3("depths", depths);
         if let Some(reflection) = pass.reflection {
             let origin = Vec2::new(pass.viewport.x as f32, pass.viewport.y as f32);
             shader.set_texture("reflection", reflection);
             shader.set_vec2("viewportOrigin", origin);
             shader.set_vec2("pixelSize", pass.size().as_vec2().recip());
         }
-        shader.per_vertex("corner", &self.corners);
-        shader.draw(RenderStates { blend: OVER, ..Default::default() }, QUAD.len() as u32, 1);
+        self.draw_surface(&shader, pass);
+    }
+
+    fn draw_surface(&self, shader: &BoundShader, pass: &Pass) {
+        // The swell also flattens under a very low camera, which a crest would otherwise swallow.
+        let height_m = pass.scene.camera.position.y;
+        let relief = match pass.scene.quality {
+            Quality::Low => 0.0,
+            _ => ramp(height_m, 0.0, 5.0) * ramp(height_m, SWELL_CEILING_M, SWELL_CEILING_M * 0.6),
+        };
+        shader.set("relief", relief);
+        shader.set("swellReach", SWELL_REACH_M);
+        let states = |write_mask| RenderStates { write_mask, blend: OVER, ..Default::default() };
+        if relief == 0.0 {
+            self.flat_disc.draw(shader, states(WriteMask::COLOR_AND_DEPTH));
+        } else {
+            self.fine_disc.draw(shader, states(WriteMask::COLOR));
+            let shader = self.level_shader.bind(pass);
+            shader.per_vertex("position", &self.level);
+            shader.draw(states(WriteMask::DEPTH), QUAD.len() as u32, 1);
+        }
+    }
+}
+
+/// Rings of triangles round the camera. The furthest come first, so that near waves cover far ones.
+struct Disc {
+    points: VertexBuffer<[f32; 2]>,
+    triangles: ElementBuffer<u16>,
+}
+
+impl Disc {
+    /// Within the swell's reach, each ring is `growth` times as wide as the last.
+    fn new(context: &Context, sectors: u16, growth: f32) -> Self {
+        let mut radii_m = vec![0.0];
+        let mut radius_m = FIRST_RING_M;
+        while radius_m < LAST_RING_M {
+            radii_m.push(radius_m);
+            radius_m *= if radius_m < SWELL_REACH_M { growth } else { FLAT_GROWTH };
+        }
+        radii_m.push(LAST_RING_M);
+
+        let direction = |sector| Vec2::from_angle(f32::from(sector) * TAU / f32::from(sectors));
+        let mut points = Vec::new();
+        for radius_m in radii_m.iter().rev() {
+            points.extend((0..sectors).map(|sector| (direction(sector) * radius_m).to_array()));
+        }
+        let mut triangles = Vec::new();
+        for outer in 0..points.len() as u16 - sectors {
+            let next = outer - outer % sectors + (outer + 1) % sectors;
+            triangles.extend([outer, next, next + sectors, outer, next + sectors, outer + sectors]);
+        }
+        Self {
+            points: VertexBuffer::new_with_data(context, &points),
+            triangles: ElementBuffer::new_with_data(context, &triangles),
+        }
+    }
+
+    fn draw(&self, shader: &BoundShader, states: RenderStates) {
+        shader.per_vertex("position", &self.points);
+        shader.draw_indexed(states, &self.triangles);
     }
 }
 
