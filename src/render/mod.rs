@@ -11,9 +11,11 @@ mod framebuffer;
 mod land;
 mod multisample;
 mod pass;
+mod patterns;
 mod shader;
 mod shadows;
 mod sky;
+mod soft;
 mod solids;
 mod sprites;
 mod target;
@@ -47,6 +49,7 @@ pub struct Renderer {
     water: water::Water,
     solids: solids::Solids,
     sprites: sprites::Sprites,
+    soft: soft::SoftQuads,
     wormholes: wormholes::WormholeSpheres,
 }
 
@@ -60,6 +63,7 @@ impl Renderer {
             water: water::Water::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
+            soft: soft::SoftQuads::new(context)?,
             wormholes: wormholes::WormholeSpheres::new(context)?,
         })
     }
@@ -128,7 +132,7 @@ impl Renderer {
     /// Clears a surface and draws the layers of the picture: opaque ones from near to far, so that
     /// hidden pixels are not shaded, and then translucent ones.
     fn draw_pass(&mut self, pass: &Pass, surface: &mut Surface) {
-        let Self { context, blitter, sky, land, water, solids, sprites, wormholes } = self;
+        let Self { context, blitter, sky, land, water, solids, sprites, soft, wormholes } = self;
         // The sea reflects only the solids, the land and the sky.
         let is_direct = pass.kind != PassKind::Mirrored;
         surface.write(context, blitter, pass, |pass| {
@@ -143,7 +147,9 @@ impl Renderer {
             sky.draw(pass);
             if is_direct {
                 wormholes.draw(pass);
-                sprites.draw(pass);
+                sprites.draw(pass, |sprite| sprite.is_mark());
+                soft.draw(pass);
+                sprites.draw(pass, |sprite| !sprite.is_mark());
                 solids.draw_outlines(pass);
             }
         });

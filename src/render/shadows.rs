@@ -1,4 +1,4 @@
-//! The shadows of vehicles, buildings, trees and smoke near the camera. Those of hills are baked.
+//! The shadows of vehicles, buildings and trees near the camera. Those of hills are baked.
 
 use glam::{Mat4, UVec2, Vec3, Vec3Swizzles};
 use three_d::{ClearState, Context, DepthTexture2D};

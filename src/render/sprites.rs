@@ -1,4 +1,4 @@
-//! Shadows, foam and glows, all in one call. They are faint or add light, so they need no sorting.
+//! Shadows, foam and glows. They are faint or add light, so they need no sorting.
 
 use glam::Vec4;
 use three_d::{Context, InstanceBuffer, RenderStates, VertexBuffer, WriteMask};
@@ -31,8 +31,9 @@ impl Sprites {
         })
     }
 
-    pub fn draw(&mut self, pass: &Pass) {
-        let sprites = &pass.scene.sprites;
+    /// Draws the scene's sprites that `is_wanted` picks.
+    pub fn draw(&mut self, pass: &Pass, is_wanted: impl FnMut(&Sprite) -> bool) {
+        let sprites: &Vec<_> = &pass.scene.sprites.iter().copied().filter(is_wanted).collect();
         if sprites.is_empty() {
             return;
         }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::Keystates;
 use super::keystates::WINDOW_TICKS;
-use crate::sim::{Event, Scenario, Tick, UnitId, World};
+use crate::sim::{Event, Projectile, Scenario, Tick, UnitId, World};
 
 const CHUNK_TICKS: u32 = 30;
 const FRAME_TICKS: u32 = 10;
@@ -44,11 +44,10 @@ impl Frame {
 }
 
 /// Where a missile was at one tick.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Exhaust {
     pub tick: Tick,
-    pub position: Vec3,
-    pub velocity: Vec3,
+    pub shot: Projectile,
 }
 
 /// Half a second of the trace, filled from its start.
@@ -120,11 +119,7 @@ impl Trace {
         }
         let missiles =
             (world.projectiles.iter()).filter(|shot| scenario.weapon(shot.weapon).has_motor());
-        chunk.exhaust.extend(missiles.map(|shot| Exhaust {
-            tick: world.tick,
-            position: shot.position,
-            velocity: shot.velocity,
-        }));
+        chunk.exhaust.extend(missiles.cloned().map(|shot| Exhaust { tick: world.tick, shot }));
     }
 
     /// A copy of the window before `tick`, for a world that plays on from there.

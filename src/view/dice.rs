@@ -15,6 +15,11 @@ impl Dice {
         low + (high - low) * (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// Dice for one part of an effect, which may then use any number of rolls.
+    pub fn fork(&mut self) -> Self {
+        Self::new([self.between(0.0, 1.0).to_bits()])
+    }
+
     pub fn one_of(&mut self, choices: std::ops::Range<usize>) -> usize {
         choices.start + self.between(0.0, choices.len() as f32 * 0.9999) as usize
     }

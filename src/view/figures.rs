@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::moment::Pose;
 use super::units::{Finish, body};
-use super::{Atmosphere, Camera, Instance, Moment, Scene, compose, team_colour, wrecks};
+use super::{Atmosphere, Camera, Instance, Moment, Pattern, Scene, compose, team_colour, wrecks};
 use crate::sim::{Event, EventKind, Scenario, Team, ThingId, Tick, Unit};
 
 /// The distance from a thing's centre to its base.
@@ -23,7 +23,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Adds the subject to a bare scene, `scale` times larger than life. Shadows, glows and
+    /// Adds the subject to a bare scene, `scale` times larger than life. Shadows, glows, smoke and
     /// firelight are left out, because they would blur its edge.
     pub fn add_to(&self, scene: &mut Scene, moment: &Moment, scale: f32) {
         let scenario = moment.scenario;
@@ -31,9 +31,7 @@ impl Subject {
         let foot = match *self {
             Self::Unit(ref unit, tick) => {
                 let pose = Pose::of(scenario, unit, tick.seconds());
-                let finish =
-                    Finish { is_cracked: unit.is_cracked, ..Finish::plain(scenario.team(unit.id)) };
-                body(scene, scenario, unit.id, &pose, tick.seconds(), finish);
+                body(scene, scenario, unit.id, &pose, tick.seconds(), Finish::worn(scenario, unit));
                 land_clearance(unit.id, pose.position)
             }
             Self::Wreck(death) => {
@@ -61,6 +59,13 @@ impl Subject {
         for facet in &mut scene.facets {
             facet.corners = facet.corners.map(|corner| grown.transform_point3(corner));
         }
+        scene
+            .soft_quads
+            .retain(|quad| quad.pattern == Pattern::Billow && quad.corners[0].heat > 0.0);
+        for corner in scene.soft_quads.iter_mut().flat_map(|quad| &mut quad.corners) {
+            corner.at = grown.transform_point3(corner.at);
+        }
+        scene.settle_soft_quads(&scenario.terrain);
         scene.sprites.clear();
         scene.flashes.clear();
     }

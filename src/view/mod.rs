@@ -5,33 +5,44 @@
 
 mod atmosphere;
 mod camera;
+mod clearing;
 mod clouds;
 mod colours;
+mod damage;
 mod deep;
 mod defences;
 mod dice;
 mod effects;
 pub mod figures;
+mod fire;
+mod footsteps;
 mod foresight;
 mod free_camera;
 mod ghosts;
 mod inset;
+mod lamps;
 mod models;
 mod moment;
 mod moves;
 mod orbit;
+mod parts;
 mod paths;
 mod points;
+mod puffs;
+mod ribbons;
 mod scene;
 mod scenery;
 mod shake;
 mod shots;
+mod soft;
+mod spray;
 #[cfg(test)]
 mod tests;
 mod things;
 mod threats;
 mod trails;
 mod units;
+mod wakes;
 mod warps;
 mod wormholes;
 mod wrecks;
@@ -53,6 +64,7 @@ pub use orbit::{Orbit, compose_draft};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
+pub use soft::{Pattern, SoftCorner, SoftQuad};
 pub use things::PASSING_S;
 pub use units::draw_outlines;
 pub use wormholes::{
@@ -60,6 +72,7 @@ pub use wormholes::{
 };
 
 use crate::sim::{Team, UnitId};
+use clearing::Clearing;
 
 /// A team's colour. Like every colour in `view`, it is sRGB.
 pub fn team_colour(team: Team) -> Vec3 {
@@ -80,7 +93,8 @@ pub fn compose(scene: &mut Scene, moment: &Moment, camera: Camera, inside: Optio
 fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     deep::draw(scene, moment, inside);
     clouds::draw(scene, moment);
-    scenery::draw(scene, moment.scenario, &units::tanks_near(moment, scene.camera.position));
+    let tanks = units::tanks_near(moment, scene.camera.position);
+    scenery::draw(scene, moment.scenario, &tanks, &Clearing::of(moment, &scene.camera));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);
     points::draw(scene, moment);
@@ -94,6 +108,7 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     effects::draw(scene, moment, inside);
     warps::draw(scene, moment);
     scene.rank_flashes();
+    scene.settle_soft_quads(&moment.scenario.terrain);
 }
 
 /// From 0 to 1 as `value` goes from `from` to `to`.

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::lamps::{self, Lamp};
 use crate::files::Mesh;
 use crate::sim::Team;
 
 pub struct Models {
     pub meshes: Vec<Mesh>,
+    /// The lamps of each mesh.
+    pub(super) lamps: Vec<Vec<Lamp>>,
     parts: BTreeMap<&'static str, Range<usize>>,
 }
 
@@ -24,7 +27,7 @@ impl Models {
             parts.insert(name, meshes.len()..meshes.len() + model.len());
             meshes.extend(model);
         }
-        Self { meshes, parts }
+        Self { lamps: meshes.iter().map(lamps::find).collect(), meshes, parts }
     }
 
     /// A model's indices in `meshes`. The range is empty if there is no such model.

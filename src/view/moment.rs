@@ -183,9 +183,10 @@ impl<'a> Moment<'a> {
         let aim =
             Look { yaw: turn(from.yaw, to.yaw), pitch: from.pitch.lerp(to.pitch, self.blend) };
         let main_gun = self.scenario.weapon_of(unit.id, 0);
-        let since_s =
-            main_gun.map(|gun| unit.racks[0].reloading(gun, self.world.tick) * gun.reload_s);
-        let recoil = since_s.map_or(0.0, |seconds| (1.0 - seconds / RECOIL_S).max(0.0));
+        let recoil = main_gun.map_or(0.0, |gun| {
+            let since_s = unit.racks[0].reloading(gun, self.world.tick) * gun.reload_s;
+            (1.0 - since_s / RECOIL_S.min(gun.reload_s)).max(0.0)
+        });
         Pose { aim, recoil, ..Pose::of(self.scenario, &between, self.seconds()) }
     }
 }

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::effects::{chips, sparks};
+use super::effects::chips;
+use super::fire::sparks;
 use super::units::paint;
 use super::{Dice, Instance, Look, Moment, Scene, Sprite, ramp, team_colour};
 use crate::sim::{Delivery, EventKind, Pilot, Unit, UnitId};

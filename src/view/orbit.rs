@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::camera::{above_ground, off_the_waterline};
+use super::clearing::Clearing;
 use super::moment::Pose;
 use super::units::{Finish, body};
 use super::{Atmosphere, Camera, Lens, Look, Scene, scenery, wormholes};
@@ -94,7 +95,7 @@ pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, second
     );
     scene.past = 0.0;
     scene.shows_the_bed = true;
-    scenery::draw(scene, draft, &[]);
+    scenery::draw(scene, draft, &[], &Clearing::round(camera.position));
     for id in draft.ids() {
         let placement = draft.placement(id);
         let unit = Unit {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use super::scenery::Scenery;
+use super::soft::SoftQuad;
 use super::wrecks::Wrecks;
 use super::{Atmosphere, Camera, Models, WormholeSphere};
 use crate::files::settings::Quality;
@@ -73,6 +74,11 @@ impl Sprite {
         let axes = [u * radius_m, v * radius_m];
         Self { blur: 0.5, ..Self::soft(centre, axes, colour.extend(1.0) * alpha) }
     }
+
+    /// Whether it is a mark on the ground or the sea, such as a shadow, which smoke covers.
+    pub fn is_mark(&self) -> bool {
+        self.axes[0].cross(self.axes[1]).normalize_or_zero().y.abs() > 0.7
+    }
 }
 
 pub struct Scene {
@@ -97,6 +103,8 @@ pub struct Scene {
     pub cockpit: Vec<Vec<Instance>>,
     pub facets: Vec<Facet>,
     pub sprites: Vec<Sprite>,
+    /// Sorted with the furthest quad first.
+    pub soft_quads: Vec<SoftQuad>,
     /// Sorted with the most noticeable flash first.
     pub flashes: Vec<Flash>,
     /// Sorted with the furthest sphere first.
@@ -105,7 +113,6 @@ pub struct Scene {
     pub portal_scenes: Vec<Scene>,
     pub(super) scenery: Scenery,
     pub(super) wrecks: Wrecks,
-    puff: usize,
     spark: usize,
 }
 
@@ -136,7 +143,7 @@ impl Scene {
             scenery: Scenery::default(),
             wrecks: Wrecks::default(),
             sprites: Vec::new(),
-            puff: models.named("puff").start,
+            soft_quads: Vec::new(),
             spark: models.named("spark").start,
             models,
         }
@@ -167,6 +174,7 @@ impl Scene {
         self.shows_the_bed = false;
         self.facets.clear();
         self.sprites.clear();
+        self.soft_quads.clear();
         self.flashes.clear();
         self.wormholes.clear();
     }
@@ -181,6 +189,14 @@ impl Scene {
         radius_m > distance_m * SMALLEST
             && distance_m - radius_m < self.atmosphere.reach_m
             && (sees(centre) || self.quality == Quality::High && sees(centre.with_y(-centre.y)))
+    }
+
+    /// Whether a ball that has no shadow or reflection can be seen.
+    pub(super) fn is_in_picture(&self, centre: Vec3, radius_m: f32) -> bool {
+        let distance_m = self.camera.position.distance(centre);
+        radius_m > distance_m * SMALLEST
+            && distance_m - radius_m < self.atmosphere.reach_m
+            && self.camera.sees(centre, radius_m, self.aspect)
     }
 
     /// A factor for the distances at which things lose detail. Medium quality is 1.
@@ -221,19 +237,6 @@ impl Scene {
     /// Foam lying on the sea, in the day's own light.
     pub(super) fn foam(&self, at: Vec3, radius_m: f32, alpha: f32) -> Sprite {
         Sprite::flat(at.with_y(0.1), Vec3::Y, radius_m, self.atmosphere.white, alpha)
-    }
-
-    /// A faceted ball. It shrinks away from the camera rather than fill the picture.
-    pub(super) fn puff(&mut self, centre: Vec3, size_m: Vec3, turn: Quat, tint: Vec3, glow: f32) {
-        let radius_m = size_m.max_element();
-        let distance_m = self.camera.position.distance(centre);
-        if self.shows(centre, radius_m) {
-            let room = ((distance_m - 6.0) / (radius_m * 9.0).min(150.0)).clamp(0.0, 1.0);
-            let transform = Affine3A::from_scale_rotation_translation(size_m * room, turn, centre);
-            let mesh =
-                if radius_m * self.detail() < distance_m * 0.005 { self.spark } else { self.puff };
-            self.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
-        }
     }
 
     /// A thin spindle from `tail` to `head`, never too thin to see.
@@ -285,6 +288,11 @@ impl Scene {
         let disc =
             Sprite::flat(centre, self.camera.ahead(), radius_m, colour, alpha.clamp(0.0, 1.0));
         self.sprite(Sprite { hole: 1.0 - width * 0.6, blur: width * 0.4, ..disc });
+    }
+
+    /// A small ball of light, solid enough to be seen against a bright sky.
+    pub(super) fn mote(&mut self, centre: Vec3, radius_m: f32, light: Vec3) {
+        self.sprite(Sprite::flat(centre, self.camera.ahead(), radius_m * 1.4, light, 1.0));
     }
 
     /// A soft light that faces the camera.

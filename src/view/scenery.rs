@@ -6,6 +6,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, IVec2, Mat3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::clearing::Clearing;
 use super::{Dice, Instance, Models, Scene, Sprite, ramp, sun_reaches};
 use crate::files::Paint;
 use crate::sim::{Daylight, Scenario, bearing};
@@ -42,6 +43,8 @@ struct Prop {
     instance: Instance,
     seen_m: f32,
     is_tree: bool,
+    /// It shrinks away rather than block the camera.
+    gives_way: bool,
 }
 
 /// How dense the vegetation is, from 0 to 1. It forms groves a few hundred metres across.
@@ -50,7 +53,7 @@ pub fn lushness(at: Vec2) -> f32 {
     ramp((x + (z * 1.7).sin()).sin() * (z * 1.3 + (x * 2.1).sin()).sin(), -0.4, 0.6)
 }
 
-pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
+pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3], clearing: &Clearing) {
     let mut scenery = std::mem::take(&mut scene.scenery);
     let eye = scene.camera.position;
     let reach = scene.detail();
@@ -72,6 +75,7 @@ pub(super) fn draw(scene: &mut Scene, scenario: &Scenario, tanks: &[Vec3]) {
             let at = Vec3::from(prop.instance.transform.translation);
             // A prop grows out of the ground as the camera nears, so that it never pops in.
             let size = ramp(at.distance(eye) / reach, prop.seen_m, prop.seen_m * 0.85);
+            let size = if prop.gives_way { size * clearing.room(at) } else { size };
             if size > 0.0
                 && (at.y < -2.0) == scene.camera.is_submerged()
                 && scene.shows(at, prop.seen_m / 90.0)
@@ -274,6 +278,7 @@ impl Planter<'_> {
             mesh,
             instance,
             seen_m,
+            gives_way: self.models.meshes[mesh].name.starts_with("tree"),
             is_tree: matches!(model, "tree" | "pine"),
         });
     }

@@ -2,8 +2,13 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::effects::{FLAME, GRAVITY, bubble, dust, swell, tumble};
-use super::{Dice, Instance, Moment, Scene, team_colour};
+use super::effects::{GRAVITY, eased, swell};
+use super::fire::FLAME;
+use super::puffs::{Puff, STEAM};
+use super::ribbons::{Knot, Ribbon};
+use super::spray::bubble;
+use super::{Dice, Instance, Moment, Scene, ramp, team_colour};
+use crate::sim::clouds::WIND_MPS;
 use crate::sim::{DT, Delivery, EventKind, Motion, Projectile, Team, UnitId};
 
 /// A shot is drawn from the muzzle, and joins its true line from the centre over this distance.
@@ -11,6 +16,8 @@ const CONVERGE_M: f32 = 160.0;
 /// A shot slower than this is drawn as a ball of light, so that it is seen coming.
 const DODGEABLE_MPS: f32 = 200.0;
 const FLARES_S: f32 = 2.8;
+const GUN_SMOKE_S: f32 = 1.1;
+const MOTOR: Vec3 = Vec3::new(1.5, 1.0, 0.4);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     moment.world.projectiles.iter().for_each(|shot| projectile(scene, moment, shot, inside));
@@ -19,19 +26,33 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             EventKind::Flared { at, velocity, .. } => {
                 flares(scene, at, velocity, age, Dice::new([event.tick.0]))
             }
-            EventKind::Fired { by, weapon, at } if age < 0.8 && moment.world[by].is_alive() => {
+            EventKind::Fired { by, weapon, at }
+                if age < GUN_SMOKE_S && moment.world[by].is_alive() =>
+            {
                 let weapon = moment.scenario.weapon(weapon);
                 let muzzle = muzzle(moment, by, inside);
+                let aim = moment.pose(&moment.world[by]).aim.direction();
                 match weapon.delivery {
                     Delivery::Straight if age < 0.05 => {
-                        scene.glow(muzzle, if inside == Some(by) { 0.7 } else { 2.6 }, FLAME * 1.3);
+                        scene.glow(muzzle, if inside == Some(by) { 0.7 } else { 1.8 }, FLAME * 1.3);
+                        if inside != Some(by) {
+                            scene.tracer(muzzle + aim * 3.5, muzzle, 0.45, MOTOR);
+                        }
                     }
                     Delivery::Arc { .. } => {
                         let left = 1.0 - age / 0.14;
                         scene.glow(muzzle, 4.5 * left.max(0.0), FLAME * 1.6);
                         scene.flash(muzzle, 40.0, left * 1.4);
                         if inside != Some(by) {
-                            dust(scene, muzzle, 1.8, age, Dice::new([at.x.to_bits()]));
+                            // The smoke stays where the gun was, and does not ride along with it.
+                            let left_behind = at - moment.pose(&moment.world[by]).position;
+                            gun_smoke(
+                                scene,
+                                muzzle + left_behind * eased(age, 8.0),
+                                aim,
+                                age,
+                                Dice::new([event.tick.0]),
+                            );
                         }
                     }
                     _ => {}
@@ -45,6 +66,36 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             }
             _ => {}
         }
+    }
+}
+
+/// A jet of fire from a big gun, which slows into a cloud.
+fn gun_smoke(scene: &mut Scene, muzzle: Vec3, aim: Vec3, age: f32, mut dice: Dice) {
+    for reach in [0.25, 0.6, 1.0] {
+        let thrown = (aim * 7.0 * reach + dice.offset() * 0.6) * (0.4 + eased(age, 9.0) * 0.6);
+        let size_m = (0.6 + reach) * (0.5 + eased(age, 6.0));
+        let centre = muzzle + thrown + (WIND_MPS + Vec3::Y) * age * 0.6;
+        let puff = Puff::new(centre, size_m, STEAM * 0.8, age / GUN_SMOKE_S, &mut dice);
+        let hot = ramp(age, 0.2, 0.0);
+        scene.puff(Puff {
+            heat: hot * 1.6,
+            stretch: aim * hot * 1.5,
+            ..puff.faded(0.55 + hot * 0.45)
+        });
+    }
+}
+
+/// How far under its true line a shot is drawn, once it has flown this far.
+pub(super) fn sag(
+    moment: &Moment,
+    shot: &Projectile,
+    flown_m: f32,
+    inside: Option<UnitId>,
+) -> Vec3 {
+    let drop_m = if inside == Some(shot.shooter) { 2.6 } else { 1.0 };
+    match moment.scenario.weapon(shot.weapon).delivery {
+        Delivery::Straight => Vec3::NEG_Y * drop_m * ramp(flown_m, CONVERGE_M, 0.0),
+        _ => Vec3::ZERO,
     }
 }
 
@@ -91,15 +142,12 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
         return;
     }
     let flown_m = age * weapon.speed_mps;
-    let drop_m = if inside == Some(shot.shooter) { 2.6 } else { 1.0 };
-    let drop_m = if weapon.delivery == Delivery::Straight { drop_m } else { 0.0 };
     let behind = |back_m: f32| {
         let from_muzzle_m = (flown_m - back_m).max(7.0);
-        head + along * (from_muzzle_m - flown_m)
-            - Vec3::Y * drop_m * (1.0 - from_muzzle_m / CONVERGE_M).max(0.0)
+        head + along * (from_muzzle_m - flown_m) + sag(moment, shot, from_muzzle_m, inside)
     };
     let tracer =
-        if team == Team::Blue { Vec3::new(1.0, 0.95, 0.55) } else { Vec3::new(1.0, 0.36, 0.2) };
+        if team == Team::Blue { Vec3::new(1.25, 1.0, 0.35) } else { Vec3::new(1.3, 0.25, 0.1) };
     match weapon.delivery {
         Delivery::Torpedo => {
             scene.model(
@@ -112,21 +160,21 @@ fn projectile(scene: &mut Scene, moment: &Moment, shot: &Projectile, inside: Opt
             scene.glow(behind(3.0), 2.5, Vec3::new(0.5, 0.8, 0.8));
         }
         Delivery::Arc { .. } => {
-            scene.streak(behind(weapon.speed_mps * 0.09), behind(0.0), 0.35, tracer, 1.0);
+            scene.tracer(behind(weapon.speed_mps * 0.09), behind(0.0), 0.45, tracer);
             scene.glow(behind(1.0), 1.5 + (flown_m * 0.012).min(4.0), tracer * 0.8);
         }
         _ if weapon.has_motor() => {
             scene.model("missile", body(behind(0.0)));
-            scene.streak(behind(7.0), behind(1.0), 0.4, Vec3::new(1.0, 0.85, 0.4), 1.0);
+            scene.tracer(behind(8.0), behind(1.0), 0.5, MOTOR);
             scene.glow(behind(2.0), 1.0 + (flown_m * 0.03).min(3.0), FLAME);
         }
         _ if weapon.speed_mps < DODGEABLE_MPS || weapon.warns_s.is_some() => {
             let size_m = (f32::from(weapon.damage).sqrt() * 0.3).clamp(0.7, 1.8);
-            scene.streak(behind(weapon.speed_mps * 0.09), behind(0.0), size_m * 0.5, tracer, 1.0);
-            scene.puff(behind(0.0), Vec3::splat(size_m), Quat::IDENTITY, tracer + 0.3, 1.0);
+            scene.tracer(behind(weapon.speed_mps * 0.12), behind(0.0), size_m * 0.7, tracer);
+            scene.mote(behind(0.0), size_m, tracer + 0.3);
             scene.glow(behind(0.0), size_m * 3.5, tracer * 0.9);
         }
-        _ => scene.streak(behind(weapon.speed_mps * 0.035), behind(0.0), 0.1, tracer, 1.0),
+        _ => scene.tracer(behind(weapon.speed_mps * 0.035), behind(0.0), 0.16, tracer),
     }
 }
 
@@ -149,32 +197,29 @@ fn flares(scene: &mut Scene, at: Vec3, velocity: Vec3, age: f32, mut dice: Dice)
         let flown = |age: f32| {
             at + (velocity * 0.8 + out) * (1.0 - (-age * 1.2).exp()) / 1.2 + fall * age * age
         };
-        for mark in 0..(age / 0.09) as u32 {
-            let born_s = mark as f32 * 0.09;
-            let mut dice = Dice::new([flare, mark]);
-            let size_m = (0.35 + (age - born_s) * 0.6)
-                * swell((age - born_s) / 1.1)
-                * (FLARES_S - age).min(1.0);
+        let mut knots = Vec::new();
+        for mark in 0..=(age / 0.15).ceil() as u32 {
+            let born_s = (mark as f32 * 0.15).min(age);
+            let life = (age - born_s) / 1.4;
+            let opacity = ramp(life, 1.0, 0.1) * (FLARES_S - age).min(1.0) * 0.8;
+            let (radius_m, along) = (0.3 + life.sqrt() * 1.1, eased(born_s, 1.2) * 2.0);
+            let knot = Knot {
+                at: flown(born_s),
+                radius_m,
+                opacity,
+                erosion: life * 0.5,
+                heat: 0.0,
+                along,
+            };
             match at.y < 0.0 {
-                true => bubble(scene, flown(born_s), size_m),
-                false => scene.puff(
-                    flown(born_s),
-                    Vec3::splat(size_m),
-                    tumble(&mut dice, age),
-                    scene.atmosphere.white,
-                    0.6,
-                ),
+                true => bubble(scene, knot.at, radius_m * opacity),
+                false => knots.push(knot),
             }
         }
+        scene.ribbon(Ribbon::smoke(STEAM), &knots);
         let burning = swell(age / FLARES_S);
         scene.glow(flown(age), 4.5 * burning, FLAME * 1.2);
-        scene.puff(
-            flown(age),
-            Vec3::splat(0.6 * burning),
-            Quat::IDENTITY,
-            Vec3::new(1.0, 1.0, 0.85),
-            1.0,
-        );
+        scene.mote(flown(age), 0.45 * burning, Vec3::new(1.4, 1.3, 1.0));
     }
     scene.flash(at + velocity * age * 0.4, 70.0, swell(age / FLARES_S) * 0.8);
 }

@@ -2,22 +2,24 @@
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
-use super::effects::DUST;
 use super::moment::Pose;
+use super::puffs::SOOT;
 use super::{
-    Camera, Instance, Look, Models, Moment, Scene, Sprite, ramp, take_colour, team_colour, warps,
+    Camera, Instance, Look, Models, Moment, Scene, Sprite, damage, lamps, parts, ramp, take_colour,
+    team_colour, warps,
 };
-use crate::files::Mesh;
 use crate::files::settings::Quality;
 use crate::sim::{
-    Kind, Motion, Pilot, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between,
+    Daylight, Kind, Motion, Pilot, Scenario, Take, Team, Tick, Unit, UnitId, ticks, turn_between,
 };
 
 const ROTOR_RADIUS_M: f32 = 6.2;
 /// Nearer the camera than this, a helicopter would fill the picture, and so fades away.
 const BLINDING_M: f32 = 15.0;
-/// Slow enough not to strobe at 30 frames a second.
-const ROTOR_RADIANS_PER_S: f32 = 17.0;
+/// Beyond this distance at medium quality, wheels and the links of tracks are left out.
+const DETAILS_M: f32 = 220.0;
+/// The radians by which a tank rocks back as it fires.
+const ROCKING: f32 = 0.05;
 /// How far ahead of a teammate its outline flies.
 pub(super) const OUTLINE_LEAD_S: f32 = 3.0;
 const OVERWRITTEN: Vec3 = Vec3::new(1.0, 0.75, 0.25);
@@ -54,13 +56,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
         let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
-        let finish = Finish { tint: paint(moment, unit.id), glow, is_cracked: unit.is_cracked };
+        let tint = paint(moment, unit.id);
+        let finish = Finish { tint, glow, ..Finish::worn(moment.scenario, unit) };
         body(scene, moment.scenario, unit.id, &pose, scene.seconds, finish);
         if flies && !moment.scenario.is_drone(unit.id) {
             let (up, dark) = (pose.rotation() * Vec3::Y, Vec3::splat(0.15));
             let disc = Sprite::flat(pose.position + up * 2.3, up, ROTOR_RADIUS_M, dark, 0.16);
             scene.sprite(Sprite { blur: 0.08, ..disc });
-            downwash(scene, moment, pose.position);
         }
     }
 }
@@ -80,7 +82,15 @@ pub(super) fn tanks_near(moment: &Moment, eye: Vec3) -> Vec<Vec3> {
     near.filter(is_tank).map(|tank| moment.pose(tank).position).collect()
 }
 
-/// Where each of a unit's parts is in a pose.
+/// Where a unit's model is in a pose.
+fn placed(scenario: &Scenario, id: UnitId, pose: &Pose) -> Affine3A {
+    let drives = matches!(scenario.kind(id).motion, Motion::Drives(_));
+    let rocking = if drives { pose.recoil * pose.recoil * ROCKING } else { 0.0 };
+    let rocked = Quat::from_axis_angle(pose.aim.rotation() * Vec3::X, rocking);
+    Affine3A::from_rotation_translation(rocked * pose.rotation(), pose.position)
+}
+
+/// Where each of the main parts of a unit is in a pose.
 pub(super) fn assemble(
     models: &Models,
     scenario: &Scenario,
@@ -88,33 +98,10 @@ pub(super) fn assemble(
     pose: &Pose,
     seconds: f32,
 ) -> Vec<(usize, Affine3A)> {
-    let body = Affine3A::from_rotation_translation(pose.rotation(), pose.position);
-    let parts = models.of(&scenario.kind(id).name, scenario.team(id));
-    parts
-        .map(|mesh| (mesh, body * joint(&models.meshes[mesh], pose, seconds + f32::from(id.0))))
-        .collect()
-}
-
-/// The transform of a moving part. The part's name says how it moves.
-fn joint(part: &Mesh, pose: &Pose, seconds: f32) -> Affine3A {
-    let about_pivot =
-        |turn: Quat| Affine3A::from_rotation_translation(turn, part.pivot - turn * part.pivot);
-    let aimed = || pose.rotation().inverse() * pose.aim.rotation();
-    let local_aim = || aimed() * Vec3::NEG_Z;
-    let traverse = || Affine3A::from_rotation_y((-local_aim().x).atan2(-local_aim().z));
-    match part.name.as_str() {
-        "rotor" => about_pivot(Quat::from_rotation_y(seconds * ROTOR_RADIANS_PER_S)),
-        "tail_rotor" => about_pivot(Quat::from_rotation_x(seconds * ROTOR_RADIANS_PER_S * 1.2)),
-        "screw" => about_pivot(Quat::from_rotation_z(seconds * 9.0)),
-        "dish" => about_pivot(Quat::from_rotation_y(seconds * 1.1)),
-        "gun" => about_pivot(aimed()),
-        "mount" => traverse(),
-        "barrel" => {
-            let elevation = Quat::from_rotation_x(local_aim().y.clamp(-0.3, 1.0).asin());
-            traverse() * about_pivot(elevation) * Affine3A::from_translation(Vec3::Z * pose.recoil)
-        }
-        _ => Affine3A::IDENTITY,
-    }
+    let (body, seconds) = (placed(scenario, id, pose), seconds + f32::from(id.0));
+    let meshes = models.of(&scenario.kind(id).name, scenario.team(id));
+    let main = meshes.filter(|&mesh| parts::is_main(&models.meshes[mesh]));
+    main.map(|mesh| (mesh, body * parts::joint(&models.meshes[mesh], pose, seconds))).collect()
 }
 
 /// Draws a shadow straight below a unit, which tells a pilot how high they are. For a submarine, it
@@ -141,25 +128,6 @@ fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
     scene.sprite(Sprite::flat(ground, terrain.normal(at), kind.radius_m * size, dark, alpha));
 }
 
-/// Rings of spray or dust under a low rotor.
-fn downwash(scene: &mut Scene, moment: &Moment, position: Vec3) {
-    let (terrain, at) = (&moment.scenario.terrain, position.xz());
-    let ground = position.with_y(terrain.surface(at) + 0.3);
-    let strength = ramp(position.y - ground.y, 30.0, 6.0);
-    let colour = scene.atmosphere.white * if ground.y < 1.0 { Vec3::ONE } else { DUST };
-    for ring in [0.0, 0.33, 0.67].into_iter().filter(|_| strength > 0.0) {
-        let spread = (scene.seconds * 1.3 + ring).fract();
-        let wash = Sprite::flat(
-            ground,
-            terrain.normal(at),
-            4.0 + spread * 16.0,
-            colour,
-            (1.0 - spread) * strength * 0.7,
-        );
-        scene.sprite(Sprite { hole: 0.8, blur: 0.2, ..wash });
-    }
-}
-
 /// Draws the cockpit. A part named `hull` turns with the vehicle. The other parts follow the camera
 /// with a slight sway, so that they never hide the aim.
 fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
@@ -184,16 +152,24 @@ fn cockpit(scene: &mut Scene, moment: &Moment, unit: &Unit, pose: &Pose) {
     }
 }
 
-/// How a unit's model is painted, and whether a chord has taken off its part named `shell`.
+/// How a unit's model is painted and worn.
 pub(super) struct Finish {
-    pub tint: Vec3,
-    pub glow: f32,
-    pub is_cracked: bool,
+    tint: Vec3,
+    glow: f32,
+    /// The share of its health that the unit has lost.
+    damage: f32,
+    /// A chord has taken off its part named `shell`.
+    is_cracked: bool,
 }
 
 impl Finish {
     pub fn plain(team: Team) -> Self {
-        Self { tint: team_colour(team), glow: 0.0, is_cracked: false }
+        Self { tint: team_colour(team), glow: 0.0, damage: 0.0, is_cracked: false }
+    }
+
+    pub fn worn(scenario: &Scenario, unit: &Unit) -> Self {
+        let damage = damage::of(scenario, unit);
+        Self { damage, is_cracked: unit.is_cracked, ..Self::plain(scenario.team(unit.id)) }
     }
 }
 
@@ -204,11 +180,22 @@ pub(super) fn body(
     id: UnitId,
     pose: &Pose,
     seconds: f32,
-    Finish { tint, glow, is_cracked }: Finish,
+    Finish { tint, glow, damage, is_cracked }: Finish,
 ) {
-    for (mesh, transform) in assemble(&scene.models, scenario, id, pose, seconds) {
-        if !(is_cracked && scene.models.meshes[mesh].name == "shell") {
-            scene.solids[mesh].push(Instance { glow, ..Instance::new(transform, tint) });
+    let (models, body) = (scene.models.clone(), placed(scenario, id, pose));
+    let is_far = pose.position.distance(scene.camera.position) > DETAILS_M * scene.detail();
+    let tint = tint.lerp(SOOT, ramp(damage, damage::SCARRED, 1.0) * 0.35);
+    for mesh in models.of(&scenario.kind(id).name, scenario.team(id)) {
+        let part = &models.meshes[mesh];
+        let is_off = is_cracked && part.name == "shell" || is_far && parts::is_detail(part);
+        if is_off || !parts::is_fitted(part, damage) {
+            continue;
+        }
+        for copy in parts::copies(part, pose, seconds + f32::from(id.0)) {
+            scene.solids[mesh].push(Instance { glow, ..Instance::new(body * copy, tint) });
+            if scenario.daylight != Daylight::Noon {
+                lamps::draw(scene, mesh, body * copy);
+            }
         }
     }
 }

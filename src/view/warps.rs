@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
-use super::effects::{GRAVITY, swell, tumble};
+use super::effects::{GRAVITY, swell};
+use super::puffs::Puff;
 use super::units::outline;
 use super::{Dice, Facet, Instance, Moment, Scene, Sprite, ramp};
 use crate::sim::{DT, Delivery, EventKind, UnitId, Warp, WarpKind};
@@ -120,8 +121,8 @@ fn motes(scene: &mut Scene, at: Vec3, reach_m: f32, life: f32, mut dice: Dice) {
     for _ in (0..18).filter(|_| (0.0..1.0).contains(&life)) {
         let out =
             Quat::from_rotation_y(life * 2.5) * dice.offset() * reach_m * (0.25 + life * 0.75);
-        let size = Vec3::splat(reach_m * 0.035 * swell(life));
-        scene.puff(at + out, size, Quat::IDENTITY, VIOLET.lerp(PALE, dice.between(0.0, 1.0)), 1.0);
+        let light = VIOLET.lerp(PALE, dice.between(0.0, 1.0));
+        scene.mote(at + out, reach_m * 0.035 * swell(life), light);
     }
 }
 
@@ -177,9 +178,7 @@ fn dissolve(scene: &mut Scene, moment: &Moment, id: UnitId, life: f32) {
 fn fizzle(scene: &mut Scene, at: Vec3, life: f32, mut dice: Dice) {
     for _ in (0..10).filter(|_| life < 1.0) {
         let centre = at + dice.offset() * 13.0 * life.sqrt() + GRAVITY * life * life * 0.3;
-        let size = Vec3::splat(0.7 * swell(life));
-        let tint = VIOLET.lerp(ASH, life);
-        scene.puff(centre, size, tumble(&mut dice, life), tint, 1.0);
+        scene.mote(centre, 0.7 * swell(life), VIOLET.lerp(ASH, life));
     }
     ripple(scene, at, 10.0, life * 2.5);
 }
@@ -262,10 +261,8 @@ fn tachyon(scene: &mut Scene, moment: &Moment, warp: &Warp) {
         let mut dice = Dice::new([warp.departs.0, tick]);
         let centre =
             warp.to.lerp(warp.from, tick as f32 / flight_ticks as f32) + dice.offset() * age * 2.0;
-        let width_m = (0.9 + age * 2.2) * swell(age / TRAIL_S);
-        let size = Vec3::new(width_m, width_m, width_m * 2.5);
-        if width_m > 0.0 {
-            scene.puff(centre, size, turn, VIOLET.lerp(PALE, age / TRAIL_S), 0.8);
-        }
+        let life = age / TRAIL_S;
+        let puff = Puff::new(centre, 0.9 + age * 2.2, VIOLET.lerp(PALE, life), life, &mut dice);
+        scene.puff(Puff { stretch: nose * 4.0, glow: 0.6, ..puff });
     }
 }

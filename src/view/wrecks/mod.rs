@@ -9,12 +9,13 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
-use super::effects::{
-    bubble, cooling, depth_charge, dust, fireball, scorch, splash, swell, tumble,
-};
+use super::effects::{dust, eased, scorch};
+use super::fire::{dust_ring, explosion, flames};
 use super::moment::Pose;
+use super::puffs::{Puff, SOOT};
+use super::spray::{bubble, depth_charge, splash};
 use super::units::assemble;
-use super::{Dice, Facet, Moment, Scene, ramp, team_colour};
+use super::{Dice, Facet, Moment, Scene, parts, ramp, team_colour};
 use crate::files::Paint;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Controls, Event, EventKind, Motion, Tick, Unit, UnitId};
@@ -109,24 +110,22 @@ impl Wrecks {
         }
 
         let (models, key) = (scene.models.clone(), (death.tick.0, id.0));
-        let parts = models.of(&kind.name, scenario.team(id));
+        let meshes = models.of(&kind.name, scenario.team(id));
+        let main = || meshes.clone().filter(|&mesh| parts::is_main(&models.meshes[mesh]));
         // A save brings its own tuning, which may have a kind that has no model.
-        if parts.is_empty() {
-            return None;
-        }
         let shards = self
             .shards
-            .entry(parts.start)
-            .or_insert_with(|| shards::cut(&models.meshes, parts.clone(), kind.radius_m));
+            .entry(main().next()?)
+            .or_insert_with(|| shards::cut(&models.meshes, main(), kind.radius_m));
         if self.collapses.get(&key).is_none_or(|(of, _)| *of != death.what) {
             let controls = Controls { aim, ..Controls::default() };
             let last = Unit { id, position: at, velocity, heading, controls, ..Unit::default() };
             let seconds = (death.tick + 1).seconds();
-            let placed =
-                assemble(&models, scenario, id, &Pose::of(scenario, &last, seconds), seconds);
-            let cage = |shard: &Shard| {
-                shard.cage().map(|node| placed[shard.mesh - parts.start].1.transform_point3(node))
-            };
+            let pose = Pose::of(scenario, &last, seconds);
+            let placed: HashMap<_, _> =
+                assemble(&models, scenario, id, &pose, seconds).into_iter().collect();
+            let cage =
+                |shard: &Shard| shard.cage().map(|node| placed[&shard.mesh].transform_point3(node));
             let cages: Vec<_> = shards.iter().map(cage).collect();
             let collapse = Collapse::new(
                 terrain,
@@ -156,9 +155,12 @@ impl Wrecks {
         wreck.landings(scene, moment);
         if at.y < -kind.radius_m * 0.5 {
             depth_charge(scene, at, kind.radius_m * 1.3, age, wreck.dice(1));
-        } else if age < 3.5 {
-            let coasted = velocity * (1.0 - (-age * 2.5).exp()) / 2.5;
-            fireball(scene, at + coasted, kind.radius_m * 0.85, age * 1.25, wreck.dice(1));
+        } else {
+            let coasted = velocity * eased(age, 2.5) / 2.5;
+            explosion(scene, at + coasted, kind.radius_m * 0.95, age, wreck.dice(1));
+            if !(kind.motion.flies() || kind.motion.floats()) {
+                dust_ring(scene, at - Vec3::Y * kind.stand_m, kind.radius_m, age, wreck.dice(499));
+            }
         }
         Some(key)
     }
@@ -222,18 +224,18 @@ impl Wreck<'_> {
         let count = self.shards.len();
         for (fire, shard) in [count / 3, 0, count - 1].into_iter().enumerate() {
             let (burns_s, every_s, life_s, size) = match fire {
-                0 if self.lasts => (f32::MAX, 0.25, 7.0, 0.7),
-                0 => (BURN_S, 0.08, 2.6, 0.65),
-                _ => (2.4, 0.03, 0.9, 0.3),
+                0 if self.lasts => (f32::MAX, 0.36, 7.0, 0.7),
+                0 => (BURN_S, 0.11, 3.0, 0.7),
+                _ => (2.4, 0.05, 1.0, 0.3),
             };
+            let every_s = every_s * 10.0 / scene.afford(10) as f32;
             let source = self.collapse.centre(shard, self.age);
             if fire == 0 && source.y > -1.0 {
                 let flicker = 0.55 + 0.1 * (self.age * 17.0).sin();
-                scene.flash(
-                    source + Vec3::Y * 3.0,
-                    self.radius_m * 5.0,
-                    flicker * ramp(self.age, burns_s, burns_s * 0.7),
-                );
+                let left = ramp(self.age, burns_s, burns_s * 0.7);
+                scene.flash(source + Vec3::Y * 3.0, self.radius_m * 5.0, flicker * left);
+                let size_m = self.radius_m.sqrt() * 0.8 * left * ramp(self.age, 0.5, 1.5);
+                flames(scene, source, size_m, WIND_MPS * 0.4, self.dice(498));
             }
             for number in ((self.age - life_s) / every_s).max(0.0) as u32
                 ..=(self.age.min(burns_s) / every_s) as u32
@@ -247,19 +249,14 @@ impl Wreck<'_> {
                         * size;
                 let source = self.collapse.centre(shard, born_s);
                 let centre = source + dice.offset() * self.radius_m * 0.2 * size + drift;
-                let size_m =
-                    self.radius_m * size * (0.25 + age / life_s * 0.55) * swell(age / life_s);
+                let life = age / life_s;
+                let size_m = self.radius_m * size * (0.22 + life.max(0.0).sqrt() * 0.7);
                 if source.y < -1.0 {
-                    bubble(scene, centre, size_m * 0.4);
+                    bubble(scene, centre, size_m * 0.4 * (1.0 - life).max(0.0));
                 } else {
-                    let (tint, glow) = cooling(0.2 + age / life_s * 4.5);
-                    scene.puff(
-                        centre,
-                        Vec3::splat(size_m),
-                        tumble(&mut dice, age),
-                        tint + age / life_s * 0.3,
-                        glow,
-                    );
+                    let colour = SOOT * dice.between(0.8, 1.2) + life * 0.35;
+                    let puff = Puff::new(centre, size_m, colour, life, &mut dice).faded(0.85);
+                    scene.puff(Puff { heat: ramp(life, 0.2, 0.0), ..puff });
                 }
             }
         }

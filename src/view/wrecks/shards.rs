@@ -1,8 +1,6 @@
 //! A model cut into the shards that it breaks into. Each shard hangs in a cage of eight nodes, and
 //! bends as the cage does.
 
-use std::ops::Range;
-
 use glam::{BVec3, Vec3};
 
 use crate::files::{Mesh, Paint};
@@ -53,7 +51,7 @@ pub fn hung(cage: &[Vec3; 8], point: Vec3) -> Vec3 {
     edge(0).lerp(edge(2), point.y).lerp(edge(4).lerp(edge(6), point.y), point.z)
 }
 
-pub fn cut(meshes: &[Mesh], parts: Range<usize>, radius_m: f32) -> Vec<Shard> {
+pub fn cut(meshes: &[Mesh], parts: impl Iterator<Item = usize>, radius_m: f32) -> Vec<Shard> {
     let mut shards = Vec::new();
     for mesh in parts {
         let (mut coarse, mut faces) = (meshes[mesh].faces.clone(), Vec::new());
