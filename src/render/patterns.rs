@@ -61,15 +61,15 @@ struct Lump {
     radius: f32,
 }
 
-/// Smaller and smaller lumps spiral out from the middle.
+/// Lumps spiral out from the top of a dome.
 fn billow_lumps(dice: &mut Dice) -> Vec<Lump> {
-    const COUNT: u8 = 17;
+    const COUNT: u8 = 28;
     let lump = |n: u8| {
         let out = (f32::from(n) / f32::from(COUNT)).sqrt();
-        let bearing = f32::from(n) * TAU * 0.382 + dice.between(-0.4, 0.4);
-        let radius = (0.46 - out * 0.2) * dice.between(0.8, 1.15);
-        let height = (1.0 - out * out) * 0.3 + dice.between(0.0, 0.1);
-        Lump { centre: (Vec2::from_angle(bearing) * out * 0.64).extend(height), radius }
+        let bearing = f32::from(n) * TAU * 0.382 + dice.between(-0.3, 0.3);
+        let radius = (0.28 - out * 0.07) * dice.between(0.85, 1.25);
+        let top = (1.0 - out * out) * 0.4 + dice.between(0.0, 0.08);
+        Lump { centre: (Vec2::from_angle(bearing) * out * 0.69).extend(top - radius), radius }
     };
     (0..COUNT).map(lump).collect()
 }
@@ -79,8 +79,8 @@ fn trail_lumps(dice: &mut Dice) -> Vec<Lump> {
     const COUNT: u8 = 22;
     let lumps = |n: u8| {
         let along = Vec3::X * f32::from(n) * LENGTH / f32::from(COUNT);
-        let centre = along + dice.offset() * Vec3::new(0.15, 0.36, 0.1);
-        let radius = dice.between(0.38, 0.6);
+        let centre = along + dice.offset() * Vec3::new(0.15, 0.3, 0.1);
+        let radius = dice.between(0.45, 0.62);
         [-LENGTH, 0.0, LENGTH].map(|shift| Lump { centre: centre + Vec3::X * shift, radius })
     };
     (0..COUNT).flat_map(lumps).collect()
@@ -88,20 +88,21 @@ fn trail_lumps(dice: &mut Dice) -> Vec<Lump> {
 
 /// The slope and the density of a heap of lumps. `outwards` is the way from the heap's middle.
 fn lumpy(lumps: &[Lump], at: Vec2, outwards: Vec2, noise: f32) -> (Vec2, f32) {
-    let (mut slope, mut weights, mut thickness) = (Vec2::ZERO, 1e-6, 0.0);
+    let (mut slope, mut weights, mut thickness) = (Vec2::ZERO, f32::MIN_POSITIVE, 0.0);
     for lump in lumps {
         let offset = (at - lump.centre.xy()) / lump.radius;
         let inside = 1.0 - offset.length_squared() * 0.75;
         if inside > 0.0 {
             // The nearest lump decides the slope, and blends into its neighbours at a crease.
-            let weight = inside * ((lump.centre.z + inside.sqrt() * lump.radius) * 16.0).exp();
+            let weight =
+                inside * inside * ((lump.centre.z + inside.sqrt() * lump.radius) * 34.0).exp();
             slope += offset * weight;
             weights += weight;
             thickness += inside * inside;
         }
     }
-    let density = (1.0 - (-thickness * 1.1).exp()) * (0.7 + noise * 0.3);
-    (slope / weights * 0.6 + outwards * 0.6, density * ramp(outwards.length(), 0.98, 0.8))
+    let density = (1.0 - (-thickness * 1.2).exp()) * (0.65 + noise * 0.35);
+    (slope / weights * 0.75 + outwards * 0.4, density * ramp(outwards.length(), 0.98, 0.85))
 }
 
 /// A clot of water that breaks into drops at its edge.
@@ -121,7 +122,7 @@ fn foam(at: Vec2, noise: &Noise) -> f32 {
 
 fn rut(at: Vec2, noise: f32) -> f32 {
     let cleat = (at.x * TAU * 1.5).sin() * 0.5 + 0.5;
-    ramp(at.y.abs(), 0.95, 0.6) * (0.12 + cleat * 0.2 + noise * 0.15)
+    ramp(at.y.abs(), 0.95, 0.6) * (0.15 + cleat * 0.24 + noise * 0.15)
 }
 
 /// Smooth noise from 0 to 1, which repeats along a row.

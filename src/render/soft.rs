@@ -10,8 +10,8 @@ use crate::view::{Pattern, SoftCorner, SoftQuad};
 
 /// The inputs of `soft.glsl`, in the order in which `vertices` gives them.
 const INPUTS: [&str; 5] = ["place", "state", "paint", "along", "across"];
-/// The corners of a quad's two triangles.
-const CORNERS: [usize; 6] = [0, 1, 2, 0, 2, 3];
+/// The corners of a quad's two triangles. Both end at one corner, which gives them their light.
+const CORNERS: [usize; 6] = [0, 1, 2, 3, 0, 2];
 
 pub struct SoftQuads {
     shader: Shader,

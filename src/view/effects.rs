@@ -76,8 +76,10 @@ fn burst(scene: &mut Scene, at: Vec3, on: Surface, blast_m: Option<f32>, age: f3
     match (on, blast_m) {
         (_, Some(m)) if at.y < -0.5 => depth_charge(scene, at, m * 0.4, age, dice),
         (Surface::Water, _) => splash(scene, at, blast_m.map_or(2.2, |m| m * 0.6), age, dice),
+        // A hit is small and brief, so that it hides little of a unit that lives through it.
+        (Surface::Unit, Some(m)) => explosion(scene, at, m * 0.24, age * 2.2, dice),
         (_, Some(m)) => {
-            explosion(scene, at, m * 0.36, age * 1.2, dice.fork());
+            explosion(scene, at, m * 0.36, age * 1.35, dice.fork());
             if on == Surface::Ground {
                 dust_ring(scene, at, m * 0.36, age, dice);
             }
@@ -130,7 +132,7 @@ pub(super) fn chips(
 ) {
     for _ in 0..count {
         let velocity = (dice.offset() + Vec3::Y * 0.8) * reach_m;
-        let size_m = reach_m * dice.between(0.04, 0.09) * swell(age / CHIPS_S);
+        let size_m = reach_m * dice.between(0.03, 0.07) * swell(age / CHIPS_S);
         let centre = at + velocity * age + GRAVITY * age * age;
         let turn = Quat::from_scaled_axis(dice.offset() * (3.0 + age * 6.3));
         if size_m > 0.0 && scene.shows(centre, size_m) {

@@ -21,7 +21,7 @@ const TONGUE_S: f32 = 0.7;
 
 /// A flash, a ball of fire that rolls up into smoke, sparks, and burning scraps.
 pub(super) fn explosion(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut dice: Dice) {
-    scene.flash(at + Vec3::Y * radius_m * 0.5, radius_m * 9.0, 1.7 * (1.0 - age / 0.8));
+    scene.flash(at + Vec3::Y * radius_m * 0.5, radius_m * 9.0, 1.2 * (1.0 - age / 0.9));
     if !(0.0..EXPLOSION_S).contains(&age) || !scene.is_in_picture(at, radius_m * 6.0) {
         return;
     }
@@ -55,18 +55,19 @@ fn fireball(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut dice: Dice
     for lump in 0..count {
         // Lumps near the centre are big, stay hot and rise furthest. Those at the rim cool first.
         let rim = lump as f32 / count as f32;
-        let out = (dice.offset() + Vec3::Y * 0.25).normalize_or_zero() * (0.25 + rim * 0.95);
+        let out = (dice.offset() + Vec3::Y * 0.25).normalize_or_zero() * (0.25 + rim * 1.1);
         let life = age / (EXPLOSION_S * dice.between(0.75, 1.0) * (1.0 - rim * 0.5));
         let centre = at
-            + out * radius_m * (eased(age, 9.0) + age * 0.12)
+            + out * radius_m * (eased(age, 9.0) + age * 0.2)
             + (Vec3::Y * radius_m.sqrt() * (2.6 - rim * 1.9) + WIND_MPS * 0.6) * age;
         let grown = 0.25 + eased(age, 11.0) * 0.75 + age * 0.2;
         let size_m = radius_m * dice.between(0.65, 0.9) * (1.0 - rim * 0.45) * grown;
-        let hot = ramp(age, dice.between(1.0, 1.45) - rim * 0.65, 0.0);
+        let hot = ramp(age, dice.between(1.3, 2.0) - rim * 0.8, 0.0);
         let colour = SOOT * dice.between(0.85, 1.25) + life * 0.3;
         let puff = Puff::new(centre, size_m, colour, life, &mut dice);
-        let opacity = ramp(life, 1.0, 0.35);
-        scene.puff(Puff { heat: hot * (0.7 + hot * 0.75), opacity, ..puff });
+        // Fire hides what is behind it, but its smoke lets the fight show through.
+        let opacity = ramp(life, 1.0, 0.3) * (0.72 + ramp(hot, 0.1, 0.5) * 0.28);
+        scene.puff(Puff { heat: hot * (0.8 + hot * 0.65), opacity, ..puff });
     }
 }
 
@@ -105,7 +106,7 @@ pub(super) fn dust_ring(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mu
         let centre = at + out * radius_m * eased(age, 3.5) + Vec3::Y * size_m * 0.5;
         let life = age / dice.between(1.3, 2.2);
         let puff = Puff::new(centre + WIND_MPS * age * 0.5, size_m, DUST, life, &mut dice);
-        scene.puff(Puff { stretch: out * size_m * 0.25, ..puff.faded(0.7) });
+        scene.puff(Puff { stretch: out * size_m * 0.25, ..puff.faded(0.55) });
     }
 }
 
@@ -138,9 +139,9 @@ pub(super) fn flames(scene: &mut Scene, at: Vec3, radius_m: f32, wind: Vec3, mut
         let (life, mut dice) = (cycles.fract(), Dice::new([key, tongue, cycles as u32]));
         let rise = Vec3::Y * radius_m * 2.2 + wind * TONGUE_S;
         let foot = at + dice.offset().with_y(0.0) * radius_m * 0.6 * (1.0 - life);
-        let size_m = radius_m * (0.85 - life * 0.45);
+        let size_m = radius_m * (0.85 - life * 0.55);
         let puff = Puff::new(foot + rise * life, size_m, SOOT, life, &mut dice);
         let opacity = ramp(life, 0.0, 0.15) * ramp(life, 1.0, 0.7);
-        scene.puff(Puff { stretch: rise * 0.25, heat: 1.25 - life * 0.8, opacity, ..puff });
+        scene.puff(Puff { stretch: rise * 0.32, heat: 1.45 - life * 0.9, opacity, ..puff });
     }
 }

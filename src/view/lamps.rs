@@ -12,8 +12,8 @@ const SEEN_M: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Lamp {
-    at: Vec3,
-    colour: Vec3,
+    pub at: Vec3,
+    pub colour: Vec3,
 }
 
 pub(super) fn find(mesh: &Mesh) -> Vec<Lamp> {
@@ -45,7 +45,7 @@ pub(super) fn draw(scene: &mut Scene, mesh: usize, transform: Affine3A) {
         let strength = ramp(distance_m, SEEN_M, SEEN_M * 0.5) * ramp(distance_m, 5.0, 10.0);
         if strength > 0.0 {
             // The halo stands in front of its lamp, or the lamp's own housing would cut it.
-            scene.glow(at - ray * 0.3, 0.8 + distance_m * 0.004, lamp.colour * strength * 0.8);
+            scene.glow(at - ray * 0.3, 0.55 + distance_m * 0.003, lamp.colour * strength * 0.7);
         }
     }
 }

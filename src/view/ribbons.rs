@@ -1,12 +1,15 @@
 //! Unbroken bands along a path: smoke trails, tracers, wakes and ruts.
 
-use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec2, Vec3};
 
 use super::soft::{Pattern, SoftCorner, SoftQuad};
 use super::{Scene, ramp};
 
 /// A ribbon that faces the camera is never thinner than this, in radians each side of its path.
 const THINNEST: f32 = 0.0022;
+const RING_SIDES: usize = 14;
 
 /// What is the same all along a ribbon.
 #[derive(Clone, Copy)]
@@ -43,6 +46,18 @@ pub(super) struct Knot {
     pub heat: f32,
     /// The pattern repeats each time that this grows by 1.
     pub along: f32,
+}
+
+impl Knot {
+    /// Copies of the knot in a level ring round it. The ends overlap and fade, which hides the join.
+    pub fn ring(self, radius_m: f32) -> [Self; RING_SIDES + 2] {
+        std::array::from_fn(|n| {
+            let share = n as f32 / RING_SIDES as f32;
+            let at = self.at + Quat::from_rotation_y(share * TAU) * Vec3::X * radius_m;
+            let opacity = if n == 0 || n > RING_SIDES { 0.0 } else { self.opacity };
+            Self { at, opacity, along: share * 3.0, ..self }
+        })
+    }
 }
 
 impl Scene {

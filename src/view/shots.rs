@@ -42,7 +42,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                     Delivery::Arc { .. } => {
                         let left = 1.0 - age / 0.14;
                         scene.glow(muzzle, 4.5 * left.max(0.0), FLAME * 1.6);
-                        scene.flash(muzzle, 40.0, left * 1.4);
+                        scene.flash(muzzle, 30.0, left);
                         if inside != Some(by) {
                             // The smoke stays where the gun was, and does not ride along with it.
                             let left_behind = at - moment.pose(&moment.world[by]).position;

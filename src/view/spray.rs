@@ -69,19 +69,10 @@ pub(super) fn splash(scene: &mut Scene, at: Vec3, radius_m: f32, age: f32, mut d
 }
 
 /// A ring of foam on the sea that breaks up as `life` goes from 0 to 1.
-pub(super) fn foam_ring(scene: &mut Scene, at: Vec3, radius_m: f32, half_width_m: f32, life: f32) {
-    const SIDES: usize = 14;
-    let knots: [Knot; SIDES + 2] = std::array::from_fn(|n| {
-        let share = n as f32 / SIDES as f32;
-        Knot {
-            at: at.with_y(FOAM_M) + Quat::from_rotation_y(share * TAU) * Vec3::X * radius_m,
-            radius_m: half_width_m,
-            // The ends overlap and fade into each other, which hides the join.
-            opacity: ramp(life, 1.0, 0.4) * if n == 0 || n == SIDES + 1 { 0.0 } else { 0.9 },
-            erosion: 0.1 + life * 0.5,
-            heat: 0.0,
-            along: share * 3.0,
-        }
-    });
-    scene.ribbon(Ribbon::flat(Pattern::Foam, STEAM), &knots);
+fn foam_ring(scene: &mut Scene, at: Vec3, radius_m: f32, half_width_m: f32, life: f32) {
+    let opacity = ramp(life, 1.0, 0.4) * 0.9;
+    let erosion = 0.05 + life * 0.45;
+    let knot =
+        Knot { at: at.with_y(FOAM_M), radius_m: half_width_m, opacity, erosion, ..Knot::default() };
+    scene.ribbon(Ribbon::flat(Pattern::Foam, STEAM), &knot.ring(radius_m));
 }

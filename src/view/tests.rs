@@ -1,9 +1,10 @@
 //! What is in a scene, what spheres show, and what is hidden.
 
 use super::*;
-use crate::battle::Battle;
-use crate::sim::testing::Arena;
-use crate::sim::{Tick, Wormhole};
+use crate::battle::{Battle, Command};
+use crate::files::settings::Quality;
+use crate::sim::testing::{Arena, shooting_at};
+use crate::sim::{EventKind, Tick, Wormhole};
 
 const EYE: Vec3 = Vec3::new(0.0, 80.0, 0.0);
 const ELSEWHERE: Vec3 = Vec3::new(500.0, 20.0, 300.0);
@@ -117,4 +118,75 @@ fn the_ray_through_where_a_point_is_seen_leads_to_it() {
     let camera = FreeCamera::over(ELSEWHERE, 1.0).camera(Lens::default());
     let ray = camera.ray(camera.project(ELSEWHERE).unwrap());
     assert!(ray.abs_diff_eq((ELSEWHERE - camera.position).normalize(), 1e-5));
+}
+
+/// A helicopter to the west of the camera's view fires rockets across it, and destroys a turret.
+fn rocket_attack() -> (Battle, Tick) {
+    let mut arena = Arena::on(|_| 10.0);
+    let gunner = arena.add_armed(Team::Blue, "helicopter", [-120.0, 60.0, -250.0], "rockets");
+    let turret = arena.add(Team::Red, "turret", [60.0, 0.0, -250.0]);
+    arena.edit(turret).health = 1;
+    let mut battle = Battle::new(arena.scenario);
+    battle.fly(400, |battle| Some(shooting_at(battle.shown(), gunner, turret)));
+    let (died, _) = battle.shown()[turret].hurt.unwrap();
+    (battle, died)
+}
+
+fn soft_quads(battle: &mut Battle, scene: &mut Scene, tick: Tick) -> Vec<SoftQuad> {
+    battle.obey(Command::Preview(tick));
+    picture(battle, scene);
+    scene.soft_quads.clone()
+}
+
+#[test]
+fn smoke_is_sorted_and_is_the_same_at_a_tick_whichever_way_time_got_there() {
+    let (mut battle, died) = rocket_attack();
+    let ticks = [died - 10, died + 2, died + 20, died + 90, died + 250];
+    let [mut forwards, mut backwards] = [(); 2].map(|()| Scene::new(Models::load()));
+    let played = ticks.map(|tick| soft_quads(&mut battle, &mut forwards, tick));
+    for (&tick, played) in ticks.iter().zip(&played).rev() {
+        assert!(played.len() > 5 && played.is_sorted_by(|a, b| a.distance_m >= b.distance_m));
+        assert!(soft_quads(&mut battle, &mut backwards, tick) == *played, "{tick:#}");
+    }
+}
+
+#[test]
+fn a_rockets_trail_is_one_unbroken_ribbon() {
+    let (mut battle, _) = rocket_attack();
+    let first_shot = Moment::new(&battle, None, 1.0)
+        .events(10.0)
+        .find_map(|(event, _)| matches!(event.what, EventKind::Fired { .. }).then_some(event.tick));
+    let mut pieces =
+        soft_quads(&mut battle, &mut Scene::new(Models::load()), first_shot.unwrap() + 18);
+    pieces.retain(|quad| quad.pattern == Pattern::Trail);
+    pieces.sort_by(|a, b| a.corners[0].at.x.total_cmp(&b.corners[0].at.x));
+    assert!(pieces.len() >= 4);
+    for pair in pieces.windows(2) {
+        assert_eq!(
+            [pair[0].corners[1], pair[0].corners[2]],
+            [pair[1].corners[0], pair[1].corners[3]]
+        );
+    }
+}
+
+#[test]
+fn an_explosion_has_fewer_puffs_at_low_quality() {
+    let (mut battle, died) = rocket_attack();
+    let [low, high] = [Quality::Low, Quality::High].map(|quality| {
+        let mut scene = Scene::new(Models::load());
+        scene.quality = quality;
+        let quads = soft_quads(&mut battle, &mut scene, died + 20);
+        quads.iter().filter(|quad| quad.pattern == Pattern::Billow).count()
+    });
+    assert!(low >= 9 && low * 3 <= high * 2, "{low} and {high}");
+}
+
+#[test]
+fn a_helicopter_has_a_green_lamp_on_its_right_and_a_red_one_on_its_left() {
+    let models = Models::load();
+    let body = models.named("helicopter").start;
+    let wingtips = models.lamps[body].iter().filter(|lamp| lamp.at.x.abs() > 2.0);
+    let lamps: Vec<_> =
+        wingtips.map(|lamp| (lamp.at.x > 0.0, lamp.colour.max_position())).collect();
+    assert_eq!(lamps, [(true, 1), (false, 0)]);
 }

@@ -75,15 +75,15 @@ fn smoke_trail(scene: &mut Scene, moment: &Moment, flight: &[&Exhaust], inside: 
         // Exhaust is thin near a cockpit, or a pilot's own salvo would hide the target.
         let clear = inside.map_or(1.0, |_| ramp(at.distance(scene.camera.position), -40.0, 220.0));
         let radius_m = 0.35 + eased(age, 5.0) * 0.9 + age * 0.8;
-        let opacity = clear * ramp(life, 0.95, 0.1) * ramp(flown_m, 4.0, 20.0) * 0.85;
+        let opacity = clear * ramp(life, 0.95, 0.2) * ramp(flown_m, 4.0, 20.0) * 0.85;
         let heat = ramp(age, 0.05, 0.0);
         let along = flown_m / 22.0;
-        knots.push(Knot { at, radius_m, opacity, erosion: life * 0.55, heat, along });
+        knots.push(Knot { at, radius_m, opacity, erosion: life * 0.4, heat, along });
         // A ribbon seen from its end has no width, so puffs give the trail its body.
         if scene.quality != Quality::Low {
             let puff = Puff::new(at, radius_m * dice.between(0.6, 0.9), STEAM, life, &mut dice);
             let stretch = shot.velocity * DT * ramp(age, 0.0, 0.2);
-            scene.puff(Puff { stretch, ..puff.faded(opacity * 0.5) });
+            scene.puff(Puff { stretch, ..puff.faded(opacity * 0.35) });
         }
     }
     scene.ribbon(Ribbon::smoke(STEAM), &knots);

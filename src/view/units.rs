@@ -55,7 +55,9 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
             continue;
         }
         let struck = unit.hurt.map_or(0.0, |(tick, _)| 1.0 - moment.age_of(tick) / 0.12);
-        let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * 0.8 };
+        // A near unit flashes less, as the hit itself can be seen.
+        let flash = 0.2 + ramp(gap_m, 30.0, 120.0) * 0.6;
+        let glow = if is_own { 0.0 } else { struck.clamp(0.0, 1.0) * flash };
         let tint = paint(moment, unit.id);
         let finish = Finish { tint, glow, ..Finish::worn(moment.scenario, unit) };
         body(scene, moment.scenario, unit.id, &pose, scene.seconds, finish);

@@ -9,7 +9,7 @@ use super::footsteps::{Footstep, runs};
 use super::puffs::{DUST, Puff, STEAM};
 use super::ribbons::{Knot, Ribbon};
 use super::soft::Pattern;
-use super::spray::{FOAM_M, bubble, foam_ring, spray};
+use super::spray::{FOAM_M, bubble, spray};
 use super::{Dice, Moment, Scene, ramp};
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Motion, Unit};
@@ -142,7 +142,7 @@ fn dust(scene: &mut Scene, terrain: &Terrain, run: &[Footstep]) {
     }
 }
 
-/// Spray or dust that whirls out from under a low rotor, over rings of foam at sea.
+/// Spray or dust that whirls out from under a low rotor, over spreading rings of the same.
 fn rotor_wash(scene: &mut Scene, terrain: &Terrain, rotor: Vec3) {
     let under = on_the_ground(terrain, rotor);
     let strength = ramp(rotor.y - under.y, 28.0, 8.0);
@@ -150,25 +150,44 @@ fn rotor_wash(scene: &mut Scene, terrain: &Terrain, rotor: Vec3) {
         return;
     }
     let is_wet = terrain.height(rotor.xz()) < 0.0;
-    for ring in [0.0, 0.5].into_iter().filter(|_| is_wet) {
-        let life = (scene.seconds / WASH_S + ring).fract();
-        let worn = 1.0 - (1.0 - life) * strength * ramp(life, 0.0, 0.15);
-        foam_ring(scene, under, 4.0 + life * 13.0, 1.2 + life * 2.2, worn);
+    let ribbon = if is_wet {
+        Ribbon::flat(Pattern::Foam, STEAM)
+    } else {
+        Ribbon::flat(Pattern::Trail, DUST)
+    };
+    let rings = scene.afford(3);
+    for ring in 0..rings {
+        let life = (scene.seconds / WASH_S + ring as f32 / rings as f32).fract();
+        let opacity = strength
+            * ramp(life, 0.0, 0.2)
+            * ramp(life, 1.0, 0.3)
+            * if is_wet { 0.85 } else { 0.3 };
+        let knot = Knot {
+            at: under,
+            radius_m: 1.4 + life * 2.4,
+            opacity,
+            erosion: life * 0.35,
+            ..Knot::default()
+        };
+        let knots = knot
+            .ring(4.0 + life * 12.0)
+            .map(|knot| Knot { at: on_the_ground(terrain, knot.at), ..knot });
+        scene.ribbon(ribbon, &knots);
     }
-    let count = scene.afford(12);
+    let count = scene.afford(14);
     for n in 0..count {
         let cycles = scene.seconds / WASH_S + n as f32 * 0.382;
         let (life, mut dice) = (cycles.fract(), Dice::new([n, cycles as u32]));
         let bearing = (n as f32 + dice.between(0.0, 1.0)) * TAU / count as f32 + life * 0.5;
         let out = Quat::from_rotation_y(bearing) * Vec3::X;
-        let size_m = 1.2 + life * 2.0;
+        let size_m = 1.6 + life * 2.2;
         let centre =
             on_the_ground(terrain, under + out * (5.0 + life * 10.0)) + Vec3::Y * size_m * 0.5;
         let puff = match is_wet {
             true => spray(centre, size_m, life, &mut dice),
             false => Puff::new(centre, size_m, DUST, life, &mut dice),
         };
-        let strength = strength * ramp(life, 0.0, 0.25) * 0.4;
-        scene.puff(Puff { stretch: out.cross(Vec3::Y) * size_m, ..puff.faded(strength) });
+        let strength = strength * ramp(life, 0.0, 0.25) * 0.3;
+        scene.puff(Puff { stretch: out.cross(Vec3::Y) * size_m * 1.4, ..puff.faded(strength) });
     }
 }

@@ -24,10 +24,12 @@ void main() {
     // The light is bent towards the eye, as it scatters through to the far side of a cloud.
     vec3 light = vec3(dot(sun, along.xyz), dot(sun, across.xyz), dot(sun, facing) * 0.6 + 0.25);
     vec3 colour = mix(grade * paint.rgb, paint.rgb, violetness(paint.rgb));
-    vec3 ambient = skylight * 1.12 + FIRE * flashLight(place.xyz, vec3(0.0)) * 0.7;
+    // Sunlight bounces about inside a pale cloud, so even its far side is bright.
+    float bounced = paint.b * paint.b * 0.36;
+    vec3 ambient = skylight * 1.1 + sunlight * bounced + vec3(0.4, 0.22, 0.05) * min(flashLight(place.xyz, vec3(0.0)), 1.0);
     // What glows has a pale core in place of a sunlit side.
     shade = colour * mix(ambient, vec3(1.0), glow);
-    sunlit = mix(colour * sunlight * 0.8, vec3(0.3), glow);
+    sunlit = mix(colour * sunlight * (0.75 - bounced * 1.1), vec3(0.3), glow);
     towardsSun = mix(light, vec3(0.0, 0.0, 0.5), glow);
     pattern = state;
     fades = vec2(paint.a * (1.0 - haziness(distance)), place.w);
@@ -52,11 +54,11 @@ void main() {
     vec4 texel = texture(patterns, pattern.xy);
     vec3 normal = texel.rgb * 2.0 - 1.0;
     float density = texel.a - pattern.z;
-    float cover = smoothstep(0.0, 0.42, density) * fades.x * clamp(fades.y, 0.0, 1.0);
-    vec3 colour = shade * (0.88 + 0.12 * normal.z) + sunlit * smoothstep(-0.1, 0.6, dot(normal, towardsSun));
+    float cover = smoothstep(0.0, 0.5, density) * fades.x * clamp(fades.y, 0.0, 1.0);
+    vec3 colour = shade * (0.84 + 0.16 * normal.z) + sunlit * smoothstep(-0.25, 0.75, dot(normal, towardsSun));
     // Fire cools from the outside in, so that it is seen through a skin of smoke.
-    float heat = pattern.w * (0.3 + 0.55 * texel.a + 0.3 * normal.z * normal.z) - 0.2;
-    colour = mix(colour, fire(heat), smoothstep(0.0, 0.25, heat));
+    float heat = pattern.w * (0.3 + 0.42 * texel.a + 0.42 * normal.z * normal.z) - 0.17;
+    colour = mix(colour, fire(heat), smoothstep(0.02, 0.22, heat));
     pixel = vec4(colour, 1.0) * cover;
 }
 #endif

@@ -157,7 +157,7 @@ impl Wrecks {
             depth_charge(scene, at, kind.radius_m * 1.3, age, wreck.dice(1));
         } else {
             let coasted = velocity * eased(age, 2.5) / 2.5;
-            explosion(scene, at + coasted, kind.radius_m * 0.95, age, wreck.dice(1));
+            explosion(scene, at + coasted, kind.radius_m * 1.05, age, wreck.dice(1));
             if !(kind.motion.flies() || kind.motion.floats()) {
                 dust_ring(scene, at - Vec3::Y * kind.stand_m, kind.radius_m, age, wreck.dice(499));
             }
@@ -224,7 +224,7 @@ impl Wreck<'_> {
         let count = self.shards.len();
         for (fire, shard) in [count / 3, 0, count - 1].into_iter().enumerate() {
             let (burns_s, every_s, life_s, size) = match fire {
-                0 if self.lasts => (f32::MAX, 0.36, 7.0, 0.7),
+                0 if self.lasts => (f32::MAX, 0.28, 7.0, 0.7),
                 0 => (BURN_S, 0.11, 3.0, 0.7),
                 _ => (2.4, 0.05, 1.0, 0.3),
             };
@@ -255,7 +255,7 @@ impl Wreck<'_> {
                     bubble(scene, centre, size_m * 0.4 * (1.0 - life).max(0.0));
                 } else {
                     let colour = SOOT * dice.between(0.8, 1.2) + life * 0.35;
-                    let puff = Puff::new(centre, size_m, colour, life, &mut dice).faded(0.85);
+                    let puff = Puff::new(centre, size_m, colour, life, &mut dice).faded(0.75);
                     scene.puff(Puff { heat: ramp(life, 0.2, 0.0), ..puff });
                 }
             }
