@@ -12,12 +12,14 @@ mod high_range;
 mod land;
 mod multisample;
 mod pass;
+mod patterns;
 mod post;
 mod rain;
 mod shader;
 mod shades;
 mod shadows;
 mod sky;
+mod soft;
 mod solids;
 mod sprites;
 mod target;
@@ -54,6 +56,7 @@ pub struct Renderer {
     rain: rain::Rain,
     solids: solids::Solids,
     sprites: sprites::Sprites,
+    soft: soft::SoftQuads,
     wormholes: wormholes::WormholeSpheres,
 }
 
@@ -69,6 +72,7 @@ impl Renderer {
             rain: rain::Rain::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
+            soft: soft::SoftQuads::new(context)?,
             wormholes: wormholes::WormholeSpheres::new(context)?,
         })
     }
@@ -162,7 +166,9 @@ impl Renderer {
         if is_direct {
             self.shades.draw(pass);
             self.wormholes.draw(pass);
-            self.sprites.draw(pass);
+            self.sprites.draw(pass, |sprite| sprite.is_mark());
+            self.soft.draw(pass);
+            self.sprites.draw(pass, |sprite| !sprite.is_mark());
             self.solids.draw_outlines(pass);
             self.rain.draw(pass);
         }

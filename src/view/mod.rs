@@ -6,35 +6,46 @@
 mod atmosphere;
 mod biomes;
 mod camera;
+mod clearing;
 mod clouds;
 mod colours;
+mod damage;
 mod deep;
 mod defences;
 mod dice;
 mod effects;
 pub mod figures;
+mod fire;
+mod footsteps;
 mod foresight;
 mod free_camera;
 mod ghosts;
 mod inset;
 mod lightning;
+mod lamps;
 mod models;
 mod moment;
 mod moves;
 mod orbit;
+mod parts;
 mod paths;
 mod points;
+mod puffs;
+mod ribbons;
 mod scene;
 mod scenery;
 mod shades;
 mod shake;
 mod shots;
+mod soft;
+mod spray;
 #[cfg(test)]
 mod tests;
 mod things;
 mod threats;
 mod trails;
 mod units;
+mod wakes;
 mod warps;
 mod wormholes;
 mod wrecks;
@@ -57,6 +68,7 @@ pub use orbit::{Orbit, compose_draft};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
 pub use scenery::lushness;
+pub use soft::{Pattern, SoftCorner, SoftQuad};
 pub use things::PASSING_S;
 pub use units::draw_outlines;
 pub use wormholes::{
@@ -64,6 +76,7 @@ pub use wormholes::{
 };
 
 use crate::sim::{Team, UnitId};
+use clearing::Clearing;
 
 /// A team's colour. Like every colour in `view`, it is sRGB.
 pub fn team_colour(team: Team) -> Vec3 {
@@ -86,7 +99,8 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     clouds::draw(scene, moment);
     lightning::draw(scene, moment);
     shades::draw(scene, moment);
-    scenery::draw(scene, moment.scenario, &units::tanks_near(moment, scene.camera.position));
+    let tanks = units::tanks_near(moment, scene.camera.position);
+    scenery::draw(scene, moment.scenario, &tanks, &Clearing::of(moment, &scene.camera));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);
     points::draw(scene, moment);
@@ -100,6 +114,7 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     effects::draw(scene, moment, inside);
     warps::draw(scene, moment);
     scene.rank_flashes();
+    scene.settle_soft_quads(&moment.scenario.terrain);
 }
 
 /// From 0 to 1 as `value` goes from `from` to `to`.
