@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::Situation;
-use crate::sim::{Aim, Controls, DT, Delivery, Unit, UnitId, Weapon, aim_point, suits};
+use crate::sim::{Aim, Controls, DT, Delivery, Projectile, Unit, UnitId, Weapon, aim_point, suits};
 
 const TURN_HZ: f32 = 9.0;
 const TURN_DPS: f32 = 140.0;
@@ -47,11 +47,14 @@ impl<'a> Situation<'a> {
                 Some(_) => !is_holding || world[id].health > SPARED_HEALTH,
                 None => world.tick.0 % BURST_PERIOD_TICKS < BURST_TICKS,
             });
+        let can_be_fooled = |shot: &Projectile| {
+            shot.target == Some(me.id) && scenario.weapon(shot.weapon).warns_s.is_none()
+        };
         Controls {
             aim,
             fire: fire && is_on_mark,
             weapon: shot.map_or(me.controls.weapon, |(_, slot, _)| slot),
-            flares: me.is_hunted(world.tick),
+            flares: me.is_hunted(world.tick) && world.projectiles.iter().any(can_be_fooled),
             ..Controls::default()
         }
     }

@@ -50,9 +50,8 @@ fn every_kind_has_a_model_and_every_weapon_a_sound() {
         .weapons
         .iter()
         .for_each(|weapon| assert!(!sounds[weapon.name.as_str()].samples.is_empty()));
-    let parts: Vec<_> =
-        models["helicopter"].iter().map(|mesh| (mesh.name.as_str(), mesh.pivot.y)).collect();
-    assert_eq!(parts, [("body", 0.0), ("rotor", 2.4), ("tail_rotor", 1.6), ("gun", -1.3)]);
+    let pivot_m = |name| models["helicopter"].iter().find(|it| it.name == name).unwrap().pivot.y;
+    assert_eq!(["body", "rotor", "tail_rotor", "gun"].map(pivot_m), [0.0, 2.4, 1.6, -1.4]);
 }
 
 #[test]

@@ -12,6 +12,8 @@ const FLYBY_RADIUS: f32 = 0.42;
 const FLYBY_LENS_DEG: (f32, f32) = (14.0, 58.0);
 /// A two-shot is fitted to a picture of this shape.
 const TWO_SHOT_ASPECT: f32 = 1.6;
+/// The fit leaves room for a storybook's captions, which a film does not need.
+const TWO_SHOT_ZOOM: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -73,7 +75,8 @@ impl Angle {
             }
             Self::TwoShot { look, swing, field_of_view_deg } => {
                 let look = swung(look, swing);
-                (fit_camera(actors, look, field_of_view_deg, TWO_SHOT_ASPECT), 1.35)
+                let fitted = fit_camera(actors, look, field_of_view_deg, TWO_SHOT_ASPECT);
+                (looking(fitted.position, look, field_of_view_deg / TWO_SHOT_ZOOM), 1.7)
             }
             Self::Free(camera) => (camera, 0.0),
         };

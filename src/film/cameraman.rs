@@ -105,8 +105,9 @@ impl Cameraman<'_> {
         let mut angles = Vec::new();
         for turn in TWO_SHOT_TURNS.into_iter().flat_map(|turn| [turn, -turn]) {
             for pitch in &PITCHES[..4] {
-                let (look, swing) =
-                    (Look { yaw: along + turn, pitch: -pitch }, 0.12 * turn.signum());
+                // Along the line between the actors, a wide swing would lose one of them.
+                let swing = 0.1 * turn.signum() + 0.3 * turn.sin();
+                let look = Look { yaw: along + turn, pitch: -pitch };
                 let angle = |field_of_view_deg| Angle::TwoShot { look, swing, field_of_view_deg };
                 angles.extend(TWO_SHOT_LENSES_DEG.map(angle));
             }

@@ -143,7 +143,8 @@ impl Writer<'_> {
         let is_apart = |cue: &Cue| cue.timing.key + APART_TICKS < failure.timing.key;
         let attempt = clash(&given).filter(is_apart);
         let failure = Cue { style: Style::Tracking, ..failure };
-        [attempt, Some(failure), clash(&haunted)].into_iter().flatten().collect()
+        let haunting = clash(&haunted).map(|cue| Cue { style: Style::Tracking, ..cue });
+        [attempt, Some(failure), haunting].into_iter().flatten().collect()
     }
 
     fn defeat(&self) -> Option<Cue> {

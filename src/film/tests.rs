@@ -102,13 +102,18 @@ fn first_flight_dies_alone_rewinds_is_rescued_and_ends_with_both() {
     assert_eq!(story, [slow("death"), ("rewind", Pace::Rewind), slow("rescue"), slow("win")]);
     let last = projector.film.shots.last().unwrap();
     assert_eq!(last.panes.iter().map(|pane| pane.tracks.len()).sum::<usize>(), 2);
-    assert!(projector.film.shots.iter().any(|shot| shot.panes.len() == 2), "the sniper is far off");
     assert!(projector.film.spans().all(|(span, _)| (span.end / BEAT_S).fract() == 0.0));
     assert_eq!(battle.shown().hash(), hash);
 
     let gif = projector.film.best_loop(0.0..projector.film.seconds());
     projector.seek(gif.end - 0.01);
     assert!(gif.end - gif.start <= 10.0 && projector.rewind_speed().is_some());
+}
+
+#[test]
+fn takes_that_fight_far_apart_share_a_split_screen() {
+    let projector = screen(&crate::storybook::tests::layered(None), "two boats");
+    assert_eq!(projector.film.shots.last().unwrap().panes.len(), 2);
 }
 
 #[test]

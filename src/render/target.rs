@@ -1,7 +1,7 @@
 //! Where a view is drawn: the window or a texture.
 
 use glam::UVec2;
-use three_d::{Context, RenderTarget, Texture2D, Viewport};
+use three_d::{ClearState, Context, RenderTarget, Texture2D, Viewport};
 
 use super::framebuffer::{Framebuffer, infallible};
 use super::high_range::HighRangeBuffer;

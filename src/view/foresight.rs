@@ -39,9 +39,9 @@ impl Moment<'_> {
         tick.since(self.world.tick) as f32 * DT - self.age_of(self.world.tick)
     }
 
-    /// The next death of one of the side's earlier selves, other than `seat`.
+    /// The next death of one of the side's earlier selves, other than `seat`, until the battle is over.
     pub fn doom(&self, seat: Option<UnitId>) -> Option<Doom> {
-        self.battle.foreseen().find_map(|foreseen| {
+        self.battle.foreseen().filter(|_| self.world.outcome.is_none()).find_map(|foreseen| {
             let (at, killer) = match foreseen.what {
                 Fate::Dies { by, at } => (at, Some(by)),
                 Fate::IsRescued { at } => (at, None),

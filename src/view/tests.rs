@@ -127,6 +127,7 @@ fn rocket_attack() -> (Battle, Tick) {
     let turret = arena.add(Team::Red, "turret", [60.0, 0.0, -250.0]);
     arena.edit(turret).health = 1;
     let mut battle = Battle::new(arena.scenario);
+    battle.prepare_picture();
     battle.fly(400, |battle| Some(shooting_at(battle.shown(), gunner, turret)));
     let (died, _) = battle.shown()[turret].hurt.unwrap();
     (battle, died)
@@ -134,6 +135,7 @@ fn rocket_attack() -> (Battle, Tick) {
 
 fn soft_quads(battle: &mut Battle, scene: &mut Scene, tick: Tick) -> Vec<SoftQuad> {
     battle.obey(Command::Preview(tick));
+    while battle.work() || battle.prepare_picture() {}
     picture(battle, scene);
     scene.soft_quads.clone()
 }

@@ -72,8 +72,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
 /// The colour of the take that flies a unit, or else of its team. In a duel the side matters more.
 pub(super) fn paint(moment: &Moment, id: UnitId) -> Vec3 {
     let Moment { battle, scenario, world, .. } = *moment;
-    let is_flown = world[id].pilot != Pilot::Auto && scenario.player_teams == [scenario.team(id)];
-    let take = is_flown.then(|| battle.take_at(id, world.tick - 1)).flatten();
+    // When the battle is over, each vehicle keeps the colour in which it ended.
+    let (is_flown, tick) = match world.outcome {
+        Some((_, ended)) => (true, ended),
+        None => (world[id].pilot != Pilot::Auto, world.tick),
+    };
+    let has_own_colour = is_flown && scenario.player_teams == [scenario.team(id)];
+    let take = has_own_colour.then(|| battle.take_at(id, tick - 1)).flatten();
     take.map_or(team_colour(scenario.team(id)), |(number, _)| take_colour(number))
 }
 

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod film;
 mod game;
 mod mishaps;
 mod monkey;

@@ -15,8 +15,8 @@ use rand_pcg::Pcg32;
 
 use crate::game::{Game, confined};
 
-const SCREENS: &str = "Battle Branches Briefing Campaign Doctrine Editor Ending Help Inventory Missions Options \
-    Pause Saves Skirmish Storybook Teach Title Turn TwoPlayers";
+const SCREENS: &str = "Battle Branches Briefing Campaign Doctrine Editor Encore Ending Help Inventory Missions \
+    More Options Pause Saves Skirmish Storybook Teach Title Turn TwoPlayers";
 const STARTS: [&str; 13] = [
     "",
     "play rescue",

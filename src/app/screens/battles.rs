@@ -10,7 +10,7 @@ use crate::app::session::Session;
 use crate::files::campaign::{self, Entry};
 use crate::missions::{self, Options};
 use crate::sim::{Difficulty, Scenario, TurnRules};
-use crate::ui::{Briefing, Page, TurnRequest};
+use crate::ui::{Briefing, Encore, Page, Request, TurnRequest};
 
 /// A fresh seed is short enough to read out to a friend.
 const SEEDS: u64 = 100_000;
@@ -198,5 +198,31 @@ impl Screens {
             }
         }
         Ok(())
+    }
+
+    /// A win's page waits under its encore. A replay that reaches the same win has had one.
+    pub(super) fn end_battle(&mut self) {
+        self.ask(Request::Open(Page::Ending));
+        if self.session.take_new_win() {
+            let opened = self.open_encore(true);
+            self.toasts.check(opened);
+        }
+    }
+
+    pub(super) fn open_encore(&mut self, is_premiere: bool) -> anyhow::Result<()> {
+        self.menu.encore = Some(Encore::new(&self.session.battle, is_premiere)?);
+        self.toasts.clear();
+        self.pages.push(Page::Encore);
+        Ok(())
+    }
+
+    pub(super) fn update_encore(&mut self, seconds: f32) {
+        let is_up = self.page() == Some(Page::Encore);
+        if self.menu.encore.as_mut().is_some_and(|encore| is_up && !encore.pass_time(seconds)) {
+            self.pages.pop();
+        }
+        if !self.pages.contains(&Page::Encore) {
+            self.menu.encore = None;
+        }
     }
 }

@@ -7,6 +7,8 @@ use crate::ui::RevealedHints;
 /// A hint stays up this long, and longer for each of its letters.
 const GLANCE_S: f32 = 4.0;
 const LETTERS_PER_S: f32 = 12.0;
+/// A stall must not use up the time for reading.
+const LONGEST_FRAME_S: f32 = 0.25;
 
 #[derive(Default)]
 pub struct Hints {
@@ -42,6 +44,6 @@ impl Hints {
     }
 
     pub fn pass_time(&mut self, seconds: f32) {
-        self.left_s -= seconds;
+        self.left_s -= seconds.min(LONGEST_FRAME_S);
     }
 }

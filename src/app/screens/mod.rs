@@ -7,7 +7,6 @@ mod battles;
 mod doctrine_page;
 mod editing;
 mod editor_session;
-mod encores;
 mod hints;
 mod keys;
 mod requests;

@@ -7,7 +7,10 @@ use crate::doctrine::Example;
 use crate::editor::{Editor, open_sea};
 use crate::files::{about, export, folders, mission, save};
 use crate::storybook::ReplayStart;
-use crate::ui::{BookRequest, DoctrinePage, DoctrineRequest, EditorRequest, Page, Request, Teach};
+use crate::ui::{
+    BookRequest, DoctrinePage, DoctrineRequest, EditorRequest, Encore, ExportState, Page, Request,
+    Teach,
+};
 
 impl Screens {
     pub fn ask(&mut self, request: Request) {
@@ -70,11 +73,6 @@ impl Screens {
                 self.pages.clear();
                 self.session.open_slider(true);
             }
-            Request::WatchFromStart => {
-                self.pages.clear();
-                self.toasts.clear();
-                self.session.watch_from_start();
-            }
             Request::WatchEncore => self.open_encore(false)?,
             Request::ExportFilm => self.export_film()?,
             Request::ShowFolderOf(file) => {
@@ -132,6 +130,15 @@ impl Screens {
         let battle = &self.session.battle;
         self.teaching.teach(battle, battle.teacher().doctrine().with(examples), report);
         self.pages.clear();
+    }
+
+    fn export_film(&mut self) -> anyhow::Result<()> {
+        let Some(Encore { export, .. }) = &mut self.menu.encore else { return Ok(()) };
+        let folder = self.folders.films();
+        folders::make_folder(&folder)?;
+        let path = folders::unused_name(&folder, "encore", export.extension);
+        export.state = ExportState::Running { path, share: 0.0 };
+        Ok(())
     }
 
     fn fulfil_storybook(&mut self, request: BookRequest) -> anyhow::Result<()> {

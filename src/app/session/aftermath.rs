@@ -17,6 +17,7 @@ pub struct Aftermath {
     /// With the seconds that are left of the pause.
     pending: Option<(Cause, f32)>,
     seen_outcome: Option<(Outcome, Tick)>,
+    celebrated_win: Option<Tick>,
 }
 
 impl Aftermath {
@@ -30,6 +31,11 @@ impl Aftermath {
 
     pub fn forget_death(&mut self) {
         self.pending.take_if(|(cause, _)| matches!(cause, Cause::Destroyed(_)));
+    }
+
+    /// Returns false if the win at this tick was the last to be celebrated.
+    pub fn celebrate(&mut self, won_at: Tick) -> bool {
+        self.celebrated_win.replace(won_at) != Some(won_at)
     }
 
     pub fn forget(&mut self) {

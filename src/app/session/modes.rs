@@ -61,9 +61,10 @@ impl Session {
         matches!(self.mode, Mode::Watching(_))
     }
 
-    /// Whether the player has won by their own hand, and not in a replay or a demonstration.
-    pub fn has_just_been_won(&self) -> bool {
-        self.battle.won_at().is_some() && self.mode.is_solo_play()
+    /// Returns whether the player has won by their own hand, and says so only once for each win.
+    pub fn take_new_win(&mut self) -> bool {
+        let won_at = self.battle.won_at().filter(|_| self.mode.is_solo_play());
+        won_at.is_some_and(|tick| self.aftermath.celebrate(tick))
     }
 
     pub fn is_review(&self) -> bool {
@@ -122,15 +123,6 @@ impl Session {
         match self.watch(tick, seat) {
             Ok(()) => self.camera_rig.free = FreeCamera::over(place, yaw),
             Err(refusal) => self.report(&refusal),
-        }
-    }
-
-    /// Back to the start, with every take in place.
-    pub fn watch_from_start(&mut self) {
-        let first = self.battle.history().tracks.takes().first();
-        let seat = first.map_or(self.battle.seat(), |take| Seat::Vehicle(take.unit));
-        if let Err(refusal) = self.watch(self.battle.scenario().opening, seat) {
-            self.report(&refusal);
         }
     }
 

@@ -28,7 +28,7 @@ fn a_figure_opens_the_replay_hands_off_and_the_return_key_comes_back() {
     assert_eq!((player.battle().present(), player.battle().seat()), (replay.tick, replay.seat));
     assert!(!player.screens.has_menu() && replay.seat != Seat::God);
     (0..60).for_each(|_| player.screens.update(DT));
-    player.screens.ask(Request::WatchFromStart);
+    player.screens.ask(Request::Book(BookRequest::Watch(replay)));
     player.screens.input(Input::Press(Action::Return));
     player.screens.session.battle.settle();
     assert_eq!((player.battle().shown().hash(), player.battle().spans()), (hash, takes));

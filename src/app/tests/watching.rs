@@ -23,6 +23,14 @@ fn won_after_a_death() -> Player {
     player
 }
 
+/// As a click on a storybook's first figure does.
+fn watch_from_the_start(player: &mut Player) {
+    while player.screens.has_menu() {
+        player.screens.ask(Request::Back);
+    }
+    player.screens.session.replay(Tick::START, Seat::Vehicle(FIRST), glam::Vec3::ZERO, 0.0);
+}
+
 #[test]
 fn a_win_plays_its_encore_once_and_nothing_pressed_meanwhile_changes_the_battle() {
     let mut player = won_after_a_death();
@@ -41,7 +49,7 @@ fn a_won_battle_is_watched_past_a_death_to_the_win_whatever_the_hands_do() {
     let mut player = won_after_a_death();
     let takes = player.battle().spans();
     let won_at = player.battle().won_at();
-    player.screens.ask(Request::WatchFromStart);
+    watch_from_the_start(&mut player);
     player.wait(30).send([mouse(400.0, 90.0), Input::Press(Forward), Input::Wheel(1.0)]);
     player.tap(Fire).tap(GodView).tap(Fire).tap(GodView).wait(won_at.unwrap().0 - 100);
     assert_eq!((player.screens.page(), player.battle().seat()), (None, Seat::Vehicle(SECOND)));
@@ -53,11 +61,11 @@ fn a_won_battle_is_watched_past_a_death_to_the_win_whatever_the_hands_do() {
 #[test]
 fn a_replay_gives_the_controls_back_when_asked_or_where_the_player_left_off() {
     let mut player = Player::flying();
-    player.screens.ask(Request::WatchFromStart);
+    watch_from_the_start(&mut player);
     player.tap(Faster).wait(1000);
     assert_eq!(player.battle().present(), Tick(600));
 
-    player.screens.ask(Request::WatchFromStart);
+    watch_from_the_start(&mut player);
     player.wait(100).tap(Confirm).wait(50).tap(Fire).wait(10);
     assert_eq!(player.battle().spans(), [(FIRST, 0, 600), (FIRST, 100, 110)]);
 }
@@ -71,6 +79,6 @@ fn a_demonstration_that_is_watched_again_has_no_caption() {
     let has_caption =
         |player: &Player| player.screens.session.hud(player.screens.keys()).prompt.is_some();
     assert!(has_caption(player.wait(100)));
-    player.screens.ask(Request::WatchFromStart);
+    watch_from_the_start(&mut player);
     assert!(!has_caption(player.wait(10)));
 }

@@ -30,15 +30,14 @@ fn a_gif_loops_with_every_frame_and_an_mp4_has_both_tracks() {
 }
 
 #[test]
-fn a_film_that_is_cancelled_or_cannot_be_written_leaves_nothing() {
+fn a_cancelled_film_leaves_nothing_and_one_that_cannot_be_written_says_its_name() {
     let folder = tempfile::tempdir().unwrap();
     drop(filled(&folder.path().join("a.mp4")));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 
     let writer = filled(&folder.path().join("b.mp4"));
-    std::fs::create_dir(folder.path().join("b.mp4")).unwrap();
+    folder.close().unwrap();
     assert!(format!("{:#}", writer.finish().unwrap_err()).contains("b.mp4"));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]

@@ -27,8 +27,9 @@ fn draw_square(
 ) -> Picture {
     let mut pixels = vec![[40, 90, 160]; crop.width * crop.height];
     let half = Vec2::new(size[0] as f32, size[1] as f32) / 2.0;
-    let parts = scene.solids.iter().flatten().filter(|_| !has_shadows).take(1);
-    for at in parts.filter_map(|part| scene.camera.project(part.transform.translation.into())) {
+    let solids = scene.solids.iter().flatten().map(|part| part.transform.translation.into());
+    let parts = solids.chain(scene.facets.iter().map(|facet| facet.corners[0]));
+    for at in parts.filter(|_| !has_shadows).take(1).filter_map(|at| scene.camera.project(at)) {
         let at =
             half + Vec2::new(at.x, -at.y) * half.y - Vec2::new(crop.left as f32, crop.top as f32);
         let span = |middle: f32, length: usize| {

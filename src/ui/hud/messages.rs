@@ -82,6 +82,7 @@ fn gather(hud: &Hud, is_quiet: bool) -> Vec<Message> {
         all.extend(hindsight::advice(hud, unit));
         all.extend(sights::advice(hud, unit));
     }
+    all.extend(hud.vehicle().and_then(|unit| sights::out_of_range(hud, unit)));
     all.extend(radio::countdown(hud));
     all.extend(rewrite::warp_news(hud));
     all.extend(rewrite::news(hud));

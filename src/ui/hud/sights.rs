@@ -13,6 +13,7 @@ use crate::view::ramp;
 
 const CONFIRM_S: f32 = 0.18;
 const KILL_S: f32 = 1.6;
+const IN_LINE_DEG: f32 = 3.0;
 
 pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
     let canvas = captions.canvas;
@@ -133,6 +134,24 @@ fn lock(
     if progress >= 1.0 {
         captions.write_when_calm(around(at, 20.0), "LOCK", RED);
     }
+}
+
+/// Says so when the player fires at an enemy that the shots cannot reach, with none nearer in line.
+pub fn out_of_range(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let scenario = hud.moment.scenario;
+    let weapon = scenario.weapon_of(unit.id, hud.weapon)?;
+    let is_direct_fire = unit.controls.fire && weapon.shoots() && weapon.gravity() == 0.0;
+    let is_in_line = |other: &&Unit| {
+        scenario.team(other.id) != scenario.team(unit.id)
+            && (other.position - unit.position).angle_between(hud.aim) < IN_LINE_DEG.to_radians()
+            && scenario.terrain.in_sight(unit.position, other.position)
+    };
+    let in_line = hud.moment.world.living().filter(|_| is_direct_fire).filter(is_in_line);
+    let gap_m =
+        |other: &Unit| other.position.distance(unit.position) - scenario.kind(other.id).radius_m;
+    let nearest_m = in_line.map(gap_m).reduce(f32::min)?;
+    (nearest_m > weapon.range_m)
+        .then(|| Message::new(Urgency::Advice, "Out of range: get closer", GOLD))
 }
 
 /// How to use a seeker that has no lock.

@@ -118,7 +118,6 @@ pub enum Request {
     /// Adds these to the battle's doctrine, and teaches all of it now.
     Learn(Vec<Example>),
     OpenSlider,
-    WatchFromStart,
     WatchEncore,
     /// Makes the file that the encore's page describes.
     ExportFilm,

@@ -31,7 +31,6 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
             form.keyed_button(ui, "Redo", Action::Redo, Request::Command(Command::Redo));
         });
         form.button(time, "Branches", Request::Open(Page::Branches));
-        form.button(time, "Watch from the start", Request::WatchFromStart);
         form.button(time, "Storybook", Request::Open(Page::Storybook));
         form.button(time, "Encore", Request::WatchEncore);
 

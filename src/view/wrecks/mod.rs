@@ -16,6 +16,7 @@ use super::puffs::{Puff, SOOT};
 use super::spray::{bubble, depth_charge, splash};
 use super::units::assemble;
 use super::{Dice, Facet, Moment, Scene, parts, ramp, team_colour};
+use crate::files::Mesh;
 use crate::files::Paint;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Controls, Event, EventKind, Motion, Tick, Unit, UnitId};
@@ -111,7 +112,9 @@ impl Wrecks {
 
         let (models, key) = (scene.models.clone(), (death.tick.0, id.0));
         let meshes = models.of(&kind.name, scenario.team(id));
-        let main = || meshes.clone().filter(|&mesh| parts::is_main(&models.meshes[mesh]));
+        // A unit's shell has come off before the unit can die.
+        let is_wrecked = |part: &Mesh| parts::is_main(part) && part.name != "shell";
+        let main = || meshes.clone().filter(|&mesh| is_wrecked(&models.meshes[mesh]));
         // A save brings its own tuning, which may have a kind that has no model.
         let shards = self
             .shards

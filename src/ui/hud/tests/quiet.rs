@@ -135,6 +135,16 @@ fn one_shot_keeps_the_hud_quiet_for_four_seconds() {
 }
 
 #[test]
+fn firing_at_an_enemy_beyond_the_guns_reach_says_so() {
+    let warned = [(700.0, true), (700.0, false), (450.0, true)].map(|(away_m, fire)| {
+        let mut battle = facing_a_turret(away_m, |_| {});
+        battle.fly(1, |_| Some(Controls { fire, ..Controls::default() }));
+        says(&drawn_with(&battle, SCREEN, |hud| hud), "Out of range")
+    });
+    assert_eq!(warned, [true, false, false]);
+}
+
+#[test]
 fn a_hint_outranks_advice_on_cargo_which_outranks_the_coaching() {
     let battle = facing_a_turret(150.0, |arena| {
         arena.scenario.hints = vec!["Hold {show all}, or press {hint}.".into()];
