@@ -33,7 +33,7 @@ pub use cli::run;
 /// without notice.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::ScriptedGame;
+    pub use crate::app::{ExportJob, ScriptedGame};
     pub use crate::battle::Snapshot;
     pub use crate::battle::{Battle, Command, Seat};
     pub use crate::doctrine::{Doctrine, Example};

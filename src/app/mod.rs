@@ -27,7 +27,7 @@ use winit::event::Event;
 use winit::event_loop::{ControlFlow, EventLoop};
 use winit::platform::run_return::EventLoopExtRunReturn;
 
-pub use film::export_film;
+pub use film::{ExportJob, export_film};
 pub use game::ScriptedGame;
 
 use crate::battle::Battle;

@@ -289,6 +289,7 @@ impl Scene {
         colour: Vec3,
         alpha: f32,
     ) {
+        let (centre, radius_m) = self.brought_forward(centre, radius_m);
         let disc =
             Sprite::flat(centre, self.camera.ahead(), radius_m, colour, alpha.clamp(0.0, 1.0));
         self.sprite(Sprite { hole: 1.0 - width * 0.6, blur: width * 0.4, ..disc });
@@ -301,7 +302,15 @@ impl Scene {
 
     /// A soft light that faces the camera.
     pub(super) fn glow(&mut self, centre: Vec3, radius_m: f32, light: Vec3) {
+        let (centre, radius_m) = self.brought_forward(centre, radius_m);
         let axes = [Vec3::X, Vec3::Y].map(|axis| self.camera.rotation * axis * radius_m);
         self.sprite(Sprite::soft(centre, axes, light.extend(0.0)));
+    }
+
+    /// A disc that looks the same, but stands in front of the ground that would cut it in two.
+    fn brought_forward(&self, centre: Vec3, radius_m: f32) -> (Vec3, f32) {
+        let eye = self.camera.position;
+        let scale = (1.0 - radius_m * 1.5 / centre.distance(eye)).max(0.4);
+        (eye.lerp(centre, scale), radius_m * scale)
     }
 }

@@ -252,6 +252,8 @@ impl Planter<'_> {
             ..-14.0 => &biome.deeps,
             ..-7.0 => &biome.reef,
             ..-2.0 => return,
+            // Anything on a cliff would hang in the air.
+            _ if self.terrain.ground_normal(at).y < 0.55 => return,
             ..2.0 => &biome.crags,
             _ if self.terrain.ground_normal(at).y < 0.78 || height_m > 125.0 => &biome.crags,
             ..4.6 => &biome.shore,
@@ -268,7 +270,8 @@ impl Planter<'_> {
 
     /// Plants a random variant of a model, in one of the tints.
     fn put(&mut self, model: &str, at: Vec2, heading: f32, size: f32, tints: &[Vec3]) {
-        let foot = at.extend(self.terrain.height(at)).xzy();
+        let foot_m = if model == "pier" { 0.0 } else { self.terrain.height(at) };
+        let foot = at.extend(foot_m).xzy();
         let normal = self.terrain.normal(at);
         let up = if model == "grass" { normal } else { Vec3::Y };
         let turn = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(-heading);

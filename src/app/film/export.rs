@@ -40,21 +40,21 @@ pub struct Export {
 }
 
 /// What a film is drawn with, off the screen.
-struct Stage {
+pub struct Stage {
     scene: Scene,
     target: Target,
     viewport: Viewport,
 }
 
 impl Stage {
-    fn new(job: &ExportJob, context: &Context, main_scene: &Scene) -> Self {
+    pub fn new(job: &ExportJob, context: &Context, main_scene: &Scene) -> Self {
         let mut scene = Scene::sharing(main_scene.models.clone());
         scene.quality = job.quality;
         let viewport = Viewport::new_at_origo(job.size.x, job.size.y);
         Self { scene, target: Target::texture(context, job.size), viewport }
     }
 
-    fn picture(&mut self, projector: &Projector, renderer: &mut Renderer) -> Picture {
+    pub fn picture(&mut self, projector: &Projector, renderer: &mut Renderer) -> Picture {
         let Self { scene, target, viewport } = self;
         let cameras = projector.cameras(viewport.aspect());
         super::draw(projector, &cameras, renderer, scene, target, *viewport);

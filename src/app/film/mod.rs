@@ -6,7 +6,7 @@ mod export;
 use three_d::Viewport;
 
 pub use command::export_film;
-pub use export::{Export, ExportJob};
+pub use export::{Export, ExportJob, Stage};
 
 use crate::audio::Listener;
 use crate::film::Projector;

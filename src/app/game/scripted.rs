@@ -3,6 +3,7 @@
 
 use std::num::NonZero;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use glam::{Vec2, Vec3};
 use three_d::context::HasContext;
@@ -12,6 +13,7 @@ use winit::event_loop::EventLoop;
 use super::{Game, editor_view};
 use crate::app::Launch;
 use crate::app::devices::window::{self, GlWindow};
+use crate::app::film::{Export, ExportJob, Stage};
 use crate::app::input::{Action, Input};
 use crate::app::session::Session;
 use crate::audio::Mixer;
@@ -19,6 +21,8 @@ use crate::battle::{Battle, Command};
 use crate::editor::Editor;
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
+use crate::files::video::Format;
+use crate::film::Projector;
 use crate::render::View;
 use crate::ui::Menu;
 use crate::view::Orbit;
@@ -107,6 +111,24 @@ impl ScriptedGame {
         scene.aspect = self.viewport.aspect();
         editor_view::compose(renderer, scene, editor, camera, 0.0);
         renderer.draw(&View::new(editor.terrain(), scene, self.viewport), target);
+    }
+
+    /// Times some seconds of the battle's encore: only drawn, and then also mixed, encoded and written.
+    pub fn time_export(&mut self, job: &ExportJob) -> anyhow::Result<[Duration; 2]> {
+        let mut projector = Projector::new(self.battle())?;
+        let Game { display, renderer, scene, audio, .. } = &mut self.game;
+        let frames_per_second = Format::of(&job.path)?.frames_per_second() as f32;
+        let start = Instant::now();
+        let mut stage = Stage::new(job, &display.context, scene);
+        for frame in 0..((job.span.end - job.span.start) * frames_per_second) as u32 {
+            projector.play_to(job.span.start + frame as f32 / frames_per_second);
+            stage.picture(&projector, renderer);
+        }
+        let drawing = start.elapsed();
+        let mut export = Export::begin(job, &mut projector, &display.context, scene, audio)?;
+        while export.work(&mut projector, renderer) {}
+        export.finish()?;
+        Ok([drawing, start.elapsed() - drawing])
     }
 
     /// Puts the frame on the screen, and waits until that is done.

@@ -30,6 +30,7 @@ impl Screens {
             }
             Request::Back if self.menu.saves.picker.close() => {}
             Request::Back if self.doctrine_page().is_some_and(DoctrinePage::back_out) => {}
+            Request::Back if self.menu.encore.as_mut().is_some_and(|it| it.export.cancel()) => {}
             Request::Back => {
                 self.pages.pop_if(|page| !matches!(page, Page::Title | Page::Editor | Page::Turn));
                 self.settings_file.store(&self.settings)?;

@@ -40,6 +40,8 @@ fn a_win_plays_its_encore_once_and_nothing_pressed_meanwhile_changes_the_battle(
     assert!(player.screens.menu.encore.is_none());
     player.screens.ask(Request::WatchEncore);
     assert_eq!(player.wait(50 * 60).screens.page(), Some(Page::Encore));
+    player.screens.ask(Request::ExportFilm);
+    assert_eq!(player.tap(Menu).screens.page(), Some(Page::Encore), "it only cancels the export");
     assert_eq!(player.tap(Menu).screens.page(), Some(Page::Ending));
     assert_eq!((player.battle().spans(), player.battle().shown().hash()), before);
 }

@@ -62,7 +62,7 @@ pub fn show(
                 }
                 None => form.main_button(ui, "Encore: watch, export", Request::WatchEncore),
             }
-            others.push(("Go back and do better", Some(Action::LatchTime), Request::OpenSlider));
+            others.push(("Do it better", Some(Action::LatchTime), Request::OpenSlider));
         }
         Outcome::Lost => {
             let story = format!(

@@ -78,6 +78,15 @@ impl ExportForm {
         ui.horizontal(|ui| self.show_progress(ui, form));
     }
 
+    /// Returns whether an export was running.
+    pub fn cancel(&mut self) -> bool {
+        let was_running = self.is_running();
+        if was_running {
+            self.state = ExportState::Idle;
+        }
+        was_running
+    }
+
     fn show_progress(&mut self, ui: &mut Ui, form: &mut Form) {
         let text = if self.is_running() { "Cancel" } else { "Make the file" };
         let button = Button::new(text).fill(ui.visuals().selection.bg_fill);
@@ -85,7 +94,7 @@ impl ExportForm {
         if !self.is_running() {
             form.on_click(response, Request::ExportFilm);
         } else if response.clicked() {
-            self.state = ExportState::Idle;
+            self.cancel();
         }
         let note = |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text.small()).wrap());
         match &self.state {
