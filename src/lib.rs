@@ -17,6 +17,7 @@ mod files;
 mod film;
 #[cfg(test)]
 mod fuzz;
+mod ground;
 mod missions;
 mod recipe;
 mod render;
@@ -36,11 +37,13 @@ pub mod internals {
     pub use crate::app::{ExportJob, ScriptedGame};
     pub use crate::battle::Snapshot;
     pub use crate::battle::{Battle, Command, Seat};
+    pub use crate::bot::Demonstration;
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
     pub use crate::files::mission::SANDBOX;
     pub use crate::files::settings::Quality;
+    pub use crate::ground::{Shape, ShapeKind};
     pub use crate::missions::{Options, load, load_with_show};
     pub use crate::sim::{
         Aim, Context, Controls, Parameter, Stepper, TargetKind, Tick, UnitId, World,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["fuzz"],
     &["cli"],
     &["app"],
@@ -17,6 +17,7 @@ const LAYERS: [&[&str]; 14] = [
     &["battle"],
     &["timeline", "recipe", "doctrine"],
     &["sim"],
+    &["ground"],
     &["terrain"],
 ];
 const DEVICE_CRATES: [&str; 6] = ["three_d", "egui", "winit", "rodio", "alsa", "gilrs"];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::mixer::{Frame, Music, OneOff, Order, STEMS};
+use super::mixer::{Frame, Music, OneOff, Order, STEMS, Tone};
 use super::soundscape::{Listener, Sound, events, loops, music};
 use crate::files::Clip;
 use crate::files::settings::Settings;
@@ -34,6 +34,9 @@ struct Variants {
     clips: Vec<Arc<Clip>>,
     last: usize,
 }
+
+/// In a cave, this much of every sound goes to the reverb.
+const CAVE_WET: f32 = 1.5;
 
 pub struct Bank {
     sounds: BTreeMap<&'static str, Variants>,
@@ -86,17 +89,22 @@ impl Bank {
         played: &[Event],
         volumes: Volumes,
     ) -> Vec<Order> {
+        // Sound rings under a roof.
+        let least_wet = f32::from(moment.ground().is_roofed(listener.camera.position)) * CAVE_WET;
+        let ringing = |tone: Tone| Tone { wet: tone.wet.max(least_wet), ..tone };
         let loops = loops::all(moment, listener).into_iter();
         let frame = Frame {
             loops: loops
-                .filter_map(|(key, sound)| Some((key, self.pick(sound.clip)?, sound.tone)))
+                .filter_map(|(key, sound)| Some((key, self.pick(sound.clip)?, ringing(sound.tone))))
                 .collect(),
             music: Music { gain: volumes.music, ..music::of(moment, listener) },
             effects_gain: volumes.effects,
             time_runs: listener.running && listener.scrub_speed.is_none(),
         };
         let one_offs = events::all(moment, listener, played).into_iter();
-        let one_offs = one_offs.filter_map(|(tick, sound)| self.play(sound, Some(tick)));
+        let one_offs = one_offs.filter_map(|(tick, sound)| {
+            self.play(Sound { tone: ringing(sound.tone), ..sound }, Some(tick))
+        });
         std::iter::once(Order::Frame(frame)).chain(one_offs).collect()
     }
 }

@@ -76,9 +76,9 @@ impl<'a> Situation<'a> {
             }
             None => aim_point(me.position, target, weapon),
         };
-        let spot = step.at.map(|at| {
-            Vec3::new(at.x, scenario.terrain.surface(at) + step.height_m.unwrap_or(3.0), at.y)
-        });
+        let spot = step
+            .at
+            .map(|at| Vec3::new(at.x, self.surface_m(at) + step.height_m.unwrap_or(3.0), at.y));
         let mark = spot.or(assigned.map(|id| led(&world[id])));
         let (aim, is_on_mark) = self.turn_to(mark);
 
@@ -114,7 +114,7 @@ impl<'a> Situation<'a> {
         });
         let sign = if self.is_holding() { -1 } else { 1 };
         let best = usable.max_by_key(|(_, weapon)| sign * i32::from(weapon.damage));
-        best.filter(|_| scenario.terrain.in_sight(me.position, target.position))
+        best.filter(|_| scenario.ground(world).in_sight(me.position, target.position))
     }
 
     /// Whether the pilot is waiting for the time to strike.

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::Situation;
 use crate::battle::{Battle, Command};
 use crate::files::mission::{Step, Verb};
+use crate::ground::Ground;
 use crate::sim::{
     CargoAction, CargoVerb, Controls, EventKind, HOVER_M, Named, Plan, Scenario, ThingId, Tick,
     Unit, UnitId, Whereabouts, World, approach,
@@ -92,7 +93,9 @@ impl Pilot {
             step.say.clone_into(caption);
         }
         let mut unit = Unit { plan: self.plan, ..me.clone() };
-        let axes = goal.spot.map(|spot| approach(scenario, &mut unit, spot, world.tick));
+        // A pilot who means to fly on as a ghost takes no notice of walls.
+        let ground = Ground { is_for_a_ghost: self.flies_on_as_a_ghost, ..scenario.ground(world) };
+        let axes = goal.spot.map(|spot| approach(scenario, ground, &mut unit, spot, world.tick));
         self.plan = unit.plan;
         let axes = axes.unwrap_or_default();
         let controls = match step.verb {
@@ -174,14 +177,21 @@ impl Situation<'_> {
         self.named().filter_map(|named| if let Named::Thing(id) = named { Some(id) } else { None })
     }
 
+    pub(super) fn surface_m(&self, at: Vec2) -> f32 {
+        let ground = self.scenario.ground(self.world);
+        if self.step.inside { ground.bottom(at).max(0.0) } else { ground.open_air(at).y }
+    }
+
     /// A spot on the map, at the height or depth that the step asks for.
     fn at_its_height(&self, at: Vec2) -> Vec3 {
         let depth_m = self.step.depth_m.unwrap_or(USUAL_DEPTH_M);
         let height_m = if self.scenario.kind(self.me.id).motion.flies() {
             let above_m = self.step.height_m.unwrap_or(USUAL_HEIGHT_M);
-            self.scenario.terrain.surface(at) + above_m - HOVER_M
+            self.surface_m(at) + above_m - HOVER_M
         } else if depth_m > 0.0 {
             -depth_m
+        } else if self.step.inside {
+            2.0
         } else {
             // A submarine aims well above the surface, so that it does not stop short of it.
             20.0
@@ -220,7 +230,7 @@ impl Situation<'_> {
         }
         let (outwards, apart_m) = (me.position.xz() - at).normalize_and_length();
         let range_m = step.range_m.unwrap_or(USUAL_RANGE_M);
-        let sees = scenario.terrain.in_sight(me.position, target.position);
+        let sees = scenario.ground(world).in_sight(me.position, target.position);
         let spot = if !sees || apart_m > range_m + 120.0 {
             at
         } else if scenario.kind(me.id).motion.flies() {

@@ -46,7 +46,7 @@ impl Correction {
         let leader = if let Tactic::Follow(id) = unit.plan.tactic { Some(id) } else { None };
         let apart_m =
             target.or(leader).map(|id| world[id].position.xz().distance(unit.position.xz()));
-        let above_m = unit.position.y - scenario.terrain.surface(unit.position.xz());
+        let above_m = unit.position.y - scenario.unbroken_ground().surface(unit.position);
         // Scaling starts from the actual value if that has already drifted in the requested
         // direction.
         let scaled = |parameter: Parameter, by: f32| {

@@ -40,8 +40,7 @@ impl TakeSample {
         };
         let enemies =
             world.living().filter(|other| scenario.team(other.id) != scenario.team(pilot));
-        let known =
-            enemies.filter(|other| senses::contact(scenario, world.tick, unit, other).is_some());
+        let known = enemies.filter(|other| senses::contact(scenario, world, unit, other).is_some());
         let fought = shot_at(unit);
         let nearest = known.min_by_key(|other| apart_m(other) as u32);
         let enemy = fought.map(|id| &world[id]).or(nearest);
@@ -53,7 +52,7 @@ impl TakeSample {
         let mut shown = Vec::new();
         let mut show =
             |parameter, value: Option<f32>| shown.extend(value.map(|it| (parameter, it)));
-        let above_m = unit.position.y - scenario.terrain.surface(unit.position.xz());
+        let above_m = unit.position.y - scenario.unbroken_ground().surface(unit.position);
         show(Parameter::Height, motion.flies().then_some(above_m));
         show(Parameter::Speed, Some(velocity.length()).filter(|&speed| speed > teaching.moving));
         show(Parameter::Following, leader.filter(|_| enemy.is_none()).map(apart_m));

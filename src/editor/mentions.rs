@@ -18,7 +18,7 @@ pub fn rename(mission: &mut Mission, piece: Piece, name: &str) {
         Piece::Place(n) => &mut mission.places[n].name,
         Piece::Thing(n) => &mut mission.things[n].name,
         Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
-        Piece::Trigger(_) | Piece::Destination(_) | Piece::Token(_) => return,
+        Piece::Trigger(_) | Piece::Destination(_) | Piece::Token(_) | Piece::Shape { .. } => return,
     };
     name.clone_into(own_name);
     if let Some(rewrite) = rewrite {
@@ -70,6 +70,12 @@ fn remove_entry(mission: &mut Mission, piece: Piece) -> bool {
         }
         Piece::Token(n) => {
             mission.tokens.remove(n);
+        }
+        Piece::Shape { shape, point: 0 } => {
+            mission.shapes.remove(shape);
+        }
+        Piece::Shape { shape, point } => {
+            mission.shapes[shape].points.remove(point);
         }
         Piece::Waypoint { unit, point } => {
             mission.units[unit].route.remove(point);

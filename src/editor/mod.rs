@@ -11,6 +11,7 @@ mod objectives;
 mod pieces;
 mod placing;
 mod problems;
+mod shapes;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -27,9 +28,11 @@ pub use mentions::{delete, remove_objective, rename};
 pub use pieces::Piece;
 pub use placing::PIECE_DEFAULTS;
 pub use problems::Problem;
+pub use shapes::ShapeTool;
 
 use crate::files::assets;
 use crate::files::mission::Mission;
+use crate::ground::Shape;
 use crate::sim::{Replay, Scenario};
 use crate::terrain::{HeightMap, Patch, Scale, Terrain};
 use brush::Stroke;
@@ -140,7 +143,12 @@ impl Editor {
     pub fn brush(&mut self, brush: Brush, at: Vec2, seconds: f32) {
         let terrain = &mut self.draft.terrain;
         let stroke = self.stroke.get_or_insert_with(|| Stroke::begin(terrain, at));
-        self.stale.push(Stale::Patch(stroke.drag(terrain, brush, at, seconds)));
+        let patch = stroke.drag(terrain, brush, at, seconds);
+        if let Some(survey) = self.draft.survey.get_mut() {
+            let (low, high) = terrain.heights().corners_of(patch);
+            survey.scenery.forget(low, high);
+        }
+        self.stale.push(Stale::Patch(patch));
         self.revision += 1;
     }
 
@@ -162,8 +170,17 @@ impl Editor {
     }
 
     pub fn replace_map(&mut self, map: HeightMap) -> anyhow::Result<()> {
+        self.replace_map_and_shapes(map, self.mission.shapes.clone())
+    }
+
+    pub fn replace_map_and_shapes(
+        &mut self,
+        map: HeightMap,
+        shapes: Vec<Shape>,
+    ) -> anyhow::Result<()> {
         self.end_gesture();
         let old = self.swap_map(map)?;
+        self.mission.shapes = shapes;
         self.committed_scale = self.terrain().map().scale;
         self.record_resize(Step::Map(old));
         Ok(())
@@ -201,7 +218,15 @@ impl Editor {
     }
 
     fn rebuild_draft(&mut self) {
-        if self.draft.daylight != self.mission.daylight || self.draft.biome != self.mission.biome {
+        // With the mission unchanged, it is the land that has changed, and the rock must meet it again.
+        let has_shapes = !(self.mission.shapes.is_empty() && self.draft.volume.is_empty());
+        let is_reshaped = has_shapes
+            && (self.mission.shapes != self.drafted_mission.shapes
+                || self.mission == self.drafted_mission);
+        if is_reshaped
+            || self.draft.daylight != self.mission.daylight
+            || self.draft.biome != self.mission.biome
+        {
             self.stale.push(Stale::Everything);
         }
         self.drafted_mission = self.mission.clone();

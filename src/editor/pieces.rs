@@ -1,6 +1,6 @@
 //! The pieces of a mission that can be selected on the map, with their names and positions.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::files::mission::{Mission, ThingEntry, TriggerEntry};
 
@@ -22,6 +22,11 @@ pub enum Piece {
     /// A wormhole's far side, if that is elsewhere.
     Exit(usize),
     Token(usize),
+    /// One of the points of a cave, a rock, a wall or a lamp.
+    Shape {
+        shape: usize,
+        point: usize,
+    },
 }
 
 impl Piece {
@@ -51,6 +56,7 @@ impl Piece {
             Self::Waypoint { unit, .. } => Self::Unit(unit),
             Self::Destination(n) => Self::Trigger(n),
             Self::Exit(n) => Self::Wormhole(n),
+            Self::Shape { shape, .. } => Self::Shape { shape, point: 0 },
             _ => self,
         }
     }
@@ -69,7 +75,7 @@ impl Piece {
         }
     }
 
-    /// A trigger or a token is known only by its number.
+    /// A trigger, a token or a shape is known only by its number.
     pub fn name(self, mission: &Mission) -> String {
         match self {
             Self::Unit(unit) | Self::Waypoint { unit, .. } => mission.units[unit].name.clone(),
@@ -78,6 +84,9 @@ impl Piece {
             Self::Trigger(n) | Self::Destination(n) => format!("trigger {}", n + 1),
             Self::Wormhole(n) | Self::Exit(n) => mission.wormholes[n].name.clone(),
             Self::Token(n) => format!("token {}", n + 1),
+            Self::Shape { shape, .. } => {
+                format!("{} {}", mission.shapes[shape].kind.name(), shape + 1)
+            }
         }
     }
 
@@ -103,6 +112,9 @@ impl Piece {
             Self::Wormhole(n) => Some(mission.wormholes.get(n)?.at),
             Self::Exit(n) => mission.wormholes.get(n)?.to,
             Self::Token(n) => Some(mission.tokens.get(n)?.at),
+            Self::Shape { shape, point } => {
+                Some(mission.shapes.get(shape)?.points.get(point)?.xz())
+            }
         }
     }
 
@@ -125,6 +137,10 @@ impl Piece {
             Self::Wormhole(n) => mission.wormholes[n].at = at,
             Self::Exit(n) => mission.wormholes[n].to = Some(at),
             Self::Token(n) => mission.tokens[n].at = at,
+            Self::Shape { shape, point } => {
+                let point = &mut mission.shapes[shape].points[point];
+                *point = at.extend(point.y).xzy();
+            }
         }
     }
 }

@@ -33,6 +33,7 @@ impl Editor {
             kind: kind.into(),
             team,
             at: at.round(),
+            inside: self.is_over_a_cave(at),
             heading_deg: if team == Team::Blue { 0.0 } else { 180.0 },
             ..UnitEntry::default()
         };

@@ -179,10 +179,12 @@ impl Cameraman<'_> {
     }
 
     fn has_room(&self, eye: Vec3, offset_s: f32) -> bool {
-        let ground_m = self.scenario.terrain.height(eye.xz());
+        let ground = self.scenario.unbroken_ground();
+        let ground_m = ground.floor(eye);
         let lowest_in_air_m = if ground_m > 0.0 { ground_m + ABOVE_LAND_M } else { ABOVE_SEA_M };
         let is_clear = |(_, other): &(_, Sphere)| other.centre.distance(eye) > other.radius_m * 2.0;
         (eye.y > lowest_in_air_m || (ground_m + 3.0..-2.0).contains(&eye.y))
+            && ground.distance_to_obstacle(eye) > ABOVE_SEA_M
             && self.bystanders.at(offset_s).iter().all(is_clear)
     }
 }

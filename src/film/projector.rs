@@ -113,6 +113,7 @@ impl Projector {
     pub fn compose(&self, scene: &mut Scene, camera: Camera) {
         let moment = self.moment();
         scene.past = self.rewind_speed().map_or(0.0, |_| ramp(self.progress(), 0.0, DRAINING));
+        scene.underground.cuts_roofs = false;
         view::compose(scene, &moment, camera, None);
         view::look_through(scene, &moment, None);
     }

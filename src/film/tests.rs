@@ -1,5 +1,3 @@
-use glam::Vec3Swizzles;
-
 use super::director::WIDE;
 use super::shot::Shot;
 use super::timing::{BEAT_S, Timing};
@@ -28,7 +26,8 @@ fn screen(battle: &Battle, name: &str) -> Projector {
         let moment = projector.moment();
         for eye in projector.cameras(WIDE).iter().map(|camera| camera.position) {
             let place = format!("{name} at {} s", projector.seconds());
-            assert!(eye.y > moment.scenario.terrain.height(eye.xz()) + 1.5, "{place}");
+            assert!(eye.y > moment.ground().floor(eye) + 1.5, "{place}");
+            assert!(moment.ground().distance_to_obstacle(eye) > 1.0, "{place}");
             assert!(eye.y.abs() > 1.0, "{place} is in the sea's surface");
             for unit in moment.world.living() {
                 let radius_m = moment.scenario.kind(unit.id).radius_m;
@@ -56,7 +55,7 @@ fn subjects_seen(projector: &mut Projector, aspect: f32, least_height: f32) -> V
         let top = at.with_y(at.y + scenario.kind(id).radius_m * 0.3);
         camera.project(at).is_some_and(|it| it.x.abs() < half_width && it.y.abs() < 1.0)
             && camera.apparent(at, scenario.kind(id).radius_m) >= least_height
-            && scenario.terrain.in_sight(eye, top)
+            && moment.ground().in_sight(eye, top)
             && !clouds::between(scenario.seed, moment.world.tick, eye, at)
     };
     keys.into_iter().map(is_seen).collect()

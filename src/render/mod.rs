@@ -15,6 +15,7 @@ mod pass;
 mod patterns;
 mod post;
 mod rain;
+mod rocks;
 mod shader;
 mod shades;
 mod shadows;
@@ -54,6 +55,7 @@ pub struct Renderer {
     water: water::Water,
     shades: shades::Shades,
     rain: rain::Rain,
+    rocks: rocks::Rocks,
     solids: solids::Solids,
     sprites: sprites::Sprites,
     soft: soft::SoftQuads,
@@ -70,6 +72,7 @@ impl Renderer {
             water: water::Water::new(context)?,
             shades: shades::Shades::new(context)?,
             rain: rain::Rain::new(context)?,
+            rocks: rocks::Rocks::new(context)?,
             solids: solids::Solids::new(context, models)?,
             sprites: sprites::Sprites::new(context)?,
             soft: soft::SoftQuads::new(context)?,
@@ -97,6 +100,7 @@ impl Renderer {
         // Portal views come first, because each overwrites the instance buffers with its own scene.
         let portal_calls = self.draw_portal_views(view, &mut target.portal_views);
         self.solids.upload(view.scene);
+        self.rocks.upload(&self.context, view.scene);
 
         let context = &self.context.clone();
         let calls = Cell::new(0);
@@ -158,7 +162,14 @@ impl Renderer {
             self.solids.draw_cockpit(pass);
         }
         self.solids.draw(pass);
+        self.rocks.draw(pass);
+        self.solids.draw_lids(pass);
         self.land.draw(&self.context, pass);
+        let underground = &pass.scene.underground;
+        if is_direct && underground.cuts_roofs && !underground.rocks.is_empty() {
+            self.rocks.cut_away(pass);
+            self.solids.draw(pass);
+        }
         if is_direct && pass.has_sea {
             self.water.draw(&self.context, pass);
         }

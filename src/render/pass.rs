@@ -7,6 +7,7 @@ use three_d::{ClearState, Cull, DepthTexture2D, RenderStates, Texture2D, Viewpor
 
 use super::View;
 use super::wormholes::PortalTarget;
+use crate::ground::Ground;
 use crate::terrain::Terrain;
 use crate::view::{BiomeLook, Scene};
 
@@ -84,6 +85,12 @@ impl<'a> Pass<'a> {
     pub fn without_shadows(&self) -> Self {
         let kind = if self.kind == PassKind::Shadowed { PassKind::Plain } else { self.kind };
         Self { kind, shadows: None, ..*self }
+    }
+
+    /// The terrain with the scene's shapes, if it has any.
+    pub fn shaped_ground(&self) -> Option<Ground<'a>> {
+        let light = self.scene.underground.light.as_ref()?;
+        Some(Ground::bare(self.terrain, &light.volume))
     }
 
     pub fn size(&self) -> UVec2 {

@@ -40,7 +40,7 @@ impl ShadowMap {
     /// Looks from the sun at the ground ahead of the camera.
     fn projection(&self, pass: &Pass) -> Mat4 {
         let camera = pass.scene.camera;
-        let ground_m = pass.terrain.surface(camera.position.xz());
+        let ground_m = pass.terrain.surface(camera.position.xz()).min(camera.position.y);
         let below = camera.position.with_y(camera.position.y.min(ground_m + HALF_M * 0.3));
         let sun_view = Mat4::look_to_rh(Vec3::ZERO, -pass.scene.atmosphere.sun, Vec3::Y);
         let centre = sun_view.transform_point3(below + camera.ahead().with_y(0.0) * HALF_M * 0.7);

@@ -15,6 +15,7 @@ pub struct Solids {
     outlines: Batch,
     loose_shader: Shader,
     loose: GpuMesh,
+    lids: GpuMesh,
 }
 
 impl Solids {
@@ -31,6 +32,7 @@ impl Solids {
             outlines: batch(shader("OUTLINE", &[Plain])?),
             loose_shader: shader("LOOSE", ALL)?,
             loose: GpuMesh::empty(context),
+            lids: GpuMesh::empty(context),
         })
     }
 
@@ -43,6 +45,16 @@ impl Solids {
         self.loose.fill(scene.facets.iter().map(|&Facet { corners, colour, glow }| {
             (corners.map(|corner| corner - eye), colour.extend(-glow).to_array())
         }));
+        let lids = scene.underground.lids.iter();
+        self.lids.fill(lids.map(|corners| (corners.map(|corner| corner - eye), [0.0; 4])));
+    }
+
+    /// Fills the depth buffer over each pit, so that the land leaves it open.
+    pub fn draw_lids(&self, pass: &Pass) {
+        if !pass.scene.underground.lids.is_empty() {
+            let states = RenderStates { write_mask: WriteMask::DEPTH, ..Default::default() };
+            self.lids.draw(&self.loose_shader.bind(pass), states, 1);
+        }
     }
 
     pub fn draw(&self, pass: &Pass) {
@@ -146,7 +158,7 @@ struct InstanceBuffers {
     /// The rows of the transform from the mesh to an offset from the eye.
     rows: [InstanceBuffer<[f32; 4]>; 3],
     tints_and_glows: InstanceBuffer<[f32; 4]>,
-    exposures: InstanceBuffer<f32>,
+    exposures: InstanceBuffer<[f32; 3]>,
 }
 
 impl InstanceBuffers {
@@ -167,14 +179,14 @@ impl InstanceBuffers {
         let mut rows: [_; 3] = std::array::from_fn(|_| Vec::with_capacity(self.count));
         let mut tints_and_glows = Vec::with_capacity(self.count);
         let mut exposures = Vec::with_capacity(self.count);
-        for &Instance { mut transform, tint, glow, exposure } in instances {
+        for &Instance { mut transform, tint, glow, exposure, skylit, lamplit } in instances {
             transform.translation -= Vec3A::from(eye);
             let matrix = Mat4::from(transform);
             for (n, row) in rows.iter_mut().enumerate() {
                 row.push(matrix.row(n).to_array());
             }
             tints_and_glows.push(tint.extend(glow).to_array());
-            exposures.push(exposure);
+            exposures.push([exposure, skylit, lamplit]);
         }
         for (buffer, row) in self.rows.iter_mut().zip(&rows) {
             buffer.fill(row);

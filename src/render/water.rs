@@ -6,7 +6,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use three_d::{
     Context, CpuTexture, ElementBuffer, RenderStates, Texture2D, TextureData, VertexBuffer,
     Wrapping, WriteMask,
@@ -16,7 +16,8 @@ use super::QUAD;
 use super::pass::{Pass, PassKind};
 use super::shader::{BoundShader, OVER, Shader};
 use crate::files::settings::Quality;
-use crate::terrain::{Patch, Terrain};
+use crate::ground::{BAND_M, Layer};
+use crate::terrain::Patch;
 use crate::view::{BiomeLook, ramp};
 
 /// The bed cannot be seen deeper than this.
@@ -78,15 +79,16 @@ impl Water {
             Some(_) => self.reflecting_shader.bind(pass),
             None => self.shader.bind(pass),
         };
-        let bed_map = self.bed_map.get_or_insert_with(|| new_bed_map(context, terrain));
+        let bed_map = self.bed_map.get_or_insert_with(|| new_bed_map(context, pass));
         shader.set_texture("bedMap", bed_map);
         // The submerged variant does not bind the bed's texture, so it cannot be updated then.
         if let Some(patch) = self.dirty.take_if(|_| pass.kind != PassKind::Submerged) {
-            update_bound_bed_map(context, terrain, patch);
+            update_bound_bed_map(context, pass, patch);
         }
         let texels = UVec2::new(bed_map.width(), bed_map.height());
         shader.set_vec2("bedMapSize", texels.as_vec2() * terrain.heights().cell_m());
         shader.set("shoreReach", SHORE_REACH_M);
+        shader.set("leastSky", pass.scene.underground.least_sky());
         shader.set("leastClear", if pass.scene.shows_the_bed { EDITOR_TRANSPARENCY } else { 0.0 });
         let air = &pass.scene.atmosphere;
         shader.set("swellHeight", air.swell_m);
@@ -164,10 +166,11 @@ impl Disc {
 }
 
 /// One texel for each sample of the terrain. `water.glsl` says what the channels mean.
-fn new_bed_map(context: &Context, terrain: &Terrain) -> Texture2D {
+fn new_bed_map(context: &Context, pass: &Pass) -> Texture2D {
+    let terrain = pass.terrain;
     let width = terrain.heights().width();
     let depth = terrain.heights().depth();
-    let texels = (0..width * depth).map(|n| texel(terrain, n % width, n / width));
+    let texels = (0..width * depth).map(|n| texel(pass, n % width, n / width));
     let picture = CpuTexture {
         data: TextureData::RgbaU8(texels.collect()),
         width: width as u32,
@@ -180,7 +183,8 @@ fn new_bed_map(context: &Context, terrain: &Terrain) -> Texture2D {
     Texture2D::new(context, &picture)
 }
 
-fn texel(terrain: &Terrain, i: usize, j: usize) -> [u8; 4] {
+fn texel(pass: &Pass, i: usize, j: usize) -> [u8; 4] {
+    let terrain = pass.terrain;
     let heights = terrain.heights();
     // The border is open sea, so that clamping continues it to the horizon.
     if i == 0 || j == 0 || i == heights.width() - 1 || j == heights.depth() - 1 {
@@ -188,13 +192,28 @@ fn texel(terrain: &Terrain, i: usize, j: usize) -> [u8; 4] {
     }
     let depth = -heights.get(i, j) / OPAQUE_DEPTH_M;
     let shore = terrain.shore_distance(heights.position(i, j)) / SHORE_REACH_M;
-    [depth, shore, 0.0, 1.0].map(|share| (share * 255.0) as u8)
+    let in_a_cave = flooded_cave(pass, heights.position(i, j));
+    in_a_cave.unwrap_or([depth, shore, 0.0, 1.0]).map(|share| (share * 255.0) as u8)
+}
+
+/// The texel for the sea in a cave or beside one, where it has no surf and little light.
+fn flooded_cave(pass: &Pass, at: Vec2) -> Option<[f32; 4]> {
+    let (ground, light) = pass.shaped_ground().zip(pass.scene.underground.light.as_ref())?;
+    let point = Vec3::new(at.x, 1.0, at.y);
+    let is_beside = ground.volume.distance(Layer::Hollow, point) < BAND_M - 0.1;
+    let is_inland = ground.terrain.shore_distance(at) < -ground.terrain.heights().cell_m() * 1.5;
+    let is_open_sea = ground.terrain.height(at) < -OPAQUE_DEPTH_M * 0.3;
+    (ground.volume.is_near(point) && !is_open_sea && (is_beside || is_inland)).then(|| {
+        let depth = if ground.is_dug(point) { -ground.floor(point) / OPAQUE_DEPTH_M } else { 0.3 };
+        [depth.max(0.3), 0.7, 0.0, light.at(ground.terrain, point + Vec3::Y * 2.0).brightness()]
+    })
 }
 
 /// Rewrites part of the bound texture with raw OpenGL, because three-d can only fill a whole one.
-fn update_bound_bed_map(context: &Context, terrain: &Terrain, patch: Patch) {
+fn update_bound_bed_map(context: &Context, pass: &Pass, patch: Patch) {
+    let terrain = pass.terrain;
     use three_d::context::{HasContext, PixelUnpackData, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
-    let texels: Vec<[u8; 4]> = patch.samples().map(|(i, j)| texel(terrain, i, j)).collect();
+    let texels: Vec<[u8; 4]> = patch.samples().map(|(i, j)| texel(pass, i, j)).collect();
     let [width, height] = patch.size().as_ivec2().to_array();
     // The texture's rows run from south to north, and the terrain's from north to south.
     let rows = texels.rchunks(width as usize).collect::<Vec<_>>().concat();

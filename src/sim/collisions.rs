@@ -4,7 +4,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
-use super::{Event, EventKind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+use super::{Event, EventKind, Kind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+use crate::ground::{BAND_M, Ground, gradient};
 use crate::terrain::Realm;
 
 /// Softer touches than this are not reported.
@@ -15,6 +16,9 @@ const SEPARATION_M: f32 = 0.5;
 const TRACKS_MARGIN_M: f32 = 3.0;
 /// A submarine's keel is this share of its radius under its centre.
 const KEEL_SHARE: f32 = 0.5;
+/// Against walls and scenery, a vehicle is a ball of this share of its radius, so a gap that looks
+/// wide enough is.
+const BODY_SHARE: f32 = 0.6;
 
 pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     for id in scenario.ids() {
@@ -74,61 +78,120 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 }
 
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
-    let now = world.tick;
-    for unit in world.living_mut().filter(|unit| !unit.is_slung()) {
-        let kind = scenario.kind(unit.id);
+    let World { tick: now, units, craters, .. } = world;
+    let ground = Ground { craters, ..scenario.unbroken_ground() };
+    for unit in units.iter_mut().filter(|unit| unit.is_alive() && !unit.is_slung()) {
+        let (kind, ground) = (scenario.kind(unit.id), unit.meets(ground));
+        if !kind.is_vehicle() || is_killed_by_a_wall(scenario, ground, unit, *now, events) {
+            continue;
+        }
+        let obstacle = slide_off_obstacles(kind, ground, unit);
+        // A cave has sides of its own, in place of the shores and cliffs of the land above it.
+        let keep_in = |realm, margin_m, unit: &mut Unit| match ground.is_dug(unit.position) {
+            true => keep_dry(realm, ground, unit),
+            false => keep_in(realm, margin_m, scenario, unit),
+        };
         let contact = match kind.motion {
-            Motion::Fixed => continue,
-            Motion::Flies(_) => lift_out_of_the_ground(scenario, unit),
-            Motion::Sails(_) => keep_in(Realm::Sea, kind.radius_m, scenario, unit),
+            Motion::Fixed => None,
+            Motion::Flies(_) => lift_out_of_the_ground(kind, ground, unit),
+            Motion::Sails(_) => keep_in(Realm::Sea, kind.radius_m, unit),
             Motion::Dives(_) => {
-                let shore = keep_in(Realm::Sea, kind.radius_m, scenario, unit);
-                lift_off_the_bed(scenario, unit).or(shore)
+                let shore = keep_in(Realm::Sea, kind.radius_m, unit);
+                lift_off_the_bed(kind, ground, unit).or(shore)
             }
             Motion::Drives(_) => {
-                let edge = keep_in(Realm::Land, TRACKS_MARGIN_M, scenario, unit);
-                follow_the_ground(scenario, unit);
+                let edge = keep_in(Realm::Land, TRACKS_MARGIN_M, unit);
+                follow_the_ground(kind, ground, unit);
                 edge
             }
         };
         keep_on_the_map(scenario, unit);
-        let Some(contact) = contact else { continue };
-        let closing_mps = -unit.velocity.dot(contact.normal);
-        if closing_mps > 0.0 {
-            contact.strike(scenario, unit, closing_mps, now, events);
+        for contact in [obstacle, contact].into_iter().flatten() {
+            let closing_mps = -unit.velocity.dot(contact.normal);
+            if closing_mps > 0.0 && unit.is_alive() {
+                contact.strike(scenario, unit, closing_mps, *now, events);
+            }
         }
     }
 }
 
-fn lift_out_of_the_ground(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
-    let (terrain, at) = (&scenario.terrain, unit.position.xz());
-    let ground = terrain.surface(at);
-    let stand_m = scenario.kind(unit.id).stand_m;
-    (unit.position.y < ground + stand_m).then(|| {
-        unit.position.y = ground + stand_m;
-        let on = Surface::at_height(ground);
-        Contact { normal: terrain.normal(at), at: unit.position.with_y(ground), on, with: unit.id }
+/// The vehicle keeps its speed as it dies, so that its ghost flies on through the wall.
+fn is_killed_by_a_wall(
+    scenario: &Scenario,
+    ground: Ground,
+    unit: &mut Unit,
+    now: Tick,
+    events: &mut Vec<Event>,
+) -> bool {
+    let (kind, at) = (scenario.kind(unit.id), unit.position);
+    let Some(tuning) = scenario.tuning.ground.as_ref().filter(|_| kind.motion.flies()) else {
+        return false;
+    };
+    if unit.is_safe(now) || ground.distance_to_breakable(at) > kind.radius_m * BODY_SHARE {
+        return false;
+    }
+    let speed_mps = -unit.velocity.dot(gradient(at, |at| ground.distance_to_breakable(at)));
+    if speed_mps > tuning.fatal_mps {
+        events
+            .push(EventKind::Crashed { unit: unit.id, at, on: Surface::Ground, speed_mps }.at(now));
+        damage::deal(unit, u16::MAX, unit.id, now, events);
+    }
+    !unit.is_alive()
+}
+
+fn slide_off_obstacles(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    let radius_m = (kind.radius_m * BODY_SHARE).min(BAND_M - 1.0);
+    // A tank's ball is raised, so that a gentle floor is no obstacle.
+    let drives = matches!(kind.motion, Motion::Drives(_));
+    let centre = unit.position + Vec3::Y * f32::from(drives) * (radius_m + 1.0 - kind.stand_m);
+    let depth_m = radius_m - ground.distance_to_obstacle(centre);
+    if depth_m <= 0.0 {
+        return None;
+    }
+    let away = ground.away_from_obstacle(centre);
+    let normal = match kind.motion {
+        Motion::Flies(_) | Motion::Dives(_) => away,
+        _ => away.with_y(0.0).try_normalize()?,
+    };
+    unit.position += normal * depth_m.min(SEPARATION_M * 4.0);
+    Some(Contact { normal, at: centre - away * radius_m, on: Surface::Ground, with: unit.id })
+}
+
+fn lift_out_of_the_ground(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    let surface_m = ground.surface(unit.position);
+    (unit.position.y < surface_m + kind.stand_m).then(|| {
+        unit.position.y = surface_m + kind.stand_m;
+        let (normal, on) = (ground.normal(unit.position), Surface::at_height(surface_m));
+        Contact { normal, at: unit.position.with_y(surface_m), on, with: unit.id }
     })
 }
 
-fn lift_off_the_bed(scenario: &Scenario, unit: &mut Unit) -> Option<Contact> {
-    let terrain = &scenario.terrain;
-    let at = unit.position.xz();
-    let kind = scenario.kind(unit.id);
-    let lowest_m = (terrain.height(at) + kind.radius_m * KEEL_SHARE).min(kind.stand_m);
+fn lift_off_the_bed(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    let bed_m = ground.floor(unit.position);
+    let lowest_m = (bed_m + kind.radius_m * KEEL_SHARE).min(kind.stand_m);
     (unit.position.y < lowest_m).then(|| {
         unit.position.y = lowest_m;
-        let normal = terrain.ground_normal(at);
-        let at = unit.position.with_y(terrain.height(at));
-        Contact { normal, at, on: Surface::Ground, with: unit.id }
+        let normal = ground.floor_normal(unit.position);
+        Contact { normal, at: unit.position.with_y(bed_m), on: Surface::Ground, with: unit.id }
     })
 }
 
-fn follow_the_ground(scenario: &Scenario, unit: &mut Unit) {
-    let (terrain, at) = (&scenario.terrain, unit.position.xz());
-    let ground_m = terrain.height(at);
-    unit.position.y = ground_m + scenario.kind(unit.id).stand_m;
-    unit.velocity.y = terrain.height(at + unit.velocity.xz() * 0.25) * 4.0 - ground_m * 4.0;
+fn follow_the_ground(kind: &Kind, ground: Ground, unit: &mut Unit) {
+    let floor_m = ground.floor(unit.position);
+    unit.position.y = floor_m + kind.stand_m;
+    // The floor ahead is not the top of a wall that is in the way.
+    let ahead = unit.position + unit.velocity.with_y(0.0) * 0.25;
+    let is_open = !ground.volume.is_near(ahead) || ground.distance_to_obstacle(ahead) > 0.0;
+    unit.velocity.y = if is_open { ground.floor(ahead) * 4.0 - floor_m * 4.0 } else { 0.0 };
+}
+
+/// In a cave, a tank backs away from the water.
+fn keep_dry(realm: Realm, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    (realm == Realm::Land && ground.floor(unit.position) < 0.0).then(|| {
+        let normal = -ground.floor_normal(unit.position).with_y(0.0).normalize_or_zero();
+        unit.position += normal * SEPARATION_M;
+        Contact { normal, at: unit.position, on: Surface::Water, with: unit.id }
+    })
 }
 
 /// Pushes a hull back from a shore or a cliff.

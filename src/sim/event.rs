@@ -175,6 +175,12 @@ pub enum EventKind {
         at: Vec3,
     },
     /// A unit gave warning that it is about to strike: a gun began to wind up, or a drone to dive.
+    /// A blast has made a hole in chalk or a wall. If that has cut a piece loose, it `collapses`.
+    Breached {
+        by: UnitId,
+        at: Vec3,
+        collapses: bool,
+    },
     Warned {
         by: UnitId,
         target: UnitId,
@@ -243,6 +249,7 @@ impl EventKind {
                 | Self::LetGo { .. }
                 | Self::Snapped { .. }
                 | Self::Cut { .. }
+                | Self::Breached { .. }
                 | Self::Warned { .. }
         )
     }

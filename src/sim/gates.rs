@@ -55,3 +55,19 @@ pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
         }
     }
 }
+
+/// Whether a shut gate lies across a hull's course, nearer than it can stop in comfort.
+pub fn is_ahead(scenario: &Scenario, world: &World, unit: &Unit, velocity: Vec2) -> bool {
+    let at = unit.position.xz();
+    let is_ahead = |gate| {
+        let towards = nearest_point(scenario, gate, at) - at;
+        let stopping_m = scenario.kind(unit.id).radius_m * 3.0 + unit.velocity.length() * 2.0;
+        towards.length() < stopping_m
+            && towards.normalize_or_zero().dot(velocity.normalize_or_zero()) > 0.5
+            && world[gate].is_alive()
+            && world.opened(scenario, gate).is_none()
+    };
+    // A battle from before there was ground tuning must play as it did.
+    scenario.tuning.ground.is_some()
+        && scenario.providing(|service| matches!(service, Service::Gate)).any(is_ahead)
+}

@@ -15,6 +15,7 @@ pub mod clouds;
 mod collisions;
 mod controls;
 mod damage;
+mod demolition;
 mod devices;
 mod doctrine;
 mod event;
@@ -37,6 +38,7 @@ mod scenario;
 pub mod senses;
 mod services;
 mod shields;
+mod survey;
 mod take;
 #[cfg(test)]
 pub mod testing;
@@ -49,12 +51,14 @@ mod warps;
 mod weapons;
 mod world;
 
+pub use crate::ground::Biome;
 pub use autopilot::{HOVER_M, Plan, Tactic, approach, suits};
 pub use cargo::{
     CargoAction, CargoRefusal, CargoVerb, Thing, ThingKind, ThingPlacement, Whereabouts,
 };
 pub use check::{Invalid, MAX_ROWS, MAX_UNITS};
 pub use controls::{Aim, Controls, bearing, forward, turn_between};
+pub use demolition::is_in_cover;
 pub use devices::Device;
 pub use doctrine::{
     Conduct, Context, Feature, Lesson, MOST_ENEMIES, Parameter, Profile, THRESHOLD, TargetKind,
@@ -69,9 +73,7 @@ pub use notes::Note;
 pub use objectives::{Goal, Objective};
 pub use orders::{Duty, Formation, Order, OrderStyle, Task};
 pub use prompts::{Cue, Prompt};
-pub use scenario::{
-    Biome, CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario,
-};
+pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
 pub use take::Take;
 pub use triggers::{Condition, Trigger};
 pub use tuning::{Kind, Motion, Service, Tuning};
@@ -86,7 +88,7 @@ pub use weapons::{Delivery, Weapon};
 pub use world::{Outcome, Pilot, Progress, Projectile, Unit, World};
 
 /// Hashes are comparable only between runs with the same number. Raise it whenever a change to
-/// this folder or to `terrain` makes any battle play differently.
+/// this folder, `ground` or `terrain` makes any battle play differently.
 pub const RULES: u32 = 5;
 
 /// Whether a battle that was played under these rules plays the same now.
@@ -134,6 +136,8 @@ impl Stepper {
         collisions::between_units(scenario, world, grid, events);
         collisions::with_terrain(scenario, world, events);
         gates::bar_the_way(scenario, world);
+        demolition::flatten_trees(scenario, world);
+        demolition::crush(scenario, world, events);
         weapons::projectiles::fly(scenario, world, grid, events);
         moves::cables::cut(scenario, world, grid, events);
         autopilot::swarm::sting(scenario, world, grid, events);

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{Scenario, Tick, UnitId, World};
+use crate::ground::Passages;
 
 /// A vehicle queues at most this many duties, and ignores further orders.
 const MOST_QUEUED: usize = 32;
@@ -128,8 +129,13 @@ impl Order {
             let offset = formation.offset(rank, party.len()) * spacing_m;
             let placed =
                 (goal.xz() + ahead.perp() * offset.x + ahead * offset.y).clamp(-half, half);
-            let spot =
-                if let Task::Move(_) = self.task { placed.extend(goal.y).xzy() } else { from };
+            // A cave may have no room for the formation.
+            let placed = Some(placed.extend(goal.y).xzy()).filter(|&at| {
+                let ground = scenario.ground(world);
+                !ground.is_roofed(goal + Vec3::Y)
+                    || ground.in_sight(goal + Vec3::Y * 2.0, at + Vec3::Y * 2.0)
+            });
+            let spot = if let Task::Move(_) = self.task { placed.unwrap_or(goal) } else { from };
             let party = together.then_some((self.tick, number));
             let at = world.duties.partition_point(|duty| duty.unit <= unit);
             world.duties.insert(at, Duty { unit, task: self.task, spot, offset, party, pace: 1.0 });
@@ -144,10 +150,34 @@ impl Duty {
 
     /// The point nearest to the goal that the vehicle can reach.
     pub(super) fn reachable(&self, scenario: &Scenario, world: &World) -> Vec2 {
-        let at = world[self.unit].position.xz();
-        let goal = self.goal(world).xz();
-        let hull = scenario.kind(self.unit).motion.hull();
-        hull.map_or(goal, |(_, realm)| scenario.terrain.nearest_reachable(realm, at, goal))
+        let (ground, at, goal) =
+            (scenario.ground(world), world[self.unit].position, self.goal(world));
+        let is_indoors = ground.is_roofed(at) || ground.is_roofed(goal);
+        let hull = scenario.kind(self.unit).motion.hull().filter(|_| !is_indoors);
+        hull.map_or(goal.xz(), |(_, realm)| {
+            ground.terrain.nearest_reachable(realm, at.xz(), goal.xz())
+        })
+    }
+
+    /// The points that the vehicle will pass from `from`, ending at the goal, or `None` if it has no
+    /// way there.
+    pub fn route(&self, scenario: &Scenario, world: &World, from: Vec3) -> Option<Vec<Vec3>> {
+        let (ground, goal) = (scenario.ground(world), self.goal(world));
+        let motion = &scenario.kind(self.unit).motion;
+        let gait = motion.gait()?;
+        if Passages::matter(ground, gait, from, goal) {
+            return scenario.survey().passages.route(ground, gait, from, goal);
+        }
+        let Some((_, realm)) = motion.hull() else { return Some(vec![goal]) };
+        let end = ground.terrain.nearest_reachable(realm, from.xz(), goal.xz());
+        // An attack needs only to come within range.
+        if matches!(self.task, Task::Move(_))
+            && end.distance(goal.xz()) > scenario.tuning.tactics.waypoint_m
+        {
+            return None;
+        }
+        let corners = ground.terrain.corners(realm, from.xz(), end);
+        Some(corners.into_iter().map(|at| ground.open_air(at)).chain([goal]).collect())
     }
 
     /// The time to reach the goal at top speed. An attacker has arrived once it is in range.

@@ -31,7 +31,7 @@ pub fn read_takes(
         }
     }
     for take in takes {
-        let unit = &mut world[take.unit];
+        let (ground, unit) = world.ground_and_unit(scenario, take.unit);
         if !unit.is_alive() {
             continue;
         }
@@ -46,6 +46,8 @@ pub fn read_takes(
             unit.strayed |= take.pose_at(now).is_some_and(|pose| pose != Pose::of(unit));
         }
         unit.controls = take.controls_at(now);
+        let is_detoured = scenario.replay == Replay::Intent
+            && intent::go_round_walls(scenario, ground, unit, take, now);
         if unit.sling == Some(Sling::Landed) {
             let off_route_m =
                 take.route_until(take.horizon(now)).at(now).position.distance(unit.position);
@@ -53,8 +55,8 @@ pub fn read_takes(
         }
         if unit.is_displaced() {
             intent::fight_where_it_is(scenario, world, take.unit);
-        } else if unit.strayed {
-            intent::steer_back(scenario, unit, take, now, events);
+        } else if unit.strayed && !is_detoured {
+            intent::steer_back(scenario, ground, unit, take, now, events);
         }
         let unit = &mut world[take.unit];
         let reaimed = unit.reaimed.is_some_and(|tick| now.since(tick) < REAIMED_TICKS);

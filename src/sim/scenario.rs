@@ -1,12 +1,16 @@
 //! What never changes in a battle.
 
+use std::sync::OnceLock;
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::survey::Survey;
 use super::{
     Kind, KindId, Objective, Profile, Prompt, Team, ThingId, ThingPlacement, Tick, TimeRules,
     Trigger, Tuning, TurnRules, UnitId, Weapon, WeaponId, World,
 };
+use crate::ground::{Biome, Volume};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +20,12 @@ pub struct Scenario {
     pub seed: u64,
     pub replay: Replay,
     pub terrain: Terrain,
+    /// The caves, rocks and walls.
+    #[serde(default)]
+    pub volume: Volume,
+    /// Whoever changes the terrain, the volume, the biome or the units must empty this.
+    #[serde(skip)]
+    pub survey: OnceLock<Survey>,
     pub tuning: Tuning,
     pub units: Vec<Placement>,
     /// With no objectives, the battle never ends.
@@ -27,7 +37,7 @@ pub struct Scenario {
     /// From the gentlest to the whole answer. The rules never read them.
     #[serde(default)]
     pub hints: Vec<String>,
-    /// The time of day and the biome affect only rendering.
+    /// The time of day affects only rendering.
     #[serde(default)]
     pub daylight: Daylight,
     #[serde(default)]
@@ -81,10 +91,7 @@ impl Named {
             Self::Unit(id) => world[id].position,
             Self::Thing(id) => world[id].position,
             Self::Wormhole(n) => scenario.time.wormholes[n].at,
-            Self::Place(n) => {
-                let at = scenario.places[n].at;
-                Vec3::new(at.x, scenario.terrain.surface(at), at.y)
-            }
+            Self::Place(n) => scenario.ground(world).open_air(scenario.places[n].at),
         }
     }
 }
@@ -122,16 +129,6 @@ pub enum Daylight {
     Dusk,
     Night,
     Storm,
-}
-
-/// The kind of landscape: the colours of its ground, water and air, and what grows there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Biome {
-    #[default]
-    Tropical,
-    Northern,
-    Volcanic,
 }
 
 /// How a take plays in a past that has changed.
@@ -199,6 +196,8 @@ impl Scenario {
             seed: 1,
             replay: Replay::Intent,
             terrain,
+            volume: Volume::default(),
+            survey: OnceLock::new(),
             tuning,
             units: Vec::new(),
             objectives: Vec::new(),

@@ -1,8 +1,8 @@
-//! What one unit can know of another. Hills and clouds stop sight, water stops all but sonar, and
+//! What one unit can know of another. Hills, walls, trees and clouds stop sight, water stops all but sonar, and
 //! whoever idles is heard from less far.
 
 use super::tuning::Noise;
-use super::{Scenario, Tick, Unit, clouds, ticks};
+use super::{Scenario, Tick, Unit, World, clouds, is_in_cover, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contact {
@@ -34,8 +34,8 @@ fn loudness(scenario: &Scenario, unit: &Unit, now: Tick) -> f32 {
 }
 
 /// Whether nothing that blocks the observer's senses lies between the two units.
-pub fn has_clear_line(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> bool {
-    let (from, to) = (observer.position, other.position);
+pub fn has_clear_line(scenario: &Scenario, world: &World, observer: &Unit, other: &Unit) -> bool {
+    let (from, to, now) = (observer.position, other.position, world.tick);
     let medium_is_clear = if observer.is_deep(scenario) || other.is_deep(scenario) {
         let range_m =
             scenario.kind(observer.id).sonar_m.unwrap_or(0.0) * loudness(scenario, other, now);
@@ -43,18 +43,25 @@ pub fn has_clear_line(scenario: &Scenario, now: Tick, observer: &Unit, other: &U
     } else {
         !clouds::between(scenario.seed, now, from, to)
     };
-    medium_is_clear && scenario.terrain.in_sight(from, to)
+    medium_is_clear
+        && scenario.ground(world).in_sight(from, to)
+        && !is_in_cover(scenario, world, other, from)
 }
 
-pub fn contact(scenario: &Scenario, now: Tick, observer: &Unit, other: &Unit) -> Option<Contact> {
+pub fn contact(
+    scenario: &Scenario,
+    world: &World,
+    observer: &Unit,
+    other: &Unit,
+) -> Option<Contact> {
     let distance_m = observer.position.distance(other.position);
     let by_sonar = observer.is_deep(scenario) || other.is_deep(scenario);
     if (by_sonar || distance_m < sight_m(scenario, observer))
-        && has_clear_line(scenario, now, observer, other)
+        && has_clear_line(scenario, world, observer, other)
     {
         return Some(Contact::Seen);
     }
-    let heard_m = scenario.tuning.autopilot.hearing_m * loudness(scenario, other, now);
+    let heard_m = scenario.tuning.autopilot.hearing_m * loudness(scenario, other, world.tick);
     (!by_sonar && scenario.kind(other.id).is_vehicle() && distance_m < heard_m)
         .then_some(Contact::Heard)
 }

@@ -19,6 +19,7 @@ use super::{
     Aim, Controls, Duty, Ghost, Gone, Scenario, Sling, Team, Thing, ThingId, Tick, Training,
     UnitId, Warp, WeaponId, shields,
 };
+use crate::ground::Craters;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -52,6 +53,7 @@ pub struct World {
     pub objectives: Vec<Progress>,
     /// Who holds each control point.
     pub points: Vec<Option<Team>>,
+    pub craters: Craters,
     /// The battle's outcome and its tick. Once set, the outcome never changes.
     pub outcome: Option<(Outcome, Tick)>,
 }
@@ -192,6 +194,7 @@ impl World {
             + size_of_val(&*self.things)
             + size_of_val(&*self.duties)
             + self.training.bytes()
+            + self.craters.memory_bytes()
     }
 
     pub fn hash(&self) -> u64 {
@@ -244,6 +247,11 @@ impl Unit {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    /// Whether this is the body of a ghost, which nothing ever hurts.
+    pub fn is_a_ghost(&self) -> bool {
+        self.safe_until == Some(Tick::LAST)
     }
 
     pub fn is_safe(&self, now: Tick) -> bool {

@@ -153,6 +153,25 @@ impl Terrain {
         Some(corners.take_while(is_open).last().unwrap_or(first))
     }
 
+    /// Every corner of the route to a reachable place, from one search.
+    pub fn corners(&self, realm: Realm, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let chart = self.chart(realm);
+        let is_open = |from: Vec2, to: Vec2| {
+            let (course, length_m) = (to - from).normalize_and_length();
+            self.run(realm, from, course, 0.0, length_m) >= length_m
+        };
+        let Some(start) = chart.entry(from).filter(|_| !is_open(from, to)) else {
+            return Vec::new();
+        };
+        let mut corners: Vec<Vec2> = Vec::new();
+        for step in chart.search(start, chart.cell(to)).0.windows(2) {
+            if !is_open(corners.last().copied().unwrap_or(from), chart.centre(step[1])) {
+                corners.push(chart.centre(step[0]));
+            }
+        }
+        corners
+    }
+
     /// Evenly spread places within `reach_m` of the origin, all in the region that has the most.
     pub fn main_region(&self, realm: Realm, reach_m: f32) -> Vec<Vec2> {
         let chart = self.chart(realm);

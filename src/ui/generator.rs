@@ -50,7 +50,8 @@ impl GeneratorPanel {
         let before = self.landscape;
         let dice =
             Button::new("🎲  Roll new islands").min_size(vec2(ui.available_width(), size.height));
-        let Landscape { seed, land, islands, relief, roughness, erosion } = &mut self.landscape;
+        let Landscape { seed, land, islands, relief, roughness, erosion, caves } =
+            &mut self.landscape;
         if ui.add(dice).clicked() {
             *seed = RandomState::new().hash_one(*seed) as u32 % (Landscape::SEEDS.end() + 1);
         }
@@ -61,6 +62,7 @@ impl GeneratorPanel {
             ("Relief", relief, Landscape::AMOUNT),
             ("Roughness", roughness, Landscape::AMOUNT),
             ("Erosion", erosion, Landscape::AMOUNT),
+            ("Caves, arches", caves, Landscape::AMOUNT),
         ] {
             Row::new(ui, name, size).count(value, range, |value| value.to_string());
         }

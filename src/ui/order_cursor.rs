@@ -90,8 +90,12 @@ impl OrderCursor {
         let Field { scenario, camera, .. } = field;
         let Some(id) = self.hovered(field, |id| !scenario.is_gate(id)) else {
             let far = camera.position + camera.ray(self.pointer) * FURTHEST_M;
-            let (along, _) = meet_surface(&scenario.terrain, camera.position, far)?;
-            let spot = camera.position.lerp(far, along);
+            // The god view looks through roofs, and so does its pointer.
+            let ground = scenario.ground(field.world);
+            let from = camera
+                .position
+                .lerp(far, ground.way_into_a_cave(camera.position, far).unwrap_or(0.0));
+            let spot = from.lerp(far, meet_surface(ground, from, far)?.0);
             let half = scenario.terrain.half_size();
             let edge = Vec3::new(half.x, f32::MAX, half.y);
             return Some(Task::Move(spot.clamp(-edge, edge)));

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::lightning::Strike;
 use super::{BiomeLook, Moment, ramp};
+use crate::ground::Ground;
 use crate::sim::{Biome, Daylight, Scenario, clouds};
-use crate::terrain::Terrain;
 
 /// What a strike of lightning adds to the sky at its brightest.
 const LIGHTNING: Vec3 = Vec3::new(0.16, 0.17, 0.24);
@@ -107,8 +107,8 @@ impl Atmosphere {
 }
 
 /// From 0 to 1: how much of the sun gets past the hills to a place on the ground.
-pub fn sun_reaches(terrain: &Terrain, sun: Vec3, at: Vec3) -> f32 {
-    let is_lit = |lift_m: &f32| terrain.in_sight(at + Vec3::Y * *lift_m, at + sun * 260.0 / sun.y);
+pub fn sun_reaches(ground: Ground, sun: Vec3, at: Vec3) -> f32 {
+    let is_lit = |lift_m: &f32| ground.in_sight(at + Vec3::Y * *lift_m, at + sun * 260.0 / sun.y);
     // Water scatters the light, and leaves no shadows.
     if at.y < -3.0 {
         1.0

@@ -1,4 +1,4 @@
-//! The colours of each biome's ground and water, and what grows on it, from `assets/biomes.toml`.
+//! The colours of each biome's ground and water, from `assets/biomes.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -26,28 +26,6 @@ pub struct BiomeLook {
     pub snow_m: f32,
     /// How brightly the cracks in high rock glow.
     pub lava: f32,
-    pub(super) deeps: Vec<Plant>,
-    pub(super) reef: Vec<Plant>,
-    pub(super) shore: Vec<Plant>,
-    pub(super) lowland: Vec<Plant>,
-    pub(super) upland: Vec<Plant>,
-    /// Steep or high ground, and the waterline.
-    pub(super) crags: Vec<Plant>,
-    /// The tints of the tufts on level ground.
-    pub(super) grass: Vec<Vec3>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Plant {
-    pub model: String,
-    pub odds: f32,
-    #[serde(default)]
-    pub grove_odds: f32,
-    pub size: Option<f32>,
-    /// One of these colours the faces that are painted `team`.
-    #[serde(default)]
-    pub tints: Vec<Vec3>,
 }
 
 impl BiomeLook {
@@ -62,23 +40,5 @@ impl BiomeLook {
     /// A colour of the sky as it is seen through this biome's air.
     pub(super) fn through_air(&self, colour: Vec3) -> Vec3 {
         Vec3::splat(colour.element_sum() / 3.0).lerp(colour, self.air_colour) * self.air
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::view::Models;
-
-    #[test]
-    fn every_plant_of_every_biome_has_a_model() {
-        let models = Models::load();
-        for look in [Biome::Tropical, Biome::Northern, Biome::Volcanic].map(BiomeLook::of) {
-            let zones =
-                [&look.deeps, &look.reef, &look.shore, &look.lowland, &look.upland, &look.crags];
-            for plant in zones.into_iter().flatten() {
-                assert!(!models.named(&plant.model).is_empty(), "{}", plant.model);
-            }
-        }
     }
 }

@@ -6,8 +6,8 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
+use crate::ground::Ground;
 use crate::sim::{Aim, Delivery, Motion, UnitId, bearing, turn_between};
-use crate::terrain::Terrain;
 
 const NEAR_M: f32 = 1.0;
 const FAR_M: f32 = 9000.0;
@@ -125,7 +125,7 @@ impl Camera {
             // The camera follows a deep submarine under water, and otherwise stays above the sea.
             let side =
                 if unit.is_deep(moment.scenario) { wanted.y.min(-2.0) } else { wanted.y.max(3.5) };
-            above_ground(&moment.scenario.terrain, wanted.with_y(side))
+            in_view_of(moment, id, wanted.with_y(side))
         };
         let rotation = look.rotation() * Quat::from_rotation_z(roll);
         Self { position: off_the_waterline(position + shift), rotation, lens }
@@ -142,7 +142,7 @@ impl Camera {
         let along =
             |line: Vec3| Look { yaw: bearing(line.xz()), pitch: line.y.atan2(line.xz().length()) };
         let position = near + along(far - near).rotation() * Vec3::new(13.0, 8.0, 50.0);
-        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
+        let position = in_view_of(moment, units[0], position.with_y(position.y.max(3.5)));
         let between = (near - position).normalize_or_zero() + (far - position).normalize_or_zero();
         let line = along(between);
         let camera = Self { position, rotation: line.rotation(), lens };
@@ -158,7 +158,7 @@ impl Camera {
         let look = Look { yaw: pose.aim.yaw - 2.3 + eased * 1.95, pitch: -0.14 };
         let distance_m = moment.scenario.kind(id).radius_m * (3.2 + eased * 2.0);
         let position = pose.position - look.direction() * distance_m;
-        let position = above_ground(&moment.scenario.terrain, position.with_y(position.y.max(3.5)));
+        let position = in_view_of(moment, id, position.with_y(position.y.max(3.5)));
         Self { position, rotation: look.rotation(), lens }
     }
 
@@ -215,8 +215,20 @@ impl Camera {
     }
 }
 
-pub(super) fn above_ground(terrain: &Terrain, position: Vec3) -> Vec3 {
-    position.with_y(position.y.max(terrain.height(position.xz()) + 3.5))
+pub(super) fn above_ground(ground: Ground, position: Vec3) -> Vec3 {
+    position.with_y(position.y.max(ground.floor(position) + 3.5))
+}
+
+/// A place for a camera that watches a unit. In the open it rises over the land, and among caves
+/// and walls it draws in towards the unit.
+pub(super) fn in_view_of(moment: &Moment, id: UnitId, wanted: Vec3) -> Vec3 {
+    let unit = moment.world.body(id);
+    let ground = Ground { is_for_a_ghost: unit.is_a_ghost(), ..moment.ground() };
+    let from = moment.pose(unit).position + Vec3::Y;
+    match ground.volume.is_near(from) || ground.volume.is_near(wanted) {
+        true => from.lerp(wanted, ground.sweep(from, wanted, NEAR_M * 2.5).unwrap_or(1.0)),
+        false => above_ground(ground, wanted),
+    }
 }
 
 /// Keeps a camera `NEAR_M` from the sea's surface, which the near plane would otherwise cut open.

@@ -71,7 +71,7 @@ fn shafts(scene: &mut Scene) {
 
 fn shoals(scene: &mut Scene, moment: &Moment) {
     for (at, mut dice) in scattered(scene.camera.position.with_y(0.0), 95.0, IVec3::new(2, 0, 2)) {
-        let bed_m = moment.scenario.terrain.height(at.xz());
+        let bed_m = moment.ground().floor(at);
         let middle = at.with_y(bed_m * dice.between(0.25, 0.75));
         let tint = SHOALS[dice.one_of(0..SHOALS.len())];
         let pace = dice.between(0.25, 0.5);
@@ -100,8 +100,7 @@ fn sonar(scene: &mut Scene, moment: &Moment, id: UnitId) {
         .filter(|other| other.id != id && scenario.kind(other.id).motion.floats())
     {
         let range_m = other.position.distance(own.position);
-        if range_m < SONAR_VIEW_M && senses::has_clear_line(scenario, moment.world.tick, own, other)
-        {
+        if range_m < SONAR_VIEW_M && senses::has_clear_line(scenario, moment.world, own, other) {
             let echo = 1.0 - ((ping_m - range_m) / SONAR_VIEW_M).rem_euclid(1.0);
             let tint = team_colour(scenario.team(other.id)).lerp(Vec3::ONE, 0.25)
                 * (0.8 + 1.6 * echo * echo)

@@ -1,14 +1,14 @@
 //! What hits and crashes look like, as a function of where each happened and how long ago.
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::fire::{EXPLOSION_S, dust_ring, explosion, sparks};
 use super::puffs::{DUST, Puff};
 use super::spray::{depth_charge, splash};
 use super::{Dice, Instance, Moment, Scene, Sprite, ramp, team_colour};
+use crate::ground::Ground;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Delivery, EventKind, Surface, UnitId};
-use crate::terrain::Terrain;
 
 pub(super) const GRAVITY: Vec3 = Vec3::new(0.0, -16.0, 0.0);
 const REPAIR: Vec3 = Vec3::new(0.45, 1.0, 0.65);
@@ -25,7 +25,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
                 if let Some(blast_m) = blast_m.filter(|_| on == Surface::Ground) {
                     scorch(
                         scene,
-                        &moment.scenario.terrain,
+                        moment.ground(),
                         at,
                         blast_m * 0.45,
                         age.min((SCORCH_S - age) * 0.05),
@@ -91,13 +91,14 @@ fn burst(scene: &mut Scene, at: Vec3, on: Surface, blast_m: Option<f32>, age: f3
 }
 
 /// Draws a scorch mark, which is darkest once `strength` reaches 0.3.
-pub(super) fn scorch(scene: &mut Scene, terrain: &Terrain, at: Vec3, radius_m: f32, strength: f32) {
-    let ground = at.with_y(terrain.height(at.xz()) + 0.25);
+pub(super) fn scorch(scene: &mut Scene, ground: Ground, at: Vec3, radius_m: f32, strength: f32) {
+    let floor = at.with_y(ground.floor(at + Vec3::Y) + 0.25);
     let soot = Vec3::new(0.08, 0.06, 0.05);
-    if ground.y > 0.25 {
+    // A blast on a wall or a roof leaves no mark on the floor.
+    if floor.y > 0.25 && (floor.y - at.y).abs() < radius_m.max(12.0) {
         let mark = Sprite::flat(
-            ground,
-            terrain.normal(at.xz()),
+            floor,
+            ground.normal(at + Vec3::Y),
             radius_m * 1.3,
             soot,
             ramp(strength, 0.0, 0.3) * 0.72,

@@ -65,7 +65,7 @@ impl Subject {
         for corner in scene.soft_quads.iter_mut().flat_map(|quad| &mut quad.corners) {
             corner.at = grown.transform_point3(corner.at);
         }
-        scene.settle_soft_quads(&scenario.terrain);
+        scene.settle_soft_quads(moment.ground());
         scene.sprites.clear();
         scene.flashes.clear();
     }
@@ -79,6 +79,7 @@ pub fn sun(scenario: &Scenario) -> Vec3 {
 /// Composes the moment's whole world, without the tint of the past.
 pub fn compose_backdrop(scene: &mut Scene, moment: &Moment, camera: Camera) {
     scene.past = 0.0;
+    scene.underground.cuts_roofs = false;
     compose(scene, moment, camera, None);
 }
 

@@ -4,8 +4,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::camera::{above_ground, off_the_waterline};
 use super::{Camera, Lens, Look};
+use crate::ground::Ground;
 use crate::sim::{bearing, forward};
-use crate::terrain::Terrain;
 
 const SPEED_MPS: f32 = 190.0;
 const CEILING_M: f32 = 1600.0;
@@ -53,15 +53,15 @@ impl FreeCamera {
     }
 
     /// `axes` are (right, up, forward).
-    pub fn fly(&mut self, terrain: &Terrain, axes: Vec3, seconds: f32) {
+    pub fn fly(&mut self, ground: Ground, axes: Vec3, seconds: f32) {
         let ahead = forward(self.look.yaw);
         let velocity =
             (ahead * axes.z + ahead.perp() * axes.x).extend(axes.y * 0.7).xzy() * SPEED_MPS;
-        let reach = (terrain.half_size() + 500.0)
-            .extend(CEILING_M + terrain.surface(self.position.xz()))
+        let reach = (ground.terrain.half_size() + 500.0)
+            .extend(CEILING_M + ground.open_air(self.position.xz()).y)
             .xzy();
         self.position =
-            above_ground(terrain, (self.position + velocity * seconds).clamp(-reach, reach));
+            above_ground(ground, (self.position + velocity * seconds).clamp(-reach, reach));
     }
 
     pub fn camera(&self, lens: Lens) -> Camera {

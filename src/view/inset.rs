@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::camera::above_ground;
+use super::camera::in_view_of;
 use super::{Camera, Lens, Look, Moment};
 use crate::battle::{Fate, fates_of};
 use crate::sim::{UnitId, bearing, ticks};
@@ -55,7 +55,7 @@ fn frame(moment: &Moment, unit: UnitId, target: Option<UnitId>) -> Camera {
     let yaw = bearing(ahead.xz());
     let behind = Look { yaw, pitch: 0.0 }.rotation() * Vec3::new(1.3, 0.8, 4.0);
     let position = pose.position + behind * moment.scenario.kind(unit).radius_m;
-    let position = above_ground(&moment.scenario.terrain, position);
+    let position = in_view_of(moment, unit, position);
     let line = (pose.position - position).normalize() * 1.6 + ahead.normalize_or_zero();
     let look = Look { yaw: bearing(line.xz()), pitch: line.y.atan2(line.xz().length()) };
     let lens = Lens { field_of_view_deg: FIELD_OF_VIEW_DEG, ..Lens::default() };

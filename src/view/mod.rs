@@ -12,7 +12,6 @@ mod colours;
 mod damage;
 mod deep;
 mod defences;
-mod dice;
 mod effects;
 pub mod figures;
 mod fire;
@@ -44,6 +43,7 @@ mod tests;
 mod things;
 mod threats;
 mod trails;
+mod underground;
 mod units;
 mod wakes;
 mod warps;
@@ -52,12 +52,12 @@ mod wrecks;
 
 use glam::Vec3;
 
+pub use crate::ground::{Dice, lushness};
 pub use atmosphere::{Atmosphere, sun_reaches};
 pub use biomes::BiomeLook;
 pub use camera::{Camera, Lens, Look, Mount};
 pub use colours::take_colour;
 pub use deep::{SONAR_VIEW_M, ping_share};
-pub use dice::Dice;
 pub use foresight::draw_foresight;
 pub use free_camera::FreeCamera;
 pub use inset::Inset;
@@ -67,9 +67,9 @@ pub use moves::draw_link_in_reach;
 pub use orbit::{Orbit, compose_draft};
 pub use paths::{PathPoint, motion_path, route_ahead};
 pub use scene::{Facet, Instance, SHADOWS_M, Scene, Sprite};
-pub use scenery::lushness;
 pub use soft::{Pattern, SoftCorner, SoftQuad};
 pub use things::PASSING_S;
+pub use underground::RockMesh;
 pub use units::draw_outlines;
 pub use wormholes::{
     PortalView, Rim, WormholeSphere, is_behind_a_wormhole, look_through, times_in_view,
@@ -99,8 +99,6 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     clouds::draw(scene, moment);
     lightning::draw(scene, moment);
     shades::draw(scene, moment);
-    let tanks = units::tanks_near(moment, scene.camera.position);
-    scenery::draw(scene, moment.scenario, &tanks, &Clearing::of(moment, &scene.camera));
     units::draw(scene, moment, inside);
     things::draw(scene, moment);
     points::draw(scene, moment);
@@ -113,8 +111,10 @@ fn fill(scene: &mut Scene, moment: &Moment, inside: Option<UnitId>) {
     trails::draw(scene, moment, inside);
     effects::draw(scene, moment, inside);
     warps::draw(scene, moment);
+    underground::draw(scene, moment.scenario, moment.ground());
+    scenery::draw(scene, moment.scenario, moment.ground(), &Clearing::of(moment, &scene.camera));
     scene.rank_flashes();
-    scene.settle_soft_quads(&moment.scenario.terrain);
+    scene.settle_soft_quads(moment.ground());
 }
 
 /// From 0 to 1 as `value` goes from `from` to `to`.

@@ -6,6 +6,7 @@ use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Look;
 use crate::battle::{Battle, Drill};
+use crate::ground::Ground;
 use crate::sim::{
     DT, Event, Motion, Scenario, ThingId, Tick, Unit, World, forward, ticks, turn_between,
 };
@@ -48,6 +49,10 @@ impl Pose {
 
     /// A unit's pose, with the lean that its motion gives it.
     pub(super) fn of(scenario: &Scenario, unit: &Unit, seconds: f32) -> Self {
+        Self::on(scenario.unbroken_ground(), scenario, unit, seconds)
+    }
+
+    fn on(ground: Ground, scenario: &Scenario, unit: &Unit, seconds: f32) -> Self {
         let mut pose =
             Self { aim: unit.controls.aim.into(), ..Self::level(unit.position, unit.heading) };
         let motion = &scenario.kind(unit.id).motion;
@@ -78,9 +83,14 @@ impl Pose {
                 pose.roll = unit.turn_rate * way * 0.3 + (swell * 0.8).sin() * 0.015;
             }
             Motion::Drives(_) => {
-                let ground = |offset| scenario.terrain.height(unit.position.xz() + offset);
+                // A wall beside the tank is not a slope.
+                let floor_m = |offset: Vec2| {
+                    ground
+                        .floor(unit.position + offset.extend(0.0).xzy())
+                        .min(unit.position.y + 1.0)
+                };
                 let slope =
-                    |along: Vec2| ((ground(along * 4.0) - ground(along * -4.0)) / 8.0).atan();
+                    |along: Vec2| ((floor_m(along * 4.0) - floor_m(along * -4.0)) / 8.0).atan();
                 pose.pitch = slope(ahead) + unit.acceleration.xz().dot(ahead) * 0.0012;
                 pose.roll = -slope(ahead.perp());
             }
@@ -126,6 +136,10 @@ impl<'a> Moment<'a> {
         let (scenario, trace) = (drill.scenario(), Some(trace));
         let lasting = stage.journal().events;
         Self { battle: stage, scenario, world, trace, lasting, before, blend: *owed_ticks }
+    }
+
+    pub fn ground(&self) -> Ground<'a> {
+        self.scenario.ground(self.world)
     }
 
     pub fn seconds(&self) -> f32 {
@@ -187,6 +201,6 @@ impl<'a> Moment<'a> {
             let since_s = unit.racks[0].reloading(gun, self.world.tick) * gun.reload_s;
             (1.0 - since_s / RECOIL_S.min(gun.reload_s)).max(0.0)
         });
-        Pose { aim, recoil, ..Pose::of(self.scenario, &between, self.seconds()) }
+        Pose { aim, recoil, ..Pose::on(self.ground(), self.scenario, &between, self.seconds()) }
     }
 }

@@ -6,7 +6,8 @@ use super::camera::{above_ground, off_the_waterline};
 use super::clearing::Clearing;
 use super::moment::Pose;
 use super::units::{Finish, body};
-use super::{Atmosphere, Camera, Lens, Look, Scene, scenery, wormholes};
+use super::{Atmosphere, Camera, Lens, Look, Scene, scenery, underground, wormholes};
+use crate::ground::{Ground, Volume};
 use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
 
@@ -75,7 +76,8 @@ impl Orbit {
     }
 
     pub fn camera(&self, terrain: &Terrain, lens: Lens) -> Camera {
-        let position = above_ground(terrain, self.pivot - self.look.direction() * self.distance_m);
+        let wanted = self.pivot - self.look.direction() * self.distance_m;
+        let position = above_ground(Ground::bare(terrain, &Volume::default()), wanted);
         Camera { position: off_the_waterline(position), rotation: self.look.rotation(), lens }
     }
 }
@@ -95,7 +97,7 @@ pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, second
     );
     scene.past = 0.0;
     scene.shows_the_bed = true;
-    scenery::draw(scene, draft, &[], &Clearing::round(camera.position));
+    scene.underground.cuts_roofs = true;
     for id in draft.ids() {
         let placement = draft.placement(id);
         let unit = Unit {
@@ -108,5 +110,7 @@ pub fn compose_draft(scene: &mut Scene, draft: &Scenario, camera: Camera, second
             Pose { aim: Look { yaw: unit.heading, pitch: 0.0 }, ..Pose::of(draft, &unit, seconds) };
         body(scene, draft, id, &pose, seconds, Finish::plain(draft.team(id)));
     }
+    underground::draw(scene, draft, draft.unbroken_ground());
+    scenery::draw(scene, draft, draft.unbroken_ground(), &Clearing::round(camera.position));
     wormholes::draw_open(scene, draft);
 }

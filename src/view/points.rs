@@ -1,7 +1,7 @@
 //! Control points: a ring and a beam, topped with the holder's sign. Blue's is round, and red's a
 //! diamond.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::{Moment, Scene, Sprite, team_colour};
 use crate::sim::Team;
@@ -14,7 +14,7 @@ const UNHELD: Vec3 = Vec3::splat(0.9);
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let Moment { scenario, world, .. } = *moment;
     for (point, &holder) in scenario.points.iter().zip(&world.points) {
-        let foot = point.at.extend(scenario.terrain.surface(point.at) + 0.8).xzy();
+        let foot = moment.ground().open_air(point.at) + Vec3::Y * 0.8;
         let colour = holder.map_or(UNHELD, team_colour);
         let is_contested = world.sides_in(scenario, point) == [true; 2];
         let strength = if is_contested { 0.6 + (scene.seconds * 9.0).sin() * 0.35 } else { 0.9 };

@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 use super::scenery::Scenery;
 use super::shades::Shade;
 use super::soft::SoftQuad;
+use super::underground::Underground;
 use super::wrecks::Wrecks;
 use super::{Atmosphere, Camera, Models, WormholeSphere};
 use crate::files::settings::Quality;
@@ -27,11 +28,14 @@ pub struct Instance {
     /// past the hills to it. Both are from 0 to 1.
     pub glow: f32,
     pub exposure: f32,
+    /// Its shares of the sky's light and of a cave's lamps, from 0 to 1.
+    pub skylit: f32,
+    pub lamplit: f32,
 }
 
 impl Instance {
     pub fn new(transform: Affine3A, tint: Vec3) -> Self {
-        Self { transform, tint, glow: 0.0, exposure: 1.0 }
+        Self { transform, tint, glow: 0.0, exposure: 1.0, skylit: 1.0, lamplit: 0.0 }
     }
 }
 
@@ -113,6 +117,7 @@ pub struct Scene {
     pub wormholes: Vec<WormholeSphere>,
     /// The far sides of wormholes. A scene that no sphere shows is kept only for its caches.
     pub portal_scenes: Vec<Scene>,
+    pub underground: Underground,
     pub(super) scenery: Scenery,
     pub(super) wrecks: Wrecks,
     spark: usize,
@@ -143,6 +148,7 @@ impl Scene {
             flashes: Vec::new(),
             wormholes: Vec::new(),
             portal_scenes: Vec::new(),
+            underground: Underground::default(),
             scenery: Scenery::default(),
             wrecks: Wrecks::default(),
             sprites: Vec::new(),
@@ -154,6 +160,7 @@ impl Scene {
 
     /// Must be called before composing another battle.
     pub fn forget_terrain(&mut self) {
+        self.underground = Underground::default();
         self.scenery = Scenery::default();
         self.wrecks = Wrecks::default();
         self.portal_scenes.clear();
@@ -175,6 +182,8 @@ impl Scene {
             .chain(&mut self.cockpit)
             .for_each(Vec::clear);
         self.shows_the_bed = false;
+        self.underground.rocks.clear();
+        self.underground.lids.clear();
         self.shades.clear();
         self.facets.clear();
         self.sprites.clear();

@@ -1,6 +1,6 @@
 //! Contact shading: the soft dark patch where a thing meets the ground or the sea.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3};
 
 use super::{Moment, Scene, ramp};
 use crate::files::settings::Quality;
@@ -41,15 +41,15 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     if scene.camera.is_submerged() {
         return;
     }
-    let terrain = &moment.scenario.terrain;
+    let ground = moment.ground();
     for unit in moment.world.living() {
         let kind = moment.scenario.kind(unit.id);
         if !scene.shows(unit.position, kind.radius_m * 2.0 + unit.position.y.abs()) {
             continue;
         }
         let pose = moment.pose(unit);
-        let at = pose.position.xz();
-        let centre = pose.position.with_y(terrain.surface(at));
+        let at = pose.position;
+        let centre = pose.position.with_y(ground.surface(at));
         let height_m = pose.position.y - centre.y;
         let (length, width, depth) = match kind.motion {
             // Above low quality a helicopter casts a true shadow, and it touches nothing.
@@ -60,7 +60,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
             Motion::Drives(_) => (1.3, 0.95, 0.42 * ramp(height_m, 30.0, 3.0)),
             Motion::Fixed => (1.45, 1.45, 0.3),
         };
-        let turn = Quat::from_rotation_arc(Vec3::Y, terrain.normal(at))
+        let turn = Quat::from_rotation_arc(Vec3::Y, ground.normal(at))
             * Quat::from_rotation_y(-pose.heading);
         let axes = [Vec3::Z * length, Vec3::X * width].map(|axis| turn * axis * kind.radius_m);
         Shade { centre, axes, depth }.add_to(scene);

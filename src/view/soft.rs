@@ -1,9 +1,9 @@
 //! Translucent, patterned quads, of which every puff and ribbon is made.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::Scene;
-use crate::terrain::Terrain;
+use crate::ground::Ground;
 
 /// A row of the renderer's texture, which gives a quad its density and its relief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +55,11 @@ pub struct SoftQuad {
 
 impl Scene {
     /// Sorts the quads for blending, and fades them where they meet the ground or the sea.
-    pub(super) fn settle_soft_quads(&mut self, terrain: &Terrain) {
+    pub(super) fn settle_soft_quads(&mut self, ground: Ground) {
         for quad in &mut self.soft_quads {
             let Some(fade_m) = quad.fade_m else { continue };
             for corner in &mut quad.corners {
-                corner.clearance = (corner.at.y - terrain.surface(corner.at.xz())) / fade_m;
+                corner.clearance = (corner.at.y - ground.surface(corner.at)) / fade_m;
             }
         }
         self.soft_quads.sort_by(|a, b| b.distance_m.total_cmp(&a.distance_m));

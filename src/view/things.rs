@@ -1,6 +1,6 @@
 //! Things lying, floating, swinging on ropes and crossing between ships, and buoys at named places.
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::{Instance, Moment, Scene, Sprite};
 use crate::sim::{Named, Progress, Thing, ThingId, ThingKind, Whereabouts};
@@ -48,7 +48,7 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
     let sort = moment.scenario.thing(id).sort;
     let mut at = moment.position_of(id);
     let swell = scene.seconds + f32::from(id.0) * 1.9;
-    let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.scenario.terrain.height(at.xz()) < 0.0;
+    let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.ground().floor(at) < 0.0;
     let mut turn =
         Quat::from_rotation_y(if sort == ThingKind::Key { swell * 1.5 } else { f32::from(id.0) });
     match state.whereabouts.holder().map(|by| &moment.world[by]) {

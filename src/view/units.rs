@@ -1,6 +1,6 @@
 //! Living units: their moving parts, shadows and cockpits, and outlines of where takes will lead.
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::moment::Pose;
 use super::puffs::SOOT;
@@ -82,13 +82,6 @@ pub(super) fn paint(moment: &Moment, id: UnitId) -> Vec3 {
     take.map_or(team_colour(scenario.team(id)), |(number, _)| take_colour(number))
 }
 
-/// The positions of the tanks that are near enough to be seen pushing trees over.
-pub(super) fn tanks_near(moment: &Moment, eye: Vec3) -> Vec<Vec3> {
-    let is_tank = |unit: &&Unit| matches!(moment.scenario.kind(unit.id).motion, Motion::Drives(_));
-    let near = moment.world.living().filter(|unit| unit.position.distance(eye) < 300.0);
-    near.filter(is_tank).map(|tank| moment.pose(tank).position).collect()
-}
-
 /// Where a unit's model is in a pose.
 fn placed(scenario: &Scenario, id: UnitId, pose: &Pose) -> Affine3A {
     let drives = matches!(scenario.kind(id).motion, Motion::Drives(_));
@@ -114,8 +107,7 @@ pub(super) fn assemble(
 /// Draws a shadow straight below a unit, which tells a pilot how high they are. For a submarine, it
 /// draws the hull's shape seen through the water.
 fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
-    let (terrain, at) = (&moment.scenario.terrain, pose.position.xz());
-    let ground = pose.position.with_y(terrain.surface(at) + 0.3);
+    let ground = pose.position.with_y(moment.ground().surface(pose.position) + 0.3);
     let height_m = pose.position.y - ground.y;
     let dark = Vec3::new(0.02, 0.06, 0.14);
     let (size, alpha) = match kind.motion {
@@ -132,7 +124,13 @@ fn shadow(scene: &mut Scene, moment: &Moment, kind: &Kind, pose: &Pose) {
     };
     // Higher qualities draw real shadows too, so this one is kept faint.
     let alpha = if scene.quality == Quality::Low { alpha } else { alpha * 0.45 };
-    scene.sprite(Sprite::flat(ground, terrain.normal(at), kind.radius_m * size, dark, alpha));
+    scene.sprite(Sprite::flat(
+        ground,
+        moment.ground().normal(pose.position),
+        kind.radius_m * size,
+        dark,
+        alpha,
+    ));
 }
 
 /// Draws the cockpit. A part named `hull` turns with the vehicle. The other parts follow the camera

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3};
 
 use super::effects::{eased, swell};
 use super::footsteps::{Footstep, runs};
@@ -11,9 +11,9 @@ use super::ribbons::{Knot, Ribbon};
 use super::soft::Pattern;
 use super::spray::{FOAM_M, bubble, spray};
 use super::{Dice, Moment, Scene, ramp};
+use crate::ground::Ground;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Motion, Unit};
-use crate::terrain::Terrain;
 
 const WAKE_S: f32 = 5.0;
 const BOW_SPRAY_S: f32 = 0.7;
@@ -25,7 +25,7 @@ const TRACK_M: f32 = 2.5;
 const MUD: Vec3 = Vec3::new(0.3, 0.23, 0.13);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment, unit: &Unit) {
-    let (terrain, kind) = (&moment.scenario.terrain, moment.scenario.kind(unit.id));
+    let (ground, kind) = (moment.ground(), moment.scenario.kind(unit.id));
     match kind.motion {
         _ if unit.is_slung() => {}
         Motion::Sails(_) | Motion::Dives(_) => {
@@ -38,13 +38,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment, unit: &Unit) {
         Motion::Drives(_) => {
             for run in runs(moment, unit, RUTS_S) {
                 for side in [-TRACK_M, TRACK_M] {
-                    rut(scene, terrain, &run, side);
+                    rut(scene, ground, &run, side);
                 }
-                dust(scene, terrain, &run);
+                dust(scene, ground, &run);
             }
         }
         Motion::Flies(_) if unit.is_alive() && !moment.scenario.is_drone(unit.id) => {
-            rotor_wash(scene, terrain, moment.pose(unit).position);
+            rotor_wash(scene, ground, moment.pose(unit).position);
         }
         Motion::Flies(_) | Motion::Fixed => {}
     }
@@ -110,13 +110,13 @@ fn bubbles(scene: &mut Scene, run: &[Footstep]) {
     }
 }
 
-fn on_the_ground(terrain: &Terrain, at: Vec3) -> Vec3 {
-    at.with_y(terrain.surface(at.xz()) + 0.15)
+fn on_the_ground(ground: Ground, at: Vec3) -> Vec3 {
+    at.with_y(ground.surface(at) + 0.15)
 }
 
-fn rut(scene: &mut Scene, terrain: &Terrain, run: &[Footstep], side_m: f32) {
+fn rut(scene: &mut Scene, ground: Ground, run: &[Footstep], side_m: f32) {
     let knot = |step: &Footstep| Knot {
-        at: on_the_ground(terrain, step.at + step.right() * side_m),
+        at: on_the_ground(ground, step.at + step.right() * side_m),
         radius_m: 0.9,
         opacity: 0.42 * ramp(step.age, RUTS_S * 0.95, 1.0) * ramp(step.speed_mps, 0.2, 2.0),
         along: step.seconds * 1.6,
@@ -126,7 +126,7 @@ fn rut(scene: &mut Scene, terrain: &Terrain, run: &[Footstep], side_m: f32) {
     scene.ribbon(Ribbon::flat(Pattern::Rut, MUD), &knots);
 }
 
-fn dust(scene: &mut Scene, terrain: &Terrain, run: &[Footstep]) {
+fn dust(scene: &mut Scene, ground: Ground, run: &[Footstep]) {
     for step in run.iter().filter(|step| step.age < DUST_S) {
         let mut dice = step.dice();
         for side in [-TRACK_M, TRACK_M] {
@@ -134,7 +134,7 @@ fn dust(scene: &mut Scene, terrain: &Terrain, run: &[Footstep]) {
             let size_m = dice.between(0.8, 1.2) * (0.8 + eased(step.age, 1.8) * 1.8);
             let track = step.at + step.right() * side - step.ahead * dice.between(3.0, 5.0);
             let drift = (dice.offset() * 0.7 + WIND_MPS * 0.5 + Vec3::Y * 0.6) * step.age;
-            let centre = on_the_ground(terrain, track) + Vec3::Y * size_m * 0.5 + drift;
+            let centre = on_the_ground(ground, track) + Vec3::Y * size_m * 0.5 + drift;
             let strength = ramp(step.speed_mps, 2.0, 16.0) * ramp(life, 0.0, 0.08) * 0.5;
             let puff = Puff::new(centre, size_m, DUST, life, &mut dice).faded(strength);
             scene.puff(Puff { stretch: step.ahead * step.speed_mps * 0.06, ..puff });
@@ -143,13 +143,13 @@ fn dust(scene: &mut Scene, terrain: &Terrain, run: &[Footstep]) {
 }
 
 /// Spray or dust that whirls out from under a low rotor, over spreading rings of the same.
-fn rotor_wash(scene: &mut Scene, terrain: &Terrain, rotor: Vec3) {
-    let under = on_the_ground(terrain, rotor);
+fn rotor_wash(scene: &mut Scene, ground: Ground, rotor: Vec3) {
+    let under = on_the_ground(ground, rotor);
     let strength = ramp(rotor.y - under.y, 28.0, 8.0);
     if strength == 0.0 {
         return;
     }
-    let is_wet = terrain.height(rotor.xz()) < 0.0;
+    let is_wet = ground.floor(rotor) < 0.0;
     let ribbon = if is_wet {
         Ribbon::flat(Pattern::Foam, STEAM)
     } else {
@@ -171,7 +171,7 @@ fn rotor_wash(scene: &mut Scene, terrain: &Terrain, rotor: Vec3) {
         };
         let knots = knot
             .ring(4.0 + life * 12.0)
-            .map(|knot| Knot { at: on_the_ground(terrain, knot.at), ..knot });
+            .map(|knot| Knot { at: on_the_ground(ground, knot.at + Vec3::Y * 2.0), ..knot });
         scene.ribbon(ribbon, &knots);
     }
     let count = scene.afford(14);
@@ -182,7 +182,7 @@ fn rotor_wash(scene: &mut Scene, terrain: &Terrain, rotor: Vec3) {
         let out = Quat::from_rotation_y(bearing) * Vec3::X;
         let size_m = 1.6 + life * 2.2;
         let centre =
-            on_the_ground(terrain, under + out * (5.0 + life * 10.0)) + Vec3::Y * size_m * 0.5;
+            on_the_ground(ground, under + out * (5.0 + life * 10.0)) + Vec3::Y * size_m * 0.5;
         let puff = match is_wet {
             true => spray(centre, size_m, life, &mut dice),
             false => Puff::new(centre, size_m, DUST, life, &mut dice),

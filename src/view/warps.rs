@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::effects::{GRAVITY, swell};
 use super::puffs::Puff;
@@ -34,8 +34,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
                 WarpKind::Wormhole(_) => ripple(scene, warp.to, 34.0, age / 0.9),
                 WarpKind::Weapon(_) if flies(&warp) => ripple(scene, warp.to, 45.0, age / 0.8),
                 WarpKind::Weapon(id) => {
-                    let ground =
-                        warp.to.with_y(scenario.terrain.surface(warp.to.xz()).min(warp.to.y));
+                    let ground = warp.to.with_y(moment.ground().surface(warp.to).min(warp.to.y));
                     let blast_m = scenario.weapon(id).blast_m.unwrap_or(0.0);
                     column(scene, (ground, warp.to), blast_m, age / LONGEST_S, dice);
                 }

@@ -2,7 +2,7 @@
 //!
 //! The far side is seen by the same camera, moved as a vehicle would be, so flying in makes no cut.
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3};
 
 use super::camera::off_the_waterline;
 use super::warps::VIOLET;
@@ -153,9 +153,9 @@ fn thread(
 
 /// Light on the ground or the sea beneath, which also tells how high the sphere is.
 fn pool(scene: &mut Scene, scenario: &Scenario, at: Vec3, radius_m: f32) {
-    let ground = at.with_y(scenario.terrain.surface(at.xz()) + 0.4);
+    let ground = at.with_y(scenario.unbroken_ground().surface(at) + 0.4);
     let strength = ramp((at.y - ground.y).abs(), 260.0, 0.0) * 0.75;
-    let normal = if ground.y < 1.0 { Vec3::Y } else { scenario.terrain.normal(at.xz()) };
+    let normal = if ground.y < 1.0 { Vec3::Y } else { scenario.unbroken_ground().normal(at) };
     scene.sprite(Sprite {
         blur: 0.6,
         ..Sprite::flat(ground, normal, radius_m * 1.6, VIOLET, strength)

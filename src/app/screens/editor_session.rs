@@ -151,8 +151,8 @@ impl EditorSession {
                 }
                 return Ok(EditorOutcome::Saved(path));
             }
-            EditorRequest::UseMap(map) => {
-                self.editor.replace_map(map)?;
+            EditorRequest::UseMap(map, shapes) => {
+                self.editor.replace_map_and_shapes(map, shapes)?;
                 self.screen.orbit = Orbit::over(self.editor.terrain());
             }
             EditorRequest::Rescale(scale) => self.editor.rescale(scale)?,

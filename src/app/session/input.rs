@@ -156,8 +156,8 @@ impl Session {
             return self.drag_for_script(seconds);
         }
         if self.shown_seat() == Seat::God {
-            let terrain = &self.battle.scenario().terrain;
-            self.camera_rig.free.fly(terrain, self.controller.movement(), seconds);
+            let ground = self.battle.scenario().ground(self.battle.shown());
+            self.camera_rig.free.fly(ground, self.controller.movement(), seconds);
         }
         let arrows = self.controller.arrows();
         let sticks = self.controller.sticks;

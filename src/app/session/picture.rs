@@ -62,7 +62,10 @@ impl Session {
         });
         let is_a_ghost = seat.is_some_and(|id| moment.world[id].ghost.is_some());
         scene.past = self.scrubber.drain().max(f32::from(is_a_ghost) * GHOST_DRAIN);
-        view::compose(scene, &moment, self.camera(lens), cockpit);
+        let camera = self.camera(lens);
+        scene.underground.cuts_roofs =
+            seat.is_none() && !moment.ground().is_roofed(camera.position);
+        view::compose(scene, &moment, camera, cockpit);
         if self.rescue_shot(lens).is_none() {
             view::draw_outlines(scene, &moment, seat);
         }

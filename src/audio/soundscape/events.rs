@@ -136,6 +136,9 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         EventKind::LetGo { at, .. } => placed("release", 0.7, at, 70.0),
         EventKind::Snapped { ends: [a, b], .. } => placed("snap", 1.0, a.midpoint(b), 200.0),
         EventKind::Cut { at, .. } => placed("cut", 0.6, at, 120.0),
+        EventKind::Breached { at, collapses, .. } => {
+            placed("rubble", 0.9, at, 160.0).pitched(if collapses { 0.65 } else { 1.0 })
+        }
         EventKind::Warned { by, target } => {
             let at = moment.world[by].position;
             let carry_m = if Some(target) == seat { 400.0 } else { 100.0 };

@@ -62,7 +62,13 @@ fn taught_from(range_m: f32, height_m: f32) -> Fit {
         let line = battle.shown()[FLAK].position - battle.shown()[PLAYER].position;
         let controls =
             Controls { aim: Aim::along(line), fire: line.length() < 500.0, ..Controls::default() };
-        Some(controls.moving(approach(battle.scenario(), &mut me, spot, battle.present())))
+        Some(controls.moving(approach(
+            battle.scenario(),
+            battle.scenario().unbroken_ground(),
+            &mut me,
+            spot,
+            battle.present(),
+        )))
     });
     battle.travel(0, WINGMAN);
     fit(&battle, battle.teacher().imitation(&Audience::default()))

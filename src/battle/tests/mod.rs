@@ -7,6 +7,7 @@ mod doctrine;
 mod drill;
 mod exactness;
 mod ghosts;
+mod ground;
 mod hooks;
 mod intent;
 mod looking_ahead;

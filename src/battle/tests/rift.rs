@@ -56,6 +56,7 @@ impl Battle {
         let mut me = self.present_world()[self.seat().vehicle()?].clone();
         Some(Controls::default().moving(approach(
             self.scenario(),
+            self.scenario().unbroken_ground(),
             &mut me,
             spot - Vec3::Y * HOVER_M,
             self.present(),

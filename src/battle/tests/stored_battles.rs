@@ -107,7 +107,15 @@ fn they_use_everything_and_give_the_same_hashes_on_every_platform() {
         map.stage(&map.deploy(&forces), Replay::Intent).unwrap()
     };
     let generated = |landscape: Landscape| skirmish(landscape.generate().try_into().unwrap());
-    let rugged = Landscape { seed: 77, land: 9, islands: 2, relief: 9, roughness: 10, erosion: 10 };
+    let rugged = Landscape {
+        seed: 77,
+        land: 9,
+        islands: 2,
+        relief: 9,
+        roughness: 10,
+        erosion: 10,
+        caves: 0,
+    };
     let mut on_a_recipe = sandbox(3, 8, Replay::Intent);
     on_a_recipe.terrain = assets::drill_ground();
     for (name, scenario) in [

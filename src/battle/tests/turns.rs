@@ -51,7 +51,13 @@ impl Battle {
         self.travel(tick, self.id(name));
         while self.played() == turn {
             let mut unit = self.shown()[self.seat().vehicle().unwrap()].clone();
-            let axes = approach(self.scenario(), &mut unit, spot, self.present());
+            let axes = approach(
+                self.scenario(),
+                self.scenario().unbroken_ground(),
+                &mut unit,
+                spot,
+                self.present(),
+            );
             let aim = Aim::from_radians(unit.heading, 0.0);
             self.obey(Command::Step(Some(Controls { aim, ..Controls::default() }.moving(axes))));
         }

@@ -24,6 +24,7 @@ use crate::sim::{Aim, CargoAction, CargoVerb, Controls, Event, Named, Tick, Unit
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// One hour of ticks, which bounds how long a reply can take and how many events it can hold.
 const MAX_ADVANCE_TICKS: u32 = 216_000;
+const FURTHEST_M: f32 = 1e6;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
@@ -59,6 +60,11 @@ enum Request {
     },
     Preview {
         tick: Tick,
+    },
+    Probe {
+        from: Vec3,
+        to: Vec3,
+        tick: Option<Tick>,
     },
     Travel {
         tick: Tick,
@@ -117,7 +123,7 @@ pub fn serve(
 }
 
 pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
-    let mut events = Vec::new();
+    let (mut events, mut probe) = (Vec::new(), None);
     // serde would also read a struct from a bare list.
     let mut request = Value::Object(serde_json::from_str(line)?);
     // `OrderEntry` is shared with missions and has no `tick`, so that field is taken out first.
@@ -144,6 +150,14 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
             teach(battle, correct, vehicle.as_deref(), scope.unwrap_or(Scope::Battle))?
         }
         Request::Preview { tick } => Command::Preview(tick),
+        Request::Probe { from, to, tick } => {
+            ensure!(
+                [from, to].iter().all(|end| end.abs().cmple(Vec3::splat(FURTHEST_M)).all()),
+                "a probe's ends are within {FURTHEST_M} m of the origin"
+            );
+            probe = Some((from, to));
+            tick.map_or(Command::ClosePreview, Command::Preview)
+        }
         Request::Travel { tick } => Command::Travel(tick, battle.seat()),
         Request::EndTurn {} => Command::EndTurn,
         Request::Undo {} => Command::Undo,
@@ -159,7 +173,9 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     };
     events.extend_from_slice(battle.apply(command)?);
     settle(battle);
-    let reply = serde_json::to_string(&Reply::new(battle, &events))?;
+    let ground = battle.scenario().ground(battle.shown());
+    let hit = probe.map(|(from, to)| ground.cast(from, to).map(|along| from.lerp(to, along)));
+    let reply = serde_json::to_string(&Reply::new(battle, &events).with_hit(hit))?;
     battle.apply(Command::ClosePreview)?;
     battle.settle();
     Ok(reply)

@@ -34,6 +34,15 @@ pub struct Reply<'a> {
     turns: Option<TurnsReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
+    /// Only the reply to a probe has this, and it is null if the probe met nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit: Option<Option<Vec3>>,
+}
+
+impl Reply<'_> {
+    pub fn with_hit(self, hit: Option<Option<Vec3>>) -> Self {
+        Self { hit, ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -295,6 +304,7 @@ impl<'a> Reply<'a> {
             warps: battle.warps().map(|warp| WarpReply::new(battle, warp)).collect(),
             turns: TurnsReply::new(battle),
             branch: battle.branches().current_name(),
+            hit: None,
             branches: battle
                 .branches()
                 .others()

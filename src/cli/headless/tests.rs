@@ -100,3 +100,20 @@ fn a_bot_looks_and_travels_ahead_to_the_end_of_the_last_take_but_gives_no_order_
     assert!(replies[3..5].iter().all(|reply| reply["error"].is_string()));
     assert_eq!([&replies[2]["hash"], &replies[5]["hash"]], [&replies[0]["hash"]; 2]);
 }
+
+#[test]
+fn a_probe_meets_the_wall_in_the_past_and_the_far_side_of_the_cave_once_that_is_breached() {
+    let (scenario, takes) =
+        crate::missions::load_with_show("grotto".as_ref(), &Default::default()).unwrap();
+    let mut battle = Battle::new(scenario);
+    crate::bot::Demonstration::new(&takes).run(&mut battle);
+    let mut probe = |rest: &str| {
+        let reply =
+            super::answer(&mut battle, &format!(r#"{{"do":"probe","from":[0,8,300],{rest}}}"#));
+        serde_json::from_str::<Value>(&reply.unwrap()).unwrap().get("hit").cloned().unwrap()
+    };
+    let wall_z = probe(r#""to":[0,8,-200],"tick":0"#)[2].as_f64().unwrap();
+    assert!((wall_z - 216.5).abs() < 0.3, "{wall_z}");
+    assert!(probe(r#""to":[0,8,-200]"#)[2].as_f64().unwrap() < 50.0);
+    assert_eq!(probe(r#""to":[0,-5,330]"#), Value::Null);
+}

@@ -10,6 +10,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::Piece;
 use crate::files::mission::{Mission, ObjectiveEntry, ThingEntry, TriggerEntry, UnitEntry, When};
+use crate::ground::Ground;
 use crate::sim::{Cue, Delivery, Goal, Motion, Placement, Scenario, Team, ThingKind, UnitId};
 use reach::{gap_from_m, gap_m};
 
@@ -33,6 +34,12 @@ impl Problem {
 pub fn fill_draft(mission: &Mission, draft: &mut Scenario) -> Vec<Problem> {
     let refusal = mission.fill(draft).err();
     let mut problems = fill_units(mission, draft);
+    for (shape, entry) in mission.shapes.iter().enumerate() {
+        let piece = Piece::Shape { shape, point: 0 };
+        problems
+            .extend(entry.check().err().map(|why| Problem::of(piece, piece.name(mission), why)));
+    }
+    draft.survey.take();
     draft.daylight = mission.daylight;
     draft.biome = mission.biome;
     draft.things = mission.things.iter().filter_map(|thing| thing.stage(mission).ok()).collect();
@@ -46,7 +53,8 @@ pub fn fill_draft(mission: &Mission, draft: &mut Scenario) -> Vec<Problem> {
         problems.extend(check_trigger(mission, draft, n, trigger).err().map(problem));
     }
     // The game's own refusal names no piece, so it is shown only if nothing above explains it.
-    if problems.is_empty() && !mission.units.is_empty() {
+    if problems.is_empty() && (!mission.units.is_empty() || draft.volume.shapes() != mission.shapes)
+    {
         problems.extend(refusal.map(|why| Problem { text: format!("{why:#}"), piece: None }));
     }
     for id in draft.ids() {
@@ -63,13 +71,14 @@ fn fill_units(mission: &Mission, draft: &mut Scenario) -> Vec<Problem> {
     let mut problems = Vec::new();
     draft.units.clear();
     for (n, entry) in mission.units.iter().enumerate() {
-        let placement = match entry.place(&draft.terrain, &draft.tuning, None) {
-            Ok(placement) => placement,
-            Err(why) => {
-                problems.push(Problem::of(Piece::Unit(n), &entry.name, why));
-                stand_in(entry, draft)
-            }
-        };
+        let placement =
+            match entry.place(Ground::bare(&draft.terrain, &draft.volume), &draft.tuning, None) {
+                Ok(placement) => placement,
+                Err(why) => {
+                    problems.push(Problem::of(Piece::Unit(n), &entry.name, why));
+                    stand_in(entry, draft)
+                }
+            };
         draft.units.push(placement);
     }
     let deployed = mission.triggers.iter().flat_map(|trigger| &trigger.deploy);
@@ -173,7 +182,9 @@ fn misplacement(draft: &Scenario, id: UnitId) -> Option<&'static str> {
         (draft.span(id)[0] == draft.span(id)[1]).then_some("it has no far end, so it bars nothing")
     } else if unit.shielded && draft.generators(unit.team).next().is_none() {
         Some("it is shielded, but its team has no generator")
-    } else if matches!(kind.motion, Motion::Fixed) && draft.terrain.height(here) < 0.0 {
+    } else if matches!(kind.motion, Motion::Fixed)
+        && Ground::bare(&draft.terrain, &draft.volume).floor(unit.position) < 0.0
+    {
         Some("it stands in the sea")
     } else if draft.ids().any(touches) {
         Some("it overlaps another unit")

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use crate::ground::Ground;
 use crate::sim::{Motion, Scenario, Unit, UnitId, Wormhole};
 
 /// How near to `to` a vehicle can get from `from`, without a wormhole.
@@ -10,6 +11,11 @@ pub fn gap_from_m(draft: &Scenario, id: UnitId, from: Vec2, to: Vec2) -> f32 {
         return f32::MAX;
     }
     let Some((_, realm)) = draft.kind(id).motion.hull() else { return 0.0 };
+    // Whether a way through caves is open depends on what the player breaks.
+    let ground = Ground::bare(&draft.terrain, &draft.volume);
+    if [from, to].into_iter().any(|at| ground.bottom(at) < ground.top(at) - 1.0) {
+        return 0.0;
+    }
     let is_stranded = !draft.terrain.connects(realm, from, from);
     let nearest = if is_stranded { from } else { draft.terrain.nearest_reachable(realm, from, to) };
     nearest.distance(to)

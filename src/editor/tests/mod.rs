@@ -219,3 +219,32 @@ fn the_built_in_missions_have_no_problems() {
         );
     }
 }
+
+#[test]
+fn a_tunnel_and_a_wall_are_made_saved_with_the_mission_and_undone() {
+    let mut editor =
+        Editor::on(Terrain::shaped(crate::ground::tests::ridge).map().clone()).unwrap();
+    let is_open = |editor: &Editor| {
+        let [south, north] = [200.0, -200.0].map(|z| glam::Vec3::new(0.0, 8.0, z));
+        editor.draft().unbroken_ground().in_sight(south, north)
+    };
+    let mut steps = vec![is_open(&editor)];
+    for (tool, from, to) in [
+        (ShapeTool::Tunnel, [0.0, 130.0], [0.0, -130.0]),
+        (ShapeTool::Wall, [-30.0, 150.0], [30.0, 150.0]),
+    ] {
+        let end = editor.add_shape(tool, from.into()).unwrap();
+        end.move_to(&mut editor.mission, to.into());
+        editor.end_gesture();
+        steps.push(is_open(&editor));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cave.toml");
+    editor.mission.write(&path).unwrap();
+    assert_eq!(crate::files::mission::read(&path).unwrap().shapes, editor.mission.shapes);
+    for _ in 0..2 {
+        editor.undo();
+        steps.push(is_open(&editor));
+    }
+    assert_eq!(steps, [false, true, false, true, false]);
+}

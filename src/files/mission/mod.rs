@@ -23,6 +23,7 @@ pub use time::{TokenEntry, USUAL_LIFT_M, WormholeEntry};
 pub use units::UnitEntry;
 
 use super::{assets, folders, heightmap, text};
+use crate::ground::Shape;
 use crate::sim::{Biome, Daylight, Place, Prompt};
 use crate::terrain::Terrain;
 
@@ -57,6 +58,9 @@ pub struct Mission {
     /// Opening a mission turns this into more units, places, things and triggers.
     #[serde(skip_serializing)]
     pub hunt: Option<Hunt>,
+    /// Caves, rocks, walls and lamps, in the order in which they are dug and added.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<Shape>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<UnitEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

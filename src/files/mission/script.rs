@@ -56,6 +56,9 @@ pub struct Step {
     pub range_m: Option<f32>,
     pub height_m: Option<f32>,
     pub depth_m: Option<f32>,
+    /// Whether the step's heights are from the lowest floor, under a roof.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inside: bool,
     /// Whether the pilot fires only at what the step names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quiet: bool,

@@ -4,6 +4,7 @@ use anyhow::ensure;
 
 use super::{Mission, UnitEntry};
 use crate::files::{about, assets};
+use crate::ground::Ground;
 use crate::sim::{MAX_ROWS, MAX_UNITS, Placement, Replay, Scenario, Team, Tick, UnitId, ticks};
 use crate::terrain::Terrain;
 
@@ -20,12 +21,17 @@ impl Mission {
             true => assets::close_quarters_tuning(),
             false => assets::tuning(),
         };
-        let Scenario { terrain, tuning, .. } = &*scenario;
+        scenario.survey.take();
+        if scenario.volume.shapes() != self.shapes {
+            scenario.volume = self.shapes.clone().try_into()?;
+        }
+        let (ground, tuning) =
+            (Ground::bare(&scenario.terrain, &scenario.volume), &scenario.tuning);
         ensure!(self.units.len() <= MAX_UNITS, "there are more than {MAX_UNITS} units");
 
         let place = |unit: &UnitEntry| {
             about(format_args!("unit {:?}", unit.name), || {
-                unit.place(terrain, tuning, unit.raids.as_ref().map(|n| self.unit(n)).transpose()?)
+                unit.place(ground, tuning, unit.raids.as_ref().map(|n| self.unit(n)).transpose()?)
             })
         };
         let mut units = self.units.iter().map(place).collect::<anyhow::Result<Vec<_>>>()?;
@@ -72,6 +78,7 @@ impl Mission {
             scenario.share(scenario.tuning.turns.duel);
         }
         scenario.make_room_for_travellers();
+        scenario.survey.take();
         scenario.check()?;
         each("shown take", &self.show, |take| take.check(scenario)).map(drop)
     }

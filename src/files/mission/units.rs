@@ -1,15 +1,17 @@
 //! A mission's units, and where each may stand.
 
 use anyhow::{Context, ensure};
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
+use crate::ground::Ground;
 use crate::sim::{Motion, Placement, Service, Team, Tuning, UnitId, forward};
-use crate::terrain::{Realm, Terrain};
+use crate::terrain::Realm;
 
 /// A helicopter's height above the ground, unless the mission says.
 const USUAL_HEIGHT_M: f32 = 60.0;
+const INSIDE_HEIGHT_M: f32 = 14.0;
 /// How far in front of a hangar's centre its vehicles start.
 const HANGAR_DOOR_M: f32 = 28.0;
 const LARGEST_SWARM: u8 = 100;
@@ -25,6 +27,9 @@ pub struct UnitEntry {
     pub kind: String,
     pub team: Team,
     pub at: Vec2,
+    /// It starts on the lowest floor at its place, under a roof.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inside: bool,
     pub height_m: Option<f32>,
     pub depth_m: Option<f32>,
     #[serde(default)]
@@ -79,7 +84,7 @@ impl UnitEntry {
 
     pub fn place(
         &self,
-        terrain: &Terrain,
+        ground: Ground,
         tuning: &Tuning,
         raids: Option<UnitId>,
     ) -> anyhow::Result<Placement> {
@@ -89,16 +94,26 @@ impl UnitEntry {
         })?;
         let kind = &tuning.kinds[usize::from(kind_id.0)];
         ensure!(self.at.is_finite(), "it is off the map");
+        let floor_m = if self.inside { ground.bottom(self.at) } else { ground.top(self.at) };
+        let foot = self.at.extend(if floor_m > 0.0 { floor_m } else { 0.0 }).xzy();
+        ensure!(
+            !self.inside || ground.is_roofed(foot + Vec3::Y),
+            "it is inside, but has no roof there"
+        );
+        let has_room = |realm| match self.inside {
+            true => (realm == Realm::Sea) == (floor_m < 0.0),
+            false => ground.terrain.room(realm, self.at) >= kind.radius_m,
+        };
         let above_m = match kind.motion {
+            Motion::Flies(_) if self.inside => {
+                self.height_m.unwrap_or(INSIDE_HEIGHT_M).max(kind.stand_m)
+            }
             Motion::Flies(_) => self.height_m.unwrap_or(USUAL_HEIGHT_M).max(kind.stand_m),
             Motion::Sails(_) | Motion::Dives(_) => {
-                ensure!(
-                    terrain.room(Realm::Sea, self.at) >= kind.radius_m,
-                    "it is not on open water"
-                );
+                ensure!(has_room(Realm::Sea), "it is not on open water");
                 let dives = matches!(kind.motion, Motion::Dives(_));
                 ensure!(dives || self.depth_m.is_none(), "only a submarine has a depth_m");
-                let deepest_m = (-terrain.height(self.at) - kind.radius_m).max(0.0);
+                let deepest_m = (-floor_m - kind.radius_m).max(0.0);
                 ensure!(
                     self.depth_m.is_none_or(|m| (0.0..=deepest_m).contains(&m)),
                     "its depth_m is from 0 to {deepest_m:.0} here"
@@ -106,14 +121,13 @@ impl UnitEntry {
                 self.depth_m.map_or(kind.stand_m, |m| -m)
             }
             Motion::Drives(_) => {
-                ensure!(
-                    terrain.room(Realm::Land, self.at) >= kind.radius_m,
-                    "it is not on dry, level ground"
-                );
+                ensure!(has_room(Realm::Land), "it is not on dry, level ground");
                 kind.stand_m
             }
             Motion::Fixed => kind.stand_m,
         };
+        let position = foot.with_y(foot.y + above_m);
+        ensure!(!self.inside || ground.distance(position) > 0.0, "it is in the rock");
         let weapon = |name: &String| {
             tuning.weapon_named(name).with_context(|| format!("no weapon is named {name:?}"))
         };
@@ -122,7 +136,7 @@ impl UnitEntry {
             label: self.label.clone().unwrap_or_else(|| self.name.clone()),
             kind: kind_id,
             team: self.team,
-            position: self.at.extend(terrain.surface(self.at) + above_m).xzy(),
+            position,
             heading: ((self.heading_deg + 180.0).rem_euclid(360.0) - 180.0).to_radians(),
             health: self.health.unwrap_or(kind.health),
             weapons: self

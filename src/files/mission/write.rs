@@ -21,6 +21,7 @@ impl Mission {
         }
         about(path.display(), || {
             let tabled = Self {
+                shapes: vec![],
                 units: vec![],
                 places: vec![],
                 points: vec![],
@@ -40,6 +41,7 @@ impl Mission {
             let (head, tables) = rest.split_at(toml::to_string(&bare)?.len());
             let text = [
                 head,
+                &list("shapes", &self.shapes)?,
                 &list("units", &self.units)?,
                 &list("places", &self.places)?,
                 &list("points", &self.points)?,

@@ -15,6 +15,7 @@ use serde::Deserialize;
 use super::numbers::NUMBERS;
 use crate::files::mission::{Mission, ObjectiveEntry, UnitEntry};
 use crate::files::{assets, text};
+use crate::ground::Shape;
 use crate::sim::{Daylight, Difficulty, Goal, Replay, Scenario, Team, Tuning};
 use crate::terrain::Terrain;
 use deployer::Deployer;
@@ -64,6 +65,7 @@ struct Strengths {
 pub struct SkirmishMap {
     name: String,
     terrain: Terrain,
+    shapes: Vec<Shape>,
     sites: Sites,
     tuning: Tuning,
     strengths: BTreeMap<Difficulty, Strengths>,
@@ -86,11 +88,16 @@ impl SkirmishMap {
         let strengths = text::parse_toml(include_bytes!("../../../assets/difficulties.toml"))?;
         Ok(Self {
             name,
+            shapes: Vec::new(),
             sites: Sites::survey(&terrain),
             terrain,
             tuning: assets::tuning(),
             strengths,
         })
+    }
+
+    pub fn with_shapes(self, shapes: Vec<Shape>) -> Self {
+        Self { shapes, ..self }
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -129,6 +136,7 @@ impl SkirmishMap {
             title: format!("Skirmish on {}", self.name),
             briefing: briefing.into(),
             daylight: forces.daylight,
+            shapes: self.shapes.clone(),
             units,
             objectives,
             ..Mission::default()

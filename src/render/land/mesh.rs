@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use three_d::{Context, RenderStates, VertexBuffer};
 
 use super::{HeightBand, TILE_CELLS, Tile};
+use crate::ground::{BAND_M, Bounds, Ground, Layer, ShapeKind};
 use crate::render::pass::{Pass, PassKind};
 use crate::render::shader::BoundShader;
 use crate::render::water::OPAQUE_DEPTH_M;
@@ -13,6 +14,10 @@ use crate::view::{lushness, ramp, sun_reaches};
 /// A face's normal leans this far towards that of the slope round it. A grid's triangles tilt to
 /// and fro on any curve, which unsoftened would light a hill as a checkerboard.
 const SMOOTHING: f32 = 0.5;
+
+/// The land ends this far from a cave, under the lip of rock round its mouth.
+const CUT_M: f32 = 2.0;
+const FINEST_CUT_M: f32 = 1.6;
 
 /// No rock shows on ground that is both more level and lower than this. See `land.glsl`.
 const ROCK_LEVEL: f32 = 0.87;
@@ -61,7 +66,8 @@ pub struct TileMesh {
 
 impl TileMesh {
     /// Returns a mesh for each cover that has a triangle in the tile's band.
-    pub fn build(context: &Context, terrain: &Terrain, sun: Vec3, tile: Tile) -> Vec<Self> {
+    pub fn build(context: &Context, ground: Ground, sun: Vec3, tile: Tile) -> Vec<Self> {
+        let terrain = ground.terrain;
         let heights = terrain.heights();
         let last = UVec2::new(heights.width() as u32, heights.depth() as u32) - 1;
         let sample_at = |corner: UVec2| (tile.first + corner * tile.stride).min(last);
@@ -73,7 +79,7 @@ impl TileMesh {
         let mut surveyed = [[None; TILE_CELLS as usize + 1]; TILE_CELLS as usize + 1];
         let mut corner_at = |corner: UVec2| {
             *surveyed[corner.y as usize][corner.x as usize]
-                .get_or_insert_with(|| survey(terrain, sun, point_at(corner), cell_m))
+                .get_or_insert_with(|| survey(ground, sun, point_at(corner), cell_m))
         };
 
         let mut vertices = Cover::ALL.map(|_| Vec::new());
@@ -90,7 +96,7 @@ impl TileMesh {
                 let normal = softened_normal(terrain, triangle, cell_m);
                 let corners = [a, b, c].map(&mut corner_at);
                 let vertices = &mut vertices[Cover::of(corners) as usize];
-                vertices.extend(corners.map(|corner| (corner, normal)));
+                cut_out_caves(ground, corners, &mut |corner| vertices.push((corner, normal)));
                 // A skirt closes the crack between a coarse tile and the finer one in front of it.
                 for edge in [[a, b], [b, c], [c, a]] {
                     if tile.stride > 1 && is_on_border(edge) {
@@ -154,6 +160,32 @@ impl HeightBand {
     }
 }
 
+/// Passes on the corners of what caves leave of a triangle, which is split where it nears one.
+fn cut_out_caves(ground: Ground, [a, b, c]: [Corner; 3], keep: &mut impl FnMut(Corner)) {
+    let bounds = Bounds::of([a.point, b.point, c.point]);
+    let reach_m = bounds.size().length() * 0.5;
+    let hollow_m = ground.volume.distance(Layer::Hollow, bounds.centre());
+    let may_be_cut = hollow_m < (CUT_M + reach_m).min(BAND_M - 0.1)
+        || reach_m > BAND_M - CUT_M && is_near_a_cave(ground, bounds);
+    if !may_be_cut || reach_m < FINEST_CUT_M {
+        [a, b, c].into_iter().filter(|_| hollow_m >= CUT_M).for_each(keep);
+    } else if hollow_m > CUT_M - reach_m {
+        let halfway = |from: Corner, to: Corner| Corner {
+            point: from.point.midpoint(to.point),
+            site: std::array::from_fn(|n| from.site[n].midpoint(to.site[n])),
+        };
+        let [ab, bc, ca] = [halfway(a, b), halfway(b, c), halfway(c, a)];
+        for quarter in [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]] {
+            cut_out_caves(ground, quarter, keep);
+        }
+    }
+}
+
+fn is_near_a_cave(ground: Ground, bounds: Bounds) -> bool {
+    let mut caves = ground.volume.segments().filter(|it| it.kind == ShapeKind::Cave);
+    caves.any(|it| it.distance(bounds.centre(), -1.0) < bounds.size().length() * 0.5 + CUT_M)
+}
+
 /// Whether an edge between two corners of cells runs along a side of the tile.
 fn is_on_border([from, to]: [UVec2; 2]) -> bool {
     (0..2).any(|axis| from[axis] == to[axis] && from[axis].is_multiple_of(TILE_CELLS))
@@ -170,15 +202,15 @@ fn softened_normal(terrain: &Terrain, [a, b, c]: [Vec3; 3], cell_m: f32) -> Vec3
     face.lerp(slope_normal(terrain, (a + b + c).xz() / 3.0, cell_m), SMOOTHING).normalize()
 }
 
-fn survey(terrain: &Terrain, sun: Vec3, point: Vec3, cell_m: f32) -> Corner {
-    let at = point.xz();
+fn survey(ground: Ground, sun: Vec3, point: Vec3, cell_m: f32) -> Corner {
+    let (terrain, at) = (ground.terrain, point.xz());
     // A hollow lies below the ground around it, which makes it greener and darker.
     let around = (0..6).map(|n| terrain.height(at + Vec2::from_angle(n as f32 * 1.047) * 40.0));
     let hollow_m = around.sum::<f32>() / 6.0 - point.y;
     let site = [
         slope_normal(terrain, at, cell_m).y,
         (lushness(at) + hollow_m * 0.04).clamp(0.0, 1.0),
-        sun_reaches(terrain, sun, point + Vec3::Y),
+        sun_reaches(ground, sun, point + Vec3::Y),
         1.0 - ramp(hollow_m, -2.0, 16.0) * 0.45,
     ];
     Corner { point, site }

@@ -10,6 +10,7 @@ use three_d::Context;
 use super::pass::{Pass, PassKind};
 use super::shader::{BoundShader, Shader};
 use crate::files::settings::Quality;
+use crate::ground::{Bounds, Ground, ShapeKind, Volume};
 use crate::terrain::Patch;
 use crate::view::{BiomeLook, SHADOWS_M, SONAR_VIEW_M};
 use mesh::{Cover, TileMesh};
@@ -74,9 +75,11 @@ impl Land {
     pub fn draw(&mut self, context: &Context, pass: &Pass) {
         self.passes_drawn += 1;
         let tiles = select_tiles(pass);
+        let no_shapes = Volume::default();
+        let ground = pass.shaped_ground().unwrap_or(Ground::bare(pass.terrain, &no_shapes));
         for &tile in &tiles {
             let cached = self.cache.entry(tile).or_insert_with(|| CachedTile {
-                meshes: TileMesh::build(context, pass.terrain, pass.scene.atmosphere.sun, tile),
+                meshes: TileMesh::build(context, ground, pass.scene.atmosphere.sun, tile),
                 last_used_pass: 0,
             });
             cached.last_used_pass = self.passes_drawn;
@@ -170,7 +173,17 @@ fn select_tiles(pass: &Pass) -> Vec<Tile> {
         if distance_m > sight_m || tile.first.cmpge(cells).any() {
             continue;
         }
-        if tile.stride > 1 && distance_m < side_m * detail {
+        // A coarse tile would not meet the rock round a cave's mouth.
+        let column = Bounds::of([corner, corner + side_m].map(|at| at.extend(0.0).xzy())).column();
+        let is_cut = |ground: Ground| {
+            ground
+                .volume
+                .segments()
+                .any(|it| it.kind == ShapeKind::Cave && it.bounds.overlaps(column))
+        };
+        if tile.stride > 1
+            && (distance_m < side_m * detail || pass.shaped_ground().is_some_and(is_cut))
+        {
             pending.extend(tile.quarters());
         } else {
             selected.push(tile);

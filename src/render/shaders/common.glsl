@@ -32,6 +32,11 @@ vec3 toSrgb(vec3 light) {
     return sqrt(light);
 }
 
+// The linear light at a place with these shares of the sky and of a cave's lamps. No cave is quite black.
+vec3 caveLight(float skyShare, float lampShare) {
+    return toLinear(skylight) * skyShare + vec3(0.022, 0.034, 0.055) * (1.0 - skyShare) + vec3(1.25, 0.68, 0.26) * lampShare;
+}
+
 // Leaves colours below 0.8 as they are, and rolls brighter ones off towards white.
 vec3 toneMap(vec3 colour) {
     colour += max(max(colour.r, max(colour.g, colour.b)) - 1.1, 0.0) * 0.3;

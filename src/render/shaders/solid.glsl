@@ -9,14 +9,15 @@ const vec4 row0 = vec4(1.0, 0.0, 0.0, 0.0);
 const vec4 row1 = vec4(0.0, 1.0, 0.0, 0.0);
 const vec4 row2 = vec4(0.0, 0.0, 1.0, 0.0);
 const vec4 tintAndGlow = vec4(0.0);
-const float exposure = 1.0;
+const vec3 exposure = vec3(1.0, 1.0, 0.0);
 #else
 // The rows of the instance's transform, which gives an offset from the eye.
 in vec4 row0;
 in vec4 row1;
 in vec4 row2;
 in vec4 tintAndGlow;
-in float exposure;
+// The shares of sunlight, skylight and lamplight.
+in vec3 exposure;
 #endif
 // The face's colour in shadow, and what the sun adds to it.
 flat out vec4 shade;
@@ -44,9 +45,9 @@ void main() {
     vec3 glowing = mix(vec3(1.0), tint, tinted) * (1.06 + 0.04 * facing.y - rim * rim * vec3(0.1, 0.2, 0.2));
     float dull = (1.0 - tintAndGlow.a) * (1.0 - lamp);
     // Less of the sky reaches a face that looks down. The rim keeps a dark hull apart from a dark sea.
-    vec3 ambient = toLinear(skylight) * (1.0 + 0.3 * facing.y + 0.35 * rim * rim * rim)
-        + sunBeam * (0.05 - 0.05 * facing.y) + FIRE_LIGHT * flashLight(offset, facing);
-    vec3 direct = sunBeam * (clamp(dot(facing, sun), 0.0, 0.85) * exposure);
+    vec3 ambient = caveLight(exposure.y, exposure.z) * (1.0 + 0.3 * facing.y + 0.35 * rim * rim * rim)
+        + sunBeam * (0.05 - 0.05 * facing.y) * exposure.y + FIRE_LIGHT * flashLight(offset, facing);
+    vec3 direct = sunBeam * (clamp(dot(facing, sun), 0.0, 0.85) * exposure.x);
     vec4 fog = fogAlong(ray, distance);
     // In a drained past, fire and wreckage keep their colour.
 #ifdef LOOSE

@@ -2,7 +2,7 @@
 // which is drawn only into the depth buffer.
 //
 // In the bed's map, red is the depth, up to where the bed no longer shows; green is the distance
-// from the shore; and blue is 1 off the map, where there is no bed.
+// from the shore; blue is 1 off the map, where there is no bed; and alpha is less than 1 in a dark cave.
 uniform sampler2D bedMap;
 uniform vec2 bedMapSize;
 uniform float swellHeight;
@@ -16,8 +16,8 @@ const vec4 CHOP_X = vec4(0.101, -0.057, 0.187, 0.043);
 const vec4 CHOP_Z = vec4(0.047, 0.139, -0.101, -0.251);
 const vec4 CHOP_HZ = vec4(0.31, 0.37, 0.47, 0.53);
 
-vec3 bedAt(vec2 at) {
-    return textureLod(bedMap, vec2(0.5) + at * vec2(1.0, -1.0) / bedMapSize, 0.0).rgb;
+vec4 bedAt(vec2 at) {
+    return textureLod(bedMap, vec2(0.5) + at * vec2(1.0, -1.0) / bedMapSize, 0.0);
 }
 
 // Longer waves bend the trains of the swell, which hides that they repeat.
@@ -55,6 +55,7 @@ void main() {
 #else
 uniform float shoreReach;
 uniform float leastClear;
+uniform float leastSky;
 uniform vec3 seaTint;
 uniform vec3 white;
 uniform vec3 shallows;
@@ -100,13 +101,14 @@ void main() {
     vec3 colour = mix(glare * (0.85 + steep * 0.6 + ripple * near * 0.5), sky * 0.5 + white * 0.5, smoothstep(0.55, 0.75, steep));
     pixel = vec4(toTarget(applyFog(fog, colour)), 1.0);
 #else
-    vec3 bed = bedAt(at);
+    vec4 bed = bedAt(at);
+    float daylight = max(bed.a, leastSky * 1.5);
     float deep = bed.r;
-    float lit = sunVisibility();
+    float lit = sunVisibility() * smoothstep(0.8, 1.0, bed.a);
     // Light shines through a crest, which makes it look like shallow water.
     float depth = deep * 2.0 - max(crest, 0.0) * 0.9;
     vec3 colour = mix(mix(shallows, shelf, clamp(depth, 0.0, 1.0)), depths, max(depth - 1.0, 0.0));
-    colour *= seaTint * (0.7 + 0.3 * lit) * (1.0 + crest * 0.2 - dot(slope, sun.xz) * 0.7);
+    colour *= seaTint * daylight * (0.7 + 0.3 * lit) * (1.0 + crest * 0.2 - dot(slope, sun.xz) * 0.7);
 
     vec3 mirrored = normalize(vec3(ray.x, -ray.y, ray.z) + 2.0 * vec3(ray.y * slope.x, dot(slope, ray.xz), ray.y * slope.y));
     float graze = clamp(1.0 - mirrored.y, 0.0, 1.0);
@@ -116,7 +118,7 @@ void main() {
     vec2 inViewport = (gl_FragCoord.xy - viewportOrigin) * pixelSize;
     colour = mix(colour, textureLod(reflection, inViewport + slope * 0.1 * near, 0.0).rgb, sheen + 0.05);
 #else
-    colour = mix(colour, mix(sky, haze, graze4 * 0.6), sheen * (0.3 + 0.7 * lit));
+    colour = mix(colour, mix(sky, haze, graze4 * 0.6) * daylight * daylight, sheen * (0.3 + 0.7 * lit));
 #endif
     // The sun's path is one smooth lobe that the waves break up. A threshold would make blotches.
     float path = 0.012 / (1.012 - dot(mirrored, sun));
@@ -130,7 +132,7 @@ void main() {
     float whitecap = (crest + ripple * 0.4 * near - 0.62 + swellHeight * 0.17) * 4.0;
     float foam = clamp((max(surf, whitecap) + lace - 1.0) * (1.0 + near * 6.0), 0.0, 0.85) * min(max(max(surf, whitecap), 0.0) * 4.0, 1.0);
     float cover = min(min(0.3 + deep * 1.1, 1.0 - leastClear * (1.0 - sign(bed.b))) + sheen + foam, 1.0);
-    pixel = vec4(toTarget(applyFog(fog, mix(colour, white * (0.75 + 0.25 * lit), foam))), 1.0) * cover;
+    pixel = vec4(toTarget(applyFog(fog, mix(colour, white * daylight * (0.75 + 0.25 * lit), foam))), 1.0) * cover;
 #endif
 #endif
 }

@@ -15,6 +15,8 @@ const CRAWL_MPS: f32 = 1.0;
 /// A hull replans its route this often, and also on coming within `CORNER_M` of its next corner.
 const ROUTE_TICKS: u32 = 8 * PLAN_TICKS;
 const CORNER_M: f32 = 14.0;
+/// A tank looks this far ahead for rocks and houses.
+const SCENERY_M: f32 = 30.0;
 
 /// The next corner of the unit's route, or `None` if the straight way to `goal` is open.
 pub fn corner(
@@ -73,8 +75,15 @@ pub fn navigable(
     let needed_m = (speed * 5.0).clamp(20.0, LOOK_AHEAD_M).min(within_m);
     let turned = |steps: f32| Vec2::from_angle(steps * FAN_STEP * side).rotate(course);
     let fan = [0.0, 1.0, 2.0, 3.0, -1.0, 4.0, 5.0, -2.0, -3.0, 6.0, -4.0, 7.0, -5.0, -6.0];
+    let ground = scenario.unbroken_ground();
+    let passes_scenery = |course: Vec2| {
+        let ahead = unit.position + (course * needed_m.min(SCENERY_M)).extend(0.0).xzy();
+        realm == Realm::Sea
+            || ground.sweep_obstacles(unit.position, ahead, kind.radius_m * 0.8).is_none()
+    };
     let mut courses = fan.into_iter().map(turned);
-    let course = courses.find(|&course| run(course, margin_m, needed_m) >= needed_m);
+    let course = courses
+        .find(|&course| run(course, margin_m, needed_m) >= needed_m && passes_scenery(course));
 
     let hull_m = margin_m.min(kind.radius_m * if realm == Realm::Sea { 1.8 } else { 1.0 });
     let drift = unit.velocity.xz().normalize_or(ahead);
@@ -97,6 +106,13 @@ pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f3
         + scenario.tuning.tactics.bed_clearance_m;
     let least_mps = floor_m - unit.position.y;
     if wanted_mps > least_mps { wanted_mps } else { least_mps.min(100.0) }
+}
+
+/// Slows a hull that does not yet point along its course, since a cave has no room for a wide turn.
+pub fn eased_for_the_turn(unit: &Unit, wanted: Vec2) -> Vec2 {
+    let (course, speed) = wanted.normalize_and_length();
+    let aligned = course.dot(forward(unit.heading)).max(0.0);
+    course * (speed * aligned * aligned * aligned).max(speed.min(CRAWL_MPS * 2.0))
 }
 
 /// The rudder and throttle that bring a hull to this velocity.

@@ -67,10 +67,10 @@ impl Situation<'_> {
                 let height_m = match self.motion() {
                     _ if duty.task == Task::Hold => duty.spot.y,
                     Motion::Dives(diving) if duty.spot.y.abs() < 1.0 => -diving.patrol_depth_m,
-                    Motion::Flies(_) => duty
-                        .spot
-                        .y
-                        .max(scenario.terrain.surface(goal) + scenario.tuning.tactics.overhead_m),
+                    Motion::Flies(_) => {
+                        let surface_m = scenario.ground(world).open_air(goal).y;
+                        duty.spot.y.max(surface_m + scenario.tuning.tactics.overhead_m)
+                    }
                     _ => duty.spot.y,
                 };
                 let velocity = level.extend((height_m - unit.position.y) * 0.4).xzy();

@@ -1,13 +1,14 @@
 //! Pilots for units that have no take at this tick. They use the same controls as a player.
 //!
 //! A few times a second each one plans: whom to shoot (`targets`), where to go (`tactics`, or
-//! `duties` under orders), and how to get there in one piece (`airspace`, `channel`). Every tick it
+//! `duties` under orders), and how to get there in one piece (`airspace`, `channel`, `indoors`). Every tick it
 //! turns the plan into controls.
 
 pub(super) mod airspace;
 pub(super) mod channel;
 mod duties;
 mod gunner;
+pub(super) mod indoors;
 mod manoeuvres;
 pub(super) mod swarm;
 mod tactics;
@@ -19,11 +20,13 @@ use serde::{Deserialize, Serialize};
 
 pub use gunner::suits;
 
+use self::indoors::{Guidance, Passage};
 use super::grid::Grid;
 use super::{
     Aim, Controls, Event, EventKind, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId,
-    World, flight, forward,
+    World, flight, forward, gates,
 };
+use crate::ground::Ground;
 use crate::terrain::Realm;
 
 const PLAN_TICKS: u32 = 12;
@@ -44,6 +47,8 @@ pub struct Plan {
     pub(super) velocity: Vec3,
     /// The next turn of a hull's route, while the straight way is shut.
     pub(super) corner: Option<Vec2>,
+    /// The next stretch of a route through a cave, or round a wall.
+    pub(super) passage: Option<Passage>,
     /// The spot that the unit guards in place of its route, as when a trigger has sent it there.
     pub(super) post: Option<Vec2>,
     /// The unit only hears its target, and so holds its fire.
@@ -137,7 +142,7 @@ fn drive_drone(
 }
 
 /// The stick that asks for a velocity.
-fn axes_for(scenario: &Scenario, unit: &Unit, velocity: Vec3) -> Vec3 {
+pub(super) fn axes_for(scenario: &Scenario, unit: &Unit, velocity: Vec3) -> Vec3 {
     match &scenario.kind(unit.id).motion {
         Motion::Fixed => Vec3::ZERO,
         Motion::Flies(flight) => {
@@ -154,14 +159,37 @@ fn axes_for(scenario: &Scenario, unit: &Unit, velocity: Vec3) -> Vec3 {
 }
 
 /// The stick that takes a vehicle safely to a spot at full speed, and stops it there or, if it
-/// flies, just above. A hull keeps its route's next corner in its plan.
-pub fn approach(scenario: &Scenario, unit: &mut Unit, spot: Vec3, now: Tick) -> Vec3 {
-    let (kind, gap) = (scenario.kind(unit.id), spot - unit.position);
+/// flies, just above. It keeps its route's next corner in its plan.
+pub fn approach(
+    scenario: &Scenario,
+    ground: Ground,
+    unit: &mut Unit,
+    spot: Vec3,
+    now: Tick,
+) -> Vec3 {
+    let kind = scenario.kind(unit.id);
+    let hovering = spot + Vec3::Y * f32::from(kind.motion.flies()) * HOVER_M;
+    let mut passage = unit.plan.passage;
+    let guidance = indoors::guide(
+        scenario,
+        ground,
+        unit,
+        &mut passage,
+        (hovering, kind.motion.top_speed()),
+        now,
+    );
+    unit.plan.passage = passage;
+    let spot = match guidance {
+        Guidance::Velocity(velocity) => return axes_for(scenario, unit, velocity),
+        Guidance::Via(point) => point,
+        Guidance::None => spot,
+    };
+    let gap = spot - unit.position;
     let speed = (gap.xz().length() * 0.5).min(kind.motion.top_speed());
     let velocity = match (&kind.motion, kind.motion.hull()) {
         (Motion::Flies(flight), _) => {
             let wanted = (gap.xz().normalize_or_zero() * speed).extend(gap.y + HOVER_M).xzy();
-            airspace::flyable(scenario, unit, flight, wanted, HOVER_M)
+            airspace::flyable(ground, unit, flight, wanted, HOVER_M)
         }
         (_, None) => Vec3::ZERO,
         (_, Some((_, realm))) => {
@@ -184,10 +212,20 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
     let tuning = &scenario.tuning.autopilot;
     let (situation, plan, goal) = tactics::decide(scenario, world, unit, takes, grid);
     let (mut plan, goal) = situation.with_training(plan, goal);
-    let goal = situation.head_for_departure(&mut plan).or(goal);
+    let mut goal = situation.head_for_departure(&mut plan).or(goal);
     plan.wobble = gunner::wobble(scenario, unit.id, world.tick);
     let (motion, at) = (&scenario.kind(unit.id).motion, unit.position.xz());
     let aside = || elbow_room(scenario, world, unit, grid);
+    let ground = scenario.ground(world);
+    match situation.guidance(&mut plan, goal) {
+        Guidance::Velocity(velocity) => return Plan { velocity, ..plan },
+        Guidance::Via(point) => {
+            let level = situation.towards(point.xz(), situation.top_speed());
+            plan.velocity = level.extend((point.y - unit.position.y) * 0.4).xzy();
+            goal = Some(point.xz());
+        }
+        Guidance::None => {}
+    }
     plan.velocity = match (motion, motion.hull()) {
         (Motion::Flies(flight), _) => {
             let wanted = plan.velocity + aside().extend(0.0).xzy();
@@ -195,13 +233,7 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
                 Tactic::Depart => LOWEST_M,
                 _ => situation.taught(Parameter::Height).unwrap_or(f32::MAX),
             };
-            airspace::flyable(
-                scenario,
-                unit,
-                flight,
-                wanted,
-                tuning.ground_clearance_m.min(lowest_m),
-            )
+            airspace::flyable(ground, unit, flight, wanted, tuning.ground_clearance_m.min(lowest_m))
         }
         (_, None) => Vec3::ZERO,
         (_, Some((_, realm))) => {
@@ -216,6 +248,8 @@ fn plan(scenario: &Scenario, world: &World, unit: &Unit, takes: &[&Take], grid: 
                 Realm::Land => scenario.kind(unit.id).radius_m * 1.5,
             };
             let level = channel::navigable(scenario, unit, realm, wanted, clearance_m, within_m);
+            let level =
+                if gates::is_ahead(scenario, world, unit, level) { Vec2::ZERO } else { level };
             level.extend(channel::clear_of_the_bed(scenario, unit, plan.velocity.y)).xzy()
         }
     };

@@ -48,7 +48,7 @@ pub fn plan(scenario: &Scenario, world: &World, unit: &Unit, grid: &Grid) -> Pla
     let climb = height_m - unit.position.y + wander(Purpose::Altitude) * WANDER * speed_mps * 0.5;
     let mut velocity = level.extend(climb).xzy();
     if let Motion::Flies(flight) = situation.motion() {
-        velocity = airspace::flyable(scenario, unit, flight, velocity, CLEARANCE_M);
+        velocity = airspace::flyable(scenario.ground(world), unit, flight, velocity, CLEARANCE_M);
     }
     Plan { tactic: Tactic::Chase, target, velocity, ..unit.plan }
 }

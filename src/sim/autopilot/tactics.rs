@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Plan, Tactic};
+use super::indoors::{self, Guidance};
+use super::{HOVER_M, Plan, Tactic};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::Grid;
 use crate::sim::{Conduct, Motion, Scenario, Take, Unit, World, forward, ticks};
@@ -88,10 +89,52 @@ impl<'a> Situation<'a> {
     /// Whether the unit can drive, sail or fly to `other`. A hull cannot leave its own stretch of
     /// water or ground.
     pub fn can_get_to(&self, other: &Unit) -> bool {
-        let (from, to) = (self.unit.position.xz(), other.position.xz());
-        self.motion()
-            .hull()
-            .is_none_or(|(_, realm)| self.scenario.terrain.connects(realm, from, to))
+        let (ground, from, to) =
+            (self.scenario.ground(self.world), self.unit.position, other.position);
+        self.motion().hull().is_none_or(|(_, realm)| {
+            ground.terrain.connects(realm, from.xz(), to.xz())
+                || ground.is_roofed(from)
+                || ground.is_roofed(to)
+        })
+    }
+
+    /// How the plan must change for the caves and walls on its way.
+    pub fn guidance(&self, plan: &mut Plan, goal: Option<Vec2>) -> Guidance {
+        let Self { scenario, world, unit, .. } = *self;
+        let ground = scenario.ground(world);
+        if ground.volume.is_empty() || !scenario.kind(unit.id).is_vehicle() {
+            return Guidance::None;
+        }
+        let unseen = plan.target.filter(|&id| plan.blind && self.can_get_to(&world[id]));
+        let spot = match (plan.tactic, world.duties_of(unit.id).first(), goal) {
+            (Tactic::Follow(id), ..) => Some(world[id].position),
+            (Tactic::Chase | Tactic::Patrol, Some(duty), _) => Some(duty.goal(world)),
+            (Tactic::Chase, None, _) => plan.target.map(|id| world[id].position),
+            (Tactic::Attack, ..) => unseen.map(|id| world[id].position),
+            (.., goal) => goal.map(|at| self.at_its_level(at)),
+        };
+        let Some(spot) = spot else {
+            plan.passage = None;
+            return match ground.is_roofed(unit.position) {
+                true => Guidance::Velocity(indoors::between_walls(
+                    scenario,
+                    ground,
+                    unit,
+                    plan.velocity,
+                )),
+                false => Guidance::None,
+            };
+        };
+        let is_ordered = !world.duties_of(unit.id).is_empty();
+        let speed_mps = if is_ordered { self.top_speed() } else { plan.velocity.length() };
+        indoors::guide(scenario, ground, unit, &mut plan.passage, (spot, speed_mps), world.tick)
+    }
+
+    /// A place on the map, in a cave if there is one there at the height of the unit's start.
+    fn at_its_level(&self, at: Vec2) -> Vec3 {
+        let ground = self.scenario.ground(self.world);
+        let level = at.extend(self.scenario.placement(self.unit.id).position.y).xzy();
+        if ground.distance(level) > 0.0 { level } else { ground.open_air(at) + Vec3::Y * HOVER_M }
     }
 
     /// The index of the route point to head for next, and the reachable spot nearest to the current
@@ -101,7 +144,10 @@ impl<'a> Situation<'a> {
         let current = self.unit.plan.waypoint;
         let at = self.unit.position.xz();
         let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
-        let post = (self.motion().hull())
+        let ground = self.scenario.ground(self.world);
+        let is_indoors =
+            ground.is_roofed(self.unit.position) || ground.is_roofed(self.at_its_level(point));
+        let post = (self.motion().hull().filter(|_| !is_indoors))
             .map_or(point, |(_, realm)| self.scenario.terrain.nearest_reachable(realm, at, point));
         let arrived_m = self.scenario.tuning.tactics.route_point_m;
         let next = if post.distance(at) > arrived_m || self.unit.plan.post.is_some() {

@@ -19,7 +19,7 @@ impl Situation<'_> {
         (world[id].is_alive()
             && !world.is_immune(scenario, id)
             && weapons.any(|weapon| gunner::suits(scenario, weapon, &world[id])))
-        .then(|| senses::contact(scenario, world.tick, unit, &world[id]))?
+        .then(|| senses::contact(scenario, world, unit, &world[id]))?
     }
 
     /// The leader's target, or else the unit that this one was sent to destroy, if within reach.

@@ -52,7 +52,7 @@ impl Situation<'_> {
     pub fn with_training(&self, mut plan: Plan, goal: Option<Vec2>) -> (Plan, Option<Vec2>) {
         plan.holds_fire = !self.does(Parameter::Fire);
         plan.spares_seekers = !self.does(Parameter::Seekers);
-        let retreats = self.does(Parameter::Retreat);
+        let retreats = self.does(Parameter::Retreat) || self.needs_repair();
         let pad = retreats.then(|| self.pad()).flatten();
         let retreat = retreats.then(|| pad.map(Vec3::xz).or_else(|| self.refuge(&plan))).flatten();
         if let Some(refuge) = retreat {
@@ -66,7 +66,7 @@ impl Situation<'_> {
             plan.velocity *= Vec3::new(pace, 1.0, pace);
         }
         if let Some(height_m) = self.taught(Parameter::Height).filter(|_| self.motion().flies()) {
-            let ground_m = self.scenario.terrain.surface(self.unit.position.xz());
+            let ground_m = self.scenario.ground(self.world).surface(self.unit.position);
             plan.velocity.y = (ground_m + height_m - self.unit.position.y) * 0.6;
         }
         let landing_m = self.scenario.tuning.tactics.landing_m;
@@ -76,6 +76,22 @@ impl Situation<'_> {
             plan.velocity.y = (pad.y + HOVER_M - self.unit.position.y) * 0.6;
         }
         (plan, retreat.or(goal))
+    }
+
+    /// Whether the unit is badly damaged, has no other duty, and has a pad nearby. It stays until it is
+    /// nearly whole.
+    fn needs_repair(&self) -> bool {
+        let Self { scenario, world, unit, .. } = *self;
+        let (Some(tuning), placement) = (&scenario.tuning.ground, scenario.placement(unit.id))
+        else {
+            return false;
+        };
+        let least = if unit.plan.tactic == Tactic::Retreat { 0.9 } else { tuning.repairs_below };
+        f32::from(unit.health) < f32::from(placement.health) * least
+            && scenario.kind(unit.id).is_vehicle()
+            && !placement.convoy
+            && world.duties_of(unit.id).is_empty()
+            && self.pad().is_some_and(|pad| pad.distance(unit.position) < tuning.pad_m)
     }
 
     /// The position of the nearest reachable repair pad, if the unit is damaged.

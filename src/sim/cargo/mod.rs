@@ -106,7 +106,10 @@ impl Whereabouts {
 
 impl Thing {
     pub(super) fn at_start(scenario: &Scenario, thing: &ThingPlacement) -> Self {
-        let lying = || motion::resting_place(scenario, thing.sort, thing.at);
+        let lying = || {
+            let ground = scenario.unbroken_ground();
+            motion::resting_place(ground, thing.sort, ground.open_air(thing.at))
+        };
         Self {
             whereabouts: thing.first_whereabouts(),
             position: thing.held_by.map_or_else(lying, |id| scenario.placement(id).position),
@@ -189,7 +192,7 @@ fn deliver(scenario: &Scenario, world: &mut World, thing: ThingId, events: &mut 
     if let Some(place) = wanting.filter_map(|objective| objective.place).next() {
         // Delivered things are set out in a ring, so that each can be seen.
         let spot = place + super::forward(f32::from(thing.0) * 2.4) * 9.0;
-        let position = spot.extend(scenario.terrain.surface(spot) + RESTS_M).xzy();
+        let position = scenario.ground(world).open_air(spot) + Vec3::Y * RESTS_M;
         world.things[thing.slot()] = Thing { position, velocity: Vec3::ZERO, ..state };
         world.pass(thing, Whereabouts::Delivered, events);
     }

@@ -62,6 +62,10 @@ impl Scenario {
             "an order at tick {tick} has an impossible value"
         );
         require!(self.has_sound_warps(world), "a warp at tick {tick} has an impossible value");
+        require!(
+            world.craters.is_sound(self.units.len(), tick),
+            "a crater at tick {tick} has an impossible value"
+        );
         self.check_profiles(&world.training.profiles)
     }
 
@@ -183,6 +187,7 @@ impl Scenario {
             && is_sane(unit.position)
             && motions.iter().all(|motion| motion.length() <= FASTEST_MPS)
             && unit.plan.corner.iter().chain(&unit.plan.post).all(|at| is_sane(at.extend(0.0)))
+            && unit.plan.passage.is_none_or(|passage| is_sane(passage.next))
             && is_heading(unit.heading)
             && unit.turn_rate.abs() <= 100.0
             && unit.health <= self.placement(unit.id).health
@@ -217,7 +222,8 @@ impl Scenario {
             "a take has an impossible cargo action"
         );
         require!(
-            take.deaths.len() <= MAX_ROWS
+            take.breaches.is_sorted()
+                && take.deaths.len() <= MAX_ROWS
                 && take.deaths.iter().all(|tick| take.span().contains(tick)),
             "a take has an impossible death"
         );

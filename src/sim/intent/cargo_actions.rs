@@ -44,10 +44,10 @@ pub fn run_cargo_actions(
         }
         let Standing::Owed(spot) = recorded.settle(scenario, world, events) else { return false };
         waiting.push(key);
-        let unit = &mut world[pilot];
+        let (ground, unit) = world.ground_and_unit(scenario, pilot);
         let is_near = |spot: &Vec3| spot.distance(unit.position) < scenario.tuning.cargo.detour_m;
         if let Some(spot) = spot.filter(is_near).filter(|_| !steered.contains(&pilot)) {
-            let axes = autopilot::approach(scenario, unit, spot, now);
+            let axes = autopilot::approach(scenario, ground, unit, spot, now);
             unit.controls = unit.controls.moving(axes);
             unit.reaimed = Some(now);
             steered.push(pilot);

@@ -16,8 +16,9 @@ pub struct Fall<'a> {
 
 impl<'a> Fall<'a> {
     pub fn of(aiming: Aiming<'a>) -> Self {
-        let Aiming { scenario, shooter, weapon, .. } = aiming;
-        let (at, seconds) = landing(&scenario.terrain, shooter.position, aiming.velocity(), weapon);
+        let Aiming { scenario, world, shooter, weapon, .. } = aiming;
+        let (at, seconds) =
+            landing(scenario.ground(world), shooter.position, aiming.velocity(), weapon);
         Self { aiming, at: at.xz(), seconds }
     }
 

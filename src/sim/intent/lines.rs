@@ -112,7 +112,7 @@ impl Aiming<'_> {
         let sight = self.sight(target);
         // Test a point short of and above the centre, which a slope may hide while the top shows.
         let top = from + sight.ahead * (sight.distance_m - radius_m) + sight.up * radius_m * 0.5;
-        let is_clear = || ballistics::is_clear(&scenario.terrain, from, top, weapon);
+        let is_clear = || ballistics::is_clear(scenario.ground(self.world), from, top, weapon);
         (sight.distance_m <= reach_m && is_clear()).then_some(sight)
     }
 

@@ -46,7 +46,9 @@ fn worth(scenario: &Scenario, world: &World, id: UnitId, device: Device) -> u8 {
                 && world[id].flares_loaded(scenario, world.tick) == Some(1.0),
         ),
         Device::Detonator => (world.armed_bombs(scenario, scenario.team(id)))
-            .flat_map(|bomb| targets().filter_map(|unit| blasts::share(scenario, bomb, unit)))
+            .flat_map(|bomb| {
+                targets().filter_map(|unit| blasts::share(scenario, world, bomb, unit))
+            })
             .fold(0.0, f32::max),
     };
     (share * 100.0) as u8

@@ -2,7 +2,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::autopilot::{airspace, channel};
+use crate::ground::Ground;
+use crate::sim::autopilot::indoors::{self, Guidance};
+use crate::sim::autopilot::{self, airspace, channel};
 use crate::sim::take::{Route, RoutePoint, SAMPLE_TICKS};
 use crate::sim::tuning::{Flight, Hull};
 use crate::sim::{
@@ -17,9 +19,50 @@ const MOST_LATE_SAMPLES: u32 = 120;
 /// Where a route passes a place twice, the later pass wins unless the earlier is this much nearer.
 const LATENESS_M_PER_TICK: f32 = 0.05;
 
+/// A take looks this far along its route for a wall that is whole again.
+const WALL_TICKS: u32 = 120;
+
+/// Finds another way if a breach that the take used is gone, or if rock lies between the vehicle
+/// and its route. Returns whether it has taken the stick.
+pub fn go_round_walls(
+    scenario: &Scenario,
+    ground: Ground,
+    unit: &mut Unit,
+    take: &Take,
+    now: Tick,
+) -> bool {
+    let lacks_a_breach = ground.craters.breaches().len() < usize::from(take.breaches_at(now));
+    if ground.volume.is_empty() || !(unit.strayed || lacks_a_breach) {
+        return false;
+    }
+    let route = take.route_until(take.horizon(now));
+    let (here, ahead) = (route.at(now).position, route.at(now + WALL_TICKS).position);
+    let samples = || (0..WALL_TICKS).step_by(5).map(|ticks| route.at(now + ticks).position);
+    let is_shut = lacks_a_breach && samples().any(|at| ground.distance_to_breakable(at) < 3.0);
+    let is_off = here.distance(unit.position) > scenario.tuning.intent.on_route_m;
+    let mut passage = unit.plan.passage;
+    if !is_shut && !is_off {
+        unit.plan.passage = None;
+        return false;
+    }
+    let goal = if is_shut { ahead } else { here };
+    let speed_mps = scenario.kind(unit.id).motion.top_speed();
+    let guidance = indoors::guide(scenario, ground, unit, &mut passage, (goal, speed_mps), now);
+    unit.plan.passage = passage;
+    let axes = match guidance {
+        Guidance::Velocity(velocity) => autopilot::axes_for(scenario, unit, velocity),
+        Guidance::None if !lacks_a_breach || ground.in_sight(unit.position, goal) => return false,
+        Guidance::None | Guidance::Via(_) => autopilot::approach(scenario, ground, unit, goal, now),
+    };
+    unit.strayed = true;
+    unit.controls = unit.controls.moving(axes);
+    true
+}
+
 /// Corrects the recorded controls, which the unit already holds. Aim and trigger stay as they are.
 pub fn steer_back(
     scenario: &Scenario,
+    ground: Ground,
     unit: &mut Unit,
     take: &Take,
     now: Tick,
@@ -36,7 +79,7 @@ pub fn steer_back(
 
     let motion = &scenario.kind(unit.id).motion;
     let axes = match (motion, motion.hull()) {
-        (Motion::Flies(flight), _) => fly_back(scenario, unit, flight, take, route, now),
+        (Motion::Flies(flight), _) => fly_back(scenario, ground, unit, flight, (take, route), now),
         (_, None) => return,
         (_, Some((hull, realm))) => {
             let gap = point.position - unit.position;
@@ -77,10 +120,10 @@ fn progress(route: Route, unit: &Unit, now: Tick, on_route_m: f32) -> Tick {
 /// route. Only the stick's remaining range goes to making up time.
 fn fly_back(
     scenario: &Scenario,
+    ground: Ground,
     unit: &Unit,
     flight: &Flight,
-    take: &Take,
-    route: Route,
+    (take, route): (&Take, Route),
     now: Tick,
 ) -> Vec3 {
     let (tuning, ahead) = (&scenario.tuning.intent, forward(unit.heading));
@@ -102,12 +145,12 @@ fn fly_back(
     let mut wanted = onward * (room / strain(onward)).min(1.0) + pull / strain(pull).max(1.0);
 
     let off_m = gap.length();
-    if off_m > tuning.on_route_m {
+    if off_m > tuning.on_route_m && !ground.is_roofed(unit.position) {
         // The margin grows with the distance, or a route flown low could never be rejoined.
-        let recorded_m = point.position.y - scenario.terrain.surface(point.position.xz());
+        let recorded_m = point.position.y - ground.surface(point.position);
         let most_m = recorded_m.max(12.0).min(scenario.tuning.autopilot.ground_clearance_m);
         wanted = airspace::flyable(
-            scenario,
+            ground,
             unit,
             flight,
             wanted,

@@ -115,7 +115,7 @@ fn land(
 ) {
     let now = world.tick;
     let Unit { position, velocity, pilot, .. } = world[id];
-    let on = Surface::at_height(scenario.terrain.surface(position.xz()));
+    let on = Surface::at_height(scenario.ground(world).surface(position));
     if velocity.length() >= scenario.tuning.moves.slam_mps {
         let is_from_a_take = pilot != Pilot::Auto;
         let blow = Projectile {
@@ -138,7 +138,7 @@ fn land(
 }
 
 fn resting_height(scenario: &Scenario, load: &Unit, at: Vec3) -> f32 {
-    scenario.terrain.surface(at.xz()) + scenario.kind(load.id).stand_m
+    scenario.unbroken_ground().surface(at) + scenario.kind(load.id).stand_m
 }
 
 fn on_the_map(scenario: &Scenario, at: Vec3) -> Vec3 {

@@ -151,8 +151,8 @@ fn try_press(
     let apart_m = spot.distance(unit.position);
     if apart_m > weapon.range_m {
         if apart_m < scenario.tuning.moves.link_detour_m {
-            let unit = &mut world[id];
-            let axes = autopilot::approach(scenario, unit, spot, now);
+            let (ground, unit) = world.ground_and_unit(scenario, id);
+            let axes = autopilot::approach(scenario, ground, unit, spot, now);
             unit.controls = unit.controls.moving(axes);
             unit.reaimed = Some(now);
         }

@@ -44,6 +44,9 @@ pub struct Take {
     /// The presses of a hook or a cable, in tick order.
     #[serde(default)]
     pub(super) link_presses: Vec<LinkPress>,
+    /// Each tick at which the world had more breaches than before, with their number.
+    #[serde(default)]
+    pub(super) breaches: Vec<(Tick, u16)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +115,7 @@ impl Take {
             arrivals: vec![],
             deaths: vec![],
             link_presses: vec![],
+            breaches: vec![],
         };
         take.record(scenario, world, controls);
         take
@@ -125,6 +129,10 @@ impl Take {
             && died + 1 == world.tick
         {
             self.deaths.push(died);
+        }
+        let breaches = world.craters.breaches().len() as u16;
+        if breaches > self.breaches_at(world.tick) {
+            self.breaches.push((world.tick, breaches));
         }
         let world = &*world.for_pilot(self.unit);
         if world.tick.since(self.start).is_multiple_of(SAMPLE_TICKS) {
@@ -174,6 +182,12 @@ impl Take {
             + size_of_val(&*self.cargo_actions)
             + size_of_val(&*self.link_presses)
             + self.presses.iter().map(Presses::bytes).sum::<usize>()
+    }
+
+    /// How many breaches the world had at a tick, as the take recorded it.
+    pub(super) fn breaches_at(&self, tick: Tick) -> u16 {
+        let passed = self.breaches.partition_point(|&(since, _)| since <= tick);
+        self.breaches[..passed].last().map_or(0, |&(_, count)| count)
     }
 
     pub(super) fn controls_at(&self, tick: Tick) -> Controls {

@@ -11,7 +11,7 @@ fn hills_and_clouds_hide_and_a_loud_engine_is_heard_through_them() {
         world[ids[0]].position = middle + Vec3::Z * 130.0;
         world[ids[1]].position = middle - Vec3::Z * 130.0;
         world[ids[1]].controls = moving(0.0, 0.0, throttle);
-        contact(&arena.scenario, world.tick, &world[ids[0]], &world[ids[1]])
+        contact(&arena.scenario, &world, &world[ids[0]], &world[ids[1]])
     };
     for cover in [Vec3::Y * 50.0, cloud.centre] {
         assert_eq!(between(cover, 0.0), None);
@@ -31,7 +31,7 @@ fn only_sonar_finds_a_deep_submarine_and_not_one_that_creeps() {
         let mut world = World::at_start(&arena.scenario);
         world[submarine].controls = moving(0.0, 0.0, throttle);
         assert_eq!(
-            contact(&arena.scenario, world.tick, &world[hunter], &world[submarine]).is_some(),
+            contact(&arena.scenario, &world, &world[hunter], &world[submarine]).is_some(),
             found
         );
     }

@@ -22,7 +22,7 @@ fn a_shell_arcs_over_a_ridge_that_stops_a_gun_and_lands_where_it_was_foretold() 
         });
         assert_eq!(hits_on(&events, target), hits);
         let (foretold, _) =
-            landing(&scenario.terrain, from, aim.direction() * weapon.speed_mps, weapon);
+            landing(scenario.unbroken_ground(), from, aim.direction() * weapon.speed_mps, weapon);
         assert_eq!(foretold.distance(world[target].position) < 20.0, hits == 1);
     }
 }

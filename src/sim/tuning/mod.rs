@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::armour::Plate;
 use super::moves::Moves;
 use super::{KindId, TurnRules, Weapon, WeaponId};
+use crate::sim::demolition::GroundTuning;
 use crate::terrain::Realm;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +46,9 @@ pub struct Tuning {
     /// Without this, an autopilot turns on whichever enemy is nearest.
     #[serde(default)]
     pub attention: Option<Attention>,
+    /// Without this, scenery is only a picture and nothing breaks.
+    #[serde(default)]
+    pub ground: Option<GroundTuning>,
 }
 
 impl Tuning {

@@ -1,6 +1,6 @@
 //! The time bomb and the tachyon missile. Each simply bursts where it arrives.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::Warp;
 use crate::sim::grid::{Best, Grid};
@@ -28,7 +28,7 @@ pub fn burst(
         is_from_a_take: true,
         ..Projectile::default()
     };
-    let ground_m = scenario.terrain.surface(at.xz());
+    let ground_m = scenario.ground(world).surface(at);
     let below = Surface::at_height(ground_m);
     let is_aloft = at.y > ground_m + 8.0;
     let on = if is_aloft { Surface::Air } else { below };
@@ -83,7 +83,7 @@ impl<'a> Tracer<'a> {
             }
         }
         let struck = first.id().map(|id| world[id].position);
-        let landed = meet_surface(&scenario.terrain, start, start + step)
+        let landed = meet_surface(scenario.ground(world), start, start + step)
             .map(|(along, _)| start + step * along);
         if let Some(at) = struck.or(landed) {
             self.end = (world.tick, at);

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::projectiles::meet_surface;
+use crate::ground::Ground;
 use crate::sim::{Unit, Weapon};
-use crate::terrain::Terrain;
 
 /// Nobody holds a manoeuvre for long, so acceleration is trusted only this far ahead.
 const STEADY_S: f32 = 0.8;
@@ -43,21 +43,21 @@ fn fall(weapon: &Weapon, seconds: f32) -> Vec3 {
 }
 
 /// Whether a shot aimed at `point` gets that far without meeting the ground.
-pub fn is_clear(terrain: &Terrain, from: Vec3, point: Vec3, weapon: &Weapon) -> bool {
+pub fn is_clear(ground: Ground, from: Vec3, point: Vec3, weapon: &Weapon) -> bool {
     let seconds = point.distance(from) / weapon.speed_mps;
     let pieces = if weapon.gravity() > 0.0 { 6 } else { 1 };
     let at = |piece: u32| {
         let share = piece as f32 / pieces as f32;
         from.lerp(point, share) - fall(weapon, seconds * share)
     };
-    (0..pieces).all(|piece| terrain.in_sight(at(piece), at(piece + 1)))
+    (0..pieces).all(|piece| ground.in_sight(at(piece), at(piece + 1)))
 }
 
 /// Where and when a falling shot meets the ground or the sea.
-pub fn landing(terrain: &Terrain, from: Vec3, velocity: Vec3, weapon: &Weapon) -> (Vec3, f32) {
+pub fn landing(ground: Ground, from: Vec3, velocity: Vec3, weapon: &Weapon) -> (Vec3, f32) {
     let at = |seconds: f32| from + velocity * seconds - fall(weapon, seconds);
     let met = (0..MOST_PIECES).map(|piece| piece as f32 * PIECE_S).find_map(|seconds| {
-        Some(seconds + meet_surface(terrain, at(seconds), at(seconds + PIECE_S))?.0 * PIECE_S)
+        Some(seconds + meet_surface(ground, at(seconds), at(seconds + PIECE_S))?.0 * PIECE_S)
     });
     let seconds = met.unwrap_or(MOST_PIECES as f32 * PIECE_S);
     (at(seconds), seconds)

@@ -1,25 +1,27 @@
 //! The end of a shot. A blast weakens with distance, and does not pass through the ground, or
 //! between the air and the deep.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
+use crate::ground::Ground;
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::Grid;
 use crate::sim::moves::chords;
 use crate::sim::{
     Delivery, Event, EventKind, Projectile, Scenario, Surface, Unit, UnitId, World, attention,
-    damage,
+    damage, demolition,
 };
 
 /// A blast spreads from this far up, or the ground that it lies on would shield everything.
 const LIFT: Vec3 = Vec3::new(0.0, 2.0, 0.0);
 
 /// The share of a shot's force that its blast brings to a unit. A blast spares the shooter's team.
-pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32> {
+pub fn share(scenario: &Scenario, world: &World, shot: &Projectile, unit: &Unit) -> Option<f32> {
     let weapon = scenario.weapon(shot.weapon);
     let (blast_m, mut at) = (weapon.blast_m?, shot.position);
+    let ground = scenario.ground(world);
     if let Delivery::Past { .. } = weapon.delivery {
-        at.y = unit.position.y.max(scenario.terrain.surface(at.xz())).min(at.y);
+        at.y = unit.position.y.max(ground.surface(at)).min(at.y);
     }
     let radius_m = scenario.kind(unit.id).radius_m;
     let gap_m = unit.position.distance(at) - radius_m;
@@ -31,8 +33,16 @@ pub fn share(scenario: &Scenario, shot: &Projectile, unit: &Unit) -> Option<f32>
         } else {
             !unit.is_deep(scenario)
         }
-        && scenario.terrain.in_sight(at + LIFT, unit.position + Vec3::Y * radius_m * 0.5);
+        && ground.in_sight(origin(ground, at), unit.position + Vec3::Y * radius_m * 0.5);
     reaches.then(|| (1.0 - gap_m / blast_m).min(1.0))
+}
+
+/// A blast against a wall or a roof spreads from just off it.
+fn origin(ground: Ground, at: Vec3) -> Vec3 {
+    match ground.distance_to_obstacle(at) < LIFT.y {
+        true => at + ground.away_from_obstacle(at) * LIFT.y,
+        false => at + LIFT,
+    }
 }
 
 /// Ends a shot and deals its damage. `on` is the surface that the shot ended on, and `struck` is
@@ -53,12 +63,14 @@ pub fn burst(
     let Some(blast_m) = scenario.weapon(weapon).blast_m else { return };
     grid.near(at, blast_m + MAX_RADIUS_M, |target| {
         if let Some(share) =
-            share(scenario, shot, &world[target]).filter(|_| Some(target) != struck)
+            share(scenario, world, shot, &world[target]).filter(|_| Some(target) != struck)
         {
             let from = at - world[target].position;
             hit(scenario, world, shot, Impact { target, share, from }, events);
         }
     });
+    // A wall shelters those behind it from the blast that breaks it.
+    demolition::blast(scenario, world, shot, events);
 }
 
 struct Impact {

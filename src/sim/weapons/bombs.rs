@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::blasts;
 use super::projectiles::meet_surface;
+use crate::ground::Ground;
 use crate::sim::grid::Grid;
 use crate::sim::{DT, Event, Projectile, Scenario, Surface, Team, World, ticks};
-use crate::terrain::Terrain;
 
 /// Moves a bomb, whose fall has already been added to its velocity.
-pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32, hangs_m: f32) {
+pub fn settle(ground: Ground, bomb: &mut Projectile, sink_mps: f32, hangs_m: f32) {
     let from = bomb.position;
     let afloat = from.y > 0.0;
     // Water drags the bomb's velocity towards a steady sinking.
@@ -18,10 +18,10 @@ pub fn settle(terrain: &Terrain, bomb: &mut Projectile, sink_mps: f32, hangs_m: 
     }
     let to = from + bomb.velocity * DT;
     let landed = match afloat {
-        true => meet_surface(terrain, from, to)
-            .filter(|&(_, on)| on == Surface::Ground)
-            .map(|met| met.0),
-        false => terrain.cast(from, to),
+        true => {
+            meet_surface(ground, from, to).filter(|&(_, on)| on == Surface::Ground).map(|met| met.0)
+        }
+        false => ground.cast(from, to),
     };
     bomb.position = from.lerp(to, landed.unwrap_or(1.0));
     if landed.is_some() || bomb.position.y < -hangs_m {

@@ -81,7 +81,7 @@ fn in_the_cone(scenario: &Scenario, world: &World, grid: &Grid, unit: &Unit) -> 
             && distance_m <= weapon.range_m
             && weapon.can_harm(scenario, &world[id])
             && (winds_up || !world[id].is_flaring(scenario, world.tick))
-            && senses::has_clear_line(scenario, world.tick, unit, &world[id]))
+            && senses::has_clear_line(scenario, world, unit, &world[id]))
         .then_some(cosine)
     };
     if winds_up && unit.pilot == Pilot::Auto {

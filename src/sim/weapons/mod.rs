@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::{Checked, DURATION, LENGTH, SPEED, ranges, require};
 use super::{DT, Scenario, Unit, ticks};
+use crate::ground::WIDEST_CRATER_M;
 
 /// A unit has at most one weapon for each of the keys 1 to 6.
 pub const MAX_WEAPONS: usize = 6;
@@ -31,6 +32,8 @@ pub struct Weapon {
     pub damage: u16,
     pub reload_s: f32,
     pub blast_m: Option<f32>,
+    /// The radius of the crater that its blast leaves.
+    pub digs_m: Option<f32>,
     pub magazine: Option<racks::Magazine>,
     pub seeker: Option<seekers::Seeker>,
     #[serde(default)]
@@ -161,6 +164,8 @@ impl Weapon {
     pub(super) fn check(&self) -> Checked {
         ranges!(self; speed_mps in 10.0..=60_000.0, range_m in LENGTH, reload_s in DURATION);
         require!(self.blast_m.is_none_or(|m| LENGTH.contains(&m)), "blast_m is out of range");
+        let craters_m = 1.0..=WIDEST_CRATER_M;
+        require!(self.digs_m.is_none_or(|m| craters_m.contains(&m)), "digs_m is out of range");
         require!(self.warns_s.is_none_or(|s| DURATION.contains(&s)), "warns_s is out of range");
         require!(self.has_a_sound_delivery(), "a delivery is out of range");
         require!(self.heat.is_none() || self.magazine.is_none(), "heat cannot go with a magazine");

@@ -4,14 +4,14 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{blasts, bombs, seekers};
+use crate::ground::{Ground, TALLEST_PROP_M};
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
 use crate::sim::{DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, UnitId, World};
-use crate::terrain::{PEAK_RADIUS_M, Terrain};
+use crate::terrain::PEAK_RADIUS_M;
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
-    let terrain = &scenario.terrain;
     let shields = RaisedShields::of(scenario, world);
     let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
@@ -29,16 +29,17 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 
         let from = shot.position;
         let mut to = shot.position + shot.velocity * DT;
+        let ground = scenario.ground(world);
         let landing = match weapon.delivery {
             Delivery::Dropped { sink_mps, hangs_m, .. } => {
-                bombs::settle(terrain, shot, sink_mps, hangs_m);
+                bombs::settle(ground, shot, sink_mps, hangs_m);
                 return !spent;
             }
             Delivery::Torpedo => {
                 to.y = to.y.min(-scenario.tuning.ordnance.torpedo_depth_m);
-                terrain.cast(from, to).map(|along| (along, Surface::Water))
+                ground.cast(from, to).map(|along| (along, Surface::Water))
             }
-            _ => meet_surface(terrain, from, to),
+            _ => meet_surface(ground, from, to),
         };
         let struck = meet_unit(scenario, world, grid, shot)
             .filter(|&(along, _)| landing.is_none_or(|(landed, _)| along <= landed));
@@ -81,16 +82,14 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 }
 
 /// How far along a segment, from 0 to 1, a shot first meets the ground or the sea.
-pub fn meet_surface(terrain: &Terrain, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
+pub fn meet_surface(ground: Ground, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
     let short = from.distance_squared(to) <= PEAK_RADIUS_M * PEAK_RADIUS_M;
-    if short && from.y.min(to.y) > terrain.peak_near(from.xz()) {
+    if short && from.y.min(to.y) > ground.peak_near(from.xz()) + TALLEST_PROP_M {
         return None;
     }
     let sea = (to.y <= 0.0).then(|| if from.y > 0.0 { from.y / (from.y - to.y) } else { 0.0 });
-    match (terrain.cast(from, to), sea) {
-        (Some(ground), sea) if sea.is_none_or(|sea| ground <= sea) => {
-            Some((ground, Surface::Ground))
-        }
+    match (ground.cast(from, to), sea) {
+        (Some(solid), sea) if sea.is_none_or(|sea| solid <= sea) => Some((solid, Surface::Ground)),
         (_, sea) => sea.map(|along| (along, Surface::Water)),
     }
 }

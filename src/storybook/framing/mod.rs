@@ -100,7 +100,7 @@ pub fn frame(
     let scorer = Scorer { scenario, actors: &actors, tick, aspect };
     let (mut camera, look) = best_camera(&scorer, &spheres);
     if !scorer.has_room(camera.position) {
-        camera.position.y = scenario.terrain.surface(camera.position.xz()) + CLEARANCE_M;
+        camera.position.y = scenario.unbroken_ground().surface(camera.position) + CLEARANCE_M;
     }
     Framing { camera, yaw: look.yaw, figures: figures(&actors, &camera) }
 }

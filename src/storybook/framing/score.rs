@@ -39,7 +39,7 @@ impl Scorer<'_> {
 
     /// Whether a camera here is clear of the trees, the waves and the sea bed.
     pub fn has_room(&self, eye: Vec3) -> bool {
-        let ground_m = self.scenario.terrain.height(eye.xz());
+        let ground_m = self.scenario.unbroken_ground().floor(eye);
         let lowest_in_air_m = if ground_m > 0.0 { ground_m + CLEARANCE_M } else { 6.0 };
         eye.y > lowest_in_air_m || (ground_m + 3.0..-2.0).contains(&eye.y)
     }
@@ -65,7 +65,11 @@ impl Scorer<'_> {
             for y in [-0.7, -0.1, 0.45] {
                 let slope = Vec2::new(x * self.aspect, y) * camera.half_height();
                 let end = eye + camera.rotation * slope.extend(-1.0) * 2500.0;
-                let hit = self.scenario.terrain.cast(eye, end).map(|share| eye.lerp(end, share));
+                let hit = self
+                    .scenario
+                    .unbroken_ground()
+                    .cast(eye, end)
+                    .map(|share| eye.lerp(end, share));
                 if let Some(land) = hit.filter(|at| at.y > 0.0) {
                     rays_on_land += 1.0;
                     rays_blocked += f32::from(land.distance(eye) < 90.0);
@@ -81,11 +85,12 @@ impl Scorer<'_> {
     }
 }
 
-/// Whether a hill or a cloud is in front of the sphere's middle, or either of its sides.
+/// Whether the ground or a cloud is in front of the sphere's middle, or either of its sides.
 pub fn is_hidden(scenario: &Scenario, tick: Tick, eye: Vec3, sphere: Sphere) -> bool {
-    let (terrain, Sphere { centre, radius_m }) = (&scenario.terrain, sphere);
-    let is_blocked =
-        |at: Vec3| !terrain.in_sight(eye, at.with_y(at.y.max(terrain.height(at.xz()) + 1.5)));
+    let (ground, Sphere { centre, radius_m }) = (scenario.unbroken_ground(), sphere);
+    let is_blocked = |at: Vec3| {
+        !ground.in_sight(eye, at.with_y(at.y.max(ground.floor(at).min(at.y + radius_m) + 1.5)))
+    };
     let aside = (centre - eye).cross(Vec3::Y).normalize_or_zero() * radius_m * 0.6;
     [centre, centre + aside, centre - aside].into_iter().any(is_blocked)
         || clouds::between(scenario.seed, tick, eye, centre)

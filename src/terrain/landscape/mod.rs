@@ -1,4 +1,4 @@
-//! A whole map from a seed and five sliders: coasts first, then hills, then rain on the hills.
+//! A whole map from a seed and its sliders: coasts first, then hills, then rain on the hills.
 //!
 //! Players keep and share codes, so every number in this folder is part of a stored format. Other
 //! maps need a new version of the code, beside this one.
@@ -35,11 +35,13 @@ pub struct Landscape {
     pub roughness: u8,
     /// How much rain has eroded the hills.
     pub erosion: u8,
+    /// How many sea caves there are at most, and how many arches. They change no height.
+    pub caves: u8,
 }
 
 impl Default for Landscape {
     fn default() -> Self {
-        Self { seed: 2, land: 6, islands: 5, relief: 6, roughness: 5, erosion: 5 }
+        Self { seed: 2, land: 6, islands: 5, relief: 6, roughness: 5, erosion: 5, caves: 0 }
     }
 }
 
@@ -48,7 +50,7 @@ impl Landscape {
     pub const LAND: RangeInclusive<u8> = 1..=10;
     pub const LAND_STEP_PERCENT: u8 = 5;
     pub const ISLANDS: RangeInclusive<u8> = 1..=12;
-    /// The range of relief, roughness and erosion.
+    /// The range of relief, roughness, erosion and caves.
     pub const AMOUNT: RangeInclusive<u8> = 0..=10;
 
     pub fn generate(&self) -> HeightMap {
@@ -70,6 +72,7 @@ impl Landscape {
             relief: within(self.relief, Self::AMOUNT),
             roughness: within(self.roughness, Self::AMOUNT),
             erosion: within(self.erosion, Self::AMOUNT),
+            caves: within(self.caves, Self::AMOUNT),
         }
     }
 }

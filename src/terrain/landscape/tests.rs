@@ -10,8 +10,8 @@ impl Landscape {
         let mut up_to = |most: u32| ((dice.roll() + 1.0) * 0.5 * (most + 1) as f32) as u32;
         let [land, islands, relief, roughness, erosion] =
             [10, 12, 10, 10, 10].map(|n| up_to(n) as u8);
-        Self { seed: up_to(*Self::SEEDS.end()), land, islands, relief, roughness, erosion }
-            .clamped()
+        let (seed, caves) = (up_to(*Self::SEEDS.end()), up_to(6).saturating_sub(3) as u8);
+        Self { seed, land, islands, relief, roughness, erosion, caves }.clamped()
     }
 }
 
@@ -90,7 +90,7 @@ fn a_bad_code_says_what_is_wrong_with_it() {
     assert_eq!(fault("1000-é"), BadCode::Character('é'));
     let with_any_check =
         |start: &str| ('0'..='Z').map(|end| fault(&format!("{start}{end}"))).collect();
-    let [newer, flooded]: [Vec<_>; 2] = ["2000-0165-655", "1000-0105-655"].map(with_any_check);
+    let [newer, flooded]: [Vec<_>; 2] = ["3000-0165-655", "1000-0105-655"].map(with_any_check);
     assert!(newer.contains(&BadCode::Version) && !flooded.contains(&BadCode::Version));
 }
 
@@ -103,6 +103,7 @@ fn every_map_has_its_share_of_land_inside_a_rim_of_sea_floor() {
         relief: 255,
         roughness: 255,
         erosion: 255,
+        caves: 255,
     };
     for landscape in (0..16).map(Landscape::arbitrary).chain([beyond]) {
         let heights = metres(landscape);

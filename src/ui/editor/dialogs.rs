@@ -8,6 +8,8 @@ use super::EditorRequest;
 use crate::editor::Editor;
 use crate::files::folders::{self, Folders};
 use crate::files::heightmap;
+use crate::ground::caves_and_arches;
+use crate::terrain::{Landscape, Terrain};
 use crate::ui::generator::GeneratorPanel;
 use crate::ui::picker::Picker;
 use crate::ui::theme;
@@ -179,8 +181,18 @@ impl Dialogs {
                     self.generator.show(ui);
                     buttons(ui, ["Use this map", "Cancel"])
                 });
-                let map = chosen.then(|| self.generator.landscape().generate());
-                (map.map(EditorRequest::UseMap), !(chosen || cancel || escaped))
+                let use_map = |landscape: Landscape| {
+                    let terrain: Terrain =
+                        landscape.generate().try_into().expect("a generated map");
+                    EditorRequest::UseMap(
+                        terrain.map().clone(),
+                        caves_and_arches(&terrain, &landscape),
+                    )
+                };
+                (
+                    chosen.then(|| use_map(self.generator.landscape())),
+                    !(chosen || cancel || escaped),
+                )
             }
         };
         if stays {

@@ -23,7 +23,9 @@ const POST_OFFSET_M: f32 = 150.0;
 impl EditorScreen {
     pub(super) fn inspect(&mut self, ui: &mut Ui, editor: &mut Editor, piece: Piece) {
         match piece.owner() {
-            Piece::Trigger(_) | Piece::Token(_) => heading(ui, &piece.name(&editor.mission)),
+            Piece::Trigger(_) | Piece::Token(_) | Piece::Shape { .. } => {
+                heading(ui, &piece.name(&editor.mission))
+            }
             _ => self.name(ui, editor, piece),
         }
         match piece {
@@ -32,6 +34,7 @@ impl EditorScreen {
             Piece::Trigger(n) | Piece::Destination(n) => self.trigger(ui, editor, n),
             Piece::Wormhole(n) | Piece::Exit(n) => self.wormhole(ui, editor, n),
             Piece::Token(n) => time::token(ui, &mut editor.mission.tokens[n]),
+            Piece::Shape { shape, point } => self.shape(ui, editor, shape, point),
             Piece::Place(_) => {}
         }
         if let Some(goal) = editor.goal_for(piece) {
@@ -83,6 +86,7 @@ impl EditorScreen {
 
     fn unit(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
         let Some(kind) = editor.kind_of(n).cloned() else { return };
+        let has_shapes = !editor.mission.shapes.is_empty();
         let (is_gate, unit) = (editor.is_gate(n), &mut editor.mission.units[n]);
         labelled(ui, "Shown as", |ui| optional_text(ui, &mut unit.label, "Its name"));
         if is_gate {
@@ -107,6 +111,10 @@ impl EditorScreen {
             ui.checkbox(&mut unit.shielded, "Shielded")
                 .on_hover_text("Nothing harms it while one of its team's generators stands.");
         });
+        if has_shapes {
+            ui.checkbox(&mut unit.inside, "Inside")
+                .on_hover_text("It starts under the roof that is there.");
+        }
         match kind.motion {
             Motion::Flies(_) => optional(ui, "Height", &mut unit.height_m, 60.0, " m"),
             Motion::Dives(_) => optional(ui, "Starts submerged", &mut unit.depth_m, 12.0, " m"),

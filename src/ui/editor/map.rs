@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{EditorScreen, Tool, overlay};
 use crate::editor::{self, Brush, Editor, Effect, Link, Piece, RADIUS_CELLS};
-use crate::sim::bearing;
+use crate::sim::{bearing, meet_surface};
 use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
 use crate::view::Lens;
@@ -118,8 +118,14 @@ impl EditorScreen {
         // A still brush keeps its place, or it would creep towards the eye as the ground rose.
         let kept =
             self.gesture.pointed.filter(|&(was, _)| Some(was) == pointer && effect.is_some());
-        self.gesture.pointed = kept
-            .or_else(|| Some((pointer?, pick(&canvas, editor.terrain(), pointer?, sculpting)?)));
+        self.gesture.pointed = kept.or_else(|| {
+            let in_a_shape =
+                self.pick_among_shapes(&canvas, editor, pointer?).filter(|_| !sculpting);
+            Some((
+                pointer?,
+                in_a_shape.or_else(|| pick(&canvas, editor.terrain(), pointer?, sculpting))?,
+            ))
+        });
         let spot = self.gesture.pointed.map(|(_, spot)| spot);
 
         if let Some((effect, spot)) = effect.zip(spot) {
@@ -155,6 +161,19 @@ impl EditorScreen {
         if let Some(piece) = overlay::problems(ui, area, editor) {
             self.go_to(editor, piece);
         }
+    }
+
+    /// A shape's point is dragged at its own height, and a cave is picked through its roof.
+    fn pick_among_shapes(&self, canvas: &Canvas, editor: &Editor, pointer: Pos2) -> Option<Vec2> {
+        let (eye, ray) =
+            (canvas.camera.position, canvas.camera.ray(canvas.offset(pointer)) * RAY_M);
+        if let Some(Grip::Moving(Piece::Shape { shape, point }, _)) = self.gesture.grip {
+            let along = (editor.mission.shapes.get(shape)?.points.get(point)?.y - eye.y) / ray.y;
+            return (0.0..1.0).contains(&along).then(|| (eye + ray * along).xz());
+        }
+        let ground = editor.draft().unbroken_ground();
+        let from = eye + ray * ground.way_into_a_cave(eye, eye + ray)?;
+        Some(from.lerp(eye + ray, meet_surface(ground, from, eye + ray)?.0).xz())
     }
 
     /// Drawing a route or picking for a link ends when its piece is no longer selected.
@@ -198,7 +217,7 @@ impl EditorScreen {
             }
             // These pieces are edited next, and the open tool list would push their fields off the
             // screen.
-            if matches!(self.tool, Tool::Trigger | Tool::Wormhole | Tool::Portal) {
+            if matches!(self.tool, Tool::Trigger | Tool::Wormhole | Tool::Portal | Tool::Shape(_)) {
                 self.tool = Tool::Select;
             }
         }
@@ -242,7 +261,8 @@ impl EditorScreen {
                 }
                 (thing, None)
             }
-            (_, Some(piece), _) => {
+            (_, Some(piece @ Piece::Shape { .. }), _) if self.tool == Tool::Select => held(piece),
+            (_, Some(piece), _) if !matches!(piece, Piece::Shape { .. }) => {
                 (under, piece.position(&editor.mission).map(|at| Grip::Moving(piece, at - spot)))
             }
             (Tool::Unit(kind), ..) => {
@@ -261,6 +281,7 @@ impl EditorScreen {
                 }
                 _ => (None, None),
             },
+            (&Tool::Shape(tool), ..) => editor.add_shape(tool, spot).map_or((None, None), held),
             (Tool::Portal, ..) => editor.add_portal(spot).map_or((None, None), held),
             (Tool::Token, ..) => editor.add_token(spot).map_or((None, None), held),
             (Tool::Trigger, ..) => editor.add_trigger(spot).map_or((None, None), held),

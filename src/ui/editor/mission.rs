@@ -3,7 +3,7 @@
 use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Ui};
 
 use super::fields::{optional, text_field};
-use super::{EditorScreen, Tool, choice, heading, time};
+use super::{EditorScreen, Tool, choice, heading, shapes, time};
 use crate::editor::{self, Editor, Piece, toggle_name};
 use crate::files::mission::{Mission, ObjectiveEntry};
 use crate::sim::{Goal, Team, ThingKind};
@@ -47,7 +47,10 @@ impl EditorScreen {
             [(Tool::Wormhole, "Wormhole"), (Tool::Portal, "Portal"), (Tool::Token, "Time fuel")];
         let [time, others] =
             [time, others].map(|row| row.map(|(tool, name)| (tool, name.to_owned())));
-        for group in [units.collect(), things.to_vec(), time.to_vec(), others.to_vec()] {
+        let shapes = shapes::TOOLS.map(|(tool, name)| (Tool::Shape(tool), name.to_owned()));
+        for group in
+            [units.collect(), things.to_vec(), time.to_vec(), shapes.to_vec(), others.to_vec()]
+        {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().button_padding.x = 7.0;
                 for (tool, name) in group {

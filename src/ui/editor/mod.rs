@@ -10,6 +10,7 @@ mod map;
 mod mission;
 mod overlay;
 mod plot;
+mod shapes;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -23,8 +24,9 @@ use egui::{
 };
 
 use super::theme::{self, GOLD, NIGHT};
-use crate::editor::{Brush, Editor, Effect, Link, Piece};
+use crate::editor::{Brush, Editor, Effect, Link, Piece, ShapeTool};
 use crate::files::folders::Folders;
+use crate::ground::Shape;
 use crate::sim::{Team, ThingKind};
 use crate::terrain::{HeightMap, Scale};
 use crate::view::{Lens, Orbit};
@@ -38,7 +40,7 @@ pub enum EditorRequest {
     Save(PathBuf),
     Recover,
     DiscardRecovery,
-    UseMap(HeightMap),
+    UseMap(HeightMap, Vec<Shape>),
     Rescale(Scale),
     AddHeadroom,
     Play,
@@ -59,6 +61,7 @@ enum Tool {
     Wormhole,
     Portal,
     Token,
+    Shape(ShapeTool),
     /// Picks the pieces that the selected piece refers to.
     Link(Link),
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Area, Button, Color32, FontId, Frame, Pos2, Rect, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Tool, plot, time};
+use super::{Tool, plot, shapes, time};
 use crate::editor::{Editor, Link, Piece};
 use crate::sim::forward;
 use crate::terrain::Terrain;
@@ -54,6 +54,9 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
     let position = |piece| match piece {
         Piece::Unit(n) => Some(editor.draft().units.get(n)?.position),
         Piece::Wormhole(_) | Piece::Exit(_) | Piece::Token(_) => time::position(editor, piece),
+        Piece::Shape { shape, point } => {
+            Some(mission.shapes[shape].points[point]).filter(|at| at.is_finite())
+        }
         _ => Some(on_surface(
             editor.terrain(),
             piece.position(&editor.mission).filter(|at| at.is_finite())?,
@@ -68,6 +71,9 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
         .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Destination(n)]))
         .chain((0..mission.wormholes.len()).flat_map(|n| [Piece::Wormhole(n), Piece::Exit(n)]))
         .chain((0..mission.tokens.len()).map(Piece::Token))
+        .chain(mission.shapes.iter().enumerate().flat_map(|(shape, entry)| {
+            (0..entry.points.len()).map(move |point| Piece::Shape { shape, point })
+        }))
         .chain(route);
     let mut handles: Vec<Handle> = Vec::new();
     for piece in pieces {
@@ -97,6 +103,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
     let (mission, terrain) = (&editor.mission, editor.terrain());
     let tuning = &editor.draft().tuning;
     routes(canvas, editor, selected);
+    shapes::lines(canvas, editor);
     let handles = handles(canvas, editor, selected);
     plot::links(canvas, editor, &handles, selected);
     let mut names = Vec::new();
@@ -113,6 +120,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
             }
             Piece::Exit(_) => symbols::far_side(canvas, at),
             Piece::Token(_) => symbols::token(canvas, at, 6.0),
+            Piece::Shape { .. } => canvas.square(at, 3.5, GOLD),
             Piece::Waypoint { .. } => canvas.dot(at, 4.5, INK),
             Piece::Destination(_) => canvas.cross(at, 2.0, 6.0, BLUE),
             Piece::Place(n) => {
@@ -140,6 +148,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
                 false
             }
             _ if Some(piece) == selected => true,
+            Piece::Shape { .. } => false,
             Piece::Thing(n) if mission.things[n].held_by.is_some() => false,
             _ => mission.units.len() <= MOST_NAMED,
         };
@@ -210,6 +219,7 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
         Tool::Trigger => "Click to put a trigger down · Esc: select",
         Tool::Wormhole => "Press where its mouth is, and drag to where it leads · Esc: select",
         Tool::Portal => "Click to put a portal down · Esc: select",
+        Tool::Shape(_) => "Press where it starts, and drag to where it ends · Esc: select",
         Tool::Token => "Click to put a token of time fuel down · Esc: select",
         Tool::Link(link) if link.is_list() => {
             "Click the ringed pieces to add or remove them · Esc: done"

@@ -36,7 +36,7 @@ pub fn draw_sounder(canvas: &Canvas, hud: &Hud, unit: &Unit) {
 pub fn draw(canvas: &Canvas, hud: &Hud, unit: &Unit) -> Rect {
     let (scenario, at) = (hud.moment.scenario, unit.position);
     let kind = scenario.kind(unit.id);
-    let ground_m = scenario.terrain.height(at.xz());
+    let ground_m = hud.moment.ground().floor(at);
     let area = area(canvas.screen, hud);
     let dial = Rect::from_min_size(area.min, Vec2::splat(RADIUS * 2.0));
     let heading = format!("{:03.0}°", unit.heading.to_degrees().rem_euclid(360.0).floor());

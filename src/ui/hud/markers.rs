@@ -20,7 +20,9 @@ const ARRIVED_M: f32 = 60.0;
 /// Whether an enemy is well within a bomb's blast.
 fn is_ripe(hud: &Hud, bomb: &Projectile) -> bool {
     let Moment { scenario, world, .. } = hud.moment;
-    world.living().any(|unit| blast_share(scenario, bomb, unit) > Some(0.3) && is_known(hud, unit))
+    world
+        .living()
+        .any(|unit| blast_share(scenario, world, bomb, unit) > Some(0.3) && is_known(hud, unit))
 }
 
 /// Each of the team's bombs, in red while it is ripe.
@@ -73,7 +75,7 @@ fn places(captions: &Captions, hud: &Hud) {
             captions.lead_to(position, name, GOLD);
         } else if let Some(at) = captions.in_view(position)
             && (hud.seat.is_none() || at.distance(captions.canvas.screen.center()) > SIGHTS)
-            && scenario.terrain.in_sight(hud.camera.position, position)
+            && hud.moment.ground().in_sight(hud.camera.position, position)
         {
             captions.write_when_calm(around(at, 4.0), name, theme::DIM);
         }

@@ -81,6 +81,7 @@ fn gather(hud: &Hud, is_quiet: bool) -> Vec<Message> {
         all.extend(cargo::advice(hud, unit));
         all.extend(hindsight::advice(hud, unit));
         all.extend(sights::advice(hud, unit));
+        all.extend(warnings::cover(hud, unit));
     }
     all.extend(hud.vehicle().and_then(|unit| sights::out_of_range(hud, unit)));
     all.extend(radio::countdown(hud));

@@ -28,8 +28,13 @@ fn colour(task: Task) -> Color32 {
 /// Draws the orders in force at the shown tick, so they come and go under the slider.
 pub fn draw(canvas: &Canvas, hud: &Hud) {
     let Moment { scenario, world, .. } = hud.moment;
-    let on_the_ground = |at: Vec3| at.with_y(scenario.terrain.surface(at.xz()));
+    let ground = hud.moment.ground();
+    let on_the_ground = |at: Vec3| match ground.is_roofed(at) {
+        true => at.with_y(ground.surface(at)),
+        false => ground.open_air(at.xz()),
+    };
     let under_orders = world.living().filter(|unit| !world.duties_of(unit.id).is_empty());
+    let mut stranded = 0.0;
     for unit in under_orders.filter(|unit| hud.seat.is_none_or(|id| id == unit.id)).take(MOST_DRAWN)
     {
         let is_chosen =
@@ -39,7 +44,22 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
         for duty @ Duty { task, .. } in world.duties_of(unit.id) {
             let to = duty.goal(world);
             let colour = colour(*task).gamma_multiply(if is_chosen { 1.0 } else { 0.55 });
-            let points = (0..=PIECES).map(|n| from.lerp(to, f32::from(n) / f32::from(PIECES)));
+            let Some(route) = duty.route(scenario, world, from) else {
+                if let Some(at) = canvas.project(on_the_ground(to)) {
+                    canvas.cross(at, 0.0, 7.0, RED);
+                    let text = format!("{}: no way there", scenario.placement(unit.id).label);
+                    let below = at + vec2(0.0, 12.0 + 18.0 * stranded);
+                    canvas.plated(vec2(5.0, 1.0), below, Align2::CENTER_TOP, text, 13.0, RED);
+                    stranded += 1.0;
+                }
+                break;
+            };
+            let corners = [vec![from], route].concat();
+            let leg = |ends: &[Vec3]| {
+                let [from, to] = [ends[0], ends[1]];
+                (0..=PIECES).map(move |n| from.lerp(to, f32::from(n) / f32::from(PIECES)))
+            };
+            let points = corners.windows(2).flat_map(leg);
             let points = aloft.take().into_iter().chain(points.map(on_the_ground));
             for run in canvas.runs(points, 2000.0) {
                 canvas.line(run, Stroke::new(2.0, colour));

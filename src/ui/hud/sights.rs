@@ -29,7 +29,7 @@ pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
     // A raised aim is tried too, so that looking straight at a far target shows how high to aim.
     let raised = || meant((hud.aim + Vec3::Y * 0.2).normalize()).filter(|_| weapon.gravity() > 0.0);
     let target = meant(hud.aim).or_else(raised).map(|id| &hud.moment.world[id]);
-    let ground = scenario.terrain.cast(from, from + hud.aim * weapon.range_m).unwrap_or(1.0);
+    let ground = hud.moment.ground().cast(from, from + hud.aim * weapon.range_m).unwrap_or(1.0);
     let reach_m = target.map_or(weapon.range_m * ground, |target| target.position.distance(from));
     let reticle = canvas.project(from + hud.aim * reach_m.max(60.0));
 
@@ -57,14 +57,14 @@ pub fn draw(captions: &Captions, hud: &Hud, unit: &Unit) {
 /// A ring the size of the blast where a shell or a bomb would come down.
 fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     let canvas = captions.canvas;
-    let terrain = &hud.moment.scenario.terrain;
+    let ground = hud.moment.ground();
     let from = hud.moment.pose(unit).position;
     if from.y < 0.0 {
         return;
     }
-    let (spot, _) = landing(terrain, from, weapon.launch_velocity(unit, hud.aim), weapon);
+    let (spot, _) = landing(ground, from, weapon.launch_velocity(unit, hud.aim), weapon);
     let colour =
-        GOLD.gamma_multiply(if terrain.in_sight(hud.camera.position, spot + Vec3::Y * 3.0) {
+        GOLD.gamma_multiply(if ground.in_sight(hud.camera.position, spot + Vec3::Y * 3.0) {
             1.0
         } else {
             0.6
@@ -72,7 +72,9 @@ fn fall_of_shot(captions: &Captions, hud: &Hud, unit: &Unit, weapon: &Weapon) {
     // Close by, the ring would surround the whole picture.
     if spot.distance(from) > 45.0 {
         let rim = circle(spot.xz(), weapon.blast_m.unwrap_or(5.0) * 0.6);
-        let rim = rim.map(|at| at.extend(terrain.surface(at)).xzy());
+        let rim = rim.map(|at| {
+            at.extend(ground.surface(at.extend(spot.y + 3.0).xzy()).min(spot.y + 8.0)).xzy()
+        });
         canvas.runs(rim, f32::INFINITY).iter().for_each(|run| canvas.stroke(run, 1.6, colour));
     }
     match canvas.on_screen(spot) {
@@ -144,7 +146,7 @@ pub fn out_of_range(hud: &Hud, unit: &Unit) -> Option<Message> {
     let is_in_line = |other: &&Unit| {
         scenario.team(other.id) != scenario.team(unit.id)
             && (other.position - unit.position).angle_between(hud.aim) < IN_LINE_DEG.to_radians()
-            && scenario.terrain.in_sight(unit.position, other.position)
+            && hud.moment.ground().in_sight(unit.position, other.position)
     };
     let in_line = hud.moment.world.living().filter(|_| is_direct_fire).filter(is_in_line);
     let gap_m =

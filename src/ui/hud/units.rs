@@ -37,8 +37,7 @@ pub fn is_known(hud: &Hud, unit: &Unit) -> bool {
     let Moment { scenario, world, .. } = hud.moment;
     let side = hud.moment.battle.side();
     let has_it = |friend: &Unit| {
-        scenario.team(friend.id) == side
-            && senses::has_clear_line(scenario, world.tick, friend, unit)
+        scenario.team(friend.id) == side && senses::has_clear_line(scenario, world, friend, unit)
     };
     let in_view = !hud.camera.is_submerged() || scenario.kind(unit.id).motion.floats();
     objective_goal(&hud.moment, unit.id).is_some() && !unit.is_deep(scenario)
@@ -149,7 +148,7 @@ pub fn mark(captions: &Captions, hud: &Hud) {
             continue;
         };
         let radius = captions.canvas.apparent(position, moment.scenario.kind(unit.id).radius_m);
-        let is_seen = moment.scenario.terrain.in_sight(hud.camera.position, position);
+        let is_seen = moment.ground().in_sight(hud.camera.position, position);
         let is_plain = is_seen && piloting.is_none() && hud.seat.is_some();
         let strength = if is_plain { smallness(radius) } else { 1.0 };
         let sign = Sign { at, radius, colour, strength, is_seen };

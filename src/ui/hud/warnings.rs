@@ -54,6 +54,13 @@ fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     })
 }
 
+/// Says when trees hide the player's vehicle from all but the nearest enemies.
+pub fn cover(hud: &Hud, unit: &Unit) -> Option<Message> {
+    let from_afar = unit.position + glam::Vec3::X * 1e4;
+    crate::sim::is_in_cover(hud.moment.scenario, hud.moment.world, unit, from_afar)
+        .then(|| Message::new(Urgency::Status, "Hidden by the trees", crate::ui::theme::GREEN))
+}
+
 fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     if unit.is_slung() {
         return None;
@@ -65,8 +72,16 @@ fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
     let bow = at.xz() + forward(unit.heading) * scenario.kind(unit.id).radius_m * 0.5;
     let is_aground = unit.controls.forward > 0
         && terrain.shore_distance(bow) < scenario.kind(unit.id).radius_m * 0.75;
+    let ground = hud.moment.ground();
+    let struck = ground.cast(at, soon).map(|along| at.lerp(soon, along));
+    let is_a_wall = struck.is_some_and(|at| ground.distance_to_breakable(at) < 1.0);
     match scenario.kind(unit.id).motion {
-        Motion::Flies(_) if fast && (soon.y < 0.0 || !terrain.in_sight(at, soon)) => {
+        _ if fast && is_a_wall => Some("WALL AHEAD"),
+        // The shores of the land above mean nothing in a cave.
+        _ if ground.is_dug(at) || ground.is_dug(soon) => {
+            (fast && struck.is_some()).then_some("ROCK AHEAD")
+        }
+        Motion::Flies(_) if fast && (soon.y < 0.0 || struck.is_some()) => {
             Some("PULL UP: hold {up}")
         }
         Motion::Sails(_) | Motion::Dives(_) if fast && terrain.shore_distance(soon.xz()) < 0.0 => {
@@ -75,7 +90,7 @@ fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {
         Motion::Sails(_) | Motion::Dives(_) if is_aground => {
             Some("AGROUND: turn away with {steer}")
         }
-        Motion::Dives(_) if fast && !terrain.in_sight(at, soon) => Some("SHOALING: hold {up}"),
+        Motion::Dives(_) if fast && struck.is_some() => Some("SHOALING: hold {up}"),
         Motion::Drives(_) => {
             let ahead = at.xz()
                 + forward(unit.heading) * unit.controls.axes().z * 10.0

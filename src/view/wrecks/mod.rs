@@ -18,6 +18,7 @@ use super::units::assemble;
 use super::{Dice, Facet, Moment, Scene, parts, ramp, team_colour};
 use crate::files::Mesh;
 use crate::files::Paint;
+use crate::ground::Ground;
 use crate::sim::clouds::WIND_MPS;
 use crate::sim::{Controls, Event, EventKind, Motion, Tick, Unit, UnitId};
 use shards::{Shard, hung};
@@ -97,10 +98,12 @@ impl Wrecks {
             return None;
         };
         let (scenario, age) = (moment.scenario, moment.age_of(death.tick + 1));
-        let (terrain, kind) = (&scenario.terrain, scenario.kind(id));
+        // A collapse is cached, so it must not depend on what breaks later.
+        let (ground, kind) =
+            (Ground { is_for_a_ghost: true, ..scenario.unbroken_ground() }, scenario.kind(id));
         if !(kind.motion.flies() || kind.motion.floats()) {
             let fading = if kind.is_vehicle() { (MARK_S - age) * 0.03 } else { 1.0 };
-            scorch(scene, terrain, at, kind.radius_m * 1.9, age.min(fading));
+            scorch(scene, ground, at, kind.radius_m * 1.9, age.min(fading));
         }
         let gone = kind.is_vehicle() && age > SETTLED_S;
         if gone
@@ -131,7 +134,7 @@ impl Wrecks {
                 |shard: &Shard| shard.cage().map(|node| placed[&shard.mesh].transform_point3(node));
             let cages: Vec<_> = shards.iter().map(cage).collect();
             let collapse = Collapse::new(
-                terrain,
+                ground,
                 shards,
                 &cages,
                 (at, velocity),
@@ -141,7 +144,7 @@ impl Wrecks {
             self.collapses.insert(key, (death.what, collapse));
         }
         let (_, collapse) = self.collapses.get_mut(&key)?;
-        collapse.reach(terrain, age);
+        collapse.reach(ground, age);
 
         let wreck = Wreck {
             id,
@@ -289,7 +292,7 @@ impl Wreck<'_> {
                 dust(scene, landing.at, size_m * 0.5, age * 0.6, dice);
                 scorch(
                     scene,
-                    &moment.scenario.terrain,
+                    moment.ground(),
                     landing.at,
                     size_m.min(6.0),
                     age.min((SETTLED_S - self.age) * 0.1),

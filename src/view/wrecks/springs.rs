@@ -4,10 +4,10 @@
 //! A collapse depends only on how the unit died. It is simulated once, on demand, and every frame
 //! is kept, so any age is a lookup and it runs backwards as readily as forwards.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::shards::Shard;
-use crate::terrain::Terrain;
+use crate::ground::Ground;
 use crate::view::effects::GRAVITY;
 use crate::view::{Dice, ramp};
 
@@ -69,7 +69,7 @@ impl Collapse {
     /// `cages` are the shards' nodes in the world as the unit died. `heart` and `velocity` are the
     /// unit's centre and velocity at that moment.
     pub fn new(
-        terrain: &Terrain,
+        ground: Ground,
         shards: &[Shard],
         cages: &[[Vec3; 8]],
         (heart, velocity): (Vec3, Vec3),
@@ -89,7 +89,7 @@ impl Collapse {
             nodes.extend(cage.map(|at| Node {
                 at,
                 velocity: velocity * 0.8 + thrown + spin.cross(at - centre),
-                bedded_m: (shard.size.min_element() * 0.25).max(terrain.height(at.xz()) - at.y),
+                bedded_m: (shard.size.min_element() * 0.25).max(floor_under(ground, at) - at.y),
                 floats_s: floats_s * dice.between(0.6, 1.0),
             }));
             let dented = cage.map(|at| {
@@ -130,11 +130,11 @@ impl Collapse {
     }
 
     /// Simulates onwards until the frames cover `age`.
-    pub fn reach(&mut self, terrain: &Terrain, age: f32) {
+    pub fn reach(&mut self, ground: Ground, age: f32) {
         while self.frames.len() < frame_at(age) as usize + 2 {
             for step in 0..STEPS_A_FRAME {
                 self.step(
-                    terrain,
+                    ground,
                     ((self.frames.len() as u32 - 1) * STEPS_A_FRAME + step) as f32 * STEP_S,
                 );
             }
@@ -154,7 +154,7 @@ impl Collapse {
         self.cage(shard, age).iter().sum::<Vec3>() / 8.0
     }
 
-    fn step(&mut self, terrain: &Terrain, age: f32) {
+    fn step(&mut self, ground: Ground, age: f32) {
         let before: Vec<Vec3> = self.nodes.iter().map(|node| node.at).collect();
         for node in &mut self.nodes {
             let wet = ramp(node.at.y, 0.6, -0.6);
@@ -164,11 +164,11 @@ impl Collapse {
             node.at += node.velocity * STEP_S;
         }
         for (n, node) in self.nodes.iter_mut().enumerate() {
-            let floor_m = terrain.height(node.at.xz()) - node.bedded_m;
+            let floor_m = floor_under(ground, node.at) - node.bedded_m;
             if before[n].y > floor_m.max(0.0) && node.at.y <= floor_m.max(0.0) {
                 self.landings[n / 8].get_or_insert(Landing {
                     age,
-                    at: node.at.with_y(terrain.surface(node.at.xz())),
+                    at: node.at.with_y(floor_under(ground, node.at).max(0.0)),
                     speed_mps: -node.velocity.y,
                 });
             }
@@ -199,4 +199,10 @@ impl Collapse {
 
 fn frame_at(age: f32) -> f32 {
     age.clamp(0.0, SETTLED_S) / (STEP_S * STEPS_A_FRAME as f32)
+}
+
+/// A shard that has gone into a cave's side or a wall falls on there, and is not lifted to its top.
+fn floor_under(ground: Ground, at: Vec3) -> f32 {
+    let floor_m = ground.floor(at);
+    if floor_m > at.y + 6.0 && ground.volume.is_near(at) { f32::MIN } else { floor_m }
 }

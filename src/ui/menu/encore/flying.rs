@@ -26,7 +26,7 @@ pub fn fly(ui: &Ui, camera: &mut FreeCamera, projector: &mut Projector) {
         let axes = Vec3::new(axis(Key::D, Key::A), axis(Key::E, Key::Q), axis(Key::W, Key::S));
         (axes, input.unstable_dt.min(0.25))
     });
-    camera.fly(&projector.moment().scenario.terrain, axes, seconds * SPEED_SHARE);
+    camera.fly(projector.moment().ground(), axes, seconds * SPEED_SHARE);
     let lens = Lens { field_of_view_deg: FIELD_OF_VIEW_DEG, ..Lens::default() };
     projector.shot_mut().place_camera(camera.camera(lens));
 }

@@ -11,6 +11,7 @@ use egui::{RichText, Ui};
 
 use super::rows::Rows;
 use super::{Form, Request};
+use crate::ground::caves_and_arches;
 use crate::missions::skirmish::{Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, SkirmishMap};
 use crate::sim::{Difficulty, Replay, Scenario};
 use crate::terrain::Landscape;
@@ -152,7 +153,9 @@ impl Source {
     fn survey(&self) -> anyhow::Result<SkirmishMap> {
         match self {
             Self::Generated(landscape) => {
-                SkirmishMap::new(landscape.to_string(), landscape.generate().try_into()?)
+                let terrain = landscape.generate().try_into()?;
+                let shapes = caves_and_arches(&terrain, landscape);
+                Ok(SkirmishMap::new(landscape.to_string(), terrain)?.with_shapes(shapes))
             }
             Self::Stored(file) => SkirmishMap::new(capitalised(&file.name), file.read()?),
         }

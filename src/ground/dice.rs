@@ -1,4 +1,4 @@
-//! Repeatable random numbers for cosmetic effects. The rules never use them.
+//! Repeatable random numbers, for what grows on the ground and for cosmetic effects.
 
 use glam::Vec3;
 

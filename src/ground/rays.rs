@@ -1,0 +1,94 @@
+//! Lines against the ground.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::{FINEST_M, Ground, Layer};
+
+/// Rock's bumps make its distances a little too long, so a walk takes this share of each.
+const STRIDE: f32 = 0.85;
+
+impl Ground<'_> {
+    /// The point along the segment, from 0 to 1, at which it first meets anything solid.
+    pub fn cast(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let mut first = self.cast_at_land(from, to);
+        let mut keep = |along: Option<f32>| {
+            first = along.filter(|&along| first.is_none_or(|first| along < first)).or(first);
+        };
+        keep(self.cast_at_added(from, to));
+        keep(self.scenery.and_then(|scenery| scenery.cast(self, from, to)));
+        first
+    }
+
+    pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
+        self.cast(from, to).is_none()
+    }
+
+    /// Where the height field is met inside a cave or a pit, the line goes on.
+    fn cast_at_land(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let mut along = self.terrain.cast(from, to)?;
+        let length_m = from.distance(to);
+        loop {
+            let at = from.lerp(to, along);
+            let dip_m = self.craters.dip_m(at.xz());
+            let in_a_pit_m = if dip_m > 0.0 { at.y - self.land_height(at.xz()) } else { 0.0 };
+            let room_m = in_a_pit_m.max(-self.volume.distance(Layer::Hollow, at));
+            if room_m <= 0.05 {
+                return Some(along);
+            }
+            along += (room_m * STRIDE).max(FINEST_M) / (length_m + 1e-6);
+            if along > 1.0 {
+                return None;
+            }
+            let next = from.lerp(to, along);
+            if next.y > self.terrain.height(next.xz()) {
+                along += (1.0 - along) * self.terrain.cast(next, to)?;
+            }
+        }
+    }
+
+    pub(super) fn cast_at_added(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let stretches = self.volume.solids().iter().filter_map(|(bounds, _)| bounds.clip(from, to));
+        let stretch = stretches.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        march(from, to, stretch, |at| self.distance_to_added(at))
+    }
+
+    /// The point along the segment at which it first comes into a cave, through any land above that.
+    pub fn way_into_a_cave(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let stretches = self.volume.regions().filter_map(|bounds| bounds.clip(from, to));
+        let outside_m = |at: Vec3| {
+            (self.volume.distance(Layer::Hollow, at) + 1.0).max(self.distance_to_land(at))
+        };
+        stretches.filter_map(|stretch| march(from, to, stretch, outside_m)).reduce(f32::min)
+    }
+
+    /// The point along the segment at which a ball first touches land, rock or wall. A ball that
+    /// already touches something only has to get no nearer.
+    pub fn sweep(self, from: Vec3, to: Vec3, radius_m: f32) -> Option<f32> {
+        let radius_m = radius_m.min(self.distance(from) - 0.5);
+        march(from, to, (0.0, 1.0), |at| self.distance(at) - radius_m)
+    }
+
+    /// Like [`Self::sweep`], against the obstacles alone.
+    pub fn sweep_obstacles(self, from: Vec3, to: Vec3, radius_m: f32) -> Option<f32> {
+        let radius_m = radius_m.min(self.distance_to_obstacle(from) - 0.5);
+        march(from, to, (0.0, 1.0), |at| self.distance_to_obstacle(at) - radius_m)
+    }
+}
+
+/// Walks a stretch of a segment, by steps as long as the distance allows, until that is zero.
+fn march(
+    from: Vec3,
+    to: Vec3,
+    (mut along, end): (f32, f32),
+    distance: impl Fn(Vec3) -> f32,
+) -> Option<f32> {
+    let length_m = from.distance(to) + 1e-6;
+    while along <= end {
+        let distance_m = distance(from.lerp(to, along));
+        if distance_m <= 0.05 {
+            return Some(along);
+        }
+        along += (distance_m * STRIDE).max(FINEST_M) / length_m;
+    }
+    None
+}
