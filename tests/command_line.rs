@@ -234,6 +234,14 @@ fn a_mission_of_the_fifth_format_keeps_its_swarms_and_its_cable() {
 }
 
 #[test]
+fn a_mission_of_the_fifth_format_keeps_its_shapes_and_the_units_inside_them() {
+    let mut game = Headless::start(&["tests/released/mission-5-shapes.toml"]);
+    let state = game.ask(json!({"do": "probe", "from": [0, 8, 300], "to": [0, 8, 0]}));
+    assert!((state["hit"][2].as_f64().unwrap() - 216.5).abs() < 0.3);
+    assert!(unit(&state, "stores")["position"][1].as_f64().unwrap() < 20.0);
+}
+
+#[test]
 fn a_released_mission_and_its_terrain_still_open() {
     let state = Headless::start(&["tests/released/mission-1.toml"]).ask(json!({"do": "state"}));
     assert_eq!(state["units"].as_array().unwrap().len(), 17);

@@ -75,7 +75,11 @@ impl<'a> Ground<'a> {
         let whole_m = self.volume.distance(Layer::Breakable, at);
         match self.is_for_a_ghost {
             true => BAND_M,
-            false if whole_m < BAND_M - 0.1 => whole_m.max(-self.craters.distance_to_a_breach(at)),
+            false if whole_m < BAND_M - 0.1 => {
+                // Before a hole, the nearest stone is on its rim, and further than either surface.
+                let outside = Vec2::new(whole_m, -self.craters.distance_to_a_breach(at));
+                outside.max(Vec2::ZERO).length().min(BAND_M) + outside.max_element().min(0.0)
+            }
             false => whole_m,
         }
     }

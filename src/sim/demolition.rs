@@ -20,10 +20,10 @@ const LONGEST_FALL_S: f32 = 6.0;
 pub struct GroundTuning {
     pub fatal_mps: f32,
     pub gravity_mps2: f32,
-    pub crushes_per_tick: u16,
+    pub crushes_per_tick: u32,
     pub blast_fells: f32,
     pub cover_m: f32,
-    pub cover_trees: u8,
+    pub cover_trees: u32,
     pub spotted_m: f32,
     pub revealed_s: f32,
     pub repairs_below: f32,
@@ -34,7 +34,7 @@ impl GroundTuning {
     pub(super) fn check(&self) -> Checked {
         ranges!(self; fatal_mps in SPEED, gravity_mps2 in SPEED, blast_fells in 0.0..=1.0,
             cover_m in 1.0..=100.0, spotted_m in LENGTH, revealed_s in DURATION,
-            repairs_below in 0.0..=1.0, pad_m in LENGTH);
+            repairs_below in 0.0..=1.0, pad_m in LENGTH, crushes_per_tick in 0..=1000, cover_trees in 1..=100);
         Ok(())
     }
 
@@ -109,7 +109,7 @@ pub fn crush(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
         // A friend's death is no kill.
         let by = if scenario.team(by) == scenario.team(id) { id } else { by };
         if world[id].is_alive() {
-            damage::deal(&mut world[id], tuning.crushes_per_tick, by, now, events);
+            damage::deal(&mut world[id], tuning.crushes_per_tick as u16, by, now, events);
         }
     }
 }
@@ -126,5 +126,5 @@ pub fn is_in_cover(scenario: &Scenario, world: &World, unit: &Unit, from: Vec3) 
             .contains(&unit.position.y)
         && from.distance(unit.position) > tuning.spotted_m
         && !unit.has_fired_within(ticks(tuning.revealed_s), world.tick)
-        && trees().count() >= usize::from(tuning.cover_trees)
+        && trees().count() >= tuning.cover_trees as usize
 }

@@ -25,7 +25,7 @@ pub struct GeneratorPanel {
 }
 
 impl GeneratorPanel {
-    /// Shows the panel, which takes 560 by 280 points.
+    /// Shows the panel, which takes 560 by 320 points.
     pub fn show(&mut self, ui: &mut Ui) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {

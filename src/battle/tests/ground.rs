@@ -73,13 +73,13 @@ fn a_wall_kills_a_ghost_flies_through_it_and_a_later_takes_breach_is_the_rescue(
     let gunner = arena.add_armed(Team::Blue, "helicopter", [0.0, 12.0, -200.0], "hammer");
     arena.edit(gunner).leash_m = Some(0.0);
     let mut battle = Battle::new(arena.scenario);
-    battle.fly(480, |_| Some(Controls { ghost: true, ..moving(0.0, 0.0, 1.0) }));
+    battle.fly(600, |_| Some(Controls { ghost: true, ..moving(0.0, 0.0, 1.0) }));
     let ghost = battle.shown().body(runner).position;
     assert!(battle.shown()[runner].is_destroyed() && ghost.z < -40.0, "{ghost}");
 
     battle.travel(0, gunner);
     battle.fly(1, |battle| Some(firing_at(battle.shown(), gunner, Vec3::Y * 12.0)));
-    battle.fly(479, |_| Some(moving(1.0, 0.0, 0.0)));
+    battle.fly(599, |_| Some(moving(1.0, 0.0, 0.0)));
     let is_a_rescue = |event: &Event| matches!(event.what, EventKind::Rescued { .. });
     assert!(battle.journal().events.iter().any(is_a_rescue));
     assert!(battle.shown()[runner].position.distance(ghost) < 1.0);

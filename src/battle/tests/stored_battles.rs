@@ -101,12 +101,13 @@ fn they_use_everything_and_give_the_same_hashes_on_every_platform() {
         record.play(&entry.name, Battle::new(scenario), |battle| show.next(battle));
     }
 
-    let skirmish = |terrain: Terrain| {
-        let map = SkirmishMap::new(String::new(), terrain).unwrap();
+    let generated = |landscape: Landscape| {
+        let terrain: Terrain = landscape.generate().try_into().unwrap();
+        let shapes = crate::ground::caves_and_arches(&terrain, &landscape);
+        let map = SkirmishMap::new(String::new(), terrain).unwrap().with_shapes(shapes);
         let forces = Forces { difficulty: Difficulty::Hard, ..Forces::default() };
         map.stage(&map.deploy(&forces), Replay::Intent).unwrap()
     };
-    let generated = |landscape: Landscape| skirmish(landscape.generate().try_into().unwrap());
     let rugged = Landscape {
         seed: 77,
         land: 9,
@@ -114,10 +115,11 @@ fn they_use_everything_and_give_the_same_hashes_on_every_platform() {
         relief: 9,
         roughness: 10,
         erosion: 10,
-        caves: 0,
+        caves: 6,
     };
     let mut on_a_recipe = sandbox(3, 8, Replay::Intent);
     on_a_recipe.terrain = assets::drill_ground();
+    on_a_recipe.survey.take();
     for (name, scenario) in [
         ("sandbox", sandbox(1, 24, Replay::Intent)),
         ("sandbox, replayed exactly", sandbox(2, 24, Replay::Exact)),

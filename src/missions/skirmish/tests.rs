@@ -66,10 +66,10 @@ fn on_any_map_everyone_starts_on_their_own_ground_apart_and_within_reach_of_the_
 #[test]
 fn the_usual_maps_have_room_for_the_usual_forces() {
     for map in usual(30) {
-        // The sound is all cliffs, and the skerries are all stacks.
+        // The sound is all cliffs, and the skerries and the grotto are all stacks.
         let unfit: &[&str] = match map.name.as_str() {
             "sound" => &["turrets", "tanks"],
-            "skerries" => &["bases", "tanks"],
+            "skerries" | "grotto" => &["bases", "tanks"],
             _ => &[],
         };
         assert_eq!(map.deploy(&Forces::default()).left_out, unfit, "{}", map.name);

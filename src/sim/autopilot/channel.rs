@@ -75,15 +75,14 @@ pub fn navigable(
     let needed_m = (speed * 5.0).clamp(20.0, LOOK_AHEAD_M).min(within_m);
     let turned = |steps: f32| Vec2::from_angle(steps * FAN_STEP * side).rotate(course);
     let fan = [0.0, 1.0, 2.0, 3.0, -1.0, 4.0, 5.0, -2.0, -3.0, 6.0, -4.0, 7.0, -5.0, -6.0];
-    let ground = scenario.unbroken_ground();
-    let passes_scenery = |course: Vec2| {
-        let ahead = unit.position + (course * needed_m.min(SCENERY_M)).extend(0.0).xzy();
-        realm == Realm::Sea
-            || ground.sweep_obstacles(unit.position, ahead, kind.radius_m * 0.8).is_none()
+    let scenery_m = |course: Vec2| match realm {
+        Realm::Land => room_before_scenery(scenario, unit, course),
+        Realm::Sea => f32::MAX,
     };
-    let mut courses = fan.into_iter().map(turned);
-    let course = courses
-        .find(|&course| run(course, margin_m, needed_m) >= needed_m && passes_scenery(course));
+    let is_open = |&course: &Vec2| {
+        run(course, margin_m, needed_m) >= needed_m && scenery_m(course) >= needed_m.min(SCENERY_M)
+    };
+    let course = fan.into_iter().map(turned).find(is_open);
 
     let hull_m = margin_m.min(kind.radius_m * if realm == Realm::Sea { 1.8 } else { 1.0 });
     let drift = unit.velocity.xz().normalize_or(ahead);
@@ -91,7 +90,23 @@ pub fn navigable(
     let coasting_s = kind.motion.hull().map_or(0.0, |(hull, _)| 1.0 / hull.response_hz) + 0.4;
     // Never quite zero, or the course would be lost with the speed.
     let safe_speed = ((room_m - kind.radius_m * 2.0) / coasting_s).max(CRAWL_MPS);
-    course.unwrap_or_else(|| terrain.way_out(realm, at)) * speed.min(safe_speed)
+    // A tank that is slow enough to take no harm can slide past a rock.
+    let is_hemmed_in = scenery_m(ahead).min(scenery_m(drift)) < SCENERY_M;
+    let harmless_mps =
+        if is_hemmed_in { scenario.tuning.crashes.harmless_mps * 0.8 } else { f32::MAX };
+    course.unwrap_or_else(|| terrain.way_out(realm, at)) * speed.min(safe_speed).min(harmless_mps)
+}
+
+/// How far a tank can go along a course before it meets a rock, a house or a wall, up to `SCENERY_M`.
+fn room_before_scenery(scenario: &Scenario, unit: &Unit, course: Vec2) -> f32 {
+    let ground = scenario.unbroken_ground();
+    if ground.scenery.is_none() {
+        return SCENERY_M;
+    }
+    let end = unit.position.xz() + course * SCENERY_M;
+    let end = end.extend(ground.terrain.height(end).min(unit.position.y)).xzy();
+    let radius_m = scenario.kind(unit.id).radius_m * 0.9;
+    ground.sweep_obstacles(unit.position, end, radius_m).unwrap_or(1.0) * SCENERY_M
 }
 
 /// The upward speed `wanted_mps`, raised if need be to clear the sea bed ahead. Only a submarine

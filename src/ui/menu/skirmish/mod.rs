@@ -24,8 +24,8 @@ use preview::Preview;
 const COLUMN_WIDTH: f32 = 430.0;
 /// Both tabs have this height, so that the page does not jump.
 const BODY_HEIGHT: f32 = 368.0;
-const ROW: RowSize = RowSize { height: 37.0, margin: 16.0, field: 260.0, figures: 56.0 };
-const ROW_GAP: f32 = 5.0;
+const ROW: RowSize = RowSize { height: 33.0, margin: 16.0, field: 260.0, figures: 56.0 };
+const ROW_GAP: f32 = 4.0;
 /// The longest name that fits between a row's arrows.
 const MOST_NAME_CHARACTERS: usize = 20;
 
