@@ -89,7 +89,7 @@ impl Passages {
     /// The points to pass, ending with the goal, or `None` if there is no way.
     pub fn route(&self, ground: Ground, gait: Gait, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
         let to = gait.level(ground, to);
-        if is_clear(ground, from, to) {
+        if ground.has_room_along(from, to) {
             return Some(vec![to]);
         }
         let unbroken = Ground { is_for_a_ghost: true, ..ground };
@@ -121,7 +121,10 @@ impl Passages {
 impl Ground<'_> {
     /// Whether a vehicle fits along the whole of a straight line.
     pub fn has_room_along(self, from: Vec3, to: Vec3) -> bool {
-        is_clear(self, from, to)
+        // A goal may lie nearer to the ground than a vehicle can get.
+        let short_m = (from.distance(to) - CLEARANCE_M * 2.0).max(0.0);
+        let short = from + (to - from).clamp_length_max(short_m);
+        self.in_sight(from, to) && self.sweep(from, short, CLEARANCE_M).is_none()
     }
 }
 
@@ -175,13 +178,6 @@ fn beside_breaches(ground: Ground<'_>) -> impl Iterator<Item = Vec3> {
     })
 }
 
-fn is_clear(ground: Ground, from: Vec3, to: Vec3) -> bool {
-    // A goal may lie nearer to the ground than a vehicle can get.
-    let short =
-        from + (to - from).clamp_length_max((from.distance(to) - CLEARANCE_M * 2.0).max(0.0));
-    ground.in_sight(from, to) && ground.sweep(from, short, CLEARANCE_M).is_none()
-}
-
 fn meets_breakable(ground: Ground, from: Vec3, to: Vec3) -> bool {
     let solids = ground.volume.solids().iter().filter(|(_, can_break)| *can_break);
     solids.into_iter().any(|(bounds, _)| bounds.widened(CLEARANCE_M).clip(from, to).is_some())
@@ -190,12 +186,12 @@ fn meets_breakable(ground: Ground, from: Vec3, to: Vec3) -> bool {
 fn are_joined(ground: Ground, gait: Gait, a: Waypoint, b: Waypoint) -> bool {
     let ground = Ground { scenery: None, ..ground };
     if a.is_roofed || b.is_roofed {
-        return a.at.distance(b.at) < LONGEST_LINK_M && is_clear(ground, a.at, b.at);
+        return a.at.distance(b.at) < LONGEST_LINK_M && ground.has_room_along(a.at, b.at);
     }
     gait.realm().is_none_or(|realm| {
         let is_near = a.at.distance(b.at) < LONGEST_LINK_M;
         ground.cast_at_added(a.at, b.at).is_none()
             && (ground.terrain.connects(realm, a.at.xz(), b.at.xz())
-                || is_near && is_clear(ground, a.at, b.at))
+                || is_near && ground.has_room_along(a.at, b.at))
     })
 }

@@ -7,7 +7,7 @@ use three_d::{Context, DepthTest, ElementBuffer, RenderStates, VertexBuffer};
 
 use super::pass::{Pass, PassKind};
 use super::shader::Shader;
-use crate::view::{RockMesh, Scene};
+use crate::view::{RockMesh, SONAR_VIEW_M, Scene};
 
 pub struct Rocks {
     shader: Shader,
@@ -81,6 +81,8 @@ impl Rocks {
         }
         let shader = self.shader.bind(pass);
         shader.set("leastSky", underground.least_sky());
+        shader.set("ping", pass.scene.ping_m.unwrap_or(0.0));
+        shader.set("sonarReach", SONAR_VIEW_M);
         for rock in underground.rocks.iter().map(|mesh| &self.uploaded[&Rc::as_ptr(mesh)]) {
             if let Some(triangles) = part(rock) {
                 shader.per_vertex("position", &rock.positions);

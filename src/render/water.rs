@@ -200,7 +200,9 @@ fn texel(pass: &Pass, i: usize, j: usize) -> [u8; 4] {
 fn flooded_cave(pass: &Pass, at: Vec2) -> Option<[f32; 4]> {
     let (ground, light) = pass.shaped_ground().zip(pass.scene.underground.light.as_ref())?;
     let point = Vec3::new(at.x, 1.0, at.y);
-    let is_beside = ground.volume.distance(Layer::Hollow, point) < BAND_M - 0.1;
+    let is_beside = [point, point.with_y(-14.0)]
+        .into_iter()
+        .any(|at| ground.volume.distance(Layer::Hollow, at) < BAND_M - 0.1);
     let is_inland = ground.terrain.shore_distance(at) < -ground.terrain.heights().cell_m() * 1.5;
     let is_open_sea = ground.terrain.height(at) < -OPAQUE_DEPTH_M * 0.3;
     (ground.volume.is_near(point) && !is_open_sea && (is_beside || is_inland)).then(|| {

@@ -16,7 +16,9 @@ pub fn fly(scenario: &Scenario, world: &mut World) {
 
         let mut wanted = wanted_velocity(flight, unit.controls, unit.heading);
         let too_high = |floor: f32| unit.position.y > floor + flight.ceiling_m;
-        if wanted.y > 0.0 && too_high(0.0) && too_high(scenario.terrain.surface(unit.position.xz()))
+        if wanted.y > 0.0
+            && too_high(0.0)
+            && too_high(scenario.unbroken_ground().surface(unit.position))
         {
             wanted.y = 0.0;
         }

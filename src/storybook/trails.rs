@@ -1,6 +1,6 @@
 //! Samples where a panel's actors were in the seconds that lead up to its moment.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::highlights::Focus;
 use crate::battle::{Battle, Command};
@@ -185,7 +185,7 @@ impl ShownThing {
         if let Some(gate) = scenario.thing(id).opens.filter(|_| to == Whereabouts::Used) {
             let [tower, end] = scenario.span(gate);
             let middle = tower.midpoint(end);
-            let at = middle.extend(scenario.terrain.surface(middle) + KEY_HEIGHT_M).xzy();
+            let at = scenario.unbroken_ground().open_air(middle) + Vec3::Y * KEY_HEIGHT_M;
             return Some(Self { id, at, gate: Some(gate), focus });
         }
         let far_underground = at.with_y(f32::from(i16::MIN));

@@ -1,6 +1,6 @@
 //! The domes of shields with the beams that feed them, and the booms of gates.
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::{Dice, Instance, Moment, Scene, Sprite, ramp, team_colour};
 use crate::sim::{EventKind, Unit, bearing};
@@ -77,7 +77,7 @@ fn gate(scene: &mut Scene, moment: &Moment, tower: &Unit) {
     let [from, to] = scenario.span(tower.id);
     let tint = team_colour(scenario.team(tower.id));
     let on_the_ground =
-        |at: glam::Vec2, up_m: f32| at.extend(scenario.terrain.surface(at) + up_m).xzy();
+        |at: glam::Vec2, up_m: f32| scenario.unbroken_ground().open_air(at) + Vec3::Y * up_m;
     let far_tower = Affine3A::from_translation(on_the_ground(to, scenario.kind(tower.id).stand_m));
     scene.model("gate", Instance::new(far_tower, tint));
 

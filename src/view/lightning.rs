@@ -39,7 +39,7 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let mut dice = Dice::new([strike.period]);
     let colour = (LIGHT * strike.brightness).extend(0.0);
     let rise_m = CLOUD_BASE_M / KINKS as f32;
-    let mut low = strike.at.extend(moment.scenario.terrain.surface(strike.at)).xzy();
+    let mut low = moment.ground().open_air(strike.at);
     for kink in 0..KINKS {
         let high = low + dice.offset() * rise_m * 0.55 + Vec3::Y * rise_m;
         scene.line(low, high, 0.8, colour);

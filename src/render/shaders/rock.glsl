@@ -24,6 +24,9 @@ void main() {
     project(offset, normal);
 }
 #else
+// How far the sonar's ping has gone, or 0 if the sonar is off.
+uniform float ping;
+uniform float sonarReach;
 in vec3 offset;
 in vec4 colour;
 in vec3 ambient;
@@ -48,6 +51,15 @@ void main() {
     // Chalk is cracked, which tells the player that it breaks.
     vec2 seams = abs(zigzags(at.xzxz * 0.071 + at.yyyy * vec4(0.05, -0.06, 0.0, 0.0) + joints * 0.3).xy);
     rock = mix(rock, vec3(0.78, 0.5, 0.28), colour.a * smoothstep(0.13, 0.05, min(seams.x, seams.y)) * 0.7);
-    pixel = vec4(toTarget(applyFog(fog, rock * toSrgb(ambient + sunBeam * sunShare * sunVisibility()))), 1.0);
+    vec4 air = fog;
+#ifdef SUBMERGED
+    // Water takes the red out of a lamp, and the sonar draws its contours as it does on the sea bed.
+    rock *= vec3(0.55, 0.95, 1.15);
+    float range = length(offset.xz);
+    float behind = fract((ping - range) / sonarReach);
+    float contour = 1.0 - min(abs(fract(at.y / 5.0) - 0.5) * 5.0 / (fwidth(at.y) * 1.3 + 0.001), 1.0);
+    air.rgb += vec3(0.35, 1.0, 0.65) * sign(ping) * (0.1 + 0.5 * pow(1.0 - behind, 7.0)) * (contour + 0.1) * max(1.0 - range / sonarReach, 0.0);
+#endif
+    pixel = vec4(toTarget(applyFog(air, rock * toSrgb(ambient + sunBeam * sunShare * sunVisibility()))), 1.0);
 }
 #endif

@@ -80,7 +80,8 @@ pub fn navigable(
         Realm::Sea => f32::MAX,
     };
     let is_open = |&course: &Vec2| {
-        run(course, margin_m, needed_m) >= needed_m && scenery_m(course) >= needed_m.min(SCENERY_M)
+        run(course, margin_m, needed_m) >= needed_m
+            && scenery_m(course) >= needed_m.min(SCENERY_M * 0.5)
     };
     let course = fan.into_iter().map(turned).find(is_open);
 
@@ -103,9 +104,9 @@ fn room_before_scenery(scenario: &Scenario, unit: &Unit, course: Vec2) -> f32 {
     if ground.scenery.is_none() {
         return SCENERY_M;
     }
-    let end = unit.position.xz() + course * SCENERY_M;
-    let end = end.extend(ground.terrain.height(end).min(unit.position.y)).xzy();
-    let radius_m = scenario.kind(unit.id).radius_m * 0.9;
+    let end = unit.position + (course * SCENERY_M).extend(0.0).xzy();
+    let end = end.with_y(ground.floor(end).min(end.y));
+    let radius_m = scenario.kind(unit.id).radius_m * 0.7;
     ground.sweep_obstacles(unit.position, end, radius_m).unwrap_or(1.0) * SCENERY_M
 }
 
@@ -116,7 +117,7 @@ pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f3
         return wanted_mps;
     }
     let bed =
-        |seconds: f32| scenario.terrain.height((unit.position + unit.velocity * seconds).xz());
+        |seconds: f32| scenario.unbroken_ground().floor(unit.position + unit.velocity * seconds);
     let floor_m = [0.0, 1.5, 3.0].map(bed).into_iter().fold(f32::MIN, f32::max)
         + scenario.tuning.tactics.bed_clearance_m;
     let least_mps = floor_m - unit.position.y;

@@ -147,7 +147,7 @@ impl CargoAction {
             (CargoVerb::Use, Whereabouts::Held(by)) if by == pilot => {
                 let lock =
                     gates::nearest_point(scenario, scenario.thing(self.thing).opens?, at.xz());
-                Some(lock.extend(scenario.terrain.surface(lock)).xzy())
+                Some(scenario.ground(world).open_air(lock))
             }
             _ => None,
         }

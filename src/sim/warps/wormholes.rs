@@ -7,6 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::WarpKind;
+use crate::ground::Ground;
 use crate::sim::{
     Aim, Controls, Event, EventKind, Motion, Pilot, Scenario, Thing, ThingId, Tick, Unit, UnitId,
     Whereabouts, World,
@@ -58,10 +59,11 @@ impl Wormhole {
     /// Where a vehicle in the entrance comes out, or `None` if its hull has no room there.
     pub fn exit(&self, scenario: &Scenario, unit: &Unit) -> Option<Vec3> {
         let (kind, terrain) = (scenario.kind(unit.id), &scenario.terrain);
+        let ground = Ground::bare(terrain, &scenario.volume);
         let half = terrain.half_size();
         let spot = self.to + (unit.position - self.at);
         let at = spot.xz().clamp(-half, half);
-        let lowest_m = terrain.surface(at) + kind.stand_m;
+        let lowest_m = ground.surface(at.extend(spot.y).xzy()) + kind.stand_m;
         let (at, height_m) = match (&kind.motion, kind.motion.hull()) {
             (_, None) => (at, spot.y.max(lowest_m + kind.radius_m)),
             (motion, Some((_, realm))) => {
@@ -69,7 +71,14 @@ impl Wormhole {
                     .into_iter()
                     .find(|&at| terrain.room(realm, at) >= kind.radius_m)?;
                 let is_ashore = matches!(motion, Motion::Drives(_));
-                (at, if is_ashore { terrain.height(at) + kind.stand_m } else { unit.position.y })
+                (
+                    at,
+                    if is_ashore {
+                        ground.floor(at.extend(spot.y).xzy()) + kind.stand_m
+                    } else {
+                        unit.position.y
+                    },
+                )
             }
         };
         Some(at.extend(height_m).xzy())

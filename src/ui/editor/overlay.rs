@@ -193,12 +193,8 @@ fn unit_sign(canvas: &Canvas, editor: &Editor, n: usize, at: Pos2) {
     let unit = &editor.mission.units[n];
     let drafted = &editor.draft().units[n];
     let colour = theme::team(unit.team).gamma_multiply(if drafted.waits { 0.5 } else { 1.0 });
-    line(
-        canvas,
-        [drafted.position, on_surface(editor.terrain(), unit.at)].into_iter(),
-        1.0,
-        colour,
-    );
+    let foot = drafted.position.with_y(editor.draft().unbroken_ground().surface(drafted.position));
+    line(canvas, [drafted.position, foot].into_iter(), 1.0, colour);
     let nose = drafted.position + forward(unit.heading_deg.to_radians()).extend(0.0).xzy();
     let towards = canvas.project(nose).map_or(egui::Vec2::UP, |nose| (nose - at).normalized());
     canvas.arrow(at + towards * 14.0, towards, 5.0, colour);

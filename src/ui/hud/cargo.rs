@@ -68,7 +68,7 @@ pub fn mark(captions: &Captions, hud: &Hud) {
     {
         let [from, to] = scenario.span(gate);
         let middle = from.midpoint(to);
-        let position = glam::Vec3::new(middle.x, scenario.terrain.surface(middle) + 8.0, middle.y);
+        let position = hud.moment.ground().open_air(middle) + glam::Vec3::Y * 8.0;
         captions.lead_to(position, &scenario.placement(gate).label, GREEN);
     }
 }

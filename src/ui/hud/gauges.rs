@@ -152,9 +152,10 @@ fn sounder(canvas: &Canvas, hud: &Hud, unit: &Unit, chart: Rect) {
     canvas.rect_filled(chart.with_min_y(y(0.0)), 0, BLUE.gamma_multiply(0.22));
     for column in 0..32 {
         let share = column as f32 / 32.0;
-        let bed_m = scenario
-            .terrain
-            .height(unit.position.xz() + forward(unit.heading) * (share - 0.15) * SOUNDED_M.x);
+        let bed_m = hud.moment.ground().floor(
+            unit.position
+                + (forward(unit.heading) * (share - 0.15) * SOUNDED_M.x).extend(0.0).xzy(),
+        );
         let left = chart.left() + chart.width() * share;
         let bar =
             Rect::from_x_y_ranges(left..=left + chart.width() / 32.0, y(bed_m)..=chart.bottom());

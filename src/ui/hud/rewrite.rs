@@ -47,9 +47,8 @@ fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32) {
     if share <= 0.0 {
         return;
     }
-    let terrain = &hud.moment.scenario.terrain;
     let rim = circle(from.xz(), RIPPLE_M * share * share);
-    let rim = rim.map(|at| at.extend(terrain.surface(at)).xzy());
+    let rim = rim.map(|at| hud.moment.ground().open_air(at));
     let stroke = Stroke::new(2.0 + 7.0 * (1.0 - share), ADJUSTED.gamma_multiply(1.0 - share));
     canvas.runs(rim, f32::INFINITY).into_iter().for_each(|run| _ = canvas.line(run, stroke));
 }

@@ -7,8 +7,8 @@ use super::captions::around;
 use super::instruments::EDGE;
 use super::units::{is_known, objective_goal};
 use super::{Hud, cargo};
+use crate::ground::Ground;
 use crate::sim::{Goal, bearing, forward};
-use crate::terrain::Terrain;
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK};
@@ -28,7 +28,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
     let within_rim = |offset: Vec2| centre + offset * (RADIUS / offset.length()).min(1.0);
     canvas.circle(centre, RADIUS, theme::plate(), Stroke::new(1.0, DIM.gamma_multiply(0.6)));
 
-    canvas.add(land(&scenario.terrain, origin, |out| centre + turned(out) * RADIUS));
+    canvas.add(land(hud.moment.ground(), origin, |out| centre + turned(out) * RADIUS));
     canvas.circle_stroke(centre, RADIUS * 0.5, Stroke::new(1.0, DIM.gamma_multiply(0.25)));
     let north = turned(glam::Vec2::NEG_Y);
     canvas.arrow(centre + north * (RADIUS - 4.0), north, 4.0, DIM);
@@ -85,15 +85,17 @@ pub fn draw(canvas: &Canvas, hud: &Hud) {
 
 /// A disc of rings whose corners are tinted where they fall on land. `place` takes shares of the
 /// range.
-fn land(terrain: &Terrain, origin: glam::Vec2, place: impl Fn(glam::Vec2) -> Pos2) -> egui::Mesh {
+fn land(ground: Ground, origin: glam::Vec2, place: impl Fn(glam::Vec2) -> Pos2) -> egui::Mesh {
     const RINGS: u32 = 12;
     const SPOKES: u32 = 48;
     let mut land = egui::Mesh::default();
     for (ring, spoke) in (0..=RINGS).flat_map(|ring| (0..SPOKES).map(move |spoke| (ring, spoke))) {
         let out = forward(spoke as f32 / SPOKES as f32 * std::f32::consts::TAU) * ring as f32
             / RINGS as f32;
-        let shore_m = terrain.shore_distance(origin + out * RANGE_M);
-        let dry = (0.5 - shore_m / 60.0).clamp(0.0, 1.0);
+        let at = origin + out * RANGE_M;
+        let shore_m = ground.terrain.shore_distance(at);
+        let is_flooded = ground.is_dug(Vec3::new(at.x, -10.0, at.y));
+        let dry = if is_flooded { 0.0 } else { (0.5 - shore_m / 60.0).clamp(0.0, 1.0) };
         land.colored_vertex(place(out), GREEN.gamma_multiply(dry * 0.28));
         let [here, next] = [spoke, (spoke + 1) % SPOKES].map(|spoke| ring * SPOKES + spoke);
         // Open sea is left out, as a software renderer pays for every triangle.

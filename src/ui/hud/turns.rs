@@ -120,7 +120,7 @@ pub fn mark(captions: &Captions, hud: &Hud) {
     let wanted = points().filter(|&(_, holder)| holder != Some(side) && hud.seat.is_some());
     let nearest = wanted.min_by_key(|(it, _)| it.at.distance(hud.camera.position.xz()) as u32);
     for (point, holder) in points() {
-        let position = point.at.extend(scenario.terrain.surface(point.at) + CAPTION_M).xzy();
+        let position = hud.moment.ground().open_air(point.at) + glam::Vec3::Y * CAPTION_M;
         let caption = match hud.seat {
             Some(_) => captions.with_distance(&point.name, position),
             None => point.name.clone(),

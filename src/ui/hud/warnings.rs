@@ -1,14 +1,14 @@
 //! Hits taken, and what needs doing at once.
 
 use egui::vec2;
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
 use super::messages::{Message, Urgency};
-use crate::sim::{Delivery, Motion, Unit, forward};
+use crate::sim::{Delivery, Motion, Unit, forward, is_in_cover};
 use crate::terrain::Realm;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::RED;
+use crate::ui::theme::{GREEN, RED};
 
 const HURT_S: f32 = 0.7;
 /// The HUD warns of a crash this many seconds ahead.
@@ -56,9 +56,9 @@ fn hunter(hud: &Hud, unit: &Unit) -> Option<&'static str> {
 
 /// Says when trees hide the player's vehicle from all but the nearest enemies.
 pub fn cover(hud: &Hud, unit: &Unit) -> Option<Message> {
-    let from_afar = unit.position + glam::Vec3::X * 1e4;
-    crate::sim::is_in_cover(hud.moment.scenario, hud.moment.world, unit, from_afar)
-        .then(|| Message::new(Urgency::Status, "Hidden by the trees", crate::ui::theme::GREEN))
+    let from_afar = unit.position + Vec3::X * 1e4;
+    is_in_cover(hud.moment.scenario, hud.moment.world, unit, from_afar)
+        .then(|| Message::new(Urgency::Status, "Hidden by the trees", GREEN))
 }
 
 fn obstacle(hud: &Hud, unit: &Unit) -> Option<&'static str> {

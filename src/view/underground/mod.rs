@@ -5,6 +5,8 @@ mod masonry;
 mod pits;
 mod rock;
 mod rubble;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -13,7 +15,7 @@ use glam::{Vec3, Vec3Swizzles};
 pub use light::CaveLight;
 pub use rock::RockMesh;
 
-use super::{Instance, Scene, ramp};
+use super::{Atmosphere, Instance, Scene, ramp};
 use crate::ground::{Ground, ShapeKind};
 use crate::sim::{Daylight, Scenario};
 
@@ -88,8 +90,8 @@ fn shade(scene: &mut Scene, ground: Ground, light: &CaveLight) {
         // A vehicle's own lamps light the way, and the haze is as dark as the cave.
         scene.flash(eye + scene.camera.ahead() * 22.0, 60.0, (1.0 - lit.sky) * 0.09);
         let murk = if eye.y < 0.0 { 0.3 + lit.sky * 0.7 } else { 1.0 };
-        scene.atmosphere.haze *= murk;
-        scene.atmosphere.glare *= murk;
+        let Atmosphere { haze, glare, sky, white, .. } = &mut scene.atmosphere;
+        [haze, glare, sky, white].into_iter().for_each(|colour| *colour *= murk);
         scene.atmosphere.rain *= ramp(lit.sky, 0.6, 1.0);
     }
 }
@@ -97,8 +99,10 @@ fn shade(scene: &mut Scene, ground: Ground, light: &CaveLight) {
 fn lamps(scene: &mut Scene, ground: Ground) {
     let shapes = ground.volume.shapes().iter().filter(|shape| shape.kind == ShapeKind::Lamp);
     for &at in shapes.flat_map(|shape| &shape.points) {
-        scene.mote(at, 0.9, LAMP * 1.7);
-        scene.glow(at, 7.0, LAMP * 0.8);
+        // Close by, a lamp's halo would fill the picture.
+        let size = ramp(at.distance(scene.camera.position), 0.0, 70.0).max(0.3);
+        scene.mote(at, 0.9 * size, LAMP * 1.7);
+        scene.glow(at, 7.0 * size, LAMP * 0.8);
     }
 }
 
