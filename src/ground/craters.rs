@@ -118,9 +118,12 @@ impl Craters {
 
     /// How far the pits have lowered the ground at a place.
     pub fn dip_m(&self, at: Vec2) -> f32 {
-        let west = self.pits.partition_point(|pit| pit.centre().x < at.x - WIDEST_CRATER_M);
-        let near =
-            self.pits[west..].iter().take_while(|pit| pit.centre().x < at.x + WIDEST_CRATER_M);
+        let [west, east] =
+            [-WIDEST_CRATER_M, WIDEST_CRATER_M].map(|m| ((at.x + m) * STEPS_PER_METRE) as i32);
+        let (row, reach) = ((at.y * STEPS_PER_METRE) as i32, east - west);
+        let first = self.pits.partition_point(|pit| pit.at.x < west);
+        let near = self.pits[first..].iter().take_while(|pit| pit.at.x <= east);
+        let near = near.filter(|pit| pit.at.z.abs_diff(row) < reach as u32);
         near.map(|pit| pit.dip_m(at)).fold(0.0, f32::max)
     }
 

@@ -57,8 +57,9 @@ impl<'a> Ground<'a> {
     }
 
     /// The height field, with its pits.
-    fn land_height(self, at: Vec2) -> f32 {
-        self.terrain.height(at) - self.craters.dip_m(at)
+    pub fn land_height(self, at: Vec2) -> f32 {
+        let height_m = self.terrain.height(at);
+        if height_m > 0.0 { height_m - self.craters.dip_m(at) } else { height_m }
     }
 
     /// The signed distance to the height field, as if it had no caves.
@@ -72,43 +73,51 @@ impl<'a> Ground<'a> {
     }
 
     pub fn distance_to_breakable(self, at: Vec3) -> f32 {
-        let whole_m = self.volume.distance(Layer::Breakable, at);
-        match self.is_for_a_ghost {
-            true => BAND_M,
-            false if whole_m < BAND_M - 0.1 => {
-                // Before a hole, the nearest stone is on its rim, and further than either surface.
-                let outside = Vec2::new(whole_m, -self.craters.distance_to_a_breach(at));
-                outside.max(Vec2::ZERO).length().min(BAND_M) + outside.max_element().min(0.0)
-            }
-            false => whole_m,
+        self.breached(self.volume.distance(Layer::Breakable, at), at)
+    }
+
+    /// The distance to what can break, from the distance to it when it was whole.
+    fn breached(self, whole_m: f32, at: Vec3) -> f32 {
+        if self.is_for_a_ghost || whole_m > BAND_M - 0.1 {
+            return BAND_M;
         }
+        // Before a hole, the nearest stone is on its rim, and further than either surface.
+        let outside = Vec2::new(whole_m, -self.craters.distance_to_a_breach(at));
+        outside.max(Vec2::ZERO).length().min(BAND_M) + outside.max_element().min(0.0)
     }
 
     /// The signed distance to the rocks and walls that shapes have added.
     fn distance_to_added(self, at: Vec3) -> f32 {
-        self.volume.distance(Layer::Bedrock, at).min(self.distance_to_breakable(at))
+        let [_, bedrock_m, whole_m] = self.volume.distances(at);
+        bedrock_m.min(self.breached(whole_m, at))
+    }
+
+    /// The signed distance to the land that is left round a hollow.
+    fn distance_to_dug_land(self, hollow_m: f32, at: Vec3) -> f32 {
+        if hollow_m < 0.1 - BAND_M { BAND_M } else { self.distance_to_land(at).max(-hollow_m) }
     }
 
     /// The signed distance to whatever nothing can break.
     pub fn distance_to_bedrock(self, at: Vec3) -> f32 {
-        let land_m = self.distance_to_land(at).max(-self.volume.distance(Layer::Hollow, at));
-        land_m.min(self.volume.distance(Layer::Bedrock, at))
+        let [hollow_m, bedrock_m, _] = self.volume.distances(at);
+        self.distance_to_dug_land(hollow_m, at).min(bedrock_m)
     }
 
     /// The signed distance to land, rock or wall, up to [`BAND_M`].
     pub fn distance(self, at: Vec3) -> f32 {
-        self.distance_to_bedrock(at).min(self.distance_to_breakable(at))
+        let [hollow_m, bedrock_m, whole_m] = self.volume.distances(at);
+        self.distance_to_dug_land(hollow_m, at).min(bedrock_m).min(self.breached(whole_m, at))
     }
 
     /// The signed distance to what a vehicle slides along: a cave's sides, rocks, walls and scenery.
     /// Open land is left out, as vehicles land on that and drive over it.
     pub fn distance_to_obstacle(self, at: Vec3) -> f32 {
-        let scenery_m = self.scenery.map_or(BAND_M, |scenery| scenery.distance(self, at));
-        match self.volume.is_near(at) {
-            true if self.is_dug(at) => self.distance(at).min(scenery_m),
-            true => self.distance_to_added(at).min(scenery_m),
-            false => scenery_m,
-        }
+        let [hollow_m, bedrock_m, whole_m] = self.volume.distances(at);
+        let other_m = match hollow_m < 0.0 {
+            true => self.distance_to_dug_land(hollow_m, at),
+            false => self.scenery.map_or(BAND_M, |scenery| scenery.distance(self, at)),
+        };
+        other_m.min(bedrock_m).min(self.breached(whole_m, at))
     }
 
     /// The direction in which [`Self::distance_to_obstacle`] grows fastest.
@@ -162,8 +171,8 @@ impl<'a> Ground<'a> {
 
     /// Like [`Self::distance`], with the land measured straight up or down, which is cheaper.
     fn distance_in_column(self, at: Vec3, land_m: f32) -> f32 {
-        let hollow_m = self.volume.distance(Layer::Hollow, at);
-        (at.y - land_m).max(-hollow_m).min(self.distance_to_added(at))
+        let [hollow_m, bedrock_m, whole_m] = self.volume.distances(at);
+        (at.y - land_m).max(-hollow_m).min(bedrock_m).min(self.breached(whole_m, at))
     }
 
     /// The height of the floor or the sea under a point, whichever is on top.

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::scenery::{CEILING_M, ceiling_m};
 use super::{FINEST_M, Ground, Layer};
 
 /// Rock's bumps make its distances a little too long, so a walk takes this share of each.
@@ -10,6 +11,9 @@ const STRIDE: f32 = 0.85;
 impl Ground<'_> {
     /// The point along the segment, from 0 to 1, at which it first meets anything solid.
     pub fn cast(self, from: Vec3, to: Vec3) -> Option<f32> {
+        if self.is_plainly_clear(from, to) {
+            return None;
+        }
         let mut first = self.cast_at_land(from, to);
         let mut keep = |along: Option<f32>| {
             first = along.filter(|&along| first.is_none_or(|first| along < first)).or(first);
@@ -17,6 +21,18 @@ impl Ground<'_> {
         keep(self.cast_at_added(from, to));
         keep(self.scenery.and_then(|scenery| scenery.cast(self, from, to)));
         first
+    }
+
+    /// A quick test that a short segment meets nothing. False means that it may or may not.
+    fn is_plainly_clear(self, from: Vec3, to: Vec3) -> bool {
+        let length_m = from.distance(to);
+        let is_above_all = || from.y.min(to.y) > ceiling_m(self, from.xz());
+        if length_m > CEILING_M || !self.volume.is_near(from) {
+            // A region reaches more than a band beyond its shapes, so a short segment cannot meet them.
+            return length_m <= CEILING_M && !self.volume.is_near(to) && is_above_all();
+        }
+        let [hollow_m, bedrock_m, whole_m] = self.volume.distances(from);
+        length_m < bedrock_m.min(whole_m) && (length_m < -hollow_m || is_above_all())
     }
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
@@ -29,8 +45,9 @@ impl Ground<'_> {
         let length_m = from.distance(to);
         loop {
             let at = from.lerp(to, along);
-            let dip_m = self.craters.dip_m(at.xz());
-            let in_a_pit_m = if dip_m > 0.0 { at.y - self.land_height(at.xz()) } else { 0.0 };
+            let floor_m = self.land_height(at.xz());
+            let in_a_pit_m =
+                if floor_m < self.terrain.height(at.xz()) { at.y - floor_m } else { 0.0 };
             let room_m = in_a_pit_m.max(-self.volume.distance(Layer::Hollow, at));
             if room_m <= 0.05 {
                 return Some(along);

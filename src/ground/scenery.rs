@@ -10,9 +10,13 @@ use super::{BAND_M, Ground};
 pub const PLOT_M: f32 = 240.0;
 /// A coast is a square of this many plots a side. It gets one lighthouse, if it has a headland.
 pub(super) const COAST_PLOTS: i32 = 7;
-/// No solid prop is wider or taller.
+/// No solid prop is wider or taller, and none in the sea is taller than it is wide.
 const WIDEST_M: f32 = 7.0;
 pub const TALLEST_PROP_M: f32 = 35.0;
+/// The terrain knows its peaks further off than this by a prop's width.
+pub(super) const CEILING_M: f32 = 13.0;
+/// No map reaches this many plots from the origin.
+const FAR_PLOTS: i32 = 2048;
 
 /// A line round which the ground is kept clear.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +91,14 @@ pub struct Scenery {
 }
 
 fn square_of(at: Vec2) -> IVec2 {
-    (at / PLOT_M).floor().as_ivec2()
+    // Rounding towards zero is far cheaper than `floor`, and the same for a positive number.
+    (at / PLOT_M + FAR_PLOTS as f32).as_ivec2() - FAR_PLOTS
+}
+
+/// A cheap height that no land or solid prop within [`CEILING_M`] of a place exceeds.
+pub(super) fn ceiling_m(ground: Ground, at: Vec2) -> f32 {
+    let highest_m = ground.terrain.highest_near(at);
+    highest_m + if highest_m > -2.0 { TALLEST_PROP_M } else { WIDEST_M }
 }
 
 fn squares(low: Vec2, high: Vec2) -> impl Iterator<Item = IVec2> {
@@ -161,7 +172,7 @@ impl Scenery {
     /// The signed distance to the nearest solid prop, up to [`BAND_M`].
     pub(super) fn distance(&self, ground: Ground, at: Vec3) -> f32 {
         let (reach_m, mut nearest_m) = (WIDEST_M + BAND_M, BAND_M);
-        if at.y > ground.terrain.peak_near(at.xz()) + TALLEST_PROP_M + BAND_M {
+        if at.y > ceiling_m(ground, at.xz()) + BAND_M {
             return nearest_m;
         }
         let plots = self.plots_round(ground, at.xz() - reach_m, at.xz() + reach_m);

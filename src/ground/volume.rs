@@ -153,20 +153,20 @@ impl Region {
         }
     }
 
-    fn distance(&self, layer: Layer, at: Vec3) -> f32 {
+    fn distances(&self, at: Vec3) -> [f32; 3] {
+        let value = |voxel: Voxel| Vec3::from(voxel.map(f32::from));
         let grid = (at - self.bounds.low) / VOXEL_M;
-        let cell = grid.as_ivec3();
-        let voxels = match self.chunk((cell / CHUNK_CELLS).min(self.size - 1)) {
-            Chunk::Uniform(voxel) => return f32::from(voxel[layer as usize]) / STEPS_PER_METRE,
+        let cell = grid.as_uvec3();
+        let voxels = match self.chunk((cell / CHUNK_CELLS as u32).as_ivec3().min(self.size - 1)) {
+            Chunk::Uniform(voxel) => return (value(*voxel) / STEPS_PER_METRE).into(),
             Chunk::Mixed(voxels) => voxels,
         };
-        let (inside, part) = ((cell % CHUNK_CELLS).as_usizevec3(), grid - cell.as_vec3());
+        let (inside, part) = ((cell % CHUNK_CELLS as u32).as_usizevec3(), grid - cell.as_vec3());
         let first = (inside.z * SIDE + inside.y) * SIDE + inside.x;
-        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
-        let value = |n: usize| f32::from(voxels[n][layer as usize]);
-        let row = |n: usize| mix(value(n), value(n + 1), part.x);
+        let mix = |a: Vec3, b: Vec3, share: f32| a + (b - a) * share;
+        let row = |n: usize| mix(value(voxels[n]), value(voxels[n + 1]), part.x);
         let sheet = |n: usize| mix(row(n), row(n + SIDE), part.y);
-        mix(sheet(first), sheet(first + SIDE * SIDE), part.z) / STEPS_PER_METRE
+        (mix(sheet(first), sheet(first + SIDE * SIDE), part.z) / STEPS_PER_METRE).into()
     }
 }
 
@@ -214,9 +214,14 @@ impl Volume {
         self.regions().any(|bounds| bounds.contains(at))
     }
 
-    pub fn distance(&self, layer: Layer, at: Vec3) -> f32 {
+    /// The distance in each [`Layer`], in their order.
+    pub fn distances(&self, at: Vec3) -> [f32; 3] {
         let region = self.regions.iter().find(|region| region.bounds.contains(at));
-        region.map_or(BAND_M, |region| region.distance(layer, at))
+        region.map_or([BAND_M; 3], |region| region.distances(at))
+    }
+
+    pub fn distance(&self, layer: Layer, at: Vec3) -> f32 {
+        self.distances(at)[layer as usize]
     }
 
     /// Fills every chunk. Returns the bytes that they take, and the bytes of the same regions as

@@ -82,10 +82,14 @@ pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Eve
     let ground = Ground { craters, ..scenario.unbroken_ground() };
     for unit in units.iter_mut().filter(|unit| unit.is_alive() && !unit.is_slung()) {
         let (kind, ground) = (scenario.kind(unit.id), unit.meets(ground));
-        if !kind.is_vehicle() || is_killed_by_a_wall(scenario, ground, unit, *now, events) {
+        if !kind.is_vehicle() {
             continue;
         }
-        let obstacle = slide_off_obstacles(kind, ground, unit);
+        let touch = touches_an_obstacle(kind, ground, unit);
+        if touch.is_some() && is_killed_by_a_wall(scenario, ground, unit, *now, events) {
+            continue;
+        }
+        let obstacle = touch.and_then(|touch| slide_off(touch, kind, ground, unit));
         // A cave has sides of its own, in place of the shores and cliffs of the land above it.
         let keep_in = |realm, margin_m, unit: &mut Unit| match ground.is_dug(unit.position) {
             true => keep_dry(realm, ground, unit),
@@ -139,15 +143,24 @@ fn is_killed_by_a_wall(
     !unit.is_alive()
 }
 
-fn slide_off_obstacles(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+/// A vehicle's ball, and how deep it is in an obstacle.
+struct Touch {
+    centre: Vec3,
+    radius_m: f32,
+    depth_m: f32,
+}
+
+fn touches_an_obstacle(kind: &Kind, ground: Ground, unit: &Unit) -> Option<Touch> {
     let radius_m = (kind.radius_m * BODY_SHARE).min(BAND_M - 1.0);
     // A tank's ball is raised, so that a gentle floor is no obstacle.
     let drives = matches!(kind.motion, Motion::Drives(_));
     let centre = unit.position + Vec3::Y * f32::from(drives) * (radius_m + 1.0 - kind.stand_m);
     let depth_m = radius_m - ground.distance_to_obstacle(centre);
-    if depth_m <= 0.0 {
-        return None;
-    }
+    (depth_m > 0.0).then_some(Touch { centre, radius_m, depth_m })
+}
+
+fn slide_off(touch: Touch, kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    let Touch { centre, radius_m, depth_m } = touch;
     let away = ground.away_from_obstacle(centre);
     let normal = match kind.motion {
         Motion::Flies(_) | Motion::Dives(_) => away,
@@ -157,8 +170,16 @@ fn slide_off_obstacles(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<C
     Some(Contact { normal, at: centre - away * radius_m, on: Surface::Ground, with: unit.id })
 }
 
+/// The height of the open land under a unit, or `None` if the unit is well clear of that. In a cave,
+/// the floor is one more obstacle.
+fn land_under(ground: Ground, unit: &Unit, within_m: f32) -> Option<f32> {
+    let at = unit.position.xz();
+    let is_low = unit.position.y < ground.terrain.highest_near(at) + within_m;
+    (is_low && !ground.is_dug(unit.position)).then(|| ground.land_height(at))
+}
+
 fn lift_out_of_the_ground(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
-    let surface_m = ground.surface(unit.position);
+    let surface_m = land_under(ground, unit, kind.stand_m).filter(|&m| m > 0.0).unwrap_or(0.0);
     (unit.position.y < surface_m + kind.stand_m).then(|| {
         unit.position.y = surface_m + kind.stand_m;
         let (normal, on) = (ground.normal(unit.position), Surface::at_height(surface_m));
@@ -167,7 +188,7 @@ fn lift_out_of_the_ground(kind: &Kind, ground: Ground, unit: &mut Unit) -> Optio
 }
 
 fn lift_off_the_bed(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
-    let bed_m = ground.floor(unit.position);
+    let bed_m = land_under(ground, unit, kind.radius_m)?;
     let lowest_m = (bed_m + kind.radius_m * KEEL_SHARE).min(kind.stand_m);
     (unit.position.y < lowest_m).then(|| {
         unit.position.y = lowest_m;

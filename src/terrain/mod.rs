@@ -182,7 +182,12 @@ impl Terrain {
 
     /// A cheap height that no surface within [`PEAK_RADIUS_M`] exceeds.
     pub fn peak_near(&self, at: Vec2) -> f32 {
-        above_sea(self.peaks.at_corner_in_grid(self.peaks.to_grid(at)))
+        above_sea(self.highest_near(at))
+    }
+
+    /// Like [`Self::peak_near`], but negative over deep water.
+    pub fn highest_near(&self, at: Vec2) -> f32 {
+        self.peaks.at_corner_in_grid(self.peaks.to_grid(at))
     }
 
     /// The distance to the waterline: positive at sea, negative on land.

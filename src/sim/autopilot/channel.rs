@@ -79,11 +79,13 @@ pub fn navigable(
         Realm::Land => room_before_scenery(scenario, unit, course),
         Realm::Sea => f32::MAX,
     };
-    let is_open = |&course: &Vec2| {
-        run(course, margin_m, needed_m) >= needed_m
-            && scenery_m(course) >= needed_m.min(SCENERY_M * 0.5)
-    };
-    let course = fan.into_iter().map(turned).find(is_open);
+    // Among close houses a tank settles for less room, and at worst slides along a wall.
+    let course = [SCENERY_M, SCENERY_M * 0.4, 0.0].into_iter().find_map(|room_m| {
+        let is_open = |&course: &Vec2| {
+            run(course, margin_m, needed_m) >= needed_m && scenery_m(course) >= needed_m.min(room_m)
+        };
+        fan.into_iter().map(turned).find(is_open)
+    });
 
     let hull_m = margin_m.min(kind.radius_m * if realm == Realm::Sea { 1.8 } else { 1.0 });
     let drift = unit.velocity.xz().normalize_or(ahead);
@@ -92,7 +94,8 @@ pub fn navigable(
     // Never quite zero, or the course would be lost with the speed.
     let safe_speed = ((room_m - kind.radius_m * 2.0) / coasting_s).max(CRAWL_MPS);
     // A tank that is slow enough to take no harm can slide past a rock.
-    let is_hemmed_in = scenery_m(ahead).min(scenery_m(drift)) < SCENERY_M;
+    let is_hemmed_in =
+        scenery_m(ahead).min(scenery_m(drift)) < unit.velocity.length().clamp(8.0, SCENERY_M * 0.9);
     let harmless_mps =
         if is_hemmed_in { scenario.tuning.crashes.harmless_mps * 0.8 } else { f32::MAX };
     course.unwrap_or_else(|| terrain.way_out(realm, at)) * speed.min(safe_speed).min(harmless_mps)
@@ -106,7 +109,7 @@ fn room_before_scenery(scenario: &Scenario, unit: &Unit, course: Vec2) -> f32 {
     }
     let end = unit.position + (course * SCENERY_M).extend(0.0).xzy();
     let end = end.with_y(ground.floor(end).min(end.y));
-    let radius_m = scenario.kind(unit.id).radius_m * 0.7;
+    let radius_m = scenario.kind(unit.id).radius_m * 0.9;
     ground.sweep_obstacles(unit.position, end, radius_m).unwrap_or(1.0) * SCENERY_M
 }
 
@@ -120,7 +123,11 @@ pub fn clear_of_the_bed(scenario: &Scenario, unit: &Unit, wanted_mps: f32) -> f3
         |seconds: f32| scenario.unbroken_ground().floor(unit.position + unit.velocity * seconds);
     let floor_m = [0.0, 1.5, 3.0].map(bed).into_iter().fold(f32::MIN, f32::max)
         + scenario.tuning.tactics.bed_clearance_m;
-    let least_mps = floor_m - unit.position.y;
+    let ground = scenario.unbroken_ground();
+    let soon = unit.position + unit.velocity.with_y(0.0) * 2.5;
+    let nears_a_rock =
+        ground.scenery.is_some() && ground.sweep_obstacles(unit.position, soon, 6.0).is_some();
+    let least_mps = if nears_a_rock { f32::MAX } else { floor_m - unit.position.y };
     if wanted_mps > least_mps { wanted_mps } else { least_mps.min(100.0) }
 }
 

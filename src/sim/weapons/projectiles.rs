@@ -1,15 +1,14 @@
 //! Shots in flight. Each tick's whole path is tested, so nothing is too fast to hit.
 //! Shots pass through the shooter's own team, but for a traveller's earlier selves.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use super::{blasts, bombs, seekers};
-use crate::ground::{Ground, TALLEST_PROP_M};
+use crate::ground::Ground;
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
 use crate::sim::{DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, UnitId, World};
-use crate::terrain::PEAK_RADIUS_M;
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let shields = RaisedShields::of(scenario, world);
@@ -83,10 +82,6 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 
 /// How far along a segment, from 0 to 1, a shot first meets the ground or the sea.
 pub fn meet_surface(ground: Ground, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
-    let short = from.distance_squared(to) <= PEAK_RADIUS_M * PEAK_RADIUS_M;
-    if short && from.y.min(to.y) > ground.peak_near(from.xz()) + TALLEST_PROP_M {
-        return None;
-    }
     let sea = (to.y <= 0.0).then(|| if from.y > 0.0 { from.y / (from.y - to.y) } else { 0.0 });
     match (ground.cast(from, to), sea) {
         (Some(solid), sea) if sea.is_none_or(|sea| solid <= sea) => Some((solid, Surface::Ground)),

@@ -38,9 +38,7 @@ fn bowl(scene: &mut Scene, ground: Ground, pit: &Crater) {
         ways.map(|way| pit.centre().xz() + way * share).map(|at| at.extend(height(at)).xzy())
     };
     let earth = EARTH.lerp(BiomeLook::of(scene.atmosphere.biome).meadow, 0.2);
-    let rings = RINGS.map(|(share, rise_m, _)| {
-        ring(share, &|at| ground.terrain.height(at) - ground.craters.dip_m(at) + rise_m)
-    });
+    let rings = RINGS.map(|(share, rise_m, _)| ring(share, &|at| ground.land_height(at) + rise_m));
     for (pair, (.., burnt)) in rings.windows(2).zip(&RINGS[1..]) {
         for corners in band(&pair[0], &pair[1]) {
             let colour = earth.lerp(BURNT, *burnt) * dice.between(0.9, 1.1);
