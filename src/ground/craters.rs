@@ -118,6 +118,9 @@ impl Craters {
 
     /// How far the pits have lowered the ground at a place.
     pub fn dip_m(&self, at: Vec2) -> f32 {
+        if self.pits.is_empty() {
+            return 0.0;
+        }
         let [west, east] =
             [-WIDEST_CRATER_M, WIDEST_CRATER_M].map(|m| ((at.x + m) * STEPS_PER_METRE) as i32);
         let (row, reach) = ((at.y * STEPS_PER_METRE) as i32, east - west);

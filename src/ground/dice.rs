@@ -1,4 +1,5 @@
-//! Repeatable random numbers, for what grows on the ground and for cosmetic effects.
+//! Repeatable random numbers, for whatever is outside a tick: what grows on the ground, cosmetic
+//! effects, and the rival's tries.
 
 use glam::Vec3;
 
@@ -22,6 +23,12 @@ impl Dice {
 
     pub fn one_of(&mut self, choices: std::ops::Range<usize>) -> usize {
         choices.start + self.between(0.0, choices.len() as f32 * 0.9999) as usize
+    }
+
+    pub fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
+        let choices: Vec<_> = choices.into_iter().collect();
+        let chosen = self.one_of(0..choices.len());
+        choices.into_iter().nth(chosen)
     }
 
     pub fn chance(&mut self, odds: f32) -> bool {

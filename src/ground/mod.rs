@@ -14,6 +14,7 @@ mod rays;
 mod scatter;
 mod scenery;
 mod shapes;
+mod skyline;
 #[cfg(test)]
 pub mod tests;
 mod volume;
@@ -111,11 +112,24 @@ impl<'a> Ground<'a> {
 
     /// The signed distance to what a vehicle slides along: a cave's sides, rocks, walls and scenery.
     /// Open land is left out, as vehicles land on that and drive over it.
+    #[inline]
     pub fn distance_to_obstacle(self, at: Vec3) -> f32 {
+        match self.volume.is_near(at) {
+            true => self.distance_to_obstacle_among_shapes(at),
+            false => self.distance_to_scenery(at),
+        }
+    }
+
+    #[inline]
+    fn distance_to_scenery(self, at: Vec3) -> f32 {
+        self.scenery.map_or(BAND_M, |scenery| scenery.distance(self, at))
+    }
+
+    fn distance_to_obstacle_among_shapes(self, at: Vec3) -> f32 {
         let [hollow_m, bedrock_m, whole_m] = self.volume.distances(at);
         let other_m = match hollow_m < 0.0 {
             true => self.distance_to_dug_land(hollow_m, at),
-            false => self.scenery.map_or(BAND_M, |scenery| scenery.distance(self, at)),
+            false => self.distance_to_scenery(at),
         };
         other_m.min(bedrock_m).min(self.breached(whole_m, at))
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::scenery::{CEILING_M, ceiling_m};
+use super::skyline::REACH_M;
 use super::{FINEST_M, Ground, Layer};
 
 /// Rock's bumps make its distances a little too long, so a walk takes this share of each.
@@ -10,28 +10,43 @@ const STRIDE: f32 = 0.85;
 
 impl Ground<'_> {
     /// The point along the segment, from 0 to 1, at which it first meets anything solid.
+    #[inline]
     pub fn cast(self, from: Vec3, to: Vec3) -> Option<f32> {
-        if self.is_plainly_clear(from, to) {
-            return None;
-        }
-        let mut first = self.cast_at_land(from, to);
-        let mut keep = |along: Option<f32>| {
-            first = along.filter(|&along| first.is_none_or(|first| along < first)).or(first);
-        };
-        keep(self.cast_at_added(from, to));
-        keep(self.scenery.and_then(|scenery| scenery.cast(self, from, to)));
-        first
+        if self.is_plainly_clear(from, to) { None } else { self.cast_at_everything(from, to) }
+    }
+
+    fn cast_at_everything(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let at_scenery = self.scenery.and_then(|scenery| match is_short(from, to) {
+            true => {
+                let near = scenery.surroundings(self, from.midpoint(to).xz());
+                near.columns.iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
+            }
+            false => scenery.cast(self, from, to),
+        });
+        let all = [self.cast_at_land(from, to), self.cast_at_added(from, to), at_scenery];
+        all.into_iter().flatten().reduce(|first, next| if next < first { next } else { first })
     }
 
     /// A quick test that a short segment meets nothing. False means that it may or may not.
+    #[inline(always)]
     fn is_plainly_clear(self, from: Vec3, to: Vec3) -> bool {
-        let length_m = from.distance(to);
-        let is_above_all = || from.y.min(to.y) > ceiling_m(self, from.xz());
-        if length_m > CEILING_M || !self.volume.is_near(from) {
-            // A region reaches more than a band beyond its shapes, so a short segment cannot meet them.
-            return length_m <= CEILING_M && !self.volume.is_near(to) && is_above_all();
+        if !is_short(from, to) {
+            return false;
+        }
+        let middle = from.midpoint(to);
+        let is_above_all = || {
+            let top_m = match self.scenery {
+                Some(scenery) => scenery.surroundings(self, middle.xz()).top_m,
+                None => self.terrain.highest_near(middle.xz()) + FINEST_M,
+            };
+            from.y > top_m && to.y > top_m
+        };
+        // A region reaches more than a band beyond its shapes, so a short segment cannot meet them.
+        if !self.volume.is_near(middle) {
+            return is_above_all();
         }
         let [hollow_m, bedrock_m, whole_m] = self.volume.distances(from);
+        let length_m = from.distance(to);
         length_m < bedrock_m.min(whole_m) && (length_m < -hollow_m || is_above_all())
     }
 
@@ -90,6 +105,11 @@ impl Ground<'_> {
         let radius_m = radius_m.min(self.distance_to_obstacle(from) - 0.5);
         march(from, to, (0.0, 1.0), |at| self.distance_to_obstacle(at) - radius_m)
     }
+}
+
+/// Whether all of a segment is within the skyline's reach of its middle.
+fn is_short(from: Vec3, to: Vec3) -> bool {
+    from.distance_squared(to) < 4.0 * REACH_M * REACH_M
 }
 
 /// Walks a stretch of a segment, by steps as long as the distance allows, until that is zero.

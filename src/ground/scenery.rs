@@ -5,16 +5,15 @@ use std::sync::OnceLock;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::planter::{self, Biome, Prop};
+use super::skyline::{Skyline, Surroundings};
 use super::{BAND_M, Ground};
 
 pub const PLOT_M: f32 = 240.0;
 /// A coast is a square of this many plots a side. It gets one lighthouse, if it has a headland.
 pub(super) const COAST_PLOTS: i32 = 7;
-/// No solid prop is wider or taller, and none in the sea is taller than it is wide.
+/// No solid prop is wider or taller.
 const WIDEST_M: f32 = 7.0;
 pub const TALLEST_PROP_M: f32 = 35.0;
-/// The terrain knows its peaks further off than this by a prop's width.
-pub(super) const CEILING_M: f32 = 13.0;
 /// No map reaches this many plots from the origin.
 const FAR_PLOTS: i32 = 2048;
 
@@ -44,12 +43,12 @@ pub(super) struct Column {
 }
 
 impl Column {
-    fn distance(&self, at: Vec3) -> f32 {
+    pub fn distance(&self, at: Vec3) -> f32 {
         let outside = Vec2::new(at.xz().distance(self.centre) - self.radius_m, at.y - self.top_m);
         outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0)
     }
 
-    fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let (start, line) = (from.xz() - self.centre, (to - from).xz());
         let length_squared = line.length_squared() + 1e-6;
         let nearest = -start.dot(line) / length_squared;
@@ -88,17 +87,12 @@ pub struct Scenery {
     /// Coasts run from `-reach` up to `reach`.
     reach: IVec2,
     coasts: Vec<OnceLock<Box<Coast>>>,
+    skyline: Skyline,
 }
 
 fn square_of(at: Vec2) -> IVec2 {
     // Rounding towards zero is far cheaper than `floor`, and the same for a positive number.
     (at / PLOT_M + FAR_PLOTS as f32).as_ivec2() - FAR_PLOTS
-}
-
-/// A cheap height that no land or solid prop within [`CEILING_M`] of a place exceeds.
-pub(super) fn ceiling_m(ground: Ground, at: Vec2) -> f32 {
-    let highest_m = ground.terrain.highest_near(at);
-    highest_m + if highest_m > -2.0 { TALLEST_PROP_M } else { WIDEST_M }
 }
 
 fn squares(low: Vec2, high: Vec2) -> impl Iterator<Item = IVec2> {
@@ -110,7 +104,7 @@ impl Scenery {
     pub fn new(half_size: Vec2, biome: Biome, clearances: Vec<Clearance>) -> Self {
         let reach = square_of(half_size) / COAST_PLOTS + 1;
         let coasts = vec![OnceLock::new(); (reach * 2).element_product() as usize];
-        Self { biome, clearances, reach, coasts }
+        Self { biome, clearances, reach, coasts, skyline: Skyline::new(half_size) }
     }
 
     /// The coast that a plot belongs to, that coast's place, and the plot's place in it.
@@ -141,12 +135,29 @@ impl Scenery {
         squares(low, high).filter_map(move |square| self.plot(ground, square))
     }
 
+    /// At least those columns that reach into a rectangle of the map.
+    pub(super) fn columns_round(
+        &self,
+        ground: Ground,
+        low: Vec2,
+        high: Vec2,
+    ) -> impl Iterator<Item = Column> {
+        self.plots_round(ground, low - WIDEST_M, high + WIDEST_M)
+            .flat_map(|plot| plot.columns.iter().copied())
+    }
+
+    #[inline]
+    pub(super) fn surroundings(&self, ground: Ground, at: Vec2) -> Surroundings<'_> {
+        self.skyline.round(ground, self, at)
+    }
+
     pub fn props(&self, ground: Ground, square: IVec2) -> &[Prop] {
         self.plot(ground, square).map_or(&[], |plot| &plot.props)
     }
 
     /// Drops the plots that touch a rectangle of the map, so that they are planted afresh.
     pub fn forget(&mut self, low: Vec2, high: Vec2) {
+        self.skyline.forget(low - PLOT_M * 2.0, high + PLOT_M * 2.0);
         for square in squares(low, high) {
             if let Some((_, place, inside)) = self.locate(square)
                 && let Some(coast) = self.coasts[place].get_mut()
@@ -170,20 +181,13 @@ impl Scenery {
     }
 
     /// The signed distance to the nearest solid prop, up to [`BAND_M`].
+    #[inline]
     pub(super) fn distance(&self, ground: Ground, at: Vec3) -> f32 {
-        let (reach_m, mut nearest_m) = (WIDEST_M + BAND_M, BAND_M);
-        if at.y > ceiling_m(ground, at.xz()) + BAND_M {
-            return nearest_m;
+        let near = self.surroundings(ground, at.xz());
+        if at.y > near.top_m + BAND_M {
+            return BAND_M;
         }
-        let plots = self.plots_round(ground, at.xz() - reach_m, at.xz() + reach_m);
-        for plot in plots.filter(|plot| at.y < plot.top_m + BAND_M) {
-            for column in &plot.columns {
-                if column.centre.distance_squared(at.xz()) < reach_m * reach_m {
-                    nearest_m = nearest_m.min(column.distance(at));
-                }
-            }
-        }
-        nearest_m
+        near.columns.iter().map(|column| column.distance(at)).fold(BAND_M, f32::min)
     }
 
     pub(super) fn cast(&self, ground: Ground, from: Vec3, to: Vec3) -> Option<f32> {

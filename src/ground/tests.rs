@@ -131,3 +131,24 @@ fn a_generated_map_has_caves_that_lead_from_the_sea_to_the_sea_and_arches() {
         );
     }
 }
+
+#[test]
+fn the_skyline_changes_no_answer() {
+    let terrain = Terrain::try_from(Landscape::default().generate()).unwrap();
+    let (volume, half) = (Volume::default(), terrain.half_size());
+    let scenery = Scenery::new(half, Biome::Tropical, Vec::new());
+    let ground = Ground { scenery: Some(&scenery), ..Ground::bare(&terrain, &volume) };
+    let columns: Vec<_> = scenery.columns_round(ground, -half, half).collect();
+    let (mut dice, mut hits) = (Dice::new([1]), 0);
+    for _ in 0..4000 {
+        let column = columns[dice.one_of(0..columns.len())];
+        let from = column.centre.extend(column.top_m).xzy() + dice.offset() * 20.0;
+        let to = from + dice.offset() * 9.0;
+        let met = [terrain.cast(from, to), scenery.cast(ground, from, to)];
+        assert_eq!(ground.cast(from, to), met.into_iter().flatten().reduce(f32::min));
+        hits += u32::from(met[1].is_some());
+        let nearest_m = columns.iter().map(|it| it.distance(from)).fold(BAND_M, f32::min);
+        assert_eq!(ground.distance_to_obstacle(from), nearest_m, "{from}");
+    }
+    assert!(hits > 100, "{hits}");
+}

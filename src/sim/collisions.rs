@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
+use super::occupancy::CLOSE_M;
 use super::{Event, EventKind, Kind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
 use crate::ground::{BAND_M, Ground, gradient};
 use crate::terrain::Realm;
@@ -24,6 +25,11 @@ pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events
     for id in scenario.ids() {
         let kind = scenario.kind(id);
         if !kind.is_vehicle() || !world[id].is_alive() {
+            continue;
+        }
+        let mut alone = [0; 2];
+        alone[scenario.team(id) as usize] = 1;
+        if kind.radius_m <= CLOSE_M && grid.occupancy.counts(world[id].position) == alone {
             continue;
         }
         grid.near(world[id].position, kind.radius_m + MAX_RADIUS_M, |other| {

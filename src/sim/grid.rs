@@ -5,7 +5,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{UnitId, World};
+use super::occupancy::Occupancy;
+use super::{Scenario, UnitId, World};
 
 const CELL_M: f32 = 128.0;
 const SLACK_M: f32 = 4.0;
@@ -18,6 +19,7 @@ pub struct Grid {
     /// The first unit in each cell. The rest are linked through `entries`.
     firsts: Vec<u16>,
     entries: Vec<(Vec2, u16)>,
+    pub occupancy: Occupancy,
 }
 
 /// The offset keeps coordinates positive, so that the cast rounds down.
@@ -26,13 +28,17 @@ fn cell(coordinate: f32) -> u32 {
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, world: &World) {
+    pub fn rebuild(&mut self, scenario: &Scenario, world: &World) {
         self.side = (world.units.len().isqrt() as u32 * 2).next_power_of_two().max(16);
         self.firsts.clear();
         self.firsts.resize((self.side * self.side) as usize, END);
-        self.entries.resize(world.units.len(), (Vec2::ZERO, END));
+        self.entries.clear();
+        self.entries.resize(world.units.len(), (Vec2::INFINITY, END));
+        self.occupancy.clear(self.side * 2);
         for unit in world.living() {
             let at = unit.position.xz();
+            let radius_m = scenario.kind(unit.id).radius_m + SLACK_M;
+            self.occupancy.add(scenario.team(unit.id) as usize, at, radius_m);
             let index = self.index(cell(at.x), cell(at.y));
             self.entries[unit.id.slot()] = (at, self.firsts[index]);
             self.firsts[index] = unit.id.0;
@@ -41,6 +47,21 @@ impl Grid {
 
     fn index(&self, column: u32, row: u32) -> usize {
         ((row & (self.side - 1)) * self.side + (column & (self.side - 1))) as usize
+    }
+
+    /// Like [`Self::near`], in an order that must not matter. With few units and a long reach, it is
+    /// quicker to look at each unit than at each cell.
+    pub fn near_in_any_order(&self, centre: Vec3, reach_m: f32, mut visit: impl FnMut(UnitId)) {
+        let cells_a_side = reach_m * (2.0 / CELL_M) + 1.0;
+        if self.entries.len() as f32 > cells_a_side * cells_a_side * 2.0 {
+            return self.near(centre, reach_m, visit);
+        }
+        let reach_m = reach_m + SLACK_M;
+        for (slot, (at, _)) in (0..).zip(&self.entries) {
+            if at.distance_squared(centre.xz()) <= reach_m * reach_m {
+                visit(UnitId(slot));
+            }
+        }
     }
 
     /// Visits, once each, at least those units within `reach_m` that were alive as the tick began.

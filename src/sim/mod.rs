@@ -29,6 +29,7 @@ mod intent;
 mod moves;
 mod notes;
 mod objectives;
+mod occupancy;
 mod orders;
 mod pilots;
 mod points;
@@ -117,7 +118,7 @@ impl Stepper {
     ) {
         let Self { grid, events } = self;
         events.clear();
-        grid.rebuild(world);
+        grid.rebuild(scenario, world);
         warps::arrive(scenario, world, notes, grid, events);
         moves::ghosts::fly(scenario, world, takes, grid, events);
         pilots::read_takes(scenario, world, takes, events);

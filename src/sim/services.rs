@@ -9,21 +9,13 @@ use super::{
 const ROUND_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 impl Scenario {
-    /// The buildings whose service matches `is_it`. This runs at every tick and most battles have
-    /// no such building, so it tests each kind and not each unit.
+    /// The buildings whose service matches `is_it`.
     pub(super) fn providing(
         &self,
         is_it: impl Fn(&Service) -> bool,
     ) -> impl Iterator<Item = UnitId> {
-        let rows = self.tuning.kinds.iter().enumerate();
-        rows.filter(move |(_, kind)| kind.service.as_ref().is_some_and(&is_it)).flat_map(
-            |(row, _)| {
-                let slots = self.units.iter().enumerate();
-                slots
-                    .filter(move |(_, unit)| usize::from(unit.kind.0) == row)
-                    .map(|(slot, _)| UnitId(slot as u16))
-            },
-        )
+        let providers = self.survey().providers.iter().copied();
+        providers.filter(move |&id| self.kind(id).service.as_ref().is_some_and(&is_it))
     }
 }
 
@@ -35,7 +27,7 @@ pub fn provide(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut
     for unit in &mut world.units {
         unit.has_radar = false;
     }
-    for building in scenario.ids() {
+    for building in scenario.providing(|_| true) {
         let service = scenario.kind(building).service.as_ref();
         let Some(service) = service.filter(|_| world[building].is_alive()) else { continue };
         let at = world[building].position;

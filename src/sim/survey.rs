@@ -14,6 +14,8 @@ const LANE_M: f32 = 10.0;
 pub struct Survey {
     pub scenery: Scenery,
     pub passages: Passages,
+    /// The buildings that have a service.
+    pub(super) providers: Vec<UnitId>,
 }
 
 impl Scenario {
@@ -21,6 +23,7 @@ impl Scenario {
         self.survey.get_or_init(|| Survey {
             scenery: Scenery::new(self.terrain.half_size(), self.biome, self.clearances()),
             passages: Passages::default(),
+            providers: self.ids().filter(|&id| self.kind(id).service.is_some()).collect(),
         })
     }
 

@@ -58,6 +58,14 @@ impl Field {
         (Vec2::new(i as f32, j as f32) - self.centre) * self.cell_m
     }
 
+    /// A value that none in a rectangle of the map exceeds.
+    pub fn highest_in(&self, low: Vec2, high: Vec2) -> f32 {
+        let inside = |at: Vec2| self.to_grid(at).clamp(Vec2::ZERO, self.centre * 2.0);
+        let (first, last) = (inside(low).as_usizevec2(), inside(high).ceil().as_usizevec2());
+        let rows = (first.y..=last.y).map(|j| &self.values[j * self.width..][first.x..=last.x]);
+        rows.flatten().copied().fold(f32::MIN, f32::max)
+    }
+
     pub(super) fn to_grid(&self, at: Vec2) -> Vec2 {
         at / self.cell_m + self.centre
     }
@@ -65,11 +73,12 @@ impl Field {
     /// The index of a cell's north-west sample, and how far into the cell the point is.
     fn locate(&self, grid: Vec2) -> (usize, Vec2) {
         let grid = grid.clamp(Vec2::ZERO, self.centre * 2.0);
-        let i = (grid.x as u32).min(self.width as u32 - 2);
-        let j = (grid.y as u32).min(self.depth as u32 - 2);
+        let i = (grid.x as i32).min(self.width as i32 - 2);
+        let j = (grid.y as i32).min(self.depth as i32 - 2);
         (j as usize * self.width + i as usize, grid - Vec2::new(i as f32, j as f32))
     }
 
+    #[inline(always)]
     fn corners(&self, index: usize) -> [f32; 4] {
         let run = &self.values[index..index + self.width + 2];
         [run[0], run[1], run[self.width], run[self.width + 1]]

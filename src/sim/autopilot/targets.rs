@@ -61,7 +61,7 @@ impl Situation<'_> {
                 .map(|id| (id, unit.plan.blind));
         }
         let (mut best, mut blind) = (Best::default(), false);
-        grid.near(unit.position, senses::reach_m(scenario, unit), |id| {
+        grid.near_in_any_order(unit.position, senses::reach_m(scenario, unit), |id| {
             if scenario.team(id) == scenario.team(unit.id) {
                 return;
             }

@@ -97,12 +97,13 @@ impl Situation<'_> {
     /// The position of the nearest reachable repair pad, if the unit is damaged.
     fn pad(&self) -> Option<Vec3> {
         let Self { scenario, world, unit, .. } = *self;
-        let repairs = |pad: &&Unit| {
-            matches!(scenario.kind(pad.id).service, Some(Service::Repair { .. }))
+        let pads = scenario.providing(|service| matches!(service, Service::Repair { .. }));
+        let is_open = |pad: &&Unit| {
+            pad.is_alive()
                 && scenario.team(pad.id) == scenario.team(unit.id)
                 && self.can_get_to(pad)
         };
-        let pads = world.living().filter(repairs).map(|pad| pad.position);
+        let pads = pads.map(|id| &world[id]).filter(is_open).map(|pad| pad.position);
         (unit.health < scenario.placement(unit.id).health)
             .then(|| pads.min_by_key(|pad| pad.distance(unit.position) as u32))?
     }

@@ -69,7 +69,7 @@ impl Context {
     /// Builds a context between ticks, when the stepper's grid is not available.
     pub fn of(scenario: &Scenario, world: &World, unit: &Unit, target: Option<UnitId>) -> Self {
         let mut grid = Grid::default();
-        grid.rebuild(world);
+        grid.rebuild(scenario, world);
         Self::on(&grid, scenario, world, unit, target)
     }
 
@@ -82,7 +82,7 @@ impl Context {
     ) -> Self {
         let Wingmen { enemies_near_m, under_fire_s, .. } = scenario.tuning.wingmen;
         let mut enemies = 0;
-        grid.near(unit.position, enemies_near_m, |id| {
+        grid.near_in_any_order(unit.position, enemies_near_m, |id| {
             let menaces = scenario.team(id) != scenario.team(unit.id)
                 && !scenario.placement(id).weapons.is_empty()
                 && world[id].position.distance(unit.position) < enemies_near_m;

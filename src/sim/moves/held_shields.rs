@@ -35,6 +35,10 @@ impl RaisedShields {
         Self(world.units.iter().filter_map(raised).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The first shield that stops something of `team`, and how far along this tick's path. The
     /// units have already moved, so the test is made in each one's own frame.
     pub fn meet(

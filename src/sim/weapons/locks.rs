@@ -91,7 +91,7 @@ fn in_the_cone(scenario: &Scenario, world: &World, grid: &Grid, unit: &Unit) -> 
         return Some(lock.target);
     }
     let mut best = Best::default();
-    grid.near(unit.position, weapon.range_m, |id| {
+    grid.near_in_any_order(unit.position, weapon.range_m, |id| {
         if scenario.team(id) != scenario.team(unit.id)
             && let Some(cosine) = cosine_to(id)
         {

@@ -8,10 +8,12 @@ use crate::ground::Ground;
 use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
+use crate::sim::occupancy::CLOSE_M;
 use crate::sim::{DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, UnitId, World};
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let shields = RaisedShields::of(scenario, world);
+    let unbroken_ground = scenario.unbroken_ground();
     let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
         let weapon = scenario.weapon(shot.weapon);
@@ -28,7 +30,7 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
 
         let from = shot.position;
         let mut to = shot.position + shot.velocity * DT;
-        let ground = scenario.ground(world);
+        let ground = Ground { craters: &world.craters, ..unbroken_ground };
         let landing = match weapon.delivery {
             Delivery::Dropped { sink_mps, hangs_m, .. } => {
                 bombs::settle(ground, shot, sink_mps, hangs_m);
@@ -43,8 +45,9 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
         let struck = meet_unit(scenario, world, grid, shot)
             .filter(|&(along, _)| landing.is_none_or(|(landed, _)| along <= landed));
         let ends = struck.map(|(along, _)| along).or(landing.map(|(along, _)| along));
-        if let Some((along, by)) =
-            shields.meet(scenario, world, scenario.team(shot.shooter), (from, shot.velocity))
+        if !shields.is_empty()
+            && let Some((along, by)) =
+                shields.meet(scenario, world, scenario.team(shot.shooter), (from, shot.velocity))
             && ends.is_none_or(|ends| along <= ends)
         {
             let at = from.lerp(to, along);
@@ -97,8 +100,14 @@ fn meet_unit(
     grid: &Grid,
     shot: &Projectile,
 ) -> Option<(f32, UnitId)> {
+    let (enemy, path) = (scenario.team(shot.shooter).enemy(), shot.velocity * DT);
+    let is_plainly_clear = path.length_squared() <= 4.0 * CLOSE_M * CLOSE_M
+        && grid.occupancy.counts(shot.position + path * 0.5)[enemy as usize] == 0
+        && scenario.original(shot.shooter) == shot.shooter;
+    if is_plainly_clear {
+        return None;
+    }
     let mut first = Best::default();
-    let enemy = scenario.team(shot.shooter).enemy();
     grid.near(shot.position, shot.velocity.length() * DT + MAX_RADIUS_M, |id| {
         let unit = &world[id];
         let is_fair =

@@ -1,0 +1,52 @@
+//! How many of each team may be close to a point, in one look. Most shots and most vehicles are close
+//! to nobody, and so need no search of the [`Grid`](super::grid::Grid).
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// A unit is counted wherever its edge is within this distance.
+pub const CLOSE_M: f32 = 9.0;
+const CELL_M: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Occupancy {
+    /// The number of cells along a side, which is a power of two. Like the grid, it wraps round.
+    side: u32,
+    counts: Vec<[u8; 2]>,
+}
+
+/// A sum of this size has no fraction, so its low bits are the cell's number. A cast is far slower.
+fn cell(coordinate: f32) -> u32 {
+    (coordinate * (1.0 / CELL_M) + (3 << 22) as f32).to_bits()
+}
+
+impl Occupancy {
+    pub fn clear(&mut self, side: u32) {
+        self.side = side;
+        self.counts.clear();
+        self.counts.resize((side * side) as usize, [0; 2]);
+    }
+
+    pub fn add(&mut self, team: usize, at: Vec2, radius_m: f32) {
+        let reach_m = radius_m + CLOSE_M;
+        let (west, north) = (cell(at.x - reach_m), cell(at.y - reach_m));
+        // The span depends on the radius alone, which keeps the loops predictable.
+        let span = if reach_m * 2.0 < CELL_M { 2 } else { 3 };
+        for row in north..north + span {
+            for column in west..west + span {
+                let index = self.index(column, row);
+                let count = &mut self.counts[index][team];
+                *count = count.saturating_add(1);
+            }
+        }
+    }
+
+    fn index(&self, column: u32, row: u32) -> usize {
+        ((row & (self.side - 1)) * self.side + (column & (self.side - 1))) as usize
+    }
+
+    /// For blue and red, at least the number of their units that are close.
+    pub fn counts(&self, at: Vec3) -> [u8; 2] {
+        let at = at.xz();
+        self.counts[self.index(cell(at.x), cell(at.y))]
+    }
+}
