@@ -77,7 +77,7 @@ fn replay_from_the_start(battle: &Battle, ticks: &[Tick]) -> (Duration, Method) 
 
 /// What it costs to show every world of the hour to our keystates.
 fn capture_ours(battle: &Battle) -> Duration {
-    let (scenario, budget) = (battle.scenario(), Budget::default());
+    let (scenario, budget) = (battle.scenario(), Budget::for_battle(battle.scenario()));
     let mut keystates = History::new(battle.history().scenario.clone(), budget).keystates;
     let mut world = World::at_start(scenario);
     let (mut stepper, mut capture) = (Stepper::default(), Duration::ZERO);

@@ -65,7 +65,8 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(scenario: Scenario) -> Self {
-        Self::with_budget(scenario, Budget::default())
+        let budget = Budget::for_battle(&scenario);
+        Self::with_budget(scenario, budget)
     }
 
     pub fn with_budget(scenario: Scenario, budget: Budget) -> Self {

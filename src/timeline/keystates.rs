@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::sim::{TICKS_PER_SECOND, Tick, World};
+use crate::sim::{Scenario, TICKS_PER_SECOND, Tick, World};
 
 const BLOCK_KEYSTATES: usize = 8;
 /// This level only finds repeats. Entropy coding of noisy floats would take most of the time and
@@ -28,6 +28,14 @@ impl Default for Budget {
     fn default() -> Self {
         // The count allows a keystate every 4 s for an hour. More would cost memory and repacking.
         Self { every: 30, count: 912, bytes: 64 << 20 }
+    }
+}
+
+impl Budget {
+    /// A larger battle's ticks cost more, so it spends memory on keeping its keystates closer together.
+    pub fn for_battle(scenario: &Scenario) -> Self {
+        let (usual, scale) = (Self::default(), (scenario.units.len() / 50).clamp(1, 4));
+        Self { count: usual.count * scale, bytes: usual.bytes * scale, ..usual }
     }
 }
 

@@ -109,7 +109,7 @@ impl Line {
         );
 
         let exact_from = if setting.rules_changed { last } else { exact_from };
-        let mut keystates = Keystates::new(Budget::default()).anchored_until(exact_from);
+        let mut keystates = Keystates::new(Budget::for_battle(scenario)).anchored_until(exact_from);
         let mut world = World::default();
         for tick in ticks {
             world = World::deserialize(&mut *from)?;
