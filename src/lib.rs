@@ -21,6 +21,7 @@ mod ground;
 mod missions;
 mod recipe;
 mod render;
+mod rival;
 mod sim;
 mod storybook;
 mod terrain;
@@ -36,17 +37,19 @@ pub use cli::run;
 pub mod internals {
     pub use crate::app::{ExportJob, ScriptedGame};
     pub use crate::battle::Snapshot;
-    pub use crate::battle::{Battle, Command, Seat};
-    pub use crate::bot::Demonstration;
+    pub use crate::battle::{Battle, Command, Decision, Phase, Seat};
+    pub use crate::bot::{AfterDeath, Demonstration, Hand, Pilot};
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
-    pub use crate::files::mission::SANDBOX;
+    pub use crate::files::mission::{SANDBOX, Step, Verb, arenas};
     pub use crate::files::settings::Quality;
     pub use crate::ground::{Shape, ShapeKind};
     pub use crate::missions::{Options, load, load_with_show};
+    pub use crate::rival::{Answer, Skill};
     pub use crate::sim::{
-        Aim, Context, Controls, Parameter, Stepper, TargetKind, Tick, UnitId, World,
+        Aim, Context, Controls, Difficulty, Parameter, Stepper, TargetKind, Team, Tick, TurnRules,
+        UnitId, World,
     };
     pub use crate::timeline::{Budget, History};
 }

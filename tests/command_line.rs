@@ -21,7 +21,7 @@ fn run(arguments: &[&str]) -> (i32, String, String) {
 fn every_listed_mission_can_be_played() {
     let (code, listing, _) = run(&["missions"]);
     let names: Vec<_> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((code, names[0], names.len()), (0, "two-fronts", 21));
+    assert_eq!((code, names[0], names.len()), (0, "two-fronts", 23));
     assert!(names.contains(&"beachhead") && names.contains(&"sandbox"));
     for name in names {
         let state = Headless::start(&[name]).ask(json!({"do": "advance", "ticks": 5}));
@@ -265,4 +265,18 @@ fn a_released_mission_and_its_terrain_still_open() {
         (&state["trips"][0]["traveller"], &state["outcome"]),
         (&json!("blue-1/2"), &json!("won"))
     );
+}
+
+#[test]
+fn the_rival_moves_before_the_reply_that_hands_it_the_turn() {
+    let mut game = Headless::start(&["--rival", "easy", "--turns", "2"]);
+    let reply = game.ask(json!({"do": "end_turn"}));
+    assert_eq!([&reply["turns"]["played"], &reply["turns"]["player"]], [&json!(2), &json!("blue")]);
+    assert!(reply["rival"]["did"].is_string());
+    assert!(game.ask(json!({"do": "preview", "tick": 60}))["rival"]["did"].is_null());
+
+    let mut game = Headless::start(&["stacks", "--rival", "normal", "--swap"]);
+    let reply = game.ask(json!({"do": "preview", "tick": 0}));
+    assert_eq!(reply["turns"]["played"], 1);
+    assert!(reply["takes"][0]["vehicle"].as_str().unwrap().starts_with("red"));
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 16] = [
     &["fuzz"],
     &["cli"],
     &["app"],
@@ -11,6 +11,7 @@ const LAYERS: [&[&str]; 15] = [
     &["film"],
     &["storybook"],
     &["view"],
+    &["rival"],
     &["editor", "bot"],
     &["missions"],
     &["files"],

@@ -18,6 +18,7 @@ mod lanes;
 mod notebook;
 pub mod play_log;
 mod player;
+mod rounds;
 mod seats;
 mod shared;
 mod snapshot;
@@ -41,6 +42,7 @@ pub use lanes::{Lane, Mark, MarkKind};
 pub use notebook::Notebook;
 use play_log::PlayLog;
 pub use player::Player;
+pub use rounds::RIVAL;
 pub use seats::{Piloting, Seat};
 pub use shared::Mode;
 use shared::Shared;
@@ -292,8 +294,9 @@ impl Battle {
         &self.local_player().events
     }
 
+    /// A win that the rival has yet to answer is none.
     pub fn won_at(&self) -> Option<Tick> {
-        self.present_world().won_at()
+        self.present_world().won_at().filter(|_| !self.is_rivals_move())
     }
 
     /// What undo would take away.

@@ -56,7 +56,11 @@ impl Battle {
         let Snapshot { current, branches, mode, editions, slider_fuel, play_log, .. } = snapshot;
         let Branch { name, history, present } = current;
         let (teams, local) = match &mode {
-            Mode::Free => (vec![history.scenario.player_teams[0]], PlayerId(0)),
+            Mode::Free => {
+                let team = history.scenario.player_teams[0];
+                let rival = history.scenario.rival.map(|_| team.enemy());
+                ([team].into_iter().chain(rival).collect(), PlayerId(0))
+            }
             Mode::Turns(mode) => (mode.teams().to_vec(), mode.whose_turn()),
         };
         let players = (0..).map(PlayerId).zip(teams);
@@ -100,6 +104,21 @@ impl Battle {
         let tick = (present.world.tick - SALVAGE_MARGIN_TICKS).max(self.scenario().opening);
         snapshot.current = Branch::copy(name, history, &Cursor::heading_for(history, tick));
         snapshot
+    }
+
+    /// A battle of its own in which a player can try something out, as its local player.
+    pub fn copy_for(&self, local: PlayerId) -> Self {
+        let Shared { history, mode, editions, slider_fuel, .. } = &self.shared;
+        let shared = Shared {
+            history: history.clone(),
+            mode: mode.clone(),
+            branches: Branches::new(Branches::FIRST_NAME.into(), Vec::new()),
+            editions: editions.clone(),
+            slider_fuel: *slider_fuel,
+            play_log: Default::default(),
+        };
+        let copy = |it: &Player| Player::new(it.id, it.team, it.playhead.present().clone());
+        Self { shared, players: self.players.iter().map(copy).collect(), local, background: None }
     }
 
     /// A battle of its own to look through, which [`Self::work`] brings to [`Self::played_until`].

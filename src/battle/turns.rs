@@ -247,7 +247,19 @@ impl<'a> Turns<'a> {
     }
 
     pub fn total(self) -> usize {
-        usize::from(self.rules.turns) * 2
+        self.rules.total()
+    }
+
+    /// A side's score in a duel, as things stand.
+    pub fn score(self, team: Team) -> usize {
+        match self.rules.scores_every_turn {
+            true => self.mode.standings[1..].iter().map(|it| it.held_by(team)).sum(),
+            false => self.standing.held_by(team),
+        }
+    }
+
+    pub fn whose_turn(self) -> PlayerId {
+        self.mode.whose_turn()
     }
 
     /// Whose turn it is.
@@ -296,7 +308,9 @@ impl<'a> Turns<'a> {
         let Contest::Duel([first, second]) = self.mode.contest else {
             return Phase::Decided(Decision::Shared(Outcome::Lost));
         };
-        Phase::Decided(match self.standing.held_by(first).cmp(&self.standing.held_by(second)) {
+        let [first_has, second_has] =
+            [first, second].map(|it| (self.score(it), self.standing.held_by(it)));
+        Phase::Decided(match first_has.cmp(&second_has) {
             Ordering::Greater => Decision::Winner(first),
             Ordering::Less => Decision::Winner(second),
             Ordering::Equal => Decision::Draw,

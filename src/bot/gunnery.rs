@@ -1,30 +1,26 @@
-//! A scripted pilot's aim and trigger. Its hand takes time to turn and rests between bursts, so that
-//! what it can win, a player can.
+//! What a scripted pilot shoots at, and with which weapon.
 
 use glam::Vec3;
 
 use super::Situation;
-use crate::sim::{Aim, Controls, DT, Delivery, Projectile, Unit, UnitId, Weapon, aim_point, suits};
+use super::hand::{Hand, Shot};
+use crate::files::mission::Verb;
+use crate::sim::{Controls, Delivery, Projectile, Unit, UnitId, Weapon, aim_point, suits};
 
-const TURN_HZ: f32 = 9.0;
-const TURN_DPS: f32 = 140.0;
-const STEPS_PER_DEGREE: f32 = 65536.0 / 360.0;
-/// An aim this near to the mark snaps onto it.
-const SNAP_DEG: f32 = 2.0;
-/// The pilot fires for `BURST_TICKS` out of every `BURST_PERIOD_TICKS`.
-const BURST_TICKS: u32 = 70;
-const BURST_PERIOD_TICKS: u32 = 120;
+/// Bombs are set off when an enemy is within this share of their blast.
+const BLAST_SHARE: f32 = 0.6;
 /// While waiting for the time to strike, the pilot leaves its target this much health.
 const SPARED_HEALTH: u16 = 50;
 
 impl<'a> Situation<'a> {
     /// Shoots at the step's target or else at the nearest threat. With neither, it looks towards `course`.
-    pub fn aim(&self, assigned: Option<UnitId>, course: Option<Vec3>) -> Controls {
+    pub fn aim(&self, hand: &mut Hand, assigned: Option<UnitId>, course: Option<Vec3>) -> Controls {
         let Self { scenario, world, me, step } = *self;
         let is_holding = self.is_holding();
         let shot_at = |target: &Unit| {
             let (slot, weapon) = self.best_weapon(target)?;
-            Some((target.id, slot, aim_point(me.position, target, weapon)))
+            let mark = aim_point(me.position, target, weapon);
+            Some(Shot { target: target.id, slot, mark, velocity: target.velocity })
         };
         let threats = world.living().filter(|unit| {
             !step.quiet
@@ -33,38 +29,47 @@ impl<'a> Situation<'a> {
                 && !world.is_immune(scenario, unit.id)
         });
         let nearest = || {
-            threats.filter_map(shot_at).min_by_key(|(.., mark)| mark.distance(me.position) as u32)
+            threats.filter_map(shot_at).min_by_key(|shot| shot.mark.distance(me.position) as u32)
         };
-        let shot = assigned.and_then(|id| shot_at(&world[id])).or_else(nearest);
+        let shot = hand.react(assigned.and_then(|id| shot_at(&world[id])).or_else(nearest));
 
         let ahead = course
             .map(|spot| spot.with_y(me.position.y))
             .filter(|spot| spot.distance(me.position) > 30.0);
-        let mark = shot.map(|(.., mark)| mark).or(assigned.map(|id| world[id].position)).or(ahead);
-        let (aim, is_on_mark) = self.turn_to(mark);
-        let fire =
-            shot.is_some_and(|(id, ..)| match step.strike_s.filter(|_| Some(id) == assigned) {
+        let mark = shot.map(|shot| shot.mark).or(assigned.map(|id| world[id].position)).or(ahead);
+        let (aim, is_on_mark) = hand.turn_to(me, mark, world.tick);
+        let fire = shot.is_some_and(|Shot { target: id, .. }| {
+            match step.strike_s.filter(|_| Some(id) == assigned) {
                 Some(_) => !is_holding || world[id].health > SPARED_HEALTH,
-                None => world.tick.0 % BURST_PERIOD_TICKS < BURST_TICKS,
-            });
+                None => !hand.is_resting(world.tick),
+            }
+        });
         let can_be_fooled = |shot: &Projectile| {
             shot.target == Some(me.id) && scenario.weapon(shot.weapon).warns_s.is_none()
         };
         Controls {
             aim,
             fire: fire && is_on_mark,
-            weapon: shot.map_or(me.controls.weapon, |(_, slot, _)| slot),
+            weapon: shot.map_or(me.controls.weapon, |shot| shot.slot),
             flares: me.is_hunted(world.tick) && world.projectiles.iter().any(can_be_fooled),
+            detonate: step.verb == Verb::Detonate
+                && assigned.is_some_and(|id| self.is_by_a_bomb(id)),
             ..Controls::default()
         }
     }
 
+    fn is_by_a_bomb(&self, target: UnitId) -> bool {
+        let Self { scenario, world, me, .. } = *self;
+        world.armed_bombs(scenario, scenario.team(me.id)).any(|bomb| {
+            let blast_m = scenario.weapon(bomb.weapon).blast_m.unwrap_or(0.0);
+            bomb.position.distance(world[target].position) < blast_m * BLAST_SHARE
+        })
+    }
+
     /// Aims the step's own weapon at its target or its spot, and fires once it is ready and on the mark.
-    pub fn fire_once(&self, assigned: Option<UnitId>) -> Controls {
+    pub fn fire_once(&self, hand: &Hand, assigned: Option<UnitId>) -> Controls {
         let Self { scenario, world, me, step } = *self;
-        let is_named = |(_, weapon): &(u8, &Weapon)| {
-            step.weapon.as_ref().is_some_and(|name| weapon.name.eq_ignore_ascii_case(name))
-        };
+        let is_named = |(_, weapon): &(u8, &Weapon)| self.is_named(weapon);
         let Some((slot, weapon)) = (0..).zip(scenario.weapons_of(me.id)).find(is_named) else {
             return me.controls.released();
         };
@@ -80,7 +85,7 @@ impl<'a> Situation<'a> {
             .at
             .map(|at| Vec3::new(at.x, self.surface_m(at) + step.height_m.unwrap_or(3.0), at.y));
         let mark = spot.or(assigned.map(|id| led(&world[id])));
-        let (aim, is_on_mark) = self.turn_to(mark);
+        let (aim, is_on_mark) = hand.turn_to(me, mark, world.tick);
 
         let rack = me.racks[usize::from(slot)];
         let is_ready = rack.reloading(weapon, world.tick) == 1.0
@@ -89,10 +94,11 @@ impl<'a> Situation<'a> {
         Controls { aim, fire, weapon: slot, ..Controls::default() }
     }
 
-    pub fn hold_shield(&self, enemy: Option<UnitId>) -> Controls {
+    pub fn hold_shield(&self, hand: &Hand, enemy: Option<UnitId>) -> Controls {
         let mut weapons = self.scenario.weapons_of(self.me.id);
         let slot = weapons.position(|weapon| weapon.delivery == Delivery::Shield);
-        let (aim, _) = self.turn_to(enemy.map(|id| self.world[id].position));
+        let (aim, _) =
+            hand.turn_to(self.me, enemy.map(|id| self.world[id].position), self.world.tick);
         Controls {
             aim,
             fire: slot.is_some(),
@@ -101,7 +107,12 @@ impl<'a> Situation<'a> {
         }
     }
 
+    fn is_named(&self, weapon: &Weapon) -> bool {
+        self.step.weapon.as_ref().is_some_and(|name| weapon.name.eq_ignore_ascii_case(name))
+    }
+
     /// The heaviest weapon that is loaded and reaches, or the lightest when it must not kill yet.
+    /// The step's own weapon counts even against what is not its usual prey.
     fn best_weapon(&self, target: &Unit) -> Option<(u8, &'a Weapon)> {
         let Self { scenario, world, me, .. } = *self;
         let usable = (0..).zip(scenario.weapons_of(me.id)).filter(|&(slot, weapon)| {
@@ -110,7 +121,8 @@ impl<'a> Situation<'a> {
                 && rounds.is_none_or(|rounds| rounds >= 1.0)
                 && weapon.works_from(me)
                 && !weapon.needs_lock()
-                && suits(scenario, weapon, target)
+                && (suits(scenario, weapon, target)
+                    || self.is_named(weapon) && weapon.can_harm(scenario, target))
         });
         let sign = if self.is_holding() { -1 } else { 1 };
         let best = usable.max_by_key(|(_, weapon)| sign * i32::from(weapon.damage));
@@ -121,21 +133,4 @@ impl<'a> Situation<'a> {
     fn is_holding(&self) -> bool {
         self.step.strike_s.is_some_and(|s| !self.is_past(s))
     }
-
-    /// This tick's aim, and whether that is on the mark.
-    fn turn_to(&self, mark: Option<Vec3>) -> (Aim, bool) {
-        let Unit { controls, position, .. } = *self.me;
-        let wanted = mark.map_or(controls.aim, |mark| Aim::along(mark - position));
-        let aim = turned(controls.aim, wanted);
-        (aim, aim == wanted)
-    }
-}
-
-fn turned(aim: Aim, wanted: Aim) -> Aim {
-    let fastest = TURN_DPS * STEPS_PER_DEGREE * DT;
-    let towards = |from: i16, to: i16| match f32::from(to.wrapping_sub(from)) {
-        error if error.abs() < SNAP_DEG * STEPS_PER_DEGREE => to,
-        error => from.wrapping_add((error * TURN_HZ * DT).clamp(-fastest, fastest) as i16),
-    };
-    Aim { yaw: towards(aim.yaw, wanted.yaw), pitch: towards(aim.pitch, wanted.pitch) }
 }

@@ -1,11 +1,15 @@
-//! Plays a mission's stored win with the commands that a player would give.
+//! Plays a mission's stored win with the commands that a player would give. Its pilot also
+//! flies for the rival.
+#![deny(clippy::disallowed_methods)]
 
 mod gunnery;
+mod hand;
 mod pilot;
 
 use std::collections::VecDeque;
 
-use pilot::Pilot;
+pub use hand::{Hand, Reflexes};
+pub use pilot::{AfterDeath, Pilot};
 
 use crate::battle::{Battle, Command, Seat};
 use crate::doctrine::{Audience, Scope};
@@ -130,7 +134,10 @@ impl Demonstration {
         let take = self.takes.pop_front()?;
         self.orders = take.orders.into();
         self.teaches = take.teaches;
-        self.pilot = Some(Pilot::new(vehicle, take.steps, take.ghost));
+        let after_death =
+            if take.ghost { AfterDeath::FliesThroughWalls } else { AfterDeath::Stops };
+        let hand = Hand::new(Reflexes::REHEARSED, scenario.seed);
+        self.pilot = Some(Pilot::new(vehicle, take.steps, hand, after_death));
         if !take.say.is_empty() {
             self.caption = take.say;
         }

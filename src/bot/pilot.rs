@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Situation;
+use super::{Hand, Situation};
 use crate::battle::{Battle, Command};
 use crate::files::mission::{Step, Verb};
 use crate::ground::Ground;
@@ -24,6 +24,8 @@ const USUAL_DEPTH_M: f32 = 16.0;
 const WEAVE_RADIANS: f32 = 0.3;
 const STAND_WEAVE_RADIANS: f32 = 0.7;
 const WEAVE_TICKS: u32 = 150;
+/// A pilot who circles heads for a spot this far round, which keeps its speed up.
+const CIRCLING_RADIANS: f32 = 1.4;
 
 pub struct Pilot {
     vehicle: UnitId,
@@ -32,7 +34,17 @@ pub struct Pilot {
     plan: Plan,
     /// The present when the pilot last looked, by which it notices that time went back.
     last_seen: Tick,
-    flies_on_as_a_ghost: bool,
+    hand: Hand,
+    after_death: AfterDeath,
+}
+
+/// What a pilot does if its vehicle is destroyed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AfterDeath {
+    Stops,
+    FliesOn,
+    /// It means to fly on as a ghost, and so takes no notice of walls.
+    FliesThroughWalls,
 }
 
 /// What a step asks for at one tick.
@@ -44,13 +56,14 @@ struct StepGoal {
 }
 
 impl Pilot {
-    pub fn new(vehicle: UnitId, steps: Vec<Step>, flies_on_as_a_ghost: bool) -> Self {
+    pub fn new(vehicle: UnitId, steps: Vec<Step>, hand: Hand, after_death: AfterDeath) -> Self {
         Self {
             vehicle,
             steps: steps.into(),
             plan: Plan::default(),
             last_seen: Tick::START,
-            flies_on_as_a_ghost,
+            hand,
+            after_death,
         }
     }
 
@@ -93,18 +106,20 @@ impl Pilot {
             step.say.clone_into(caption);
         }
         let mut unit = Unit { plan: self.plan, ..me.clone() };
-        // A pilot who means to fly on as a ghost takes no notice of walls.
-        let ground = Ground { is_for_a_ghost: self.flies_on_as_a_ghost, ..scenario.ground(world) };
+        let is_for_a_ghost = self.after_death == AfterDeath::FliesThroughWalls;
+        let ground = Ground { is_for_a_ghost, ..scenario.ground(world) };
         let axes = goal.spot.map(|spot| approach(scenario, ground, &mut unit, spot, world.tick));
         self.plan = unit.plan;
         let axes = axes.unwrap_or_default();
         let controls = match step.verb {
-            Verb::Fire => situation.fire_once(goal.target),
-            Verb::Shield => situation.hold_shield(goal.target),
-            _ => situation.aim(goal.target, goal.spot),
+            Verb::Fire => situation.fire_once(&self.hand, goal.target),
+            Verb::Shield => situation.hold_shield(&self.hand, goal.target),
+            _ => situation.aim(&mut self.hand, goal.target, goal.spot),
         };
-        let controls = Controls { ghost: self.flies_on_as_a_ghost, ..controls.moving(axes) };
-        self.steps.pop_front_if(|step| step.verb == Verb::Fire && controls.fire);
+        let controls =
+            Controls { ghost: self.after_death != AfterDeath::Stops, ..controls.moving(axes) };
+        self.steps
+            .pop_front_if(|step| step.verb == Verb::Fire && controls.fire || controls.detonate);
         let possible = goal.cargo_action.filter(|it| it.check(scenario, world, me.id).is_ok());
         Some(match possible {
             Some(cargo_action) => Command::Handle(controls, cargo_action),
@@ -136,7 +151,8 @@ impl Situation<'_> {
             Verb::Attack if units().all(Unit::is_destroyed) => None,
             Verb::Attack => Some(target.map_or_else(|| going(spot), |target| self.attack(target))),
             Verb::Go => (spot?.distance(me.position.xz()) > ARRIVED_M).then(|| going(spot)),
-            Verb::Wait => Some(going(spot)),
+            Verb::Wait => Some(going(spot.map(|centre| self.circling(centre)))),
+            Verb::Detonate => target.map(|_| going(spot)),
             Verb::Fire => Some(going(None)),
             Verb::Shield => Some(self.cover(world.body(to?.unit()?), target?)),
             Verb::Enter => Some(StepGoal {
@@ -167,6 +183,13 @@ impl Situation<'_> {
                 (goal.spot.is_some() || is_damaged).then_some(goal)
             }
         }
+    }
+
+    /// The next spot on the circle that the step asks for, or else its centre.
+    fn circling(&self, centre: Vec2) -> Vec2 {
+        let Some(radius_m) = self.step.circle_m else { return centre };
+        let outwards = (self.me.position.xz() - centre).normalize_or(Vec2::X);
+        centre + Vec2::from_angle(CIRCLING_RADIANS).rotate(outwards) * radius_m
     }
 
     fn named(&self) -> impl Iterator<Item = Named> {

@@ -1,7 +1,9 @@
 //! The options that `play` and `headless` share, and the battle that they ask for.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use anyhow::Context;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
@@ -12,7 +14,10 @@ use crate::battle::Snapshot;
 use crate::bot::Demonstration;
 use crate::files::{complain, doctrine, mission};
 use crate::missions;
-use crate::sim::{Difficulty, MAX_UNITS, Replay, Scenario, TurnRules};
+use crate::sim::{Difficulty, MAX_UNITS, Replay, RivalRules, Scenario, TurnRules};
+
+const LEVELS: [(&str, Difficulty); 3] =
+    [("easy", Difficulty::Easy), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)];
 
 #[derive(Args)]
 pub struct Setup {
@@ -31,7 +36,7 @@ pub struct Setup {
     #[arg(long, ignore_case = true, value_parser = one_of([("intent", Replay::Intent), ("exact", Replay::Exact)]))]
     replay: Option<Replay>,
     /// How tough each side is, and how much time there is [default: normal]
-    #[arg(long, ignore_case = true, conflicts_with = "load", value_parser = one_of([("easy", Difficulty::Easy), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)]))]
+    #[arg(long, ignore_case = true, conflicts_with = "load", value_parser = one_of(LEVELS))]
     difficulty: Option<Difficulty>,
     /// What the squad has been taught [default: in a window, the kept doctrine; headless, nothing]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "show"])]
@@ -44,6 +49,38 @@ pub struct Setup {
     load: Option<PathBuf>,
     #[command(flatten)]
     pair: Pair,
+    #[command(flatten)]
+    rival: Rival,
+}
+
+#[derive(Args)]
+#[group(skip)]
+struct Rival {
+    /// The computer plays red or, with --together, is your partner [default mission: lagoon]
+    #[arg(long = "rival", value_name = "LEVEL", ignore_case = true, conflicts_with = "show", value_parser = one_of(LEVELS))]
+    level: Option<Difficulty>,
+    /// Outside an arena, how many of your wins the rival answers with a take [default: 3]
+    #[arg(long, value_name = "N", requires = "level", conflicts_with = "load", value_parser = within(RivalRules::ROUNDS))]
+    rounds: Option<u8>,
+}
+
+impl Rival {
+    fn join(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        let Some(level) = self.level else { return Ok(()) };
+        let usual = if scenario.turn_rules.is_some() { 0 } else { RivalRules::USUAL_ROUNDS };
+        let rules = RivalRules { level, rounds: self.rounds.unwrap_or(usual) };
+        scenario.add_rival(rules).with_context(|| scenario.title.clone())
+    }
+
+    /// The rival can take over from a friend, or change its level, between two turns.
+    fn join_saved(&self, snapshot: &mut Snapshot) -> anyhow::Result<()> {
+        if self.level.is_none() {
+            return Ok(());
+        }
+        let has_turns = snapshot.scenario().turn_rules.is_some();
+        anyhow::ensure!(has_turns, "a rival can join only a saved battle for two");
+        self.join(Arc::make_mut(&mut snapshot.current.history.scenario))
+    }
 }
 
 /// Any of these makes a mission one for two. An arena always is.
@@ -78,7 +115,7 @@ impl Pair {
         let usual = scenario.turn_rules.unwrap_or(scenario.tuning.turns.together);
         let turns = self.turns.unwrap_or(usual.turns);
         let take_s = self.take.unwrap_or(usual.take_s);
-        scenario.share(TurnRules { turns, take_s, swapped: self.swap });
+        scenario.share(TurnRules { turns, take_s, swapped: self.swap, ..usual });
         Ok(())
     }
 }
@@ -104,8 +141,19 @@ impl Setup {
     }
 
     fn stage(self) -> anyhow::Result<Opening> {
-        let Self { mission, seed, units, terrain, replay, difficulty, doctrine, show, load, pair } =
-            self;
+        let Self {
+            mission,
+            seed,
+            units,
+            terrain,
+            replay,
+            difficulty,
+            doctrine,
+            show,
+            load,
+            pair,
+            rival,
+        } = self;
         if let Some(path) = load {
             if mission.is_some()
                 || seed.is_some()
@@ -117,7 +165,9 @@ impl Setup {
                     "a save brings its own mission, seed, units, terrain and replay; those given are not used",
                 );
             }
-            return Ok(Opening::Resume(Battle::resume(Snapshot::read(&path)?).into(), None));
+            let mut snapshot = Snapshot::read(&path)?;
+            rival.join_saved(&mut snapshot)?;
+            return Ok(Opening::Resume(Battle::resume(snapshot).into(), None));
         }
         let units = units.map(usize::from);
         let replay = replay.unwrap_or_default();
@@ -135,6 +185,9 @@ impl Setup {
         let (mut scenario, takes) = match mission {
             Some(name) => load(&name)?,
             None if units.is_some() => load(mission::SANDBOX.as_ref())?,
+            None if rival.level.is_some() && rival.rounds.is_none() && !pair.together => {
+                load(mission::FIRST_ARENA.as_ref())?
+            }
             None if show => load(mission::FIRST.as_ref())?,
             // The first mission's units need their own islands; the sandbox finds room anywhere.
             None => load(mission::FIRST.as_ref()).or_else(|_| load(mission::SANDBOX.as_ref()))?,
@@ -145,6 +198,7 @@ impl Setup {
             return Ok(Opening::Resume(Battle::new(scenario).into(), Some(show.into())));
         }
         pair.agree(&mut scenario)?;
+        rival.join(&mut scenario)?;
         let doctrine = doctrine.as_deref().map(doctrine::read).transpose()?;
         Ok(Opening::Begin(scenario.into(), doctrine))
     }

@@ -78,7 +78,7 @@ pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, 
 pub use take::Take;
 pub use triggers::{Condition, Trigger};
 pub use tuning::{Kind, Motion, Service, Tuning};
-pub use turn_rules::TurnRules;
+pub use turn_rules::{RivalRules, TurnRules};
 pub use warps::{
     Arrival, Gone, Passenger, TimeRules, Token, Tracer, Warp, WarpKind, Wormhole, fare,
 };

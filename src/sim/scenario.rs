@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::survey::Survey;
 use super::{
-    Kind, KindId, Objective, Profile, Prompt, Team, ThingId, ThingPlacement, Tick, TimeRules,
-    Trigger, Tuning, TurnRules, UnitId, Weapon, WeaponId, World,
+    Kind, KindId, Objective, Profile, Prompt, RivalRules, Team, ThingId, ThingPlacement, Tick,
+    TimeRules, Trigger, Tuning, TurnRules, UnitId, Weapon, WeaponId, World,
 };
 use crate::ground::{Biome, Volume};
 use crate::terrain::Terrain;
@@ -71,6 +71,8 @@ pub struct Scenario {
     #[serde(default)]
     #[serde(rename = "terms")]
     pub turn_rules: Option<TurnRules>,
+    #[serde(default)]
+    pub rival: Option<RivalRules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -217,6 +219,7 @@ impl Scenario {
             player_teams: vec![Team::Blue],
             points: Vec::new(),
             turn_rules: None,
+            rival: None,
         }
     }
 
@@ -268,9 +271,11 @@ impl Scenario {
     }
 
     pub fn is_in_squad(&self, id: UnitId) -> bool {
-        self.player_teams.contains(&self.team(id))
-            && self.kind(id).is_vehicle()
-            && !self.placement(id).convoy
+        self.player_teams.contains(&self.team(id)) && self.can_be_piloted(id)
+    }
+
+    pub fn can_be_piloted(&self, id: UnitId) -> bool {
+        self.kind(id).is_vehicle() && !self.placement(id).convoy
     }
 
     /// Whether `id` is a teammate of `of` that no player commands.

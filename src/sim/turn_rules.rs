@@ -1,10 +1,10 @@
-//! The turn rules that two players have agreed on. They never affect the simulation.
+//! The rules of play that two players have agreed on. They never affect the simulation.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Scenario, TICKS_PER_SECOND, ticks};
+use super::{Difficulty, Invalid, Scenario, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnRules {
@@ -14,6 +14,27 @@ pub struct TurnRules {
     /// Red, or the second player, begins.
     #[serde(default)]
     pub swapped: bool,
+    /// The points that a side ends with are added to its score after every turn. Otherwise only the
+    /// last turn's count, and as that cannot be answered, whoever has it mostly wins.
+    #[serde(default)]
+    pub scores_every_turn: bool,
+}
+
+/// The computer is the second player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RivalRules {
+    pub level: Difficulty,
+    /// In a battle without turns, it plays red and answers this many of blue's wins.
+    pub rounds: u8,
+}
+
+impl RivalRules {
+    pub const ROUNDS: RangeInclusive<u8> = 1..=9;
+    pub const USUAL_ROUNDS: u8 = 3;
+
+    pub fn in_turns(level: Difficulty) -> Self {
+        Self { level, rounds: 0 }
+    }
 }
 
 impl TurnRules {
@@ -21,6 +42,11 @@ impl TurnRules {
     pub const TAKE_S: RangeInclusive<u8> = 5..=120;
     /// A battle's length is limited because all of it is resimulated after every turn.
     pub const LONGEST_TICKS: u32 = 20 * 60 * TICKS_PER_SECOND;
+
+    /// How many turns the two players have between them.
+    pub fn total(self) -> usize {
+        usize::from(self.turns) * 2
+    }
 
     pub fn take_ticks(self) -> u32 {
         u32::from(self.take_s) * TICKS_PER_SECOND
@@ -44,5 +70,12 @@ impl Scenario {
         self.deadline = Some(self.opening + length);
         self.time.slider_cost = 0.0;
         self.campaign_slot = None;
+    }
+
+    /// Gives the second player's place to the computer. That too is no part of the campaign.
+    pub fn add_rival(&mut self, rival: RivalRules) -> Result<(), Invalid> {
+        self.rival = Some(rival);
+        self.campaign_slot = None;
+        self.check_rival()
     }
 }

@@ -62,7 +62,7 @@ impl GeneratorPanel {
             ("Relief", relief, Landscape::AMOUNT),
             ("Roughness", roughness, Landscape::AMOUNT),
             ("Erosion", erosion, Landscape::AMOUNT),
-            ("Caves, arches", caves, Landscape::AMOUNT),
+            ("Caves", caves, Landscape::AMOUNT),
         ] {
             Row::new(ui, name, size).count(value, range, |value| value.to_string());
         }

@@ -22,11 +22,11 @@ pub use canvas::capitalised;
 pub use editor::{EditorRequest, EditorScreen};
 pub use order_cursor::{Field, OrderCursor};
 
-pub use hud::{Hud, Replies, Showing};
+pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts};
 pub use keys::{Devices, Keys};
 pub use menu::{
     BookRequest, Briefing, DoctrinePage, DoctrineRequest, Encore, ExportState, Menu, MenuContext,
-    Page, Request, RevealedHints, Teach, TurnRequest,
+    Page, Request, RevealedHints, Teach, TurnCard, TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

@@ -37,3 +37,12 @@ pub fn absence(unit: &Unit) -> Option<&'static str> {
         None => "destroyed",
     })
 }
+
+/// What the rival is like at a level.
+pub fn about_level(level: Difficulty) -> &'static str {
+    match level {
+        Difficulty::Easy => "It tries a few takes, with a shaky hand.",
+        Difficulty::Normal => "It tries dozens of takes, and improves on the best.",
+        Difficulty::Hard => "It tries hundreds with a steady hand, and weighs your best reply.",
+    }
+}

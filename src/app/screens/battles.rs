@@ -9,11 +9,15 @@ use super::{Screens, WindowRequest};
 use crate::app::session::Session;
 use crate::files::campaign::{self, Entry};
 use crate::missions::{self, Options};
-use crate::sim::{Difficulty, Scenario, TurnRules};
+use crate::sim::{Difficulty, RivalRules, Scenario, TurnRules};
 use crate::ui::{Briefing, Encore, Page, Request, TurnRequest};
 
 /// A fresh seed is short enough to read out to a friend.
 const SEEDS: u64 = 100_000;
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % SEEDS
+}
 
 /// Where the battle came from. Only the player's own is autosaved.
 pub enum Origin {
@@ -102,8 +106,7 @@ impl Screens {
     }
 
     fn options_for(&self, entry: Option<&Entry>) -> Options {
-        let fresh = |_| RandomState::new().hash_one(()) % SEEDS;
-        let seed = entry.filter(|entry| entry.fresh_seed).map(fresh);
+        let seed = entry.filter(|entry| entry.fresh_seed).map(|_| fresh_seed());
         Options { seed, replay: self.settings.replay, ..Options::default() }
     }
 
@@ -174,16 +177,22 @@ impl Screens {
 
     pub(super) fn fulfil_turn(&mut self, request: TurnRequest) -> anyhow::Result<()> {
         match request {
-            TurnRequest::Begin { mission, turn_rules, replay } => {
-                let options = Options { replay, ..Options::default() };
-                let mut scenario = missions::load(mission.as_ref(), &options)?;
+            TurnRequest::Begin { mission, turn_rules, replay, rival } => {
+                // The same dice would make the rival open every duel in the same way.
+                let seed = rival.map(|_| fresh_seed());
+                let options = Options { replay, seed, ..Options::default() };
+                let mut scenario = missions::load(&mission, &options)?;
                 scenario.share(turn_rules);
+                if let Some(level) = rival {
+                    scenario.add_rival(RivalRules::in_turns(level))?;
+                }
                 self.begin(scenario);
             }
             TurnRequest::Rematch => {
                 let mut scenario = self.session.battle.scenario().clone();
                 scenario.turn_rules =
                     scenario.turn_rules.map(|it| TurnRules { swapped: !it.swapped, ..it });
+                scenario.seed = scenario.rival.map_or(scenario.seed, |_| fresh_seed());
                 self.begin_again(scenario);
             }
             TurnRequest::Take => {

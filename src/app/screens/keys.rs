@@ -19,7 +19,8 @@ impl Screens {
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
             Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
-            Input::Press(Action::Inventory) if self.session.is_review() => {}
+            Input::Press(Action::Inventory | Action::Teach)
+                if self.session.is_watching_the_other() => {}
             Input::Press(Action::Inventory) => self.toggle(Page::Inventory),
             Input::Press(Action::Teach) => self.toggle(Page::Teach),
             Input::Press(Action::Hint) if self.can_show_a_hint() => self.ask(Request::Hint),

@@ -23,7 +23,7 @@ use crate::files::picture::Picture;
 use crate::files::progress::Progress;
 use crate::files::settings::Settings;
 use crate::storybook::Book;
-use crate::ui::{Devices, Hud, Keys, Menu, MenuContext, Page, Replies, Request};
+use crate::ui::{Devices, Hud, Keys, Menu, MenuContext, Page, Replies, Request, TurnCard};
 use battles::Origin;
 pub use editor_session::EditorSession;
 use hints::Hints;
@@ -206,7 +206,7 @@ impl Screens {
             Notice::HandOver => {
                 self.session.release_all();
                 self.pages = vec![Page::Turn];
-                self.menu.turn_card = Default::default();
+                self.menu.turn_card = TurnCard::new(self.session.rivals_line());
                 self.saves.forget_thumbnail();
                 self.autosave();
             }
@@ -240,6 +240,7 @@ impl Screens {
             has_quick_save: self.saves.has_quick_save(),
             is_demonstration: self.session.is_demonstration(),
             is_review: self.session.is_review(),
+            is_watching_the_other: self.session.is_watching_the_other(),
             interrupted: self.origin.interrupted(),
             hints: self.hints.revealed(&self.session.battle.scenario().hints),
         };

@@ -107,6 +107,9 @@ impl Screens {
             Page::Missions => {
                 self.menu.missions.files = mission::in_folder(&self.folders.missions())
             }
+            Page::Duel | Page::TwoPlayers => {
+                self.menu.setup(page).list_own(mission::in_folder(&self.folders.missions()))
+            }
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
             Page::Storybook => self.menu.storybook.open(&self.session.battle),
             Page::Inventory => {

@@ -8,6 +8,7 @@ use crate::view::{Camera, FreeCamera, Lens, Look, Moment, Mount};
 
 /// With a larger squad than this, the god view starts higher up.
 const SMALL_SQUAD: usize = 6;
+const BATTLE_MARGIN_M: f32 = 40.0;
 const MOST_GLANCE_RADIANS: Vec2 = Vec2::new(3.2, 1.4);
 
 pub struct CameraRig {
@@ -75,11 +76,21 @@ impl CameraRig {
 
     /// Puts it where all of a duel's points can be seen. Returns false if there are none.
     pub fn frame_points(&mut self, scenario: &Scenario) -> bool {
-        let spots = || scenario.points.iter().map(|point| point.at);
-        let Some((low, high)) = spots().reduce(Vec2::min).zip(spots().reduce(Vec2::max)) else {
-            return false;
-        };
-        let radius_m = low.distance(high) * 0.5 + scenario.tuning.objectives.point_m;
+        let spots = scenario.points.iter().map(|point| point.at);
+        self.frame(spots, scenario.tuning.objectives.point_m)
+    }
+
+    /// Puts it over the points and everyone who is left.
+    pub fn frame_battle(&mut self, battle: &Battle) {
+        let points = battle.scenario().points.iter().map(|point| point.at);
+        let units = battle.shown().living().map(|unit| unit.position.xz());
+        self.frame(points.chain(units), BATTLE_MARGIN_M);
+    }
+
+    fn frame(&mut self, spots: impl Iterator<Item = Vec2>, margin_m: f32) -> bool {
+        let corners = spots.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let Some((low, high)) = corners else { return false };
+        let radius_m = low.distance(high) * 0.5 + margin_m;
         self.free = FreeCamera::framing(low.midpoint(high).extend(0.0).xzy(), radius_m);
         true
     }

@@ -35,6 +35,7 @@ impl Session {
         }
         if !paused {
             self.follow_held_keys(seconds);
+            self.follow_rival(seconds);
         }
         self.scrubber.preview(&mut self.battle, seconds);
         self.coach_from_the_screen(seconds);
@@ -47,7 +48,10 @@ impl Session {
             self.play(seconds);
             // What has just gone back in time should show its result in this very frame.
             self.resimulate(REWRITING);
-            if self.battle.backlog() == 0 && self.battle.turns().is_none() {
+            if self.battle.backlog() == 0
+                && self.battle.turns().is_none()
+                && !self.is_watching_the_other()
+            {
                 self.notice_death(flying);
                 self.follow_aftermath(seconds);
                 self.follow_replay(seconds);
@@ -230,6 +234,7 @@ impl Session {
         let flies_on = self.ghost_since().is_some() && has_time && self.battle.won_at().is_none();
         let outcome = self.battle.shown().outcome.filter(|_| !flies_on);
         match self.aftermath.pass_time(outcome, seconds) {
+            Some(Cause::Ended) if self.let_rival_move() => {}
             Some(Cause::Ended) => self.notices.push(Notice::Ended),
             Some(Cause::Destroyed(tick)) if offers_second_try => self.offer_second_try(tick),
             _ => {}

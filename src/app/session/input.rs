@@ -41,7 +41,7 @@ impl Session {
             (Input::Motion(px), Mode::TurnReview(_)) if is_in_god_view => {
                 self.turn(mouse_turn(px, settings));
             }
-            (_, Mode::TurnReview(_)) => {}
+            (_, Mode::TurnReview(_) | Mode::Rival(_)) => {}
 
             _ if self.scrubber.slider().is_some() => self.slider_input(input),
 
@@ -163,7 +163,7 @@ impl Session {
         let sticks = self.controller.sticks;
         let looks_around = self.controller.holds(Action::LookAround);
         match self.mode {
-            Mode::TurnReview(_) => {}
+            Mode::TurnReview(_) | Mode::Rival(_) => {}
             _ if self.scrubber.slider().is_some() => self.scrubber.scrub(&self.controller, seconds),
             Mode::Watching(_) => self.turn((arrows + sticks.right) * seconds),
             _ if self.battle.seat() == Seat::God && looks_around => {

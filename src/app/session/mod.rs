@@ -1,6 +1,6 @@
 //! One battle being played: turns input into commands, runs the clock, and says what to show.
 //!
-//! [`Mode`] says who has the controls, and `modes` has every change from one mode to another. `input`
+//! [`Mode`] says who has the controls, and `modes`, `reviews` and `rival_move` change it. `input`
 //! routes what the player does, `frame` spends each frame's time, `sliding` takes the slider from
 //! opening to travelling, and `picture` feeds the renderer, the HUD and the ears.
 
@@ -9,6 +9,7 @@ mod camera_rig;
 mod coaching;
 mod commander;
 mod controller;
+mod drag;
 mod frame;
 mod frame_clock;
 mod input;
@@ -16,6 +17,8 @@ mod mode;
 mod modes;
 mod pace;
 mod picture;
+mod reviews;
+mod rival_move;
 mod script;
 mod scrubber;
 mod sliding;
@@ -67,6 +70,7 @@ pub struct Session {
     aftermath: Aftermath,
     /// Whether the takes' routes are drawn.
     shows_paths: bool,
+    rivals_line: Option<String>,
 }
 
 impl Session {
@@ -86,6 +90,7 @@ impl Session {
             coaching: Coaching::resuming(&battle),
             aftermath: Aftermath::default(),
             shows_paths: false,
+            rivals_line: None,
             battle,
         }
     }

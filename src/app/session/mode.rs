@@ -2,10 +2,11 @@
 //!
 //! ```text
 //! a new battle → Playing ⇄ Watching → Waiting → Playing        a loaded battle → Waiting
-//! a battle for two → Turn ⇄ TurnReview
+//! a battle for two → Turn ⇄ TurnReview                         Playing or TurnReview → Rival → TurnReview
 //! "Show me" → Demonstration ⇄ Watching                         behind the title → Backdrop
 //! ```
 
+use super::rival_move::RivalMove;
 use super::script::Script;
 use crate::battle::{Battle, Seat};
 use crate::film::Projector;
@@ -27,6 +28,8 @@ pub enum Mode {
     Turn { reviewed: Option<usize> },
     /// Both players watch what the last turn has changed.
     TurnReview(Review),
+    /// The rival thinks, and then drags the slider.
+    Rival(Box<RivalMove>),
 }
 
 pub struct Replay {
@@ -87,6 +90,7 @@ impl Mode {
             _ if self.is_demonstration() => Showing::Demonstration,
             Self::Watching(_) => Showing::Replay,
             Self::TurnReview(_) => Showing::TurnReview,
+            Self::Rival(_) => Showing::Rival,
             Self::Waiting => Showing::Waiting,
             _ => Showing::Play,
         }

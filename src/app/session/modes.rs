@@ -1,24 +1,22 @@
-//! Every change from one [`Mode`] to another, and what each mode does by itself.
+//! The changes from one [`Mode`] to another for a player alone, and what each mode does by itself.
 
 use glam::Vec3;
 
-use super::mode::{Mode, Replay, Review};
+use super::mode::{Mode, Replay};
 use super::script::{Move, Script};
 use super::{Notice, Session};
-use crate::battle::{Battle, Command, Phase, Refusal, Seat};
+use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::bot::Demonstration;
 use crate::files::mission::{self, ScriptedTake};
 use crate::film::Projector;
 use crate::missions;
-use crate::sim::{Scenario, TICKS_PER_SECOND, Tick, UnitId};
+use crate::sim::{Scenario, Tick, UnitId};
 use crate::view::{FreeCamera, Mount};
 
 const ORIGINAL_KEPT: &str =
     "The rules have changed, so this replay may differ. The original is kept under Branches.";
 /// In a replay the camera stays this long with a vehicle that is gone, and then finds another.
 const LINGER_S: f32 = 1.4;
-/// A turn's review lingers this long on the end of the take, and on a mission's outcome.
-const REVIEW_LINGER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 impl Session {
     pub fn loaded(battle: Battle) -> Self {
@@ -67,16 +65,12 @@ impl Session {
         won_at.is_some_and(|tick| self.aftermath.celebrate(tick))
     }
 
-    pub fn is_review(&self) -> bool {
-        matches!(self.mode, Mode::TurnReview(_))
-    }
-
     /// Whether the mode holds time still for now.
     pub(super) fn is_time_held(&self) -> bool {
         let is_hands_off = self.hands.grip().is_none();
         match &self.mode {
             Mode::Playing | Mode::Demonstration(_) => false,
-            Mode::Backdrop(_) => true,
+            Mode::Backdrop(_) | Mode::Rival(_) => true,
             Mode::Waiting => {
                 is_hands_off && self.vehicle().is_some() && self.battle.shown().outcome.is_none()
             }
@@ -109,9 +103,9 @@ impl Session {
     pub(super) fn drag_for_script(&mut self, seconds: f32) {
         let Mode::Demonstration(script) = &mut self.mode else { return };
         let seconds = seconds * self.clock.speed().min(2.0);
-        let Some(drag) = script.drag(self.scrubber.slider_mut(), seconds) else { return };
-        match drag.seat {
-            Some(seat) => self.command(Command::Travel(drag.to, seat)),
+        let Some(journey) = script.drag(self.scrubber.slider_mut(), seconds) else { return };
+        match journey.seat {
+            Some(seat) => self.command(Command::Travel(journey.drag.to, seat)),
             // Another preview or a travel always follows a preview.
             None if self.scripted_command().is_some() => self.cancel_slider(),
             None => {}
@@ -164,84 +158,6 @@ impl Session {
             self.camera_rig.mount = Mount::default();
             self.clock.reset_speed();
         }
-    }
-
-    pub(super) fn is_take_running(&self) -> bool {
-        self.battle.turns().is_some_and(|turns| turns.phase() == Phase::Running)
-    }
-
-    /// In a save that has just been opened, the last turn has not been reviewed either.
-    pub(super) fn has_unreviewed_turn(&self) -> bool {
-        matches!(self.mode, Mode::Turn { reviewed } if reviewed != self.turns_played())
-    }
-
-    fn turns_played(&self) -> Option<usize> {
-        self.battle.turns().map(|turns| turns.played())
-    }
-
-    pub(super) fn follow_turns(&mut self) {
-        if self.has_unreviewed_turn() {
-            self.mode = Mode::Turn { reviewed: self.turns_played() };
-            self.coaching.coach.dismiss();
-            if !self.is_take_running() {
-                self.review_turn();
-            }
-        }
-        let Mode::TurnReview(review) = &mut self.mode else { return };
-        let now = self.battle.present();
-        if now >= review.until {
-            self.end_review();
-        } else if review.hurries_at.take_if(|tick| now >= *tick).is_some() {
-            self.clock.hurry();
-            self.show_all_points();
-        }
-    }
-
-    /// Plays the last turn and all that follows from it. Without one, it is the next player's at once.
-    pub fn review_turn(&mut self) {
-        let Some(turns) = self.battle.turns() else { return };
-        let last = turns.last().and_then(|last| Some((last.takes.first()?.unit, last.span()?)));
-        let Some((unit, span)) = last else { return self.end_review() };
-        let outcome = turns.standing.outcome.map(|(_, tick)| tick.max(span.end));
-        let until = outcome.map_or(turns.end, |tick| (tick + REVIEW_LINGER_TICKS).min(turns.end));
-        self.command(Command::Watch(span.start, Seat::Vehicle(unit)));
-        let hurries_at = Some(span.end + REVIEW_LINGER_TICKS);
-        self.mode = Mode::TurnReview(Review { hurries_at, until });
-        self.camera_rig.mount = Mount::Chase;
-        self.clock.reset_speed();
-        self.notices.push(Notice::Reviewing);
-    }
-
-    pub fn end_review(&mut self) {
-        let Some(turns) = self.battle.turns() else { return };
-        let until = match self.mode {
-            Mode::TurnReview(review) => review.until,
-            _ => turns.end,
-        };
-        self.mode = Mode::Turn { reviewed: self.turns_played() };
-        if self.battle.present() != until {
-            self.command(Command::Watch(until, self.battle.seat()));
-        }
-        self.clock.reset_speed();
-        self.show_all_points();
-        self.notices.push(Notice::HandOver);
-    }
-
-    fn show_all_points(&mut self) {
-        if self.camera_rig.frame_points(self.battle.scenario()) {
-            self.command(Command::Switch(Seat::God));
-        }
-    }
-
-    /// Gives the next player the slider, with the whole battle on it.
-    pub fn take_turn(&mut self) {
-        let Some(first) = self.battle.turns().and_then(|turns| turns.first_vehicle()) else {
-            return;
-        };
-        self.command(Command::Travel(self.battle.scenario().opening, Seat::Vehicle(first)));
-        self.battle.settle();
-        self.camera_rig.mount = Mount::default();
-        self.open_slider(true);
     }
 }
 

@@ -104,6 +104,11 @@ impl Session {
             pointed_at: self.pointed_at(),
             order_cursor: self.is_commanding().then_some(&self.commander.cursor),
             showing,
+            thoughts: if let Mode::Rival(rival) = &self.mode {
+                Some(&rival.thoughts)
+            } else {
+                None
+            },
             shows_everything: self.controller.holds(Action::ShowAll),
             replies: Default::default(),
             newcomer: self.mode.is_solo_play() && self.coaching.is_newcomer(&self.battle),
@@ -115,6 +120,8 @@ impl Session {
     fn prompt(&self) -> Option<&str> {
         match &self.mode {
             Mode::Demonstration(script) => script.caption(),
+            Mode::TurnReview(_) => self.rivals_line(),
+            Mode::Rival(_) => None,
             mode if mode.is_demonstration() => None,
             _ => self.coaching.line(&self.battle, self.scrubber.is_open_after_death()),
         }

@@ -11,7 +11,9 @@ const BEFORE_DEATH_TICKS: u32 = 3 * TICKS_PER_SECOND;
 impl Session {
     /// Whether the player has it open.
     pub fn has_slider(&self) -> bool {
-        self.scrubber.slider().is_some() && !self.is_demonstration()
+        self.scrubber.slider().is_some()
+            && !self.is_demonstration()
+            && !self.is_watching_the_other()
     }
 
     pub fn open_slider(&mut self, latched: bool) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Interpreter;
 use crate::battle::play_log::Purpose;
-use crate::battle::{Phase, Refusal, Seat, WarpPlanner};
+use crate::battle::{Phase, Refusal, Seat, TurnRefusal, WarpPlanner};
 use crate::sim::{CargoAction, Controls, Event, EventKind, Take, Tick, UnitId};
 use crate::timeline::{Edit, Record, RecordId};
 
@@ -57,6 +57,13 @@ impl Interpreter<'_> {
         let seated = self.player.seat.vehicle();
         if controls.is_some() && seated.is_some_and(|id| self.is_claimed(id, now)) {
             return Err(Refusal::Claimed);
+        }
+        let is_theirs = |id| self.shared.scenario().team(id) != self.player.team;
+        if controls.is_some()
+            && self.shared.rounds_left().is_some()
+            && seated.is_some_and(is_theirs)
+        {
+            return Err(TurnRefusal::NotYours.into());
         }
         self.settle_present();
         if let Some(action) = cargo_action {

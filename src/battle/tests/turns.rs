@@ -12,7 +12,7 @@ const FORWARD: Vec3 = Vec3::Z;
 pub fn duel(turns: u8, take_s: u8) -> Battle {
     let mut scenario = missions::load("lagoon".as_ref(), &Options::default()).unwrap();
     scenario.deadline = Some(Tick(1200));
-    scenario.share(TurnRules { turns, take_s, swapped: false });
+    scenario.share(TurnRules { turns, take_s, swapped: false, scores_every_turn: false });
     Battle::new(scenario)
 }
 
@@ -21,7 +21,7 @@ pub fn together(turns: u8) -> Battle {
     let mut scenario =
         missions::load_at(mission::FIRST.as_ref(), Difficulty::Normal, &options).unwrap();
     scenario.deadline = Some(Tick(600));
-    scenario.share(TurnRules { turns, take_s: 5, swapped: false });
+    scenario.share(TurnRules { turns, take_s: 5, swapped: false, scores_every_turn: false });
     Battle::new(scenario)
 }
 
@@ -313,4 +313,27 @@ fn a_token_counts_only_for_the_side_that_took_it() {
     let gathered =
         [Team::Blue, Team::Red].map(|team| battle.shown().gathered(battle.scenario(), team));
     assert_eq!(gathered, [token.fuel, 0]);
+}
+
+#[test]
+fn every_turn_scores_in_a_new_duel_and_only_the_last_in_a_released_one() {
+    let played = |scores_every_turn| {
+        let mut scenario = duel(2, 10).scenario().clone();
+        scenario.turn_rules = scenario.turn_rules.map(|it| TurnRules { scores_every_turn, ..it });
+        let mut battle = Battle::new(scenario);
+        battle.take_point("blue-1", 0);
+        battle.obey(Command::EndTurn);
+        // Blue gives its point up, and red has the last word.
+        battle.turn_to("blue-1", 0, Vec3::new(-600.0, 40.0, 250.0));
+        battle.take_point("red-1", 2);
+        let turns = battle.turns().unwrap();
+        ([Team::Blue, Team::Red].map(|team| turns.score(team)), turns.phase())
+    };
+    assert_eq!(played(true), ([2, 1], Phase::Decided(Decision::Winner(Team::Blue))));
+    assert_eq!(played(false), ([0, 1], Phase::Decided(Decision::Winner(Team::Red))));
+
+    let scores_every_turn = |scenario: &Scenario| scenario.turn_rules.unwrap().scores_every_turn;
+    let released = Snapshot::read("tests/released/save-4-duel.overdub".as_ref()).unwrap();
+    assert!(!scores_every_turn(released.scenario()));
+    assert!(scores_every_turn(&missions::load("lagoon".as_ref(), &Options::default()).unwrap()));
 }

@@ -19,6 +19,7 @@ use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::cli::progress;
 use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
+use crate::rival;
 use crate::sim::{Aim, CargoAction, CargoVerb, Controls, Event, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -124,6 +125,7 @@ pub fn serve(
 
 pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let (mut events, mut probe) = (Vec::new(), None);
+    let opening_move = rival::play_due_moves(battle);
     // serde would also read a struct from a bare list.
     let mut request = Value::Object(serde_json::from_str(line)?);
     // `OrderEntry` is shared with missions and has no `tick`, so that field is taken out first.
@@ -173,9 +175,12 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     };
     events.extend_from_slice(battle.apply(command)?);
     settle(battle);
+    let rivals_move = rival::play_due_moves(battle).or(opening_move);
     let ground = battle.scenario().ground(battle.shown());
     let hit = probe.map(|(from, to)| ground.cast(from, to).map(|along| from.lerp(to, along)));
-    let reply = serde_json::to_string(&Reply::new(battle, &events).with_hit(hit))?;
+    let reply = serde_json::to_string(
+        &Reply::new(battle, &events).with_hit(hit).with_rivals_move(rivals_move),
+    )?;
     battle.apply(Command::ClosePreview)?;
     battle.settle();
     Ok(reply)

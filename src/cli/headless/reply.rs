@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::turns::TurnsReply;
 use crate::battle::{Battle, Piloting};
 use crate::sim::{
-    Event, EventKind, Outcome, Progress, Scenario, TICKS_PER_SECOND, Team, Thing, ThingId,
-    ThingKind, Tick, Unit, Warp, Whereabouts,
+    Difficulty, Event, EventKind, Outcome, Progress, Scenario, TICKS_PER_SECOND, Team, Thing,
+    ThingId, ThingKind, Tick, Unit, Warp, Whereabouts,
 };
 
 #[derive(Serialize)]
@@ -32,6 +32,7 @@ pub struct Reply<'a> {
     #[serde(rename = "trips")]
     warps: Vec<WarpReply<'a>>,
     turns: Option<TurnsReply<'a>>,
+    rival: Option<RivalReply>,
     branch: &'a str,
     branches: Vec<&'a str>,
     /// Only the reply to a probe has this, and it is null if the probe met nothing.
@@ -43,6 +44,18 @@ impl Reply<'_> {
     pub fn with_hit(self, hit: Option<Option<Vec3>>) -> Self {
         Self { hit, ..self }
     }
+
+    pub fn with_rivals_move(self, did: Option<String>) -> Self {
+        Self { rival: self.rival.map(|rival| RivalReply { did, ..rival }), ..self }
+    }
+}
+
+#[derive(Serialize)]
+struct RivalReply {
+    level: Difficulty,
+    rounds_left: Option<usize>,
+    /// What its take did, if it has moved since the last reply.
+    did: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -303,6 +316,11 @@ impl<'a> Reply<'a> {
                 / TICKS_PER_SECOND as f32,
             warps: battle.warps().map(|warp| WarpReply::new(battle, warp)).collect(),
             turns: TurnsReply::new(battle),
+            rival: battle.scenario().rival.map(|rival| RivalReply {
+                level: rival.level,
+                rounds_left: battle.rounds_left(),
+                did: None,
+            }),
             branch: battle.branches().current_name(),
             hit: None,
             branches: battle

@@ -15,6 +15,8 @@ pub struct TurnsReply<'a> {
     ticks_left: u32,
     end: Tick,
     points: Vec<PointReply<'a>>,
+    /// Blue's and red's.
+    score: [usize; 2],
     result: Option<&'static str>,
 }
 
@@ -53,6 +55,7 @@ impl<'a> TurnsReply<'a> {
             ticks_left: turns.unspent_ticks(),
             end: turns.end,
             points: points.collect(),
+            score: [Team::Blue, Team::Red].map(|team| turns.score(team)),
             result,
         })
     }

@@ -5,6 +5,7 @@ use crate::files::{assets, text};
 
 /// The mission that `play` and `headless` start when none is named.
 pub const FIRST: &str = "two-fronts";
+pub const FIRST_ARENA: &str = "lagoon";
 pub const SANDBOX: &str = "sandbox";
 /// These missions are short, have work for several vehicles, and need no orders or lessons.
 const FOR_PARTNERS: [&str; 5] = [FIRST, "decoy", "convoy", "downbeat", "beachhead"];
@@ -20,9 +21,11 @@ pub fn built_in() -> Vec<Listing> {
     listed(|_, _| true)
 }
 
-/// The duels.
+/// The duels, with [`FIRST_ARENA`] first.
 pub fn arenas() -> Vec<Listing> {
-    listed(|_, mission| !mission.points.is_empty())
+    let mut arenas = listed(|_, mission| !mission.points.is_empty());
+    arenas.sort_by_key(|arena| arena.name != FIRST_ARENA);
+    arenas
 }
 
 /// The campaign's missions that are offered for playing together.

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 pub use generated::{Hunt, Skirmish};
-pub use listing::{FIRST, Listing, SANDBOX, arenas, built_in, for_partners};
+pub use listing::{FIRST, FIRST_ARENA, Listing, SANDBOX, arenas, built_in, for_partners};
 pub use orders::OrderEntry;
 pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};

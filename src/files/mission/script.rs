@@ -47,13 +47,15 @@ pub struct Step {
     pub at: Option<Vec2>,
     /// The spot from which an `attack` is made, in place of `range_m`.
     pub from: Option<Vec2>,
-    /// The weapon that a `fire` step fires once.
+    /// The weapon that a `fire` step fires once. Any other step turns it on whatever it can harm.
     pub weapon: Option<String>,
     /// The step ends by this time, done or not.
     pub until_s: Option<f32>,
     /// An attack holds back its last blows until this time.
     pub strike_s: Option<f32>,
     pub range_m: Option<f32>,
+    /// A `wait` circles its spot at this distance.
+    pub circle_m: Option<f32>,
     pub height_m: Option<f32>,
     pub depth_m: Option<f32>,
     /// Whether the step's heights are from the lowest floor, under a roof.
@@ -81,15 +83,14 @@ pub enum Verb {
     Fire,
     /// Holds the shield between the enemy in `of` and the teammate in `to`.
     Shield,
+    /// Sets off the team's bombs once the enemy in `of` is by one.
+    Detonate,
 }
 
 impl Verb {
     /// Whether a step with this verb names units in `of`, rather than things.
     pub fn is_about_units(self) -> bool {
-        matches!(
-            self,
-            Self::Attack | Self::Go | Self::Wait | Self::Enter | Self::Fire | Self::Shield
-        )
+        !matches!(self, Self::Fetch | Self::Give | Self::Use | Self::Drop)
     }
 }
 
@@ -129,17 +130,16 @@ impl Step {
             true => unit_named(scenario, name).map(drop),
             false => require_thing(scenario, name),
         })?;
-        let numbers = [*until_s, self.strike_s, self.range_m, self.height_m, self.depth_m];
+        let numbers =
+            [*until_s, self.strike_s, self.range_m, self.circle_m, self.height_m, self.depth_m];
         ensure!(
             numbers.iter().flatten().all(|n| (0.0..=5000.0).contains(n)),
             "a number is out of range"
         );
         ensure!(at.iter().chain(&self.from).all(|&at| scenario.is_on_map(at)), "it is off the map");
         let weapon = self.weapon.as_ref().and_then(|name| scenario.tuning.weapon_named(name));
-        ensure!(
-            weapon.is_some() == (*verb == Verb::Fire),
-            "`fire` needs a known `weapon`, and nothing else takes one"
-        );
+        ensure!(weapon.is_some() || *verb != Verb::Fire, "`fire` needs a known `weapon`");
+        ensure!(weapon.is_some() == self.weapon.is_some(), "its `weapon` is unknown");
         match (verb, to) {
             (Verb::Enter, to) => {
                 let named = to.as_ref().and_then(|name| scenario.named(name));

@@ -71,6 +71,7 @@ impl Mission {
         scenario.time = self.time_rules(&scenario.terrain)?;
         scenario.points = self.points.clone();
         scenario.turn_rules = None;
+        scenario.rival = None;
         scenario.player_teams = vec![Team::Blue];
         // A mission's file makes it a duel by giving it control points.
         if !self.points.is_empty() {

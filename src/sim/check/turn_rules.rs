@@ -1,7 +1,7 @@
 //! Whether a scenario's players can play it.
 
 use super::*;
-use crate::sim::{Scenario, Team, TurnRules};
+use crate::sim::{RivalRules, Scenario, Team, TurnRules};
 
 impl Scenario {
     pub(super) fn check_players(&self) -> Checked {
@@ -16,6 +16,23 @@ impl Scenario {
         Ok(())
     }
 
+    pub(in crate::sim) fn check_rival(&self) -> Checked {
+        let Some(rival) = self.rival else { return Ok(()) };
+        if self.turn_rules.is_some() {
+            require!(rival.rounds == 0, "a battle in turns has no rounds");
+            return Ok(());
+        }
+        require!(RivalRules::ROUNDS.contains(&rival.rounds), "its rounds are impossible");
+        require!(!self.objectives.is_empty(), "it cannot be won, so a rival has nothing to answer");
+        require!(self.time.wrap_ticks.is_none(), "a rival cannot play red in a battle that wraps");
+        let is_ready = |id| self.can_be_piloted(id) && self.is_there_at_first(id);
+        require!(
+            self.ids().any(|id| self.team(id) == Team::Red && is_ready(id)),
+            "there is no red vehicle for a rival to play"
+        );
+        Ok(())
+    }
+
     pub(super) fn check_turn_rules(&self) -> Checked {
         require!(self.points.len() <= MAX_ROWS, "there are more than {MAX_ROWS} points");
         require!(self.points.iter().all(|it| self.is_on_map(it.at)), "a point is off the map");
@@ -24,6 +41,7 @@ impl Scenario {
             require!(self.turn_rules.is_some(), "a duel needs turns");
             require!(self.objectives.is_empty(), "a mission has points or objectives, not both");
         }
+        self.check_rival()?;
         let Some(turn_rules) = self.turn_rules else { return Ok(()) };
         require!(
             TurnRules::TURNS.contains(&turn_rules.turns)

@@ -17,8 +17,8 @@ pub fn warps() -> Warps {
 
 pub fn turns() -> Turns {
     Turns {
-        duel: TurnRules { turns: 3, take_s: 15, swapped: false },
-        together: TurnRules { turns: 3, take_s: 45, swapped: false },
+        duel: TurnRules { turns: 3, take_s: 15, swapped: false, scores_every_turn: false },
+        together: TurnRules { turns: 3, take_s: 45, swapped: false, scores_every_turn: false },
         length_s: 180.0,
     }
 }

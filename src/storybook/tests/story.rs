@@ -169,7 +169,7 @@ fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
 
     let told_by = |swapped: bool| {
         let mut scenario = lagoon.clone();
-        scenario.share(TurnRules { turns: 1, take_s: 5, swapped });
+        scenario.share(TurnRules { turns: 1, take_s: 5, swapped, scores_every_turn: false });
         let mut battle = Battle::new(scenario);
         battle.watch(1);
         let mut snapshot = battle.snapshot();

@@ -106,7 +106,8 @@ pub fn advice(hud: &Hud) -> Option<Message> {
     }
     // Whoever has the controls, or only watches a stored win, needs no way out.
     let is_stuck = colour != RECORDING && hud.showing != Showing::Demonstration;
-    let way_back = hud.moment.battle.way_back().filter(|_| is_stuck);
+    let way_back =
+        hud.moment.battle.way_back().filter(|_| is_stuck && hud.showing != Showing::TurnReview);
     let way_back = way_back.map(|(tick, _)| format!(" · {{return}}: back to {tick}"));
     let urgency = if is_stuck { Urgency::Status } else { Urgency::Aside };
     Some(Message::new(urgency, hud.keys.fill(&(advice + &way_back.unwrap_or_default())), INK))

@@ -26,6 +26,7 @@ mod radio;
 mod reminders;
 mod resimulation;
 mod rewrite;
+mod rival;
 mod scope;
 mod sights;
 mod squad;
@@ -44,10 +45,11 @@ use glam::Vec3;
 
 use super::canvas::Canvas;
 use super::{Keys, OrderCursor, Slider, slider, theme};
-use crate::battle::{Battle, Piloting};
+use crate::battle::{Battle, Piloting, RIVAL};
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Inset, Moment};
 use captions::Captions;
+pub use rival::{FadingTrail, Thoughts};
 
 /// The gap between the screen's edge and the contents of the corner panels.
 const MARGIN: f32 = 26.0;
@@ -65,6 +67,8 @@ pub enum Showing {
     Demonstration,
     /// Two players are watching what a turn has changed.
     TurnReview,
+    /// The rival is making its move.
+    Rival,
 }
 
 /// What the screens round the battle have to say, mostly because the player asked.
@@ -94,6 +98,7 @@ pub struct Hud<'a> {
     pub prompt: Option<&'a str>,
     pub pointed_at: Option<Named>,
     pub showing: Showing,
+    pub thoughts: Option<&'a Thoughts>,
     /// Whether the player is asking for the whole HUD, even in a fight.
     pub shows_everything: bool,
     pub replies: Replies<'a>,
@@ -117,6 +122,7 @@ impl Hud<'_> {
         }
         paths::draw(&world, self);
         orders::draw(&world, self);
+        self.thoughts.into_iter().for_each(|thoughts| rival::draw_trails(&world, thoughts));
 
         match fight::calm(self) {
             Some(calm) => self.draw_details(&panels.faded(calm), &roster, vehicle),
@@ -144,7 +150,8 @@ impl Hud<'_> {
     /// What is always shown along the bottom. In a fight its only word is the weapon's name.
     fn draw_instruments(&self, canvas: &Canvas, roster: &[UnitId], vehicle: Option<&Unit>) {
         if let Some(slider) = self.slider {
-            return slider::panel::draw(canvas, slider, &self.moment, self.keys);
+            let keys = Some(self.keys).filter(|_| self.showing != Showing::Rival);
+            return slider::panel::draw(canvas, slider, &self.moment, keys);
         }
         if let Some(unit) = vehicle {
             weapons::draw(canvas, self, unit);
@@ -161,6 +168,7 @@ impl Hud<'_> {
         let objectives = objectives::draw(canvas, self);
         let squad = squad::draw(canvas, self, roster);
         turns::countdown(canvas, self);
+        rival::draw_status(canvas, self);
         paradox::draw(canvas, self, squad);
         history::notebook(canvas, self, objectives);
         if self.slider.is_none() {
@@ -210,6 +218,9 @@ fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
             let author = battle.history().tracks.takes()[take - 1].id.author;
             let tag = match battle.turns() {
                 Some(turns) => format!("{}'s take", turns.role(author).name()),
+                None if battle.rounds_left().is_some() && author == RIVAL => {
+                    "the rival's take".into()
+                }
                 None => format!("you, take {take}"),
             };
             (tag, theme::take(battle, take))

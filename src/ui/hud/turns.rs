@@ -23,10 +23,14 @@ const ELSEWHERE: &str = "hold {hold time}: choose a time and a vehicle · {next 
 
 /// The clock's word, its colour and its advice, in a battle for two.
 pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
+    match hud.showing {
+        Showing::Rival => return Some(("RIVAL", GOLD, String::new())),
+        Showing::TurnReview => return Some(("RESULT", GOLD, REVIEWING.into())),
+        _ => {}
+    }
     let turns = hud.moment.battle.turns().filter(|_| hud.slider.is_none())?;
     let now = hud.moment.world.tick;
     let (word, colour, advice) = match hud.vehicle() {
-        _ if hud.showing == Showing::TurnReview => ("RESULT", GOLD, REVIEWING),
         _ if turns.phase() == Phase::Running => ("REC", RECORDING, RUNNING),
         None if hud.seat.is_none() => ("GOD VIEW", INK, ELSEWHERE),
         None => ("NOT HERE", GOLD, ELSEWHERE),
@@ -39,7 +43,7 @@ pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
 
 /// Under the clock: whose turn it is, and how much of the take is left.
 pub fn countdown(canvas: &Canvas, hud: &Hud) {
-    let Some(turns) = hud.moment.battle.turns() else { return };
+    let Some(turns) = hud.moment.battle.turns().filter(|_| hud.thoughts.is_none()) else { return };
     let top = canvas.screen.center_top() + vec2(0.0, 54.0);
     canvas.on_plate(vec2(14.0, 6.0), || {
         if let Some(last) = turns.last().filter(|_| hud.showing == Showing::TurnReview) {
@@ -108,7 +112,11 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         return bounds;
     }
     let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.standing.held_by(team));
-    let text = format!("as it stands, it ends {blue} to {red}");
+    let mut text = format!("as it stands, it ends {blue} to {red}");
+    if turns.rules.scores_every_turn {
+        text +=
+            &format!("\nscore so far: {} to {}", turns.score(Team::Blue), turns.score(Team::Red));
+    }
     let at = bounds.left_bottom() + vec2(0.0, 4.0);
     bounds.union(canvas.label(at, Align2::LEFT_TOP, text, 12.0, DIM))
 }

@@ -54,8 +54,9 @@ use skirmish::Skirmish;
 pub use storybook::BookRequest;
 use storybook::Storybook;
 pub use teach::Teach;
+use two_players::Setup;
 pub use two_players::TurnRequest;
-use two_players::card::TurnCard;
+pub use two_players::card::TurnCard;
 
 /// What the largest interface scale leaves.
 const SMALLEST: egui::Vec2 = vec2(960.0, 576.0);
@@ -80,6 +81,8 @@ pub enum Page {
     Teach,
     Doctrine,
     TwoPlayers,
+    /// The same choices, with the rival as the second player.
+    Duel,
     /// The card between two players' turns.
     Turn,
     /// Not a menu, but it too frees the pointer.
@@ -145,6 +148,8 @@ pub struct MenuContext<'a> {
     pub interrupted: Option<&'a Path>,
     /// Whether two players are watching a turn's replay.
     pub is_review: bool,
+    /// Whether it is that, or the rival's move. Nothing may then change the battle.
+    pub is_watching_the_other: bool,
     pub hints: RevealedHints,
 }
 
@@ -165,12 +170,21 @@ pub struct Menu {
     pub storybook: Storybook,
     pub teach: Teach,
     pub turn_card: TurnCard,
-    /// This page is made when it is first shown, as it reads every mission.
-    two_players: Option<two_players::Setup>,
+    /// These pages are made when they are first shown, as they read every mission.
+    two_players: Option<Setup>,
+    duel: Option<Setup>,
     focus: Focus,
 }
 
 impl Menu {
+    /// The choices on the page for a duel with the rival, or else on that for two players.
+    pub fn setup(&mut self, page: Page) -> &mut Setup {
+        match page {
+            Page::Duel => self.duel.get_or_insert_with(|| Setup::new(Some(Difficulty::Easy))),
+            _ => self.two_players.get_or_insert_with(|| Setup::new(None)),
+        }
+    }
+
     /// `forced` is a quality to use for this run instead of the setting.
     pub fn new(forced: Option<Quality>) -> Self {
         Self { options: Options::new(forced), ..Self::default() }
@@ -266,11 +280,11 @@ impl Menu {
     ) {
         match (page, context.battle) {
             (Page::Pause, Some(battle)) => match battle.turns() {
-                Some(turns) => two_players::pause(ui, turns, context.is_review, form),
-                None => pause::show(ui, battle, context, form),
+                None if !context.is_watching_the_other => pause::show(ui, battle, context, form),
+                turns => two_players::pause(ui, turns, context, form),
             },
             (Page::Turn, Some(battle)) => self.turn_card.show(ui, battle, form),
-            (Page::TwoPlayers, _) => self.two_players.get_or_insert_default().show(ui, form),
+            (Page::TwoPlayers | Page::Duel, _) => self.setup(page).show(ui, form),
             (Page::Ending, Some(battle)) => {
                 ending::show(ui, battle, &self.campaign, context.hints, form)
             }

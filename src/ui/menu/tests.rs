@@ -204,7 +204,7 @@ fn every_page_can_be_shown_in_a_window_of_any_shape() {
     use Page::*;
     let pages = [
         Title, More, Campaign, Briefing, Pause, Options, Help, Saves, Branches, Skirmish, Missions,
-        Storybook, Inventory, Teach, Doctrine, TwoPlayers,
+        Storybook, Inventory, Teach, Doctrine, TwoPlayers, Duel,
     ];
     for page in pages {
         let mut harness = open_with(page, battle(), |menu| match page {

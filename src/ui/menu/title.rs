@@ -60,10 +60,11 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &SavesPage, form: &mut Form
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
         ui.add_space(4.0);
-        ui.columns_const(|[left, middle, right]| {
-            form.button(left, "More", Request::Open(Page::More));
-            form.button(middle, "Options", Request::Open(Page::Options));
-            form.button(right, "Quit", Request::Quit);
+        ui.columns_const(|[duel, more, options, quit]| {
+            form.button(duel, "Duel", Request::Open(Page::Duel));
+            form.button(more, "More", Request::Open(Page::More));
+            form.button(options, "Options", Request::Open(Page::Options));
+            form.button(quit, "Quit", Request::Quit);
         });
     });
 }

@@ -26,7 +26,8 @@ pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
     )
 }
 
-pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
+/// With no `keys`, the slider is in other hands and gives no advice.
+pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Option<Keys>) {
     let rows = slider.lanes.len().min(MOST_ROWS);
     let (battle, axis) = (moment.battle, slider.axis);
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
@@ -86,7 +87,7 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Keys) {
         }
     }
     let footer = panel.with_min_y(panel.bottom() - FOOTER).shrink2(vec2(16.0, 0.0));
-    let (advice, colour) = advice::of(slider, moment, keys);
+    let (advice, colour) = keys.map(|keys| advice::of(slider, moment, keys)).unwrap_or_default();
     let advice = canvas.label(footer.left_center(), Align2::LEFT_CENTER, advice, 13.0, colour);
     let room = footer.with_min_x(advice.right() + 30.0);
     lanes::legend(canvas, battle, &slider.lanes[first..first + rows], room);

@@ -56,6 +56,7 @@ fn drawn_with<'a>(
         prompt: Some("Press {fire}"),
         pointed_at: None,
         showing: Showing::Play,
+        thoughts: None,
         shows_everything: false,
         replies: Replies::default(),
         newcomer: true,

@@ -1,4 +1,4 @@
-//! A map and the forces for it, a tab each, beside a chart of where everyone will start.
+//! A map, the forces for it and the rival, a tab each, beside a chart of where everyone will start.
 
 mod preview;
 #[cfg(test)]
@@ -6,23 +6,23 @@ mod tests;
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::bail;
 use egui::{RichText, Ui};
 
 use super::rows::Rows;
 use super::{Form, Request};
 use crate::ground::caves_and_arches;
 use crate::missions::skirmish::{Forces, MOST_OF_A_KIND, MOST_TURRETS, MapFile, SkirmishMap};
-use crate::sim::{Difficulty, Replay, Scenario};
+use crate::sim::{Difficulty, Replay, RivalRules, Scenario};
 use crate::terrain::Landscape;
 use crate::ui::canvas::capitalised;
 use crate::ui::generator::GeneratorPanel;
 use crate::ui::row::{Row, RowSize};
-use crate::ui::words::{DAYLIGHTS, DIFFICULTIES};
+use crate::ui::words::{DAYLIGHTS, DIFFICULTIES, about_level};
 use preview::Preview;
 
 const COLUMN_WIDTH: f32 = 430.0;
-/// Both tabs have this height, so that the page does not jump.
+/// Every tab has this height, so that the page does not jump.
 const BODY_HEIGHT: f32 = 368.0;
 const ROW: RowSize = RowSize { height: 33.0, margin: 16.0, field: 260.0, figures: 56.0 };
 const ROW_GAP: f32 = 4.0;
@@ -33,6 +33,7 @@ const MOST_NAME_CHARACTERS: usize = 20;
 enum Tab {
     Map,
     Forces,
+    Rival,
 }
 
 #[derive(Clone, PartialEq)]
@@ -49,6 +50,9 @@ pub struct Skirmish {
     /// Which of `files` is chosen, unless the generator is.
     file: Option<usize>,
     forces: Forces,
+    /// The level of the rival, if it plays red.
+    rival: Option<Difficulty>,
+    rounds: u8,
     /// The map that was last chosen, or why it cannot be used.
     preview: Option<(Source, Result<Preview, String>)>,
 }
@@ -62,6 +66,8 @@ impl Default for Skirmish {
             files: MapFile::built_in(),
             file: None,
             forces: Forces::default(),
+            rival: None,
+            rounds: RivalRules::USUAL_ROUNDS,
             preview: None,
         }
     }
@@ -79,11 +85,15 @@ impl Skirmish {
 
     /// The battle that the page shows.
     pub fn stage(&self, replay: Replay) -> anyhow::Result<Scenario> {
-        match &self.preview {
-            Some((_, Ok(preview))) => preview.stage(replay),
-            Some((_, Err(why))) => Err(anyhow!("{why}")),
-            None => Err(anyhow!("no map is chosen")),
+        let mut scenario = match &self.preview {
+            Some((_, Ok(preview))) => preview.stage(replay)?,
+            Some((_, Err(why))) => bail!("{why}"),
+            None => bail!("no map is chosen"),
+        };
+        if let Some(level) = self.rival {
+            scenario.add_rival(RivalRules { level, rounds: self.rounds })?;
         }
+        Ok(scenario)
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -103,7 +113,7 @@ impl Skirmish {
 
     fn choices(&mut self, ui: &mut Ui, form: &mut Form) {
         ui.set_width(COLUMN_WIDTH);
-        let tabs = [(Tab::Map, "Map"), (Tab::Forces, "Forces")];
+        let tabs = [(Tab::Map, "Map"), (Tab::Forces, "Forces"), (Tab::Rival, "Rival")];
         form.tabbed_heading(ui, "Skirmish", &mut self.tab, &tabs);
         ui.push_id(self.tab as u8, |ui| {
             ui.set_height(BODY_HEIGHT);
@@ -111,6 +121,7 @@ impl Skirmish {
             match self.tab {
                 Tab::Map => self.map(ui, form),
                 Tab::Forces => Rows::sized(ui, form, ROW, |rows| forces(rows, &mut self.forces)),
+                Tab::Rival => Rows::sized(ui, form, ROW, |rows| self.rival(rows)),
             }
         });
         form.main_button(ui, "Fight", Request::Fight);
@@ -133,6 +144,15 @@ impl Skirmish {
             ui.weak("Terrains of your own are listed here too, when they are PNG files in");
             ui.label(RichText::new(self.folder.display().to_string()).monospace());
         }
+    }
+
+    fn rival(&mut self, rows: &mut Rows) {
+        let levels = DIFFICULTIES.map(|(level, name)| (Some(level), name));
+        let about = self.rival.map_or("Red is left to its autopilots.", about_level);
+        rows.row("Rival", about)
+            .choice(&mut self.rival, &[&[(None, "None")], &levels[..]].concat());
+        let about = "Each time you win, it goes back and records one take for red.";
+        rows.row("Rounds", about).count(&mut self.rounds, RivalRules::ROUNDS, |n| n.to_string());
     }
 
     fn preview(&mut self, context: &egui::Context) -> &mut Result<Preview, String> {

@@ -29,7 +29,7 @@ fn arrows_and_enter_alone_change_every_choice_and_start_the_fight() {
     // Through the code's field and back, then up to the tabs.
     press(&mut harness, &[Down, Down]);
     press(&mut harness, &[Up; 9]);
-    press(&mut harness, &[Right, Enter]);
+    press(&mut harness, &[Key::ArrowLeft, Enter]);
     (0..8).for_each(|_| press(&mut harness, &[Down, Right]));
     press(&mut harness, &[Down, Enter]);
 

@@ -1,15 +1,16 @@
 //! The card between turns: what the last one changed, and who is next or who has won.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use egui::{Color32, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Color32, FontId, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::TurnRequest;
 use crate::battle::Standing;
-use crate::battle::{Battle, Decision, Phase, Played, Role, Turns};
+use crate::battle::{Battle, Decision, Phase, Played, RIVAL, Role, Turns};
 use crate::sim::{Outcome, Progress, Scenario, Team};
 use crate::ui::canvas::{Canvas, counted};
-use crate::ui::menu::{Form, Request};
+use crate::ui::menu::{Form, Page, Request};
 use crate::ui::symbols;
 use crate::ui::theme::{self, DIM, GOLD, GREEN, INK, RED};
 
@@ -20,26 +21,41 @@ const TABLE_HEIGHT: f32 = 200.0;
 pub struct TurnCard {
     /// Where this turn's file was written for the other player, once it has been.
     pub sent: Option<PathBuf>,
+    /// What the last turn did, if it was the rival's.
+    rivals_line: Option<String>,
 }
 
 impl TurnCard {
+    pub fn new(rivals_line: Option<&str>) -> Self {
+        Self { sent: None, rivals_line: rivals_line.map(Into::into) }
+    }
+
     pub fn show(&self, ui: &mut Ui, battle: &Battle, form: &mut Form) {
         if let Some(turns) = battle.turns() {
-            show(ui, battle.scenario(), turns, self.sent.as_deref(), form);
+            show(ui, battle.scenario(), turns, self, form);
         }
     }
 }
 
-fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, form: &mut Form) {
+fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &mut Form) {
     ui.set_width(WIDTH);
     let (player, last) = (turns.player(), turns.last());
+    let is_rivals = scenario.rival.is_some() && turns.whose_turn() == RIVAL;
     let (headline, colour) = match turns.phase() {
+        Phase::Decided(Decision::Winner(Team::Blue)) if scenario.rival.is_some() => {
+            ("You win".into(), theme::BLUE)
+        }
+        Phase::Decided(Decision::Winner(_)) if scenario.rival.is_some() => {
+            ("The rival wins".into(), RED)
+        }
         Phase::Decided(Decision::Winner(team)) => {
             (format!("{} wins", Role::Side(team).name()), theme::team(team))
         }
         Phase::Decided(Decision::Draw) => ("A draw".into(), INK),
         Phase::Decided(Decision::Shared(Outcome::Won)) => ("Victory, together".into(), GREEN),
         Phase::Decided(Decision::Shared(Outcome::Lost)) => ("Defeat, together".into(), RED),
+        _ if is_rivals => ("The rival begins".into(), theme::team(player.team())),
+        _ if scenario.rival.is_some() => ("Your turn".into(), theme::team(player.team())),
         _ => (format!("{}'s turn", player.name()), theme::team(player.team())),
     };
     let is_decided = matches!(turns.phase(), Phase::Decided(_));
@@ -56,8 +72,14 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, for
                 turns.rules.take_s
             ),
         });
+        if scenario.is_duel() && turns.rules.scores_every_turn {
+            score(ui, turns);
+        }
         let story = last.as_ref().map_or(scenario.briefing.clone(), |it| verb(scenario, it));
-        ui.label(RichText::new(story).small().weak());
+        ui.label(match &card.rivals_line {
+            Some(line) => RichText::new(line).color(GOLD),
+            None => RichText::new(story).small().weak(),
+        });
     });
     ui.add_space(4.0);
     ScrollArea::vertical().max_height(TABLE_HEIGHT).min_scrolled_height(TABLE_HEIGHT).show(
@@ -70,6 +92,8 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, for
 
     let (text, request) = match is_decided {
         true => ("Play again, the other first".into(), TurnRequest::Rematch),
+        false if is_rivals => ("Let it move".into(), TurnRequest::Take),
+        false if scenario.rival.is_some() => ("Choose your moment".into(), TurnRequest::Take),
         false => (format!("{}: choose your moment", player.name()), TurnRequest::Take),
     };
     form.main_button(ui, &text, Request::Turn(request));
@@ -78,15 +102,35 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, sent: Option<&Path>, for
             form.button(ui, "Watch again", Request::Turn(TurnRequest::WatchAgain));
         });
         form.button(film, "Encore", Request::WatchEncore);
-        form.button(middle, "Send as a file", Request::Turn(TurnRequest::Send));
+        match scenario.rival {
+            Some(_) => form.button(middle, "Another duel", Request::Open(Page::Duel)),
+            None => form.button(middle, "Send as a file", Request::Turn(TurnRequest::Send)),
+        }
         form.button(right, form.way_out, Request::LeaveBattle);
     });
-    if let Some(path) = sent {
+    if let Some(path) = &card.sent {
         let advice = "Send this file to the other player, who opens it under Two players:";
         ui.label(RichText::new(advice).small().color(GOLD));
         let path = RichText::new(path.display().to_string()).monospace().size(12.0);
         ui.add(Label::new(path).wrap());
     }
+}
+
+/// The two scores, and what the last turn added to each.
+fn score(ui: &mut Ui, turns: Turns) {
+    if turns.played() == 0 {
+        let rule = "After every turn, each side scores the points that it holds at the end.";
+        ui.colored_label(GOLD, rule);
+        return;
+    }
+    let mut line = LayoutJob::default();
+    for (team, gap) in [(Team::Blue, 0.0), (Team::Red, 40.0)] {
+        let format = |size| TextFormat::simple(FontId::proportional(size), theme::team(team));
+        let total = format!("{} {}", Role::Side(team).name(), turns.score(team));
+        line.append(&total, gap, format(26.0));
+        line.append(&format!("+{}", turns.standing.held_by(team)), 8.0, format(16.0));
+    }
+    ui.label(line);
 }
 
 fn verb(scenario: &Scenario, played: &Played) -> String {
@@ -134,7 +178,7 @@ fn table(ui: &mut Ui, scenario: &Scenario, before: Option<&Standing>, now: &Stan
             }
             ui.end_row();
         }
-        ui.label("Result");
+        ui.label(if scenario.is_duel() { "Points held" } else { "Result" });
         for (text, colour) in standings().map(|it| result(scenario, it)) {
             ui.colored_label(colour, text);
         }
@@ -159,6 +203,6 @@ fn result(scenario: &Scenario, standing: &Standing) -> (String, Color32) {
         None if !scenario.is_duel() => ("Not won".into(), DIM),
         None if blue > red => (format!("Blue, {blue} to {red}"), theme::BLUE),
         None if red > blue => (format!("Red, {red} to {blue}"), RED),
-        None => (format!("A draw, {blue} to {red}"), INK),
+        None => (format!("Level, {blue} to {red}"), INK),
     }
 }

@@ -13,8 +13,13 @@ fn a_game_is_set_up_with_arrows_alone() {
     press(&mut page, &[ArrowDown, ArrowRight, ArrowDown, ArrowRight]);
     fits(&page, "together");
     press(&mut page, &[ArrowDown, egui::Key::Enter]);
-    let turn_rules = TurnRules { turns: 2, take_s: 50, swapped: false };
-    let request = TurnRequest::Begin { mission: mission::FIRST, turn_rules, replay: Replay::Exact };
+    let turn_rules = TurnRules { turns: 2, take_s: 50, swapped: false, scores_every_turn: false };
+    let request = TurnRequest::Begin {
+        mission: mission::FIRST.into(),
+        turn_rules,
+        replay: Replay::Exact,
+        rival: None,
+    };
     assert_eq!(page.state().requests, [Request::Turn(request)]);
 }
 
@@ -26,7 +31,7 @@ fn the_card_says_what_changed_who_is_next_and_where_the_file_is() {
     let mut card =
         open_with(Page::Turn, Some(battle), |menu| menu.turn_card.sent = Some(path.into()));
     fits(&card, "the card");
-    for words in ["Red's turn", "The last turn", "A draw, 0 to 0", "Blue, 1 to 0", path] {
+    for words in ["Red's turn", "The last turn", "Level, 0 to 0", "Blue, 1 to 0", path] {
         card.get_by_label_contains(words);
     }
     click(&mut card, "Send as a file");

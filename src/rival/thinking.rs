@@ -1,0 +1,40 @@
+//! The rival thinking on another thread, so that the window goes on drawing.
+
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use super::{Answer, Skill, Trail};
+use crate::battle::{Battle, RIVAL};
+
+/// Dropping it makes the search give up.
+pub struct Thinking {
+    thread: JoinHandle<Answer>,
+    trails: Receiver<Trail>,
+}
+
+impl Thinking {
+    /// `None` unless it is the rival's move.
+    pub fn start(battle: &Battle) -> Option<Self> {
+        let rival = battle.scenario().rival.filter(|_| battle.is_rivals_move())?;
+        let copy = battle.copy_for(battle.local_player().id);
+        let (sender, trails) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            Answer::find(&copy, RIVAL, Skill::of(rival.level), Some(&sender))
+        });
+        Some(Self { thread, trails })
+    }
+
+    /// The tries that have been made since the last call.
+    pub fn new_trails(&self) -> impl Iterator<Item = Trail> {
+        self.trails.try_iter()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Waits for the answer.
+    pub fn finish(self) -> Answer {
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
