@@ -16,6 +16,7 @@ pub fn rename(mission: &mut Mission, piece: Piece, name: &str) {
     let own_name = match piece {
         Piece::Unit(unit) | Piece::Waypoint { unit, .. } => &mut mission.units[unit].name,
         Piece::Place(n) => &mut mission.places[n].name,
+        Piece::ControlPoint(n) => &mut mission.points[n].name,
         Piece::Thing(n) => &mut mission.things[n].name,
         Piece::Wormhole(n) | Piece::Exit(n) => &mut mission.wormholes[n].name,
         Piece::Trigger(_) | Piece::Destination(_) | Piece::Token(_) | Piece::Shape { .. } => return,
@@ -61,6 +62,9 @@ fn remove_entry(mission: &mut Mission, piece: Piece) -> bool {
         }
         Piece::Place(n) => {
             mission.places.remove(n);
+        }
+        Piece::ControlPoint(n) => {
+            mission.points.remove(n);
         }
         Piece::Thing(n) => {
             mission.things.remove(n);

@@ -13,6 +13,7 @@ pub enum Piece {
         point: usize,
     },
     Place(usize),
+    ControlPoint(usize),
     Thing(usize),
     Trigger(usize),
     /// Where a trigger sends units.
@@ -80,6 +81,7 @@ impl Piece {
         match self {
             Self::Unit(unit) | Self::Waypoint { unit, .. } => mission.units[unit].name.clone(),
             Self::Place(n) => mission.places[n].name.clone(),
+            Self::ControlPoint(n) => mission.points[n].name.clone(),
             Self::Thing(n) => mission.things[n].name.clone(),
             Self::Trigger(n) | Self::Destination(n) => format!("trigger {}", n + 1),
             Self::Wormhole(n) | Self::Exit(n) => mission.wormholes[n].name.clone(),
@@ -97,6 +99,7 @@ impl Piece {
             Self::Unit(n) => Some(mission.units.get(n)?.at),
             Self::Waypoint { unit, point } => mission.units.get(unit)?.route.get(point).copied(),
             Self::Place(n) => Some(mission.places.get(n)?.at),
+            Self::ControlPoint(n) => Some(mission.points.get(n)?.at),
             Self::Thing(n) => {
                 let ThingEntry { at, held_by, .. } = mission.things.get(n)?;
                 let at_holder = || Self::unit_named(mission, held_by.as_ref()?)?.position(mission);
@@ -128,6 +131,7 @@ impl Piece {
             Self::Unit(n) => mission.units[n].at = at,
             Self::Waypoint { unit, point } => mission.units[unit].route[point] = at,
             Self::Place(n) => mission.places[n].at = at,
+            Self::ControlPoint(n) => mission.points[n].at = at,
             Self::Thing(n) => {
                 mission.things[n].at = Some(at);
                 mission.things[n].held_by = None;
@@ -145,12 +149,15 @@ impl Piece {
     }
 }
 
-/// Brings wormholes and tokens in to the edge of a map that has shrunk.
+/// Brings wormholes, tokens and control points in to the edge of a map that has shrunk.
 pub fn pull_onto_map(mission: &mut Mission, half_size: Vec2) {
     let half = half_size.floor();
     for wormhole in &mut mission.wormholes {
         wormhole.at = wormhole.at.clamp(-half, half);
         wormhole.to = wormhole.to.map(|to| to.clamp(-half, half));
+    }
+    for point in &mut mission.points {
+        point.at = point.at.clamp(-half, half);
     }
     for token in &mut mission.tokens {
         token.at = token.at.clamp(-half, half);

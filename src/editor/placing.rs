@@ -20,6 +20,7 @@ pub struct PieceDefaults {
     pub shift_s: f32,
     token_fuel_s: f32,
     pub(super) reuse_place_m: f32,
+    duel_s: f32,
 }
 
 pub static PIECE_DEFAULTS: LazyLock<PieceDefaults> = LazyLock::new(|| {
@@ -35,6 +36,7 @@ impl Editor {
             at: at.round(),
             inside: self.is_over_a_cave(at),
             heading_deg: if team == Team::Blue { 0.0 } else { 180.0 },
+            leash_m: (!self.mission.points.is_empty()).then_some(0.0),
             ..UnitEntry::default()
         };
         let slot = append(&mut self.mission.units, unit, MAX_UNITS)?;
@@ -49,6 +51,22 @@ impl Editor {
     pub fn add_place(&mut self, at: Vec2) -> Option<Piece> {
         let place = Place { name: self.unused_name("place"), at: at.round() };
         append(&mut self.mission.places, place, MAX_ROWS).map(Piece::Place)
+    }
+
+    /// The first point makes the mission a duel, which is short, and in which vehicles stay where
+    /// their takes leave them.
+    pub fn add_control_point(&mut self, at: Vec2) -> Option<Piece> {
+        let mission = &mut self.mission;
+        if mission.points.is_empty() {
+            mission.deadline_s.get_or_insert(PIECE_DEFAULTS.duel_s);
+            for unit in mission.units.iter_mut().filter(|unit| unit.route.is_empty()) {
+                unit.leash_m.get_or_insert(0.0);
+            }
+        }
+        let mut names = (1..).map(|n: u32| format!("Point {n}"));
+        let name = names.find(|name| mission.points.iter().all(|it| it.name != *name))?;
+        append(&mut mission.points, Place { name, at: at.round() }, MAX_ROWS)
+            .map(Piece::ControlPoint)
     }
 
     /// A new key opens the nearest gate.

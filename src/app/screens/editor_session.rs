@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use crate::app::rescue;
 use crate::editor::{Editor, open_sea};
 use crate::files::folders::{self, Folders};
-use crate::sim::{Replay, Scenario};
+use crate::sim::{Difficulty, Replay, RivalRules, Scenario};
 use crate::ui::{EditorRequest, EditorScreen};
 use crate::view::Orbit;
 
@@ -162,7 +162,10 @@ impl EditorSession {
                     !self.editor.mission.units.is_empty(),
                     "Put a blue vehicle on the map first, under Battle."
                 );
-                let scenario = self.editor.scenario(replay)?;
+                let mut scenario = self.editor.scenario(replay)?;
+                if scenario.is_duel() {
+                    scenario.add_rival(RivalRules::in_turns(Difficulty::Normal))?;
+                }
                 self.keep()?;
                 return Ok(EditorOutcome::Play(scenario.into()));
             }

@@ -2,9 +2,10 @@ mod plot;
 mod time;
 
 use super::*;
+use crate::battle::{Battle, Command};
 use crate::files::mission;
-use crate::missions;
-use crate::sim::Team;
+use crate::sim::{Difficulty, RivalRules, Team, Tick};
+use crate::{missions, rival};
 
 const BRUSH: Brush = Brush { effect: Effect::Raise, radius_cells: 10.0, strength: 1.0 };
 
@@ -247,4 +248,23 @@ fn a_tunnel_and_a_wall_are_made_saved_with_the_mission_and_undone() {
         steps.push(is_open(&editor));
     }
     assert_eq!(steps, [false, true, false, true, false]);
+}
+
+#[test]
+fn control_points_make_an_arena_that_the_rival_can_win() {
+    let mut editor = island();
+    editor.add_unit("helicopter", Team::Blue, Vec2::new(0.0, 500.0));
+    let [first, _] = [-200.0, 200.0].map(|x| editor.add_control_point(Vec2::X * x).unwrap());
+    editor.add_unit("helicopter", Team::Red, Vec2::new(0.0, -500.0));
+    rename(&mut editor.mission, first, "West");
+    assert_eq!(problems(&mut editor), "");
+
+    let mut scenario = editor.scenario(Default::default()).unwrap();
+    assert!(scenario.units.iter().all(|unit| unit.leash_m == Some(0.0)));
+    assert_eq!((scenario.points[0].name.as_str(), scenario.deadline), ("West", Some(Tick(1800))));
+    scenario.add_rival(RivalRules::in_turns(Difficulty::Normal)).unwrap();
+    let mut battle = Battle::new(scenario);
+    battle.obey(Command::EndTurn);
+    rival::play_due_moves(&mut battle);
+    assert!(battle.turns().unwrap().score(Team::Red) > 0);
 }

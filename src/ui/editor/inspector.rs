@@ -35,7 +35,7 @@ impl EditorScreen {
             Piece::Wormhole(n) | Piece::Exit(n) => self.wormhole(ui, editor, n),
             Piece::Token(n) => time::token(ui, &mut editor.mission.tokens[n]),
             Piece::Shape { shape, point } => self.shape(ui, editor, shape, point),
-            Piece::Place(_) => {}
+            Piece::Place(_) | Piece::ControlPoint(_) => {}
         }
         if let Some(goal) = editor.goal_for(piece) {
             let doing = match goal {

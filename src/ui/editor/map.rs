@@ -273,6 +273,7 @@ impl EditorScreen {
                 };
                 (piece, piece.and_then(Piece::unit).map(grip))
             }
+            (Tool::ControlPoint, ..) => editor.add_control_point(spot).map_or((None, None), held),
             (Tool::Place, ..) => editor.add_place(spot).map_or((None, None), held),
             (&Tool::Thing(sort), ..) => editor.add_thing(sort, spot).map_or((None, None), held),
             (Tool::Wormhole, ..) => match editor.add_wormhole(spot) {

@@ -41,12 +41,16 @@ impl EditorScreen {
         let units = (editor.draft().tuning.kinds.iter())
             .map(|kind| (Tool::Unit(kind.name.clone()), capitalised(&kind.name).replace('-', " ")));
         let things = ThingKind::ALL.map(|sort| (Tool::Thing(sort), capitalised(sort.name())));
-        let others =
-            [(Tool::Place, "Named place"), (Tool::Trigger, "Trigger"), (Tool::Select, "Select")];
+        let others = [
+            (Tool::Place, "Named place"),
+            (Tool::ControlPoint, "Duel point"),
+            (Tool::Trigger, "Trigger"),
+            (Tool::Select, "Select"),
+        ];
         let time =
             [(Tool::Wormhole, "Wormhole"), (Tool::Portal, "Portal"), (Tool::Token, "Time fuel")];
-        let [time, others] =
-            [time, others].map(|row| row.map(|(tool, name)| (tool, name.to_owned())));
+        let owned = |(tool, name): (Tool, &str)| (tool, name.to_owned());
+        let (time, others) = (time.map(owned), others.map(owned));
         let shapes = shapes::TOOLS.map(|(tool, name)| (Tool::Shape(tool), name.to_owned()));
         for group in
             [units.collect(), things.to_vec(), time.to_vec(), shapes.to_vec(), others.to_vec()]

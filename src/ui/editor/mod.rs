@@ -56,6 +56,7 @@ enum Tool {
     Unit(String),
     Route,
     Place,
+    ControlPoint,
     Thing(ThingKind),
     Trigger,
     Wormhole,

@@ -67,6 +67,7 @@ pub fn handles(canvas: &Canvas, editor: &Editor, selected: Option<Piece>) -> Vec
     });
     let pieces = ((0..mission.units.len()).map(Piece::Unit))
         .chain((0..mission.places.len()).map(Piece::Place))
+        .chain((0..mission.points.len()).map(Piece::ControlPoint))
         .chain((0..mission.things.len()).map(Piece::Thing))
         .chain((0..mission.triggers.len()).flat_map(|n| [Piece::Trigger(n), Piece::Destination(n)]))
         .chain((0..mission.wormholes.len()).flat_map(|n| [Piece::Wormhole(n), Piece::Exit(n)]))
@@ -126,6 +127,10 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
             Piece::Place(n) => {
                 ring(canvas, terrain, mission.places[n].at, tuning.objectives.reach_m, GOLD);
                 canvas.dot(at, 4.5, GOLD);
+            }
+            Piece::ControlPoint(n) => {
+                ring(canvas, terrain, mission.points[n].at, tuning.objectives.point_m, INK);
+                symbols::holder(canvas, at, 6.0, None);
             }
             Piece::Thing(n) => {
                 let thing = &mission.things[n];
@@ -211,6 +216,7 @@ pub fn hint(canvas: &Canvas, area: Rect, tool: &Tool) {
         Tool::Unit(_) => "Click to put it down, drag to turn it · Esc: select",
         Tool::Route => "Click to add a point · Esc: done",
         Tool::Place => "Click to name a place",
+        Tool::ControlPoint => "Click to add a point to fight for, which makes this a duel",
         Tool::Thing(_) => "Click the map to lay it down, or a unit to put it aboard · Esc: select",
         Tool::Trigger => "Click to put a trigger down · Esc: select",
         Tool::Wormhole => "Press where its mouth is, and drag to where it leads · Esc: select",
