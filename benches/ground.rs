@@ -42,7 +42,7 @@ fn ticks() -> anyhow::Result<()> {
     let (sparse, regions) = scenario.volume.memory_bytes();
     let scale = scenario.terrain.map().scale;
     let size_m = (scenario.terrain.half_size() * 2.0).extend(scale.high_m - scale.low_m);
-    // A voxel is 2 m wide, and takes three bytes.
+    // A voxel is 2 m wide, and needs three bytes.
     let map = (size_m / 2.0).element_product() * 3.0;
     println!(
         "the volume takes {:.1} MB: 1/{:.0} of a dense grid over the map, and 1/{:.1} of one round its shapes",

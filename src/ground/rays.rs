@@ -19,7 +19,7 @@ impl Ground<'_> {
         let at_scenery = self.scenery.and_then(|scenery| match is_short(from, to) {
             true => {
                 let near = scenery.surroundings(self, from.midpoint(to).xz());
-                near.columns.iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
+                near.columns().iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
             }
             false => scenery.cast(self, from, to),
         });
@@ -34,20 +34,24 @@ impl Ground<'_> {
             return false;
         }
         let middle = from.midpoint(to);
-        let is_above_all = || {
-            let top_m = match self.scenery {
-                Some(scenery) => scenery.surroundings(self, middle.xz()).top_m,
-                None => self.terrain.highest_near(middle.xz()) + FINEST_M,
-            };
-            from.y > top_m && to.y > top_m
-        };
+        let lower = middle.with_y(if from.y < to.y { from.y } else { to.y });
         // A region reaches more than a band beyond its shapes, so a short segment cannot meet them.
         if !self.volume.is_near(middle) {
-            return is_above_all();
+            return self.is_above_all(lower);
         }
         let [hollow_m, bedrock_m, whole_m] = self.volume.distances(from);
         let length_m = from.distance(to);
-        length_m < bedrock_m.min(whole_m) && (length_m < -hollow_m || is_above_all())
+        length_m < bedrock_m.min(whole_m) && (length_m < -hollow_m || self.is_above_all(lower))
+    }
+
+    /// A quick test that a point is higher than all land and scenery within [`REACH_M`] of it, shapes
+    /// aside. False means that it may or may not be.
+    #[inline(always)]
+    pub fn is_above_all(self, at: Vec3) -> bool {
+        match self.scenery {
+            Some(scenery) => scenery.surroundings(self, at.xz()).is_below(at.y),
+            None => self.terrain.highest_near(at.xz()) + FINEST_M < at.y,
+        }
     }
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {

@@ -146,7 +146,7 @@ impl Scenery {
             .flat_map(|plot| plot.columns.iter().copied())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn surroundings(&self, ground: Ground, at: Vec2) -> Surroundings<'_> {
         self.skyline.round(ground, self, at)
     }
@@ -184,10 +184,10 @@ impl Scenery {
     #[inline]
     pub(super) fn distance(&self, ground: Ground, at: Vec3) -> f32 {
         let near = self.surroundings(ground, at.xz());
-        if at.y > near.top_m + BAND_M {
+        if near.is_plainly_below(at.y - BAND_M) {
             return BAND_M;
         }
-        near.columns.iter().map(|column| column.distance(at)).fold(BAND_M, f32::min)
+        near.columns().iter().map(|column| column.distance(at)).fold(BAND_M, f32::min)
     }
 
     pub(super) fn cast(&self, ground: Ground, from: Vec3, to: Vec3) -> Option<f32> {

@@ -34,7 +34,8 @@ pub enum Layer {
     Breakable,
 }
 
-type Voxel = [i8; 3];
+/// A signed byte for each [`Layer`], from the lowest up, so that all can be compared at once.
+type Voxel = u32;
 
 #[derive(Debug)]
 enum Chunk {
@@ -153,20 +154,42 @@ impl Region {
         }
     }
 
-    fn distances(&self, at: Vec3) -> [f32; 3] {
-        let value = |voxel: Voxel| Vec3::from(voxel.map(f32::from));
+    /// The eight voxels round a point, and how far between them it is.
+    #[inline(always)]
+    fn cell(&self, at: Vec3) -> Cell {
         let grid = (at - self.bounds.low) / VOXEL_M;
-        let cell = grid.as_uvec3();
-        let voxels = match self.chunk((cell / CHUNK_CELLS as u32).as_ivec3().min(self.size - 1)) {
-            Chunk::Uniform(voxel) => return (value(*voxel) / STEPS_PER_METRE).into(),
-            Chunk::Mixed(voxels) => voxels,
+        let cell = grid.as_ivec3();
+        let corners = match self.chunk((cell / CHUNK_CELLS).min(self.size - 1)) {
+            Chunk::Uniform(voxel) => [*voxel; 8],
+            Chunk::Mixed(voxels) => {
+                let inside = (cell % CHUNK_CELLS).as_usizevec3();
+                let near = &voxels[(inside.z * SIDE + inside.y) * SIDE + inside.x..];
+                let near = &near[..SIDE * SIDE + SIDE + 2];
+                std::array::from_fn(|n| near[n / 4 * SIDE * SIDE + n / 2 % 2 * SIDE + n % 2])
+            }
         };
-        let (inside, part) = ((cell % CHUNK_CELLS as u32).as_usizevec3(), grid - cell.as_vec3());
-        let first = (inside.z * SIDE + inside.y) * SIDE + inside.x;
-        let mix = |a: Vec3, b: Vec3, share: f32| a + (b - a) * share;
-        let row = |n: usize| mix(value(voxels[n]), value(voxels[n + 1]), part.x);
-        let sheet = |n: usize| mix(row(n), row(n + SIDE), part.y);
-        (mix(sheet(first), sheet(first + SIDE * SIDE), part.z) / STEPS_PER_METRE).into()
+        Cell { corners, part: grid - cell.as_vec3() }
+    }
+}
+
+struct Cell {
+    corners: [Voxel; 8],
+    part: Vec3,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn distance(&self, layer: usize) -> f32 {
+        let byte = |bits: u32| (bits >> (layer * 8)) as i8;
+        let value = |n: usize| f32::from(byte(self.corners[n]));
+        // Most layers are far from any surface of theirs, and so the same at every corner.
+        if byte(self.corners.iter().fold(0, |bits, it| bits | (it ^ self.corners[0]))) == 0 {
+            return value(0) / STEPS_PER_METRE;
+        }
+        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
+        let row = |n: usize| mix(value(n), value(n + 1), self.part.x);
+        let sheet = |n: usize| mix(row(n), row(n + 2), self.part.y);
+        mix(sheet(0), sheet(4), self.part.z) / STEPS_PER_METRE
     }
 }
 
@@ -185,7 +208,8 @@ fn voxel_at(segments: &[&Segment], at: Vec3) -> Voxel {
             ShapeKind::Lamp => {}
         }
     }
-    [hollow, bedrock, breakable].map(|m| (m.clamp(-BAND_M, BAND_M) * STEPS_PER_METRE).round() as i8)
+    let steps = |m: f32| (m.clamp(-BAND_M, BAND_M) * STEPS_PER_METRE).round() as i8;
+    Voxel::from_le_bytes([hollow, bedrock, breakable, 0.0].map(|m| steps(m).cast_unsigned()))
 }
 
 impl Volume {
@@ -216,12 +240,17 @@ impl Volume {
 
     /// The distance in each [`Layer`], in their order.
     pub fn distances(&self, at: Vec3) -> [f32; 3] {
-        let region = self.regions.iter().find(|region| region.bounds.contains(at));
-        region.map_or([BAND_M; 3], |region| region.distances(at))
+        let Some(cell) = self.cell(at) else { return [BAND_M; 3] };
+        [cell.distance(0), cell.distance(1), cell.distance(2)]
     }
 
     pub fn distance(&self, layer: Layer, at: Vec3) -> f32 {
-        self.distances(at)[layer as usize]
+        self.cell(at).map_or(BAND_M, |cell| cell.distance(layer as usize))
+    }
+
+    #[inline(always)]
+    fn cell(&self, at: Vec3) -> Option<Cell> {
+        Some(self.regions.iter().find(|region| region.bounds.contains(at))?.cell(at))
     }
 
     /// Fills every chunk. Returns the bytes that they take, and the bytes of the same regions as

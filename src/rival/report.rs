@@ -17,7 +17,10 @@ pub fn line(before: &Outlook, battle: &Battle, vehicle: UnitId) -> String {
     let deeds: Vec<_> = deeds.into_iter().flatten().collect();
     let name = before.scenario.callsign(vehicle);
     match deeds.split_last() {
-        None => format!("{name} moved into place, and changed nothing yet."),
+        None => match change.own_death() {
+            Some(tick) => format!("{name} gained nothing, and was destroyed at {tick}."),
+            None => format!("{name} moved, and gained nothing by it."),
+        },
         Some((only, [])) => format!("{name} {only}."),
         Some((last, others)) => format!("{name} {}, and {last}.", others.join(", ")),
     }
@@ -64,6 +67,10 @@ impl Change<'_> {
             }
             _ => None,
         })
+    }
+
+    fn own_death(&self) -> Option<Tick> {
+        self.after.events.iter().find(|event| event.destroys(self.vehicle)).map(|event| event.tick)
     }
 
     fn rescue(&self) -> Option<String> {

@@ -180,7 +180,7 @@ fn slide_off(touch: Touch, kind: &Kind, ground: Ground, unit: &mut Unit) -> Opti
 /// the floor is one more obstacle.
 fn land_under(ground: Ground, unit: &Unit, within_m: f32) -> Option<f32> {
     let at = unit.position.xz();
-    let is_low = unit.position.y < ground.terrain.highest_near(at) + within_m;
+    let is_low = !ground.is_above_all(unit.position - Vec3::Y * within_m);
     (is_low && !ground.is_dug(unit.position)).then(|| ground.land_height(at))
 }
 

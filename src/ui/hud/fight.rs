@@ -18,10 +18,10 @@ const FADE_S: f32 = 1.0;
 
 /// The opacity of the HUD's details, or `None` in a fight.
 pub fn calm(hud: &Hud) -> Option<f32> {
-    // Between the takes of a battle for two, time stands still while the player plans.
-    let is_planning = hud.showing != Showing::TurnReview
-        && hud.moment.battle.turns().is_some_and(|turns| turns.phase() != Phase::Running);
-    let seat = hud.seat.filter(|_| !(hud.slider.is_some() || hud.shows_everything || is_planning));
+    // In a battle for two, a player who is not recording is planning, or watching what has changed.
+    let is_at_ease = hud.showing == Showing::TurnReview
+        || hud.moment.battle.turns().is_some_and(|turns| turns.phase() != Phase::Running);
+    let seat = hud.seat.filter(|_| !(hud.slider.is_some() || hud.shows_everything || is_at_ease));
     let Some(contact) = seat.and_then(|seat| last_contact(&hud.moment, seat)) else {
         return Some(1.0);
     };

@@ -8,8 +8,8 @@ use egui::text::LayoutJob;
 use egui::{Align, Color32, FontId, Galley, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{
-    Hud, cargo, clock, hindsight, markers, objectives, paradox, radio, reminders, rewrite, sights,
-    warnings,
+    Hud, Showing, cargo, clock, hindsight, markers, objectives, paradox, radio, reminders, rewrite,
+    sights, warnings,
 };
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, GOLD, INK};
@@ -75,7 +75,8 @@ fn gather(hud: &Hud, is_quiet: bool) -> Vec<Message> {
     if hud.slider.is_some() || hud.resimulated.is_some() {
         return all;
     }
-    if let Some(unit) = hud.vehicle().filter(|_| !hud.is_a_ghost()) {
+    let piloted = hud.vehicle().filter(|_| hud.showing != Showing::TurnReview);
+    if let Some(unit) = piloted.filter(|_| !hud.is_a_ghost()) {
         all.extend(warnings::message(hud, unit));
         all.extend(markers::bomb_advice(hud));
         all.extend(cargo::advice(hud, unit));
@@ -83,7 +84,7 @@ fn gather(hud: &Hud, is_quiet: bool) -> Vec<Message> {
         all.extend(sights::advice(hud, unit));
         all.extend(warnings::cover(hud, unit));
     }
-    all.extend(hud.vehicle().and_then(|unit| sights::out_of_range(hud, unit)));
+    all.extend(piloted.and_then(|unit| sights::out_of_range(hud, unit)));
     all.extend(radio::countdown(hud));
     all.extend(rewrite::warp_news(hud));
     all.extend(rewrite::news(hud));

@@ -126,7 +126,10 @@ impl Hud<'_> {
 
         match fight::calm(self) {
             Some(calm) => self.draw_details(&panels.faded(calm), &roster, vehicle),
-            None => world.limit_labels(LABELS_IN_A_FIGHT),
+            None => {
+                world.limit_labels(LABELS_IN_A_FIGHT);
+                turns::draw_holders(&panels, self);
+            }
         }
         foresight::frame_inset(&panels, self);
         clock::draw(&panels, self);

@@ -47,7 +47,7 @@ pub fn draw_status(canvas: &Canvas, hud: &Hud) {
     let battle = hud.moment.battle;
     let text = match (hud.thoughts, battle.rounds_left()) {
         (Some(_), _) if hud.slider.is_some() => "The rival has the slider".into(),
-        (Some(thoughts), _) => format!("The rival is trying takes: {}", thoughts.tries),
+        (Some(thoughts), _) => format!("The rival has tried {}", counted(thoughts.tries, "take")),
         (None, Some(0)) => "The rival has no answers left".into(),
         (None, Some(left)) => format!("The rival will answer {}", counted(left, "more win")),
         (None, None) => return,

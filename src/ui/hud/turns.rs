@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Rect, pos2, vec2};
 use glam::Vec3Swizzles;
 
-use super::Hud;
 use super::Showing;
 use super::captions::{Captions, around};
+use super::{Hud, MARGIN};
 use crate::battle::{Phase, Turns};
 use crate::sim::{DT, TICKS_PER_SECOND, Team};
 use crate::ui::canvas::Canvas;
@@ -19,6 +19,7 @@ const REVIEWING: &str =
     "{travel}: skip · {speed keys} set the speed · {next vehicle}, {god view}: view";
 const RUNNING: &str = "{hands off}: end the turn · {undo}: start the take again";
 const READY: &str = "touch a control to begin · hold {hold time}: another time or vehicle";
+const MOST_POINTS: usize = 9;
 const ELSEWHERE: &str = "hold {hold time}: choose a time and a vehicle · {next vehicle}: next";
 
 /// The clock's word, its colour and its advice, in a battle for two.
@@ -81,9 +82,24 @@ fn ticks_left(hud: &Hud, turns: Turns) -> u32 {
     hud.seat.map_or(turns.unspent_ticks(), |id| turns.room(id, hud.moment.world.tick))
 }
 
+/// In a fight, who holds each control point, without words.
+pub fn draw_holders(canvas: &Canvas, hud: &Hud) {
+    const PITCH: f32 = 24.0;
+    let holders = &hud.moment.world.points[..hud.moment.world.points.len().min(MOST_POINTS)];
+    if holders.is_empty() {
+        return;
+    }
+    let corner = canvas.screen.left_top() + vec2(MARGIN, MARGIN);
+    canvas.on_plate(vec2(8.0, 4.0), || {
+        for (n, &holder) in holders.iter().enumerate() {
+            symbols::holder(canvas, corner + vec2(n as f32 + 0.5, 0.5) * PITCH, 8.0, holder);
+        }
+        Rect::from_min_size(corner, vec2(holders.len() as f32, 1.0) * PITCH)
+    });
+}
+
 /// Lists the control points under the battle's title. Returns the bounds of the title and the list.
 pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
-    const MOST_ROWS: usize = 9;
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
     let Some(turns) = hud.moment.battle.turns().filter(|_| scenario.is_duel()) else {
         return title;
@@ -97,7 +113,7 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         at.x = score.right() + 18.0;
         bounds = bounds.union(score);
     }
-    for (point, &holder) in scenario.points.iter().zip(&world.points).take(MOST_ROWS) {
+    for (point, &holder) in scenario.points.iter().zip(&world.points).take(MOST_POINTS) {
         let at = pos2(title.left() + 6.0, bounds.bottom() + 11.0);
         symbols::holder(canvas, at, 5.0, holder);
         let (note, ink) = match world.sides_in(scenario, point) {
@@ -112,13 +128,14 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         return bounds;
     }
     let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.standing.held_by(team));
-    let mut text = format!("as it stands, it ends {blue} to {red}");
+    let text = format!("as it stands, it ends {blue} to {red}");
+    let below = |bounds: Rect| bounds.left_bottom() + vec2(0.0, 4.0);
+    bounds = bounds.union(canvas.label(below(bounds), Align2::LEFT_TOP, text, 12.0, DIM));
     if turns.rules.scores_every_turn {
-        text +=
-            &format!("\nscore so far: {} to {}", turns.score(Team::Blue), turns.score(Team::Red));
+        let text = format!("Score: {} to {}", turns.score(Team::Blue), turns.score(Team::Red));
+        bounds = bounds.union(canvas.label(below(bounds), Align2::LEFT_TOP, text, 17.0, GOLD));
     }
-    let at = bounds.left_bottom() + vec2(0.0, 4.0);
-    bounds.union(canvas.label(at, Align2::LEFT_TOP, text, 12.0, DIM))
+    bounds
 }
 
 /// Marks each point on the world, and leads to the nearest that is still to be taken.

@@ -91,7 +91,7 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &
     ui.add_space(4.0);
 
     let (text, request) = match is_decided {
-        true => ("Play again, the other first".into(), TurnRequest::Rematch),
+        true => ("Play again, and swap who starts".into(), TurnRequest::Rematch),
         false if is_rivals => ("Let it move".into(), TurnRequest::Take),
         false if scenario.rival.is_some() => ("Choose your moment".into(), TurnRequest::Take),
         false => (format!("{}: choose your moment", player.name()), TurnRequest::Take),
@@ -119,7 +119,7 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &
 /// The two scores, and what the last turn added to each.
 fn score(ui: &mut Ui, turns: Turns) {
     if turns.played() == 0 {
-        let rule = "After every turn, each side scores the points that it holds at the end.";
+        let rule = "You take turns to rewrite one battle. After every turn, each side scores the points that it holds at the battle's end.";
         ui.colored_label(GOLD, rule);
         return;
     }
