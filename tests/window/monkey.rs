@@ -153,7 +153,15 @@ impl Monkey {
 /// The screen in a frame that has yet to begin. `None` once the game has ended.
 fn next_frame(frames: &Receiver<String>) -> Option<String> {
     frames.try_iter().for_each(drop);
-    match frames.recv_timeout(HANG) {
+    // The monkey can minimise the window, also by the desktop's own menus, and then no frame is drawn.
+    let restore = |_| {
+        Command::new("xdotool")
+            .args(["search", "--class", "^overdub$", "windowactivate"])
+            .output()
+            .unwrap();
+        frames.recv_timeout(HANG)
+    };
+    match frames.recv_timeout(Duration::from_secs(2)).or_else(restore) {
         Err(RecvTimeoutError::Timeout) => panic!("the game hangs"),
         frame => frame.ok(),
     }
