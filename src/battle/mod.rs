@@ -294,7 +294,7 @@ impl Battle {
         &self.local_player().events
     }
 
-    /// A win that the rival has yet to answer is none.
+    /// A win does not count while the rival has yet to answer it.
     pub fn won_at(&self) -> Option<Tick> {
         self.present_world().won_at().filter(|_| !self.is_rivals_move())
     }

@@ -308,6 +308,7 @@ impl<'a> Turns<'a> {
         let Contest::Duel([first, second]) = self.mode.contest else {
             return Phase::Decided(Decision::Shared(Outcome::Lost));
         };
+        // A tie on score goes to whoever holds more points now.
         let [first_has, second_has] =
             [first, second].map(|it| (self.score(it), self.standing.held_by(it)));
         Phase::Decided(match first_has.cmp(&second_has) {

@@ -27,6 +27,7 @@ pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events
         if !kind.is_vehicle() || !world[id].is_alive() {
             continue;
         }
+        // A vehicle that is close to nobody finds only itself in its cell.
         let mut alone = [0; 2];
         alone[scenario.team(id) as usize] = 1;
         if kind.radius_m <= CLOSE_M && grid.occupancy.counts(world[id].position) == alone {

@@ -32,6 +32,7 @@ impl Grid {
         self.side = (world.units.len().isqrt() as u32 * 2).next_power_of_two().max(16);
         self.firsts.clear();
         self.firsts.resize((self.side * self.side) as usize, END);
+        // An absent unit is infinitely far away, so that a search of every entry passes over it.
         self.entries.clear();
         self.entries.resize(world.units.len(), (Vec2::INFINITY, END));
         self.occupancy.clear(self.side * 2);

@@ -29,7 +29,7 @@ impl Occupancy {
     pub fn add(&mut self, team: usize, at: Vec2, radius_m: f32) {
         let reach_m = radius_m + CLOSE_M;
         let (west, north) = (cell(at.x - reach_m), cell(at.y - reach_m));
-        // The span depends on the radius alone, which keeps the loops predictable.
+        // Three cells cover the largest unit. A span that ignores the place keeps the loops predictable.
         let span = if reach_m * 2.0 < CELL_M { 2 } else { 3 };
         for row in north..north + span {
             for column in west..west + span {

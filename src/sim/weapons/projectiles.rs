@@ -101,6 +101,7 @@ fn meet_unit(
     shot: &Projectile,
 ) -> Option<(f32, UnitId)> {
     let (enemy, path) = (scenario.team(shot.shooter).enemy(), shot.velocity * DT);
+    // A traveller can also hit its earlier selves, which are on its own team.
     let is_plainly_clear = path.length_squared() <= 4.0 * CLOSE_M * CLOSE_M
         && grid.occupancy.counts(shot.position + path * 0.5)[enemy as usize] == 0
         && scenario.original(shot.shooter) == shot.shooter;
