@@ -30,8 +30,10 @@ impl Ground<'_> {
         let around = span().flat_map(|y| span().flat_map(move |z| span().map(move |x| [x, y, z])));
 
         let (mut seen, mut boulders) = (BTreeSet::new(), Vec::<Crater>::new());
+        let rim_m = breach.radius_m() - 1.0..breach.radius_m() + STONE_M * 1.75;
         for start in around.map(|offset| (middle + IVec3::from(offset)).to_array()) {
-            if seen.contains(&start) || !self.is_stone(start) {
+            let is_on_the_rim = rim_m.contains(&position(start).distance(breach.centre()));
+            if !is_on_the_rim || seen.contains(&start) || !self.is_stone(start) {
                 continue;
             }
             let (piece, is_held) = self.follow(start, &seen);

@@ -89,7 +89,7 @@ impl<'a> Ground<'a> {
 
     /// The signed distance to the rocks and walls that shapes have added.
     fn distance_to_added(self, at: Vec3) -> f32 {
-        let [_, bedrock_m, whole_m] = self.volume.distances(at);
+        let [bedrock_m, whole_m] = self.volume.distances_to_solids(at);
         bedrock_m.min(self.breached(whole_m, at))
     }
 

@@ -7,6 +7,7 @@ use super::{FINEST_M, Ground, Layer};
 
 /// Rock's bumps make its distances a little too long, so a walk takes this share of each.
 const STRIDE: f32 = 0.85;
+const TOUCHING_M: f32 = 0.05;
 
 impl Ground<'_> {
     /// The point along the segment, from 0 to 1, at which it first meets anything solid.
@@ -16,15 +17,21 @@ impl Ground<'_> {
     }
 
     fn cast_at_everything(self, from: Vec3, to: Vec3) -> Option<f32> {
-        let at_scenery = self.scenery.and_then(|scenery| match is_short(from, to) {
-            true => {
-                let near = scenery.surroundings(self, from.midpoint(to).xz());
-                near.columns().iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
-            }
-            false => scenery.cast(self, from, to),
-        });
-        let all = [self.cast_at_land(from, to), self.cast_at_added(from, to), at_scenery];
+        let all = [
+            self.cast_at_land(from, to),
+            self.cast_at_added(from, to),
+            self.cast_at_scenery(from, to),
+        ];
         all.into_iter().flatten().reduce(|first, next| if next < first { next } else { first })
+    }
+
+    fn cast_at_scenery(self, from: Vec3, to: Vec3) -> Option<f32> {
+        let scenery = self.scenery?;
+        if !is_short(from, to) {
+            return scenery.cast(self, from, to);
+        }
+        let near = scenery.surroundings(self, from.midpoint(to).xz());
+        near.columns().iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
     }
 
     /// A quick test that a short segment meets nothing. False means that it may or may not.
@@ -55,31 +62,36 @@ impl Ground<'_> {
     }
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
-        self.cast(from, to).is_none()
+        self.cast_at_land(from, to).is_none()
+            && self.cast_at_added(from, to).is_none()
+            && self.cast_at_scenery(from, to).is_none()
     }
 
     /// Where the height field is met inside a cave or a pit, the line goes on.
     fn cast_at_land(self, from: Vec3, to: Vec3) -> Option<f32> {
         let mut along = self.terrain.cast(from, to)?;
-        let length_m = from.distance(to);
-        loop {
+        let share_per_m = (from.distance(to) + 1e-6).recip();
+        let mut is_on_the_surface = true;
+        while along <= 1.0 {
             let at = from.lerp(to, along);
-            let floor_m = self.land_height(at.xz());
-            let in_a_pit_m =
-                if floor_m < self.terrain.height(at.xz()) { at.y - floor_m } else { 0.0 };
-            let room_m = in_a_pit_m.max(-self.volume.distance(Layer::Hollow, at));
-            if room_m <= 0.05 {
-                return Some(along);
+            let mut room_m = -self.volume.distance(Layer::Hollow, at);
+            if room_m <= TOUCHING_M {
+                let land_m = self.terrain.height(at.xz());
+                if at.y > land_m && !is_on_the_surface {
+                    along += (1.0 - along) * self.terrain.cast(at, to)?;
+                    is_on_the_surface = true;
+                    continue;
+                }
+                let dip_m = if land_m > 0.0 { self.craters.dip_m(at.xz()) } else { 0.0 };
+                room_m = at.y - land_m + dip_m;
+                if dip_m == 0.0 || room_m <= TOUCHING_M {
+                    return Some(along);
+                }
             }
-            along += (room_m * STRIDE).max(FINEST_M) / (length_m + 1e-6);
-            if along > 1.0 {
-                return None;
-            }
-            let next = from.lerp(to, along);
-            if next.y > self.terrain.height(next.xz()) {
-                along += (1.0 - along) * self.terrain.cast(next, to)?;
-            }
+            along += (room_m * STRIDE).max(FINEST_M) * share_per_m;
+            is_on_the_surface = false;
         }
+        None
     }
 
     pub(super) fn cast_at_added(self, from: Vec3, to: Vec3) -> Option<f32> {
@@ -126,7 +138,7 @@ fn march(
     let length_m = from.distance(to) + 1e-6;
     while along <= end {
         let distance_m = distance(from.lerp(to, along));
-        if distance_m <= 0.05 {
+        if distance_m <= TOUCHING_M {
             return Some(along);
         }
         along += (distance_m * STRIDE).max(FINEST_M) / length_m;

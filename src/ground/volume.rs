@@ -34,8 +34,15 @@ pub enum Layer {
     Breakable,
 }
 
-/// A signed byte for each [`Layer`], from the lowest up, so that all can be compared at once.
+/// A signed byte for each [`Layer`], from the lowest up.
 type Voxel = u32;
+
+impl Layer {
+    #[inline(always)]
+    fn steps(self, voxel: Voxel) -> f32 {
+        f32::from((voxel >> (self as u32 * 8)) as i8)
+    }
+}
 
 #[derive(Debug)]
 enum Chunk {
@@ -154,42 +161,27 @@ impl Region {
         }
     }
 
-    /// The eight voxels round a point, and how far between them it is.
+    /// The distances in some layers, read between the eight voxels round a point.
     #[inline(always)]
-    fn cell(&self, at: Vec3) -> Cell {
+    fn read<const N: usize>(&self, layers: [Layer; N], at: Vec3) -> [f32; N] {
         let grid = (at - self.bounds.low) / VOXEL_M;
         let cell = grid.as_ivec3();
-        let corners = match self.chunk((cell / CHUNK_CELLS).min(self.size - 1)) {
-            Chunk::Uniform(voxel) => [*voxel; 8],
-            Chunk::Mixed(voxels) => {
-                let inside = (cell % CHUNK_CELLS).as_usizevec3();
-                let near = &voxels[(inside.z * SIDE + inside.y) * SIDE + inside.x..];
-                let near = &near[..SIDE * SIDE + SIDE + 2];
-                std::array::from_fn(|n| near[n / 4 * SIDE * SIDE + n / 2 % 2 * SIDE + n % 2])
-            }
+        // No coordinate is negative here, and a division is cheaper for knowing that.
+        let whole = cell.as_uvec3();
+        let voxels = match self.chunk((whole / CHUNK_CELLS as u32).as_ivec3().min(self.size - 1)) {
+            Chunk::Uniform(voxel) => return layers.map(|it| it.steps(*voxel) / STEPS_PER_METRE),
+            Chunk::Mixed(voxels) => voxels,
         };
-        Cell { corners, part: grid - cell.as_vec3() }
-    }
-}
-
-struct Cell {
-    corners: [Voxel; 8],
-    part: Vec3,
-}
-
-impl Cell {
-    #[inline(always)]
-    fn distance(&self, layer: usize) -> f32 {
-        let byte = |bits: u32| (bits >> (layer * 8)) as i8;
-        let value = |n: usize| f32::from(byte(self.corners[n]));
-        // Most layers are far from any surface of theirs, and so the same at every corner.
-        if byte(self.corners.iter().fold(0, |bits, it| bits | (it ^ self.corners[0]))) == 0 {
-            return value(0) / STEPS_PER_METRE;
-        }
+        let inside = (whole % CHUNK_CELLS as u32).as_usizevec3();
+        let near = &voxels[(inside.z * SIDE + inside.y) * SIDE + inside.x..];
+        let near = &near[..SIDE * SIDE + SIDE + 2];
+        let part = grid - cell.as_vec3();
         let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
-        let row = |n: usize| mix(value(n), value(n + 1), self.part.x);
-        let sheet = |n: usize| mix(row(n), row(n + 2), self.part.y);
-        mix(sheet(0), sheet(4), self.part.z) / STEPS_PER_METRE
+        layers.map(|layer| {
+            let row = |n: usize| mix(layer.steps(near[n]), layer.steps(near[n + 1]), part.x);
+            let sheet = |n: usize| mix(row(n), row(n + SIDE), part.y);
+            mix(sheet(0), sheet(SIDE * SIDE), part.z) / STEPS_PER_METRE
+        })
     }
 }
 
@@ -240,17 +232,22 @@ impl Volume {
 
     /// The distance in each [`Layer`], in their order.
     pub fn distances(&self, at: Vec3) -> [f32; 3] {
-        let Some(cell) = self.cell(at) else { return [BAND_M; 3] };
-        [cell.distance(0), cell.distance(1), cell.distance(2)]
+        self.read([Layer::Hollow, Layer::Bedrock, Layer::Breakable], at)
+    }
+
+    /// The distances to bedrock and to what can break.
+    pub(super) fn distances_to_solids(&self, at: Vec3) -> [f32; 2] {
+        self.read([Layer::Bedrock, Layer::Breakable], at)
     }
 
     pub fn distance(&self, layer: Layer, at: Vec3) -> f32 {
-        self.cell(at).map_or(BAND_M, |cell| cell.distance(layer as usize))
+        self.read([layer], at)[0]
     }
 
     #[inline(always)]
-    fn cell(&self, at: Vec3) -> Option<Cell> {
-        Some(self.regions.iter().find(|region| region.bounds.contains(at))?.cell(at))
+    fn read<const N: usize>(&self, layers: [Layer; N], at: Vec3) -> [f32; N] {
+        let region = self.regions.iter().find(|region| region.bounds.contains(at));
+        region.map_or([BAND_M; N], |region| region.read(layers, at))
     }
 
     /// Fills every chunk. Returns the bytes that they take, and the bytes of the same regions as

@@ -43,7 +43,7 @@ impl Unit {
 }
 
 pub fn turn_plates(scenario: &Scenario, world: &mut World) {
-    for id in scenario.ids() {
+    for &id in &scenario.roster().plated {
         let (Some(plate), Some(target)) = (&scenario.kind(id).plate, world[id].plan.target) else {
             continue;
         };

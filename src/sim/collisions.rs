@@ -5,7 +5,9 @@ use glam::{Vec3, Vec3Swizzles};
 use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
 use super::occupancy::CLOSE_M;
-use super::{Event, EventKind, Kind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage};
+use super::{
+    DT, Event, EventKind, Kind, Motion, Scenario, Surface, Tick, Unit, UnitId, World, damage,
+};
 use crate::ground::{BAND_M, Ground, gradient};
 use crate::terrain::Realm;
 
@@ -20,6 +22,8 @@ const KEEL_SHARE: f32 = 0.5;
 /// Against walls and scenery, a vehicle is a ball of this share of its radius, so a gap that looks
 /// wide enough is.
 const BODY_SHARE: f32 = 0.6;
+/// No vehicle gains more speed than this while it is not tested against the ground.
+const SPURT_MPS: f32 = 5.0;
 
 pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     for id in scenario.ids() {
@@ -71,6 +75,7 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
             _ => away.with_y(0.0),
         };
         world[id].position += away * depth_m;
+        world[id].clear_ticks = 0;
         if closing_mps > 0.0 {
             let contact = Contact { normal: away, at, on: Surface::Unit, with: other };
             contact.strike(
@@ -87,43 +92,95 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let World { tick: now, units, craters, .. } = world;
     let ground = Ground { craters, ..scenario.unbroken_ground() };
-    for unit in units.iter_mut().filter(|unit| unit.is_alive() && !unit.is_slung()) {
+    for unit in units.iter_mut().filter(|unit| unit.is_alive()) {
         let (kind, ground) = (scenario.kind(unit.id), unit.meets(ground));
-        if !kind.is_vehicle() {
-            continue;
-        }
-        let touch = touches_an_obstacle(kind, ground, unit);
-        if touch.is_some() && is_killed_by_a_wall(scenario, ground, unit, *now, events) {
-            continue;
-        }
-        let obstacle = touch.and_then(|touch| slide_off(touch, kind, ground, unit));
-        // A cave has sides of its own, in place of the shores and cliffs of the land above it.
-        let keep_in = |realm, margin_m, unit: &mut Unit| match ground.is_dug(unit.position) {
-            true => keep_dry(realm, ground, unit),
-            false => keep_in(realm, margin_m, scenario, unit),
-        };
-        let contact = match kind.motion {
-            Motion::Fixed => None,
-            Motion::Flies(_) => lift_out_of_the_ground(kind, ground, unit),
-            Motion::Sails(_) => keep_in(Realm::Sea, kind.radius_m, unit),
-            Motion::Dives(_) => {
-                let shore = keep_in(Realm::Sea, kind.radius_m, unit);
-                lift_off_the_bed(kind, ground, unit).or(shore)
+        if unit.is_slung() {
+            unit.clear_ticks = 0;
+        } else if unit.clear_ticks > 0 {
+            unit.clear_ticks -= 1;
+            if let Motion::Drives(_) = kind.motion {
+                follow_the_ground(scenario, ground, unit, *now);
             }
-            Motion::Drives(_) => {
-                let edge = keep_in(Realm::Land, TRACKS_MARGIN_M, unit);
-                follow_the_ground(kind, ground, unit);
-                edge
-            }
-        };
-        keep_on_the_map(scenario, unit);
-        for contact in [obstacle, contact].into_iter().flatten() {
-            let closing_mps = -unit.velocity.dot(contact.normal);
-            if closing_mps > 0.0 && unit.is_alive() {
-                contact.strike(scenario, unit, closing_mps, *now, events);
-            }
+        } else if kind.is_vehicle() {
+            meet_the_ground(scenario, ground, unit, *now, events);
         }
     }
+}
+
+#[inline(never)]
+fn meet_the_ground(
+    scenario: &Scenario,
+    ground: Ground,
+    unit: &mut Unit,
+    now: Tick,
+    events: &mut Vec<Event>,
+) {
+    let kind = scenario.kind(unit.id);
+    let ball = Ball::of(kind, ground, unit);
+    unit.clear_ticks = clear_ticks(scenario, ground, unit, -ball.depth_m);
+    if unit.clear_ticks > 0 {
+        if let Motion::Drives(_) = kind.motion {
+            follow_the_ground(scenario, ground, unit, now);
+        }
+        return;
+    }
+    let touch = Some(ball).filter(|ball| ball.depth_m > 0.0);
+    if touch.is_some() && is_killed_by_a_wall(scenario, ground, unit, now, events) {
+        return;
+    }
+    let obstacle = touch.and_then(|touch| slide_off(touch, kind, ground, unit));
+    // A cave has sides of its own, in place of the shores and cliffs of the land above it.
+    let keep_in = |realm, margin_m, unit: &mut Unit| match ground.is_dug(unit.position) {
+        true => keep_dry(realm, ground, unit),
+        false => keep_in(realm, margin_m, scenario, unit),
+    };
+    let contact = match kind.motion {
+        Motion::Fixed => None,
+        Motion::Flies(_) => lift_out_of_the_ground(kind, ground, unit),
+        Motion::Sails(_) => keep_in(Realm::Sea, kind.radius_m, unit),
+        Motion::Dives(_) => {
+            let shore = keep_in(Realm::Sea, kind.radius_m, unit);
+            lift_off_the_bed(kind, ground, unit).or(shore)
+        }
+        Motion::Drives(_) => {
+            let edge = keep_in(Realm::Land, TRACKS_MARGIN_M, unit);
+            follow_the_ground(scenario, ground, unit, now);
+            edge
+        }
+    };
+    keep_on_the_map(scenario, unit);
+    for contact in [obstacle, contact].into_iter().flatten() {
+        let closing_mps = -unit.velocity.dot(contact.normal);
+        if closing_mps > 0.0 && unit.is_alive() {
+            contact.strike(scenario, unit, closing_mps, now, events);
+        }
+    }
+}
+
+/// How many more ticks a vehicle needs, at the least, to reach anything. `obstacle_m` is its gap to
+/// the nearest obstacle.
+fn clear_ticks(scenario: &Scenario, ground: Ground, unit: &Unit, obstacle_m: f32) -> u8 {
+    let (kind, at) = (scenario.kind(unit.id), unit.position);
+    let most = scenario.tuning.pacing.vehicle_clear_ticks;
+    if most == 0 || obstacle_m <= 0.0 {
+        return 0;
+    }
+    let edge_m = (scenario.terrain.half_size() - at.xz().abs()).min_element();
+    let room_m = obstacle_m.min(edge_m);
+    let shore_m = |realm, margin_m| scenario.terrain.room(realm, at.xz()) - margin_m;
+    let is_over_land = |keel_m: f32| ground.is_above_all(at - Vec3::Y * (keel_m + room_m));
+    let other_m = match (&kind.motion, ground.is_dug(at)) {
+        (Motion::Flies(_), is_dug) if is_dug || is_over_land(kind.stand_m) => at.y - kind.stand_m,
+        (Motion::Sails(_) | Motion::Dives(_), true) => room_m,
+        (Motion::Sails(_), false) => shore_m(Realm::Sea, kind.radius_m),
+        (Motion::Dives(_), false) if is_over_land(kind.radius_m * KEEL_SHARE) => {
+            shore_m(Realm::Sea, kind.radius_m)
+        }
+        (Motion::Drives(_), false) => shore_m(Realm::Land, TRACKS_MARGIN_M),
+        _ => 0.0,
+    };
+    let step_m = (unit.velocity.length() + SPURT_MPS) * DT;
+    ((room_m.min(other_m) / step_m) as u8).min(most)
 }
 
 /// The vehicle keeps its speed as it dies, so that its ghost flies on through the wall.
@@ -150,24 +207,26 @@ fn is_killed_by_a_wall(
     !unit.is_alive()
 }
 
-/// A vehicle's ball, and how deep it is in an obstacle.
-struct Touch {
+/// A vehicle's ball, and how deep it is in an obstacle. The depth is negative if it touches none.
+struct Ball {
     centre: Vec3,
     radius_m: f32,
     depth_m: f32,
 }
 
-fn touches_an_obstacle(kind: &Kind, ground: Ground, unit: &Unit) -> Option<Touch> {
-    let radius_m = (kind.radius_m * BODY_SHARE).min(BAND_M - 1.0);
-    // A tank's ball is raised, so that a gentle floor is no obstacle.
-    let drives = matches!(kind.motion, Motion::Drives(_));
-    let centre = unit.position + Vec3::Y * f32::from(drives) * (radius_m + 1.0 - kind.stand_m);
-    let depth_m = radius_m - ground.distance_to_obstacle(centre);
-    (depth_m > 0.0).then_some(Touch { centre, radius_m, depth_m })
+impl Ball {
+    fn of(kind: &Kind, ground: Ground, unit: &Unit) -> Self {
+        let radius_m = (kind.radius_m * BODY_SHARE).min(BAND_M - 1.0);
+        // A tank's ball is raised, so that a gentle floor is no obstacle.
+        let drives = matches!(kind.motion, Motion::Drives(_));
+        let centre = unit.position + Vec3::Y * f32::from(drives) * (radius_m + 1.0 - kind.stand_m);
+        let depth_m = radius_m - ground.distance_to_obstacle(centre);
+        Self { centre, radius_m, depth_m }
+    }
 }
 
-fn slide_off(touch: Touch, kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
-    let Touch { centre, radius_m, depth_m } = touch;
+fn slide_off(ball: Ball, kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Contact> {
+    let Ball { centre, radius_m, depth_m } = ball;
     let away = ground.away_from_obstacle(centre);
     let normal = match kind.motion {
         Motion::Flies(_) | Motion::Dives(_) => away,
@@ -204,9 +263,12 @@ fn lift_off_the_bed(kind: &Kind, ground: Ground, unit: &mut Unit) -> Option<Cont
     })
 }
 
-fn follow_the_ground(kind: &Kind, ground: Ground, unit: &mut Unit) {
+fn follow_the_ground(scenario: &Scenario, ground: Ground, unit: &mut Unit, now: Tick) {
     let floor_m = ground.floor(unit.position);
-    unit.position.y = floor_m + kind.stand_m;
+    unit.position.y = floor_m + scenario.kind(unit.id).stand_m;
+    if !now.0.is_multiple_of(scenario.tuning.pacing.steering_ticks) {
+        return;
+    }
     // The floor ahead is not the top of a wall that is in the way.
     let ahead = unit.position + unit.velocity.with_y(0.0) * 0.25;
     let is_open = !ground.volume.is_near(ahead) || ground.distance_to_obstacle(ahead) > 0.0;

@@ -48,6 +48,7 @@ pub fn bar_the_way(scenario: &Scenario, world: &mut World) {
             let depth_m = scenario.kind(unit.id).radius_m + THICKNESS_M - gap_m;
             if depth_m > 0.0 {
                 unit.position += away * depth_m;
+                unit.clear_ticks = 0;
                 if unit.velocity.dot(away) < 0.0 {
                     unit.velocity = unit.velocity.reject_from_normalized(away);
                 }

@@ -14,7 +14,7 @@ impl Scenario {
         &self,
         is_it: impl Fn(&Service) -> bool,
     ) -> impl Iterator<Item = UnitId> {
-        let providers = self.survey().providers.iter().copied();
+        let providers = self.roster().providers.iter().copied();
         providers.filter(move |&id| self.kind(id).service.as_ref().is_some_and(&is_it))
     }
 }

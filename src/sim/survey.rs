@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::roster::Roster;
 use super::{Motion, Scenario, Unit, UnitId, World};
 use crate::ground::{Clearance, Gait, Ground, Passages, Scenery};
 
@@ -14,8 +15,7 @@ const LANE_M: f32 = 10.0;
 pub struct Survey {
     pub scenery: Scenery,
     pub passages: Passages,
-    /// The buildings that have a service.
-    pub(super) providers: Vec<UnitId>,
+    pub(super) roster: Roster,
 }
 
 impl Scenario {
@@ -23,7 +23,7 @@ impl Scenario {
         self.survey.get_or_init(|| Survey {
             scenery: Scenery::new(self.terrain.half_size(), self.biome, self.clearances()),
             passages: Passages::default(),
-            providers: self.ids().filter(|&id| self.kind(id).service.is_some()).collect(),
+            roster: Roster::of(self),
         })
     }
 

@@ -112,6 +112,8 @@ pub struct Unit {
     pub sling: Option<Sling>,
     /// When the unit's attention last turned to another attacker, and to whom.
     pub drawn_by: Option<(Tick, UnitId)>,
+    /// The unit cannot reach the ground, a wall or a shore in this many more ticks.
+    pub clear_ticks: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,6 +139,8 @@ pub struct Projectile {
     pub decoy: Option<Vec3>,
     /// An autopilot's shot makes no chord.
     pub is_from_a_take: bool,
+    /// The shot meets neither the ground nor the end of its range in this many more ticks.
+    pub clear_ticks: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

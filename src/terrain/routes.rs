@@ -97,8 +97,8 @@ impl Chart {
     }
 
     /// The cells from `start` to `goal`, or to the most promising cell if the search is cut short.
-    /// Also returns how many cells were expanded.
-    fn search(&self, start: IVec2, goal: IVec2) -> (Vec<IVec2>, u32) {
+    /// Also returns how many cells were expanded. The way is at most `greed` times the shortest.
+    fn search(&self, start: IVec2, goal: IVec2, greed: f32) -> (Vec<IVec2>, u32) {
         let onward = |&cell: &IVec2| {
             let steps = STEPS.into_iter().map(IVec2::from);
             steps
@@ -107,7 +107,8 @@ impl Chart {
         };
         let left = |&cell: &IVec2| {
             let gap = (goal - cell).abs().as_uvec2();
-            gap.max_element() * STRAIGHT + gap.min_element() * (SLANT - STRAIGHT)
+            let least = gap.max_element() * STRAIGHT + gap.min_element() * (SLANT - STRAIGHT);
+            (least as f32 * greed) as u32
         };
         let mut expanded = 0;
         let found = astar(&start, onward, left, |&cell| {
@@ -137,8 +138,9 @@ impl Terrain {
     }
 
     /// The furthest corner of the route that can be reached in a straight line. `None` if the
-    /// direct way is open, or if there is no route.
-    pub fn next_corner(&self, realm: Realm, from: Vec2, to: Vec2) -> Option<Vec2> {
+    /// direct way is open, or if there is no route. With more `greed` than 1, the search is quicker
+    /// and the route may be that many times the shortest.
+    pub fn next_corner(&self, realm: Realm, from: Vec2, to: Vec2, greed: f32) -> Option<Vec2> {
         let chart = self.chart(realm);
         let start = chart.entry(from)?;
         let margin_m = (chart.cell_m * ROOM_CELLS * 0.8).min(self.room(realm, from) - 0.5);
@@ -147,7 +149,7 @@ impl Terrain {
             self.run(realm, from, course, margin_m, length_m) >= length_m
         };
         let goal = Some(chart.last_reachable(start, to)).filter(|goal| !is_open(goal))?;
-        let (cells, _) = chart.search(start, chart.cell(goal));
+        let (cells, _) = chart.search(start, chart.cell(goal), greed);
         let mut corners = cells.into_iter().skip(1).map(|cell| chart.centre(cell));
         let first = corners.next()?;
         Some(corners.take_while(is_open).last().unwrap_or(first))
@@ -164,7 +166,7 @@ impl Terrain {
             return Vec::new();
         };
         let mut corners: Vec<Vec2> = Vec::new();
-        for step in chart.search(start, chart.cell(to)).0.windows(2) {
+        for step in chart.search(start, chart.cell(to), 1.0).0.windows(2) {
             if !is_open(corners.last().copied().unwrap_or(from), chart.centre(step[1])) {
                 corners.push(chart.centre(step[0]));
             }
@@ -194,7 +196,7 @@ mod tests {
         let mut length_m = 0.0;
         for _ in 0..40 {
             let last = || terrain.nearest_reachable(realm, at, to);
-            let corner = terrain.next_corner(realm, at, to).unwrap_or_else(last);
+            let corner = terrain.next_corner(realm, at, to, 2.0).unwrap_or_else(last);
             assert!((0..50).all(|n| terrain.room(realm, at.lerp(corner, n as f32 / 50.0)) > 0.0));
             length_m += at.distance(corner);
             at = corner;
@@ -236,7 +238,7 @@ mod tests {
         let chart = terrain.chart(Realm::Land);
         let ends = [-890.0, 910.0].map(|z| Vec2::new(0.0, z));
         assert!(terrain.connects(Realm::Land, ends[0], ends[1]));
-        let (cells, expanded) = chart.search(chart.cell(ends[0]), chart.cell(ends[1]));
+        let (cells, expanded) = chart.search(chart.cell(ends[0]), chart.cell(ends[1]), 1.0);
         assert!(expanded == MOST_EXPANDED && cells.len() > 1);
     }
 }

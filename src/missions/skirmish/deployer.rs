@@ -121,7 +121,7 @@ impl<'a> Deployer<'a> {
         }
         // A hull faces the way out of its bay, not the hill in front of it.
         let realm = self.kind(kind).motion.hull().map(|(_, realm)| realm);
-        let corner = realm.and_then(|realm| self.map.terrain.next_corner(realm, at, route[0]));
+        let corner = realm.and_then(|realm| self.map.terrain.next_corner(realm, at, route[0], 1.0));
         self.add(team, kind, at, corner.unwrap_or(route[0]), route);
         Some(())
     }

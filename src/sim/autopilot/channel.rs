@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::PLAN_TICKS;
 use crate::sim::tuning::Hull;
 use crate::sim::{Scenario, Tick, Unit, bearing, forward, turn_between};
 use crate::terrain::Realm;
@@ -13,7 +12,7 @@ const FAN_STEP: f32 = 0.4;
 /// A hull asked for no more than this turns on the spot.
 const CRAWL_MPS: f32 = 1.0;
 /// A hull replans its route this often, and also on coming within `CORNER_M` of its next corner.
-const ROUTE_TICKS: u32 = 8 * PLAN_TICKS;
+const ROUTE_TICKS: u32 = 96;
 const CORNER_M: f32 = 14.0;
 /// A tank looks this far ahead for rocks and houses.
 const SCENERY_M: f32 = 30.0;
@@ -26,12 +25,10 @@ pub fn corner(
     goal: Vec2,
     now: Tick,
 ) -> Option<Vec2> {
-    // The search falls on a tick at which the unit plans, staggered by id to spread the cost.
-    let at = unit.position.xz();
-    let beat = now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1);
+    let (at, pacing) = (unit.position.xz(), &scenario.tuning.pacing);
     let reached = unit.plan.corner.is_some_and(|corner| corner.distance(at) < CORNER_M);
-    match beat.is_multiple_of(if reached { PLAN_TICKS } else { ROUTE_TICKS }) {
-        true => scenario.terrain.next_corner(realm, at, goal),
+    match pacing.is_due(unit.id, now, if reached { 1 } else { ROUTE_TICKS }) {
+        true => scenario.terrain.next_corner(realm, at, goal, pacing.route_greed),
         false => unit.plan.corner,
     }
 }

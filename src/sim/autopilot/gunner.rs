@@ -2,6 +2,7 @@
 //! and it fires in bursts.
 
 use glam::Vec3Swizzles;
+use serde::{Deserialize, Serialize};
 
 use super::Tactic;
 use crate::sim::chance::{self, Purpose};
@@ -58,20 +59,31 @@ pub fn wants_flares(scenario: &Scenario, unit: &Unit, now: Tick) -> bool {
             > tactics.alert_above
 }
 
-pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls {
+/// Where a gunner wants to aim, and whether it will fire once it does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    aim: Aim,
+    will_fire: bool,
+}
+
+pub fn sight(scenario: &Scenario, world: &World, unit: &Unit) -> Sighting {
     let tuning = &scenario.tuning.autopilot;
     let weapon = scenario.weapon_of(unit.id, unit.controls.weapon);
     let target = unit.plan.target.map(|id| &world[id]).filter(|target| target.is_alive());
-    let (wanted, willing) = match target.zip(weapon) {
+    let (aim, will_fire) = match target.zip(weapon) {
         Some((target, weapon)) => {
             let line = target.position - unit.position;
             let distance_m = line.length();
             let lead_s = if weapon.seeker.is_some() { 0.0 } else { distance_m / weapon.speed_mps };
+            // A sighting is kept for some ticks, so it is taken for the middle of them.
+            let stale_s = (scenario.tuning.pacing.steering_ticks - 1) as f32 * DT * 0.5;
+            let drift = (target.velocity - unit.velocity) * stale_s;
             let led = match weapon.gravity() > 0.0 {
                 true => aim_point(unit.position, target, weapon) - unit.position,
                 false => line + target.velocity * lead_s * tuning.lead_share,
             };
-            let (exact, off) = (Aim::along(led), unit.plan.wobble);
+            let (exact, off) =
+                (Aim::along(if stale_s > 0.0 { led + drift } else { led }), unit.plan.wobble);
             let yaw = exact.yaw.wrapping_add(off.yaw);
             let aim = Aim { yaw, pitch: exact.pitch.saturating_add(off.pitch) };
             (
@@ -85,8 +97,14 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
         }
         None => (Aim::from_radians(idle_bearing(world, unit), 0.0), false),
     };
+    Sighting { aim, will_fire }
+}
 
-    let aim = unit.controls.aim;
+/// Turns the aim towards a sighting for one tick, and fires if it is near enough.
+#[inline]
+pub fn follow(scenario: &Scenario, controls: &mut Controls, sighting: Sighting) {
+    let tuning = &scenario.tuning.autopilot;
+    let (aim, wanted) = (controls.aim, sighting.aim);
     let error =
         [wanted.yaw.wrapping_sub(aim.yaw), wanted.pitch.wrapping_sub(aim.pitch)].map(f32::from);
     let steps = |degrees: f32| degrees * (65536.0 / 360.0);
@@ -94,11 +112,9 @@ pub fn aim_and_fire(scenario: &Scenario, world: &World, unit: &Unit) -> Controls
     let fastest = steps(tuning.aim_dps) * DT;
     let [yaw, pitch] =
         error.map(|error| (error * tuning.aim_hz * DT).clamp(-fastest, fastest) as i16);
-    Controls {
-        aim: Aim { yaw: aim.yaw.wrapping_add(yaw), pitch: aim.pitch.wrapping_add(pitch) },
-        fire: willing && error.iter().all(|error| error.abs() < steps(on_target_deg)),
-        ..unit.controls
-    }
+    controls.aim = Aim { yaw: aim.yaw.wrapping_add(yaw), pitch: aim.pitch.wrapping_add(pitch) };
+    controls.fire =
+        sighting.will_fire && error.iter().all(|error| error.abs() < steps(on_target_deg));
 }
 
 fn has_trigger_down(scenario: &Scenario, now: Tick, unit: &Unit, weapon: &Weapon) -> bool {

@@ -3,12 +3,12 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{PLAN_TICKS, channel};
+use super::channel;
 use crate::ground::{BAND_M, Gait, Ground, Passages};
 use crate::sim::{Motion, Scenario, Tick, Unit};
 
 /// The route is sought this often, and also on coming within `REACHED_M` of its next point.
-const ROUTE_TICKS: u32 = 6 * PLAN_TICKS;
+const ROUTE_TICKS: u32 = 72;
 const REACHED_M: f32 = 14.0;
 /// Under a roof, nothing is steered faster than this.
 const FASTEST_MPS: f32 = 27.0;
@@ -43,9 +43,9 @@ pub fn guide(
 ) -> Guidance {
     let gait = scenario.kind(unit.id).motion.gait();
     let Some(gait) = gait.filter(|_| !ground.volume.is_empty()) else { return Guidance::None };
-    let beat = now.0 + u32::from(unit.id.0) * (PLAN_TICKS + 1);
-    let is_due = passage.is_none_or(|it| it.is_last || it.next.distance(unit.position) < REACHED_M);
-    if beat.is_multiple_of(if is_due { PLAN_TICKS } else { ROUTE_TICKS }) {
+    let is_near =
+        passage.is_none_or(|it| it.is_last || it.next.distance(unit.position) < REACHED_M);
+    if scenario.tuning.pacing.is_due(unit.id, now, if is_near { 1 } else { ROUTE_TICKS }) {
         *passage = Passages::matter(ground, gait, unit.position, goal)
             .then(|| seek(scenario, ground, gait, unit.position, goal));
     }

@@ -1,8 +1,8 @@
 //! Pilots for units that have no take at this tick. They use the same controls as a player.
 //!
 //! A few times a second each one plans: whom to shoot (`targets`), where to go (`tactics`, or
-//! `duties` under orders), and how to get there in one piece (`airspace`, `channel`, `indoors`). Every tick it
-//! turns the plan into controls.
+//! `duties` under orders), and how to get there in one piece (`airspace`, `channel`, `indoors`). More often
+//! it turns the plan into a stick and a sighting, and its aim follows that in every tick.
 
 pub(super) mod airspace;
 pub(super) mod channel;
@@ -22,6 +22,7 @@ pub use gunner::suits;
 
 use self::indoors::{Guidance, Passage};
 use super::grid::Grid;
+use super::pacing::Pacing;
 use super::{
     Aim, Controls, Event, EventKind, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId,
     World, flight, forward, gates,
@@ -29,7 +30,6 @@ use super::{
 use crate::ground::Ground;
 use crate::terrain::Realm;
 
-const PLAN_TICKS: u32 = 12;
 /// A helicopter accepts this little ground clearance to get into a wormhole.
 const LOWEST_M: f32 = 8.0;
 /// How far above a spot a helicopter stops.
@@ -58,6 +58,7 @@ pub struct Plan {
     spares_seekers: bool,
     /// The current error in the gunner's aim.
     wobble: Aim,
+    sighting: Option<gunner::Sighting>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,36 +89,59 @@ pub fn drive(
     grid: &Grid,
     events: &mut Vec<Event>,
 ) {
-    for id in scenario.ids() {
-        let unit = &world[id];
-        let idle = !scenario.kind(id).is_vehicle() && scenario.placement(id).weapons.is_empty();
-        if unit.pilot != Pilot::Auto || !unit.is_alive() || idle {
+    let now = world.tick;
+    let Pacing { plan_ticks, steering_ticks, .. } = scenario.tuning.pacing;
+    // Units take turns, by their ids.
+    let beats = (0..steering_ticks).cycle().skip((now.0 % steering_ticks) as usize);
+    for (id, beat) in scenario.ids().zip(beats) {
+        let unit = &mut world[id];
+        if unit.pilot != Pilot::Auto || !unit.is_alive() {
+            unit.plan.sighting = None;
             continue;
         }
         // A load needs a take of its own to fight while it swings.
         if unit.is_slung() {
-            world[id].controls = unit.controls.released();
+            unit.controls = unit.controls.released();
             continue;
         }
-        let is_due = (world.tick.0 + u32::from(id.0)).is_multiple_of(PLAN_TICKS);
-        if scenario.is_drone(id) {
-            drive_drone(scenario, world, id, is_due, grid, events);
-            continue;
+        if beat == 0 || unit.plan.sighting.is_none() {
+            let is_due = (now.0 + u32::from(id.0)).is_multiple_of(plan_ticks);
+            steer(scenario, world, id, is_due, takes, grid, events);
         }
-        if is_due {
-            world[id].plan = plan(scenario, world, unit, takes, grid);
-            world[id].controls.weapon = gunner::choose_weapon(scenario, world, &world[id]);
+        let unit = &mut world[id];
+        if let Some(sighting) = unit.plan.sighting {
+            gunner::follow(scenario, &mut unit.controls, sighting);
+            unit.controls.flares = gunner::wants_flares(scenario, unit, now);
         }
-        let unit = &world[id];
-        let axes = axes_for(scenario, unit, unit.plan.velocity);
-        let flares = gunner::wants_flares(scenario, unit, world.tick);
-        world[id].controls = Controls {
-            flares,
-            detonate: false,
-            ghost: false,
-            ..gunner::aim_and_fire(scenario, world, unit).moving(axes)
-        };
     }
+}
+
+/// Moves the stick and takes a new sighting, after making a new plan if one is due.
+#[inline(never)]
+fn steer(
+    scenario: &Scenario,
+    world: &mut World,
+    id: UnitId,
+    is_due: bool,
+    takes: &[&Take],
+    grid: &Grid,
+    events: &mut Vec<Event>,
+) {
+    if !scenario.kind(id).is_vehicle() && scenario.placement(id).weapons.is_empty() {
+        return;
+    }
+    if scenario.is_drone(id) {
+        return drive_drone(scenario, world, id, is_due, grid, events);
+    }
+    if is_due {
+        world[id].plan = plan(scenario, world, &world[id], takes, grid);
+        world[id].controls.weapon = gunner::choose_weapon(scenario, world, &world[id]);
+    }
+    let sighting = gunner::sight(scenario, world, &world[id]);
+    let unit = &mut world[id];
+    let axes = axes_for(scenario, unit, unit.plan.velocity);
+    unit.plan.sighting = Some(sighting);
+    unit.controls = Controls { detonate: false, ghost: false, ..unit.controls.moving(axes) };
 }
 
 fn drive_drone(

@@ -64,9 +64,9 @@ pub fn controls(unit: &Unit) -> Controls {
 pub fn sting(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let now = world.tick;
     let mut shields = None;
-    for id in scenario.ids() {
+    for &id in &scenario.roster().drones {
         let drone = &world[id];
-        if drone.plan.tactic != Tactic::Attack || !drone.is_alive() || !scenario.is_drone(id) {
+        if drone.plan.tactic != Tactic::Attack || !drone.is_alive() {
             continue;
         }
         let Some(prey) = drone.plan.target.filter(|&prey| world[prey].is_alive()) else { continue };

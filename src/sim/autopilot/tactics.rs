@@ -145,9 +145,12 @@ impl<'a> Situation<'a> {
         let at = self.unit.position.xz();
         let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
         let ground = self.scenario.ground(self.world);
-        let is_indoors =
-            ground.is_roofed(self.unit.position) || ground.is_roofed(self.at_its_level(point));
-        let post = (self.motion().hull().filter(|_| !is_indoors))
+        let is_indoors = || {
+            !ground.volume.is_empty()
+                && (ground.is_roofed(self.unit.position)
+                    || ground.is_roofed(self.at_its_level(point)))
+        };
+        let post = (self.motion().hull().filter(|_| !is_indoors()))
             .map_or(point, |(_, realm)| self.scenario.terrain.nearest_reachable(realm, at, point));
         let arrived_m = self.scenario.tuning.tactics.route_point_m;
         let next = if post.distance(at) > arrived_m || self.unit.plan.post.is_some() {

@@ -1,7 +1,7 @@
 //! Whom an autopilot shoots at.
 
+use super::gunner;
 use super::tactics::Situation;
-use super::{PLAN_TICKS, gunner};
 use crate::sim::chance::{self, Purpose};
 use crate::sim::grid::{Best, Grid};
 use crate::sim::senses::{self, Contact};
@@ -52,8 +52,8 @@ impl Situation<'_> {
         if let Some(id) = self.kept_target() {
             return Some((id, false));
         }
-        let plans = (world.tick.0 + u32::from(unit.id.0)) / PLAN_TICKS + u32::from(unit.id.0);
-        if !plans.is_multiple_of(PLANS_PER_SEARCH) {
+        let pacing = &scenario.tuning.pacing;
+        if !pacing.is_due(unit.id, world.tick, PLANS_PER_SEARCH * pacing.plan_ticks) {
             return unit
                 .plan
                 .target

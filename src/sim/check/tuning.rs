@@ -75,6 +75,7 @@ pub fn check_tuning(tuning: &Tuning) -> Checked {
         ranges!(attention; holds_s in BRIEF, flares_m in LENGTH);
     }
     tuning.moves.check()?;
+    tuning.pacing.check()?;
     tuning.ground.iter().try_for_each(|ground| ground.check())?;
     check_turns(&tuning.turns)
 }

@@ -9,7 +9,7 @@ use crate::sim::{Delivery, Event, EventKind, Scenario, Unit, UnitId, World, dama
 
 pub fn cut(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let now = world.tick;
-    for by in scenario.ids() {
+    for &by in &scenario.roster().linkers {
         let Some(partner) = world[by].linked_by(scenario, Delivery::Cable) else { continue };
         let ends = [world[by].position, world[partner].position];
         let is_stretched = ends[0].distance(ends[1]) > scenario.tuning.moves.cable_snaps_m;

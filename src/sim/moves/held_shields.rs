@@ -31,8 +31,8 @@ pub struct RaisedShields(Vec<(UnitId, Vec3)>);
 impl RaisedShields {
     pub fn of(scenario: &Scenario, world: &World) -> Self {
         let raised =
-            |unit: &Unit| Some((unit.id, unit.raised_shield(scenario, world.tick)?.direction()));
-        Self(world.units.iter().filter_map(raised).collect())
+            |&id: &UnitId| Some((id, world[id].raised_shield(scenario, world.tick)?.direction()));
+        Self(scenario.roster().shield_bearers.iter().filter_map(raised).collect())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -44,6 +44,9 @@ impl Unit {
 }
 
 pub fn carry(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
+    if scenario.roster().linkers.is_empty() {
+        return;
+    }
     for id in scenario.ids() {
         if let Some(load) = world[id].linked_by(scenario, Delivery::Hook)
             && !matches!(world[load].sling, Some(Sling::Hooked { by, .. }) if by == id)

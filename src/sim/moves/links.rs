@@ -108,7 +108,7 @@ pub fn press(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &m
         let owed = unit.owed_link.filter(|_| now != take.start);
         unit.owed_link = take.link_press_at(now).or(owed).filter(|_| unit.is_alive());
     }
-    for id in scenario.ids() {
+    for &id in &scenario.roster().linkers {
         let Some(press) = world[id].owed_link else { continue };
         let is_overdue = scenario.replay == Replay::Exact
             || now.since(press.tick) >= ticks(scenario.tuning.moves.link_patience_s);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::armour::Plate;
 use super::moves::Moves;
+use super::pacing::Pacing;
 use super::{KindId, TurnRules, Weapon, WeaponId};
 use crate::sim::demolition::GroundTuning;
 use crate::terrain::Realm;
@@ -43,6 +44,8 @@ pub struct Tuning {
     pub teaching: Teaching,
     #[serde(default = "released::moves")]
     pub moves: Moves,
+    #[serde(default = "released::pacing")]
+    pub pacing: Pacing,
     /// Without this, an autopilot turns on whichever enemy is nearest.
     #[serde(default)]
     pub attention: Option<Attention>,

@@ -6,6 +6,7 @@
 use super::{Handling, Noise, Objectives, Ordnance, Tactics, Teaching, Turns, Warps, Wingmen};
 use crate::sim::TurnRules;
 use crate::sim::moves::Moves;
+use crate::sim::pacing::Pacing;
 
 pub fn objectives() -> Objectives {
     Objectives { reach_m: 60.0, escort_reach_m: 150.0, point_m: 80.0 }
@@ -87,6 +88,18 @@ pub fn moves() -> Moves {
         stranded_m: 60.0,
         cable_snaps_m: 190.0,
         cable_cuts_m: 10.0,
+    }
+}
+
+/// An older battle does all of its work in every tick.
+pub fn pacing() -> Pacing {
+    Pacing {
+        plan_ticks: 12,
+        steering_ticks: 1,
+        vehicle_clear_ticks: 0,
+        shot_clear_ticks: 0,
+        lock_checks_per_sight: 1,
+        route_greed: 1.0,
     }
 }
 

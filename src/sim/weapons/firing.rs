@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::projectiles::at_its_depth;
 use crate::sim::moves::held_shields::HeldShield;
 use crate::sim::{
     Aim, Controls, Delivery, Event, EventKind, Pilot, Projectile, Replay, Scenario, Take, Tick,
@@ -76,12 +77,7 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
             world.depart(scenario, id, WarpKind::Weapon(weapon), events);
             continue;
         }
-        let position = match scenario.weapon(weapon).delivery {
-            Delivery::Torpedo => {
-                position.with_y(position.y.min(-scenario.tuning.ordnance.torpedo_depth_m))
-            }
-            _ => position,
-        };
+        let position = at_its_depth(scenario, scenario.weapon(weapon), position);
         world.projectiles.push(Projectile {
             shooter: id,
             fired: now,
@@ -91,6 +87,7 @@ pub fn fire(scenario: &Scenario, world: &mut World, takes: &[&Take], events: &mu
             target,
             decoy: None,
             is_from_a_take: take.is_some(),
+            clear_ticks: 0,
         });
         events.push(EventKind::Fired { by: id, weapon, at: position }.at(now));
     }

@@ -51,7 +51,8 @@ impl Unit {
 
 pub fn track(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let now = world.tick;
-    for id in scenario.ids().filter(|id| (now.0 + u32::from(id.0)).is_multiple_of(CHECK_TICKS)) {
+    let first = now.0.next_multiple_of(CHECK_TICKS) - now.0;
+    for id in (first as u16..world.units.len() as u16).step_by(CHECK_TICKS as usize).map(UnitId) {
         let unit = &world[id];
         let target = in_the_cone(scenario, world, grid, unit);
         let kept = unit.lock.filter(|lock| Some(lock.target) == target);
@@ -73,6 +74,13 @@ fn in_the_cone(scenario: &Scenario, world: &World, grid: &Grid, unit: &Unit) -> 
     let cone_deg = if winds_up { WIND_UP_CONE_DEG } else { weapon.seeker.as_ref()?.lock_cone_deg };
     let least_cosine = libm::cosf(cone_deg.to_radians());
     let aim = unit.controls.aim.direction();
+    // A seeker's lock outlasts a moment's cover, which saves most tests of sight.
+    let beat = (world.tick.0 + u32::from(unit.id.0)) / CHECK_TICKS;
+    let is_trusted = |id| {
+        unit.lock.is_some_and(|lock| lock.target == id)
+            && !winds_up
+            && !beat.is_multiple_of(scenario.tuning.pacing.lock_checks_per_sight)
+    };
     let cosine_to = |id: UnitId| {
         let (direction, distance_m) = (world[id].position - unit.position).normalize_and_length();
         let cosine = direction.dot(aim);
@@ -81,7 +89,7 @@ fn in_the_cone(scenario: &Scenario, world: &World, grid: &Grid, unit: &Unit) -> 
             && distance_m <= weapon.range_m
             && weapon.can_harm(scenario, &world[id])
             && (winds_up || !world[id].is_flaring(scenario, world.tick))
-            && senses::has_clear_line(scenario, world, unit, &world[id]))
+            && (is_trusted(id) || senses::has_clear_line(scenario, world, unit, &world[id])))
         .then_some(cosine)
     };
     if winds_up && unit.pilot == Pilot::Auto {

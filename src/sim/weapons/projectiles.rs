@@ -9,17 +9,20 @@ use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
 use crate::sim::occupancy::CLOSE_M;
-use crate::sim::{DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, UnitId, World};
+use crate::sim::{
+    DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, Tick, UnitId, Weapon, World,
+};
+
+/// A shot that curves looks only so far ahead that it strays this far from the line of its look.
+const STRAY_M: f32 = 1.0;
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let shields = RaisedShields::of(scenario, world);
-    let unbroken_ground = scenario.unbroken_ground();
     let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
         let weapon = scenario.weapon(shot.weapon);
-        let spent = world.tick.since(shot.fired) + 1 >= weapon.lifetime_ticks();
         if shot.is_at_rest() {
-            return !spent;
+            return shot.ticks_left(weapon, world.tick) > 0;
         }
         if let Some(seeker) = &weapon.seeker {
             seekers::steer(scenario, world, shot, seeker);
@@ -28,59 +31,118 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
         let fall_s = if world.tick == shot.fired { DT * 0.5 } else { DT };
         shot.velocity.y -= weapon.gravity() * fall_s;
 
-        let from = shot.position;
-        let mut to = shot.position + shot.velocity * DT;
-        let ground = Ground { craters: &world.craters, ..unbroken_ground };
-        let landing = match weapon.delivery {
-            Delivery::Dropped { sink_mps, hangs_m, .. } => {
-                bombs::settle(ground, shot, sink_mps, hangs_m);
-                return !spent;
-            }
-            Delivery::Torpedo => {
-                to.y = to.y.min(-scenario.tuning.ordnance.torpedo_depth_m);
-                ground.cast(from, to).map(|along| (along, Surface::Water))
-            }
-            _ => meet_surface(ground, from, to),
-        };
-        let struck = meet_unit(scenario, world, grid, shot)
-            .filter(|&(along, _)| landing.is_none_or(|(landed, _)| along <= landed));
-        let ends = struck.map(|(along, _)| along).or(landing.map(|(along, _)| along));
-        if !shields.is_empty()
-            && let Some((along, by)) =
-                shields.meet(scenario, world, scenario.team(shot.shooter), (from, shot.velocity))
-            && ends.is_none_or(|ends| along <= ends)
-        {
-            let at = from.lerp(to, along);
-            let Projectile { shooter, weapon: id, .. } = *shot;
-            events.push(EventKind::Blocked { by, shooter, weapon: id, at }.at(world.tick));
-            let back = (world[shooter].position - at).normalize_or(Vec3::Y);
-            *shot = Projectile {
-                shooter: by,
-                fired: world.tick,
-                position: at,
-                velocity: back * weapon.speed_mps,
-                target: Some(shooter),
-                ..*shot
-            };
-            return weapon.rebounds;
+        if shot.clear_ticks > 0 && shields.is_empty() && is_far_from_units(scenario, grid, shot) {
+            shot.clear_ticks -= 1;
+            shot.position = at_its_depth(scenario, weapon, shot.position + shot.velocity * DT);
+            return true;
         }
-        let bursts = weapon.blast_m.is_some() || weapon.delivery == Delivery::Beam;
-        let (along, on) = match (struck, landing) {
-            (Some((along, _)), _) => (along, Surface::Unit),
-            (None, Some(landing)) => landing,
-            (None, None) if spent && bursts => {
-                (1.0, if to.y < 0.0 { Surface::Water } else { Surface::Air })
-            }
-            (None, None) => {
-                shot.position = to;
-                return !spent;
-            }
-        };
-        shot.position = from.lerp(to, along);
-        blasts::burst(scenario, world, grid, shot, (on, struck.map(|(_, id)| id)), events);
-        false
+        move_with_care(scenario, world, shot, &shields, grid, events)
     });
     world.projectiles = shots;
+}
+
+/// Moves a shot that may meet something in this tick. Returns whether it flies on.
+#[inline(never)]
+fn move_with_care(
+    scenario: &Scenario,
+    world: &mut World,
+    shot: &mut Projectile,
+    shields: &RaisedShields,
+    grid: &Grid,
+    events: &mut Vec<Event>,
+) -> bool {
+    let (weapon, ground) = (scenario.weapon(shot.weapon), scenario.ground(world));
+    let spent = shot.ticks_left(weapon, world.tick) == 0;
+    if let Delivery::Dropped { sink_mps, hangs_m, .. } = weapon.delivery {
+        bombs::settle(ground, shot, sink_mps, hangs_m);
+        return !spent;
+    }
+    if shot.clear_ticks == 0 {
+        shot.clear_ticks = look_ahead(scenario, ground, shot, world.tick);
+    }
+    let from = shot.position;
+    let to = at_its_depth(scenario, weapon, from + shot.velocity * DT);
+    let landing = if shot.clear_ticks > 0 { None } else { land(ground, weapon, from, to) };
+    shot.clear_ticks = shot.clear_ticks.saturating_sub(1);
+
+    let struck = meet_unit(scenario, world, grid, shot)
+        .filter(|&(along, _)| landing.is_none_or(|(landed, _)| along <= landed));
+    let ends = struck.map(|(along, _)| along).or(landing.map(|(along, _)| along));
+    if !shields.is_empty()
+        && let Some((along, by)) =
+            shields.meet(scenario, world, scenario.team(shot.shooter), (from, shot.velocity))
+        && ends.is_none_or(|ends| along <= ends)
+    {
+        let at = from.lerp(to, along);
+        let Projectile { shooter, weapon: id, .. } = *shot;
+        events.push(EventKind::Blocked { by, shooter, weapon: id, at }.at(world.tick));
+        let back = (world[shooter].position - at).normalize_or(Vec3::Y);
+        *shot = Projectile {
+            shooter: by,
+            fired: world.tick,
+            position: at,
+            velocity: back * weapon.speed_mps,
+            target: Some(shooter),
+            clear_ticks: 0,
+            ..*shot
+        };
+        return weapon.rebounds;
+    }
+    let bursts = weapon.blast_m.is_some() || weapon.delivery == Delivery::Beam;
+    let (along, on) = match (struck, landing) {
+        (Some((along, _)), _) => (along, Surface::Unit),
+        (None, Some(landing)) => landing,
+        (None, None) if spent && bursts => {
+            (1.0, if to.y < 0.0 { Surface::Water } else { Surface::Air })
+        }
+        (None, None) => {
+            shot.position = to;
+            return !spent;
+        }
+    };
+    shot.position = from.lerp(to, along);
+    blasts::burst(scenario, world, grid, shot, (on, struck.map(|(_, id)| id)), events);
+    false
+}
+
+impl Projectile {
+    /// How many ticks the shot lasts after this one.
+    fn ticks_left(&self, weapon: &Weapon, now: Tick) -> u32 {
+        weapon.lifetime_ticks().saturating_sub(now.since(self.fired) + 1)
+    }
+}
+
+/// For how many ticks, counting this one, a shot will stay clear of the ground. One long line costs
+/// far less than a short one in each tick.
+fn look_ahead(scenario: &Scenario, ground: Ground, shot: &Projectile, now: Tick) -> u8 {
+    let weapon = scenario.weapon(shot.weapon);
+    let steering = weapon.seeker.as_ref().filter(|_| shot.target.is_some() || shot.decoy.is_some());
+    let swerve_mps2 = steering.map_or(0.0, |it| it.turn_dps.to_radians() * weapon.speed_mps);
+    let straight_s = (2.0 * STRAY_M / (swerve_mps2 + weapon.gravity() + 1e-3)).sqrt();
+    let most = shot.ticks_left(weapon, now).min(scenario.tuning.pacing.shot_clear_ticks.into());
+    let ticks = most.min((straight_s / DT) as u32) as f32;
+    if ticks < 2.0 {
+        return 0;
+    }
+    let seconds = ticks * DT;
+    let fall = Vec3::Y * weapon.gravity() * seconds * seconds * 0.5;
+    let end = at_its_depth(scenario, weapon, shot.position + shot.velocity * seconds - fall);
+    (ticks * land(ground, weapon, shot.position, end).map_or(1.0, |(along, _)| along)) as u8
+}
+
+/// Keeps a torpedo under water.
+pub(super) fn at_its_depth(scenario: &Scenario, weapon: &Weapon, at: Vec3) -> Vec3 {
+    match weapon.delivery {
+        Delivery::Torpedo => at.with_y(at.y.min(-scenario.tuning.ordnance.torpedo_depth_m)),
+        _ => at,
+    }
+}
+
+fn land(ground: Ground, weapon: &Weapon, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
+    match weapon.delivery {
+        Delivery::Torpedo => ground.cast(from, to).map(|along| (along, Surface::Water)),
+        _ => meet_surface(ground, from, to),
+    }
 }
 
 /// How far along a segment, from 0 to 1, a shot first meets the ground or the sea.
@@ -92,6 +154,16 @@ pub fn meet_surface(ground: Ground, from: Vec3, to: Vec3) -> Option<(f32, Surfac
     }
 }
 
+/// A quick test that a shot meets no unit in this tick. False means that it may or may not.
+#[inline]
+fn is_far_from_units(scenario: &Scenario, grid: &Grid, shot: &Projectile) -> bool {
+    let (shooter, path) = (scenario.placement(shot.shooter), shot.velocity * DT);
+    // A traveller can also hit its earlier selves, which are on its own team.
+    path.length_squared() <= 4.0 * CLOSE_M * CLOSE_M
+        && grid.occupancy.counts(shot.position + path * 0.5)[shooter.team.enemy() as usize] == 0
+        && shooter.echo_of.is_none()
+}
+
 /// The first enemy in the way, and how far along this tick's path. Units have already moved, so
 /// the test is made in each one's own frame.
 fn meet_unit(
@@ -100,14 +172,10 @@ fn meet_unit(
     grid: &Grid,
     shot: &Projectile,
 ) -> Option<(f32, UnitId)> {
-    let (enemy, path) = (scenario.team(shot.shooter).enemy(), shot.velocity * DT);
-    // A traveller can also hit its earlier selves, which are on its own team.
-    let is_plainly_clear = path.length_squared() <= 4.0 * CLOSE_M * CLOSE_M
-        && grid.occupancy.counts(shot.position + path * 0.5)[enemy as usize] == 0
-        && scenario.original(shot.shooter) == shot.shooter;
-    if is_plainly_clear {
+    if is_far_from_units(scenario, grid, shot) {
         return None;
     }
+    let enemy = scenario.team(shot.shooter).enemy();
     let mut first = Best::default();
     grid.near(shot.position, shot.velocity.length() * DT + MAX_RADIUS_M, |id| {
         let unit = &world[id];
