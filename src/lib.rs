@@ -38,15 +38,16 @@ pub mod internals {
     pub use crate::app::{ExportJob, ScriptedGame};
     pub use crate::battle::Snapshot;
     pub use crate::battle::{Battle, Command, Decision, Phase, Seat};
-    pub use crate::bot::{AfterDeath, Demonstration, Hand, Pilot};
+    pub use crate::bot::{AfterDeath, Demonstration, Hand, Manner, Pilot, Reflexes};
     pub use crate::doctrine::{Doctrine, Example};
     pub use crate::editor::{Brush, Editor, Effect, open_sea};
     pub use crate::files::bindings::Action;
+    pub use crate::files::campaign;
     pub use crate::files::mission::{SANDBOX, Step, Verb, arenas};
     pub use crate::files::settings::Quality;
     pub use crate::ground::{Shape, ShapeKind};
-    pub use crate::missions::{Options, load, load_with_show};
-    pub use crate::rival::{Answer, Skill};
+    pub use crate::missions::{Options, enter_in_campaign, load, load_with_show};
+    pub use crate::rival::{Answer, Skill, play_against};
     pub use crate::sim::{
         Aim, Context, Controls, Difficulty, Parameter, Stepper, TargetKind, Team, Tick, TurnRules,
         UnitId, World,

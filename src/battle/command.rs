@@ -46,6 +46,8 @@ pub enum Refusal {
     NoPilot,
     #[error("the other player has recorded this vehicle at this time")]
     Claimed,
+    #[error("the radio is jammed, so no order gets through")]
+    Jammed,
     #[error(transparent)]
     Cargo(#[from] CargoRefusal),
     #[error(transparent)]

@@ -11,20 +11,27 @@ impl Shared {
     /// How many more wins the rival will answer, if it plays rounds.
     pub(super) fn rounds_left(&self) -> Option<usize> {
         let rounds = self.scenario().rival.map(|rival| rival.rounds).filter(|&n| n > 0)?;
+        Some(usize::from(rounds).saturating_sub(self.answers().count()))
+    }
+
+    fn answers(&self) -> impl Iterator<Item = &StoredTake> {
         let tracks = &self.history.tracks;
         let follows_a_wormhole = |take: &StoredTake| {
             let mut warps = tracks.arrivals().map(|arrival| arrival.warp);
             warps.any(|warp| warp.traveller == Some(take.unit) && warp.arrives + 1 == take.start)
         };
-        let answers =
-            tracks.takes().iter().filter(|it| it.id.author == RIVAL && !follows_a_wormhole(it));
-        Some(usize::from(rounds).saturating_sub(answers.count()))
+        tracks.takes().iter().filter(move |it| it.id.author == RIVAL && !follows_a_wormhole(it))
     }
 }
 
 impl Battle {
     pub fn rounds_left(&self) -> Option<usize> {
         self.shared.rounds_left()
+    }
+
+    /// The rival's takes, oldest first.
+    pub fn answers(&self) -> impl Iterator<Item = &StoredTake> {
+        self.shared.answers()
     }
 
     pub fn is_rivals_move(&self) -> bool {

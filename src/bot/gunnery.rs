@@ -15,7 +15,7 @@ const SPARED_HEALTH: u16 = 50;
 impl<'a> Situation<'a> {
     /// Shoots at the step's target or else at the nearest threat. With neither, it looks towards `course`.
     pub fn aim(&self, hand: &mut Hand, assigned: Option<UnitId>, course: Option<Vec3>) -> Controls {
-        let Self { scenario, world, me, step } = *self;
+        let Self { scenario, world, me, step, .. } = *self;
         let is_holding = self.is_holding();
         let shot_at = |target: &Unit| {
             let (slot, weapon) = self.best_weapon(target)?;
@@ -68,7 +68,7 @@ impl<'a> Situation<'a> {
 
     /// Aims the step's own weapon at its target or its spot, and fires once it is ready and on the mark.
     pub fn fire_once(&self, hand: &Hand, assigned: Option<UnitId>) -> Controls {
-        let Self { scenario, world, me, step } = *self;
+        let Self { scenario, world, me, step, .. } = *self;
         let is_named = |(_, weapon): &(u8, &Weapon)| self.is_named(weapon);
         let Some((slot, weapon)) = (0..).zip(scenario.weapons_of(me.id)).find(is_named) else {
             return me.controls.released();
@@ -111,6 +111,13 @@ impl<'a> Situation<'a> {
         self.step.weapon.as_ref().is_some_and(|name| weapon.name.eq_ignore_ascii_case(name))
     }
 
+    /// A weapon with one round is kept loaded for a shot that comes next.
+    fn is_saved(&self, weapon: &Weapon) -> bool {
+        let next = self.next_step.filter(|step| step.verb == Verb::Fire);
+        weapon.magazine.as_ref().is_some_and(|magazine| magazine.rounds == 1)
+            && next.is_some_and(|step| Self { step, ..*self }.is_named(weapon))
+    }
+
     /// The heaviest weapon that is loaded and reaches, or the lightest when it must not kill yet.
     /// The step's own weapon counts even against what is not its usual prey.
     fn best_weapon(&self, target: &Unit) -> Option<(u8, &'a Weapon)> {
@@ -121,6 +128,7 @@ impl<'a> Situation<'a> {
                 && rounds.is_none_or(|rounds| rounds >= 1.0)
                 && weapon.works_from(me)
                 && !weapon.needs_lock()
+                && !self.is_saved(weapon)
                 && (suits(scenario, weapon, target)
                     || self.is_named(weapon) && weapon.can_harm(scenario, target))
         });

@@ -32,7 +32,7 @@ pub struct Reflexes {
 impl Reflexes {
     /// A stored win has been rehearsed, so its pilot is neither surprised nor unsure.
     pub const REHEARSED: Self =
-        Self { reaction_s: 0.0, turn_dps: 140.0, error_deg: 0.0, rest_s: 50.0 * DT };
+        Self { reaction_s: 0.0, turn_dps: 140.0, error_deg: 0.0, rest_s: 0.4 };
 }
 
 /// What the pilot sees that it could shoot at.

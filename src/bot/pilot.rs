@@ -95,7 +95,8 @@ impl Pilot {
     ) -> Option<Command> {
         let me = Some(world.body(self.vehicle)).filter(|me| me.is_alive())?;
         let (situation, goal) = loop {
-            let situation = Situation { scenario, world, me, step: self.steps.front()? };
+            let (step, next_step) = (self.steps.front()?, self.steps.get(1));
+            let situation = Situation { scenario, world, me, step, next_step };
             match situation.goal() {
                 Some(goal) => break (situation, goal),
                 None => self.steps.pop_front(),
@@ -131,7 +132,7 @@ impl Pilot {
 impl Situation<'_> {
     /// Returns `None` when the step is done.
     fn goal(&self) -> Option<StepGoal> {
-        let Self { scenario, world, me, step } = *self;
+        let Self { scenario, world, me, step, .. } = *self;
         if step.until_s.is_some_and(|s| self.is_past(s)) {
             return None;
         }
@@ -154,7 +155,10 @@ impl Situation<'_> {
             Verb::Wait => Some(going(spot.map(|centre| self.circling(centre)))),
             Verb::Detonate => target.map(|_| going(spot)),
             Verb::Fire => Some(going(None)),
-            Verb::Shield => Some(self.cover(world.body(to?.unit()?), target?)),
+            Verb::Shield => {
+                let enemy = target.or_else(|| units().find(|unit| unit.is_waiting()))?;
+                Some(self.cover(world.body(to?.unit()?), enemy))
+            }
             Verb::Enter => Some(StepGoal {
                 spot: Some(to?.position(scenario, world) - Vec3::Y * HOVER_M),
                 ..going(None)
@@ -242,7 +246,7 @@ impl Situation<'_> {
     /// Closes to its range, or until it can see. There a hull stops, and a helicopter weaves.
     /// A step with a spot of its own weaves about that.
     fn attack(&self, target: &Unit) -> StepGoal {
-        let Self { scenario, world, me, step } = *self;
+        let Self { scenario, world, me, step, .. } = *self;
         let at = target.position.xz();
         let side = if (world.tick.0 / WEAVE_TICKS).is_multiple_of(2) { 1.0 } else { -1.0 };
         if let Some(stand) = step.from {

@@ -214,7 +214,9 @@ impl Setup {
                 // A save may have been made during a resimulation.
                 battle.settle();
                 if let Some(show) = show {
-                    progress::spin("playing the stored win", || show.run(&mut battle));
+                    progress::spin("playing the stored win", || {
+                        crate::rival::play_against(*show, &mut battle)
+                    });
                 }
                 Ok(*battle)
             }

@@ -190,6 +190,8 @@ impl<'a> Rewrite<'a> {
         use Field::{Any, Place, Thing, Unit};
         for unit in &mut mission.units {
             self.optional(Unit, &mut unit.raids);
+            self.optional(Unit, &mut unit.part_of);
+            self.list(Unit, &mut unit.covered_by);
         }
         for thing in &mut mission.things {
             self.optional(Unit, &mut thing.held_by);

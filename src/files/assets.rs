@@ -84,6 +84,11 @@ pub fn drill_ground() -> Terrain {
     map.and_then(Terrain::try_from).expect("the drill ground")
 }
 
+pub fn campaign_map() -> HeightMap {
+    let recipe = text::parse_toml::<Archipelago>(include_bytes!("../../assets/campaign-map.toml"));
+    recipe.expect("the campaign map's recipe").generate().expect("the campaign's map")
+}
+
 pub fn terrain_names() -> impl Iterator<Item = &'static str> {
     named(&TERRAINS, "png").into_keys()
 }

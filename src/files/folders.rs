@@ -6,6 +6,7 @@ use anyhow::Context;
 use directories::{ProjectDirs, UserDirs};
 
 use super::about;
+use super::campaign::Entry;
 use super::save::EXTENSION;
 
 /// This environment variable puts all of a player's files in one folder of their choosing.
@@ -70,6 +71,11 @@ impl Folders {
     /// An unused path for a battle that a panic has cut short, so that no rescue replaces another.
     pub fn rescue(&self) -> PathBuf {
         unused_name(&self.saves(), "rescue", EXTENSION)
+    }
+
+    /// The player's latest win of a mission of the campaign.
+    pub fn win(&self, entry: &Entry) -> PathBuf {
+        self.data.join("wins").join(&entry.name).with_extension(EXTENSION)
     }
 
     pub fn models(&self) -> PathBuf {

@@ -11,7 +11,7 @@ use super::campaign::{self, Entry};
 use super::{about, folders, text};
 use crate::sim::{Difficulty, Tick, ticks};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_WINS: usize = 3000;
 const MOST_NAME_BYTES: usize = 100;
 
@@ -27,12 +27,14 @@ impl Medal {
     pub const ALL: [Self; 3] = [Self::Time, Self::NoLosses, Self::Feat];
 }
 
-/// The best of every victory in one mission at one difficulty.
+/// The best of every victory in one revision of a mission, at one difficulty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Win {
     pub mission: String,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub revision: u8,
     pub best_s: f32,
     #[serde(default)]
     pub medals: BTreeSet<Medal>,
@@ -70,8 +72,10 @@ impl Progress {
         &self.wins
     }
 
-    pub fn win(&self, mission: &str, difficulty: Difficulty) -> Option<&Win> {
-        self.wins.iter().find(|win| win.is_of(mission, difficulty))
+    /// The best time in a mission as it now is. One from an earlier revision is kept, and not shown.
+    pub fn best(&self, entry: &Entry, difficulty: Difficulty) -> Option<Tick> {
+        let mut current = self.wins.iter().filter(|win| win.revision == entry.revision);
+        current.find(|win| win.is_of(&entry.name, difficulty)).map(Win::best)
     }
 
     /// Whether the player has a medal. A medal earned at a harder difficulty counts too.
@@ -91,13 +95,20 @@ impl Progress {
         self.wins.iter().any(|win| win.is_of(mission, win.difficulty))
     }
 
+    /// Whether the story has come to a mission: it is the first, or it or the one before it is won.
+    pub fn has_reached(&self, entry: &Entry) -> bool {
+        let before = campaign::missions()[..entry.number() - 1].last();
+        self.has_won(&entry.name) || before.is_none_or(|before| self.has_won(&before.name))
+    }
+
     /// The first mission that has not been won.
     pub fn next(&self) -> Option<&'static Entry> {
         campaign::missions().iter().find(|entry| !self.has_won(&entry.name))
     }
 
     pub fn add(&mut self, win: Win) {
-        match self.wins.iter_mut().find(|old| old.is_of(&win.mission, win.difficulty)) {
+        let mut alike = self.wins.iter_mut().filter(|old| old.revision == win.revision);
+        match alike.find(|old| old.is_of(&win.mission, win.difficulty)) {
             Some(old) => {
                 old.best_s = old.best_s.min(win.best_s);
                 old.medals.extend(win.medals);
@@ -174,15 +185,31 @@ mod tests {
         Win {
             mission: mission.into(),
             difficulty: Difficulty::Normal,
+            revision: 0,
             best_s,
             medals: [medal].into(),
         }
     }
 
+    fn two_fronts(progress: &Progress) -> &Win {
+        progress.wins.iter().find(|win| win.is_of("two-fronts", Difficulty::Normal)).unwrap()
+    }
+
+    #[test]
+    fn a_win_of_an_earlier_revision_is_kept_but_its_time_does_not_stand() {
+        let (entry, level) = (campaign::entry("two-fronts").unwrap(), Difficulty::Normal);
+        let mut progress = Progress::read(RELEASED.as_ref()).unwrap();
+        assert!(progress.has_won(&entry.name) && progress.best(entry, level).is_none());
+        progress.add(Win { revision: entry.revision, ..win(&entry.name, 55.0, Medal::Feat) });
+        assert_eq!(progress.best(entry, level), Some(Tick(ticks(55.0))));
+        assert_eq!(two_fronts(&progress).best_s, 41.5);
+        assert_eq!(Progress::read("tests/released/progress-2.toml".as_ref()).unwrap(), progress);
+    }
+
     #[test]
     fn the_first_released_format_opens() {
         let progress = Progress::read(RELEASED.as_ref()).unwrap();
-        let best = progress.win("two-fronts", Difficulty::Normal).unwrap().best();
+        let best = two_fronts(&progress).best();
         assert_eq!((progress.difficulty, format!("{best:#}")), (Difficulty::Hard, "0:41.5".into()));
         assert!(progress.holds("two-fronts", Difficulty::Normal, Medal::NoLosses));
         assert!(!progress.holds("two-fronts", Difficulty::Hard, Medal::NoLosses));
@@ -207,7 +234,7 @@ mod tests {
         other_game.keep(&path).unwrap();
 
         let kept = Progress::read(&path).unwrap();
-        let both = kept.win("two-fronts", Difficulty::Normal).unwrap();
+        let both = two_fronts(&kept);
         assert_eq!((both.best_s, &both.medals), (41.5, &Medal::ALL.into()));
         assert!(
             campaign::entry("not-in-this-build").is_none() && kept.has_won("not-in-this-build")
@@ -220,7 +247,7 @@ mod tests {
         for (text, cause, kept_as) in [
             ("version = 1\nwins = [", "line 2", "progress-broken-1.toml"),
             (endless, "best_s is from 0 to a day", "progress-broken-1.toml"),
-            ("version = 2\nranks = 3", "a later Overdub", "progress.toml"),
+            ("version = 3\nranks = 3", "a later Overdub", "progress.toml"),
         ] {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("progress.toml");

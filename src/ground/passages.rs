@@ -1,8 +1,9 @@
 //! Routes through caves and breaches, and round walls.
 //!
-//! The waypoints come from the shapes themselves: along each cave, beyond its ends, and beside the
+//! The waypoints come from the shapes themselves: along each cave, round a wide one, beyond its ends, and beside the
 //! ends of each wall. A breach adds one on each side. In the open, vehicles find their own way.
 
+use std::f32::consts::TAU;
 use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -18,6 +19,9 @@ const SPACING_M: f32 = 45.0;
 const LONGEST_LINK_M: f32 = 110.0;
 /// How far outside a mouth, a breach or the end of a wall its waypoint lies.
 const OUTSIDE_M: f32 = 22.0;
+/// A hall has rings of this many waypoints, at this share of its radius.
+const RING_POINTS: u8 = 8;
+const RING_SHARE: f32 = 0.65;
 /// Only the newest breaches are tried.
 const MOST_BREACHES: usize = 10;
 
@@ -158,7 +162,15 @@ fn points_of(segment: &Segment) -> Vec<Vec3> {
     if segment.kind == ShapeKind::Cave {
         let steps = (from.distance(to) / SPACING_M) as u32 + 1;
         let along = (0..=steps).map(|step| from.lerp(to, step as f32 / steps as f32));
-        return along.chain([from - ahead, to + ahead]).collect();
+        let along: Vec<_> = along.collect();
+        // The sides of a hall are too far from its line, and may be hidden by what stands in it.
+        let is_a_hall = segment.radius_m > SPACING_M;
+        let ring = (0..RING_POINTS).filter(|_| is_a_hall).map(|n| {
+            let way = Vec2::from_angle(TAU * f32::from(n) / f32::from(RING_POINTS));
+            way.extend(0.0).xzy() * segment.radius_m * RING_SHARE
+        });
+        let sides = ring.flat_map(|offset| along.iter().step_by(2).map(move |&at| at + offset));
+        return along.iter().copied().chain(sides).chain([from - ahead, to + ahead]).collect();
     }
     let level = (to - from).xz().normalize_or(Vec2::X) * reach_m;
     let [ahead, aside] = [level, level.perp()].map(|way| way.extend(0.0).xzy());

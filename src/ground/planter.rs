@@ -12,6 +12,8 @@ use super::scenery::{COAST_PLOTS, Column, Plot};
 use super::{Clearance, Dice, Ground, Layer, PLOT_M, Scenery};
 use crate::terrain::{Realm, Terrain};
 
+/// The ground under a prop is probed for caves at this spacing.
+const PROBE_M: f32 = 8.0;
 /// A plot has `SPOTS` by `SPOTS` places where a prop may grow.
 const SPOTS: i32 = 20;
 /// A smaller rock is a pebble, which stops nothing.
@@ -242,6 +244,16 @@ impl Planter<'_> {
         }
     }
 
+    /// A solid prop reaches all the way down, and would be an unseen pillar in a cave.
+    fn is_over_a_cave(&self, foot: Vec3) -> bool {
+        let volume = self.ground.volume;
+        volume.regions().filter(|it| it.column().contains(foot)).any(|region| {
+            let steps = 0..(region.size().y / PROBE_M) as u32;
+            let mut column = steps.map(|step| foot.with_y(region.low.y + step as f32 * PROBE_M));
+            column.any(|at| volume.distance(Layer::Hollow, at) < 7.0)
+        })
+    }
+
     /// Adds a prop, unless it would stand in a shape or, being solid, in somebody's way.
     fn put(&mut self, model: &'static str, at: Vec2, heading: f32, size: f32, tints: &[Vec3]) {
         let foot = at.extend(if model == "pier" { 0.0 } else { self.terrain.height(at) }).xzy();
@@ -252,7 +264,8 @@ impl Planter<'_> {
             return;
         }
         if let Some(column) = prop.column() {
-            if self.clearances.iter().any(|it| !it.is_bare && it.covers(at, column.radius_m)) {
+            let is_in_the_way = |it: &Clearance| !it.is_bare && it.covers(at, column.radius_m);
+            if self.clearances.iter().any(is_in_the_way) || self.is_over_a_cave(foot) {
                 return;
             }
             self.plot.top_m = self.plot.top_m.max(column.top_m);

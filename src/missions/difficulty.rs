@@ -19,27 +19,39 @@ pub fn load_at(name: &Path, difficulty: Difficulty, options: &Options) -> anyhow
 
 /// Makes a scenario, fresh from its file, count as this mission of the campaign.
 pub fn enter_in_campaign(scenario: &mut Scenario, entry: &Entry, difficulty: Difficulty) {
-    apply_difficulty(scenario, difficulty);
-    scenario.campaign_slot = Some(CampaignSlot { mission: entry.name.clone(), difficulty });
+    apply_handicap(scenario, entry.handicap(difficulty));
+    let (mission, revision) = (entry.name.clone(), entry.revision);
+    scenario.campaign_slot = Some(CampaignSlot { mission, difficulty, revision });
 }
 
-/// Scales healths and the deadline. Applying it twice would scale them twice.
+/// Applying it twice would scale everything twice.
 pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
-    let Handicap { squad_health, enemy_health, time } = handicap(difficulty);
+    apply_handicap(scenario, handicap(difficulty));
+}
+
+fn apply_handicap(scenario: &mut Scenario, handicap: Handicap) {
+    let Handicap { squad_health, enemy_health, time, lead, rest, warning } = handicap;
     let opening = scenario.opening;
+    if opening == Tick::START {
+        let gunners = &mut scenario.tuning.autopilot;
+        gunners.lead_share = (gunners.lead_share * lead).min(1.0);
+        gunners.pause_s *= rest;
+        for weapon in &mut scenario.tuning.weapons {
+            weapon.warns_s = weapon.warns_s.map(|seconds| seconds * warning);
+        }
+    }
     for id in scenario.ids() {
         let is_in_squad = scenario.is_in_squad(id);
         let unit = &mut scenario.units[id.slot()];
         let is_friend = scenario.player_teams.contains(&unit.team);
-        let is_armed_enemy = !is_friend && !unit.weapons.is_empty();
         let share = if is_in_squad {
             squad_health
         } else if opening > Tick::START {
             // Any other change would rewrite the history that the mission was built on.
             continue;
-        } else if is_armed_enemy {
+        } else if !is_friend {
             enemy_health
-        } else if is_friend && unit.convoy {
+        } else if unit.convoy {
             squad_health.max(1.0)
         } else {
             continue;
@@ -87,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn a_difficulty_changes_the_squad_the_armed_enemies_and_a_deadline_that_loses() {
+    fn a_difficulty_changes_the_squad_the_enemies_and_a_deadline_that_loses() {
         let written = load("tests/released/mission-2.toml".as_ref(), &Options::default());
         let written = written.unwrap();
         let at = |difficulty, prepare: fn(&mut Scenario)| {

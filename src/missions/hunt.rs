@@ -14,7 +14,7 @@ use crate::files::mission::{Hunt, Mission, ThingEntry, TriggerEntry, UnitEntry};
 use crate::sim::{EventKind, Named, Place, Replay, Scenario, Stepper, Team, UnitId, World};
 use crate::terrain::{Realm, Terrain};
 
-const ATTEMPTS: usize = 30;
+const ATTEMPTS: usize = 100;
 const MOST_NAMES: usize = 24;
 const MOST_NAME_BYTES: usize = 60;
 
@@ -23,7 +23,8 @@ pub fn generate(hunt: &Hunt, mission: &Mission, terrain: &Terrain) -> anyhow::Re
     let history_s = mission.opening_s.context("a hunt needs `opening_s`, its history's length")?;
     let mut rng = Pcg32::seed_from_u64(mission.seed);
     for _ in 0..ATTEMPTS {
-        let attempt = Attempt::new(mission.clone(), terrain, &mut rng).fill(hunt, history_s)?;
+        let attempt =
+            Attempt::new(mission.clone(), terrain, scale(hunt), &mut rng).fill(hunt, history_s)?;
         if is_worth_tracing(hunt, &attempt.stage_on(terrain.clone(), Replay::Intent)?) {
             return Ok(attempt);
         }
@@ -31,7 +32,16 @@ pub fn generate(hunt: &Hunt, mission: &Mission, terrain: &Terrain) -> anyhow::Re
     bail!("in {ATTEMPTS} histories, {:?} never left a trail worth following", hunt.quarry.name)
 }
 
+/// The hunt's size, as a share of the usual.
+fn scale(hunt: &Hunt) -> f32 {
+    hunt.reach_m.map_or(1.0, |reach_m| reach_m / NUMBERS.hunt.reach_m)
+}
+
 fn check(hunt: &Hunt, mission: &Mission) -> anyhow::Result<()> {
+    ensure!(
+        hunt.reach_m.is_none_or(|m| (200.0..=5000.0).contains(&m)),
+        "a hunt's reach_m is from 200 to 5000"
+    );
     let lists = [&hunt.goods, &hunt.ports, &hunt.traders, &hunt.pirates];
     ensure!(
         lists.iter().all(|list| (2..=MOST_NAMES).contains(&list.len())),
@@ -52,6 +62,7 @@ fn check(hunt: &Hunt, mission: &Mission) -> anyhow::Result<()> {
 struct Attempt<'a> {
     mission: Mission,
     terrain: &'a Terrain,
+    scale: f32,
     rng: &'a mut Pcg32,
     /// Every spot of open water, in random order.
     sea: Vec<Vec2>,
@@ -60,11 +71,11 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn new(mission: Mission, terrain: &'a Terrain, rng: &'a mut Pcg32) -> Self {
-        let mut sea = terrain.main_region(Realm::Sea, NUMBERS.hunt.reach_m);
+    fn new(mission: Mission, terrain: &'a Terrain, scale: f32, rng: &'a mut Pcg32) -> Self {
+        let mut sea = terrain.main_region(Realm::Sea, NUMBERS.hunt.reach_m * scale);
         sea.shuffle(rng);
         let taken = mission.places.iter().map(|place| place.at).collect();
-        Self { mission, terrain, rng, sea, taken, ports: Vec::new() }
+        Self { mission, terrain, scale, rng, sea, taken, ports: Vec::new() }
     }
 
     fn fill(mut self, hunt: &Hunt, history_s: f32) -> anyhow::Result<Mission> {
@@ -142,7 +153,7 @@ impl<'a> Attempt<'a> {
     fn take_spot(&mut self, room_m: Range<f32>, apart_m: f32) -> anyhow::Result<Vec2> {
         let is_free = |at: &Vec2| {
             room_m.contains(&self.terrain.room(Realm::Sea, *at))
-                && self.taken.iter().all(|other| other.distance(*at) > apart_m)
+                && self.taken.iter().all(|other| other.distance(*at) > apart_m * self.scale)
         };
         let at =
             self.sea.iter().copied().find(is_free).context("the sea is too small for a hunt")?;
@@ -194,6 +205,7 @@ fn is_worth_tracing(hunt: &Hunt, scenario: &Scenario) -> bool {
     let sunk = world.units.iter().filter(|unit| unit.is_destroyed()).count();
     let away_m = |id: UnitId| world[id].position.xz().distance(world[quarry].position.xz());
     numbers.handovers.contains(&handovers)
+        && !(hunt.sunk && world[quarry].whereabouts.holder().is_some())
         && sunk >= numbers.least_sunk
-        && scenario.squad().all(|id| away_m(id) > numbers.least_away_m)
+        && scenario.squad().all(|id| away_m(id) > numbers.least_away_m * scale(hunt))
 }

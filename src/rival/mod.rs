@@ -25,6 +25,7 @@ pub use skill::Skill;
 pub use thinking::Thinking;
 
 use crate::battle::{Battle, Command, RIVAL};
+use crate::bot::Demonstration;
 use crate::sim::{Tick, UnitId};
 use crate::timeline::PlayerId;
 
@@ -67,6 +68,19 @@ impl Answer {
             battle.apply_as(self.player, command.clone()).expect("it was obeyed in a copy");
         }
         battle.settle();
+    }
+}
+
+/// Plays a stored win to its end, with the rival's answers to it.
+pub fn play_against(mut show: Demonstration, battle: &mut Battle) {
+    show.run(battle);
+    while battle.turns().is_none() && battle.is_rivals_move() {
+        let rounds = battle.rounds_left();
+        play_due_moves(battle);
+        if battle.rounds_left() == rounds {
+            break;
+        }
+        show.run(battle);
     }
 }
 

@@ -8,6 +8,7 @@
 mod armour;
 mod attention;
 mod autopilot;
+mod bosses;
 mod cargo;
 mod chance;
 mod check;
@@ -154,6 +155,7 @@ impl Stepper {
         redeploy::revive(scenario, world, events);
         points::claim(scenario, world, events);
         triggers::fire(scenario, world, events);
+        bosses::run(scenario, world, events);
         objectives::judge(scenario, world, events);
         world.tick = world.tick + 1;
     }

@@ -7,6 +7,8 @@ pub(super) struct Roster {
     /// The buildings that have a service.
     pub providers: Vec<UnitId>,
     pub plated: Vec<UnitId>,
+    pub bosses: Vec<UnitId>,
+    pub parts: Vec<UnitId>,
     pub drones: Vec<UnitId>,
     pub shield_bearers: Vec<UnitId>,
     /// The vehicles that have a hook or a cable.
@@ -19,6 +21,8 @@ impl Roster {
         Self {
             providers: all(&|id| scenario.kind(id).service.is_some()),
             plated: all(&|id| scenario.kind(id).plate.is_some()),
+            bosses: all(&|id| scenario.kind(id).boss.is_some()),
+            parts: all(&|id| scenario.placement(id).part_of.is_some()),
             drones: all(&|id| scenario.is_drone(id)),
             shield_bearers: all(&|id| {
                 scenario.weapons_of(id).any(|weapon| weapon.delivery == Delivery::Shield)

@@ -73,6 +73,9 @@ pub struct Scenario {
     pub turn_rules: Option<TurnRules>,
     #[serde(default)]
     pub rival: Option<RivalRules>,
+    /// No order gets through.
+    #[serde(default)]
+    pub is_jammed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +106,9 @@ impl Named {
 pub struct CampaignSlot {
     pub mission: String,
     pub difficulty: Difficulty,
+    /// How many times the mission had been reworked.
+    #[serde(default)]
+    pub revision: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -180,6 +186,12 @@ pub struct Placement {
     /// units, sorted by this field.
     #[serde(default)]
     pub echo_of: Option<UnitId>,
+    /// The boss that the unit rides on.
+    #[serde(default)]
+    pub part_of: Option<UnitId>,
+    /// The unit takes no harm until all of these are destroyed.
+    #[serde(default)]
+    pub covered_by: Vec<UnitId>,
 }
 
 impl Placement {
@@ -220,6 +232,7 @@ impl Scenario {
             points: Vec::new(),
             turn_rules: None,
             rival: None,
+            is_jammed: false,
         }
     }
 

@@ -1,5 +1,6 @@
 //! While any of a team's generators stands, its shielded units take no harm, and a generator that
-//! has fallen is rebuilt. So they must all fall together.
+//! has fallen is rebuilt. So they must all fall together. A unit may also be *covered* by any
+//! others, which shields it until they are destroyed.
 
 use super::{Event, Scenario, Service, Team, Tick, UnitId, World, redeploy, ticks};
 
@@ -19,12 +20,14 @@ impl Scenario {
 
 impl World {
     pub fn has_shield(&self, scenario: &Scenario, id: UnitId) -> bool {
-        scenario.placement(id).shielded && self.shields[scenario.team(id) as usize]
+        let placement = scenario.placement(id);
+        placement.shielded && self.shields[placement.team as usize]
+            || placement.covered_by.iter().any(|&cover| !self[cover].is_destroyed())
     }
 
     /// Whether shots cannot harm the unit.
     pub fn is_immune(&self, scenario: &Scenario, id: UnitId) -> bool {
-        self.has_shield(scenario, id) || scenario.is_gate(id)
+        self.has_shield(scenario, id) || scenario.is_gate(id) || scenario.is_frame(id)
     }
 
     /// When a fallen generator will stand again, unless the others fall first.

@@ -22,6 +22,7 @@ pub struct TurnRules {
 
 /// The computer is the second player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct RivalRules {
     pub level: Difficulty,
     /// In a battle without turns, it plays red and answers this many of blue's wins.
@@ -69,6 +70,7 @@ impl Scenario {
         self.turn_rules = Some(turn_rules);
         self.deadline = Some(self.opening + length);
         self.time.slider_cost = 0.0;
+        self.rival.take_if(|rival| rival.rounds > 0);
         self.campaign_slot = None;
     }
 

@@ -88,7 +88,8 @@ impl OrderCursor {
     /// click on a selected vehicle orders a hold.
     pub fn task(&self, field: Field) -> Option<Task> {
         let Field { scenario, camera, .. } = field;
-        let Some(id) = self.hovered(field, |id| !scenario.is_gate(id)) else {
+        let Some(id) = self.hovered(field, |id| !scenario.is_gate(id) && !scenario.is_frame(id))
+        else {
             let far = camera.position + camera.ray(self.pointer) * FURTHEST_M;
             // The god view looks through roofs, and so does its pointer.
             let ground = scenario.ground(field.world);

@@ -104,3 +104,9 @@ pub fn install(context: &egui::Context) {
         .into();
     });
 }
+
+/// The colour of a line that one of the story's people says.
+pub fn voice(line: &str) -> Option<Color32> {
+    let [red, green, blue] = crate::files::campaign::voice_of(line)?.colour;
+    Some(Color32::from_rgb(red, green, blue))
+}

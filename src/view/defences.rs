@@ -54,11 +54,10 @@ fn dome(scene: &mut Scene, moment: &Moment, unit: &Unit) {
         scene.sprite(Sprite { centre: centre + nearer * radius_m, axes, colour, hole, blur: 0.12 });
     }
     let top = centre + Vec3::Y * radius_m;
-    for source in scenario
-        .generators(scenario.team(unit.id))
-        .filter(|&id| world[id].is_alive())
-        .take(MOST_BEAMS)
-    {
+    let placement = scenario.placement(unit.id);
+    let generators = scenario.generators(placement.team).filter(|_| placement.shielded);
+    let sources = generators.chain(placement.covered_by.iter().copied());
+    for source in sources.filter(|&id| world[id].is_alive()).take(MOST_BEAMS) {
         // The beam arches, so that the player can follow it over hills.
         let from = world[source].position + ORB;
         let point = |n: u8| {

@@ -213,7 +213,9 @@ impl Screens {
     pub(super) fn end_battle(&mut self) {
         self.ask(Request::Open(Page::Ending));
         if self.session.take_new_win() {
-            let opened = self.open_encore(true);
+            let verdict = self.menu.campaign.verdict.as_ref();
+            let is_the_last = verdict.is_some_and(|it| it.mission.following().is_none());
+            let opened = if is_the_last { self.begin_epilogue() } else { self.open_encore(true) };
             self.toasts.check(opened);
         }
     }
@@ -227,11 +229,13 @@ impl Screens {
 
     pub(super) fn update_encore(&mut self, seconds: f32) {
         let is_up = self.page() == Some(Page::Encore);
-        if self.menu.encore.as_mut().is_some_and(|encore| is_up && !encore.pass_time(seconds)) {
+        let is_over = self.menu.encore.as_mut().is_some_and(|it| is_up && !it.pass_time(seconds));
+        if is_over && self.next_memory().is_none() {
             self.pages.pop();
         }
         if !self.pages.contains(&Page::Encore) {
             self.menu.encore = None;
+            self.end_epilogue();
         }
     }
 }

@@ -7,6 +7,7 @@ mod battles;
 mod doctrine_page;
 mod editing;
 mod editor_session;
+mod epilogue;
 mod hints;
 mod keys;
 mod requests;
@@ -45,6 +46,7 @@ pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
     origin: Origin,
+    epilogue: Option<epilogue::Epilogue>,
     /// The editor, while it is up or its battle is being tried.
     pub editor_session: Option<EditorSession>,
     /// The open pages, topmost last.
@@ -100,6 +102,7 @@ impl Screens {
         let mut screens = Self {
             session,
             origin: Origin::Own,
+            epilogue: None,
             editor_session: None,
             pages,
             menu,
@@ -201,6 +204,7 @@ impl Screens {
             Notice::Advised(text) => self.toasts.say(self.keys().fill(text)),
             Notice::Travelled => self.window_requests.push(WindowRequest::Sound("travel")),
             Notice::MenuMoved => self.window_requests.push(WindowRequest::Sound("tick")),
+            Notice::Radioed => self.window_requests.push(WindowRequest::Sound("radio")),
             Notice::Beat => self.window_requests.push(WindowRequest::Sound("beat")),
             Notice::Reviewing => self.pages.clear(),
             Notice::HandOver => {
@@ -251,6 +255,10 @@ impl Screens {
         let campaign = &mut self.menu.campaign;
         if campaign.judge(&self.session.battle) {
             self.toasts.check(campaign.progress.keep(&self.folders.progress()));
+        }
+        if let Some(entry) = campaign.verdict.as_ref().map(|verdict| verdict.mission) {
+            let kept = self.keep_win(entry);
+            self.toasts.check(kept);
         }
     }
 

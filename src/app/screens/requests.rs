@@ -75,6 +75,7 @@ impl Screens {
                 self.session.open_slider(true);
             }
             Request::WatchEncore => self.open_encore(false)?,
+            Request::WatchEnding => self.begin_epilogue()?,
             Request::ExportFilm => self.export_film()?,
             Request::ShowFolderOf(file) => {
                 let folder = file.with_file_name("");

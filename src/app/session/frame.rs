@@ -46,6 +46,9 @@ impl Session {
         if !paused && self.scrubber.slider().is_none() && backlog == 0 {
             let flying = self.vehicle().map(|(id, _)| id);
             self.play(seconds);
+            if self.radio.listen(&self.battle, seconds) {
+                self.notices.push(Notice::Radioed);
+            }
             // What has just gone back in time should show its result in this very frame.
             self.resimulate(REWRITING);
             if self.battle.backlog() == 0

@@ -17,6 +17,7 @@ mod mode;
 mod modes;
 mod pace;
 mod picture;
+mod radio;
 mod reviews;
 mod rival_move;
 mod script;
@@ -42,6 +43,8 @@ use crate::ui::{Slider, capitalised};
 /// What the screens around a session should know.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
+    /// A line has come on the radio.
+    Radioed,
     Said(String),
     /// With placeholders for the names of keys.
     Advised(&'static str),
@@ -68,6 +71,7 @@ pub struct Session {
     metronome: Metronome,
     coaching: Coaching,
     aftermath: Aftermath,
+    radio: radio::Radio,
     /// Whether the takes' routes are drawn.
     shows_paths: bool,
     rivals_line: Option<String>,
@@ -89,6 +93,7 @@ impl Session {
             metronome: Metronome::default(),
             coaching: Coaching::resuming(&battle),
             aftermath: Aftermath::default(),
+            radio: Default::default(),
             shows_paths: false,
             rivals_line: None,
             battle,

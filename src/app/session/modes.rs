@@ -6,12 +6,12 @@ use super::mode::{Mode, Replay};
 use super::script::{Move, Script};
 use super::{Notice, Session};
 use crate::battle::{Battle, Command, Refusal, Seat};
-use crate::bot::Demonstration;
+use crate::bot::{Demonstration, Manner};
 use crate::files::mission::{self, ScriptedTake};
 use crate::film::Projector;
-use crate::missions;
-use crate::sim::{Scenario, Tick, UnitId};
+use crate::sim::{Scenario, Tick, UnitId, ticks};
 use crate::view::{FreeCamera, Mount};
+use crate::{missions, rival};
 
 const ORIGINAL_KEPT: &str =
     "The rules have changed, so this replay may differ. The original is kept under Branches.";
@@ -28,7 +28,7 @@ impl Session {
     }
 
     pub fn demonstration(scenario: Scenario, takes: &[ScriptedTake]) -> Self {
-        Self::new(Battle::new(scenario)).played_by(Demonstration::new(takes))
+        Self::new(Battle::new(scenario)).played_by(Demonstration::flown(takes, Manner::MENDING))
     }
 
     pub fn played_by(mut self, demonstration: Demonstration) -> Self {
@@ -87,6 +87,9 @@ impl Session {
     /// What plays the next tick, unless the player does. `None` if it does something else instead.
     pub(super) fn scripted_command(&mut self) -> Option<Command> {
         let is_slider_open = self.scrubber.slider().is_some();
+        if self.is_demonstration() && self.battle.is_rivals_move() {
+            return self.answer_demonstration();
+        }
         let next = match &mut self.mode {
             Mode::Demonstration(script) => script.next(&self.battle, is_slider_open),
             _ => Move::PlayTick(Command::Step(None)),
@@ -97,6 +100,17 @@ impl Session {
             Move::OpenSlider if is_slider_open => {}
             Move::OpenSlider => self.open_slider(true),
         }
+        None
+    }
+
+    /// A stored win's rival moves without a show of its own, once the win has been seen.
+    fn answer_demonstration(&mut self) -> Option<Command> {
+        let won_at = self.battle.present_world().won_at()?;
+        if self.battle.present() < won_at + ticks(LINGER_S) {
+            return Some(Command::Step(None));
+        }
+        self.notices.extend(rival::play_due_moves(&mut self.battle).map(Notice::Said));
+        self.aftermath = Default::default();
         None
     }
 

@@ -101,6 +101,7 @@ impl Session {
             paths: self.shows_paths,
             speed: self.clock.speed(),
             prompt: self.prompt(),
+            radio: self.radio.line(self.battle.scenario()),
             pointed_at: self.pointed_at(),
             order_cursor: self.is_commanding().then_some(&self.commander.cursor),
             showing,

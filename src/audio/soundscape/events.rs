@@ -169,11 +169,6 @@ fn sound<'a>(moment: &Moment<'a>, listener: &Listener, event: &Event) -> Option<
         EventKind::Passed { to: Whereabouts::Delivered, .. } | EventKind::Found { .. } => {
             Sound::plain("repair", 0.4).pitched(1.4)
         }
-        EventKind::Triggered { number }
-            if !scenario.triggers[usize::from(number)].say.is_empty() =>
-        {
-            Sound::plain("radio", 0.35)
-        }
         EventKind::Flared { at, .. } => placed("flares", 0.55, at, 45.0),
         EventKind::Repaired { unit, .. } if Some(unit) == seat => {
             let health =

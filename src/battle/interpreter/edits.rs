@@ -13,6 +13,9 @@ const UNDONE_NAME: &str = "Undone takes";
 
 impl Interpreter<'_> {
     pub(super) fn give_order(&mut self, order: Order) -> Result<(), Refusal> {
+        if self.shared.scenario().is_jammed {
+            return Err(Refusal::Jammed);
+        }
         let present = self.player.present();
         if order.tick > present && matches!(self.shared.mode, Mode::Free) {
             return Err(Refusal::NotPast(order.tick, present));

@@ -28,4 +28,9 @@ pub struct Hunt {
     pub traders: Vec<String>,
     /// The names of the pirates, which arrive one by one.
     pub pirates: Vec<String>,
+    /// How far from the middle of the map it all happens. Other distances shrink with it.
+    pub reach_m: Option<f32>,
+    /// Whether the quarry must end up on the sea bed.
+    #[serde(default)]
+    pub sunk: bool,
 }

@@ -24,7 +24,7 @@ pub use units::UnitEntry;
 
 use super::{assets, folders, heightmap, text};
 use crate::ground::Shape;
-use crate::sim::{Biome, Daylight, Place, Prompt};
+use crate::sim::{Biome, Daylight, Place, Prompt, RivalRules};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,11 @@ pub struct Mission {
     /// Whether the mission uses the short ranges and slow shots of `assets/close-quarters.toml`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub close_quarters: bool,
+    /// Whether the squad can be given no orders.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jammed: bool,
+    /// The rival plays red, and answers this many wins.
+    pub rival: Option<RivalRules>,
     pub opening_s: Option<f32>,
     pub deadline_s: Option<f32>,
     pub redeploy_s: Option<f32>,

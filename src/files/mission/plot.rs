@@ -82,7 +82,7 @@ impl Mission {
         Ok(UnitId(slot.with_context(|| format!("no unit is named {name:?}"))? as u16))
     }
 
-    fn units(&self, names: &[String]) -> anyhow::Result<Vec<UnitId>> {
+    pub(super) fn units(&self, names: &[String]) -> anyhow::Result<Vec<UnitId>> {
         names.iter().map(|name| self.unit(name)).collect()
     }
 

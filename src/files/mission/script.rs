@@ -32,6 +32,10 @@ pub struct ScriptedTake {
     /// Whether the squad is taught to "fly like this" for the battle as the take ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub teaches: bool,
+    /// The take is flown once the rival has answered a win. An `attack` that names nobody is then
+    /// on the vehicle that the rival flew.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answers: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -31,7 +31,16 @@ impl Mission {
 
         let place = |unit: &UnitEntry| {
             about(format_args!("unit {:?}", unit.name), || {
-                unit.place(ground, tuning, unit.raids.as_ref().map(|n| self.unit(n)).transpose()?)
+                let named = |name: &Option<String>| name.as_ref().map(|n| self.unit(n)).transpose();
+                let mut placement = unit.place(ground, tuning, named(&unit.raids)?)?;
+                placement.covered_by = self.units(&unit.covered_by)?;
+                placement.part_of = named(&unit.part_of)?;
+                if let Some(boss) = placement.part_of {
+                    let deck_m = self.units[boss.slot()].place(ground, tuning, None)?.position.y;
+                    let stand_m = tuning.kinds[usize::from(placement.kind.0)].stand_m;
+                    placement.position.y = deck_m + unit.height_m.unwrap_or(0.0) + stand_m;
+                }
+                Ok(placement)
             })
         };
         let mut units = self.units.iter().map(place).collect::<anyhow::Result<Vec<_>>>()?;
@@ -71,7 +80,8 @@ impl Mission {
         scenario.time = self.time_rules(&scenario.terrain)?;
         scenario.points = self.points.clone();
         scenario.turn_rules = None;
-        scenario.rival = None;
+        scenario.rival = self.rival;
+        scenario.is_jammed = self.jammed;
         scenario.player_teams = vec![Team::Blue];
         // A mission's file makes it a duel by giving it control points.
         if !self.points.is_empty() {

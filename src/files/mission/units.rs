@@ -44,6 +44,10 @@ pub struct UnitEntry {
     pub convoy: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shielded: bool,
+    /// The boss that it rides on. Its `height_m` is then that of its foot over the boss's centre.
+    pub part_of: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covered_by: Vec<String>,
     /// The entry stands for this many units, in a cloud around and behind its place.
     pub swarm: Option<u8>,
 }
@@ -61,6 +65,8 @@ impl UnitEntry {
             health: None,
             weapons: None,
             shielded: false,
+            part_of: None,
+            covered_by: Vec::new(),
             swarm: None,
             ..self.clone()
         };
@@ -154,6 +160,8 @@ impl UnitEntry {
             shielded: self.shielded,
             leash_m: self.leash_m,
             echo_of: None,
+            part_of: None,
+            covered_by: Vec::new(),
         })
     }
 }

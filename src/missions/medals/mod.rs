@@ -13,6 +13,8 @@ use crate::timeline::StoredTake;
 pub struct Verdict {
     pub mission: &'static Entry,
     pub difficulty: Difficulty,
+    /// The revision of the mission that was played, which is an old one in an old save.
+    pub revision: u8,
     /// How long the win took from the opening.
     pub time: Tick,
     /// Each medal, and why it was missed if it was.
@@ -25,6 +27,7 @@ impl Verdict {
         Win {
             mission: self.mission.name.clone(),
             difficulty: self.difficulty,
+            revision: self.revision,
             best_s: self.time.seconds(),
             medals: earned.map(|&(medal, _)| medal).collect(),
         }
@@ -56,6 +59,7 @@ impl Verdict {
         Some(Verdict {
             mission,
             difficulty: campaign_slot.difficulty,
+            revision: campaign_slot.revision,
             time,
             medals: [
                 (Medal::Time, in_time),
@@ -94,7 +98,7 @@ impl<'a> Victory<'a> {
 
     fn takes(&self) -> impl Iterator<Item = &StoredTake> {
         let takes = self.battle.history().tracks.takes().iter();
-        takes.filter(|take| take.start <= self.end)
+        takes.filter(|take| take.start <= self.end && self.scenario.is_in_squad(take.unit))
     }
 
     /// Fails if there are any units, and names the first with its fate.

@@ -91,7 +91,7 @@ fn each_kind_finds_its_enemy_by_itself() {
 }
 
 #[test]
-fn left_to_the_autopilots_a_battle_ends_and_easy_is_won_and_hard_is_lost() {
+fn left_to_the_autopilots_a_battle_ends_and_only_easy_is_often_won() {
     let mut wins = [0; 3];
     for (n, map) in usual(6).enumerate() {
         for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
@@ -105,7 +105,7 @@ fn left_to_the_autopilots_a_battle_ends_and_easy_is_won_and_hard_is_lost() {
         }
     }
     let maps = usual(6).count() as u32;
-    assert!(wins[0] == maps && wins[1] < maps && wins[1] > wins[2], "{wins:?} of {maps}");
+    assert!(wins[0] * 5 >= maps * 4 && wins[1] * 5 <= maps && wins[2] == 0, "{wins:?} of {maps}");
 }
 
 #[test]

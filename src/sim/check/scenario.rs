@@ -150,6 +150,20 @@ impl Scenario {
         require!(unit.route.iter().copied().all(on_map), "its route leaves the map");
         let enemy = |prey: UnitId| self.has(prey) && self.team(prey) != unit.team;
         require!(unit.raids.is_none_or(enemy), "what it raids is not an enemy");
+        let is_a_boss = |id| {
+            let kind = self.units.get(UnitId::slot(id)).map(|boss| usize::from(boss.kind.0));
+            kind.and_then(|kind| self.tuning.kinds.get(kind)).is_some_and(|it| it.boss.is_some())
+        };
+        require!(unit.part_of.is_none_or(is_a_boss), "what it is a part of is not a boss");
+        require!(
+            unit.part_of.is_none() || !(self.kind(id).is_vehicle() || is_a_boss(id)),
+            "a vehicle or a boss cannot be a part"
+        );
+        require!(unit.covered_by.len() <= MAX_ROWS, "more than {MAX_ROWS} units cover it");
+        require!(
+            unit.covered_by.iter().all(|&cover| self.has(cover) && cover != id),
+            "it can be covered only by other units"
+        );
         require!(unit.hangar.is_none_or(|id| self.has(id)), "its hangar is unknown");
         require!(
             unit.leash_m.is_none_or(|m| (0.0..=HUGE).contains(&m)),

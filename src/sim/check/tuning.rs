@@ -31,6 +31,10 @@ fn check_kind(kind: &Kind) -> Checked {
     if let Some(plate) = &kind.plate {
         plate.check()?;
     }
+    if let Some(boss) = &kind.boss {
+        require!(!kind.is_vehicle(), "a boss moves by its own rule");
+        boss.check()?;
+    }
     require!(kind.sonar_m.is_none_or(|m| LENGTH.contains(&m)), "sonar_m is out of range");
     let in_range = kind.service.as_ref().is_none_or(|service| match service {
         Service::Radar { reach_m } | Service::Repair { reach_m, .. } => LENGTH.contains(reach_m),

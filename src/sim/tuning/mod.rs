@@ -7,6 +7,7 @@ mod released;
 use serde::{Deserialize, Serialize};
 
 use super::armour::Plate;
+use super::bosses::Boss;
 use super::moves::Moves;
 use super::pacing::Pacing;
 use super::{KindId, TurnRules, Weapon, WeaponId};
@@ -95,6 +96,11 @@ pub struct Kind {
     /// The unit stands on a mast, which a cable cuts.
     #[serde(default)]
     pub mast: bool,
+    /// The unit is a piece of a boss that nothing harms.
+    #[serde(default)]
+    pub frame: bool,
+    #[serde(default)]
+    pub boss: Option<Boss>,
 }
 
 impl Kind {

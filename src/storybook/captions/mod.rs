@@ -6,6 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::highlights::{Focus, Highlight, Theme};
 use crate::battle::Battle;
+use crate::files::campaign;
 use crate::files::text::capitalised;
 use crate::sim::{
     EventKind, Goal, Motion, Outcome, Progress, Scenario, TICKS_PER_SECOND, ThingKind, Tick,
@@ -14,6 +15,8 @@ use crate::sim::{
 
 /// An event this close to a named place is said to have happened near it.
 const NEAR_M: f32 = 400.0;
+const ORDINALS: [&str; 9] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 
 pub struct CaptionWriter<'a> {
     battle: &'a Battle,
@@ -69,12 +72,7 @@ impl<'a> CaptionWriter<'a> {
         // Being idle is not worth a sentence on a page that has other news.
         let action = if event.is_some() { clause.clone() } else { String::new() };
         let sentences = match highlight.theme {
-            Theme::Opening => {
-                vec![
-                    format!("{} set out", self.actor(lead, tick)),
-                    self.tasks().unwrap_or_default(),
-                ]
-            }
+            Theme::Opening => vec![format!("{} set out{}", self.actor(lead, tick), self.purpose())],
             Theme::FirstBlood => {
                 let waited = Tick(tick.since(self.scenario.opening));
                 vec![
@@ -111,7 +109,31 @@ impl<'a> CaptionWriter<'a> {
             Theme::SoFar => vec![clause, "The rest has yet to be played".into()],
         };
         let sentences = sentences.iter().filter(|words| !words.is_empty());
-        sentences.map(|words| capitalised(words) + ".").collect::<Vec<_>>().join(" ")
+        // An actor ends with a comma, which the words round it may not need.
+        let tidied =
+            sentences.map(|words| words.replace(",,", ",").trim_end_matches(',').to_owned());
+        let told = tidied.map(|words| capitalised(&words) + ".");
+        let story = self.story().filter(|_| highlight.theme == Theme::Opening);
+        story.into_iter().chain(told).chain(self.spoken_at(tick)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What led up to a battle of the campaign.
+    fn story(&self) -> Option<String> {
+        Some(campaign::entry(&self.scenario.campaign_slot.as_ref()?.mission)?.story.clone())
+    }
+
+    /// What somebody said on the radio just after a moment.
+    fn spoken_at(&self, tick: Tick) -> Option<String> {
+        let soon =
+            self.battle.journal().during(tick + 1 - TICKS_PER_SECOND..tick + 2 * TICKS_PER_SECOND);
+        soon.iter().filter(|event| event.tick > self.scenario.opening + TICKS_PER_SECOND).find_map(
+            |event| {
+                let EventKind::Triggered { number } = event.what else { return None };
+                let line = &self.scenario.triggers[usize::from(number)].say;
+                let (_, words) = line.split_once(": ")?;
+                Some(format!("{} came on the radio: “{words}”", campaign::voice_of(line)?.name))
+            },
+        )
     }
 
     /// What is written beside a unit's figures.
@@ -140,9 +162,12 @@ impl<'a> CaptionWriter<'a> {
     /// A unit's name, and who was at its controls.
     fn actor(&self, unit: UnitId, tick: Tick) -> String {
         match self.battle.take_at(unit, tick) {
-            Some((take, _)) => format!("{} (take {take})", self.name(unit)),
-            None if self.scenario.is_in_squad(unit) => format!("{} (autopilot)", self.name(unit)),
-            None => self.name(unit),
+            _ if !self.is_ours(unit) || !self.scenario.is_in_squad(unit) => self.name(unit),
+            Some((take, _)) => {
+                let nth = ORDINALS.get(take.saturating_sub(1)).unwrap_or(&"later");
+                format!("your {nth} self, in {},", self.name(unit))
+            }
+            None => format!("{}, with nobody aboard,", self.name(unit)),
         }
     }
 
@@ -223,20 +248,20 @@ impl<'a> CaptionWriter<'a> {
         let fallen = victims.filter(|&id| self.scenario.team(id) == self.scenario.team(victim));
         match (self.is_ours(victim), fallen.count()) {
             (true, 1) => "It was the team's first loss".into(),
-            (true, count) => format!("The team had now lost {count}"),
+            (true, _) => {
+                self.one_of(&["The team was growing thin", "There was time to undo it"]).into()
+            }
             (false, 1) => "It was the first of the enemy to fall".into(),
-            (false, count) if self.page.is_multiple_of(2) => format!("That made {count}"),
-            (false, count) => format!("The enemy had now lost {count}"),
+            (false, _) => {
+                self.one_of(&["Their line was giving way", "The rest came on", ""]).into()
+            }
         }
     }
 
-    fn tasks(&self) -> Option<String> {
-        let (first, rest) = self.scenario.objectives.split_first()?;
-        let first = quoted(&first.text);
-        Some(match rest.len() {
-            0 => format!("The task was {first}"),
-            more => format!("There were {} tasks, and the first was {first}", more + 1),
-        })
+    /// Such as " to sink the picket", or nothing in a battle without objectives.
+    fn purpose(&self) -> String {
+        let first = self.scenario.objectives.first();
+        first.map_or(String::new(), |objective| format!(" to {}", as_a_verb(&objective.text)))
     }
 
     /// The objective settled at this tick, if any, which gets no page of its own beside this one.
@@ -253,11 +278,11 @@ impl<'a> CaptionWriter<'a> {
     fn verdict(&self, number: usize, progress: Progress) -> String {
         let order = self.scenario.objectives.get(number).map_or("", |objective| &objective.text);
         match progress {
-            Progress::Failed => format!("That was the end of the order {}", quoted(order)),
+            Progress::Failed => format!("Nobody could {} now", as_a_verb(order)),
             _ if self.page.is_multiple_of(2) => {
-                format!("The order {} was carried out", quoted(order))
+                format!("You had come to {}, and it was done", as_a_verb(order))
             }
-            _ => format!("That completed the order {}", quoted(order)),
+            _ => format!("There was no more need to {}", as_a_verb(order)),
         }
     }
 
@@ -280,7 +305,7 @@ impl<'a> CaptionWriter<'a> {
             (Outcome::Won, false) => format!("After {length}, the battle was won"),
             (Outcome::Lost, true) => match self.first_task_left() {
                 Some(task) => {
-                    format!("After {length}, time ran out, with {} still to do", quoted(task))
+                    format!("After {length}, time ran out, and you had yet to {}", as_a_verb(task))
                 }
                 None => format!("After {length}, time ran out"),
             },
@@ -289,8 +314,10 @@ impl<'a> CaptionWriter<'a> {
     }
 }
 
-fn quoted(text: &str) -> String {
-    format!("“{}”", text.trim().trim_end_matches('.'))
+/// An objective's command, as it reads in the middle of a sentence.
+fn as_a_verb(objective: &str) -> String {
+    let mut letters = objective.trim().trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 fn duration(length: Tick) -> String {

@@ -96,6 +96,7 @@ pub struct Hud<'a> {
     pub paths: bool,
     pub speed: f32,
     pub prompt: Option<&'a str>,
+    pub radio: Option<&'a str>,
     pub pointed_at: Option<Named>,
     pub showing: Showing,
     pub thoughts: Option<&'a Thoughts>,

@@ -4,10 +4,9 @@ use super::Hud;
 use super::messages::{Message, Urgency};
 use crate::sim::{DT, EventKind, Tick, Whereabouts};
 use crate::ui::canvas::capitalised;
-use crate::ui::theme::{BLUE, GOLD, GREEN, INK};
+use crate::ui::theme::{self, BLUE, GOLD, GREEN, INK};
 use crate::view::Moment;
 
-const SAID_S: f32 = 5.0;
 const NEWS_S: f32 = 3.5;
 /// A countdown outranks the coaching only for its last seconds.
 const PRESSING_S: f32 = 8.0;
@@ -15,25 +14,18 @@ const PRESSING_S: f32 = 8.0;
 /// The newest comes first.
 pub fn heard(hud: &Hud) -> Vec<Message> {
     let moment @ Moment { scenario, .. } = &hud.moment;
-    let heard = moment.journal(SAID_S).rev().filter(|(event, _)| event.tick >= scenario.opening);
-    // Only the newest radio message is shown, because it supersedes the earlier ones.
-    let mut has_spoken = false;
-    let heard = heard.filter_map(|(event, age_s)| match event.what {
-        EventKind::Triggered { number } => {
-            let said = &scenario.triggers[usize::from(number)].say;
-            (!said.is_empty() && !std::mem::replace(&mut has_spoken, true))
-                .then(|| Message::new(Urgency::Radio, hud.keys.fill(said), BLUE))
-        }
+    let line = hud.radio.map(|line| {
+        Message::new(Urgency::Radio, hud.keys.fill(line), theme::voice(line).unwrap_or(BLUE))
+    });
+    let news = moment.journal(NEWS_S).rev().filter(|(event, _)| event.tick >= scenario.opening);
+    let news = news.filter_map(|(event, _)| match event.what {
         // A hidden thing that sank with its ship was not seen, so it makes no news.
         EventKind::Passed { thing, to: Whereabouts::Loose, .. } if !moment.world[thing].found => {
             None
         }
-        other if age_s < NEWS_S => {
-            Some(Message::new(Urgency::News, capitalised(&other.news(scenario)?), GREEN))
-        }
-        _ => None,
+        other => Some(Message::new(Urgency::News, capitalised(&other.news(scenario)?), GREEN)),
     });
-    heard.collect()
+    line.into_iter().chain(news).collect()
 }
 
 pub fn countdown(hud: &Hud) -> Option<Message> {

@@ -83,8 +83,8 @@ pub fn mark(captions: &Captions, hud: &Hud) {
         .world
         .living()
         .filter(|unit| Some(unit.id) != hud.seat && !moment.scenario.is_gate(unit.id))
-        // A swarm is plain to see, and a mark on each drone would hide it.
-        .filter(|unit| !moment.scenario.is_drone(unit.id)))
+        // A swarm and a boss are plain to see, and a mark on each piece would hide them.
+        .filter(|unit| !moment.scenario.is_drone(unit.id) && !moment.scenario.is_frame(unit.id)))
     .map(|unit| (unit, earlier_self(unit), objective_goal(moment, unit.id)))
     .filter(|(unit, piloting, goal)| {
         piloting.is_some() || (goal.is_some() || is_at_hand(unit)) && is_known(hud, unit)

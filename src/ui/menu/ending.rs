@@ -6,7 +6,6 @@ use super::campaign::{Campaign, difficulty_name, medals};
 use super::{Form, Page, Request, RevealedHints, hints};
 use crate::battle::Battle;
 use crate::files::bindings::Action;
-use crate::files::progress::Win;
 use crate::missions::medals::Verdict;
 use crate::sim::{EventKind, Outcome, Progress, Tick};
 use crate::ui::canvas::counted;
@@ -112,12 +111,15 @@ fn headline(ui: &mut Ui, word: RichText, story: &str) {
 fn honours(ui: &mut Ui, verdict: &Verdict, campaign: &Campaign, form: &mut Form) {
     let Campaign { before, progress, .. } = campaign;
     let level = difficulty_name(verdict.difficulty);
-    let record = match before.win(&verdict.mission.name, verdict.difficulty).map(Win::best) {
+    let record = match before.best(verdict.mission, verdict.difficulty) {
+        _ if verdict.revision != verdict.mission.revision => {
+            RichText::new(format!("{level} · an earlier form of the mission")).weak()
+        }
         Some(best) if verdict.time < best => {
             RichText::new(format!("{level} · a new best time, from {best:#}")).color(GOLD)
         }
         Some(best) => RichText::new(format!("{level} · your best is {best:#}")).weak(),
-        None => RichText::new(format!("{level} · your first win")).weak(),
+        None => RichText::new(format!("{level} · your first time")).weak(),
     };
     ui.add_space(-12.0);
     ui.vertical_centered(|ui| ui.label(record.small()));

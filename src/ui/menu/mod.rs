@@ -122,6 +122,8 @@ pub enum Request {
     Learn(Vec<Example>),
     OpenSlider,
     WatchEncore,
+    /// Plays the end of the story, over the player's own wins.
+    WatchEnding,
     /// Makes the file that the encore's page describes.
     ExportFilm,
     ShowFolderOf(PathBuf),

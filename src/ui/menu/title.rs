@@ -6,7 +6,7 @@ use egui::{
 };
 
 use super::campaign::Campaign;
-use super::campaign::overview::Tile;
+use super::campaign::Tile;
 use super::saves::SavesPage;
 use super::{Form, Page, Request, form};
 use crate::files::progress::Medal;
@@ -91,8 +91,10 @@ fn card(ui: &mut Ui, next: &mut Tile, form: &mut Form) {
     let words = words.shrink2(vec2(12.0, 11.0));
     canvas.figures(words.min, Align2::LEFT_TOP, caption, 13.0, GOLD);
     canvas.label(words.min + vec2(0.0, 16.0), Align2::LEFT_TOP, title, 28.0, INK);
-    let idea = canvas.layout(entry.idea.clone(), FontId::proportional(15.0), INK, words.width());
-    canvas.galley(words.min + vec2(0.0, 53.0), idea, INK);
+    let font = FontId::proportional(13.0);
+    let mut story = egui::text::LayoutJob::simple(entry.story.clone(), font, INK, words.width());
+    story.wrap.max_rows = 3;
+    canvas.galley(words.min + vec2(0.0, 50.0), canvas.layout_job(story), INK);
     if chosen {
         let font = FontId::proportional(14.0);
         canvas.text(words.right_top(), Align2::RIGHT_TOP, form.keys.accept(), font, INK);

@@ -54,6 +54,7 @@ fn drawn_with<'a>(
         paths: true,
         speed: 1.0,
         prompt: Some("Press {fire}"),
+        radio: None,
         pointed_at: None,
         showing: Showing::Play,
         thoughts: None,

@@ -75,15 +75,20 @@ impl Briefing {
         ui.spacing_mut().item_spacing.y = 2.0 + room * 2.0;
         ui.spacing_mut().interact_size.y = size;
 
-        let mut place = format!("Mission {} of {}", entry.number(), campaign::missions().len());
+        let mut place = format!(
+            "{} · mission {} of {}",
+            campaign::act(entry.act).title,
+            entry.number(),
+            campaign::missions().len()
+        );
         if entry.fresh_seed {
             place += &format!(" · seed {}", scenario.seed);
         }
         caption(ui, &place, "");
         ui.label(RichText::new(&scenario.title).size(size * 2.0));
-        ui.label(RichText::new(&entry.idea).size(size + 1.0).color(GOLD));
+        ui.label(RichText::new(&entry.story).size(size).italics().color(DIM));
         ui.add_space(self.pause * 0.25);
-        ui.label(RichText::new(&scenario.briefing).size(size).color(DIM));
+        ui.label(RichText::new(&scenario.briefing).size(size).color(GOLD));
 
         ui.add_space(self.pause);
         let deadline = self.staged.as_ref().and_then(|(_, staged)| staged.deadline);
@@ -96,8 +101,7 @@ impl Briefing {
         }
 
         ui.add_space(self.pause);
-        let best =
-            progress.win(&entry.name, difficulty).map(|win| format!("Best {:#}", win.best()));
+        let best = progress.best(entry, difficulty).map(|best| format!("Best {best:#}"));
         caption(ui, "Medals", &best.unwrap_or_default());
         for medal in Medal::ALL {
             let is_held = progress.holds(&entry.name, difficulty, medal);
@@ -114,7 +118,7 @@ impl Briefing {
         if row.choice(&mut difficulty, &DIFFICULTIES) {
             form.request = Some(Request::Choose(difficulty));
         }
-        ui.label(RichText::new(effect(campaign::handicap(difficulty))).size(13.0).weak());
+        ui.label(RichText::new(effect(self.entry.handicap(difficulty))).size(13.0).weak());
         form.main_button(ui, "Start", Request::Embark);
         ui.columns_const(|[left, right]| {
             form.button(left, "Show me", Request::ShowMe);
@@ -123,12 +127,15 @@ impl Briefing {
     }
 }
 
-fn effect(Handicap { squad_health, enemy_health, time }: Handicap) -> String {
-    let shares =
-        [("Your armour", squad_health), ("Enemy armour", enemy_health), ("Time limits", time)];
+fn effect(Handicap { squad_health, enemy_health, time, lead, .. }: Handicap) -> String {
+    let gunners = match lead {
+        1.0 => return "The battle as it was designed".into(),
+        ..1.0 => "Slow gunners",
+        _ => "Sharp gunners",
+    };
+    let shares = [("your armour", squad_health), ("theirs", enemy_health), ("time", time)];
     let changed = shares.into_iter().filter(|&(_, share)| share != 1.0);
-    let changes: Vec<_> = changed.map(|(what, share)| format!("{what} ×{share}")).collect();
-    if changes.is_empty() { "The battle as it was designed".into() } else { changes.join(" · ") }
+    changed.fold(gunners.into(), |text, (what, share)| format!("{text} · {what} ×{share}"))
 }
 
 fn caption(ui: &mut Ui, text: &str, note: &str) {

@@ -6,6 +6,8 @@ pub mod medals;
 pub mod overview;
 #[cfg(test)]
 mod tests;
+mod tile;
+mod voyage;
 
 use egui::{Ui, Vec2, vec2};
 
@@ -17,7 +19,8 @@ use crate::missions::medals::Verdict;
 use crate::sim::{Difficulty, Tick};
 use crate::ui::words::DIFFICULTIES;
 pub use briefing::Briefing;
-use overview::Tile;
+pub use tile::Tile;
+use voyage::Voyage;
 
 const LARGEST_PAGE: Vec2 = vec2(1100.0, 600.0);
 /// The panel's margins, and a little of the picture behind it.
@@ -33,6 +36,8 @@ pub struct Campaign {
     pub verdict: Option<Verdict>,
     pub briefing: Option<Briefing>,
     pub(super) tiles: Vec<Tile>,
+    /// The chart is made when it is first shown.
+    voyage: Option<Voyage>,
 }
 
 impl Default for Campaign {
@@ -43,6 +48,7 @@ impl Default for Campaign {
             judged: None,
             verdict: None,
             briefing: None,
+            voyage: None,
             tiles: campaign::missions().iter().map(Tile::new).collect(),
         }
     }

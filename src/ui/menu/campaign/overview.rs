@@ -1,132 +1,44 @@
-//! Every mission of the campaign on one page. None is locked.
+//! The campaign's page: its chart, and a card for the mission that is pointed at.
 
 use egui::{
-    Align, Align2, Button, FocusDirection, FontId, Key, Layout, Rect, RichText, Sense, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Button, FocusDirection, FontId, Id, Key, Layout, Rect, RichText, Sense, Ui,
+    Vec2, WidgetInfo, WidgetType, vec2,
 };
 
+use super::tile::Tile;
+use super::voyage::{self, Voyage};
 use super::{Campaign, DIFFICULTIES, medals, page_size};
-use crate::files::assets;
-use crate::files::campaign::Entry;
-use crate::files::mission::Mission;
+use crate::files::campaign::{self, Entry};
 use crate::files::progress::{Medal, Progress};
 use crate::ui::canvas::Canvas;
-use crate::ui::chart::{self, Chart};
 use crate::ui::menu::{Form, Request, form};
-use crate::ui::theme::{self, BLUE, DIM, GOLD, GREEN, INK, ROUNDING};
+use crate::ui::theme::{BLUE, DIM, GOLD, GREEN, INK, ROUNDING};
 
-pub const COLUMNS: usize = 4;
-const GAP: f32 = 8.0;
-const HEADER_HEIGHT: f32 = 48.0;
-const TALLEST_TILE: f32 = 150.0;
-/// The share of a tile's width that its map takes.
-const MAP_SHARE: f32 = 0.36;
-const MAP_PIXELS: f32 = 200.0;
+const CARD_HEIGHT: f32 = 96.0;
+/// The card's right side has the medals and the best time.
+const HONOURS_WIDTH: f32 = 130.0;
+const STOP_SIZE: f32 = 46.0;
 
-pub struct Tile {
-    pub entry: &'static Entry,
-    pub outline: Mission,
-    /// The cached chart, with the size that it was made for.
-    chart: Option<(Vec2, Option<Chart>)>,
-}
+pub fn show(ui: &mut Ui, campaign: &mut Campaign, form: &mut Form) {
+    let Campaign { tiles, progress, voyage, .. } = campaign;
+    let width = page_size(ui).x;
+    ui.set_width(width);
+    header(ui, progress, tiles.len(), form);
+    // The focus starts on a mission rather than in the header.
+    form.first = None;
+    let (chart, _) = ui.allocate_exact_size(vec2(width, width / voyage::ASPECT), Sense::hover());
+    let voyage = voyage.get_or_insert_with(|| Voyage::new(ui));
+    step_sideways(ui);
 
-impl Tile {
-    pub fn new(entry: &'static Entry) -> Self {
-        Self { entry, outline: entry.outline(), chart: None }
-    }
-
-    /// Paints the mission's part of the terrain, with a dot for each unit.
-    pub fn thumbnail(&mut self, ui: &Ui, frame: Rect) {
-        let (units, size) = (&self.outline.units, frame.size());
-        self.chart.take_if(|(made_for, _)| (*made_for - size).length() > 1.0);
-        let (_, chart) = self.chart.get_or_insert_with(|| {
-            let chart = assets::terrain(&self.outline.terrain).map(|map| {
-                let whole = map.depth as f32 * map.scale.cell_m / size.max_elem();
-                // A hunt's file has only the squad, and the rest may be anywhere.
-                let spots =
-                    units.iter().map(|unit| unit.at).filter(|_| self.outline.hunt.is_none());
-                let framing = chart::framing(spots, size * 0.8);
-                let (centre, metres) = framing.unwrap_or((glam::Vec2::ZERO, whole));
-                let size_m = glam::vec2(size.x, size.y) * metres;
-                Chart::of_part(ui.ctx(), &map, centre, size_m, MAP_PIXELS)
-            });
-            (size, chart)
-        });
-        let Some(chart) = chart else { return };
-        let place = chart.paint(ui, frame);
-        let waiting: Vec<_> = self.outline.triggers.iter().flat_map(|it| &it.deploy).collect();
-        for unit in units.iter().filter(|unit| !waiting.contains(&&unit.name)) {
-            let edge = Stroke::new(0.8, theme::NIGHT);
-            ui.painter().circle(place(unit.at), 2.0, theme::team(unit.team), edge);
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui, rect: Rect, progress: &Progress, form: &mut Form) {
-        let entry = self.entry;
-        let is_next = progress.next() == Some(self.entry);
-        let response = ui.interact(rect, ui.id().with(&entry.name), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &self.outline.title));
-        let fill = match is_next {
-            true => ui.visuals().selection.bg_fill,
-            false if response.hovered() || response.has_focus() => {
-                ui.visuals().widgets.hovered.bg_fill
-            }
-            false => ui.visuals().widgets.inactive.bg_fill.gamma_multiply(0.75),
-        };
-        let canvas = Canvas::flat(ui.painter().with_clip_rect(rect));
-        canvas.rect_filled(rect, ROUNDING, fill);
-        let (map, words) = rect.split_left_right_at_fraction(MAP_SHARE);
-        self.thumbnail(ui, map.shrink(4.0));
-        let number = canvas.on_plate(vec2(5.0, 1.0), || {
-            canvas.figures(map.min + vec2(12.0, 8.0), Align2::LEFT_TOP, entry.number(), 13.0, INK)
-        });
-        if entry.opens_its_act() {
-            let (at, act) = (number.left_bottom() + vec2(5.0, 4.0), format!("Act {}", entry.act));
-            canvas.plated(vec2(5.0, 1.0), at, Align2::LEFT_TOP, act, 13.0, GOLD);
-        }
-        if is_next {
-            medals::tag(
-                &canvas,
-                map.center_bottom() - vec2(0.0, 9.0),
-                Align2::CENTER_BOTTOM,
-                "NEXT",
-            );
-        }
-
-        let words = words.shrink2(vec2(6.0, 8.0));
-        let size = (words.width() / 8.2).min(20.0);
-        let title = canvas.label(words.min, Align2::LEFT_TOP, &self.outline.title, size, INK);
-        let font = FontId::proportional(size * 0.72);
-        let colour = if is_next { INK } else { DIM };
-        let mut idea =
-            egui::text::LayoutJob::simple(entry.idea.clone(), font, colour, words.width());
-        idea.wrap.max_rows = 3;
-        canvas.galley(title.left_bottom() + vec2(0.0, 2.0), canvas.layout_job(idea), colour);
-
-        let (radius, difficulty) = (size * 0.58, progress.difficulty);
-        let first = words.left_bottom() + vec2(radius + 1.0, -radius);
-        for (n, medal) in Medal::ALL.into_iter().enumerate() {
-            let at = first + vec2(n as f32 * (radius * 2.0 + 5.0), 0.0);
-            medals::icon(
-                &canvas,
-                at,
-                radius,
-                medal,
-                progress.holds(&entry.name, difficulty, medal),
-            );
-        }
-        let note = match progress.win(&entry.name, difficulty) {
-            Some(win) => Some((format!("{:#}", win.best()), GREEN)),
-            None => progress.has_won(&entry.name).then(|| ("Won".into(), DIM)),
-        };
-        if let Some((note, colour)) = note {
-            let at = words.right_bottom() - vec2(3.0, radius);
-            canvas.label(at, Align2::RIGHT_CENTER, note, 14.0, colour);
-        }
-        if response.hovered() {
-            canvas.rect_stroke(rect, ROUNDING, Stroke::new(1.5, BLUE), StrokeKind::Inside);
-        }
-        if is_next {
+    let next = progress.next().or(campaign::missions().last());
+    let (mut hovered, mut focused) = (None, None);
+    for Tile { entry, outline, .. } in tiles.iter() {
+        let bounds = Rect::from_center_size(voyage::stop(chart, entry), Vec2::splat(STOP_SIZE));
+        let response = ui.interact(bounds, id_of(entry), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &outline.title));
+        hovered = hovered.or(response.hovered().then_some(*entry));
+        focused = focused.or(response.has_focus().then_some(*entry));
+        if next == Some(*entry) {
             form.first = Some(response.id);
             if form::is_entered(ui) {
                 form.request = Some(Request::Brief(entry));
@@ -134,38 +46,69 @@ impl Tile {
         }
         form.on_click(response, Request::Brief(entry));
     }
-}
-
-pub fn show(ui: &mut Ui, campaign: &mut Campaign, form: &mut Form) {
-    let Campaign { tiles, progress, .. } = campaign;
-    let page = page_size(ui);
-    ui.set_width(page.x);
-    header(ui, progress, tiles.len(), form);
-    // The focus starts on a mission rather than in the header.
-    form.first = None;
-    let counts = vec2(COLUMNS as f32, tiles.len().div_ceil(COLUMNS) as f32);
-    let pitch = (page - vec2(0.0, HEADER_HEIGHT) + Vec2::splat(GAP)) / counts;
-    let pitch = vec2(pitch.x, pitch.y.min(TALLEST_TILE)).floor();
-    let (grid, _) = ui.allocate_exact_size(pitch * counts - Vec2::splat(GAP), Sense::hover());
-    step_sideways(ui, tiles);
-    for (n, tile) in tiles.iter_mut().enumerate() {
-        let corner = grid.min + pitch * vec2((n % COLUMNS) as f32, (n / COLUMNS) as f32);
-        tile.show(ui, Rect::from_min_size(corner, pitch - Vec2::splat(GAP)), progress, form);
+    let chosen = hovered.or(focused).or(next);
+    voyage.paint(ui, chart, tiles, progress, chosen);
+    let (bounds, _) = ui.allocate_exact_size(vec2(width, CARD_HEIGHT), Sense::hover());
+    if let Some(tile) = tiles.iter_mut().find(|tile| Some(tile.entry) == chosen) {
+        card(ui, bounds, tile, progress);
     }
 }
 
-/// Moves the focus left and right between tiles. On its own, egui would jump from a short, wide
-/// tile to a header widget that is nearer than the next tile.
-fn step_sideways(ui: &Ui, tiles: &[Tile]) {
-    let ids: Vec<_> = tiles.iter().map(|tile| ui.id().with(&tile.entry.name)).collect();
-    let Some(at) = ids.iter().position(|&id| ui.memory(|memory| memory.has_focus(id))) else {
+fn id_of(entry: &Entry) -> Id {
+    Id::new(("mission", &entry.name))
+}
+
+fn card(ui: &Ui, bounds: Rect, tile: &mut Tile, progress: &Progress) {
+    let (entry, canvas) = (tile.entry, Canvas::flat(ui.painter().with_clip_rect(bounds)));
+    canvas.rect_filled(bounds, ROUNDING, ui.visuals().widgets.inactive.bg_fill);
+    let (map, rest) = bounds.split_left_right_at_x(bounds.left() + CARD_HEIGHT);
+    tile.thumbnail(ui, map.shrink(5.0));
+    let (words, honours) = rest.shrink(9.0).split_left_right_at_x(rest.right() - HONOURS_WIDTH);
+
+    let title = canvas.label(words.min, Align2::LEFT_TOP, &tile.outline.title, 23.0, INK);
+    let is_won = progress.has_won(&entry.name);
+    let (note, colour) = match is_won {
+        true => (entry.idea.clone(), GOLD),
+        false => (format!("Act {} · {}", entry.act, campaign::act(entry.act).title), BLUE),
+    };
+    canvas.label(title.right_bottom() + vec2(14.0, -3.0), Align2::LEFT_BOTTOM, note, 14.0, colour);
+    let story = match progress.has_reached(entry) {
+        true => entry.story.clone(),
+        false => "The story has not come this far. You can play it all the same.".into(),
+    };
+    let story = canvas.layout(story, FontId::proportional(15.0), DIM, words.width());
+    canvas.galley(title.left_bottom() + vec2(0.0, 4.0), story, DIM);
+
+    for (medal, x) in Medal::ALL.into_iter().zip([-36.0, 0.0, 36.0]) {
+        let is_held = progress.holds(&entry.name, progress.difficulty, medal);
+        medals::icon(&canvas, honours.center() + vec2(x, -12.0), 15.0, medal, is_held);
+    }
+    if let Some(best) = progress.best(entry, progress.difficulty) {
+        canvas.label(
+            honours.center_bottom(),
+            Align2::CENTER_BOTTOM,
+            format!("{best:#}"),
+            16.0,
+            GREEN,
+        );
+    }
+}
+
+/// Left and right follow the route. On its own, egui would jump to whichever mission is nearest.
+fn step_sideways(ui: &Ui) {
+    let missions = campaign::missions();
+    let Some(at) = missions.iter().position(|it| ui.memory(|memory| memory.has_focus(id_of(it))))
+    else {
         return;
     };
     let presses = |key| ui.input(|input| input.num_presses(key)) as isize;
-    let by = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
-    if by != 0 {
+    let right = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
+    // Every second act runs back across the chart.
+    let onwards = if missions[at].act.is_multiple_of(2) { -right } else { right };
+    if onwards != 0 {
+        let to = &missions[at.saturating_add_signed(onwards).min(missions.len() - 1)];
         ui.memory_mut(|memory| {
-            memory.request_focus(ids[at.saturating_add_signed(by).min(ids.len() - 1)]);
+            memory.request_focus(id_of(to));
             memory.move_focus(FocusDirection::None);
         });
     }
@@ -182,6 +125,10 @@ fn header(ui: &mut Ui, progress: &Progress, missions: usize, form: &mut Form) {
             let key = RichText::new(form.keys.cancel()).small().weak();
             let back = ui.add(Button::new("Back").right_text(key).min_size(vec2(120.0, 34.0)));
             form.on_click(back, Request::Back);
+            if campaign::missions().last().is_some_and(|last| progress.has_won(&last.name)) {
+                let ending = ui.add(Button::new("The ending").min_size(vec2(0.0, 34.0)));
+                form.on_click(ending, Request::WatchEnding);
+            }
             ui.add_space(24.0);
             let mut difficulty = progress.difficulty;
             form.tabs(ui, &mut difficulty, &DIFFICULTIES);

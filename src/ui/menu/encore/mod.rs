@@ -16,13 +16,16 @@ use super::{Form, Page, Request};
 use crate::battle::Battle;
 use crate::film::Projector;
 use crate::ui::canvas::Canvas;
-use crate::ui::theme::{INK, NIGHT};
+use crate::ui::theme::{self, INK, NIGHT};
 use crate::view::{FreeCamera, ramp};
 
 /// A press this early was meant for the battle, and skips nothing.
 const GRACE_S: f32 = 0.6;
 /// While the film plays, the bar hides this long after the last touch.
 const BAR_S: f32 = 2.5;
+/// A memory lasts at least this long, which is enough to read its line.
+const MEMORY_S: f32 = 6.0;
+const FADE_S: f32 = 0.5;
 const BAR_WIDTH: f32 = 900.0;
 const SHORTEST_TRIM_S: f32 = 0.5;
 /// A frame that takes longer slows the film down, rather than let it jump.
@@ -32,6 +35,8 @@ const LONGEST_FRAME_S: f32 = 0.25;
 enum Playback {
     /// The film has started by itself after a win. It plays once, and any press skips it.
     Premiere,
+    /// A premiere of the film's last shots, under a line of the story's ending.
+    Memory(&'static str),
     Playing {
         untouched_s: f32,
     },
@@ -59,16 +64,25 @@ impl Encore {
         })
     }
 
+    pub fn of_a_memory(battle: &Battle, line: &'static str) -> anyhow::Result<Self> {
+        let mut encore = Self { playback: Playback::Memory(line), ..Self::new(battle, true)? };
+        let cuts = encore.projector.film.spans().map(|(span, _)| span.start);
+        encore.trim.start =
+            cuts.filter(|&cut| cut <= encore.trim.end - MEMORY_S).last().unwrap_or(0.0);
+        encore.projector.seek(encore.trim.start);
+        Ok(encore)
+    }
+
     pub fn is_playing(&self) -> bool {
-        matches!(self.playback, Playback::Premiere | Playback::Playing { .. })
+        matches!(self.playback, Playback::Premiere | Playback::Memory(_) | Playback::Playing { .. })
     }
 
     /// Returns false once a premiere is over.
     pub fn pass_time(&mut self, seconds: f32) -> bool {
         let next_s = self.projector.seconds() + seconds.min(LONGEST_FRAME_S);
         match &mut self.playback {
-            Playback::Premiere if next_s >= self.trim.end => return false,
-            Playback::Premiere => self.projector.play_to(next_s),
+            Playback::Premiere | Playback::Memory(_) if next_s >= self.trim.end => return false,
+            Playback::Premiere | Playback::Memory(_) => self.projector.play_to(next_s),
             Playback::Playing { untouched_s } => {
                 *untouched_s += seconds;
                 match self.trim.contains(&next_s) {
@@ -84,6 +98,7 @@ impl Encore {
     pub(super) fn show(&mut self, ui: &Ui, form: &mut Form) {
         match &mut self.playback {
             Playback::Premiere => return self.show_premiere(ui, form),
+            &mut Playback::Memory(line) => return self.show_memory(ui, line),
             Playback::Playing { untouched_s } => {
                 let was_hidden = *untouched_s > BAR_S;
                 if ui
@@ -121,6 +136,19 @@ impl Encore {
         if seconds > GRACE_S && ui.input(|input| input.events.iter().any(is_a_press)) {
             form.request = Some(Request::Back);
         }
+    }
+
+    /// Only Escape skips it, so that a finger still on the trigger does not cost the ending.
+    fn show_memory(&self, ui: &Ui, line: &str) {
+        let (canvas, seconds) = (Canvas::flat(ui.painter().clone()), self.projector.seconds());
+        let from_a_cut_s = (seconds - self.trim.start).min(self.trim.end - seconds);
+        canvas.rect_filled(canvas.screen, 0, NIGHT.gamma_multiply(ramp(from_a_cut_s, FADE_S, 0.0)));
+        let band = canvas.screen.with_min_y(canvas.screen.bottom() - 104.0);
+        canvas.rect_filled(band, 0, NIGHT.gamma_multiply(0.85));
+        let (font, colour) = (egui::FontId::proportional(24.0), theme::voice(line).unwrap_or(INK));
+        let words = canvas.layout(line.into(), font, colour, band.width() * 0.8);
+        canvas.galley(band.center() - words.size() * 0.5, words, colour);
+        ui.ctx().set_cursor_icon(egui::CursorIcon::None);
     }
 
     fn show_bar(&mut self, ui: &mut Ui, form: &mut Form) {
