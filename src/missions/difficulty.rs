@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Options, load};
 use crate::files::campaign::{self, Entry, Handicap, handicap};
-use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Tick};
+use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Tick, Trigger};
 
 /// Loads any mission at a difficulty. A mission of the campaign counts for the campaign, unless it
 /// is moved to another terrain.
@@ -42,11 +42,13 @@ fn apply_handicap(scenario: &mut Scenario, handicap: Handicap) {
     }
     for id in scenario.ids() {
         let is_in_squad = scenario.is_in_squad(id);
+        let comes_late = |it: &Trigger| Tick(it.delay_ticks) >= opening && it.deploy.contains(&id);
+        let has_a_past = opening > Tick::START && !scenario.triggers.iter().any(comes_late);
         let unit = &mut scenario.units[id.slot()];
         let is_friend = scenario.player_teams.contains(&unit.team);
         let share = if is_in_squad {
             squad_health
-        } else if opening > Tick::START {
+        } else if has_a_past {
             // Any other change would rewrite the history that the mission was built on.
             continue;
         } else if !is_friend {
@@ -58,10 +60,11 @@ fn apply_handicap(scenario: &mut Scenario, handicap: Handicap) {
         };
         unit.health = ((f32::from(unit.health) * share).round() as u16).max(1);
     }
+    let stretch = |ticks: u32| (f64::from(time) * f64::from(ticks)) as u32;
+    scenario.time.wrap_ticks = scenario.time.wrap_ticks.map(stretch);
     // A deadline is stretched only if reaching it loses the battle.
     if scenario.objectives.iter().any(|objective| objective.goal != Goal::Protect) {
-        let stretched =
-            |end: Tick| opening + (f64::from(time) * f64::from(end.since(opening))) as u32;
+        let stretched = |end: Tick| opening + stretch(end.since(opening));
         scenario.deadline = scenario.deadline.map(|end| stretched(end).min(Tick::LAST));
     }
 }
@@ -111,11 +114,11 @@ mod tests {
         };
         let pad = health(&written, "pad");
         assert_eq!(at(Difficulty::Normal, |_| {}), ([520, pad, 110, 260], "2:00".into()));
-        assert_eq!(at(Difficulty::Easy, |_| {}), ([1040, pad, 110, 260], "2:30".into()));
-        assert_eq!(at(Difficulty::Hard, |_| {}), ([364, pad, 132, 260], "2:00".into()));
+        assert_eq!(at(Difficulty::Easy, |_| {}), ([1040, pad, 61, 143], "3:00".into()));
+        assert_eq!(at(Difficulty::Hard, |_| {}), ([364, pad, 132, 312], "2:00".into()));
 
         let late = |scenario: &mut Scenario| scenario.opening = Tick(ticks(60.0));
-        assert_eq!(at(Difficulty::Easy, late).1, "2:15");
+        assert_eq!(at(Difficulty::Easy, late).1, "2:30");
         assert_eq!(at(Difficulty::Hard, late).0[2], 110);
         let siege = |scenario: &mut Scenario| {
             scenario.objectives.iter_mut().for_each(|objective| objective.goal = Goal::Protect)
