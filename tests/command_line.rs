@@ -36,7 +36,8 @@ fn the_missions_are_listed_as_json_with_their_acts() {
     assert_eq!((code, missions.len()), (0, run(&["missions"]).1.lines().count()));
     let named = |name: &str| missions.iter().find(|mission| mission["name"] == name).unwrap();
     assert_eq!(named("rescue"), &json!({"name": "rescue", "title": "All Hands", "act": 2}));
-    let acts = ["decoy", "harbour", "hunt", "sandbox"].map(|name| named(name).get("act").cloned());
+    let acts =
+        ["decoy", "harbour", "finale", "sandbox"].map(|name| named(name).get("act").cloned());
     assert_eq!(json!(acts), json!([1, 2, 3, null]));
 }
 
@@ -231,6 +232,13 @@ fn a_mission_of_the_fifth_format_keeps_its_swarms_and_its_cable() {
     let mut game = Headless::start(&["tests/released/mission-5.toml", "--show"]);
     let state = game.ask(json!({"do": "state"}));
     assert_eq!((&state["outcome"], &state["weapons"][1]["name"]), (&json!("won"), &json!("cable")));
+}
+
+#[test]
+fn a_mission_of_the_fifth_format_keeps_its_boss_and_its_rival() {
+    let mut game = Headless::start(&["tests/released/mission-5-boss.toml", "--show"]);
+    let state = game.ask(json!({"do": "state"}));
+    assert_eq!((&state["outcome"], &state["rival"]["rounds_left"]), (&json!("won"), &json!(0)));
 }
 
 #[test]

@@ -9,19 +9,20 @@ const SKILL: &str = "
 
 pub fn wins(name: &str) -> bool {
     let mut scenario = load(name.as_ref(), &Options::default()).expect("a mission");
-    // One take has one lap of a loop, and is not answered.
+    // One take has one lap of a loop.
     let end = scenario.wraps_at().or(scenario.deadline).unwrap_or(scenario.opening + MINUTE);
     scenario.deadline = Some(end);
     scenario.time.wrap_ticks = None;
     scenario.time.slider_cost = 0.0;
-    scenario.rival = None;
     let mut battle = Battle::new(scenario);
     play_to_the_end(&mut battle);
     let skill: Skill = toml::from_str(SKILL).expect("a skill");
     Answer::find(&battle, battle.local_player().id, &skill, None).play(&mut battle);
     play_to_the_end(&mut battle);
     // A wormhole begins another take.
-    battle.shown().won_at().is_some() && battle.history().tracks.takes().len() == 1
+    let is_single = battle.history().tracks.takes().len() == 1;
+    play_against(Demonstration::new(&[]), &mut battle);
+    is_single && battle.won_at().is_some()
 }
 
 fn play_to_the_end(battle: &mut Battle) {

@@ -116,7 +116,8 @@ impl Demonstration {
         {
             return Some(command);
         }
-        let has_answered = self.pilot.take().is_some() && self.flown.last().is_some_and(|it| it.take.answers);
+        let has_answered =
+            self.pilot.take().is_some() && self.flown.last().is_some_and(|it| it.take.answers);
         // What is left of the battle has been seen, so the thumb goes on to just before its end.
         if let Some((won, seat)) = battle.way_back().filter(|_| has_answered && !is_over)
             && world.tick + ticks(LAST_S) < won

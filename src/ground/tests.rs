@@ -152,3 +152,22 @@ fn the_skyline_changes_no_answer() {
     }
     assert!(hits > 100, "{hits}");
 }
+
+#[test]
+fn a_hall_has_no_unseen_pillars_and_a_way_round_what_stands_in_it() {
+    let plateau =
+        |at: Vec2| 160.0 + libm::sinf(at.x * 0.05) * 14.0 + libm::sinf(at.y * 0.04) * 14.0;
+    let hall =
+        Shape { height_m: Some(100.0), ..shape(ShapeKind::Cave, &[[0.0, 60.0, 0.0]], 150.0) };
+    let column = shape(ShapeKind::Rock, &[[0.0, 0.0, 0.0], [0.0, 120.0, 0.0]], 60.0);
+    let (terrain, volume) = (Terrain::shaped(plateau), volume(&[hall, column]));
+    let scenery = Scenery::new(terrain.half_size(), Biome::Northern, Vec::new());
+    let ground = Ground { scenery: Some(&scenery), ..Ground::bare(&terrain, &volume) };
+    let solid_within = |reach_m: f32| {
+        let columns = scenery.columns_round(ground, Vec2::splat(-400.0), Vec2::splat(400.0));
+        columns.filter(|column| column.centre.length() < reach_m).count()
+    };
+    assert!(solid_within(145.0) == 0 && solid_within(400.0) > 10);
+    let [west, east] = [-125.0, 125.0].map(|x| Vec3::new(x, 60.0, 0.0));
+    assert!(Passages::default().route(ground, Gait::Flies, west, east).is_some());
+}

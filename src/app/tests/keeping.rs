@@ -135,3 +135,23 @@ fn file_dates_decide_neither_which_autosave_is_replaced_nor_which_is_continued()
     assert_eq!(presents[..8], [11, 10, 9, 8, 7, 6, 5, 4]);
     assert_eq!(presents.len(), 9, "the one from an earlier release is kept too");
 }
+
+#[test]
+fn the_ending_is_made_of_the_players_own_wins_and_a_missing_one_gives_way_to_another() {
+    let mut player = Player::with(|arena| arena.scenario = medals::tests::range());
+    player.screens.ask(Request::WatchEnding);
+    assert!(!player.screens.has_menu(), "nothing has been won");
+    player.send([Input::Press(Fire)]).wait(240).send([Input::Release(Fire)]);
+    let takes = player.battle().spans();
+
+    let mut screens = title_in(&player.home);
+    screens.ask(Request::WatchEnding);
+    let (mut memories, mut last_s) = (0, f32::MAX);
+    while let Some(encore) = &screens.menu.encore {
+        assert_eq!(encore.projector.moment().battle.spans()[0].0, takes[0].0);
+        memories += usize::from(encore.projector.seconds() < last_s);
+        last_s = encore.projector.seconds();
+        screens.update(0.25);
+    }
+    assert_eq!(memories, campaign::ending().len());
+}

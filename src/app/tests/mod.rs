@@ -309,7 +309,11 @@ fn the_chosen_difficulty_is_remembered_and_a_demonstration_leads_back_to_it() {
         screens.ask(request);
         screens.session.battle.scenario().campaign_slot.clone()
     };
-    let hard = Some(CampaignSlot { mission: entry.name.clone(), difficulty: Difficulty::Hard });
+    let hard = Some(CampaignSlot {
+        mission: entry.name.clone(),
+        difficulty: Difficulty::Hard,
+        revision: entry.revision,
+    });
     posting_after(Request::Brief(entry));
     assert_eq!(posting_after(Request::Embark), hard);
     assert_eq!(posting_after(Request::ShowMe), None);

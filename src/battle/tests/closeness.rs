@@ -35,7 +35,11 @@ impl Closeness {
                 let Ok(_) = battle.apply(command) else { break };
                 battle.settle();
                 lull = if is_busy { 0 } else { lull + 1 };
-                closeness.longest_lull = closeness.longest_lull.max((Tick(lull), battle.present(), battle.history().tracks.takes().len()));
+                closeness.longest_lull = closeness.longest_lull.max((
+                    Tick(lull),
+                    battle.present(),
+                    battle.history().tracks.takes().len(),
+                ));
             }
             if rival::play_due_moves(battle).is_none() {
                 break;
@@ -56,7 +60,8 @@ impl Closeness {
     /// Replays the battle as it finally stands.
     fn measure(&mut self, battle: &Battle) {
         let (scenario, history) = (battle.scenario(), battle.history());
-        self.takes = history.tracks.takes().iter().filter(|it| scenario.is_in_squad(it.unit)).count();
+        self.takes =
+            history.tracks.takes().iter().filter(|it| scenario.is_in_squad(it.unit)).count();
         let (mut world, mut stepper) = (history.world_at(scenario.opening), Stepper::default());
         let is_flown = |unit: &&Unit| unit.pilot != Pilot::Auto && scenario.is_in_squad(unit.id);
         while world.outcome.is_none() && world.tick <= battle.present() {
@@ -99,7 +104,8 @@ fn is_busy(battle: &Battle, command: &Command) -> bool {
     let threatens = |enemy: &Unit| {
         scenario.team(enemy.id) != scenario.team(id)
             && scenario.weapons_of(enemy.id).any(|weapon| {
-                weapon.range_m > enemy.position.distance(me.position) && weapon.can_harm(scenario, me)
+                weapon.range_m > enemy.position.distance(me.position)
+                    && weapon.can_harm(scenario, me)
             })
             && ground.in_sight(enemy.position, me.position)
     };

@@ -39,6 +39,8 @@ fn with_time_weapons(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
+const TIME_WEAPONS: &str = "tests/missions/time-weapons.toml";
+
 fn scenario_for(seed: u64) -> Scenario {
     let replay = if seed % 7 == 6 { Replay::Exact } else { Replay::Intent };
     let built_in = |name: &str| {
@@ -46,7 +48,7 @@ fn scenario_for(seed: u64) -> Scenario {
         with_time_weapons(missions::load(name.as_ref(), &options).unwrap())
     };
     match seed % 6 {
-        0 => built_in("hindsight"),
+        0 => built_in(TIME_WEAPONS),
         1 => built_in(["quartet", "harbour", "round"][seed as usize / 6 % 3]),
         2 => with_time_weapons(sandbox(seed, 6, replay)),
         _ => {
@@ -288,7 +290,7 @@ fn any_mix_of_the_moves_for_two_equals_a_straight_replay() {
 #[test]
 fn a_take_that_goes_on_after_its_tachyon_has_changed_its_own_past_replays_to_the_bit() {
     let options = Options { seed: Some(38), ..Options::default() };
-    let mut battle = Battle::new(missions::load("hindsight".as_ref(), &options).unwrap());
+    let mut battle = Battle::new(missions::load(TIME_WEAPONS.as_ref(), &options).unwrap());
     let [me, generator] =
         ["blue-1", "generator"].map(|name| battle.scenario().unit_named(name).unwrap());
     let attack = Order::new(Tick::START, vec![me], Task::Attack(generator), OrderStyle::default());

@@ -1,6 +1,7 @@
-mod act_one;
 mod autopilots;
 mod background;
+mod campaign;
+mod closeness;
 mod coaching;
 mod devices;
 mod doctrine;
@@ -15,6 +16,7 @@ mod orders;
 mod players;
 mod portal_views;
 pub mod rift;
+mod short_cuts;
 mod stored_battles;
 mod stored_wins;
 mod things;

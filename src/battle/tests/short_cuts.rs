@@ -11,14 +11,17 @@ use crate::sim::{Goal, Named, Scenario};
 pub fn script_as_orders(scenario: &Scenario, takes: &[ScriptedTake]) -> Vec<OrderEntry> {
     let mut orders = Vec::new();
     for take in takes {
-        let order = OrderEntry { vehicles: vec![take.vehicle.clone()], queued: true, ..Default::default() };
+        let order =
+            OrderEntry { vehicles: vec![take.vehicle.clone()], queued: true, ..Default::default() };
         orders.extend(take.orders.iter().cloned());
         for step in &take.steps {
             let spot = step.from.or(step.at);
             let move_to = spot.map(|at| Vec3::new(at.x, step.height_m.unwrap_or(0.0), at.y));
             orders.extend(move_to.map(|at| OrderEntry { move_to: Some(at), ..order.clone() }));
-            let targets = step.of.iter().filter(|it| scenario.named(it).and_then(Named::unit).is_some());
-            orders.extend(targets.map(|it| OrderEntry { attack: Some(it.clone()), ..order.clone() }));
+            let targets =
+                step.of.iter().filter(|it| scenario.named(it).and_then(Named::unit).is_some());
+            orders
+                .extend(targets.map(|it| OrderEntry { attack: Some(it.clone()), ..order.clone() }));
         }
     }
     orders

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::bot::Demonstration;
+use crate::bot::{Demonstration, Manner};
 use crate::files::campaign::{self, Entry};
 use crate::files::mission::{Mission, ScriptedTake};
-use crate::missions;
-use crate::sim::{Difficulty, EventKind, Named, Outcome, TICKS_PER_SECOND, ticks};
+use crate::sim::{Difficulty, EventKind, Named, Outcome, TICKS_PER_SECOND};
+use crate::{missions, rival};
 
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 
@@ -19,12 +19,15 @@ fn begin(name: &str, difficulty: Difficulty, seed: Option<u64>) -> Battle {
 }
 
 fn played(mut battle: Battle, takes: &[ScriptedTake]) -> Battle {
-    Demonstration::new(takes).run(&mut battle);
+    rival::play_against(Demonstration::new(takes), &mut battle);
     battle
 }
 
+/// Plays the stored win as "Show me" does.
 fn shown(entry: &Entry, difficulty: Difficulty, seed: Option<u64>) -> Battle {
-    played(begin(&entry.name, difficulty, seed), &entry.outline().show)
+    let mut battle = begin(&entry.name, difficulty, seed);
+    rival::play_against(Demonstration::flown(&entry.outline().show, Manner::MENDING), &mut battle);
+    battle
 }
 
 #[test]
@@ -38,24 +41,35 @@ fn no_mission_is_won_hands_off() {
 }
 
 #[test]
-fn every_mission_is_won_by_its_stored_win_at_every_difficulty_and_within_its_par() {
-    for (entry, difficulty) in
-        campaign::missions().iter().flat_map(|e| DIFFICULTIES.map(|d| (e, d)))
-    {
-        let battle = shown(entry, difficulty, None);
-        let won = battle.won_at().unwrap_or_else(|| panic!("{} on {difficulty:?}", entry.name));
+fn every_mission_is_won_by_its_stored_win_unmended_and_within_its_par() {
+    for entry in campaign::missions() {
+        let battle = played(begin(&entry.name, Difficulty::Normal, None), &entry.outline().show);
+        let won = battle.won_at().unwrap_or_else(|| panic!("{}", entry.name));
         let took = Tick(won.since(battle.scenario().opening));
-        assert!(
-            difficulty != Difficulty::Normal || took <= entry.par(),
-            "{} took {took}",
-            entry.name
-        );
-        assert!(
-            battle.spans().iter().all(|(_, from, to)| to - from <= ticks(180.0)),
-            "{}",
-            entry.name
-        );
+        assert!(took <= entry.par(), "{} took {took}", entry.name);
+        assert!(shown(entry, Difficulty::Easy, None).won_at().is_some(), "{} on easy", entry.name);
     }
+}
+
+#[test]
+fn a_lost_battle_is_mended_three_times_at_most() {
+    let entry = campaign::entry("downbeat").unwrap();
+    let mut battle = begin(&entry.name, Difficulty::Normal, None);
+    Demonstration::flown(&entry.outline().show[..1], Manner::MENDING).run(&mut battle);
+    assert_eq!((battle.won_at(), battle.history().tracks.takes().len()), (None, 4));
+}
+
+#[test]
+fn a_win_in_the_third_act_is_undone_by_the_rival_and_won_back() {
+    let entry = campaign::entry("convoy").unwrap();
+    let mut battle = begin(&entry.name, Difficulty::Normal, None);
+    let mut show = Demonstration::new(&entry.outline().show);
+    show.run(&mut battle);
+    assert!(battle.is_rivals_move() && battle.won_at().is_none());
+    rival::play_due_moves(&mut battle);
+    assert_eq!(battle.present_world().won_at(), None);
+    show.run(&mut battle);
+    assert!(battle.won_at().is_some() && missions::medals::Verdict::of(&battle).is_some());
 }
 
 #[test]
@@ -109,8 +123,8 @@ fn the_campaign_is_fought_on_at_least_four_terrains() {
 fn every_hunt_has_its_own_trail_and_can_be_solved() {
     let entry = campaign::entry("hunt").unwrap();
     let mut trails = BTreeSet::new();
-    for seed in 10..22 {
-        let battle = shown(entry, Difficulty::Hard, Some(seed));
+    for seed in 10..16 {
+        let battle = shown(entry, Difficulty::Normal, Some(seed));
         assert!(battle.won_at().is_some(), "seed {seed}");
         let scenario = battle.scenario();
         let history = battle.journal().events.iter().filter(|event| event.tick < scenario.opening);

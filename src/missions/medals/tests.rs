@@ -29,9 +29,10 @@ pub fn range() -> Scenario {
         units,
         ..Objective::default()
     });
-    let mission = campaign::missions()[0].name.clone();
+    let (mission, revision) =
+        (campaign::missions()[0].name.clone(), campaign::missions()[0].revision);
     Scenario {
-        campaign_slot: Some(CampaignSlot { mission, difficulty: Difficulty::Normal }),
+        campaign_slot: Some(CampaignSlot { mission, difficulty: Difficulty::Normal, revision }),
         ..scenario
     }
 }

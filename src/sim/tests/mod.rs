@@ -1,6 +1,8 @@
+mod bosses;
 mod cargo;
 mod defences;
 mod moves;
+mod pacing;
 mod plot;
 mod run;
 mod tuning;

@@ -28,11 +28,11 @@ fn a_layered_win_is_told_in_order_with_the_take_that_did_each_thing() {
         [Theme::Opening, Theme::Together, Theme::FirstBlood, Theme::Ending(Outcome::Won)]
     );
     for (page, words) in [
-        (0, "The task was “Sink them”."),
-        (1, "Kestrel (take 1)"),
-        (1, "Osprey (take 2)"),
-        (2, "Kestrel (take 1) sank an enemy boat."),
-        (3, "Osprey (take 2) sank an enemy boat."),
+        (0, "set out to sink them."),
+        (1, "your first self, in Kestrel"),
+        (1, "your second self, in Osprey"),
+        (2, "your first self, in Kestrel, sank an enemy boat."),
+        (3, "Your second self, in Osprey, sank an enemy boat."),
     ] {
         assert!(story[page].1.contains(words), "{story:?}");
     }
@@ -87,7 +87,7 @@ fn when_time_runs_out_the_last_page_shows_what_was_left_to_do() {
     assert_eq!(choose(&battle).last().unwrap().focus.lead, WEST_BOAT);
     assert_eq!(
         story(&battle).pop().unwrap().1,
-        "After 15 seconds, time ran out, with “Sink them” still to do."
+        "After 15 seconds, time ran out, and you had yet to sink them."
     );
 }
 
@@ -126,10 +126,10 @@ fn a_key_that_is_fetched_and_used_and_a_crew_that_is_brought_home_each_get_a_pag
     battle.fly(1800, |_| Some(controls));
     let book = book_of(&battle);
     for (words, label) in [
-        ("Kestrel (take 1) picked up the key.", "the key"),
-        ("Kestrel (take 1) opened the Sea gate with the key.", "the key"),
-        ("Kestrel (take 1) took Ada aboard.", "Ada"),
-        ("Kestrel (take 1) brought Ada to safety.", "Ada"),
+        ("Your first self, in Kestrel, picked up the key.", "the key"),
+        ("Your first self, in Kestrel, opened the Sea gate with the key.", "the key"),
+        ("Your first self, in Kestrel, took Ada aboard.", "Ada"),
+        ("Your first self, in Kestrel, brought Ada to safety.", "Ada"),
     ] {
         let page = book.pages.iter().find(|page| page.caption.starts_with(words));
         let figures = &page.unwrap_or_else(|| panic!("{words} {:?}", story(&battle))).figures;
@@ -185,11 +185,11 @@ fn a_duel_is_told_from_the_side_of_whoever_opens_the_book() {
     };
     let (side, theme, caption) = told_by(false);
     assert_eq!((side, theme), (Team::Blue, Theme::Loss));
-    assert!(caption.starts_with("The Hunter (autopilot) shot down Quarry"), "{caption}");
+    assert!(caption.starts_with("The Hunter shot down Quarry"), "{caption}");
     assert!(caption.ends_with("It was the team's first loss."), "{caption}");
 
     let (side, theme, caption) = told_by(true);
     assert_eq!((side, theme), (Team::Red, Theme::Kill));
-    assert!(caption.starts_with("Hunter (autopilot) shot down the Quarry"), "{caption}");
+    assert!(caption.starts_with("Hunter, with nobody aboard, shot down the Quarry"), "{caption}");
     assert!(caption.ends_with("It was the first of the enemy to fall."), "{caption}");
 }

@@ -42,7 +42,8 @@ fn a_warp_shows_both_selves_and_is_no_pick_up_and_no_use_of_the_slider() {
     battle.fly(600, |_| Some(moving(1.0, 0.0, 0.0)));
     assert_eq!(
         page(&battle, Theme::Warp),
-        "Hammerheaded II (take 2) came out of the rift, 5 seconds before Hammerheaded (take 1) was \
+        "Your second self, in Hammerheaded II, came out of the rift, 5 seconds before your first \
+         self, in Hammerheaded, was \
          to go in. Until then, there were two of them."
     );
     assert!(story(&battle).iter().all(|(theme, _)| *theme != Theme::PickUp));
@@ -68,7 +69,8 @@ fn a_blast_in_the_past_is_one_page_with_all_that_it_destroyed() {
     bomb(&mut battle);
     assert_eq!(
         page(&battle, Theme::Blast),
-        "A time bomb went off, 5 seconds before Osprey (take 1) was to fire it, and destroyed the \
+        "A time bomb went off, 5 seconds before your first self, in Osprey, was to fire it, and \
+         destroyed the \
          Barge and the Tug."
     );
     assert_eq!(story(&battle).iter().filter(|(_, words)| words.contains("Tug")).count(), 1);

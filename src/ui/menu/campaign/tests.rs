@@ -15,7 +15,7 @@ fn enter_starts_the_tutorial_at_once_and_later_opens_the_next_briefing() {
     let mut harness = open(Page::Title, None);
     press(&mut harness, &[Key::Enter]);
     let (mission, difficulty) = (first.name.clone(), Difficulty::Easy);
-    let win = Win { mission, difficulty, best_s: 90.0, medals: [].into() };
+    let win = Win { mission, difficulty, revision: 0, best_s: 90.0, medals: [].into() };
     harness.state_mut().menu.campaign.progress.add(win);
     press(&mut harness, &[Key::Enter]);
     assert_eq!(harness.state().requests, [Request::Start(&first.name), Request::Brief(second)]);
@@ -24,11 +24,9 @@ fn enter_starts_the_tutorial_at_once_and_later_opens_the_next_briefing() {
 #[test]
 fn a_pad_reaches_every_mission() {
     let mut harness = with_pad(open(Page::Campaign, None));
-    for row in campaign::missions().chunks(overview::COLUMNS) {
-        press(&mut harness, &[Key::Enter]);
-        row[1..].iter().for_each(|_| press(&mut harness, &[Key::ArrowRight, Key::Enter]));
-        row[1..].iter().for_each(|_| press(&mut harness, &[Key::ArrowLeft]));
-        press(&mut harness, &[Key::ArrowDown]);
+    for entry in campaign::missions() {
+        let onwards = if entry.act == 2 { Key::ArrowLeft } else { Key::ArrowRight };
+        press(&mut harness, &[Key::Enter, onwards]);
     }
     let briefings: Vec<_> = campaign::missions().iter().map(Request::Brief).collect();
     assert_eq!(harness.state().requests, briefings);
@@ -83,6 +81,7 @@ fn the_last_mission_leads_to_one_that_was_skipped_and_the_last_win_ends_the_camp
                 menu.campaign.progress.add(Win {
                     mission,
                     difficulty,
+                    revision: 0,
                     best_s: 9.0,
                     medals: [].into(),
                 });
@@ -92,5 +91,14 @@ fn the_last_mission_leads_to_one_that_was_skipped_and_the_last_win_ends_the_camp
         harness.get_by_label(headline);
         press(&mut harness, &[Key::Enter]);
         assert_eq!(harness.state().requests, [request]);
+    }
+}
+
+#[test]
+fn every_mission_has_an_island_on_the_chart() {
+    let terrain: crate::terrain::Terrain = crate::files::assets::campaign_map().try_into().unwrap();
+    for entry in campaign::missions() {
+        let at = (glam::Vec2::from(entry.at) - 0.5) * voyage::SIZE_M;
+        assert!(terrain.height(at) > 0.0, "{}", entry.name);
     }
 }

@@ -13,7 +13,7 @@ use crate::view::ramp;
 
 /// The chart's width over its height.
 pub const ASPECT: f32 = 2.5;
-const WIDTH_M: f32 = 2700.0;
+pub const SIZE_M: glam::Vec2 = glam::vec2(2700.0, 2700.0 / ASPECT);
 const PIXELS: f32 = 1100.0;
 const FOG_CELLS: [u32; 2] = [80, 32];
 /// The fog lifts for this share of the chart's width round a mission.
@@ -30,8 +30,8 @@ pub fn stop(frame: Rect, entry: &Entry) -> Pos2 {
 
 impl Voyage {
     pub fn new(ui: &Ui) -> Self {
-        let (map, size_m) = (assets::campaign_map(), glam::vec2(WIDTH_M, WIDTH_M / ASPECT));
-        Self { chart: Chart::of_part(ui.ctx(), &map, glam::Vec2::ZERO, size_m, PIXELS) }
+        let map = assets::campaign_map();
+        Self { chart: Chart::of_part(ui.ctx(), &map, glam::Vec2::ZERO, SIZE_M, PIXELS) }
     }
 
     pub fn paint(
