@@ -21,7 +21,7 @@ fn run(arguments: &[&str]) -> (i32, String, String) {
 fn every_listed_mission_can_be_played() {
     let (code, listing, _) = run(&["missions"]);
     let names: Vec<_> = listing.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((code, names[0], names.len()), (0, "two-fronts", 23));
+    assert_eq!((code, names[0], names.len()), (0, "two-fronts", 25));
     assert!(names.contains(&"beachhead") && names.contains(&"sandbox"));
     for name in names {
         let state = Headless::start(&[name]).ask(json!({"do": "advance", "ticks": 5}));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Battle, Seat, comes_or_goes};
+use super::{Battle, RIVAL, Seat, comes_or_goes};
 use crate::sim::{Event, EventKind, Note, Pilot, Progress, TICKS_PER_SECOND, Team, Tick, UnitId};
 
 pub struct Lane {
@@ -40,6 +40,8 @@ pub enum MarkKind {
     Point(Team),
     /// The mission's backstory ends, and the squad arrives.
     Opening,
+    /// In rounds, a take of the rival's begins.
+    Answer,
 }
 
 impl Mark {
@@ -48,7 +50,7 @@ impl Mark {
     pub fn stop(self) -> Tick {
         const TICKS: u32 = 2 * TICKS_PER_SECOND;
         match self.kind {
-            MarkKind::Opening | MarkKind::Order | MarkKind::Lesson => self.tick,
+            MarkKind::Opening | MarkKind::Answer | MarkKind::Order | MarkKind::Lesson => self.tick,
             MarkKind::Cargo => self.tick + TICKS,
             _ => self.tick - TICKS,
         }
@@ -83,8 +85,8 @@ impl Lane {
         self.spans.push((tick..end, to));
     }
 
-    /// A lane for each vehicle of the squad, then the god view's, which carries the objectives. They
-    /// reach as far towards the horizon as has been simulated.
+    /// A lane for each vehicle of the squad, then the god view's, which carries the objectives and
+    /// the rival's answers. They reach as far towards the horizon as has been simulated.
     pub fn all(battle: &Battle) -> Vec<Self> {
         Self::of(battle, &battle.roster(), battle.history().frontier().min(battle.horizon()))
     }
@@ -107,6 +109,9 @@ impl Lane {
         for (number, take) in (1..).zip(battle.history().tracks.takes()) {
             if let Some(n) = row(take.unit) {
                 lanes[n].cover(take.span(), number);
+            } else if take.id.author == RIVAL && battle.rounds_left().is_some() {
+                lanes[squad.len()].cover(take.span(), number);
+                lanes[squad.len()].insert(take.start, MarkKind::Answer);
             }
         }
         for event in journal {

@@ -17,6 +17,7 @@ static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
 #[serde(deny_unknown_fields)]
 struct Campaign {
     difficulties: BTreeMap<Difficulty, Handicap>,
+    rival: String,
     acts: Vec<Act>,
     missions: Vec<Entry>,
     voices: Vec<Voice>,
@@ -135,6 +136,11 @@ pub fn act(number: u8) -> &'static Act {
 pub fn voice_of(line: &str) -> Option<&'static Voice> {
     let (name, _) = line.split_once(": ")?;
     CAMPAIGN.voices.iter().find(|voice| voice.name == name)
+}
+
+/// What the story calls the rival.
+pub fn rival() -> &'static str {
+    &CAMPAIGN.rival
 }
 
 pub fn ending() -> &'static [Memory] {

@@ -29,8 +29,10 @@ impl Flight {
     /// The take is the local player's, and lasts for `most_ticks` at most.
     pub fn of(battle: Battle, proposal: &Proposal, reflexes: Reflexes, most_ticks: u32) -> Self {
         let hand = Hand::new(reflexes, battle.scenario().seed);
-        // It flies on as a ghost, so that a later take can rescue it.
-        let mut pilot = Pilot::new(proposal.vehicle, proposal.steps(), hand, AfterDeath::FliesOn);
+        // In turns it flies on as a ghost, so that a later take can rescue it. In rounds a ghost would
+        // only hide that the player has stopped it.
+        let after_death = battle.turns().map_or(AfterDeath::Stops, |_| AfterDeath::FliesOn);
+        let mut pilot = Pilot::new(proposal.vehicle, proposal.steps(), hand, after_death);
         let trail = Trail { team: battle.local_player().team, points: Vec::new() };
         let turn = battle.turns().map(|turns| turns.played());
         let mut flight = Self { battle, commands: Vec::new(), trail, turn };

@@ -206,6 +206,11 @@ fn in_rounds_it_undoes_a_win_with_one_take_and_then_has_no_answer_left() {
     assert_eq!((battle.won_at(), battle.rounds_left(), battle.spans().len()), (None, Some(0), 2));
     assert_eq!(battle.reopened().unwrap().rounds_left(), Some(0));
 
+    let overview = crate::battle::Lane::all(&battle).pop().unwrap();
+    let answer = battle.answers().next().unwrap().span();
+    assert!(overview.marks.iter().any(|mark| mark.stop() == answer.start));
+    assert_eq!(overview.takes, [(answer, 2)]);
+
     // Undo reaches only the player's own takes.
     battle.obey(Command::Undo);
     assert_eq!(battle.history().tracks.takes()[0].id.author, RIVAL);

@@ -47,7 +47,7 @@ pub fn run(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
         advance(scenario, &mut world[boss]);
         for part in scenario.parts_of(boss) {
             let is_new = events.iter().any(|it| it.what == EventKind::Redeployed { unit: part });
-            if world[part].is_alive() {
+            if world[part].is_alive() || world[part].is_waiting() {
                 carry(scenario, world, boss, part, is_new);
             }
         }

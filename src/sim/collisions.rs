@@ -161,7 +161,7 @@ fn meet_the_ground(
 /// the nearest obstacle.
 fn clear_ticks(scenario: &Scenario, ground: Ground, unit: &Unit, obstacle_m: f32) -> u8 {
     let (kind, at) = (scenario.kind(unit.id), unit.position);
-    let most = scenario.tuning.pacing.vehicle_clear_ticks;
+    let most = scenario.tuning.pacing.vehicle_clear_ticks as u8;
     if most == 0 || obstacle_m <= 0.0 {
         return 0;
     }

@@ -76,6 +76,8 @@ pub use moves::hooks::Sling;
 pub use notes::Note;
 pub use objectives::{Goal, Objective};
 pub use orders::{Duty, Formation, Order, OrderStyle, Task};
+#[cfg(test)]
+pub use pacing::Pacing;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
 pub use take::Take;

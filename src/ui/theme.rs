@@ -36,11 +36,14 @@ pub fn team(team: Team) -> Color32 {
     }
 }
 
-/// The colour of a take, by its number counted from 1. In a duel it is that of the take's team.
+/// The colour of a take, by its number counted from 1. An enemy's, and any in a duel, has that of
+/// its team.
 pub fn take(battle: &Battle, number: usize) -> Color32 {
     let scenario = battle.scenario();
-    if scenario.is_duel() {
-        return team(scenario.team(battle.history().tracks.takes()[number - 1].unit));
+    let takes = battle.history().tracks.takes();
+    let side = takes.get(number - 1).map(|take| scenario.team(take.unit));
+    if let Some(side) = side.filter(|&side| scenario.is_duel() || side != battle.side()) {
+        return team(side);
     }
     // It is paler than on a vehicle, so that it can be read on a dark plate.
     let [r, g, b] = take_colour(number).to_array().map(|it| ((0.22 + it * 0.78) * 255.0) as u8);

@@ -9,7 +9,7 @@ use super::shades::Shade;
 use super::soft::SoftQuad;
 use super::underground::Underground;
 use super::wrecks::Wrecks;
-use super::{Atmosphere, Camera, Models, WormholeSphere};
+use super::{Atmosphere, Camera, Models, WormholeSphere, ramp};
 use crate::files::settings::Quality;
 
 /// Anything that looks smaller than this, in radians, is left out.
@@ -289,7 +289,8 @@ impl Scene {
         }
     }
 
-    /// A ring that faces the camera. `width` is a share of its radius.
+    /// A ring that faces the camera. `width` is a share of its radius. It fades before it is near
+    /// enough to sweep across the whole view.
     pub(super) fn halo(
         &mut self,
         centre: Vec3,
@@ -298,9 +299,10 @@ impl Scene {
         colour: Vec3,
         alpha: f32,
     ) {
+        let radii_away = self.camera.position.distance(centre) / radius_m;
+        let alpha = alpha.clamp(0.0, 1.0) * ramp(radii_away, 1.8, 3.0);
         let (centre, radius_m) = self.brought_forward(centre, radius_m);
-        let disc =
-            Sprite::flat(centre, self.camera.ahead(), radius_m, colour, alpha.clamp(0.0, 1.0));
+        let disc = Sprite::flat(centre, self.camera.ahead(), radius_m, colour, alpha);
         self.sprite(Sprite { hole: 1.0 - width * 0.6, blur: width * 0.4, ..disc });
     }
 

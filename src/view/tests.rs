@@ -58,6 +58,18 @@ fn a_helicopter_at_the_lens_is_seen_through() {
 }
 
 #[test]
+fn a_ring_fades_before_it_fills_the_view() {
+    let mut scene = Scene::new(Models::load());
+    picture(&mut among(Vec::new()), &mut scene);
+    let alphas = [15.0, 100.0].map(|away_m| {
+        scene.sprites.clear();
+        scene.halo(EYE + scene.camera.ahead() * away_m, 10.0, 0.1, Vec3::ONE, 1.0);
+        scene.sprites.iter().map(|sprite| sprite.colour.w).sum::<f32>()
+    });
+    assert_eq!(alphas, [0.0, 1.0]);
+}
+
+#[test]
 fn the_two_nearest_entrances_in_view_show_their_own_times_from_the_far_side() {
     let places = [(600.0, 60), (200.0, -120), (-100.0, 30), (400.0, 180)];
     let mut battle = among(places.map(|(north_m, shift)| portal(north_m, shift)).into());

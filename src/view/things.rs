@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Instance, Moment, Scene, Sprite};
+use super::{Instance, Moment, Scene, Sprite, ramp};
 use crate::sim::{Named, Progress, Thing, ThingId, ThingKind, Whereabouts};
 
 /// How long a hidden thing stays in view after it changes hands.
@@ -51,6 +51,7 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
     let is_afloat = at.y > 0.0 && at.y < 2.0 && moment.ground().floor(at) < 0.0;
     let mut turn =
         Quat::from_rotation_y(if sort == ThingKind::Key { swell * 1.5 } else { f32::from(id.0) });
+    let mut shrink = 1.0;
     match state.whereabouts.holder().map(|by| &moment.world[by]) {
         Some(holder) => {
             let hook = moment.pose(holder).position;
@@ -60,6 +61,11 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
             let up = (hook - at).normalize();
             turn = Quat::from_rotation_arc(Vec3::Y, up.with_y(up.y.max(0.5)).normalize()) * turn;
             scene.streak(at, hook, 0.16, ROPE, 0.3);
+            // A load swings forward when its carrier brakes, and must not hide the pilot's target.
+            if scene.camera.position.distance(hook) < moment.scenario.kind(holder.id).radius_m {
+                let off_the_sights = scene.camera.ahead().angle_between(at - scene.camera.position);
+                shrink = ramp(off_the_sights, 0.15, 0.45);
+            }
         }
         None if is_afloat => {
             at.y += (swell * 1.6).sin() * 0.25 - 0.2;
@@ -68,9 +74,11 @@ fn thing(scene: &mut Scene, moment: &Moment, id: ThingId, state: &Thing) {
         }
         None => {}
     }
-    let scale = SCALE.max(scene.camera.position.distance(at) * LEAST_RADIANS / 1.5).min(6.0);
+    let least = scene.camera.position.distance(at) * LEAST_RADIANS / 1.5;
+    let scale = SCALE.max(least).min(6.0) * shrink;
     // A thing very near the camera, such as one just dropped, would fill the cockpit view.
-    if scene.shows(at, scale * 3.0) && scene.camera.position.distance(at) > scale * 5.0 {
+    let is_at_the_lens = scene.camera.position.distance(at) <= scale * 5.0;
+    if scale > 0.0 && scene.shows(at, scale * 3.0) && !is_at_the_lens {
         let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, at);
         let instance = Instance { glow: 0.15, ..Instance::new(transform, Vec3::ONE) };
         scene.model(sort.name(), instance);

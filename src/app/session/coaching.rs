@@ -1,6 +1,7 @@
 //! What the coach can only learn from the screen, and which line is shown.
 
 use crate::battle::{Battle, Coach, Seat};
+use crate::files::campaign;
 use crate::sim::{Cue, Event, EventKind, TICKS_PER_SECOND};
 use crate::ui::{OrderCursor, Slider};
 use crate::view::{Camera, Moment, PASSING_S};
@@ -8,6 +9,8 @@ use crate::view::{Camera, Moment, PASSING_S};
 const SECOND_TRY: &str =
     "Destroyed, but not yet. Press {travel} to fly on from here, or go further back.";
 const GHOST: &str = "You are a ghost. Fly on, and it all counts if a later take saves you. Or {latch time} goes back.";
+/// The first keys are recalled in this many of the campaign's missions.
+const REMINDED_MISSIONS: usize = 3;
 /// A ghost is told what it is for this long.
 const GHOST_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// An earlier self has been watched once it has been this near the middle of the picture, in half
@@ -116,6 +119,9 @@ impl Coaching {
 
     /// Whether the player has yet to use both the trigger and the slider.
     pub fn is_newcomer(&self, battle: &Battle) -> bool {
-        !(self.coach.has_seen(Cue::Fired) && battle.play_log().travels > 0)
+        let slot = battle.scenario().campaign_slot.as_ref();
+        let entry = slot.and_then(|slot| campaign::entry(&slot.mission));
+        entry.is_none_or(|entry| entry.number() <= REMINDED_MISSIONS)
+            && !(self.coach.has_seen(Cue::Fired) && battle.play_log().travels > 0)
     }
 }

@@ -9,9 +9,10 @@ use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::bot::{Demonstration, Manner};
 use crate::files::mission::{self, ScriptedTake};
 use crate::film::Projector;
+use crate::missions;
+use crate::rival;
 use crate::sim::{Scenario, Tick, UnitId, ticks};
 use crate::view::{FreeCamera, Mount};
-use crate::{missions, rival};
 
 const ORIGINAL_KEPT: &str =
     "The rules have changed, so this replay may differ. The original is kept under Branches.";

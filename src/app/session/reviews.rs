@@ -68,6 +68,9 @@ impl Session {
     /// In rounds, plays the rival's take. The player then goes back to where they had won.
     pub(super) fn review_answer(&mut self, take: Option<(UnitId, Tick)>) {
         let end = self.battle.history().tracks.takes().last().map(|take| take.span().end);
+        // Nothing that it does after the battle is decided matters.
+        let decided = self.battle.present_world().outcome.map_or(Tick::LAST, |(_, tick)| tick);
+        let end = end.map(|end| end.min(decided));
         let until = end.map_or(Tick::START, |end| end + LINGER_TICKS).min(self.battle.present());
         match take.filter(|&(_, start)| start < until) {
             Some((unit, start)) => self.review(unit, start, Review { hurries_at: None, until }),

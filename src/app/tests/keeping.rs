@@ -141,7 +141,8 @@ fn the_ending_is_made_of_the_players_own_wins_and_a_missing_one_gives_way_to_ano
     let mut player = Player::with(|arena| arena.scenario = medals::tests::range());
     player.screens.ask(Request::WatchEnding);
     assert!(!player.screens.has_menu(), "nothing has been won");
-    player.send([Input::Press(Fire)]).wait(240).send([Input::Release(Fire)]);
+    player.send([Input::Press(Fire)]).wait(100).send([Input::Release(Fire)]);
+    player.tap(NextVehicle).send([Input::Press(Fire)]).wait(100);
     let takes = player.battle().spans();
 
     let mut screens = title_in(&player.home);

@@ -290,7 +290,10 @@ fn any_mix_of_the_moves_for_two_equals_a_straight_replay() {
 #[test]
 fn a_take_that_goes_on_after_its_tachyon_has_changed_its_own_past_replays_to_the_bit() {
     let options = Options { seed: Some(38), ..Options::default() };
-    let mut battle = Battle::new(missions::load(TIME_WEAPONS.as_ref(), &options).unwrap());
+    let mut scenario = missions::load(TIME_WEAPONS.as_ref(), &options).unwrap();
+    // The seed and the aim are for a battle in which no work is left out.
+    scenario.tuning.pacing = crate::sim::Pacing::NONE;
+    let mut battle = Battle::new(scenario);
     let [me, generator] =
         ["blue-1", "generator"].map(|name| battle.scenario().unit_named(name).unwrap());
     let attack = Order::new(Tick::START, vec![me], Task::Attack(generator), OrderStyle::default());

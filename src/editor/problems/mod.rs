@@ -81,6 +81,10 @@ fn fill_units(mission: &Mission, draft: &mut Scenario) -> Vec<Problem> {
             };
         draft.units.push(placement);
     }
+    for (n, entry) in mission.units.iter().enumerate() {
+        let boss = units_named(draft, &entry.part_of).next();
+        draft.units[n].part_of = boss;
+    }
     let deployed = mission.triggers.iter().flat_map(|trigger| &trigger.deploy);
     for id in units_named(draft, deployed).collect::<Vec<_>>() {
         draft.units[id.slot()].waits = true;
@@ -178,15 +182,19 @@ fn misplacement(draft: &Scenario, id: UnitId) -> Option<&'static str> {
     let reach_m = draft.tuning.objectives.reach_m;
     let is_unreachable =
         |&point: &Vec2| point != here && gap_from_m(draft, id, here, point) > reach_m;
+    // A boss's parts hang on its frame, which may wade.
+    let is_of_a_boss =
+        unit.part_of.is_some() || draft.units.iter().any(|it| it.part_of == Some(id));
     if draft.is_gate(id) {
         (draft.span(id)[0] == draft.span(id)[1]).then_some("it has no far end, so it bars nothing")
     } else if unit.shielded && draft.generators(unit.team).next().is_none() {
         Some("it is shielded, but its team has no generator")
     } else if matches!(kind.motion, Motion::Fixed)
+        && !is_of_a_boss
         && Ground::bare(&draft.terrain, &draft.volume).floor(unit.position) < 0.0
     {
         Some("it stands in the sea")
-    } else if draft.ids().any(touches) {
+    } else if unit.part_of.is_none() && draft.ids().any(touches) {
         Some("it overlaps another unit")
     } else if kind.is_vehicle() && unit.route.iter().any(is_unreachable) {
         Some("it cannot get to a point of its route")

@@ -211,14 +211,11 @@ fn a_copied_or_far_flung_unit_can_be_put_right() {
 
 #[test]
 fn the_built_in_missions_have_no_problems() {
-    for listing in mission::built_in() {
-        assert_eq!(
-            problems(&mut Editor::open(listing.name.as_ref()).unwrap()),
-            "",
-            "{}",
-            listing.name
-        );
-    }
+    let of = |name: &str| {
+        let found = problems(&mut Editor::open(name.as_ref()).unwrap());
+        found.lines().map(|problem| format!("{name}: {problem}\n")).collect::<String>()
+    };
+    assert_eq!(mission::built_in().iter().map(|it| of(&it.name)).collect::<String>(), "");
 }
 
 #[test]

@@ -28,6 +28,7 @@ impl Mission {
                 things: vec![],
                 wormholes: vec![],
                 tokens: vec![],
+                rival: None,
                 ..self.clone()
             };
             let rest = toml::to_string(&tabled)?;
@@ -39,8 +40,15 @@ impl Mission {
                 ..tabled
             };
             let (head, tables) = rest.split_at(toml::to_string(&bare)?.len());
+            let mut rival = String::new();
+            if let Some(rules) = &self.rival {
+                rival += "rival = ";
+                rules.serialize(toml::ser::ValueSerializer::new(&mut rival))?;
+                rival += "\n";
+            }
             let text = [
                 head,
+                &rival,
                 &list("shapes", &self.shapes)?,
                 &list("units", &self.units)?,
                 &list("places", &self.places)?,

@@ -16,7 +16,9 @@ pub struct MapFile {
 
 impl MapFile {
     pub fn built_in() -> Vec<Self> {
-        assets::terrain_names().map(|name| Self { name: name.into(), path: None }).collect()
+        // A mountain fills the middle of that one, and fleets pass on either side without meeting.
+        let open = assets::terrain_names().filter(|&name| name != "reach");
+        open.map(|name| Self { name: name.into(), path: None }).collect()
     }
 
     /// The list is empty if there is no such folder.

@@ -66,10 +66,10 @@ fn on_any_map_everyone_starts_on_their_own_ground_apart_and_within_reach_of_the_
 #[test]
 fn the_usual_maps_have_room_for_the_usual_forces() {
     for map in usual(30) {
-        // The sound is all cliffs, and the skerries and the grotto are all stacks.
+        // The sound is all cliffs, and the others are all stacks.
         let unfit: &[&str] = match map.name.as_str() {
             "sound" => &["turrets", "tanks"],
-            "skerries" | "grotto" => &["bases", "tanks"],
+            "skerries" | "grotto" | "shoals" => &["bases", "tanks"],
             _ => &[],
         };
         assert_eq!(map.deploy(&Forces::default()).left_out, unfit, "{}", map.name);
@@ -111,12 +111,12 @@ fn left_to_the_autopilots_a_battle_ends_and_only_easy_is_often_won() {
 #[test]
 fn what_a_map_has_no_room_for_is_named_and_left_out_of_both_sides() {
     for (height_m, missing, vehicles) in
-        [(-40.0, &["bases", "tanks"], 6), (20.0, &["boats", "submarines"], 5)]
+        [(-40.0, &["bases", "tanks"], [6, 8]), (20.0, &["boats", "submarines"], [5, 7])]
     {
         let map = SkirmishMap::new("flat".into(), Terrain::shaped(|_| height_m)).unwrap();
         let deployment = map.deploy(&Forces::default());
         assert_eq!(deployment.left_out, missing);
-        assert_eq!([Team::Blue, Team::Red].map(|team| deployment.vehicles(team)), [vehicles; 2]);
+        assert_eq!([Team::Blue, Team::Red].map(|team| deployment.vehicles(team)), vehicles);
         map.stage(&deployment, Replay::Intent).unwrap();
     }
 }

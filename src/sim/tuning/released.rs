@@ -93,14 +93,7 @@ pub fn moves() -> Moves {
 
 /// An older battle does all of its work in every tick.
 pub fn pacing() -> Pacing {
-    Pacing {
-        plan_ticks: 12,
-        steering_ticks: 1,
-        vehicle_clear_ticks: 0,
-        shot_clear_ticks: 0,
-        lock_checks_per_sight: 1,
-        route_greed: 1.0,
-    }
+    Pacing::NONE
 }
 
 pub fn lead_share() -> f32 {

@@ -119,7 +119,7 @@ fn look_ahead(scenario: &Scenario, ground: Ground, shot: &Projectile, now: Tick)
     let steering = weapon.seeker.as_ref().filter(|_| shot.target.is_some() || shot.decoy.is_some());
     let swerve_mps2 = steering.map_or(0.0, |it| it.turn_dps.to_radians() * weapon.speed_mps);
     let straight_s = (2.0 * STRAY_M / (swerve_mps2 + weapon.gravity() + 1e-3)).sqrt();
-    let most = shot.ticks_left(weapon, now).min(scenario.tuning.pacing.shot_clear_ticks.into());
+    let most = shot.ticks_left(weapon, now).min(scenario.tuning.pacing.shot_clear_ticks);
     let ticks = most.min((straight_s / DT) as u32) as f32;
     if ticks < 2.0 {
         return 0;

@@ -94,7 +94,7 @@ fn tally(&Moment { scenario, world, .. }: &Moment, objective: &Objective) -> Str
             let percent = |&id: &UnitId| {
                 u32::from(world[id].health) * 100 / u32::from(scenario.placement(id).health)
             };
-            format!("{}%", units.iter().map(percent).min().unwrap_or(0))
+            format!("health {}%", units.iter().map(percent).min().unwrap_or(0))
         }
     }
 }

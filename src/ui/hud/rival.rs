@@ -2,8 +2,9 @@
 
 use egui::{Align2, vec2};
 
-use super::Hud;
+use super::{Hud, Showing};
 use crate::battle::RIVAL;
+use crate::files::campaign;
 use crate::rival::Trail;
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::theme::{self, INK};
@@ -45,12 +46,17 @@ pub fn draw_trails(canvas: &Canvas, thoughts: &Thoughts) {
 /// Under the clock: what the rival is doing or, in rounds, how many wins it has yet to answer.
 pub fn draw_status(canvas: &Canvas, hud: &Hud) {
     let battle = hud.moment.battle;
-    let text = match (hud.thoughts, battle.rounds_left()) {
-        (Some(_), _) if hud.slider.is_some() => "The rival has the slider".into(),
-        (Some(thoughts), _) => format!("The rival has tried {}", counted(thoughts.tries, "take")),
-        (None, Some(0)) => "The rival has no answers left".into(),
-        (None, Some(left)) => format!("The rival will answer {}", counted(left, "more win")),
-        (None, None) => return,
+    let is_the_story = battle.scenario().campaign_slot.is_some();
+    let rival = if is_the_story { campaign::rival() } else { "The rival" };
+    // In the story, its first answer is a surprise.
+    let is_known = !is_the_story || battle.answers().next().is_some();
+    let rounds_left =
+        battle.rounds_left().filter(|_| is_known && hud.showing != Showing::TurnReview);
+    let text = match (hud.thoughts, rounds_left) {
+        (Some(_), _) if hud.slider.is_some() => format!("{rival} has the slider"),
+        (Some(thoughts), _) => format!("{rival} has tried {}", counted(thoughts.tries, "take")),
+        (None, Some(0) | None) => return,
+        (None, Some(left)) => format!("{rival} will answer {}", counted(left, "more win")),
     };
     let colour = theme::team(battle.player(RIVAL).team);
     let size = if hud.thoughts.is_some() { 19.0 } else { 15.0 };

@@ -30,7 +30,9 @@ pub fn show(
     ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
     ui.spacing_mut().button_padding.x = 10.0;
     ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(16.0));
-    let takes = counted(battle.history().tracks.takes().len(), "take");
+    let own = battle.history().tracks.takes().len()
+        - battle.rounds_left().map_or(0, |_| battle.answers().count());
+    let takes = counted(own, "take");
     let time = Tick(tick.since(battle.scenario().opening));
     let mut others = Vec::new();
     let watch = |text| (text, None, Request::WatchEncore);
@@ -64,10 +66,15 @@ pub fn show(
             others.push(("Do it better", Some(Action::LatchTime), Request::OpenSlider));
         }
         Outcome::Lost => {
-            let story = format!(
-                "{} What you did is recorded: go back and add another take.",
-                reason(battle)
-            );
+            let advice = match battle.answers().last().filter(|_| battle.rounds_left().is_some()) {
+                Some(answer) => format!(
+                    "{} went back to {} and undid your win. That is a recording too: go back and stop it.",
+                    battle.scenario().placement(answer.unit).label,
+                    answer.start
+                ),
+                None => "What you did is recorded: go back and add another take.".into(),
+            };
+            let story = format!("{} {advice}", reason(battle));
             headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
             hints::button(ui, &battle.scenario().hints, revealed, form);

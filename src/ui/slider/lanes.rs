@@ -12,7 +12,8 @@ use crate::ui::theme::{self, ADJUSTED, AUTO, BLUE, DIM, GOLD, GREEN, INK, RED};
 
 /// The strength of a take's colour where it is yet to be played, or its vehicle is not there.
 const FAINT: f32 = 0.45;
-const MARKS: [(MarkKind, &str); 14] = [
+const MARKS: [(MarkKind, &str); 15] = [
+    (MarkKind::Answer, "the enemy's take"),
     (MarkKind::Kill, "a kill"),
     (MarkKind::Death, "destroyed"),
     (MarkKind::Rescue, "rescued"),
@@ -88,6 +89,7 @@ fn mark(canvas: &Canvas, kind: MarkKind, side: Team, at: Pos2, size: f32) {
         }
         MarkKind::Cargo => canvas.square(at, size * 0.8, GOLD),
         MarkKind::Opening => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, BLUE),
+        MarkKind::Answer => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.2, INK),
         MarkKind::Order => canvas.arrow(at, egui::Vec2::RIGHT, size * 1.1, GREEN),
         MarkKind::Lesson => canvas.dot(at, size, GREEN),
         MarkKind::Paradox => {
@@ -116,7 +118,8 @@ pub fn legend(canvas: &Canvas, battle: &Battle, lanes: &[Lane], room: Rect) {
         right = sign.x - 18.0;
         Some(sign)
     };
-    let newest = lanes.iter().flat_map(|lane| &lane.takes).map(|&(_, number)| number).max();
+    let own = lanes.iter().filter(|lane| lane.seat != Seat::God);
+    let newest = own.flat_map(|lane| &lane.takes).map(|&(_, number)| number).max();
     let shown = |pilot| lanes.iter().flat_map(|lane| &lane.spans).any(|(_, it)| *it == Some(pilot));
     for (words, height, colour) in [
         ("your recording", 8.0, newest.map(|number| theme::take(battle, number))),

@@ -52,8 +52,8 @@ fn a_wreck_looks_the_same_at_a_tick_whichever_way_time_got_there() {
 fn every_kind_begins_whole_then_scatters_and_comes_to_rest_on_the_ground_or_sinks() {
     let mut scene = Scene::new(Models::load());
     let kinds = Arena::at_sea().scenario.tuning.kinds;
-    // A gate is never wrecked.
-    for kind in kinds.iter().filter(|kind| kind.name != "gate") {
+    // No shot harms a gate, or the frame of a boss.
+    for kind in kinds.iter().filter(|kind| kind.name != "gate" && !kind.frame) {
         let ground_m = if kind.motion.floats() { -45.0 } else { 10.0 };
         let (mut battle, died) = killed(&kind.name, ground_m);
         scene.forget_terrain();
