@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use glam::{Vec2, Vec3Swizzles};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -22,14 +22,28 @@ pub fn generate(hunt: &Hunt, mission: &Mission, terrain: &Terrain) -> anyhow::Re
     check(hunt, mission)?;
     let history_s = mission.opening_s.context("a hunt needs `opening_s`, its history's length")?;
     let mut rng = Pcg32::seed_from_u64(mission.seed);
+    let mut second_best = None;
     for _ in 0..ATTEMPTS {
         let attempt =
             Attempt::new(mission.clone(), terrain, scale(hunt), &mut rng).fill(hunt, history_s)?;
-        if is_worth_tracing(hunt, &attempt.stage_on(terrain.clone(), Replay::Intent)?) {
-            return Ok(attempt);
+        match trail(hunt, &attempt.stage_on(terrain.clone(), Replay::Intent)?) {
+            Trail::Good => return Ok(attempt),
+            Trail::Thin => second_best = second_best.or(Some(attempt)),
+            Trail::Useless => {}
         }
     }
-    bail!("in {ATTEMPTS} histories, {:?} never left a trail worth following", hunt.quarry.name)
+    let quarry = &hunt.quarry.name;
+    second_best.with_context(|| {
+        format!("in {ATTEMPTS} histories, {quarry:?} never left a trail worth following")
+    })
+}
+
+/// What a history gives the player to trace.
+enum Trail {
+    Good,
+    /// It can be played, but too little or too much happens. It serves a seed that has no better.
+    Thin,
+    Useless,
 }
 
 /// The hunt's size, as a share of the usual.
@@ -185,8 +199,10 @@ impl<'a> Attempt<'a> {
 }
 
 /// Simulates the history before the opening, and judges the trail that the quarry leaves.
-fn is_worth_tracing(hunt: &Hunt, scenario: &Scenario) -> bool {
-    let Some(Named::Thing(quarry)) = scenario.named(&hunt.quarry.name) else { return false };
+fn trail(hunt: &Hunt, scenario: &Scenario) -> Trail {
+    let Some(Named::Thing(quarry)) = scenario.named(&hunt.quarry.name) else {
+        return Trail::Useless;
+    };
     let mut world = World::at_start(scenario);
     let mut stepper = Stepper::default();
     let mut handovers = 0;
@@ -204,8 +220,12 @@ fn is_worth_tracing(hunt: &Hunt, scenario: &Scenario) -> bool {
     let numbers = &NUMBERS.hunt;
     let sunk = world.units.iter().filter(|unit| unit.is_destroyed()).count();
     let away_m = |id: UnitId| world[id].position.xz().distance(world[quarry].position.xz());
-    numbers.handovers.contains(&handovers)
+    let is_playable = handovers > 0
         && !(hunt.sunk && world[quarry].whereabouts.holder().is_some())
-        && sunk >= numbers.least_sunk
-        && scenario.squad().all(|id| away_m(id) > numbers.least_away_m * scale(hunt))
+        && scenario.squad().all(|id| away_m(id) > numbers.least_away_m * scale(hunt));
+    match is_playable {
+        true if numbers.handovers.contains(&handovers) && sunk >= numbers.least_sunk => Trail::Good,
+        true => Trail::Thin,
+        false => Trail::Useless,
+    }
 }

@@ -120,6 +120,13 @@ fn the_campaign_is_fought_on_at_least_four_terrains() {
 }
 
 #[test]
+fn a_seed_with_no_good_trail_still_gives_a_hunt() {
+    let battle = begin("hunt", Difficulty::Normal, Some(29));
+    let is_a_deal = |what| matches!(what, EventKind::Passed { .. });
+    assert!(battle.journal().events.iter().any(|event| is_a_deal(event.what)));
+}
+
+#[test]
 fn every_hunt_has_its_own_trail_and_can_be_solved() {
     let entry = campaign::entry("hunt").unwrap();
     let mut trails = BTreeSet::new();
