@@ -215,7 +215,7 @@ fn the_built_in_missions_have_no_problems() {
         let found = problems(&mut Editor::open(name.as_ref()).unwrap());
         found.lines().map(|problem| format!("{name}: {problem}\n")).collect::<String>()
     };
-    assert_eq!(mission::built_in().iter().map(|it| of(&it.name)).collect::<String>(), "");
+    assert_eq!(mission::built_in().iter().map(|it| of(it.name)).collect::<String>(), "");
 }
 
 #[test]
