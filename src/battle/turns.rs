@@ -308,14 +308,12 @@ impl<'a> Turns<'a> {
         let Contest::Duel([first, second]) = self.mode.contest else {
             return Phase::Decided(Decision::Shared(Outcome::Lost));
         };
-        let is_scored = self.rules.scores_every_turn && self.score(first) > 0;
-        Phase::Decided(match self.score(first).cmp(&self.score(second)) {
+        // A tie on score goes to whoever holds more points now.
+        let [first_has, second_has] =
+            [first, second].map(|it| (self.score(it), self.standing.held_by(it)));
+        Phase::Decided(match first_has.cmp(&second_has) {
             Ordering::Greater => Decision::Winner(first),
             Ordering::Less => Decision::Winner(second),
-            // Whoever has had the last word has to do better than level.
-            Ordering::Equal if is_scored => {
-                Decision::Winner(self.role(self.mode.player_of(0)).team())
-            }
             Ordering::Equal => Decision::Draw,
         })
     }

@@ -226,27 +226,6 @@ fn the_points_held_at_the_end_after_the_last_turn_decide_a_duel() {
 }
 
 #[test]
-fn a_tied_score_goes_to_the_starter_unless_nobody_has_scored() {
-    for (swapped, starter) in [(false, Team::Blue), (true, Team::Red)] {
-        let mut scenario = duel(2, 15).scenario().clone();
-        scenario.share(TurnRules { turns: 2, take_s: 15, swapped, scores_every_turn: true });
-        let [mut idle, mut level] = [scenario.clone(), scenario].map(Battle::new);
-        (0..4).for_each(|_| idle.obey(Command::EndTurn));
-        assert_eq!(idle.phase(), Phase::Decided(Decision::Draw));
-
-        // The starter scores 1 in each turn, and the other 0, 1, 1 and 2.
-        let mut sides = [[("blue-1", 0), ("blue-2", 3)], [("red-1", 2), ("red-2", 1)]];
-        sides.rotate_left(usize::from(swapped));
-        level.take_point(sides[0][0].0, sides[0][0].1);
-        level.take_point(sides[1][0].0, sides[1][0].1);
-        level.obey(Command::EndTurn);
-        level.take_point(sides[1][1].0, sides[1][1].1);
-        let scores = [Team::Blue, Team::Red].map(|team| level.turns().unwrap().score(team));
-        assert_eq!((scores, level.phase()), ([4, 4], Phase::Decided(Decision::Winner(starter))));
-    }
-}
-
-#[test]
 fn a_point_belongs_to_the_side_that_was_last_alone_in_it() {
     let battle = duel(1, 5);
     let (scenario, mut world) = (battle.scenario(), battle.shown().clone());
