@@ -6,10 +6,11 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Moment, ramp, shake};
 use crate::files::settings::Settings;
-use crate::ground::Ground;
+use crate::ground::{Ground, gradient};
 use crate::sim::{Aim, Delivery, Motion, UnitId, bearing, turn_between};
 
 const NEAR_M: f32 = 1.0;
+const EYE_ROOM_M: f32 = NEAR_M * 2.2;
 const FAR_M: f32 = 9000.0;
 const STEEPEST: f32 = 1.45;
 
@@ -101,7 +102,8 @@ impl Camera {
             let across = turn_between(pose.heading, look.yaw);
             let bank = (pose.roll * across.cos() + pose.pitch * across.sin()) * 0.3;
             roll -= if lens.level_horizon { 0.0 } else { bank };
-            pose.position + pose.rotation() * eye
+            let ground = Ground { is_for_a_ghost: unit.is_a_ghost(), ..moment.ground() };
+            clear_of(ground, pose.position + pose.rotation() * eye)
         } else {
             // The chase camera draws back and down to show a load on the rope.
             let slung = moment.world.cargo(id).filter(|_| kind.motion.flies()).map(|thing| {
@@ -217,6 +219,13 @@ impl Camera {
 
 pub(super) fn above_ground(ground: Ground, position: Vec3) -> Vec3 {
     position.with_y(position.y.max(ground.floor(position) + 3.5))
+}
+
+/// A helicopter keeps its height over the land straight below it, so a steep slope at its side can
+/// come nearer than the corners of the near plane.
+fn clear_of(ground: Ground, eye: Vec3) -> Vec3 {
+    let short_m = EYE_ROOM_M - ground.distance(eye);
+    if short_m > 0.0 { eye + gradient(eye, |at| ground.distance(at)) * short_m } else { eye }
 }
 
 /// A place for a camera that watches a unit. In the open it rises over the land, and among caves

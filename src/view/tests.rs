@@ -204,3 +204,26 @@ fn a_helicopter_has_a_green_lamp_on_its_right_and_a_red_one_on_its_left() {
         wingtips.map(|lamp| (lamp.at.x > 0.0, lamp.colour.max_position())).collect();
     assert_eq!(lamps, [(true, 1), (false, 0)]);
 }
+
+#[test]
+fn the_cockpit_does_not_see_into_a_hillside_that_it_is_pressed_against() {
+    let scenario = crate::missions::load("grotto".as_ref(), &Default::default()).unwrap();
+    let mut battle = Battle::new(scenario);
+    let id = battle.seat().vehicle().unwrap();
+    let onwards = battle.shown()[id].controls.moving(Vec3::Z);
+    let mut nearest_m = f32::MAX;
+    for _ in 0..1200 {
+        battle.apply(Command::Step(Some(onwards))).unwrap();
+        let moment = Moment::new(&battle, None, 1.0);
+        let lens = Lens { shake: false, ..Lens::default() };
+        let camera = Camera::on(&moment, id, Mount::Cockpit, onwards.aim.into(), lens);
+        let half = glam::Vec2::new(16.0 / 9.0, 1.0) * camera.half_height();
+        for [right, up] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+            let corner = camera.rotation * Vec3::new(half.x * right, half.y * up, -1.0);
+            let room_m = moment.ground().distance(camera.position + corner);
+            assert!(room_m > 0.0, "the near plane is {room_m} m clear at {}", battle.present());
+        }
+        nearest_m = nearest_m.min(moment.ground().distance(moment.world[id].position));
+    }
+    assert!(nearest_m < 1.5, "the helicopter came no nearer than {nearest_m} m");
+}
