@@ -40,6 +40,9 @@ pub struct Standing {
     pub points: Vec<Option<Team>>,
     pub objectives: Vec<Progress>,
     pub outcome: Option<(Outcome, Tick)>,
+    /// What is left of blue's vehicles and of red's.
+    #[serde(default)]
+    pub health: [u32; 2],
 }
 
 /// What a player is called.
@@ -107,9 +110,14 @@ pub struct Turns<'a> {
 }
 
 impl Standing {
-    fn of(end: &World, takes: usize) -> Self {
+    pub fn of(scenario: &Scenario, end: &World, takes: usize) -> Self {
+        let mut health = [0; 2];
+        for unit in end.living().filter(|unit| scenario.kind(unit.id).is_vehicle()) {
+            health[scenario.team(unit.id) as usize] += u32::from(unit.health);
+        }
         Self {
             takes,
+            health,
             points: end.points.clone(),
             objectives: end.objectives.clone(),
             outcome: end.outcome,
@@ -118,6 +126,17 @@ impl Standing {
 
     pub fn held_by(&self, team: Team) -> usize {
         self.points.iter().filter(|&&holder| holder == Some(team)).count()
+    }
+}
+
+impl Decision {
+    /// The side with more of something wins.
+    pub fn by<T: Ord>(measure: impl Fn(Team) -> T) -> Self {
+        match measure(Team::Blue).cmp(&measure(Team::Red)) {
+            Ordering::Greater => Self::Winner(Team::Blue),
+            Ordering::Less => Self::Winner(Team::Red),
+            Ordering::Equal => Self::Draw,
+        }
     }
 }
 
@@ -207,7 +226,8 @@ impl TurnMode {
         }
         let end = last.playhead.present().clone();
         self.ending = None;
-        self.standings.push(Standing::of(&end.world, history.tracks.takes().len()));
+        let takes = history.tracks.takes().len();
+        self.standings.push(Standing::of(&history.scenario, &end.world, takes));
 
         let next = &mut players[usize::from(self.whose_turn().0)];
         next.playhead = Playhead::new(end);
@@ -258,6 +278,12 @@ impl<'a> Turns<'a> {
         }
     }
 
+    /// What breaks a tie. It too counts after every turn, or it would favour whoever has the last.
+    pub fn health_kept(self, team: Team) -> u64 {
+        let counted = self.mode.standings[1..].iter().filter(|_| self.rules.scores_every_turn);
+        counted.map(|it| u64::from(it.health[team as usize])).sum()
+    }
+
     pub fn whose_turn(self) -> PlayerId {
         self.mode.whose_turn()
     }
@@ -305,17 +331,10 @@ impl<'a> Turns<'a> {
         if self.played() < self.total() {
             return if self.running_take().is_empty() { Phase::Choosing } else { Phase::Running };
         }
-        let Contest::Duel([first, second]) = self.mode.contest else {
+        if let Contest::Together(_) = self.mode.contest {
             return Phase::Decided(Decision::Shared(Outcome::Lost));
-        };
-        // A tie on score goes to whoever holds more points now.
-        let [first_has, second_has] =
-            [first, second].map(|it| (self.score(it), self.standing.held_by(it)));
-        Phase::Decided(match first_has.cmp(&second_has) {
-            Ordering::Greater => Decision::Winner(first),
-            Ordering::Less => Decision::Winner(second),
-            Ordering::Equal => Decision::Draw,
-        })
+        }
+        Phase::Decided(Decision::by(|team| (self.score(team), self.health_kept(team))))
     }
 
     pub fn last(self) -> Option<Played<'a>> {

@@ -337,3 +337,19 @@ fn every_turn_scores_in_a_new_duel_and_only_the_last_in_a_released_one() {
     assert!(!scores_every_turn(released.scenario()));
     assert!(scores_every_turn(&missions::load("lagoon".as_ref(), &Options::default()).unwrap()));
 }
+
+#[test]
+fn a_tie_goes_to_the_health_kept_over_all_turns_and_not_only_the_last() {
+    let mut battle = duel(1, 10);
+    battle.obey(Command::EndTurn);
+    battle.settle();
+    battle.obey(Command::EndTurn);
+    battle.settle();
+    let mut snapshot = battle.snapshot();
+    let crate::battle::Mode::Turns(mode) = &mut snapshot.mode else { panic!("a duel has turns") };
+    assert!(mode.standings[2].health.iter().all(|&health| health > 0));
+    mode.standings[1].health = [500, 100];
+    mode.standings[2].health = [200, 500];
+    let phase = Battle::resume(snapshot).turns().unwrap().phase();
+    assert_eq!(phase, Phase::Decided(Decision::Winner(Team::Blue)));
+}

@@ -131,6 +131,11 @@ fn score(ui: &mut Ui, turns: Turns) {
         line.append(&format!("+{}", turns.standing.held_by(team)), 8.0, format(16.0));
     }
     ui.label(line);
+    if turns.score(Team::Blue) == turns.score(Team::Red) {
+        let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.health_kept(team));
+        let rule = format!("A tie goes to the side that has kept more health: {blue} to {red}");
+        ui.label(RichText::new(rule).small());
+    }
 }
 
 fn verb(scenario: &Scenario, played: &Played) -> String {
