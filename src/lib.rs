@@ -49,8 +49,8 @@ pub mod internals {
     pub use crate::missions::{Options, enter_in_campaign, load, load_with_show};
     pub use crate::rival::{Answer, Skill, play_against};
     pub use crate::sim::{
-        Aim, Context, Controls, Difficulty, Parameter, Stepper, TargetKind, Team, Tick, TurnRules,
-        UnitId, World,
+        Aim, Context, Controls, Difficulty, EventKind, Parameter, Stepper, TargetKind, Team, Tick,
+        TurnRules, UnitId, World,
     };
     pub use crate::timeline::{Budget, History};
 }

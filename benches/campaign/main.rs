@@ -1,11 +1,13 @@
 //! How hard the campaign is for modelled hands, and whether it has short cuts. `docs/campaign.md`
-//! has the method. Name missions to measure only those, or add `hands` or `single` for one half.
+//! has the method. Name missions to measure only those, or add `hands`, `single` or `second` for one part.
 
 use overdub::internals::*;
 use rayon::prelude::*;
 
 mod hands;
-mod single_take;
+mod search;
+
+const PARTS: [&str; 3] = ["hands", "single", "second"];
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
@@ -13,11 +15,21 @@ fn main() {
     let all = || campaign::missions().iter().map(|entry| entry.name.as_str());
     let named: Vec<_> = all().filter(|name| is_asked(name)).collect();
     let missions = if named.is_empty() { all().collect() } else { named };
-    if !is_asked("single") {
+    let asks_for_a_part = PARTS.into_iter().any(is_asked);
+    let is_wanted = |part| is_asked(part) || !asks_for_a_part;
+    if is_wanted("hands") {
         hands::report(&missions);
     }
-    if !is_asked("hands") {
-        let won: Vec<_> = missions.par_iter().filter(|name| single_take::wins(name)).collect();
-        println!("\nwon by the best single take: {won:?}");
+    if is_wanted("single") {
+        let won = missions.par_iter().filter(|name| search::wins_with_one_take(name));
+        println!("\nwon by the best single take: {:?}", won.collect::<Vec<_>>());
+    }
+    if is_wanted("second") {
+        for name in missions {
+            match search::second_solution(name) {
+                Some((kept, how)) => println!("| `{name}` | {kept} | {} |", how.join("; ")),
+                None => println!("| `{name}` | | none found |"),
+            }
+        }
     }
 }
