@@ -348,6 +348,7 @@ fn a_tie_goes_to_the_health_kept_over_all_turns_and_not_only_the_last() {
     let mut snapshot = battle.snapshot();
     let crate::battle::Mode::Turns(mode) = &mut snapshot.mode else { panic!("a duel has turns") };
     assert!(mode.standings[2].health.iter().all(|&health| health > 0));
+    mode.rules.scores_every_turn = true;
     mode.standings[1].health = [500, 100];
     mode.standings[2].health = [200, 500];
     let phase = Battle::resume(snapshot).turns().unwrap().phase();
