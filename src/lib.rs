@@ -18,6 +18,7 @@ mod film;
 #[cfg(test)]
 mod fuzz;
 mod ground;
+mod live;
 mod missions;
 mod recipe;
 mod render;
@@ -46,6 +47,7 @@ pub mod internals {
     pub use crate::files::mission::{SANDBOX, Step, Verb, arenas};
     pub use crate::files::settings::Quality;
     pub use crate::ground::{Shape, ShapeKind};
+    pub use crate::live::{Code, Delivery, Joining, Live, Profile, Reach, Relay, network};
     pub use crate::missions::{Options, enter_in_campaign, load, load_with_show};
     pub use crate::rival::{Answer, Skill, play_against};
     pub use crate::sim::{

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import from later layers only.
-const LAYERS: [&[&str]; 16] = [
+const LAYERS: [&[&str]; 17] = [
     &["fuzz"],
     &["cli"],
     &["app"],
@@ -11,6 +11,7 @@ const LAYERS: [&[&str]; 16] = [
     &["film"],
     &["storybook"],
     &["view"],
+    &["live"],
     &["rival"],
     &["editor", "bot"],
     &["missions"],

@@ -35,6 +35,7 @@ use crate::bot::Demonstration;
 use crate::doctrine::Doctrine;
 use crate::editor::Editor;
 use crate::files::settings::Quality;
+use crate::live::Live;
 use crate::sim::Scenario;
 
 #[derive(Default)]
@@ -59,6 +60,8 @@ pub enum Opening {
     Begin(Box<Scenario>, Option<Doctrine>),
     /// A battle to go on with, and what plays it in place of the player.
     Resume(Box<Battle>, Option<Box<Demonstration>>),
+    /// A battle that has been hosted or joined.
+    Live(Box<(Battle, Live)>),
 }
 
 impl From<Opening> for Launch {

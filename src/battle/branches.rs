@@ -1,7 +1,7 @@
 //! Whole histories put aside under names.
 
 use super::Refusal;
-use crate::timeline::{Cursor, History};
+use crate::timeline::{Cursor, History, Record, RecordId};
 
 pub const MAX_BRANCHES: usize = 32;
 pub const MAX_NAME_CHARS: usize = 60;
@@ -25,6 +25,13 @@ impl Branch {
     pub(super) fn copy(name: &str, history: &History, present: &Cursor) -> Self {
         let history = history.copy_until(present.world.tick);
         Self { name: name.into(), history, present: present.clone() }
+    }
+
+    /// Puts in or removes records. The present is then owed, if they change its past.
+    pub fn put_all(&mut self, records: impl IntoIterator<Item = (RecordId, Option<Record>)>) {
+        if self.history.put_all(records) < self.present.world.tick {
+            self.present = Cursor::heading_for(&self.history, self.present.goal);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The commands that a battle accepts, and its reasons for refusing one.
 
-use super::{Seat, TurnRefusal, WarpRefusal};
+use super::{LiveRefusal, Seat, TurnRefusal, WarpRefusal};
 use crate::doctrine::Fit;
 use crate::sim::{CargoAction, CargoRefusal, Controls, Invalid, Order, Tick};
 
@@ -34,6 +34,13 @@ pub enum Command {
     DeleteBranch(String),
 }
 
+impl Command {
+    /// Whether it plays a tick.
+    pub fn plays(&self) -> bool {
+        matches!(self, Self::Step(_) | Self::Handle(..))
+    }
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("tick {} is not in the past, which ends at tick {}", .0.0, .1.0)]
@@ -56,6 +63,8 @@ pub enum Refusal {
     Warp(#[from] WarpRefusal),
     #[error(transparent)]
     Turn(#[from] TurnRefusal),
+    #[error(transparent)]
+    Live(#[from] LiveRefusal),
     #[error("a battle cannot run for more than a day")]
     OutOfTime,
     #[error("there is no later moment to go back to")]

@@ -15,6 +15,7 @@ mod fuel;
 mod interpreter;
 mod journal;
 mod lanes;
+pub mod live;
 mod notebook;
 pub mod play_log;
 mod player;
@@ -25,6 +26,7 @@ mod snapshot;
 mod teaching;
 #[cfg(test)]
 pub mod tests;
+mod turn_moves;
 mod turns;
 mod warps;
 
@@ -39,6 +41,7 @@ pub use forecast::{Fate, Foreseen, fates_of};
 use interpreter::Interpreter;
 pub use journal::{Custody, Journal, comes_or_goes};
 pub use lanes::{Lane, Mark, MarkKind};
+pub use live::{LiveMode, LiveRefusal, Past};
 pub use notebook::Notebook;
 use play_log::PlayLog;
 pub use player::Player;
@@ -48,6 +51,7 @@ pub use shared::Mode;
 use shared::Shared;
 pub use snapshot::Snapshot;
 pub use teaching::{MAX_EDITIONS, Teacher};
+pub use turn_moves::TurnMove;
 pub use turns::{Decision, Phase, Played, Role, Standing, TurnMode, TurnRefusal, Turns};
 pub use warps::{WarpPlanner, WarpRefusal};
 
@@ -76,8 +80,8 @@ impl Battle {
         let mut battle = Self::resume(Snapshot::at_start(scenario, budget));
         // Two players begin by knowing how the battle ends if nobody does anything.
         battle.settle();
-        let player = &mut battle.players[usize::from(battle.local.0)];
-        player.playhead.travel(&battle.shared.history, opening);
+        let (history, playhead) = battle.local_playhead();
+        playhead.travel(history, opening);
         battle.settle();
         battle
     }
@@ -108,14 +112,20 @@ impl Battle {
         if self.finish_turn() && command == Command::EndTurn {
             return Ok(&[]);
         }
-        self.apply_as(self.local, command)
+        let (local, moves) = (self.local, self.moves_of(&command)?);
+        let plays = command.plays();
+        self.apply_as(local, command)?;
+        if let Some(unsent) = self.unsent_moves() {
+            unsent.extend(moves);
+        }
+        Ok(if plays { &self.player(local).events } else { &[] })
     }
 
     /// Applies a command as any player.
     pub fn apply_as(&mut self, id: PlayerId, command: Command) -> Result<&[Event], Refusal> {
         self.collect_background();
         self.finish_turn();
-        let plays = matches!(command, Command::Step(_) | Command::Handle(..));
+        let plays = command.plays();
         let only_looks = matches!(command, Command::Preview(_) | Command::ClosePreview);
         Interpreter::new(&mut self.shared, &mut self.players, id).run(command)?;
         if !plays && !only_looks {
@@ -167,7 +177,8 @@ impl Battle {
     }
 
     fn local_playhead(&mut self) -> (&mut History, &mut Playhead) {
-        (&mut self.shared.history, &mut self.players[usize::from(self.local.0)].playhead)
+        let place = Player::place(&self.players, self.local);
+        (&mut self.shared.history, &mut self.players[place].playhead)
     }
 
     /// Does a little towards the trace of recent events, which the picture needs. Returns false when
@@ -180,7 +191,8 @@ impl Battle {
 
     /// Does a little towards a fresh forecast. Returns false when there is no more.
     pub fn prepare_forecast(&mut self) -> bool {
-        let player = &mut self.players[usize::from(self.local.0)];
+        let place = Player::place(&self.players, self.local);
+        let player = &mut self.players[place];
         let shown = player.playhead.shown();
         let is_live = player.recording.is_some() && shown.tick == player.present();
         let live = player.seat.vehicle().filter(|_| is_live);
@@ -235,7 +247,7 @@ impl Battle {
     }
 
     pub fn player(&self, id: PlayerId) -> &Player {
-        &self.players[usize::from(id.0)]
+        &self.players[Player::place(&self.players, id)]
     }
 
     pub fn local_player(&self) -> &Player {
@@ -251,7 +263,8 @@ impl Battle {
     }
 
     pub fn notebook_mut(&mut self) -> &mut Notebook {
-        &mut self.players[usize::from(self.local.0)].notebook
+        let place = Player::place(&self.players, self.local);
+        &mut self.players[place].notebook
     }
 
     pub fn seat(&self) -> Seat {
@@ -277,6 +290,11 @@ impl Battle {
         self.playhead().backlog()
     }
 
+    /// The earliest tick that can be changed.
+    pub fn earliest(&self) -> Tick {
+        self.shared.earliest()
+    }
+
     /// The latest tick that can be previewed or travelled to.
     pub fn horizon(&self) -> Tick {
         self.shared.horizon(self.local_player())
@@ -294,15 +312,15 @@ impl Battle {
         &self.local_player().events
     }
 
-    /// A win does not count while the rival has yet to answer it.
+    /// A win does not count while the rival has yet to answer it, or a friend records before it.
     pub fn won_at(&self) -> Option<Tick> {
-        self.present_world().won_at().filter(|_| !self.is_rivals_move())
+        let is_open = self.is_rivals_move() || self.live().is_some_and(|live| live.is_win_open);
+        self.present_world().won_at().filter(|_| !is_open)
     }
 
     /// What undo would take away.
     pub fn undoable(&self) -> Option<Record> {
-        let tracks = &self.history().tracks;
-        tracks.record(tracks.newest_by(self.local)?)
+        self.history().tracks.record(self.shared.newest_of(self.local, self.players.len() == 1)?)
     }
 
     /// What redo would bring back.

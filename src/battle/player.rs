@@ -41,6 +41,11 @@ impl Player {
         Self::new(id, team, Cursor::heading_for(history, opening))
     }
 
+    /// Where a player is in a battle's list. In a live battle, that lacks those at other machines.
+    pub(super) fn place(players: &[Self], id: PlayerId) -> usize {
+        players.iter().position(|player| player.id == id).expect("the player is in the battle")
+    }
+
     pub fn present(&self) -> Tick {
         self.playhead.present().goal
     }

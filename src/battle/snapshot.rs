@@ -56,7 +56,7 @@ impl Battle {
         let Snapshot { current, branches, mode, editions, slider_fuel, play_log, .. } = snapshot;
         let Branch { name, history, present } = current;
         let (teams, local) = match &mode {
-            Mode::Free => {
+            Mode::Free | Mode::Live(_) => {
                 let team = history.scenario.player_teams[0];
                 let rival = history.scenario.rival.map(|_| team.enemy());
                 ([team].into_iter().chain(rival).collect(), PlayerId(0))
@@ -83,10 +83,16 @@ impl Battle {
     pub fn snapshot(&self) -> Snapshot {
         let Shared { history, mode, branches, editions, slider_fuel, play_log } = &self.shared;
         let player = self.local_player();
+        let mut current = Branch::copy(branches.current_name(), history, player.playhead.present());
+        let guessed = history.tracks.takes().iter().filter_map(|stored| {
+            let known = stored.guessed_from().map(|tick| stored.take().until(tick))?;
+            Some((stored.id, Some(Record::Take(known.into()))))
+        });
+        current.put_all(guessed);
         Snapshot {
-            current: Branch::copy(branches.current_name(), history, player.playhead.present()),
+            current,
             branches: branches.others().to_vec(),
-            mode: mode.clone(),
+            mode: mode.offline(),
             editions: editions.clone(),
             slider_fuel: *slider_fuel,
             play_log: play_log.clone(),

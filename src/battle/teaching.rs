@@ -2,8 +2,9 @@
 //! examples of every edition are kept beside it, so that undo and branches bring back both.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Battle, Player, Shared};
+use super::{Battle, Mode, Player, Shared};
 use crate::doctrine::{Audience, Correction, Doctrine, Example, Fit, Scope, TakeSample, imitate};
 use crate::sim::{Lesson, Note, Stepper, Tick, Training, UnitId};
 use crate::timeline::History;
@@ -25,6 +26,18 @@ pub struct Teacher<'a> {
 impl Battle {
     pub fn teacher(&self) -> Teacher<'_> {
         Teacher::new(&self.shared, self.local_player())
+    }
+
+    /// The examples behind each lesson, by its edition.
+    pub fn editions(&self) -> &[Arc<Doctrine>] {
+        &self.shared.editions
+    }
+
+    /// Keeps the examples of a lesson that another player gave.
+    pub fn keep_edition(&mut self, edition: usize, examples: Arc<Doctrine>) {
+        let editions = &mut self.shared.editions;
+        editions.resize_with(editions.len().max(edition + 1), Arc::default);
+        editions[edition] = examples;
     }
 }
 
@@ -98,7 +111,9 @@ impl<'a> Teacher<'a> {
     /// Resimulates the newest take to its end, even beyond the present, and draws examples from it.
     pub fn imitation(self, audience: &Audience) -> Vec<Example> {
         let history @ History { scenario, tracks, .. } = &self.shared.history;
-        let Some(take) = tracks.takes().last() else { return Vec::new() };
+        let is_live = matches!(self.shared.mode, Mode::Live(_));
+        let newest = tracks.takes().iter().rfind(|it| !is_live || it.id.author == self.player.id);
+        let Some(take) = newest else { return Vec::new() };
         let studied = (MOST_WORK / scenario.units.len() as u32)
             .clamp(*STUDIED_TICKS.start(), *STUDIED_TICKS.end());
         let from = take.start.max(take.span().end - studied);

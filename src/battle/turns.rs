@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::turn_moves::Connected;
 use super::{Command, Player, Seat};
 use crate::sim::{Outcome, Progress, Scenario, Team, Tick, TurnRules, UnitId, World};
 use crate::timeline::{History, PlayerId, Playhead, StoredTake};
@@ -22,6 +23,8 @@ pub struct TurnMode {
     pub standings: Vec<Standing>,
     /// The player whose take is over, while what it changed is played out to the battle's end.
     pub ending: Option<PlayerId>,
+    /// `None` if both players are at this machine.
+    pub connected: Option<Connected>,
 }
 
 #[derive(Clone, Copy)]
@@ -173,9 +176,14 @@ impl TurnMode {
             _ => Contest::Together(scenario.player_teams[0]),
         };
         let (rules, end) = scenario.turn_rules.zip(scenario.deadline)?;
-        let mut mode = Self { rules, contest, end, standings: Vec::new(), ending: None };
+        let mut mode =
+            Self { rules, contest, end, standings: Vec::new(), ending: None, connected: None };
         mode.ending = Some(mode.whose_turn());
         Some(mode)
+    }
+
+    pub(super) fn connect(&mut self, own: PlayerId) {
+        self.connected = Some(Connected { own, unsent: Vec::new() });
     }
 
     /// Each player's team, in order of player id.

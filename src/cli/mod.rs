@@ -5,6 +5,7 @@ mod check;
 #[cfg(windows)]
 mod console;
 mod headless;
+mod online;
 mod progress;
 mod setup;
 
@@ -135,8 +136,12 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
             app::run(Launch { quality, quick_save: save, ..setup.opening()?.into() })?;
         }
         Some(Action::Headless(setup)) => {
-            let mut battle = setup.headless()?;
-            match rescue::guard(|| headless::serve(&mut battle, std::io::stdin().lock(), out)) {
+            let (mut battle, live) = setup.headless()?;
+            let serve = || match live {
+                Some(live) => headless::serve_live(&mut battle, live, out),
+                None => headless::serve(&mut battle, std::io::stdin().lock(), out),
+            };
+            match rescue::guard(serve) {
                 Ok(served) => served?,
                 Err(bug) => anyhow::bail!("{bug} {}", rescue::keep(&battle, &Folders::find()?)),
             }

@@ -7,12 +7,14 @@ use anyhow::Context;
 use clap::Args;
 use clap::builder::TypedValueParser;
 
+use super::online::Online;
 use super::progress;
 use crate::app::Opening;
 use crate::battle::Battle;
 use crate::battle::Snapshot;
 use crate::bot::Demonstration;
 use crate::files::{complain, doctrine, mission};
+use crate::live::{Delivery, Live, make_duel_live};
 use crate::missions;
 use crate::sim::{Difficulty, MAX_UNITS, Replay, RivalRules, Scenario, TurnRules};
 
@@ -51,6 +53,8 @@ pub struct Setup {
     pair: Pair,
     #[command(flatten)]
     rival: Rival,
+    #[command(flatten)]
+    online: Online,
 }
 
 #[derive(Args)]
@@ -102,8 +106,8 @@ struct Pair {
 }
 
 impl Pair {
-    fn agree(self, scenario: &mut Scenario) -> anyhow::Result<()> {
-        if self == Self::default() && !scenario.is_duel() {
+    fn agree(&self, scenario: &mut Scenario) -> anyhow::Result<()> {
+        if *self == Self::default() && !scenario.is_duel() {
             return Ok(());
         }
         let title = &scenario.title;
@@ -137,10 +141,27 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 impl Setup {
     pub fn opening(self) -> anyhow::Result<Opening> {
+        let Some(live) = self.live(Delivery::Smooth)? else { return self.solo() };
+        Ok(Opening::Live(live.into()))
+    }
+
+    fn solo(&self) -> anyhow::Result<Opening> {
         progress::spin("setting up the battle", || self.stage())
     }
 
-    fn stage(self) -> anyhow::Result<Opening> {
+    /// Returns `None` unless the player hosts or joins.
+    fn live(&self, delivery: Delivery) -> anyhow::Result<Option<(Battle, Live)>> {
+        if !self.online.host {
+            return self.online.join(delivery);
+        }
+        let mut battle = self.bare_battle()?;
+        let is_rivals_turn = self.rival.level.is_some() && battle.turns().is_some();
+        anyhow::ensure!(!is_rivals_turn, "the rival would leave no turn for a guest; see --live");
+        let live = self.online.open_to_guests(&mut battle, delivery, self.rival.level)?;
+        Ok(Some((battle, live)))
+    }
+
+    fn stage(&self) -> anyhow::Result<Opening> {
         let Self {
             mission,
             seed,
@@ -153,7 +174,9 @@ impl Setup {
             load,
             pair,
             rival,
+            online,
         } = self;
+        let (seed, show) = (*seed, *show);
         if let Some(path) = load {
             if mission.is_some()
                 || seed.is_some()
@@ -165,13 +188,13 @@ impl Setup {
                     "a save brings its own mission, seed, units, terrain and replay; those given are not used",
                 );
             }
-            let mut snapshot = Snapshot::read(&path)?;
+            let mut snapshot = Snapshot::read(path)?;
             rival.join_saved(&mut snapshot)?;
             return Ok(Opening::Resume(Battle::resume(snapshot).into(), None));
         }
         let units = units.map(usize::from);
         let replay = replay.unwrap_or_default();
-        let options = missions::Options { seed, units, terrain, replay };
+        let options = missions::Options { seed, units, terrain: terrain.clone(), replay };
         let difficulty = difficulty.unwrap_or_default();
         let load = |name: &Path| {
             if !show {
@@ -183,9 +206,11 @@ impl Setup {
             anyhow::Ok((scenario, takes))
         };
         let (mut scenario, takes) = match mission {
-            Some(name) => load(&name)?,
+            Some(name) => load(name)?,
             None if units.is_some() => load(mission::SANDBOX.as_ref())?,
-            None if rival.level.is_some() && rival.rounds.is_none() && !pair.together => {
+            None if online.live
+                || rival.level.is_some() && rival.rounds.is_none() && !pair.together =>
+            {
                 load(mission::FIRST_ARENA.as_ref())?
             }
             None if show => load(mission::FIRST.as_ref())?,
@@ -198,14 +223,25 @@ impl Setup {
             return Ok(Opening::Resume(Battle::new(scenario).into(), Some(show.into())));
         }
         pair.agree(&mut scenario)?;
-        rival.join(&mut scenario)?;
+        match online.live {
+            true => make_duel_live(&mut scenario)?,
+            false => rival.join(&mut scenario)?,
+        }
         let doctrine = doctrine.as_deref().map(doctrine::read).transpose()?;
         Ok(Opening::Begin(scenario.into(), doctrine))
     }
 
+    pub fn headless(self) -> anyhow::Result<(Battle, Option<Live>)> {
+        Ok(match self.live(Delivery::AtOnce)? {
+            Some((battle, live)) => (battle, Some(live)),
+            None => (self.bare_battle()?, None),
+        })
+    }
+
     /// Ignores the kept doctrine, so that a bot plays the same battle for everyone.
-    pub fn headless(self) -> anyhow::Result<Battle> {
-        match self.opening()? {
+    fn bare_battle(&self) -> anyhow::Result<Battle> {
+        match self.solo()? {
+            Opening::Live(live) => Ok(live.0),
             Opening::Begin(scenario, doctrine) => {
                 let fit = doctrine.unwrap_or_default().solve(&scenario.tuning)?;
                 Ok(Battle::with_doctrine(*scenario, &fit))

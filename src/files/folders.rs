@@ -95,6 +95,11 @@ impl Folders {
         self.data.join("recovery").join("draft.toml")
     }
 
+    /// Live battles that have differed from their host's.
+    pub fn reports(&self) -> PathBuf {
+        self.data.join("reports")
+    }
+
     pub fn screenshots(&self) -> PathBuf {
         self.data.join("screenshots")
     }

@@ -3,6 +3,7 @@
 //! A case follows from its seed alone. `cargo test` runs the first few of each target. With
 //! `OVERDUB_FUZZ_SECONDS` a target runs that long from `OVERDUB_FUZZ_SEED`, and at least one case.
 
+mod messages;
 mod missions;
 mod mutate;
 mod play;
@@ -198,4 +199,9 @@ fn any_terrain_is_refused_by_name_or_plays() {
 #[test]
 fn any_command_is_obeyed_or_changes_nothing() {
     fuzz(play::case, 6);
+}
+
+#[test]
+fn any_message_is_refused_or_leaves_a_battle_that_plays() {
+    fuzz(messages::case, 8);
 }

@@ -116,7 +116,7 @@ fn advance(battle: &Battle, case: &mut Case) -> Value {
 }
 
 /// A command that is well formed, and names what the battle has.
-fn any_command(battle: &Battle, case: &mut Case) -> Value {
+pub fn any_command(battle: &Battle, case: &mut Case) -> Value {
     let scenario = battle.scenario();
     let name = |id| &scenario.placement(id).name;
     let ours = battle.roster().choose(&mut case.rng).copied().map(name);

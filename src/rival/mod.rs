@@ -86,7 +86,8 @@ pub fn play_against(mut show: Demonstration, battle: &mut Battle) {
 
 /// Makes the rival's moves for as long as any is due, and returns what the last one did.
 pub fn play_due_moves(battle: &mut Battle) -> Option<String> {
-    let skill = Skill::of(battle.scenario().rival?.level);
+    // In a live battle, the host makes them.
+    let skill = Skill::of(battle.scenario().rival.filter(|_| battle.live().is_none())?.level);
     let mut line = None;
     while battle.is_rivals_move() {
         let answer = Answer::find(battle, RIVAL, skill, None);

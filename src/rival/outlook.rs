@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::battle::Battle;
+use crate::battle::live::duel_end;
 use crate::sim::{Event, EventKind, Scenario, Stepper, TICKS_PER_SECOND, Tick, UnitId, World};
 use crate::timeline::History;
 
@@ -33,16 +34,18 @@ pub struct Outlook {
 impl Outlook {
     pub fn of(battle: &Battle) -> Self {
         let won_at = battle.present_world().won_at().unwrap_or(battle.present());
-        let (horizon, take_ticks) = match battle.turns() {
-            Some(turns) => (turns.end, turns.rules.take_ticks()),
-            None => (won_at + BEYOND_A_WIN_TICKS, FREE_TAKE_TICKS),
+        let scenario = battle.scenario();
+        let (horizon, take_ticks) = match (battle.turns(), duel_end(scenario)) {
+            (Some(turns), _) => (turns.end, turns.rules.take_ticks()),
+            (None, Some(end)) => (end, scenario.tuning.turns.duel.take_ticks()),
+            (None, None) => (won_at + BEYOND_A_WIN_TICKS, FREE_TAKE_TICKS),
         };
-        Self::until(battle.history(), horizon, take_ticks)
+        Self::until(battle, horizon, take_ticks)
     }
 
-    pub fn until(history: &History, horizon: Tick, take_ticks: u32) -> Self {
+    pub fn until(battle: &Battle, horizon: Tick, take_ticks: u32) -> Self {
+        let (history, opening) = (battle.history(), battle.earliest());
         let scenario = history.scenario.clone();
-        let opening = scenario.opening.max(history.keystates.exact_from());
         let (mut world, mut stepper) = (history.world_at(opening), Stepper::default());
         let (mut places, mut events) = (Vec::new(), Vec::new());
         loop {

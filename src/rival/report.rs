@@ -11,7 +11,7 @@ struct Change<'a> {
 }
 
 pub fn line(before: &Outlook, battle: &Battle, vehicle: UnitId) -> String {
-    let after = Outlook::until(battle.history(), before.horizon, before.take_ticks);
+    let after = Outlook::until(battle, before.horizon, before.take_ticks);
     let change = Change { before, after: &after, vehicle };
     let deeds = [change.means(), change.rescue().or_else(|| change.kill()), change.result()];
     let deeds: Vec<_> = deeds.into_iter().flatten().collect();

@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
         }
         let mut ranked = self.explore(effort);
         // In rounds a pass would end nothing, so there the best take is played however poor it is.
-        if self.battle.turns().is_some() {
+        if self.battle.turns().is_some() || self.battle.scenario().is_duel() {
             let passing = self.score(&self.outlook.end);
             ranked.retain(|it| it.score >= passing);
         }
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
             battle.settle();
             let Outlook { horizon, take_ticks, .. } = self.outlook;
             let reply = Search {
-                outlook: Outlook::until(battle.history(), horizon, take_ticks),
+                outlook: Outlook::until(&battle, horizon, take_ticks),
                 battle: battle.copy_for(other),
                 is_abandoned: self.is_abandoned.load(Ordering::Relaxed).into(),
                 ..*self

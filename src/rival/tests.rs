@@ -72,7 +72,7 @@ fn works(battle: &Battle, idea: Idea, is_wanted: fn(&EventKind) -> bool) -> bool
     let proposals = (0..4000).filter_map(|_| imagination.propose());
     let fitting = proposals.filter(|it| it.legs.iter().any(|leg| leg.idea == idea));
     fitting.take(40).any(|proposal| {
-        let after = Outlook::until(search.fly(&proposal).battle.history(), before.horizon, 0);
+        let after = Outlook::until(&search.fly(&proposal).battle, before.horizon, 0);
         after.events.iter().any(|event| is_wanted(&event.what) && !before.events.contains(event))
     })
 }

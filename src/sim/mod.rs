@@ -80,7 +80,7 @@ pub use orders::{Duty, Formation, Order, OrderStyle, Task};
 pub use pacing::Pacing;
 pub use prompts::{Cue, Prompt};
 pub use scenario::{CampaignSlot, Daylight, Difficulty, Named, Place, Placement, Replay, Scenario};
-pub use take::Take;
+pub use take::{Take, TakePart};
 pub use triggers::{Condition, Trigger};
 pub use tuning::{Kind, Motion, Service, Tuning};
 pub use turn_rules::{RivalRules, TurnRules};

@@ -21,6 +21,10 @@ pub struct History {
 pub enum Edit<'a> {
     Add(RecordId, Record),
     Remove(RecordId),
+    /// Adds a record, or replaces an earlier form of it.
+    Put(RecordId, Record),
+    /// Forgets what was played from this tick on, when a take had not yet grown to its length.
+    Replay(Tick),
     /// Adds a world's next tick to a take that ends there.
     Extend(RecordId, &'a World, Controls),
     /// Adds a cargo action to the tick that the take has just been given.
@@ -69,6 +73,12 @@ impl History {
     pub fn change(&mut self, edit: Edit) -> Tick {
         let Self { scenario, tracks, .. } = self;
         let changed = match edit {
+            Edit::Put(id, record) => {
+                let changed = tracks.first_change(scenario, id, Some(&record));
+                tracks.remove(id);
+                tracks.add(id, record);
+                changed
+            }
             Edit::Add(id, record) => {
                 let earliest = record.earliest();
                 tracks.add(id, record);
@@ -93,7 +103,7 @@ impl History {
                 tracks.add_arrival(id, arrival);
                 arrives
             }
-            Edit::Unanchor(tick) => tick,
+            Edit::Unanchor(tick) | Edit::Replay(tick) => tick,
         };
         // Nothing between two anchors can be made again, so the change counts from the earlier one.
         let changed = self.keystates.reachable(changed);
@@ -107,6 +117,19 @@ impl History {
             self.journal.truncate(self.journal_before(tick).len());
             self.frontier = tick;
         }
+    }
+
+    /// Puts in each record, or removes it if it is `None`. Returns the first tick that changed.
+    #[must_use = "every playhead must be told, with `Playhead::outdate`"]
+    pub fn put_all(
+        &mut self,
+        records: impl IntoIterator<Item = (RecordId, Option<Record>)>,
+    ) -> Tick {
+        let put = |(id, record)| match record {
+            Some(record) => self.change(Edit::Put(id, record)),
+            None => self.change(Edit::Remove(id)),
+        };
+        records.into_iter().map(put).fold(Tick::LAST, Tick::min)
     }
 
     /// A small copy that knows nothing later than `tick`, to be saved or put aside.

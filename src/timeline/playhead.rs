@@ -35,7 +35,7 @@ impl Cursor {
 
     fn outdate(&mut self, history: &History, changed: Tick) {
         if changed < self.world.tick {
-            self.world = history.best_start(None, changed);
+            self.world = history.best_start(None, self.goal);
         }
     }
 }

@@ -25,6 +25,10 @@ pub struct RecordId {
 }
 
 impl Record {
+    pub fn take(&self) -> Option<&Take> {
+        if let Self::Take(take) = self { Some(take) } else { None }
+    }
+
     /// The first tick that the record affects.
     pub fn earliest(&self) -> Tick {
         match self {

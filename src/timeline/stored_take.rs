@@ -56,8 +56,14 @@ impl StoredTake {
         Arc::new(Take::from_deltas(&deltas))
     }
 
-    pub(super) fn is_unpacked(&self) -> bool {
-        self.unpacked.get().is_some()
+    /// Where another player's take stops being known, and is only guessed at.
+    pub fn guessed_from(&self) -> Option<Tick> {
+        self.unpacked.get()?.guessed_from()
+    }
+
+    /// Packing would lose the mark of a guess.
+    pub(super) fn can_be_packed(&self) -> bool {
+        self.unpacked.get().is_some() && self.guessed_from().is_none()
     }
 
     pub(super) fn pack(&mut self) {

@@ -79,12 +79,18 @@ impl Tracks {
         Some(Record::Note(note.clone()))
     }
 
-    fn ids(&self) -> impl Iterator<Item = RecordId> {
-        self.takes.iter().map(|stored| stored.id).chain(self.notes.iter().map(|&(id, _)| id))
+    /// The first tick that may play differently once a record is replaced or removed.
+    pub fn first_change(&self, scenario: &Scenario, id: RecordId, new: Option<&Record>) -> Tick {
+        let changed = match (&self.record(id), new) {
+            (Some(Record::Take(old)), Some(Record::Take(new))) => old.first_change(new, scenario),
+            (Some(Record::Note(old)), Some(Record::Note(new))) if old == new => None,
+            (old, new) => old.iter().chain(new).map(Record::earliest).min(),
+        };
+        changed.unwrap_or(Tick::LAST)
     }
 
-    pub fn newest_by(&self, author: PlayerId) -> Option<RecordId> {
-        self.ids().filter(|id| id.author == author).max()
+    pub fn ids(&self) -> impl Iterator<Item = RecordId> {
+        self.takes.iter().map(|stored| stored.id).chain(self.notes.iter().map(|&(id, _)| id))
     }
 
     /// The id for a record that is to lie on top of all the others.
@@ -130,7 +136,7 @@ impl Tracks {
             let near = stored.start - WINDOW_TICKS..stored.span().end + WINDOW_TICKS;
             !ticks.iter().any(|tick| near.contains(tick))
         };
-        let found = self.takes.iter_mut().find(|stored| stored.is_unpacked() && is_far(stored));
+        let found = self.takes.iter_mut().find(|stored| stored.can_be_packed() && is_far(stored));
         found.map(StoredTake::pack).is_some()
     }
 

@@ -25,8 +25,8 @@ pub use order_cursor::{Field, OrderCursor};
 pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts};
 pub use keys::{Devices, Keys};
 pub use menu::{
-    BookRequest, Briefing, DoctrinePage, DoctrineRequest, Encore, ExportState, Menu, MenuContext,
-    Page, Request, RevealedHints, Teach, TurnCard, TurnRequest,
+    BookRequest, Briefing, Contest, DoctrinePage, DoctrineRequest, Encore, ExportState, JoinState,
+    LiveRequest, Menu, MenuContext, Page, Request, RevealedHints, Teach, TurnCard, TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

@@ -4,6 +4,7 @@ use egui::{Color32, CornerRadius, FontId, RichText, Shadow, Stroke, TextStyle, V
 
 use crate::battle::Battle;
 use crate::sim::Team;
+use crate::timeline::PlayerId;
 use crate::view::take_colour;
 
 pub const INK: Color32 = Color32::from_rgb(244, 249, 255);
@@ -48,6 +49,14 @@ pub fn take(battle: &Battle, number: usize) -> Color32 {
     // It is paler than on a vehicle, so that it can be read on a dark plate.
     let [r, g, b] = take_colour(number).to_array().map(|it| ((0.22 + it * 0.78) * 255.0) as u8);
     Color32::from_rgb(r, g, b)
+}
+
+/// The colour of a player in a live battle. None is a team's.
+pub fn player(id: PlayerId) -> Color32 {
+    const PINK: Color32 = Color32::from_rgb(255, 150, 214);
+    const AMBER: Color32 = Color32::from_rgb(255, 184, 110);
+    const CYAN: Color32 = Color32::from_rgb(120, 240, 240);
+    [GREEN, PINK, AMBER, CYAN, LILAC][usize::from(id.0) % 5]
 }
 
 pub fn health(share: f32) -> Color32 {

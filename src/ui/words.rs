@@ -1,5 +1,9 @@
 //! What more than one screen has to say, said the same way on each.
 
+use egui::Color32;
+
+use super::theme;
+use crate::live::{Live, Told};
 use crate::sim::{Biome, Daylight, Difficulty, Gone, TICKS_PER_SECOND, Unit};
 
 pub const DIFFICULTIES: [(Difficulty, &str); 3] =
@@ -44,5 +48,13 @@ pub fn about_level(level: Difficulty) -> &'static str {
         Difficulty::Easy => "It tries a few takes, with a shaky hand.",
         Difficulty::Normal => "It tries dozens of takes, and improves on the best.",
         Difficulty::Hard => "It tries hundreds with a steady hand, and weighs your best reply.",
+    }
+}
+
+/// A line of a live battle's chat or news, and its colour.
+pub fn remark(live: &Live, line: &Told<String>) -> (String, Color32) {
+    match line.by.and_then(|id| live.member(id)) {
+        Some(member) => (format!("{}: {}", member.name, line.what), theme::player(member.id)),
+        None => (line.what.clone(), theme::DIM),
     }
 }

@@ -24,8 +24,11 @@ pub struct Headless {
 
 impl Headless {
     pub fn start(arguments: &[&str]) -> Self {
-        let mut command = Command::new(OVERDUB);
-        command.arg("headless").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        Self::of(Command::new(OVERDUB).arg("headless").args(arguments))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = Running(command.spawn().unwrap());
         Self { replies: BufReader::new(process.0.stdout.take().unwrap()), process }
     }

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
+use crate::common::Headless;
 use crate::game::{Game, xdotool};
 use crate::senses::{colourfulness, loudest_during, picture};
 
@@ -48,4 +49,19 @@ fn it_is_seen_and_heard_and_what_is_played_on_it_replays_here_to_the_bit() {
         battle.ask(json!({"do": "advance", "ticks": flown["present"]}))["hash"],
         flown["hash"]
     );
+}
+
+#[test]
+#[ignore = "needs the Windows build"]
+fn it_joins_a_live_battle_that_is_hosted_here_and_agrees_with_it() {
+    let loopback = ["--listen", "127.0.0.1:0", "--relay", "none"];
+    let mut host = Headless::start(&[&["sandbox", "--host"], &loopback[..]].concat());
+    let fly = json!({"do": "advance", "ticks": 900, "controls": {"forward": 1, "fire": true}});
+    let code = host.ask(&fly)["live"]["code"].clone();
+    let mut guest = wine(&["headless", "--join", code.as_str().unwrap()]);
+    let mut guest = Headless::of(guest.args(loopback));
+    guest.ask(&fly);
+    let [theirs, ours] = [&mut guest, &mut host].map(|player| player.ask(json!({"do": "sync"})));
+    assert_eq!(ours["takes"].as_array().unwrap().len(), 2);
+    assert_eq!(theirs["hash"], ours["hash"]);
 }

@@ -23,6 +23,7 @@ use crate::files::folders::Folders;
 use crate::files::settings::Quality;
 use crate::files::video::Format;
 use crate::film::Projector;
+use crate::live::Live;
 use crate::render::View;
 use crate::ui::Menu;
 use crate::view::Orbit;
@@ -50,6 +51,11 @@ impl ScriptedGame {
 
     pub fn begin(&mut self, battle: Battle, quality: Quality) {
         self.game.screens.enter(Session::new(battle), Vec::new());
+        self.game.screens.menu = Menu::new(Some(quality));
+    }
+
+    pub fn begin_live(&mut self, battle: Battle, live: Live, quality: Quality) {
+        self.game.screens.enter(Session::hosted_or_joined(battle, live), Vec::new());
         self.game.screens.menu = Menu::new(Some(quality));
     }
 

@@ -54,6 +54,7 @@ impl Screens {
     pub(in crate::app) fn enter(&mut self, session: Session, pages: Vec<Page>) -> Option<PathBuf> {
         self.teaching.settle(&mut self.session, &mut self.toasts);
         self.teaching.enter_battle(&session.battle);
+        self.session.leave_friends();
         self.autosave();
         self.toasts.check(self.settings_file.store(&self.settings));
         self.session = session;

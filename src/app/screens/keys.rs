@@ -18,6 +18,11 @@ impl Screens {
                 self.ask(Request::Back)
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
+            Input::Press(Action::Chat)
+                if self.session.live().is_some() && matches!(self.pages[..], [] | [Page::Turn]) =>
+            {
+                self.ask(Request::Open(Page::Chat))
+            }
             Input::Press(Action::Teach) if self.session.battle.turns().is_some() => {}
             Input::Press(Action::Inventory | Action::Teach)
                 if self.session.is_watching_the_other() => {}

@@ -10,6 +10,7 @@ mod editor_session;
 mod epilogue;
 mod hints;
 mod keys;
+mod online;
 mod requests;
 mod saver;
 mod saves;
@@ -54,6 +55,7 @@ pub struct Screens {
     pub menu: Menu,
     pub toasts: Toasts,
     hints: Hints,
+    seeker: online::Seeker,
     pub saves: Saves,
     teaching: Teaching,
     pub settings: Settings,
@@ -84,6 +86,11 @@ impl Screens {
                 teaching.lent = lent;
                 (vec![], Session::new(teaching.new_battle(*scenario, &mut toasts)))
             }
+            Start::Battle(Opening::Live(live)) => {
+                let (battle, live) = *live;
+                let pages = live.is_host().then_some(Page::Friends).into_iter().collect();
+                (pages, Session::hosted_or_joined(battle, live))
+            }
             Start::Battle(Opening::Resume(battle, None)) => (vec![], Session::new(*battle)),
             Start::Battle(Opening::Resume(battle, Some(show))) => {
                 (vec![], Session::new(*battle).played_by(*show))
@@ -108,6 +115,7 @@ impl Screens {
             menu,
             toasts,
             hints: Hints::default(),
+            seeker: Default::default(),
             saves,
             teaching,
             settings_file: SettingsFile::new(folders.settings(), &settings),
@@ -146,6 +154,8 @@ impl Screens {
     /// Whether some work is under way that needs frames to finish.
     pub fn is_busy(&mut self) -> bool {
         self.session.battle.backlog() > 0
+            || self.session.live().is_some()
+            || self.page() == Some(Page::Join)
             || self.unfinished_book().is_some()
             || self.menu.encore.as_ref().is_some_and(|encore| encore.export.is_running())
             || self.saves.is_busy()
@@ -180,6 +190,7 @@ impl Screens {
         }
         self.teaching.update(&mut self.session, &mut self.toasts);
         self.update_doctrine_page(seconds);
+        self.update_online();
         self.update_encore(seconds);
         // A victory counts at once, in case the player leaves before its page comes up.
         if self.menu.campaign.judged != self.session.battle.won_at() {
@@ -209,12 +220,22 @@ impl Screens {
             Notice::Reviewing => self.pages.clear(),
             Notice::HandOver => {
                 self.session.release_all();
-                self.pages = vec![Page::Turn];
+                // A host who is passing on the code is left to finish that.
+                self.pages.retain(|&page| page == Page::Friends);
+                self.pages.insert(0, Page::Turn);
                 self.menu.turn_card = TurnCard::new(self.session.rivals_line());
                 self.saves.forget_thumbnail();
                 self.autosave();
             }
             Notice::Ended => self.end_battle(),
+            Notice::Disconnected if self.page() == Some(Page::Friends) => {}
+            Notice::Disconnected => self.ask(Request::Open(Page::Friends)),
+            Notice::DuelDecided => {
+                self.session.release_all();
+                self.pages = vec![Page::Result];
+                let opened = self.open_encore(true);
+                self.toasts.check(opened);
+            }
         }
     }
 
@@ -240,6 +261,7 @@ impl Screens {
         }
         let context = MenuContext {
             battle: self.is_paused().then_some(&self.session.battle),
+            live: self.session.live(),
             has_editor: self.editor_session.is_some(),
             has_quick_save: self.saves.has_quick_save(),
             is_demonstration: self.session.is_demonstration(),
@@ -299,6 +321,7 @@ impl Screens {
             self.toasts.check(editor_session.close());
         }
         self.teaching.settle(&mut self.session, &mut self.toasts);
+        self.session.leave_friends();
         self.autosave();
         self.saves.finish();
         self.report_saves();

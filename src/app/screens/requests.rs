@@ -53,11 +53,15 @@ impl Screens {
                 progress.difficulty = difficulty;
                 progress.keep(&self.folders.progress())?;
             }
-            Request::Restart => self.restart()?,
             Request::Load(path) => self.load(&path)?,
             Request::Browse => self.menu.saves.browse(self.folders.downloads()),
             Request::Turn(request) => self.fulfil_turn(request)?,
+            Request::Live(request) => self.fulfil_live(request)?,
+            Request::QuickLoad | Request::Restart if self.session.live().is_some() => {
+                anyhow::bail!("that would leave your friends; choose Play on alone first")
+            }
             Request::QuickLoad => self.quick_load()?,
+            Request::Restart => self.restart()?,
             Request::QuickSave => {
                 let report = self.keys().fill("Saved. {quick load} comes back here.");
                 self.saves.quick_save(&self.session.battle, report);
@@ -111,6 +115,10 @@ impl Screens {
             Page::Duel | Page::TwoPlayers => {
                 self.menu.setup(page).list_own(mission::in_folder(&self.folders.missions()))
             }
+            Page::Host => {
+                self.menu.online.list_battles(mission::in_folder(&self.folders.missions()))
+            }
+            Page::Join => self.open_join_page(),
             Page::Skirmish => self.menu.skirmish.list_maps(self.folders.terrains()),
             Page::Storybook => self.menu.storybook.open(&self.session.battle),
             Page::Inventory => {

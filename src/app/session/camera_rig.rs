@@ -1,6 +1,6 @@
 //! Where the player looks from: a mount on their vehicle, or the god view's free camera.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::battle::{Battle, Seat};
 use crate::sim::{Scenario, Tick, UnitId};
@@ -8,6 +8,7 @@ use crate::view::{Camera, FreeCamera, Lens, Look, Moment, Mount};
 
 /// With a larger squad than this, the god view starts higher up.
 const SMALL_SQUAD: usize = 6;
+const EASING_HZ: f32 = 5.0;
 const BATTLE_MARGIN_M: f32 = 40.0;
 const MOST_GLANCE_RADIANS: Vec2 = Vec2::new(3.2, 1.4);
 
@@ -16,6 +17,8 @@ pub struct CameraRig {
     pub free: FreeCamera,
     /// How far the head is turned from the aim.
     glance: Vec2,
+    /// How far the picture still is from where another player's change has put the vehicle.
+    lag: Vec3,
     /// The vehicle that the god view starts over, and goes back to.
     pub last_vehicle: Option<UnitId>,
 }
@@ -26,6 +29,7 @@ impl CameraRig {
             mount: Mount::default(),
             free: FreeCamera::default(),
             glance: Vec2::ZERO,
+            lag: Vec3::ZERO,
             last_vehicle: battle.seat().vehicle().or_else(|| battle.scenario().squad().next()),
         };
         rig.lift_free_camera(battle);
@@ -38,8 +42,19 @@ impl CameraRig {
     pub fn camera(&self, moment: &Moment, seat: Seat, aim: Look, lens: Lens) -> Camera {
         match seat {
             Seat::God => self.free.camera(lens),
-            Seat::Vehicle(id) => Camera::on(moment, id, self.mount, aim.turned(self.glance), lens),
+            Seat::Vehicle(id) => {
+                let camera = Camera::on(moment, id, self.mount, aim.turned(self.glance), lens);
+                Camera { position: camera.position + self.lag, ..camera }
+            }
         }
+    }
+
+    pub fn ease_from(&mut self, offset: Vec3) {
+        self.lag += offset;
+    }
+
+    pub fn ease(&mut self, seconds: f32) {
+        self.lag *= (-seconds * EASING_HZ).exp();
     }
 
     pub fn toggle_mount(&mut self) {
@@ -49,6 +64,7 @@ impl CameraRig {
     /// Call this when the player's seat or present has changed.
     pub fn follow(&mut self, battle: &Battle) {
         self.look_ahead();
+        self.lag = Vec3::ZERO;
         self.last_vehicle = battle.seat().vehicle().or(self.last_vehicle);
     }
 

@@ -29,7 +29,10 @@ fn spend(time: Duration, mut work: impl FnMut() -> bool) {
 impl Session {
     /// While `paused`, only what is owed gets done.
     pub fn update(&mut self, seconds: f32, paused: bool) {
+        self.serve_friends(seconds);
         let seconds = seconds.min(LONGEST_FRAME_S);
+        self.camera_rig.ease(seconds);
+        self.watch_remote_turn(seconds);
         if let Mode::Backdrop(projector) = &mut self.mode {
             return projector.play_on_a_loop(if paused { 0.0 } else { seconds });
         }
@@ -99,13 +102,15 @@ impl Session {
             self.clock.reset_speed();
         }
         if self.is_time_held() {
-            self.clock.forget_last_tick();
+            if !self.battle.is_remote_turn() {
+                self.clock.forget_last_tick();
+            }
             return;
         }
         if let Mode::Waiting = self.mode {
             self.mode = Mode::Playing;
         }
-        self.clock.pass_time(seconds);
+        self.clock.pass_time(seconds * self.catch_up_pace());
         spend(PLAYING, || self.play_due_tick());
         self.clock.drop_missed_ticks();
     }
@@ -174,7 +179,8 @@ impl Session {
         if self.battle.present() <= tick || self.battle.seat() != seat {
             self.follow_jump(tick, &events);
         }
-        if self.clock.speed() <= 1.0 {
+        // Slow motion would leave the player behind a friend who is alongside.
+        if self.clock.speed() <= 1.0 && self.battle.live().is_none() {
             self.clock.slow_motion.note(self.battle.scenario(), &events, seat.vehicle());
         }
         self.clock.note_events(events);
@@ -235,7 +241,9 @@ impl Session {
         let has_time =
             self.battle.scenario().deadline.is_none_or(|end| self.battle.present() < end);
         let flies_on = self.ghost_since().is_some() && has_time && self.battle.won_at().is_none();
-        let outcome = self.battle.shown().outcome.filter(|_| !flies_on);
+        let is_open = self.battle.live().is_some()
+            && self.battle.won_at() != self.battle.present_world().won_at();
+        let outcome = self.battle.shown().outcome.filter(|_| !flies_on && !is_open);
         match self.aftermath.pass_time(outcome, seconds) {
             Some(Cause::Ended) if self.let_rival_move() => {}
             Some(Cause::Ended) => self.notices.push(Notice::Ended),

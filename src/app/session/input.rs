@@ -25,6 +25,8 @@ impl Session {
         match (input, &self.mode) {
             (Input::Press(Paths), _) => self.shows_paths = !self.shows_paths,
             (Input::Press(Camera), _) => self.camera_rig.toggle_mount(),
+            (Input::Press(Mark), _) => self.mark_for_friends(),
+            (Input::Press(Join), mode) if mode.is_solo_play() => self.go_to_next_friend(),
             (Input::Press(action @ (Slower | Faster)), mode) if mode.is_demonstration() => {
                 self.clock.change_speed(action == Faster);
             }
@@ -42,6 +44,8 @@ impl Session {
                 self.turn(mouse_turn(px, settings));
             }
             (_, Mode::TurnReview(_) | Mode::Rival(_)) => {}
+
+            _ if self.battle.is_remote_turn() => {}
 
             _ if self.scrubber.slider().is_some() => self.slider_input(input),
 
@@ -164,6 +168,7 @@ impl Session {
         let looks_around = self.controller.holds(Action::LookAround);
         match self.mode {
             Mode::TurnReview(_) | Mode::Rival(_) => {}
+            _ if self.battle.is_remote_turn() => {}
             _ if self.scrubber.slider().is_some() => self.scrubber.scrub(&self.controller, seconds),
             Mode::Watching(_) => self.turn((arrows + sticks.right) * seconds),
             _ if self.battle.seat() == Seat::God && looks_around => {

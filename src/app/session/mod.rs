@@ -12,6 +12,7 @@ mod controller;
 mod drag;
 mod frame;
 mod frame_clock;
+mod friends;
 mod input;
 mod mode;
 mod modes;
@@ -30,6 +31,7 @@ use coaching::Coaching;
 use commander::Commander;
 use controller::Controller;
 use frame_clock::FrameClock;
+pub use friends::Friends;
 use mode::Mode;
 use pace::Metronome;
 use scrubber::Scrubber;
@@ -56,11 +58,16 @@ pub enum Notice {
     /// Between two players: a turn is being replayed, and then it is the next one's.
     Reviewing,
     HandOver,
+    /// In a live battle: the host is gone for good, or the last of a duel has set.
+    Disconnected,
+    DuelDecided,
 }
 
 pub struct Session {
     pub battle: Battle,
     pub notices: Vec<Notice>,
+    /// `None` unless the battle is a live one.
+    pub friends: Option<Friends>,
     mode: Mode,
     controller: Controller,
     hands: Hands,
@@ -83,6 +90,7 @@ impl Session {
         battle.prepare_picture();
         Self {
             notices: Vec::new(),
+            friends: None,
             mode: Mode::at_first(&battle),
             controller: Controller::default(),
             hands: Hands::off(),

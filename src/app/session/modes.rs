@@ -70,6 +70,8 @@ impl Session {
     pub(super) fn is_time_held(&self) -> bool {
         let is_hands_off = self.hands.grip().is_none();
         match &self.mode {
+            _ if self.is_held_by_the_duel() => true,
+            Mode::Turn { .. } if self.battle.is_remote_turn() => true,
             Mode::Playing | Mode::Demonstration(_) => false,
             Mode::Backdrop(_) | Mode::Rival(_) => true,
             Mode::Waiting => {

@@ -105,6 +105,7 @@ impl Session {
             pointed_at: self.pointed_at(),
             order_cursor: self.is_commanding().then_some(&self.commander.cursor),
             showing,
+            live: self.live(),
             thoughts: if let Mode::Rival(rival) = &self.mode {
                 Some(&rival.thoughts)
             } else {

@@ -16,7 +16,7 @@ impl Session {
 
     /// Whether the other player has the screen, to move or to show what they did.
     pub fn is_watching_the_other(&self) -> bool {
-        matches!(self.mode, Mode::TurnReview(_) | Mode::Rival(_))
+        matches!(self.mode, Mode::TurnReview(_) | Mode::Rival(_)) || self.battle.is_remote_turn()
     }
 
     /// What the rival's last take did.
@@ -126,7 +126,7 @@ impl Session {
     /// Gives the next player the slider, with the whole battle on it.
     pub fn take_turn(&mut self) {
         self.rivals_line = None;
-        if self.let_rival_move() {
+        if self.let_rival_move() || self.battle.is_remote_turn() {
             return;
         }
         let Some(first) = self.battle.turns().and_then(|turns| turns.first_vehicle()) else {

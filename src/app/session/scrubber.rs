@@ -149,6 +149,7 @@ impl Scrubber {
     pub fn destination(&self, battle: &Battle) -> Destination {
         let Some(slider) = self.slider() else { return Destination::Here };
         let (seat, opening) = (slider.seat(), battle.scenario().opening);
+        let opening = battle.live().map_or(opening, |mode| mode.past.set_until().max(opening));
         // Whoever chooses a vehicle before the opening means to start with it as early as they can.
         let is_early = slider.tick() < opening && seat != Seat::God;
         let tick = if is_early { opening } else { slider.tick() };

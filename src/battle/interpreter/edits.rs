@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Interpreter;
-use crate::battle::{Branch, MAX_BRANCHES, MAX_EDITIONS, Mode, Refusal, Seat, Teacher, fuel};
+use crate::battle::{Branch, MAX_BRANCHES, MAX_EDITIONS, Refusal, Seat, Teacher, fuel};
 use crate::doctrine::Fit;
 use crate::sim::{Note, Order, Tick};
 use crate::timeline::{Cursor, Edit, Playhead, Record, RecordId};
@@ -17,7 +17,7 @@ impl Interpreter<'_> {
             return Err(Refusal::Jammed);
         }
         let present = self.player.present();
-        if order.tick > present && matches!(self.shared.mode, Mode::Free) {
+        if order.tick > present && !self.shared.mode.has_turns() {
             return Err(Refusal::NotPast(order.tick, present));
         }
         self.require_changeable(order.tick)?;
@@ -51,7 +51,7 @@ impl Interpreter<'_> {
                 parts.map(|part| (part.id, part.start, Seat::Vehicle(part.unit))).collect(),
             );
         }
-        let id = self.shared.history.tracks.newest_by(self.player.id);
+        let id = self.shared.newest_of(self.player.id, self.others.is_empty());
         let record = self.remove(id.ok_or(Refusal::NothingToUndo)?)?;
         if let Record::Take(take) = &record {
             let fare = fuel::fare_for_undoing(self.shared.scenario(), take, self.player.present());
@@ -80,7 +80,7 @@ impl Interpreter<'_> {
 
     /// Puts a record of the player's on top of all the others.
     pub(super) fn add(&mut self, record: Record) -> RecordId {
-        let id = self.shared.history.tracks.next_id(self.player.id);
+        let id = self.shared.new_id(self.player.id);
         self.change(Edit::Add(id, record));
         id
     }

@@ -20,8 +20,9 @@ pub struct Interpreter<'a> {
 
 impl<'a> Interpreter<'a> {
     pub fn new(shared: &'a mut Shared, players: &'a mut [Player], id: PlayerId) -> Self {
+        let place = Player::place(players, id);
         let mut others: Vec<_> = players.iter_mut().collect();
-        let player = others.remove(usize::from(id.0));
+        let player = others.remove(place);
         Self { shared, player, others }
     }
 
@@ -30,6 +31,11 @@ impl<'a> Interpreter<'a> {
             Some(turns) => turns.permit(self.player, command)?,
             None => command,
         };
+        if let Mode::Live(mode) = &self.shared.mode {
+            let tracks = &self.shared.history.tracks;
+            let undoable = || tracks.record(self.shared.newest_of(self.player.id, false)?);
+            mode.permit(self.shared.scenario(), self.player, undoable, &command)?;
+        }
         match command {
             Command::Step(controls) => return self.step(controls, None),
             Command::Handle(controls, action) => return self.step(Some(controls), Some(action)),
@@ -84,7 +90,7 @@ impl<'a> Interpreter<'a> {
         self.player.playhead.close_preview();
         self.player.playhead.outdate(history, changed);
         for other in &mut self.others {
-            // The other player's take must end, as the rules read ahead in a take whose past has
+            // The take of another player at this machine must end, as the rules read ahead in a take whose past has
             // changed. If it went on growing, each replay would know more than the last, and would
             // differ from what its player saw.
             if changed < other.world().tick {

@@ -2,7 +2,7 @@
 
 use super::Interpreter;
 use crate::battle::play_log::Purpose;
-use crate::battle::{Journal, Mode, Refusal, Seat, WarpRefusal, fuel};
+use crate::battle::{Journal, Refusal, Seat, WarpRefusal, fuel};
 use crate::sim::Tick;
 use crate::timeline::Edit;
 
@@ -20,9 +20,9 @@ impl Interpreter<'_> {
         let from = (self.player.present(), self.player.seat);
         self.go_to(tick, seat)?;
         self.shared.charge_slider_fuel(fare);
-        // Only free mode notes a travel. With turns, `Return` is refused, and a travel follows no
+        // A battle in turns notes no travel. There `Return` is refused, and a travel follows no
         // take of this turn by which the play log could judge it.
-        if tick < from.0 && matches!(self.shared.mode, Mode::Free) {
+        if tick < from.0 && !self.shared.mode.has_turns() {
             self.player.notebook.way_back = Some((from.0, from.1.vehicle()));
             self.shared.play_log.note_travel(from, (tick, seat), Purpose::Watched);
         }

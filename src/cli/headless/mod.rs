@@ -1,6 +1,7 @@
 //! The battle over standard input and output: one JSON command a line in, one reply a line out.
 //! `docs/headless.md` is the contract. Commands and fields may be added, never changed.
 
+mod live;
 mod reply;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use glam::{DVec3, Vec3};
+pub use live::serve_live;
 use reply::Reply;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,12 +21,14 @@ use crate::battle::{Battle, Command, Refusal, Seat};
 use crate::cli::progress;
 use crate::doctrine::{Audience, Correction, Scope};
 use crate::files::mission::OrderEntry;
+use crate::live::Live;
 use crate::rival;
 use crate::sim::{Aim, CargoAction, CargoVerb, Controls, Event, Named, Tick, UnitId};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// One hour of ticks, which bounds how long a reply can take and how many events it can hold.
 const MAX_ADVANCE_TICKS: u32 = 216_000;
+const NOT_LIVE: &str = "this battle is not a live one";
 const FURTHEST_M: f32 = 1e6;
 
 #[derive(Deserialize)]
@@ -71,6 +75,13 @@ enum Request {
         tick: Tick,
     },
     EndTurn {},
+    Sync {},
+    Say {
+        text: String,
+    },
+    GiveLeave {
+        gives: bool,
+    },
     Undo {},
     Redo {},
     Save {
@@ -105,25 +116,36 @@ pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> std::io::Result<()> {
-    loop {
-        let mut line = Vec::new();
-        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
-            return Ok(());
-        }
-        let answer = if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            Err(anyhow::anyhow!("a line is at most {MAX_LINE_BYTES} bytes"))
-        } else {
-            answer(battle, &encoding_rs::UTF_8.decode(&line).0)
-        };
-        let reply =
-            answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
-        writeln!(output, "{reply}")?;
-        output.flush()?;
+    while let Some(line) = read_line(&mut input)? {
+        write_reply(line.and_then(|line| answer(battle, &line)), &mut output)?;
     }
+    Ok(())
+}
+
+/// `None` at the end of the input, and an error inside for a line that is too long.
+fn read_line(input: &mut impl BufRead) -> std::io::Result<Option<anyhow::Result<String>>> {
+    let mut line = Vec::new();
+    if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(anyhow::anyhow!("a line is at most {MAX_LINE_BYTES} bytes"))));
+    }
+    Ok(Some(Ok(encoding_rs::UTF_8.decode(&line).0.into())))
+}
+
+fn write_reply(answer: anyhow::Result<String>, output: &mut impl Write) -> std::io::Result<()> {
+    let reply = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }).to_string());
+    writeln!(output, "{reply}")?;
+    output.flush()
 }
 
 pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
+    answer_live(battle, &mut None, line)
+}
+
+fn answer_live(battle: &mut Battle, live: &mut Option<Live>, line: &str) -> anyhow::Result<String> {
     let (mut events, mut probe) = (Vec::new(), None);
     let opening_move = rival::play_due_moves(battle);
     // serde would also read a struct from a bare list.
@@ -162,6 +184,18 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
         }
         Request::Travel { tick } => Command::Travel(tick, battle.seat()),
         Request::EndTurn {} => Command::EndTurn,
+        Request::Sync {} => {
+            live::sync(battle, live)?;
+            Command::ClosePreview
+        }
+        Request::Say { text } => {
+            live.as_mut().context(NOT_LIVE)?.say(&text);
+            Command::ClosePreview
+        }
+        Request::GiveLeave { gives } => {
+            live.as_mut().context(NOT_LIVE)?.give_leave(gives);
+            Command::ClosePreview
+        }
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::Save { path } => {
@@ -179,7 +213,10 @@ pub fn answer(battle: &mut Battle, line: &str) -> anyhow::Result<String> {
     let ground = battle.scenario().ground(battle.shown());
     let hit = probe.map(|(from, to)| ground.cast(from, to).map(|along| from.lerp(to, along)));
     let reply = serde_json::to_string(
-        &Reply::new(battle, &events).with_hit(hit).with_rivals_move(rivals_move),
+        &Reply::new(battle, &events)
+            .with_hit(hit)
+            .with_rivals_move(rivals_move)
+            .with_live(battle, live.as_ref()),
     )?;
     battle.apply(Command::ClosePreview)?;
     battle.settle();

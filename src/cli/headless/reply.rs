@@ -3,8 +3,10 @@
 use glam::Vec3;
 use serde::Serialize;
 
+use super::live::LiveReply;
 use super::turns::TurnsReply;
 use crate::battle::{Battle, Piloting};
+use crate::live::Live;
 use crate::sim::{
     Difficulty, Event, EventKind, Outcome, Progress, Scenario, TICKS_PER_SECOND, Team, Thing,
     ThingId, ThingKind, Tick, Unit, Warp, Whereabouts,
@@ -33,6 +35,7 @@ pub struct Reply<'a> {
     warps: Vec<WarpReply<'a>>,
     turns: Option<TurnsReply<'a>>,
     rival: Option<RivalReply>,
+    live: Option<LiveReply<'a>>,
     branch: &'a str,
     branches: Vec<&'a str>,
     /// Only the reply to a probe has this, and it is null if the probe met nothing.
@@ -40,7 +43,11 @@ pub struct Reply<'a> {
     hit: Option<Option<Vec3>>,
 }
 
-impl Reply<'_> {
+impl<'a> Reply<'a> {
+    pub fn with_live(self, battle: &'a Battle, live: Option<&'a Live>) -> Self {
+        Self { live: live.map(|live| LiveReply::new(battle, live)), ..self }
+    }
+
     pub fn with_hit(self, hit: Option<Option<Vec3>>) -> Self {
         Self { hit, ..self }
     }
@@ -322,6 +329,7 @@ impl<'a> Reply<'a> {
                 did: None,
             }),
             branch: battle.branches().current_name(),
+            live: None,
             hit: None,
             branches: battle
                 .branches()

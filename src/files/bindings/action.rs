@@ -46,6 +46,9 @@ pub enum Action {
     Menu,
     Help,
     Hint,
+    Join,
+    Mark,
+    Chat,
     QuickSave,
     QuickLoad,
     FullScreen,
@@ -86,7 +89,7 @@ const FULL_SCREEN: &[&str] = if cfg!(target_os = "macos") { &["Ctrl+F", "F11"] }
 
 /// Every action under its heading, with its default bindings.
 #[rustfmt::skip]
-pub const GROUPS: [(&str, &[Entry]); 5] = {
+pub const GROUPS: [(&str, &[Entry]); 6] = {
     use Action::*;
     use OnPad::*;
     [
@@ -140,6 +143,11 @@ pub const GROUPS: [(&str, &[Entry]); 5] = {
             entry(Camera,         "camera",          "Cockpit or chase",     &["C"],                    Bound(&["RS"])),
             entry(LookAround,     "look_around",     "Look around",          &["V"],                    Bound(&["LS"])),
             entry(ShowAll,        "show_all",        "Show everything",      &["Z"],                    Bound(&["View+D-pad down"])),
+        ]),
+        ("Friends", &[
+            entry(Join,           "join",            "Go to a friend",       &["J"],                    Bound(&["View+LS"])),
+            entry(Mark,           "mark",            "Mark a place",         &["K"],                    Bound(&["View+D-pad left"])),
+            entry(Chat,           "chat",            "Chat",                 &["Y"],                    Bound(&[])),
         ]),
         ("The game", &[
             entry(Menu,           "menu",            "Menu",                 &["Esc"],                  Bound(&["Start"])),

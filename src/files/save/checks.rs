@@ -9,7 +9,7 @@ use crate::sim::{Scenario, Tick};
 use crate::timeline::{Record, RecordId};
 
 /// This limit leaves room to number new records without overflowing.
-const MAX_RECORD_NUMBER: u32 = u32::MAX / 2;
+pub const MAX_RECORD_NUMBER: u32 = u32::MAX / 2;
 
 pub fn records(records: &[Record], scenario: &Scenario, editions: usize) -> anyhow::Result<()> {
     for record in records {
@@ -26,7 +26,7 @@ pub fn records(records: &[Record], scenario: &Scenario, editions: usize) -> anyh
 }
 
 pub fn record_ids(ids: &[RecordId], records: usize, mode: &Mode) -> anyhow::Result<()> {
-    let has_an_author = |id: &RecordId| matches!(mode, Mode::Free) || id.author.0 < 2;
+    let has_an_author = |id: &RecordId| !mode.has_turns() || id.author.0 < 2;
     ensure!(
         ids.len() == records
             && ids.is_sorted_by(|a, b| a < b)

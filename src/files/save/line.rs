@@ -126,7 +126,7 @@ impl Line {
 /// In a save without ids, a record's place is its number, and its turn says who made it.
 fn ids_by_place(records: &[Record], mode: &Mode) -> Vec<RecordId> {
     let author = |place| match mode {
-        Mode::Free => PlayerId(0),
+        Mode::Free | Mode::Live(_) => PlayerId(0),
         Mode::Turns(mode) => mode.author_of(place),
     };
     (0..records.len())

@@ -13,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+pub use checks::MAX_RECORD_NUMBER;
 use line::Line;
 pub use list::{Entry, is_autosave, list, next_autosave};
 use records::{Notes, Orders};
@@ -81,7 +82,7 @@ struct Progress {
 impl Progress {
     fn of(snapshot: &Snapshot) -> Self {
         let (standings, is_ending_turn) = match &snapshot.mode {
-            Mode::Free => (Vec::new(), false),
+            Mode::Free | Mode::Live(_) => (Vec::new(), false),
             Mode::Turns(mode) => (mode.standings.clone(), mode.ending.is_some()),
         };
         let Snapshot { play_log, slider_fuel, .. } = snapshot;
@@ -115,7 +116,7 @@ impl Snapshot {
         about(path.display(), || super::write(path, &self.encode(RULES, thumbnail, serial)?))
     }
 
-    pub(super) fn encode(
+    pub fn encode(
         &self,
         rules: u32,
         thumbnail: Option<Picture>,
@@ -158,7 +159,7 @@ impl Snapshot {
         about(path.display(), || Self::decode(&super::read(path, frame::MAX_FILE_MIB)?))
     }
 
-    pub(super) fn decode(file: &[u8]) -> anyhow::Result<Self> {
+    pub fn decode(file: &[u8]) -> anyhow::Result<Self> {
         let unpacked = frame::unpack(file)?;
         Self::parse(&mut Values::from_read_ref(&unpacked[..])).context("the save is damaged")
     }

@@ -87,6 +87,8 @@ pub struct Settings {
     pub swap_buttons: bool,
     /// How takes replay in battles begun from the title screen.
     pub replay: Replay,
+    /// What the others call the player in a live battle.
+    pub name: String,
     pub keys: Bindings<Chord>,
     pub gamepad: Bindings<PadChord>,
 }
@@ -109,6 +111,7 @@ impl Default for Settings {
             invert_aim: false,
             swap_buttons: false,
             replay: Replay::Intent,
+            name: String::new(),
             keys: Bindings::default(),
             gamepad: Bindings::default(),
         }

@@ -29,6 +29,7 @@ fn the_first_releases_settings_mean_what_they_did() {
 fn the_second_releases_settings_mean_what_they_did() {
     let settings = parse(RELEASED).unwrap();
     let expected = Settings {
+        name: String::new(),
         quality: QualityChoice::Medium,
         full_screen: true,
         field_of_view_deg: 75.0,
@@ -52,6 +53,13 @@ fn the_second_releases_settings_mean_what_they_did() {
     assert_eq!(names(&settings.keys, Action::Back), ["S"], "what is left out keeps its default");
     assert_eq!(names(&settings.keys, Action::Camera), [""; 0], "unless that is used elsewhere");
     assert_eq!(names(&settings.gamepad, Action::QuickSave), ["View+D-pad up"]);
+}
+
+#[test]
+fn the_third_releases_settings_have_a_name_and_the_keys_of_live_play() {
+    let settings = parse(include_str!("../../../tests/released/settings-3.toml")).unwrap();
+    assert_eq!(settings.name, "Wren");
+    assert_eq!(names(&settings.keys, Action::Mark), ["Middle mouse"]);
 }
 
 #[test]

@@ -210,7 +210,7 @@ impl Scenario {
             "a take has an impossible shot"
         );
         require!(
-            take.presses.iter().all(Presses::is_in_order),
+            take.presses.iter().all(Presses::is_in_order) && take.resumes.is_sorted(),
             "a take's presses are out of order"
         );
         require!(

@@ -38,7 +38,10 @@ impl Scenario {
         require!(self.points.iter().all(|it| self.is_on_map(it.at)), "a point is off the map");
         require!(self.is_duel() != self.points.is_empty(), "a duel, and only a duel, has points");
         if self.is_duel() {
-            require!(self.turn_rules.is_some(), "a duel needs turns");
+            let ends = self
+                .deadline
+                .is_some_and(|end| end.since(self.opening) <= TurnRules::LONGEST_TICKS);
+            require!(ends, "a duel needs an end");
             require!(self.objectives.is_empty(), "a mission has points or objectives, not both");
         }
         self.check_rival()?;

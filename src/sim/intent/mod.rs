@@ -12,6 +12,6 @@ mod shots;
 
 pub(super) use cargo_actions::{RecordedCargoAction, run_cargo_actions};
 pub(super) use presses::{Moved, Presses, replay_press};
-pub(super) use route::{go_round_walls, steer_back};
+pub(super) use route::{ROUTE_READ_AHEAD_TICKS, go_round_walls, steer_back};
 pub use shots::Aiming;
 pub(super) use shots::{Shot, fight_where_it_is, note_shot, replay_shot};

@@ -4,6 +4,8 @@
 //! A take notes what a press would have been worth at every tick. While that is as it was, the
 //! buttons play as recorded.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::sim::weapons::blasts;
@@ -83,6 +85,22 @@ impl Presses {
     fn next(&self, now: Tick, horizon: Tick, patience_ticks: u32) -> Option<(Tick, u8)> {
         let &tick = self.meant.get(self.meant.partition_point(|&tick| tick < now))?;
         (tick < horizon && tick.since(now) <= patience_ticks).then(|| (tick, self.worth_at(tick)))
+    }
+
+    pub fn is_meant_from(&self, tick: Tick) -> bool {
+        self.meant.last().is_some_and(|&last| last >= tick)
+    }
+
+    pub fn during(&self, span: &Range<Tick>) -> Self {
+        Self {
+            worths: self.worths.iter().copied().filter(|(tick, _)| span.contains(tick)).collect(),
+            meant: self.meant.iter().copied().filter(|tick| span.contains(tick)).collect(),
+        }
+    }
+
+    pub fn extend(&mut self, later: &Self) {
+        self.worths.extend_from_slice(&later.worths);
+        self.meant.extend_from_slice(&later.meant);
     }
 
     pub fn is_in_order(&self) -> bool {

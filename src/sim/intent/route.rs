@@ -21,6 +21,8 @@ const LATENESS_M_PER_TICK: f32 = 0.05;
 
 /// A take looks this far along its route for a wall that is whole again.
 const WALL_TICKS: u32 = 120;
+/// Nothing here reads a take further ahead, counting the poses on either side of a tick.
+pub const ROUTE_READ_AHEAD_TICKS: u32 = WALL_TICKS + 2 * SAMPLE_TICKS;
 
 /// Finds another way if a breach that the take used is gone, or if rock lies between the vehicle
 /// and its route. Returns whether it has taken the stick.

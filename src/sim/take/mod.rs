@@ -2,11 +2,14 @@
 
 mod columns;
 mod deltas;
+mod parts;
 
 use std::ops::Range;
 
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
+
+pub use parts::TakePart;
 
 use super::intent::{self, Presses, RecordedCargoAction, Shot};
 use super::moves::links::{self, LinkPress};
@@ -47,6 +50,12 @@ pub struct Take {
     /// Each tick at which the world had more breaches than before, with their number.
     #[serde(default)]
     pub(super) breaches: Vec<(Tick, u16)>,
+    /// The ticks at which the pilot flew on from where another player's change had left them.
+    #[serde(default)]
+    pub(super) resumes: Vec<Tick>,
+    /// In a live battle, another player's take is guessed at from this tick on.
+    #[serde(skip)]
+    guessed_from: Option<Tick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +125,8 @@ impl Take {
             deaths: vec![],
             link_presses: vec![],
             breaches: vec![],
+            resumes: vec![],
+            guessed_from: None,
         };
         take.record(scenario, world, controls);
         take
@@ -135,6 +146,9 @@ impl Take {
             self.breaches.push((world.tick, breaches));
         }
         let world = &*world.for_pilot(self.unit);
+        if world[self.unit].strayed && !self.sets_out_at(world.tick) {
+            self.resumes.push(world.tick);
+        }
         if world.tick.since(self.start).is_multiple_of(SAMPLE_TICKS) {
             self.route.push(Pose::of(&world[self.unit]));
         }
@@ -169,9 +183,11 @@ impl Take {
     }
 
     /// Whether the pilot took over the vehicle afresh at this tick: at the take's start, or just
-    /// after a warp rewrote the present.
+    /// after a warp or another player rewrote the present.
     pub(super) fn sets_out_at(&self, tick: Tick) -> bool {
-        tick == self.start || self.arrivals.iter().any(|arrival| arrival.warp.departs + 1 == tick)
+        tick == self.start
+            || self.arrivals.iter().any(|arrival| arrival.warp.departs + 1 == tick)
+            || self.resumes.binary_search(&tick).is_ok()
     }
 
     pub fn bytes(&self) -> usize {
@@ -197,7 +213,9 @@ impl Take {
     /// The stored pose, if this tick is a sample.
     pub(super) fn pose_at(&self, tick: Tick) -> Option<Pose> {
         let offset = tick.since(self.start);
-        offset.is_multiple_of(SAMPLE_TICKS).then(|| self.route[(offset / SAMPLE_TICKS) as usize])
+        let is_recorded = self.guessed_from.is_none_or(|from| tick < from);
+        (is_recorded && offset.is_multiple_of(SAMPLE_TICKS))
+            .then(|| self.route[(offset / SAMPLE_TICKS) as usize])
     }
 
     /// The recorded route at any tick; beyond the take, at its nearer end.

@@ -6,7 +6,7 @@ use egui::{Align, Color32, FontId, Rect, vec2};
 use super::messages::{Message, Urgency};
 use super::{Hud, Showing, turns};
 use crate::battle::Piloting;
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{TICKS_PER_SECOND, Tick};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, ADJUSTED, DIM, GOLD, INK, PALE, RECORDING, RED};
 
@@ -66,7 +66,14 @@ fn notes(hud: &Hud) -> impl Iterator<Item = (String, Color32)> {
         (format!("wraps at {end}"), if now + 5 * TICKS_PER_SECOND > end { GOLD } else { ADJUSTED })
     });
     let speed = (hud.speed != 1.0).then(|| (format!("×{}", hud.speed), GOLD));
-    [deadline, wrap, speed].into_iter().flatten()
+    let set = hud
+        .moment
+        .battle
+        .live()
+        .map(|mode| mode.past.set_until())
+        .filter(|&tick| tick > Tick::START);
+    let set = set.map(|tick| (format!("set until {tick}"), PALE));
+    [deadline, set, wrap, speed].into_iter().flatten()
 }
 
 /// Draws the mode, the time and the notes as one label.

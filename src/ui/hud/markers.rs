@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::captions::{Captions, around};
 use super::messages::{Message, Urgency};
 use super::units::{self, is_known, name_of};
-use super::{Hud, cargo, history, rewrite, turns, wormholes};
+use super::{Hud, cargo, friends, history, rewrite, turns, wormholes};
 use crate::sim::{Goal, Named, Place, Progress, Projectile, ThingId, blast_share};
 use crate::ui::canvas::{Canvas, capitalised};
 use crate::ui::theme::{self, GOLD, RED};
@@ -46,6 +46,7 @@ pub fn draw(captions: &Captions, hud: &Hud) {
     bombs(captions.canvas, hud);
     history::hand_overs(captions, hud);
     rewrite::ripple(captions, hud);
+    hud.live.into_iter().for_each(|live| friends::mark(captions, hud, live));
     if let Some(named) = hud.pointed_at {
         point_out(captions, hud, named);
     }

@@ -8,8 +8,8 @@ use egui::text::LayoutJob;
 use egui::{Align, Color32, FontId, Galley, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{
-    Hud, Showing, cargo, clock, hindsight, markers, objectives, paradox, radio, reminders, rewrite,
-    sights, warnings,
+    Hud, Showing, cargo, clock, friends, hindsight, markers, objectives, paradox, radio, reminders,
+    rewrite, sights, warnings,
 };
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{self, GOLD, INK};
@@ -72,6 +72,7 @@ fn gather(hud: &Hud, is_quiet: bool) -> Vec<Message> {
     all.extend(toast(hud));
     all.extend(hint(hud));
     all.extend(hud.prompt.map(|text| Message::new(Urgency::Coaching, hud.keys.fill(text), INK)));
+    all.extend(hud.live.into_iter().flat_map(|live| friends::messages(hud, live)));
     if hud.slider.is_some() || hud.resimulated.is_some() {
         return all;
     }

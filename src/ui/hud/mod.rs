@@ -11,6 +11,7 @@ mod cargo;
 mod clock;
 mod fight;
 mod foresight;
+mod friends;
 mod fuel;
 mod gauges;
 mod hindsight;
@@ -45,7 +46,8 @@ use glam::Vec3;
 
 use super::canvas::Canvas;
 use super::{Keys, OrderCursor, Slider, slider, theme};
-use crate::battle::{Battle, Piloting, RIVAL};
+use crate::battle::{Piloting, RIVAL};
+use crate::live::Live;
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Inset, Moment};
 use captions::Captions;
@@ -99,6 +101,7 @@ pub struct Hud<'a> {
     pub radio: Option<&'a str>,
     pub pointed_at: Option<Named>,
     pub showing: Showing,
+    pub live: Option<&'a Live>,
     pub thoughts: Option<&'a Thoughts>,
     /// Whether the player is asking for the whole HUD, even in a fight.
     pub shows_everything: bool,
@@ -136,6 +139,7 @@ impl Hud<'_> {
         clock::draw(&panels, self);
         messages::draw(&panels, self);
         resimulation::draw(&panels, self);
+        self.live.into_iter().for_each(|live| friends::draw_chat(&panels, live));
         self.draw_instruments(&panels, &roster, vehicle);
 
         let captions = Captions::new(&world, self);
@@ -155,7 +159,7 @@ impl Hud<'_> {
     fn draw_instruments(&self, canvas: &Canvas, roster: &[UnitId], vehicle: Option<&Unit>) {
         if let Some(slider) = self.slider {
             let keys = Some(self.keys).filter(|_| self.showing != Showing::Rival);
-            return slider::panel::draw(canvas, slider, &self.moment, keys);
+            return slider::panel::draw(canvas, slider, &self.moment, keys, self.live);
         }
         if let Some(unit) = vehicle {
             weapons::draw(canvas, self, unit);
@@ -215,11 +219,18 @@ impl Hud<'_> {
 }
 
 /// Who has the controls, in a word or two, and the colour of that take.
-fn pilot_tag(battle: &Battle, piloting: Piloting) -> (String, Color32) {
+fn pilot_tag(hud: &Hud, piloting: Piloting) -> (String, Color32) {
+    let battle = hud.moment.battle;
     match piloting {
+        Piloting::Live if battle.is_remote_turn() => ("the other player".into(), theme::RECORDING),
         Piloting::Live => ("you".into(), theme::RECORDING),
         Piloting::Recorded(take) | Piloting::Adjusted(take) => {
             let author = battle.history().tracks.takes()[take - 1].id.author;
+            if let Some(friend) =
+                hud.live.filter(|it| it.me() != author).and_then(|it| it.member(author))
+            {
+                return (friend.name.clone(), theme::player(author));
+            }
             let tag = match battle.turns() {
                 Some(turns) => format!("{}'s take", turns.role(author).name()),
                 None if battle.rounds_left().is_some() && author == RIVAL => {

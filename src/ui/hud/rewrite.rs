@@ -1,7 +1,7 @@
 //! Says what a warp has done: a ripple from a blast in the past to the present, and a line on who
 //! has come out of a wormhole or gone into one.
 
-use egui::Stroke;
+use egui::{Color32, Stroke};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Hud;
@@ -29,7 +29,7 @@ pub fn ripple(captions: &Captions, hud: &Hud) {
         let ago_s = event.tick.since(warp.arrives) as f32 * DT;
         if share < 1.0 {
             canvas.vignette(ADJUSTED.gamma_multiply((1.0 - share) * 0.7));
-            (0..3).for_each(|n| wave(canvas, hud, warp.to, share - n as f32 * 0.12));
+            (0..3).for_each(|n| wave(canvas, hud, warp.to, share - n as f32 * 0.12, ADJUSTED));
         }
         let colour = LILAC.gamma_multiply((TOLD_S - age_s).min(1.0));
         for (id, at) in hud.moment.battle.journal().victims(warp) {
@@ -43,13 +43,13 @@ pub fn ripple(captions: &Captions, hud: &Hud) {
 }
 
 /// A ring that spreads over the ground and the sea.
-fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32) {
+pub fn wave(canvas: &Canvas, hud: &Hud, from: Vec3, share: f32, colour: Color32) {
     if share <= 0.0 {
         return;
     }
     let rim = circle(from.xz(), RIPPLE_M * share * share);
     let rim = rim.map(|at| hud.moment.ground().open_air(at));
-    let stroke = Stroke::new(2.0 + 7.0 * (1.0 - share), ADJUSTED.gamma_multiply(1.0 - share));
+    let stroke = Stroke::new(2.0 + 7.0 * (1.0 - share), colour.gamma_multiply(1.0 - share));
     canvas.runs(rim, f32::INFINITY).into_iter().for_each(|run| _ = canvas.line(run, stroke));
 }
 

@@ -27,7 +27,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
         let mut y = top;
         for &id in &listed {
             let (unit, placement) = (&world[id], scenario.placement(id));
-            let (tag, colour) = doing(&hud.moment, unit);
+            let (tag, colour) = doing(hud, unit);
             let ink = if Some(id) == hud.seat { INK } else { DIM };
             let tag = canvas.label(pos2(right, y + 2.0), Align2::RIGHT_TOP, tag, 12.0, colour);
             let before_the_tag = canvas.clipped(canvas.screen.with_max_x(tag.left() - 4.0));
@@ -52,19 +52,20 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) -> Rect {
     })
 }
 
-fn doing(&Moment { battle, scenario, world, .. }: &Moment, unit: &Unit) -> (String, Color32) {
+fn doing(hud: &Hud, unit: &Unit) -> (String, Color32) {
+    let Moment { battle, scenario, world, .. } = hud.moment;
     let piloting = battle.piloting(unit.id);
     let (tag, colour) = match absence(unit) {
         Some(why) if unit.gone.is_some() => (why, ADJUSTED),
         Some(why) => (why, if unit.is_waiting() { DIM } else { RED }),
-        None if piloting != Piloting::Auto => return pilot_tag(battle, piloting),
+        None if piloting != Piloting::Auto => return pilot_tag(hud, piloting),
         None if unit.plan.tactic == Tactic::Retreat => ("falling back", GOLD),
         None if unit.plan.holds_fire => ("holding fire", GOLD),
         None if !world.duties_of(unit.id).is_empty() => ("under orders", GREEN),
         None if world.training.weights_for(scenario, unit.id).next().is_some() => {
             ("as taught", GREEN)
         }
-        None => return pilot_tag(battle, piloting),
+        None => return pilot_tag(hud, piloting),
     };
     (tag.into(), colour)
 }

@@ -8,7 +8,7 @@ use crate::battle::Lane;
 use crate::battle::Seat;
 use crate::sim::{TICKS_PER_SECOND, Tick, UnitId};
 use crate::ui::canvas::Canvas;
-use crate::ui::slider::{arcs, lanes};
+use crate::ui::slider::{arcs, friends, lanes};
 use crate::ui::theme::{GOLD, INK};
 
 const BEHIND_TICKS: u32 = 15 * TICKS_PER_SECOND;
@@ -55,5 +55,8 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
     let middle = |n: usize| strip.top() + height * (n as f32 + 0.5);
     let within = canvas.clipped(strip.expand2(vec2(0.0, HEIGHT)));
     arcs::draw(&within, battle, x, |id| listed.iter().position(|&it| it == id).map(middle));
+    if let Some(live) = hud.live {
+        friends::draw(canvas, battle, live, strip, strip.top() - 7.0, x);
+    }
     canvas.vline(x(now), strip.y_range().expand(2.0), Stroke::new(2.0, INK));
 }

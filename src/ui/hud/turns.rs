@@ -7,6 +7,7 @@ use super::Showing;
 use super::captions::{Captions, around};
 use super::{Hud, MARGIN};
 use crate::battle::{Phase, Turns};
+use crate::live::Live;
 use crate::sim::{DT, TICKS_PER_SECOND, Team};
 use crate::ui::canvas::Canvas;
 use crate::ui::symbols;
@@ -32,6 +33,7 @@ pub fn mode(hud: &Hud) -> Option<(&'static str, Color32, String)> {
     let turns = hud.moment.battle.turns().filter(|_| hud.slider.is_none())?;
     let now = hud.moment.world.tick;
     let (word, colour, advice) = match hud.vehicle() {
+        _ if hud.moment.battle.is_remote_turn() => ("THEIR TURN", GOLD, ""),
         _ if turns.phase() == Phase::Running => ("REC", RECORDING, RUNNING),
         None if hud.seat.is_none() => ("GOD VIEW", INK, ELSEWHERE),
         None => ("NOT HERE", GOLD, ELSEWHERE),
@@ -101,9 +103,9 @@ pub fn draw_holders(canvas: &Canvas, hud: &Hud) {
 /// Lists the control points under the battle's title. Returns the bounds of the title and the list.
 pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
     let (scenario, world) = (hud.moment.scenario, hud.moment.world);
-    let Some(turns) = hud.moment.battle.turns().filter(|_| scenario.is_duel()) else {
+    if !scenario.is_duel() {
         return title;
-    };
+    }
     let mut bounds = title;
     let mut at = title.left_bottom() + vec2(0.0, 16.0);
     for (team, name) in [(Team::Blue, "Blue"), (Team::Red, "Red")] {
@@ -124,14 +126,16 @@ pub fn tally(canvas: &Canvas, hud: &Hud, title: Rect) -> Rect {
         let text = format!("{}{note}", point.name);
         bounds = bounds.union(canvas.label(at, Align2::LEFT_CENTER, text, 14.0, ink));
     }
-    if hud.showing == Showing::TurnReview || turns.phase() == Phase::Running {
-        return bounds;
-    }
-    let [blue, red] = [Team::Blue, Team::Red].map(|team| turns.standing.held_by(team));
+    let turns = hud.moment.battle.turns();
+    let is_busy =
+        hud.showing == Showing::TurnReview || turns.is_some_and(|it| it.phase() == Phase::Running);
+    let standing = turns.map(|it| it.standing).or(hud.live.and_then(Live::standing));
+    let Some(standing) = standing.filter(|_| !is_busy) else { return bounds };
+    let [blue, red] = [Team::Blue, Team::Red].map(|team| standing.held_by(team));
     let text = format!("as it stands, it ends {blue} to {red}");
     let below = |bounds: Rect| bounds.left_bottom() + vec2(0.0, 4.0);
     bounds = bounds.union(canvas.label(below(bounds), Align2::LEFT_TOP, text, 12.0, DIM));
-    if turns.rules.scores_every_turn {
+    if let Some(turns) = turns.filter(|turns| turns.rules.scores_every_turn) {
         let text = format!("Score: {} to {}", turns.score(Team::Blue), turns.score(Team::Red));
         bounds = bounds.union(canvas.label(below(bounds), Align2::LEFT_TOP, text, 17.0, GOLD));
     }

@@ -118,7 +118,7 @@ pub fn mark(captions: &Captions, hud: &Hud) {
                         let colour = take.map(|(number, _)| theme::take(moment.battle, number));
                         (format!("you, until {}", warp.departs), colour.unwrap_or(theme::LILAC))
                     }
-                    None => pilot_tag(moment.battle, piloting),
+                    None => pilot_tag(hud, piloting),
                 };
                 (Some(format!("{}: {tag}", placement.label)), colour)
             }

@@ -88,7 +88,10 @@ pub fn show(
     others.push(("Read the storybook", None, Request::Open(Page::Storybook)));
     if !form.is_demonstration {
         others.push(("Branches", None, Request::Open(Page::Branches)));
-        others.push(("Start again", None, Request::Restart));
+        others.push(match battle.live() {
+            Some(_) => ("Keep it as a save", None, Request::SaveAsNew),
+            None => ("Start again", None, Request::Restart),
+        });
     }
     if campaign.verdict.is_some() || form.is_demonstration {
         others.push(("Campaign", None, Request::Open(Page::Campaign)));

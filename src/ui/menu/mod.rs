@@ -15,6 +15,7 @@ mod hints;
 mod inventory;
 mod missions;
 mod more;
+mod online;
 mod options;
 mod pause;
 mod rows;
@@ -37,6 +38,7 @@ use crate::doctrine::Example;
 use crate::files::campaign::Entry;
 use crate::files::picture::Picture;
 use crate::files::settings::{Quality, Settings};
+use crate::live::Live;
 use crate::sim::{CargoAction, Difficulty};
 use branches::BranchesPage;
 pub use campaign::Briefing;
@@ -48,6 +50,8 @@ use form::Form;
 pub use hints::RevealedHints;
 use inventory::Inventory;
 use missions::MissionsPage;
+use online::Online;
+pub use online::{Contest, JoinState, LiveRequest};
 use options::{Options, Rebinder};
 use saves::SavesPage;
 use skirmish::Skirmish;
@@ -85,6 +89,15 @@ pub enum Page {
     Duel,
     /// The card between two players' turns.
     Turn,
+    /// The choice between hosting and joining, and then each of those.
+    Online,
+    Host,
+    Join,
+    /// Who is in a live battle, or the way to make this one live.
+    Friends,
+    Chat,
+    /// How a live duel ended.
+    Result,
     /// Not a menu, but it too frees the pointer.
     Editor,
 }
@@ -130,6 +143,7 @@ pub enum Request {
     Book(BookRequest),
     Doctrine(DoctrineRequest),
     Turn(TurnRequest),
+    Live(LiveRequest),
     FullScreen,
     Screenshot,
     LeaveBattle,
@@ -141,6 +155,7 @@ pub enum Request {
 pub struct MenuContext<'a> {
     /// There is no battle on the title screen and the pages that are opened from it.
     pub battle: Option<&'a Battle>,
+    pub live: Option<&'a Live>,
     /// Whether leaving the battle leads to the editor.
     pub has_editor: bool,
     pub has_quick_save: bool,
@@ -166,6 +181,7 @@ pub struct Menu {
     pub encore: Option<Encore>,
     pub inventory: Inventory,
     pub missions: MissionsPage,
+    pub online: Online,
     options: Options,
     pub saves: SavesPage,
     pub skirmish: Skirmish,
@@ -202,8 +218,15 @@ impl Menu {
 
     /// Whether letters are being typed on this page, and so are no shortcuts.
     pub fn takes_text(&self, page: Page) -> bool {
-        matches!(page, Page::Branches | Page::Skirmish)
-            || self.saves.picker.is_open()
+        matches!(
+            page,
+            Page::Branches
+                | Page::Skirmish
+                | Page::Online
+                | Page::Join
+                | Page::Chat
+                | Page::Friends
+        ) || self.saves.picker.is_open()
             || self.doctrine_page.as_ref().is_some_and(|page| page.shelf.is_browsing())
     }
 
@@ -256,6 +279,8 @@ impl Menu {
                 let (area, margin) = if page == Page::Ending {
                     // The battle's last moment is in the middle of the picture, and stays in view.
                     (area.anchor(Align2::LEFT_CENTER, vec2(10.0, 0.0)), 14)
+                } else if page == Page::Chat {
+                    (area.anchor(Align2::LEFT_BOTTOM, vec2(10.0, -10.0)), 12)
                 } else {
                     ui.painter().rect_filled(ui.clip_rect(), 0, theme::NIGHT.gamma_multiply(0.3));
                     (area.anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0)), 24)
@@ -285,7 +310,7 @@ impl Menu {
                 None if !context.is_watching_the_other => pause::show(ui, battle, context, form),
                 turns => two_players::pause(ui, turns, context, form),
             },
-            (Page::Turn, Some(battle)) => self.turn_card.show(ui, battle, form),
+            (Page::Turn, Some(battle)) => self.turn_card.show(ui, battle, context.live, form),
             (Page::TwoPlayers | Page::Duel, _) => self.setup(page).show(ui, form),
             (Page::Ending, Some(battle)) => {
                 ending::show(ui, battle, &self.campaign, context.hints, form)
@@ -300,6 +325,19 @@ impl Menu {
             (Page::Options, _) => self.options.show(ui, settings, form),
             (Page::Skirmish, _) => self.skirmish.show(ui, form),
             (Page::Storybook, _) => self.storybook.show(ui, form),
+            (Page::Online, _) => online::choose(ui, &mut settings.name, form),
+            (Page::Host, _) => self.online.show_hosting(ui, form),
+            (Page::Join, _) => self.online.show_joining(ui, form),
+            (Page::Friends, Some(battle)) => match context.live {
+                Some(live) => online::friends::show(ui, battle, live, &mut self.online, form),
+                None => self.online.show_invitation(ui, &mut settings.name, form),
+            },
+            (Page::Chat, _) => {
+                context.live.into_iter().for_each(|it| self.online.chat.show(ui, it, form))
+            }
+            (Page::Result, _) => {
+                context.live.into_iter().for_each(|it| online::result::show(ui, it, form))
+            }
             (Page::More, _) => more::show(ui, form),
             (Page::Help, _) => help::show(ui, form),
             // These are either drawn without a panel, or need a battle.
@@ -311,6 +349,7 @@ impl Menu {
                 | Page::Pause
                 | Page::Turn
                 | Page::Ending
+                | Page::Friends
                 | Page::Branches
                 | Page::Inventory
                 | Page::Teach,

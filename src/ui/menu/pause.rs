@@ -40,7 +40,9 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
             form.keyed_button(ui, "Quick load", Action::QuickLoad, Request::QuickLoad);
         });
         form.button(this_battle, "Saved battles", Request::Open(Page::Saves));
-        form.button(this_battle, "Start again", Request::Restart);
+        if context.live.is_none() {
+            form.button(this_battle, "Start again", Request::Restart);
+        }
         if scenario.campaign_slot.is_some() {
             form.button(this_battle, "Show me", Request::ShowMe);
         }
@@ -51,13 +53,23 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
     });
     hints::list(ui, &scenario.hints, context.hints, form);
     ui.separator();
-    ui.columns_const(|[left, middle, right]| {
+    ui.columns_const(|[left, middle, friends, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);
+        friends_button(friends, context, form);
         if scenario.campaign_slot.is_some() {
             form.button(middle, "Campaign", Request::Open(Page::Campaign));
         }
         form.button(right, "Quit", Request::Quit);
     });
+}
+
+pub fn friends_button(ui: &mut Ui, context: MenuContext, form: &mut Form) {
+    let name = match context.live {
+        None => "Invite friends",
+        Some(live) if live.knocks().is_empty() => "Friends and code",
+        Some(_) => "Let a friend in",
+    };
+    form.button(ui, name, Request::Open(Page::Friends));
 }
 
 fn group(ui: &mut Ui, name: &str) {

@@ -33,6 +33,7 @@ pub fn open_with(
 ) -> Harness<'static, Shown> {
     let mut menu = Menu::new(Some(Quality::High));
     menu.set_automatic_quality(Quality::Medium);
+    menu.online.list_battles(Vec::new());
     prepare(&mut menu);
     let (hints, settings, devices, requests) = Default::default();
     let show = move |ui: &mut Ui, shown: &mut Shown| {
@@ -91,6 +92,10 @@ fn every_page_fits_the_smallest_screen() {
         Page::Saves,
         Page::Branches,
         Page::Skirmish,
+        Page::Online,
+        Page::Host,
+        Page::Join,
+        Page::Friends,
     ] {
         fits(&open(page, battle()), &format!("{page:?}"));
         fits(&with_pad(open(page, battle())), &format!("{page:?} on a pad"));

@@ -60,8 +60,10 @@ pub fn show(ui: &Ui, campaign: &mut Campaign, saves: &SavesPage, form: &mut Form
             form.noted_button(ui, "Continue", &note, Request::Load(path.into()));
         }
         ui.add_space(4.0);
-        ui.columns_const(|[duel, more, options, quit]| {
+        ui.spacing_mut().button_padding.x = 10.0;
+        ui.columns_const(|[duel, online, more, options, quit]| {
             form.button(duel, "Duel", Request::Open(Page::Duel));
+            form.button(online, "Online", Request::Open(Page::Online));
             form.button(more, "More", Request::Open(Page::More));
             form.button(options, "Options", Request::Open(Page::Options));
             form.button(quit, "Quit", Request::Quit);

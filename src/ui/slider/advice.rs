@@ -23,6 +23,9 @@ pub fn of(slider: &Slider, moment: &Moment, keys: Keys) -> (String, Color32) {
     let fuel = moment.battle.fuel_for_the_slider();
     let (help, colour) = match dead {
         _ if slider.tick() < moment.scenario.opening => (HISTORY.into(), GOLD),
+        _ if moment.battle.live().is_some() && slider.tick() < moment.battle.earliest() => {
+            (format!("All before {} has set for good", moment.battle.earliest()), GOLD)
+        }
         _ if fare > 0 && fare > fuel => (
             format!(
                 "That takes {} of time fuel, and you have {}",

@@ -6,6 +6,7 @@
 mod advice;
 pub(super) mod arcs;
 mod axis;
+pub(super) mod friends;
 pub(super) mod lanes;
 pub(super) mod panel;
 mod ruler;

@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, Rangef, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Slider, advice, arcs, lanes, ruler};
+use super::{Slider, advice, arcs, friends, lanes, ruler};
 use crate::battle::Seat;
+use crate::live::Live;
 use crate::sim::Tick;
 use crate::ui::Keys;
 use crate::ui::canvas::{Canvas, capitalised};
@@ -27,7 +28,13 @@ pub fn bounds(screen: Rect, slider: &Slider) -> Rect {
 }
 
 /// With no `keys`, the slider is in other hands and gives no advice.
-pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Option<Keys>) {
+pub fn draw(
+    canvas: &Canvas,
+    slider: &Slider,
+    moment: &Moment,
+    keys: Option<Keys>,
+    live: Option<&Live>,
+) {
     let rows = slider.lanes.len().min(MOST_ROWS);
     let (battle, axis) = (moment.battle, slider.axis);
     let first = slider.row.saturating_sub(rows / 2).min(slider.lanes.len() - rows);
@@ -58,6 +65,10 @@ pub fn draw(canvas: &Canvas, slider: &Slider, moment: &Moment, keys: Option<Keys
     arcs::draw(&within, battle, x, y);
     let lowest = row_rect(first + rows - 1).bottom();
     within.vline(x(axis.present()), ruler_y..=lowest, Stroke::new(1.5, GOLD));
+    if let Some(live) = live {
+        let area = Rect::from_x_y_ranges(track, ruler_y..=lowest);
+        friends::draw(canvas, battle, live, area, panel.top() - 12.0, x);
+    }
     canvas.vline(thumb, ruler_y..=lowest, Stroke::new(2.0, INK));
     canvas.circle(pos2(thumb, ruler_y), 8.0, INK, Stroke::new(2.0, NIGHT));
     let clock = Rect::from_center_size(pos2(thumb, panel.top() + 6.0), vec2(100.0, 32.0));

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use egui::{Pos2, Rect, Shape, vec2};
 
 use super::*;
+use crate::battle::Battle;
 use crate::battle::Lane;
 use crate::battle::tests::turns::duel;
 use crate::battle::tests::{rift, sandbox};
@@ -57,6 +58,7 @@ fn drawn_with<'a>(
         radio: None,
         pointed_at: None,
         showing: Showing::Play,
+        live: None,
         thoughts: None,
         shows_everything: false,
         replies: Replies::default(),

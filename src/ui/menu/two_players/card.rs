@@ -8,6 +8,7 @@ use egui::{Color32, FontId, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 use super::TurnRequest;
 use crate::battle::Standing;
 use crate::battle::{Battle, Decision, Phase, Played, RIVAL, Role, Turns};
+use crate::live::Live;
 use crate::sim::{Outcome, Progress, Scenario, Team};
 use crate::ui::canvas::{Canvas, counted};
 use crate::ui::menu::{Form, Page, Request};
@@ -30,17 +31,27 @@ impl TurnCard {
         Self { sent: None, rivals_line: rivals_line.map(Into::into) }
     }
 
-    pub fn show(&self, ui: &mut Ui, battle: &Battle, form: &mut Form) {
+    pub fn show(&self, ui: &mut Ui, battle: &Battle, live: Option<&Live>, form: &mut Form) {
         if let Some(turns) = battle.turns() {
-            show(ui, battle.scenario(), turns, self, form);
+            show(ui, battle.scenario(), turns, self, live, form);
         }
     }
 }
 
-fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &mut Form) {
+fn show(
+    ui: &mut Ui,
+    scenario: &Scenario,
+    turns: Turns,
+    card: &TurnCard,
+    live: Option<&Live>,
+    form: &mut Form,
+) {
     ui.set_width(WIDTH);
     let (player, last) = (turns.player(), turns.last());
     let is_rivals = scenario.rival.is_some() && turns.whose_turn() == RIVAL;
+    let remote = live.filter(|live| live.me() != turns.whose_turn()).map(|live| {
+        live.member(turns.whose_turn()).map_or(player.name(), |member| member.name.as_str())
+    });
     let (headline, colour) = match turns.phase() {
         Phase::Decided(Decision::Winner(Team::Blue)) if scenario.rival.is_some() => {
             ("You win".into(), theme::BLUE)
@@ -55,7 +66,12 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &
         Phase::Decided(Decision::Shared(Outcome::Won)) => ("Victory, together".into(), GREEN),
         Phase::Decided(Decision::Shared(Outcome::Lost)) => ("Defeat, together".into(), RED),
         _ if is_rivals => ("The rival begins".into(), theme::team(player.team())),
-        _ if scenario.rival.is_some() => ("Your turn".into(), theme::team(player.team())),
+        _ if remote.is_some() => {
+            (format!("{} has the turn", remote.unwrap_or_default()), theme::team(player.team()))
+        }
+        _ if scenario.rival.is_some() || live.is_some() => {
+            ("Your turn".into(), theme::team(player.team()))
+        }
         _ => (format!("{}'s turn", player.name()), theme::team(player.team())),
     };
     let is_decided = matches!(turns.phase(), Phase::Decided(_));
@@ -93,16 +109,25 @@ fn show(ui: &mut Ui, scenario: &Scenario, turns: Turns, card: &TurnCard, form: &
     let (text, request) = match is_decided {
         true => ("Play again, and swap who starts".into(), TurnRequest::Rematch),
         false if is_rivals => ("Let it move".into(), TurnRequest::Take),
-        false if scenario.rival.is_some() => ("Choose your moment".into(), TurnRequest::Take),
+        false if scenario.rival.is_some() || live.is_some() => {
+            ("Choose your moment".into(), TurnRequest::Take)
+        }
         false => (format!("{}: choose your moment", player.name()), TurnRequest::Take),
     };
-    form.main_button(ui, &text, Request::Turn(request));
+    match remote {
+        _ if is_decided && live.is_some() => {
+            form.main_button(ui, "Keep it as a save", Request::SaveAsNew)
+        }
+        Some(_) => form.main_button(ui, "Wait, and watch their take", Request::Turn(request)),
+        None => form.main_button(ui, &text, Request::Turn(request)),
+    }
     ui.columns_const(|[left, film, middle, right]| {
         left.add_enabled_ui(last.is_some_and(|it| !it.takes.is_empty()), |ui| {
             form.button(ui, "Watch again", Request::Turn(TurnRequest::WatchAgain));
         });
         form.button(film, "Encore", Request::WatchEncore);
         match scenario.rival {
+            _ if live.is_some() => form.button(middle, "Friends", Request::Open(Page::Friends)),
             Some(_) => form.button(middle, "Another duel", Request::Open(Page::Duel)),
             None => form.button(middle, "Send as a file", Request::Turn(TurnRequest::Send)),
         }

@@ -189,6 +189,9 @@ pub(super) fn pause(ui: &mut Ui, turns: Option<Turns>, context: MenuContext, for
         form.button(ui, "Pass this turn", end);
     }
     form.button(ui, "Saved battles", Request::Open(Page::Saves));
+    if context.live.is_some() {
+        super::pause::friends_button(ui, context, form);
+    }
     super::pause::common_buttons(ui, form);
     ui.columns_const(|[left, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);
