@@ -22,7 +22,7 @@ pub use canvas::capitalised;
 pub use editor::{EditorRequest, EditorScreen};
 pub use order_cursor::{Field, OrderCursor};
 
-pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts};
+pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts, draw_chat_over_a_page};
 pub use keys::{Devices, Keys};
 pub use menu::{
     BookRequest, Briefing, Contest, DoctrinePage, DoctrineRequest, Encore, ExportState, JoinState,

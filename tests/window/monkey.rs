@@ -1,6 +1,7 @@
 //! A seeded monkey at the keyboard and the mouse. `OVERDUB_MONKEY=MINUTES,SEED` lets it go on for longer.
 //!
-//! It can reach a file dialog, so the game can write only in its own folder. Frames come as they will,
+//! It can reach a file dialog, so the game can write only in its own folder, and it can host, so it has a
+//! network of its own. Frames come as they will,
 //! so a seed repeats the monkey's moves but not always the game's answers.
 
 use std::collections::BTreeMap;
@@ -15,8 +16,8 @@ use rand_pcg::Pcg32;
 
 use crate::game::{Game, confined};
 
-const SCREENS: &str = "Battle Branches Briefing Campaign Doctrine Editor Encore Ending Help Inventory Missions \
-    More Options Pause Saves Skirmish Storybook Teach Title Turn TwoPlayers";
+const SCREENS: &str = "Battle Branches Briefing Campaign Doctrine Editor Encore Ending Friends Help Host Inventory Join Missions \
+    More Online Options Pause Saves Skirmish Storybook Teach Title Turn TwoPlayers";
 const STARTS: [&str; 13] = [
     "",
     "play rescue",
@@ -113,7 +114,7 @@ impl Monkey {
     fn work(&mut self, start: &str, time: Duration) -> Duration {
         let mut game = Game::launch(|home| {
             let home = home.to_str().unwrap();
-            let mut command = confined(&["--bind", home, home]);
+            let mut command = confined(&["--unshare-net", "--bind", home, home]);
             command
                 .args(start.split_whitespace())
                 .env("OVERDUB_PROBE", "pages")

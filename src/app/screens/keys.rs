@@ -19,7 +19,11 @@ impl Screens {
             }
             Input::Press(Action::Help) => self.ask(Request::Open(Page::Help)),
             Input::Press(Action::Chat)
-                if self.session.live().is_some() && matches!(self.pages[..], [] | [Page::Turn]) =>
+                if self.session.live().is_some()
+                    && matches!(
+                        self.pages[..],
+                        [] | [Page::Turn | Page::Ending | Page::Result | Page::Pause]
+                    ) =>
             {
                 self.ask(Request::Open(Page::Chat))
             }
@@ -31,6 +35,10 @@ impl Screens {
             Input::Press(Action::Hint) if self.can_show_a_hint() => self.ask(Request::Hint),
             Input::Press(Action::QuickLoad) => self.ask(Request::QuickLoad),
             Input::Press(Action::QuickSave) if !self.is_on_title() => self.ask(Request::QuickSave),
+            Input::Press(Action::Join) if ended && self.session.live().is_some() => {
+                self.pages.clear();
+                self.session.input(input, &self.settings);
+            }
             Input::Press(Action::LatchTime) if ended => self.ask(Request::OpenSlider),
             Input::Press(Action::Undo | Action::Redo) if self.pages == [Page::Pause] => {
                 self.session.input(input, &self.settings)

@@ -25,7 +25,7 @@ use crate::files::picture::Picture;
 use crate::files::progress::Progress;
 use crate::files::settings::Settings;
 use crate::storybook::Book;
-use crate::ui::{Devices, Hud, Keys, Menu, MenuContext, Page, Replies, Request, TurnCard};
+use crate::ui::{self, Devices, Hud, Keys, Menu, MenuContext, Page, Replies, Request, TurnCard};
 use battles::Origin;
 pub use editor_session::EditorSession;
 use hints::Hints;
@@ -254,6 +254,9 @@ impl Screens {
             return None;
         };
         self.toasts.show(ui);
+        if let Some(live) = self.session.live().filter(|_| page != Page::Chat) {
+            ui::draw_chat_over_a_page(ui, live);
+        }
         if let Some(EditorSession { editor, screen, frame_s, .. }) = &mut self.editor_session
             && page == Page::Editor
         {

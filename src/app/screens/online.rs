@@ -6,6 +6,7 @@ use anyhow::Context;
 
 use super::Screens;
 use crate::app::session::{Friends, Session};
+use crate::battle::Command;
 use crate::live::network::{self, Browser};
 use crate::live::{
     Address, Code, Delivery, Joining, Live, Profile, Reach, Relay, Secret, make_duel_live,
@@ -112,6 +113,8 @@ impl Screens {
         let profile = self.profile();
         let live = Live::host(&mut self.session.battle, &profile, transport, rival)?;
         self.session.friends = Some(Friends::new(live));
+        self.session.command(Command::ClosePreview);
+        self.session.wait_for_a_control();
         self.pages.retain(|&page| page == Page::Turn);
         self.pages.push(Page::Friends);
         Ok(())

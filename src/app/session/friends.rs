@@ -38,7 +38,7 @@ impl Friends {
 impl Session {
     /// A guest begins beside the host, unless they have been in this battle before.
     pub fn hosted_or_joined(battle: Battle, live: Live) -> Self {
-        let mut session = Self::loaded(battle);
+        let mut session = Self::new(battle);
         let is_new = session.battle.present() == session.battle.scenario().opening;
         let is_together = session.battle.live().is_some() && !session.battle.scenario().is_duel();
         let first = live.friends().next().map(|friend| friend.id);
@@ -46,6 +46,7 @@ impl Session {
         if let Some(id) = first.filter(|_| is_new && is_together) {
             session.go_to_friend(id);
         }
+        session.wait_for_a_control();
         session
     }
 

@@ -22,10 +22,14 @@ const LINGER_S: f32 = 1.4;
 impl Session {
     pub fn loaded(battle: Battle) -> Self {
         let mut session = Self::new(battle);
-        if session.mode.is_solo_play() {
-            session.mode = Mode::Waiting;
-        }
+        session.wait_for_a_control();
         session
+    }
+
+    pub fn wait_for_a_control(&mut self) {
+        if self.mode.is_solo_play() {
+            self.mode = Mode::Waiting;
+        }
     }
 
     pub fn demonstration(scenario: Scenario, takes: &[ScriptedTake]) -> Self {

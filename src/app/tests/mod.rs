@@ -2,6 +2,7 @@
 
 mod commanding;
 mod doctrine_page;
+mod friends;
 mod hints;
 mod inventory;
 mod keeping;

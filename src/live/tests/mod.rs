@@ -32,7 +32,7 @@ pub fn profile(name: &str) -> Profile {
 }
 
 /// Four helicopters that stay where they are.
-fn squadron(prepare: impl FnOnce(&mut Arena)) -> Battle {
+pub fn squadron(prepare: impl FnOnce(&mut Arena)) -> Battle {
     let mut arena = Arena::at_sea();
     for x in [0.0, 100.0, 200.0, 300.0] {
         let id = arena.add_armed(Team::Blue, "helicopter", [x, 60.0, 500.0], "gun");
@@ -42,7 +42,7 @@ fn squadron(prepare: impl FnOnce(&mut Arena)) -> Battle {
     Battle::new(arena.scenario)
 }
 
-fn ahead() -> Command {
+pub fn ahead() -> Command {
     Command::Step(Some(Controls { ghost: true, ..moving(0.0, 0.0, 1.0) }))
 }
 
@@ -78,7 +78,7 @@ impl Room {
         self.machines[0].live.code().unwrap().clone()
     }
 
-    fn join(&mut self, name: &str) -> anyhow::Result<()> {
+    pub fn join(&mut self, name: &str) -> anyhow::Result<()> {
         let Code { address, secret } = self.code();
         self.finish_joining(Joining::start(self.wire.plug(), address, Some(secret), profile(name)))
     }
@@ -130,11 +130,11 @@ impl Room {
         panic!("it never happened");
     }
 
-    fn fly(&mut self, machine: usize, ticks: u32) {
+    pub fn fly(&mut self, machine: usize, ticks: u32) {
         self.play(ticks, |number, _| (number == machine).then(ahead));
     }
 
-    fn obey(&mut self, machine: usize, command: Command) {
+    pub fn obey(&mut self, machine: usize, command: Command) {
         self.machines[machine].battle.obey(command);
     }
 

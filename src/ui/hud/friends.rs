@@ -1,13 +1,13 @@
 //! A live battle over the scene: the waves that wash over it, marks, chat, and what is being waited for.
 
-use egui::{Align2, FontId, Painter, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Ui, pos2, vec2};
 
 use super::captions::Captions;
 use super::messages::{Message, Urgency};
 use super::{Hud, MARGIN, rewrite};
 use crate::battle::live::duel_end;
 use crate::battle::{Past, Phase};
-use crate::live::{Live, Status};
+use crate::live::{Live, Mark, Status, Told};
 use crate::ui::canvas::Canvas;
 use crate::ui::slider::friends::WAVE_RUN_S;
 use crate::ui::theme::{self, GOLD, INK};
@@ -15,30 +15,64 @@ use crate::ui::words::remark;
 
 const WASH_S: f32 = 1.3;
 const LINE_SHOWN_S: f32 = 9.0;
+const MARK_SHOWN_S: f32 = 40.0;
+const OWN_MARK_SHOWN_S: f32 = 4.0;
 const MOST_LINES: usize = 4;
 const CHAT_WIDTH: f32 = 330.0;
 
 pub fn mark(captions: &Captions, hud: &Hud, live: &Live) {
     for wave in live.feed().waves.iter().filter(|wave| wave.age_s < WASH_S) {
         let (share, colour) = (wave.age_s / WASH_S, theme::player(wave.what.author));
-        // It is strongest as the wave on the timeline reaches the present.
-        let strength = (wave.age_s / WAVE_RUN_S).min((1.0 - share) * 1.5);
-        captions.canvas.vignette(colour.gamma_multiply(strength * 0.55));
+        // It crosses the middle of the picture as the wave on the timeline reaches the present.
+        wash(captions.canvas, wave.age_s / WAVE_RUN_S * 0.5, colour);
         let from = wave.what.at.unwrap_or(hud.camera.position);
         (0..3).for_each(|n| {
             rewrite::wave(captions.canvas, hud, from, share - n as f32 * 0.12, colour)
         });
     }
-    for mark in &live.feed().marks {
+    let is_shown = |mark: &&Told<Mark>| {
+        mark.age_s < if mark.by == Some(live.me()) { OWN_MARK_SHOWN_S } else { MARK_SHOWN_S }
+    };
+    for mark in live.feed().marks.iter().filter(is_shown) {
         let Some(member) = mark.by.and_then(|id| live.member(id)) else { continue };
         let name = format!("{}, {} ·", member.name, mark.what.tick);
         captions.lead_to(mark.what.at, &name, theme::player(member.id));
     }
 }
 
+/// A band that sweeps from the past's side of the picture. Its crest has come `share` of the way.
+fn wash(canvas: &Canvas, share: f32, colour: Color32) {
+    let (screen, mut mesh) = (canvas.screen, Mesh::default());
+    for (behind, strength) in [(0.4, 0.0), (0.08, 0.16), (0.0, 0.4), (-0.015, 0.0)] {
+        let (x, first) =
+            (screen.left() + screen.width() * (share - behind), mesh.vertices.len() as u32);
+        let lean = screen.height() * 0.1;
+        mesh.colored_vertex(pos2(x + lean, screen.top()), colour.gamma_multiply(strength));
+        mesh.colored_vertex(pos2(x - lean, screen.bottom()), colour.gamma_multiply(strength));
+        if first > 0 {
+            mesh.add_triangle(first - 2, first - 1, first);
+            mesh.add_triangle(first - 1, first + 1, first);
+        }
+    }
+    canvas.add(mesh);
+}
+
 /// The last lines, at the left. They are what friends say, so a fight does not hush them.
 pub fn draw_chat(canvas: &Canvas, live: &Live) {
-    let mut foot = canvas.screen.left_center() + vec2(MARGIN - 6.0, canvas.screen.height() * 0.18);
+    draw_lines(
+        canvas,
+        live,
+        canvas.screen.left_center() + vec2(MARGIN - 6.0, canvas.screen.height() * 0.18),
+    );
+}
+
+pub fn draw_chat_over_a_page(ui: &Ui, live: &Live) {
+    let canvas = Canvas::flat(ui.painter().clone()).above();
+    draw_lines(&canvas, live, canvas.screen.left_bottom() + vec2(12.0, -12.0));
+}
+
+/// The newest line stands on `foot`.
+fn draw_lines(canvas: &Canvas, live: &Live, mut foot: Pos2) {
     let recent = live.feed().lines.iter().rev().take(MOST_LINES);
     for line in recent.filter(|line| line.age_s < LINE_SHOWN_S) {
         let (text, colour) = remark(live, line);

@@ -51,6 +51,7 @@ use crate::live::Live;
 use crate::sim::{Named, Unit, UnitId};
 use crate::view::{Camera, Inset, Moment};
 use captions::Captions;
+pub use friends::draw_chat_over_a_page;
 pub use rival::{FadingTrail, Thoughts};
 
 /// The gap between the screen's edge and the contents of the corner panels.

@@ -56,7 +56,7 @@ pub fn draw(canvas: &Canvas, hud: &Hud, roster: &[UnitId]) {
     let within = canvas.clipped(strip.expand2(vec2(0.0, HEIGHT)));
     arcs::draw(&within, battle, x, |id| listed.iter().position(|&it| it == id).map(middle));
     if let Some(live) = hud.live {
-        friends::draw(canvas, battle, live, strip, strip.top() - 7.0, x);
+        friends::draw(canvas, battle, live, strip, strip.center().y, x);
     }
     canvas.vline(x(now), strip.y_range().expand(2.0), Stroke::new(2.0, INK));
 }

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
     });
     hints::list(ui, &scenario.hints, context.hints, form);
     ui.separator();
-    ui.columns_const(|[left, middle, friends, right]| {
+    ui.columns_const(|[left, friends, middle, right]| {
         form.button(left, form.way_out, Request::LeaveBattle);
         friends_button(friends, context, form);
         if scenario.campaign_slot.is_some() {

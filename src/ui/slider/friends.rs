@@ -13,7 +13,8 @@ pub const WAVE_RUN_S: f32 = 0.45;
 const WAVE_FADE_S: f32 = 0.9;
 const NAME_STEP: f32 = 16.0;
 
-/// Whatever lies beyond the area is drawn at its edge. Names stand above it, from `names_y` up.
+/// Whatever lies beyond the area is drawn at its edge. Names stand at `names_y`, on the side of
+/// their thumbs that is away from the player's own.
 pub fn draw(
     canvas: &Canvas,
     battle: &Battle,
@@ -54,8 +55,11 @@ pub fn draw(
         };
         // A fight's few labels are for the fight, and these are never among them.
         let galley = canvas.layout_no_wrap(name, egui::FontId::proportional(12.0), colour);
-        let mut plate =
-            Align2::CENTER_BOTTOM.anchor_size(pos2(at, names_y), galley.size() + vec2(8.0, 1.0));
+        let is_earlier = friend.presence.thumb() < battle.playhead().thumb();
+        let (side, gap) =
+            if is_earlier { (Align2::RIGHT_CENTER, -8.0) } else { (Align2::LEFT_CENTER, 8.0) };
+        let mut plate = side.anchor_size(pos2(at + gap, names_y), galley.size() + vec2(8.0, 1.0));
+        plate = plate.translate(vec2((canvas.screen.left() - plate.left()).max(0.0), 0.0));
         while written.iter().any(|other| other.intersects(plate)) {
             plate = plate.translate(vec2(0.0, -NAME_STEP));
         }

@@ -122,7 +122,11 @@ pub fn legend(canvas: &Canvas, battle: &Battle, lanes: &[Lane], room: Rect) {
     let newest = own.flat_map(|lane| &lane.takes).map(|&(_, number)| number).max();
     let shown = |pilot| lanes.iter().flat_map(|lane| &lane.spans).any(|(_, it)| *it == Some(pilot));
     for (words, height, colour) in [
-        ("your recording", 8.0, newest.map(|number| theme::take(battle, number))),
+        (
+            if battle.live().is_some() { "recording" } else { "your recording" },
+            8.0,
+            newest.map(|number| theme::take(battle, number)),
+        ),
         ("recording, adapted", 2.5, shown(Pilot::Adjusted).then_some(ADJUSTED)),
         ("autopilot", 4.5, shown(Pilot::Auto).then_some(AUTO)),
     ] {

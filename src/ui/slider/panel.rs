@@ -67,7 +67,7 @@ pub fn draw(
     within.vline(x(axis.present()), ruler_y..=lowest, Stroke::new(1.5, GOLD));
     if let Some(live) = live {
         let area = Rect::from_x_y_ranges(track, ruler_y..=lowest);
-        friends::draw(canvas, battle, live, area, panel.top() - 12.0, x);
+        friends::draw(canvas, battle, live, area, ruler_y, x);
     }
     canvas.vline(thumb, ruler_y..=lowest, Stroke::new(2.0, INK));
     canvas.circle(pos2(thumb, ruler_y), 8.0, INK, Stroke::new(2.0, NIGHT));

@@ -6,7 +6,7 @@ use super::{LiveRequest, Online};
 use crate::battle::Battle;
 use crate::live::{Code, Live, Member, Status};
 use crate::ui::capitalised;
-use crate::ui::menu::{Form, Request};
+use crate::ui::menu::{Form, Page, Request};
 use crate::ui::theme::{self, DIM, GOLD};
 
 const KEYS: &str = "{join}: go to a friend's moment · {mark}: mark a place and time · {chat}: chat";
@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, live: &Live, online: &mut Online, form
         ui.label(KEPT);
         online.choose_reach(ui, form);
         form.main_button(ui, "Host it on", Request::Live(LiveRequest::HostOn));
+        form.button(ui, "Join whoever hosts it on", Request::Open(Page::Join));
         return form.button(ui, "Play on alone", Request::Live(LiveRequest::PlayAlone));
     }
     ui.heading("Friends");

@@ -8,7 +8,7 @@ pub(super) mod result;
 
 use std::path::PathBuf;
 
-use egui::{RichText, TextEdit, Ui};
+use egui::{Align, Layout, RichText, TextEdit, Ui, vec2};
 
 use super::{Form, Page, Request};
 use crate::live::network::Listed;
@@ -93,7 +93,8 @@ fn name_field(ui: &mut Ui, name: &mut String, form: &Form) {
     if form.keys.on_pad() {
         return;
     }
-    ui.horizontal(|ui| {
+    let row = vec2(ui.available_width(), 34.0);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
         let label = ui.label("Your name");
         let field = TextEdit::singleline(name).char_limit(MAX_NAME_CHARS).hint_text("Optional");
         ui.add(field.margin(7.0).desired_width(f32::INFINITY)).labelled_by(label.id);
