@@ -42,6 +42,7 @@ impl Screens {
             }
             LiveRequest::PlayAlone => {
                 self.session.leave_friends();
+                self.teaching.note_known(&self.session.battle);
                 self.pages.retain(|&page| page == Page::Turn);
             }
             LiveRequest::HostOn => {

@@ -139,6 +139,10 @@ impl Teaching {
         }
         let before = std::mem::take(&mut self.seen.lasting);
         self.note_known(&session.battle);
+        // A friend's lessons must not change the doctrine that this player keeps.
+        if session.live().is_some() {
+            return Ok(());
+        }
         let after = self.seen.lasting.clone();
         self.amend(&before, &after)
     }

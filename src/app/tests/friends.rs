@@ -75,3 +75,15 @@ fn in_turns_the_other_players_take_is_watched_as_it_is_flown_and_no_key_touches_
     assert!(guest.screens.session.is_review());
     assert_eq!(guest.battle().takes(), room.machines[0].battle.takes());
 }
+
+#[test]
+fn a_friends_lesson_reaches_the_battle_and_not_the_guests_kept_doctrine() {
+    let mut room = Room::with_guests(squadron(|_| {}), 0);
+    let mut guest = guest_of(&mut room);
+    let teach = r#"{"do":"teach","vehicle":"blue-2","correct":"higher","scope":"team"}"#;
+    crate::cli::answer(&mut room.machines[0].battle, teach).unwrap();
+    play(&mut room, &mut guest, 30, None);
+    assert_eq!(guest.battle().teacher().doctrine().examples.len(), 1);
+    guest.screens.close();
+    assert!(!Folders::under(guest.home.path()).doctrine().exists());
+}

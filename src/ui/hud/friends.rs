@@ -137,7 +137,10 @@ fn wait(hud: &Hud, live: &Live) -> Option<Message> {
             None => hud.keys.fill("The other player is not here. {menu} has the code."),
         };
         Some(Message::new(Urgency::Status, line, INK))
-    } else if battle.live().is_some() && Some(battle.present()) == duel_end(battle.scenario()) {
+    } else if battle.live().is_some()
+        && live.decision().is_none()
+        && Some(battle.present()) == duel_end(battle.scenario())
+    {
         advice(
             hud.keys.fill(
                 "This is the end, for now. Hold {hold time} to go back, before the past sets.",

@@ -84,7 +84,9 @@ _ if !fallen.is_empty() => format!("destroyed {}", fallen.join(", ")),
 0 => "hit nothing".into(),
                     count => format!("damaged {count}"),
                 };
-                format!("The past is rewritten: {ago_s:.1} s ago your {means} {result}")
+                let is_ours = scenario.team(warp.unit) == moment.battle.side();
+                let whose = if is_ours { "your" } else { "their" };
+                format!("The past is rewritten: {ago_s:.1} s ago {whose} {means} {result}")
             }
         };
         // What an earlier self does in a wormhole is expected, but a shot into the past has a result.
