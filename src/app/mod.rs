@@ -33,7 +33,7 @@ pub use game::ScriptedGame;
 use crate::battle::Battle;
 use crate::bot::Demonstration;
 use crate::doctrine::Doctrine;
-use crate::editor::Editor;
+use crate::editor::Work;
 use crate::files::settings::Quality;
 use crate::live::Live;
 use crate::sim::Scenario;
@@ -44,6 +44,8 @@ pub struct Launch {
     /// For this run only, in place of the setting.
     pub quality: Option<Quality>,
     pub quick_save: Option<PathBuf>,
+    /// The file that the battle's mission came from, unless it is built in.
+    pub mission_file: Option<PathBuf>,
 }
 
 /// What the window opens on.
@@ -52,7 +54,7 @@ pub enum Start {
     #[default]
     Title,
     Battle(Opening),
-    Editor(Box<Editor>),
+    Editor(Work),
 }
 
 pub enum Opening {

@@ -45,6 +45,12 @@ impl Audio {
         Self { bank: Bank::new(clips), orders: None, device: None, retry_at: None }
     }
 
+    pub fn replace_clips(&mut self, clips: Vec<(&'static str, Clip)>) {
+        self.bank = Bank::new(clips);
+        // The mixer holds the music, so a new one is made.
+        self.release_device();
+    }
+
     /// The same sounds, for a mixer whose output goes elsewhere.
     pub fn without_a_device(&self) -> Self {
         Self { bank: self.bank.copy(), orders: None, device: None, retry_at: None }

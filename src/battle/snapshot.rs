@@ -79,6 +79,15 @@ impl Battle {
         Self { shared, players, local, background: None }
     }
 
+    /// The same battle at its start, with every record undone and waiting to be redone.
+    pub fn all_undone(snapshot: Snapshot) -> Self {
+        let records = snapshot.current.history.tracks.records();
+        let mut battle = Self::new(Scenario::clone(snapshot.scenario()));
+        battle.players[0].undone = records.into_iter().rev().map(|(_, record)| record).collect();
+        battle.shared.editions = snapshot.editions;
+        battle
+    }
+
     /// It is cheap, even while resimulation is owed, and can be written on another thread.
     pub fn snapshot(&self) -> Snapshot {
         let Shared { history, mode, branches, editions, slider_fuel, play_log } = &self.shared;

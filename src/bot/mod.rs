@@ -6,12 +6,14 @@ mod gunnery;
 mod hand;
 mod mending;
 mod pilot;
+mod recital;
 
 use std::collections::VecDeque;
 
 pub use hand::{Hand, Reflexes};
 use mending::Flown;
 pub use pilot::{AfterDeath, Pilot};
+use recital::Recital;
 
 use crate::battle::{Battle, Command, Seat};
 use crate::doctrine::{Audience, Scope};
@@ -56,6 +58,7 @@ pub struct Demonstration {
     flown: Vec<Flown>,
     /// How many records are to be undone before the next take.
     undos: usize,
+    recital: Option<Recital>,
 }
 
 /// How well a stored win is flown.
@@ -89,7 +92,13 @@ impl Demonstration {
             manner,
             flown: Vec::new(),
             undos: 0,
+            recital: None,
         }
+    }
+
+    /// Shows the records of a battle that [`Battle::all_undone`] made.
+    pub fn of_a_recording() -> Self {
+        Self { recital: Some(Recital::default()), ..Self::new(&[]) }
     }
 
     /// What is being done, in the script's words.
@@ -101,6 +110,11 @@ impl Demonstration {
     pub fn next(&mut self, battle: &Battle) -> Option<Command> {
         let scenario = battle.scenario();
         let world = battle.present_world();
+        if let Some(command) =
+            self.recital.as_mut().and_then(|it| it.next(battle, &mut self.caption))
+        {
+            return Some(command);
+        }
         if let Some(entry) = self.orders.pop_front() {
             return entry.stage(scenario, world.tick).ok().map(Command::Order);
         }

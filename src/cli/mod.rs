@@ -22,7 +22,7 @@ pub use {check::check, headless::answer};
 
 use crate::app::{self, Launch, Start, rescue};
 use crate::battle::{Battle, Snapshot};
-use crate::editor::{self, Editor};
+use crate::editor::{self, Editor, Work};
 use crate::files::folders::Folders;
 use crate::files::settings::Quality;
 use crate::files::{bake, campaign, complain, mission};
@@ -133,7 +133,13 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
     match action {
         None => app::run(Launch::default())?,
         Some(Action::Play { setup, quality, save }) => {
-            app::run(Launch { quality, quick_save: save, ..setup.opening()?.into() })?;
+            let mission_file = setup.mission_file().map(PathBuf::from);
+            app::run(Launch {
+                quality,
+                quick_save: save,
+                mission_file,
+                ..setup.opening()?.into()
+            })?;
         }
         Some(Action::Headless(setup)) => {
             let (mut battle, live) = setup.headless()?;
@@ -147,9 +153,10 @@ fn act(action: Option<Action>) -> anyhow::Result<()> {
             }
         }
         Some(Action::Edit { terrain }) => {
-            let open = |path: PathBuf| progress::spin("reading", || Editor::open(&path));
-            let editor = terrain.map_or_else(|| Editor::on(editor::open_sea()), open)?;
-            app::run(Launch { start: Start::Editor(editor.into()), ..Launch::default() })?;
+            let open = |path: PathBuf| progress::spin("reading", || Work::open(&path));
+            let work =
+                terrain.map_or_else(|| Editor::on(editor::open_sea()).map(Work::from), open)?;
+            app::run(Launch { start: Start::Editor(work), ..Launch::default() })?;
         }
         Some(Action::Film { save, out, size, quality }) => {
             let battle = Battle::resume(Snapshot::read(&save)?);

@@ -13,9 +13,9 @@ use crate::app::Opening;
 use crate::battle::Battle;
 use crate::battle::Snapshot;
 use crate::bot::Demonstration;
-use crate::files::{complain, doctrine, mission};
+use crate::files::{assets, complain, doctrine, mission};
 use crate::live::{Delivery, Live, make_duel_live};
-use crate::missions;
+use crate::missions::{self, OwnMission};
 use crate::sim::{Difficulty, MAX_UNITS, Replay, RivalRules, Scenario, TurnRules};
 
 const LEVELS: [(&str, Difficulty); 3] =
@@ -23,7 +23,7 @@ const LEVELS: [(&str, Difficulty); 3] =
 
 #[derive(Args)]
 pub struct Setup {
-    /// A built-in mission or a TOML file [default: two-fronts, or sandbox on a terrain that it does not fit]
+    /// A built-in mission, a TOML file or a shared mission [default: two-fronts, or sandbox on a terrain that it does not fit]
     mission: Option<PathBuf>,
     /// Another roll of the dice
     #[arg(long, value_name = "N")]
@@ -31,7 +31,7 @@ pub struct Setup {
     /// How many vehicles fight in the sandbox
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=MAX_UNITS as i64))]
     units: Option<u16>,
-    /// A height map to fight on, in place of the mission's own: PNG, PGM, RAW, R16, ASC or HGT
+    /// A height map to fight on, in place of the mission's own: GeoTIFF, PNG, PGM, RAW, R16, ASC, HGT or ZIP
     #[arg(long, value_name = "FILE")]
     terrain: Option<PathBuf>,
     /// Whether takes keep their aims when the past changes, or replay their bare controls [default: intent]
@@ -145,6 +145,16 @@ impl Setup {
         Ok(Opening::Live(live.into()))
     }
 
+    /// The mission's file, unless the battle is a built-in one, a save or a host's.
+    pub fn mission_file(&self) -> Option<&Path> {
+        let is_built_in = |name: &Path| {
+            assets::missions().keys().any(|it| name.as_os_str().eq_ignore_ascii_case(it))
+        };
+        self.mission
+            .as_deref()
+            .filter(|name| !is_built_in(name) && self.load.is_none() && name.exists())
+    }
+
     fn solo(&self) -> anyhow::Result<Opening> {
         progress::spin("setting up the battle", || self.stage())
     }
@@ -217,6 +227,15 @@ impl Setup {
             // The first mission's units need their own islands; the sandbox finds room anywhere.
             None => load(mission::FIRST.as_ref()).or_else(|_| load(mission::SANDBOX.as_ref()))?,
         };
+        if let Some(path) = self.mission_file().filter(|_| show)
+            && let Some(win) = OwnMission::open(path)?.extras.win
+        {
+            let battle = Battle::all_undone(win.snapshot()?);
+            return Ok(Opening::Resume(
+                battle.into(),
+                Some(Demonstration::of_a_recording().into()),
+            ));
+        }
         anyhow::ensure!(!show || !takes.is_empty(), "{} has no stored win", scenario.title);
         if show {
             let show = Demonstration::new(&takes);

@@ -7,6 +7,8 @@ use crate::files::mission::{Mission, When};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
     Raids(usize),
+    PartOf(usize),
+    CoveredBy(usize),
     HeldBy(usize),
     Opens(usize),
     Watches(usize),
@@ -17,12 +19,12 @@ pub enum Link {
 impl Link {
     /// Whether it can name more than one piece.
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Watches(_) | Self::Deploys(_) | Self::Sends(_))
+        matches!(self, Self::CoveredBy(_) | Self::Watches(_) | Self::Deploys(_) | Self::Sends(_))
     }
 
     pub fn owner(self) -> Piece {
         match self {
-            Self::Raids(n) => Piece::Unit(n),
+            Self::Raids(n) | Self::PartOf(n) | Self::CoveredBy(n) => Piece::Unit(n),
             Self::HeldBy(n) | Self::Opens(n) => Piece::Thing(n),
             Self::Watches(n) | Self::Deploys(n) | Self::Sends(n) => Piece::Trigger(n),
         }
@@ -31,6 +33,8 @@ impl Link {
     pub fn names(self, mission: &Mission) -> &[String] {
         match self {
             Self::Raids(n) => mission.units[n].raids.as_slice(),
+            Self::PartOf(n) => mission.units[n].part_of.as_slice(),
+            Self::CoveredBy(n) => &mission.units[n].covered_by,
             Self::HeldBy(n) => mission.things[n].held_by.as_slice(),
             Self::Opens(n) => mission.things[n].opens.as_slice(),
             Self::Watches(n) => &mission.triggers[n].of,
@@ -48,6 +52,9 @@ impl Link {
         };
         match self {
             Self::Raids(n) => mission.units[n].team != mission.units[unit].team,
+            Self::PartOf(n) | Self::CoveredBy(n) => {
+                n != unit && mission.units[n].team == mission.units[unit].team
+            }
             Self::HeldBy(_) => !editor.is_gate(unit),
             Self::Opens(_) => editor.is_gate(unit),
             Self::Watches(n) => match mission.triggers[n].when {
@@ -64,6 +71,8 @@ impl Link {
     pub fn toggle(self, mission: &mut Mission, name: &str) {
         match self {
             Self::Raids(n) => toggle_single(&mut mission.units[n].raids, name),
+            Self::PartOf(n) => toggle_single(&mut mission.units[n].part_of, name),
+            Self::CoveredBy(n) => toggle_name(&mut mission.units[n].covered_by, name),
             Self::Opens(n) => toggle_single(&mut mission.things[n].opens, name),
             Self::HeldBy(n) => {
                 // A thing that is let go of lies where its holder is.

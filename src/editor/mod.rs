@@ -3,6 +3,7 @@
 //! The mission may be unplayable at any moment. Its problems are listed, and never stop an edit or
 //! a save.
 
+mod attachments;
 mod brush;
 mod gestures;
 mod links;
@@ -29,12 +30,14 @@ pub use pieces::Piece;
 pub use placing::PIECE_DEFAULTS;
 pub use problems::Problem;
 pub use shapes::ShapeTool;
+pub use storage::Work;
 
 use crate::files::assets;
 use crate::files::mission::Mission;
 use crate::ground::Shape;
-use crate::sim::{Replay, Scenario};
+use crate::sim::{Biome, Replay, Scenario};
 use crate::terrain::{HeightMap, Patch, Scale, Terrain};
+use attachments::Attachments;
 use brush::Stroke;
 use undo::{Step, UndoStacks};
 
@@ -50,8 +53,7 @@ pub enum Stale {
 pub struct Editor {
     /// The interface edits this freely, and then calls [`Self::refresh`] or [`Self::end_gesture`].
     pub mission: Mission,
-    /// What had to be assumed of an imported terrain.
-    pub import_warnings: Vec<String>,
+    attachments: Attachments,
     /// The terrain, with a unit for each of the mission's, however badly placed. It may be unplayable.
     draft: Scenario,
     /// The mission from which `draft` and `problems` were built.
@@ -91,7 +93,7 @@ impl Editor {
             committed_scale: terrain.map().scale,
             draft: Scenario::empty(terrain, assets::tuning()),
             problems: Vec::new(),
-            import_warnings: Vec::new(),
+            attachments: Attachments::default(),
             drafted_mission: mission.clone(),
             committed_mission: mission.clone(),
             stroke: None,
@@ -108,6 +110,12 @@ impl Editor {
 
     pub fn on(map: HeightMap) -> anyhow::Result<Self> {
         Ok(Self::new(untitled(), map.try_into()?, None))
+    }
+
+    /// A new mission on ground that has been imported, which counts as unsaved work.
+    pub fn on_import(map: HeightMap, biome: Biome) -> anyhow::Result<Self> {
+        let editor = Self::new(Mission { biome, ..untitled() }, map.try_into()?, None);
+        Ok(Self { revision: 1, ..editor })
     }
 
     pub fn draft(&self) -> &Scenario {

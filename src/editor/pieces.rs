@@ -128,7 +128,16 @@ impl Piece {
         }
         let at = at.round();
         match self {
-            Self::Unit(n) => mission.units[n].at = at,
+            Self::Unit(n) => {
+                let by = at - std::mem::replace(&mut mission.units[n].at, at);
+                let boss = mission.units[n].name.clone();
+                let rides = |part: &String| part.eq_ignore_ascii_case(&boss);
+                for part in
+                    mission.units.iter_mut().filter(|it| it.part_of.as_ref().is_some_and(rides))
+                {
+                    part.at += by;
+                }
+            }
             Self::Waypoint { unit, point } => mission.units[unit].route[point] = at,
             Self::Place(n) => mission.places[n].at = at,
             Self::ControlPoint(n) => mission.points[n].at = at,

@@ -31,6 +31,7 @@ impl Editor {
     pub fn add_unit(&mut self, kind: &str, team: Team, at: Vec2) -> Option<Piece> {
         let unit = UnitEntry {
             name: self.unused_name(&format!("{}-{kind}", team.name())),
+            label: Some(self.unused_label(kind, team)),
             kind: kind.into(),
             team,
             at: at.round(),
@@ -73,6 +74,7 @@ impl Editor {
     pub fn add_thing(&mut self, sort: ThingKind, at: Vec2) -> Option<Piece> {
         let thing = ThingEntry {
             name: self.unused_name(sort.name()),
+            label: Some(text::capitalised(sort.name())),
             sort,
             at: Some(at.round()),
             opens: if sort == ThingKind::Key { self.nearest_gate(at) } else { None },
@@ -133,6 +135,16 @@ impl Editor {
         let gates = self.mission.units.iter().enumerate().filter(|&(n, _)| self.is_gate(n));
         let (_, gate) = gates.min_by_key(|(_, gate)| gate.at.distance(to) as u32)?;
         Some(gate.name.clone())
+    }
+
+    /// "Radar" and then "Radar 2", with "Red" before the enemy's.
+    fn unused_label(&self, kind: &str, team: Team) -> String {
+        let side = if team == Team::Red { "red " } else { "" };
+        let first = text::capitalised(&format!("{side}{}", kind.replace('-', " ")));
+        let later = (2..).map(|n: u32| format!("{first} {n}"));
+        let is_free =
+            |label: &String| self.mission.units.iter().all(|it| it.label.as_ref() != Some(label));
+        [first.clone()].into_iter().chain(later).find(is_free).expect("numbers are endless")
     }
 
     fn unused_name(&self, stem: &str) -> String {

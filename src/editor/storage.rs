@@ -1,19 +1,58 @@
-//! Opening and saving. A mission is a TOML file with its terrain as a PNG beside it.
+//! Opening and saving. A mission is a TOML file with its terrain and any extras beside it.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::attachments::Attachments;
 use super::{Editor, untitled};
 use crate::files::mission::{self, Mission};
-use crate::files::{assets, folders, heightmap};
-use crate::missions;
+use crate::files::{assets, bundle, folders, heightmap, text};
+use crate::missions::{self, OwnMission};
 use crate::terrain::HeightMap;
 
 /// A copy of all that is saved, so that it can be written on another thread.
 pub struct MissionFiles {
     mission: Mission,
     map: HeightMap,
+    attachments: Attachments,
+}
+
+/// What a file turns out to hold.
+pub enum Work {
+    Ready(Box<Editor>),
+    /// Ground from another program, of which the player must first choose a part and a scale.
+    Import(PathBuf, Box<heightmap::Import>),
+}
+
+impl Work {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let is_built_in = path.to_str().and_then(assets::terrain).is_some();
+        if is_mission(path) || is_built_in {
+            return Ok(Editor::open(path)?.into());
+        }
+        let import = heightmap::import(path).with_context(|| path.display().to_string())?;
+        // Only the game's own PNG needs no guess.
+        if has_extension(path, "png") && import.warnings.is_empty() {
+            return Ok(Editor::on(import.map).with_context(|| path.display().to_string())?.into());
+        }
+        Ok(Self::Import(path.into(), import.into()))
+    }
+}
+
+impl From<Editor> for Work {
+    fn from(editor: Editor) -> Self {
+        Self::Ready(editor.into())
+    }
+}
+
+fn built_in_text(name: &Path) -> Option<&'static [u8]> {
+    let mut missions = assets::missions().into_iter();
+    missions.find_map(|(own, text)| name.as_os_str().eq_ignore_ascii_case(own).then_some(text))
+}
+
+fn is_mission(path: &Path) -> bool {
+    built_in_text(path).is_some() || has_extension(path, "toml") || bundle::is_bundle(path)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -56,34 +95,34 @@ impl MissionFiles {
                 name.with_context(|| format!("{}: its name is not text", path.display()))?.into();
             heightmap::write(&terrain, &self.map)?;
         }
-        self.mission.write(path)
+        self.attachments.extras.write_beside(path)?;
+        self.mission.write(path, &self.attachments.source)
     }
 }
 
 impl Editor {
     /// Opens a mission, built in or not, or a terrain of any format.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let is_built_in = mission::built_in()
-            .iter()
-            .any(|listing| path.as_os_str().eq_ignore_ascii_case(listing.name));
-        if is_built_in || has_extension(path, "toml") {
-            let (mission, terrain) = missions::open(path, &missions::Options::default())?;
-            // A NaN is unequal to itself, so a mission with one would always seem to have changed.
-            anyhow::ensure!(
-                mission == mission.clone(),
-                "{}: a number in it is nan",
-                path.display()
-            );
-            return Ok(Self::new(mission, terrain, (!is_built_in).then(|| path.into())));
+        if !is_mission(path) {
+            let built_in = path.to_str().and_then(assets::terrain);
+            let map = built_in.map_or_else(|| heightmap::read(path), Ok);
+            // A terrain is not saved over unasked, since it may be somebody's original.
+            return map.and_then(Self::on).with_context(|| path.display().to_string());
         }
-        if let Some(map) = path.to_str().and_then(assets::terrain) {
-            return Self::on(map);
-        }
-        // An import is not saved over unasked, since it may be somebody's original.
-        let imported = heightmap::import(path).and_then(|import| {
-            Ok(Self { import_warnings: import.warnings, ..Self::on(import.map)? })
-        });
-        imported.with_context(|| path.display().to_string())
+        let (mission, terrain, attachments, own_path) = match built_in_text(path) {
+            Some(bytes) => {
+                let (mission, terrain) = missions::open(path, &missions::Options::default())?;
+                let source = text::decode(bytes).into();
+                (mission, terrain, Attachments { source, ..Attachments::default() }, None)
+            }
+            None => {
+                let OwnMission { mission, terrain, extras, source, .. } = OwnMission::open(path)?;
+                (mission, terrain, Attachments { extras, source }, Some(path.into()))
+            }
+        };
+        // A NaN is unequal to itself, so a mission with one would always seem to have changed.
+        anyhow::ensure!(mission == mission.clone(), "{}: a number in it is nan", path.display());
+        Ok(Self { attachments, ..Self::new(mission, terrain, own_path) })
     }
 
     /// Opens work that was put aside for recovery, which counts as unsaved.
@@ -92,16 +131,21 @@ impl Editor {
     }
 
     pub fn is_bare_terrain(&self) -> bool {
-        self.mission == untitled()
+        self.mission == untitled() && self.skin().is_empty()
     }
 
     /// Where Save would write without asking.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|path| self.is_bare_terrain() || has_extension(path, "toml"))
+        let is_terrain = |path| self.is_bare_terrain() && has_extension(path, "png");
+        self.path.as_deref().filter(|path| is_terrain(path) || has_extension(path, "toml"))
     }
 
     pub fn files(&self) -> MissionFiles {
-        MissionFiles { mission: self.mission.clone(), map: self.terrain().map().clone() }
+        MissionFiles {
+            mission: self.mission.clone(),
+            map: self.terrain().map().clone(),
+            attachments: self.attachments.clone(),
+        }
     }
 
     /// A `.png` takes the terrain alone, which leaves any mission unsaved.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Clip, Mesh, heightmap, obj, text, wav};
+use super::{Clip, Mesh, heightmap, obj, sound, text};
 use crate::recipe::Palette;
 use crate::sim::Tuning;
 use crate::terrain::{Archipelago, HeightMap, Terrain};
@@ -109,7 +109,11 @@ pub fn models() -> BTreeMap<&'static str, Vec<Mesh>> {
     named(&MODELS, "obj").into_iter().map(decode).collect()
 }
 
+pub(super) fn sound_names() -> impl Iterator<Item = &'static str> {
+    named(&SOUNDS, "wav").into_keys()
+}
+
 pub fn sounds() -> BTreeMap<&'static str, Clip> {
-    let decode = |(name, bytes)| (name, wav::decode(bytes).expect("a built-in sound").clip);
+    let decode = |(name, bytes)| (name, sound::decode(bytes).expect("a built-in sound").clip);
     named(&SOUNDS, "wav").into_iter().map(decode).collect()
 }

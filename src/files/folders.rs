@@ -11,6 +11,7 @@ use super::save::EXTENSION;
 
 /// This environment variable puts all of a player's files in one folder of their choosing.
 const HOME_VARIABLE: &str = "OVERDUB_HOME";
+const MOST_SLUG_CHARS: usize = 40;
 
 #[derive(Clone)]
 pub struct Folders {
@@ -90,6 +91,16 @@ impl Folders {
         self.data.join("missions")
     }
 
+    /// Missions that were packed to be handed to a friend.
+    pub fn shared(&self) -> PathBuf {
+        self.data.join("shared")
+    }
+
+    /// Missions that were removed from the list, which are kept in case that was a slip.
+    pub fn removed(&self) -> PathBuf {
+        self.data.join("removed")
+    }
+
     /// The editor's unsaved work, in a folder that holds nothing else.
     pub fn recovery(&self) -> PathBuf {
         self.data.join("recovery").join("draft.toml")
@@ -128,6 +139,14 @@ pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
 pub fn unused_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut names = (1..).map(|n: u64| folder.join(format!("{stem}-{n}.{extension}")));
     names.find(|path| !path.exists()).expect("numbers are endless")
+}
+
+/// A player's words as part of a file's name: only their letters and digits, joined by hyphens.
+pub fn slug(words: &str) -> String {
+    let words: String = words.to_lowercase().chars().take(MOST_SLUG_CHARS).collect();
+    let words = words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-");
+    if slug.is_empty() { "untitled".into() } else { slug }
 }
 
 /// Lists the files with an extension, in order of name.

@@ -7,24 +7,28 @@ pub mod assets;
 mod atomic;
 pub mod bake;
 pub mod bindings;
+pub mod bundle;
 pub mod campaign;
 pub mod doctrine;
 pub mod export;
 pub mod folders;
+mod glb;
 pub mod heightmap;
 pub mod mission;
+pub mod model;
 pub mod obj;
 pub mod own;
 pub mod picture;
 pub mod progress;
 pub mod save;
 pub mod settings;
+pub mod sound;
 mod stderr;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod texture;
 pub mod video;
-pub mod wav;
 
 use std::fmt::Display;
 use std::io::Read;
@@ -33,9 +37,9 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use atomic::write;
-pub use obj::{Mesh, Paint};
+pub use model::{Mesh, Paint};
+pub use sound::Clip;
 pub use stderr::complain;
-pub use wav::Clip;
 
 /// Puts a file's name in front of whatever went wrong with it.
 pub fn about<T>(name: impl Display, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {

@@ -12,6 +12,7 @@ use super::{about, folders, text};
 use crate::sim::{Difficulty, Tick, ticks};
 
 const VERSION: u32 = 2;
+const OWN_PREFIX: &str = "own-";
 const MOST_WINS: usize = 3000;
 const MOST_NAME_BYTES: usize = 100;
 
@@ -62,6 +63,10 @@ impl Win {
         Tick(ticks(self.best_s))
     }
 
+    pub fn is_of_an_own_mission(&self) -> bool {
+        self.mission.starts_with(OWN_PREFIX)
+    }
+
     fn is_of(&self, mission: &str, difficulty: Difficulty) -> bool {
         self.difficulty == difficulty && self.mission.trim().eq_ignore_ascii_case(mission.trim())
     }
@@ -76,6 +81,21 @@ impl Progress {
     pub fn best(&self, entry: &Entry, difficulty: Difficulty) -> Option<Tick> {
         let mut current = self.wins.iter().filter(|win| win.revision == entry.revision);
         current.find(|win| win.is_of(&entry.name, difficulty)).map(Win::best)
+    }
+
+    /// The best time in a mission from outside the campaign, which is known by its fingerprint.
+    pub fn own_best(&self, fingerprint: u64) -> Option<Tick> {
+        self.wins.iter().find(|win| win.mission == own_name(fingerprint)).map(Win::best)
+    }
+
+    pub fn add_own(&mut self, fingerprint: u64, time: Tick) {
+        self.add(Win {
+            mission: own_name(fingerprint),
+            difficulty: Difficulty::Normal,
+            revision: 0,
+            best_s: time.seconds(),
+            medals: BTreeSet::new(),
+        });
     }
 
     /// Whether the player has a medal. A medal earned at a harder difficulty counts too.
@@ -157,6 +177,10 @@ impl Progress {
             super::write(path, toml::to_string(self)?.as_bytes())
         })
     }
+}
+
+fn own_name(fingerprint: u64) -> String {
+    format!("{OWN_PREFIX}{fingerprint:016x}")
 }
 
 fn check(wins: &[Win]) -> anyhow::Result<()> {

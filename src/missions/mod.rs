@@ -6,6 +6,7 @@ mod difficulty;
 mod hunt;
 pub mod medals;
 mod numbers;
+mod own;
 mod sandbox;
 pub mod skirmish;
 
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 pub use difficulty::{apply_difficulty, enter_in_campaign, load_at};
+pub use own::OwnMission;
 
 use crate::files::mission::{self, Mission, SANDBOX, ScriptedTake};
 use crate::files::{about, heightmap};

@@ -6,6 +6,7 @@
 
 mod field;
 mod generate;
+mod landfall;
 mod landscape;
 mod peaks;
 mod ray;
@@ -77,6 +78,10 @@ pub struct HeightMap {
 }
 
 impl HeightMap {
+    pub fn half_size(&self) -> Vec2 {
+        Vec2::new((self.width - 1) as f32, (self.depth - 1) as f32) * self.scale.cell_m * 0.5
+    }
+
     /// `tiles` × `tiles` copies side by side, sharing their edges.
     pub fn repeated(&self, tiles: usize) -> Self {
         let (across, down) = (self.width - 1, self.depth - 1);

@@ -23,6 +23,9 @@ const TINTS: [(f32, [f32; 3]); 10] = [
     (220.0, [138.0, 130.0, 112.0]),
     (290.0, [240.0, 244.0, 248.0]),
 ];
+/// A map with a peak over `TALL_M` is tinted as if that were `TINTED_PEAK_M` high.
+const TALL_M: f32 = 400.0;
+const TINTED_PEAK_M: f32 = 240.0;
 const ROCK: Vec3 = Vec3::new(140.0, 126.0, 110.0);
 /// Ground turns to rock between these slopes, about where tanks stop.
 const ROCKY: (f32, f32) = (0.55, 0.8);
@@ -41,6 +44,14 @@ impl Chart {
         Self::of_part(context, map, Vec2::ZERO, size_m, PIXELS)
     }
 
+    /// Like [`Self::new`], but real mountains are tinted as hills, or they would be all snow.
+    pub fn of_any_size(context: &Context, map: &HeightMap) -> Self {
+        let size_m = cells(map) * map.scale.cell_m;
+        let peak_m = map.samples.iter().max().map_or(0.0, |&peak| map.scale.metres(peak));
+        let lowering = if peak_m > TALL_M { TINTED_PEAK_M / peak_m } else { 1.0 };
+        Self::tinted(context, map, Vec2::ZERO, size_m, PIXELS, lowering)
+    }
+
     /// A chart of part of the map, `pixels` along its longer side. Beyond the map it shows sea.
     pub fn of_part(
         context: &Context,
@@ -49,11 +60,23 @@ impl Chart {
         size_m: Vec2,
         pixels: f32,
     ) -> Self {
+        Self::tinted(context, map, centre, size_m, pixels, 1.0)
+    }
+
+    fn tinted(
+        context: &Context,
+        map: &HeightMap,
+        centre: Vec2,
+        size_m: Vec2,
+        pixels: f32,
+        lowering: f32,
+    ) -> Self {
         let size = (size_m * pixels / size_m.max_element()).max(Vec2::ONE).as_uvec2();
         let step = size_m / map.scale.cell_m / size.as_vec2();
         let corner = (centre - size_m * 0.5) / map.scale.cell_m + cells(map) * 0.5;
         let centres = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x as f32, y as f32)));
-        let pixels = centres.map(|at| colour(map, corner + (Vec2::from(at) + 0.5) * step));
+        let pixels =
+            centres.map(|at| colour(map, corner + (Vec2::from(at) + 0.5) * step, lowering));
         let image = ColorImage::new([size.x as usize, size.y as usize], pixels.collect());
         let texture = context.load_texture("chart", image, TextureOptions::LINEAR);
         Self { texture, centre, size_m }
@@ -64,13 +87,26 @@ impl Chart {
         (frame.width() / self.size_m.x).min(frame.height() / self.size_m.y)
     }
 
+    /// The part of `frame` that the chart fills.
+    pub fn fitted(&self, frame: Rect) -> Rect {
+        Rect::from_center_size(
+            frame.center(),
+            egui::vec2(self.size_m.x, self.size_m.y) * self.scale(frame),
+        )
+    }
+
+    /// The place on the chart that is nearest to a point of the screen.
+    pub fn spot(&self, frame: Rect, at: Pos2) -> Vec2 {
+        let offset = (at - frame.center()) / self.scale(frame);
+        self.centre + Vec2::new(offset.x, offset.y).clamp(-self.size_m * 0.5, self.size_m * 0.5)
+    }
+
     /// Paints the chart as large as fits in `frame`. Returns a function from map to screen
     /// positions.
     pub fn paint(&self, ui: &Ui, frame: Rect) -> impl Fn(Vec2) -> Pos2 + use<> {
         let (scale, centre) = (self.scale(frame), self.centre);
         let points = move |metres: Vec2| egui::vec2(metres.x, metres.y) * scale;
-        let rect = Rect::from_center_size(frame.center(), points(self.size_m));
-        egui::Image::new(&self.texture).corner_radius(ROUNDING).paint_at(ui, rect);
+        egui::Image::new(&self.texture).corner_radius(ROUNDING).paint_at(ui, self.fitted(frame));
         move |at: Vec2| frame.center() + points(at - centre)
     }
 }
@@ -100,10 +136,10 @@ fn height_m(map: &HeightMap, at: Vec2) -> f32 {
     low_m.lerp(high_m, sample / 65535.0) - water_m
 }
 
-fn colour(map: &HeightMap, at: Vec2) -> Color32 {
+fn colour(map: &HeightMap, at: Vec2, lowering: f32) -> Color32 {
     let beyond = at.distance(at.clamp(Vec2::ZERO, cells(map)));
     let here_m = height_m(map, at) - beyond * map.scale.cell_m;
-    let mut tint = tint(here_m);
+    let mut tint = tint(here_m.min(here_m * lowering));
     if here_m > 0.0 {
         // The slope is measured across a whole cell, or a close view would show each cell's edges.
         let rise_m = |half: Vec2| height_m(map, at + half) - height_m(map, at - half);

@@ -22,11 +22,12 @@ pub use canvas::capitalised;
 pub use editor::{EditorRequest, EditorScreen};
 pub use order_cursor::{Field, OrderCursor};
 
-pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts, draw_chat_over_a_page};
+pub use hud::{FadingTrail, Hud, Replies, Showing, Thoughts, draw_chat_over_a_page, listed_at};
 pub use keys::{Devices, Keys};
 pub use menu::{
     BookRequest, Briefing, Contest, DoctrinePage, DoctrineRequest, Encore, ExportState, JoinState,
-    LiveRequest, Menu, MenuContext, Page, Request, RevealedHints, Teach, TurnCard, TurnRequest,
+    LiveRequest, Menu, MenuContext, MissionRequest, Page, Request, RevealedHints, Teach, Times,
+    TurnCard, TurnRequest,
 };
 pub use slider::Slider;
 pub use theme::install as install_theme;

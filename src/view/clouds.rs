@@ -6,6 +6,9 @@ use super::{Dice, Instance, Moment, Scene, ramp};
 use crate::sim::clouds;
 
 const SEEN_M: f32 = 3900.0;
+/// From above, clouds have this share of their size, and the nearest are gone.
+const THINNED: f32 = 0.35;
+const CLEARED_M: (f32, f32) = (500.0, 1100.0);
 
 pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     let eye = scene.camera.position;
@@ -14,8 +17,13 @@ pub(super) fn draw(scene: &mut Scene, moment: &Moment) {
     for cloud in
         clouds::over(moment.scenario.seed, scene.seconds, eye.xz() - seen_m, eye.xz() + seen_m)
     {
-        let radii = cloud.radii * 1.1 * ramp(cloud.centre.distance(eye), seen_m, seen_m * 0.8);
-        if scene.shows(cloud.centre, radii.max_element() * 1.2) {
+        let apart_m = cloud.centre.distance(eye);
+        let mut radii = cloud.radii * 1.1 * ramp(apart_m, seen_m, seen_m * 0.8);
+        // The view that looks through roofs must not be blinded by the weather either.
+        if scene.underground.cuts_roofs {
+            radii *= THINNED * ramp(apart_m, CLEARED_M.0, CLEARED_M.1);
+        }
+        if radii.x > 0.0 && scene.shows(cloud.centre, radii.max_element() * 1.2) {
             let mut dice = Dice::new(cloud.square.to_array().map(|n| n as u32));
             let transform =
                 Affine3A::from_scale_rotation_translation(radii, Quat::IDENTITY, cloud.centre)

@@ -12,6 +12,7 @@ use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
 
 const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
+const OVER_PIECES_M: f32 = 1200.0;
 /// The haze is pushed back as far as the far plane allows.
 const CLEAR_M: f32 = 8400.0;
 /// The part of the screen that the panels leave free, in half heights from its centre.
@@ -29,8 +30,10 @@ impl Orbit {
     pub fn over(terrain: &Terrain) -> Self {
         let distance_m =
             (terrain.half_size().max_element() * 1.15).clamp(DISTANCE_M.0, DISTANCE_M.1);
+        let centre =
+            if is_vast(terrain) { terrain.map().best_coast(DISTANCE_M.1) } else { Vec2::ZERO };
         Self {
-            pivot: Vec3::Y * terrain.height(Vec2::ZERO),
+            pivot: centre.extend(terrain.height(centre)).xzy(),
             look: Look { yaw: 0.0, pitch: -0.85 },
             distance_m,
         }
@@ -38,6 +41,13 @@ impl Orbit {
 
     /// Backs off until every unit is in the picture, clear of its top and bottom.
     pub fn frame_units(&mut self, draft: &Scenario, lens: Lens) {
+        let places = draft.ids().map(|id| draft.placement(id).position.xz());
+        let bounds = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        if let Some((low, high)) = bounds.filter(|_| is_vast(&draft.terrain)) {
+            let centre = low.midpoint(high);
+            self.pivot = centre.extend(draft.terrain.height(centre)).xzy();
+            self.distance_m = OVER_PIECES_M;
+        }
         let sees_all = |camera: Camera| {
             let mut places = draft.ids().map(|id| camera.project(draft.placement(id).position));
             places.all(|place| place.is_some_and(|it| it.abs().cmplt(IN_VIEW).all()))
@@ -45,6 +55,15 @@ impl Orbit {
         while self.distance_m < DISTANCE_M.1 && !sees_all(self.camera(&draft.terrain, lens)) {
             self.zoom(0.95);
         }
+    }
+
+    pub fn is_furthest(&self) -> bool {
+        self.distance_m >= DISTANCE_M.1
+    }
+
+    /// The middle of the view on the map, and about how far it reaches.
+    pub fn seen(&self) -> (Vec2, f32) {
+        (self.pivot.xz(), self.distance_m * 0.6)
     }
 
     pub fn turn(&mut self, by: Vec2) {
@@ -80,6 +99,11 @@ impl Orbit {
         let position = above_ground(Ground::bare(terrain, &Volume::default()), wanted);
         Camera { position: off_the_waterline(position), rotation: self.look.rotation(), lens }
     }
+}
+
+/// Whether the map is too large to be seen whole from its middle.
+fn is_vast(terrain: &Terrain) -> bool {
+    terrain.half_size().max_element() > DISTANCE_M.1
 }
 
 /// Fills the scene with a scenario as it stands before its battle, under water that shows the bed.

@@ -7,8 +7,10 @@ mod inset;
 mod pacing;
 mod scenes;
 mod scripted;
+mod skin;
 mod storybook;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use three_d::Viewport;
@@ -62,6 +64,8 @@ pub struct Game {
     gamepads: Gamepads,
     router: Router,
     scene: Scene,
+    /// The mission's own models and sounds that are in use.
+    skin: Option<Arc<own::Skin>>,
     pub screens: Screens,
     full_screen: bool,
     /// Whether the terrain that the renderer has cached is the drill ground.
@@ -102,6 +106,7 @@ impl Game {
             gamepads: Gamepads::open(),
             router: Router::default(),
             scene,
+            skin: None,
             screens,
             full_screen: false,
             shows_drill: false,
@@ -165,6 +170,7 @@ impl Game {
     /// Returns the scene's draw calls, unless the window has no size to draw in.
     fn play_and_draw(&mut self, seconds: f32, viewport: Viewport) -> Option<u32> {
         self.screens.update(seconds);
+        self.follow_skin();
         self.follow_settings();
         let window_requests = std::mem::take(&mut self.screens.window_requests);
         self.serve_window_requests(&window_requests);

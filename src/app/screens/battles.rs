@@ -2,9 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::own_missions::OwnBattle;
 use super::{Screens, WindowRequest};
 use crate::app::session::Session;
 use crate::files::campaign::{self, Entry};
@@ -26,7 +28,7 @@ pub enum Origin {
     Trial,
     /// A stored win shows the player how it is done.
     Demonstration {
-        run: CampaignRun,
+        own_go: OwnGo,
         /// The autosave of the battle that was left for the demonstration.
         interrupted: Option<PathBuf>,
     },
@@ -39,6 +41,12 @@ impl Origin {
             Self::Own | Self::Trial => None,
         }
     }
+}
+
+/// The battle that "Now you try" begins.
+pub enum OwnGo {
+    Campaign(CampaignRun),
+    Again(Arc<Scenario>),
 }
 
 /// All that is needed to set up the same campaign battle again.
@@ -57,6 +65,9 @@ impl Screens {
         self.session.leave_friends();
         self.autosave();
         self.toasts.check(self.settings_file.store(&self.settings));
+        let is_the_same =
+            |own: &OwnBattle| pages.is_empty() && own.is_of(session.battle.scenario());
+        self.own.take_if(|own| !is_the_same(own));
         self.session = session;
         self.pages = pages;
         self.origin = Origin::Own;
@@ -76,6 +87,7 @@ impl Screens {
     /// Begins a battle of the player's own, whose squad knows what it has been taught.
     pub(super) fn begin(&mut self, scenario: Scenario) {
         self.teaching.lent = None;
+        self.own = None;
         self.begin_again(scenario);
     }
 
@@ -92,6 +104,7 @@ impl Screens {
         let battle = self.saves.read(path)?;
         self.enter(Session::loaded(battle), vec![]);
         self.saves.continue_from(path);
+        self.adopt_saved();
         // A report of the save that was waited for must not replace the news of the load.
         self.report_saves();
         self.toasts.say("Loaded".into());
@@ -151,18 +164,21 @@ impl Screens {
     /// The mission is played as it is written, which is what its stored win was made for. It gets
     /// no campaign slot, so that not even a save of it can earn a medal.
     pub(super) fn demonstrate(&mut self) -> anyhow::Result<()> {
-        let run = self.campaign_run().context("only the campaign's missions can be shown")?;
+        let Some(run) = self.campaign_run() else { return self.show_makers_win() };
         let options = Options { seed: Some(run.seed), ..Options::default() };
         let (scenario, takes) = missions::load_with_show(run.entry.name.as_ref(), &options)?;
         let interrupted = self.enter(Session::demonstration(scenario, &takes), vec![]);
-        self.origin = Origin::Demonstration { run, interrupted };
+        self.origin = Origin::Demonstration { own_go: OwnGo::Campaign(run), interrupted };
         Ok(())
     }
 
     /// After a demonstration, this starts the player's own go at the same battle.
     pub(super) fn restart(&mut self) -> anyhow::Result<()> {
-        let scenario = match self.origin {
-            Origin::Demonstration { run, .. } => {
+        let scenario = match &self.origin {
+            Origin::Demonstration { own_go: OwnGo::Again(scenario), .. } => {
+                Scenario::clone(scenario)
+            }
+            Origin::Demonstration { own_go: OwnGo::Campaign(run), .. } => {
                 let options = Options { seed: Some(run.seed), ..self.options_for(None) };
                 missions::load_at(run.entry.name.as_ref(), run.difficulty, &options)?
             }

@@ -61,7 +61,7 @@ impl Screens {
             }
             DoctrineRequest::Export => {
                 let path = doctrine::export(&folder, "doctrine", page.doctrine())?;
-                self.toasts.say(format!("Exported as {}", path.display()));
+                self.toasts.tell_of("Exported as", path.clone());
                 list_files(page)
             }
             DoctrineRequest::TakeOn(path) => {

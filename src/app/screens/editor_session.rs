@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use crate::app::rescue;
-use crate::editor::{Editor, open_sea};
+use crate::editor::{Editor, Work, open_sea};
 use crate::files::folders::{self, Folders};
+use crate::missions::OwnMission;
 use crate::sim::{Difficulty, Replay, RivalRules, Scenario};
 use crate::ui::{EditorRequest, EditorScreen};
 use crate::view::Orbit;
@@ -20,6 +21,7 @@ pub enum EditorOutcome {
     /// Another mission has taken the place of the one that was being edited.
     Replaced,
     Play(Box<Scenario>),
+    Share(Box<OwnMission>),
     Leave,
     Quit,
 }
@@ -97,6 +99,7 @@ impl EditorSession {
         self.frame_s = seconds;
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
         if is_due
+            && !self.screen.dialogs.is_offering_recovery()
             && !self.editor.is_brushing()
             && self.keeper.as_ref().is_none_or(JoinHandle::is_finished)
         {
@@ -138,7 +141,28 @@ impl EditorSession {
     ) -> anyhow::Result<EditorOutcome> {
         match request {
             EditorRequest::New => return Ok(self.replace(Editor::on(open_sea())?, folders)),
-            EditorRequest::Open(path) => return Ok(self.replace(Editor::open(&path)?, folders)),
+            EditorRequest::Open(path) => match Work::open(&path)? {
+                Work::Ready(editor) => return Ok(self.replace(*editor, folders)),
+                Work::Import(path, import) => {
+                    self.screen.dialogs.import(path, *import);
+                    return Ok(EditorOutcome::Replaced);
+                }
+            },
+            EditorRequest::Import(map, biome) => {
+                let editor = Editor::on_import(map, biome)?;
+                // Work from before a crash is asked about first, as this would be kept over it.
+                let has_lost_work = self.recovery.exists() && !self.editor.is_unsaved();
+                let outcome = self.replace(editor, folders);
+                if has_lost_work {
+                    self.screen.dialogs.offer_recovery();
+                }
+                return Ok(outcome);
+            }
+            EditorRequest::UseSkin(skin) => self.editor.set_skin(skin),
+            EditorRequest::Share => {
+                self.editor.end_gesture();
+                return Ok(EditorOutcome::Share(self.editor.as_own_mission().into()));
+            }
             EditorRequest::Recover => {
                 *self = Self::new(self.recover()?, folders);
                 return Ok(EditorOutcome::Replaced);

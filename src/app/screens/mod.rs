@@ -11,6 +11,7 @@ mod epilogue;
 mod hints;
 mod keys;
 mod online;
+mod own_missions;
 mod requests;
 mod saver;
 mod saves;
@@ -47,6 +48,7 @@ pub struct Screens {
     /// The player's battle or, under the title, one that plays itself.
     pub session: Session,
     origin: Origin,
+    own: Option<own_missions::OwnBattle>,
     epilogue: Option<epilogue::Epilogue>,
     /// The editor, while it is up or its battle is being tried.
     pub editor_session: Option<EditorSession>,
@@ -79,7 +81,7 @@ impl Screens {
         let (pages, session) = match launch.start {
             Start::Title => (vec![Page::Title], Session::backdrop()?),
             Start::Editor(opened) => {
-                editor = Some(*opened);
+                editor = Some(opened);
                 (vec![], Session::backdrop()?)
             }
             Start::Battle(Opening::Begin(scenario, lent)) => {
@@ -109,6 +111,7 @@ impl Screens {
         let mut screens = Self {
             session,
             origin: Origin::Own,
+            own: None,
             epilogue: None,
             editor_session: None,
             pages,
@@ -125,7 +128,15 @@ impl Screens {
             window_requests: Vec::new(),
         };
         if let Some(editor) = editor {
-            screens.open_editor(editor);
+            screens.open_editor(editor)?;
+        }
+        match launch.mission_file {
+            Some(path) => {
+                let adopted = screens.adopt(&path);
+                screens.toasts.check(adopted);
+            }
+            None if screens.pages.is_empty() => screens.adopt_saved(),
+            None => {}
         }
         Ok(screens)
     }
@@ -177,6 +188,10 @@ impl Screens {
     #[cfg(test)]
     pub fn interrupted(&self) -> Option<&std::path::Path> {
         self.origin.interrupted()
+    }
+
+    pub fn folders(&self) -> &Folders {
+        &self.folders
     }
 
     pub fn keys(&self) -> Keys<'_> {
@@ -247,13 +262,16 @@ impl Screens {
 
     pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Request> {
         let Some(page) = self.page() else {
-            self.session.set_aspect(ui.clip_rect().aspect_ratio());
+            self.session
+                .set_screen(glam::Vec2::new(ui.clip_rect().width(), ui.clip_rect().height()));
             if self.session.rescue_shot((&self.settings).into()).is_none() {
                 self.hud().draw(ui);
             }
             return None;
         };
-        self.toasts.show(ui);
+        if let Some(file) = self.toasts.show(ui) {
+            self.ask(Request::ShowFolderOf(file));
+        }
         if let Some(live) = self.session.live().filter(|_| page != Page::Chat) {
             ui::draw_chat_over_a_page(ui, live);
         }
@@ -272,6 +290,8 @@ impl Screens {
             is_watching_the_other: self.session.is_watching_the_other(),
             interrupted: self.origin.interrupted(),
             hints: self.hints.revealed(&self.session.battle.scenario().hints),
+            times: self.times(),
+            warnings: self.toasts.warnings(),
         };
         self.menu.show(ui, page, context, &mut self.settings, &self.devices)
     }
@@ -285,6 +305,8 @@ impl Screens {
             let kept = self.keep_win(entry);
             self.toasts.check(kept);
         }
+        let judged = self.judge_own_victory();
+        self.toasts.check(judged);
     }
 
     fn finish_lesson(&mut self) {
@@ -314,8 +336,10 @@ impl Screens {
     pub fn keep_screenshot(&mut self, picture: &Picture) {
         let path = folders::unused_name(&self.folders.screenshots(), "overdub", "png");
         let written = folders::make_room_for(&path).and_then(|()| picture.write_png(&path));
-        self.toasts
-            .report(written.map(|()| Some(format!("Screenshot kept as {}", path.display()))));
+        match written {
+            Ok(()) => self.toasts.tell_of("Screenshot kept as", path),
+            failed => self.toasts.check(failed),
+        }
     }
 
     /// Saves the battle and the settings, and waits until they are on the disk.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Screens, WindowRequest};
 use crate::doctrine::Example;
-use crate::editor::{Editor, open_sea};
-use crate::files::{about, export, folders, mission, save};
+use crate::editor::{Editor, Work, open_sea};
+use crate::files::{about, bundle, export, folders, mission, save};
 use crate::storybook::ReplayStart;
 use crate::ui::{
     BookRequest, DoctrinePage, DoctrineRequest, EditorRequest, Encore, ExportState, Page, Request,
@@ -36,7 +36,7 @@ impl Screens {
                 self.settings_file.store(&self.settings)?;
             }
             Request::Start(name) => self.start(name.as_ref())?,
-            Request::StartFile(path) => self.start(&path)?,
+            Request::Mission(request) => self.fulfil_mission(request)?,
             Request::Fight => {
                 let scenario = self.menu.skirmish.stage(self.settings.replay)?;
                 self.begin(scenario);
@@ -53,6 +53,7 @@ impl Screens {
                 progress.difficulty = difficulty;
                 progress.keep(&self.folders.progress())?;
             }
+            Request::Load(path) if bundle::is_bundle(&path) => self.play_own(&path)?,
             Request::Load(path) => self.load(&path)?,
             Request::Browse => self.menu.saves.browse(self.folders.downloads()),
             Request::Turn(request) => self.fulfil_turn(request)?,
@@ -83,6 +84,7 @@ impl Screens {
             Request::ExportFilm => self.export_film()?,
             Request::ShowFolderOf(file) => {
                 let folder = file.with_file_name("");
+                folders::make_folder(&folder)?;
                 about(folder.display(), || Ok(opener::open(&folder)?))?;
             }
             Request::Doctrine(request) => self.fulfil_doctrine(request)?,
@@ -93,7 +95,7 @@ impl Screens {
             }
             Request::Screenshot => self.window_requests.push(WindowRequest::Screenshot),
             Request::LeaveBattle => self.leave_battle()?,
-            Request::OpenEditor => self.open_editor(Editor::on(open_sea())?),
+            Request::OpenEditor => self.open_editor(Editor::on(open_sea())?.into())?,
             Request::Editor(request) => self.fulfil_editor(request)?,
             Request::Quit if self.editor_session.is_some() => {
                 self.confirm_in_editor(EditorRequest::Quit)?
@@ -109,9 +111,7 @@ impl Screens {
             // Another branch may have been won at the same tick.
             Page::Ending => self.judge_victory(),
             Page::Saves => self.menu.saves.set_entries(self.saves.list()),
-            Page::Missions => {
-                self.menu.missions.files = mission::in_folder(&self.folders.missions())
-            }
+            Page::Missions => self.menu.missions.list(self.folders.missions()),
             Page::Duel | Page::TwoPlayers => {
                 self.menu.setup(page).list_own(mission::in_folder(&self.folders.missions()))
             }
@@ -164,18 +164,18 @@ impl Screens {
             }
             BookRequest::ExportBook => {
                 let path = export::keep(&folder, "storybook", "html", &book.to_html())?;
-                self.toasts.say(format!("Storybook kept as {}", path.display()));
+                self.toasts.tell_of("Storybook kept as", path);
             }
             BookRequest::ExportPicture(page) => {
                 folders::make_folder(&folder)?;
                 let path = folders::unused_name(&folder, "page", "png");
                 book.pages[page].picture.write_png(&path)?;
-                self.toasts.say(format!("Picture kept as {}", path.display()));
+                self.toasts.tell_of("Picture kept as", path.clone());
                 self.menu.storybook.exported = Some(path);
             }
             BookRequest::ExportLog => {
                 let path = export::keep(&folder, "play-log", "json", &book.report.to_json())?;
-                self.toasts.say(format!("Play log kept as {}", path.display()));
+                self.toasts.tell_of("Play log kept as", path);
             }
         }
         Ok(())
@@ -192,10 +192,15 @@ impl Screens {
             self.load(path)
         } else if self.page() == Some(Page::Doctrine) {
             self.fulfil_doctrine(DoctrineRequest::TakeOn(path.into()))
-        } else if self.editor_session.is_some() {
-            self.confirm_in_editor(EditorRequest::Open(path.into()))
+        } else if let Some(session) = &mut self.editor_session {
+            match session.screen.dialogs.take_dropped(path) {
+                true => Ok(()),
+                false => self.confirm_in_editor(EditorRequest::Open(path.into())),
+            }
+        } else if bundle::is_bundle(path) {
+            self.play_own(path)
         } else {
-            self.open_editor(Editor::open(path)?);
+            self.open_editor(Work::open(path)?)?;
             self.leave_battle()
         }
     }

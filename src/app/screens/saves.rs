@@ -8,6 +8,7 @@ use super::saver::{Job, Reports, Saver};
 use crate::battle::{Battle, Snapshot};
 use crate::files::picture::Picture;
 use crate::files::{folders, save};
+use crate::timeline::PlayerId;
 
 const AUTOSAVE_S: f32 = 30.0;
 
@@ -107,10 +108,13 @@ impl Saves {
     /// `sent`, if this turn has been written before.
     pub fn write_turn(&self, battle: &Battle, sent: Option<PathBuf>) -> anyhow::Result<PathBuf> {
         let turns = battle.turns().context("only a battle for two has turns")?;
-        let whom = turns.player().name().to_lowercase().replace(' ', "-");
+        let arena = folders::slug(&battle.scenario().title);
+        let [first, second] = [0, 1].map(|id| folders::slug(turns.role(PlayerId(id)).name()));
+        let whom = folders::slug(turns.player().name());
+        let sender = if whom == first { second } else { first };
         let stem = match turns.played() {
-            played if played == turns.total() => "last-turn".into(),
-            played => format!("turn-{}-for-{whom}", played + 1),
+            played if played == turns.total() => format!("{arena}-{sender}-to-{whom}-last-turn"),
+            played => format!("{arena}-turn-{}-{sender}-to-{whom}", played + 1),
         };
         let path =
             sent.unwrap_or_else(|| folders::unused_name(&self.folder, &stem, save::EXTENSION));

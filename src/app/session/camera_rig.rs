@@ -8,6 +8,8 @@ use crate::view::{Camera, FreeCamera, Lens, Look, Moment, Mount};
 
 /// With a larger squad than this, the god view starts higher up.
 const SMALL_SQUAD: usize = 6;
+/// The god view starts with every unit that is this near to the player's in the clear.
+const NEAR_M: f32 = 350.0;
 const EASING_HZ: f32 = 5.0;
 const BATTLE_MARGIN_M: f32 = 40.0;
 const MOST_GLANCE_RADIANS: Vec2 = Vec2::new(3.2, 1.4);
@@ -88,6 +90,9 @@ impl CameraRig {
         let lift =
             if squad.count() > SMALL_SQUAD { FreeCamera::commanding } else { FreeCamera::over };
         self.free = lift(unit.position, unit.controls.aim.yaw_radians());
+        let places = battle.shown().living().map(|other| other.position);
+        let near: Vec<_> = places.filter(|place| place.distance(unit.position) < NEAR_M).collect();
+        self.free.back_off_to_show(&near);
     }
 
     /// Puts it where all of a duel's points can be seen. Returns false if there are none.

@@ -1,13 +1,13 @@
 //! The god view's pointer. The slider's button selects if it is only clicked, and the buttons that
 //! fight in a vehicle give orders here.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::controller::Controller;
 use crate::app::input::{Action, Input};
 use crate::battle::Battle;
 use crate::sim::Task;
-use crate::ui::{Field, OrderCursor};
+use crate::ui::{Field, OrderCursor, listed_at};
 use crate::view::Camera;
 
 /// In half heights of the screen.
@@ -18,11 +18,14 @@ const RADIANS_PER_HALF_HEIGHT: f32 = 0.8;
 /// A press that lasts longer or moves further is meant for the slider.
 const CLICK_S: f32 = 0.3;
 const CLICK_PX: f32 = 8.0;
+const DOUBLE_PRESS_S: f32 = 0.5;
 
 pub struct Commander {
     pub cursor: OrderCursor,
-    /// The picture's width over its height.
-    pub aspect: f32,
+    /// The interface's size in points.
+    pub screen: Vec2,
+    /// The group whose key was last pressed, and how long ago.
+    recalled: Option<(u8, f32)>,
     press: Option<Press>,
 }
 
@@ -38,17 +41,29 @@ pub enum Gesture {
     Done,
     Order(Task),
     TurnCamera(Vec2),
+    /// By so many notches, towards what is under the pointer.
+    Zoom(Vec3, f32),
+    GoTo(Vec3),
     /// With how far the hand has dragged already.
     OpenSlider(Vec2),
 }
 
 impl Default for Commander {
     fn default() -> Self {
-        Self { cursor: OrderCursor::default(), aspect: 16.0 / 9.0, press: None }
+        Self {
+            cursor: OrderCursor::default(),
+            screen: Vec2::new(1280.0, 720.0),
+            recalled: None,
+            press: None,
+        }
     }
 }
 
 impl Commander {
+    pub fn aspect(&self) -> f32 {
+        self.screen.x / self.screen.y
+    }
+
     /// Forgets a press or a box that is under way.
     pub fn let_go(&mut self) {
         self.press = None;
@@ -64,6 +79,7 @@ impl Commander {
         camera: Camera,
     ) -> Option<Gesture> {
         let field = Field { scenario: battle.scenario(), world: battle.shown(), camera };
+        let listed = listed_at(battle, &self.cursor, self.screen);
         let cursor = &mut self.cursor;
         match input {
             Input::Motion(px) if !controller.holds(Action::LookAround) => {
@@ -73,13 +89,18 @@ impl Commander {
                 press.moved_px += px;
                 return Some(self.time_the_press(0.0));
             }
-            Input::Press(Action::HoldTime) if controller.holds(Action::Add) => {
-                cursor.anchor = Some(cursor.pointer);
+            Input::Wheel(notches) => {
+                return Some(Gesture::Zoom(camera.ray(cursor.pointer), notches));
             }
+            Input::Press(Action::HoldTime) if controller.holds(Action::Add) => match listed {
+                Some(id) => cursor.selected = &cursor.selected ^ &[id].into(),
+                None => cursor.anchor = Some(cursor.pointer),
+            },
             Input::Press(Action::HoldTime) => self.press = Some(Press::default()),
-            Input::Release(Action::HoldTime) => match self.press.take() {
-                Some(_) => cursor.click(field),
-                None => cursor.close_box(field),
+            Input::Release(Action::HoldTime) => match (self.press.take(), listed) {
+                (Some(_), Some(id)) => cursor.selected = [id].into(),
+                (Some(_), None) => cursor.click(field),
+                (None, _) => cursor.close_box(field),
             },
             Input::Press(Action::Fire) => {
                 return Some(cursor.task(field).map_or(Gesture::Done, Gesture::Order));
@@ -92,7 +113,10 @@ impl Commander {
                     Some(group) if controller.holds(Action::Assign) => {
                         group.clone_from(&cursor.selected);
                     }
-                    Some(group) => cursor.selected.clone_from(group),
+                    Some(group) => {
+                        cursor.selected.clone_from(group);
+                        return Some(self.recall(slot, battle));
+                    }
                     None => {}
                 }
             }
@@ -101,12 +125,24 @@ impl Commander {
         Some(Gesture::Done)
     }
 
+    /// A group's key, pressed twice, takes the camera to the group.
+    fn recall(&mut self, slot: u8, battle: &Battle) -> Gesture {
+        let last = self.recalled.replace((slot, 0.0));
+        let is_second = last.is_some_and(|(other, ago_s)| other == slot && ago_s < DOUBLE_PRESS_S);
+        let group = self.cursor.ready(battle.shown());
+        if !is_second || group.is_empty() {
+            return Gesture::Done;
+        }
+        let places = group.iter().map(|&id| battle.shown()[id].position);
+        Gesture::GoTo(places.sum::<Vec3>() / group.len() as f32)
+    }
+
     pub fn follow_stick(&mut self, stick: Vec2, seconds: f32) -> Gesture {
         self.slide(stick * stick.length() * STICK_PER_S * seconds)
     }
 
     fn slide(&mut self, by: Vec2) -> Gesture {
-        let beyond_the_edge = self.cursor.slide(by, self.aspect);
+        let beyond_the_edge = self.cursor.slide(by, self.aspect());
         match self.cursor.anchor {
             Some(_) => Gesture::Done,
             None => Gesture::TurnCamera(beyond_the_edge * RADIANS_PER_HALF_HEIGHT),
@@ -114,6 +150,7 @@ impl Commander {
     }
 
     pub fn time_the_press(&mut self, seconds: f32) -> Gesture {
+        self.recalled.iter_mut().for_each(|(_, ago_s)| *ago_s += seconds);
         let Some(press) = &mut self.press else { return Gesture::Done };
         press.seconds += seconds;
         let moved_px = press.moved_px;

@@ -210,6 +210,11 @@ impl Session {
             Gesture::Done => {}
             Gesture::Order(task) => self.give_order(task),
             Gesture::TurnCamera(by) => self.turn(by),
+            Gesture::Zoom(towards, notches) => {
+                let ground = self.battle.scenario().ground(self.battle.shown());
+                self.camera_rig.free.zoom(ground, towards, notches);
+            }
+            Gesture::GoTo(place) => self.camera_rig.free.go_to(place),
             Gesture::OpenSlider(moved_px) => {
                 self.open_slider(false);
                 if let Some(slider) = self.scrubber.slider_mut() {

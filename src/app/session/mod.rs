@@ -136,7 +136,8 @@ impl Session {
     /// Gives a command that plays no tick. Most take the player's hands off the controls.
     fn try_command(&mut self, command: Command) -> Result<(), Refusal> {
         self.cancel_slider();
-        let confirmation = confirmation(&self.battle, &command);
+        let confirmation =
+            confirmation(&self.battle, &command).filter(|_| !self.is_demonstration());
         let travels = matches!(command, Command::Travel(..) | Command::Watch(..) | Command::Return);
         let only_switches = matches!(command, Command::Switch(_));
         let keeps_hold = matches!(

@@ -25,9 +25,9 @@ impl Session {
         self.clock.events()
     }
 
-    /// The picture's width over its height.
-    pub fn set_aspect(&mut self, aspect: f32) {
-        self.commander.aspect = aspect;
+    /// The interface's size in points.
+    pub fn set_screen(&mut self, size: Vec2) {
+        self.commander.screen = size;
     }
 
     /// The player's own aim at once, never smoothed; otherwise the vehicle's, between ticks.
@@ -79,7 +79,7 @@ impl Session {
     pub fn inset(&self, lens: Lens) -> Option<Inset> {
         let has_room = self.scrubber.slider().is_none() && self.rescue_shot(lens).is_none();
         let seat = self.battle.seat().vehicle().filter(|_| has_room)?;
-        Inset::of(&self.moment(), seat, &self.camera(lens), self.commander.aspect)
+        Inset::of(&self.moment(), seat, &self.camera(lens), self.commander.aspect())
     }
 
     pub fn hud<'a>(&'a self, keys: Keys<'a>) -> Hud<'a> {

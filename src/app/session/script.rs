@@ -51,7 +51,9 @@ impl Script {
             }
             Some(Command::Travel(tick, seat)) => (tick, Some(seat)),
             Some(Command::Preview(tick)) => (tick, None),
-            Some(note @ (Command::Order(_) | Command::Teach(_))) => return Move::Give(note),
+            Some(note @ (Command::Order(_) | Command::Teach(_) | Command::Redo)) => {
+                return Move::Give(note);
+            }
             other => return Move::PlayTick(other.unwrap_or(Command::Step(None))),
         };
         self.journey = Some(Journey { drag: Drag::new(battle.playhead().thumb(), to), seat });

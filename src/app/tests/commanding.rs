@@ -69,3 +69,21 @@ fn control_groups_are_saved() {
     player.tap(QuickSave).tap(QuickLoad);
     assert_eq!(player.tap(Weapon(2)).tap(HandsOff).newest_order().vehicles, [SECOND]);
 }
+
+#[test]
+fn a_name_in_the_list_selects_the_wheel_zooms_and_a_groups_key_twice_goes_there() {
+    let mut player = Player::commanding();
+    let camera = |player: &Player| player.screens.session.camera(Lens::default());
+    let height_m = camera(&player).position.y;
+    player.send([Input::Wheel(1.0)]);
+    assert!(camera(&player).position.y < height_m * 0.9);
+
+    // The pointer goes from the middle of the screen to the list's second row.
+    player.send([mouse(520.0, -300.0)]).tap(HoldTime);
+    player.send([Input::Press(Assign)]).tap(Weapon(1)).send([Input::Release(Assign)]);
+    let off_centre = |player: &Player| {
+        camera(player).project(player.battle().shown()[SECOND].position).unwrap().length()
+    };
+    assert!(off_centre(player.tap(Weapon(1))) > 0.1);
+    assert!(off_centre(player.tap(Weapon(1))) < 0.01);
+}

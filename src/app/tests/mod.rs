@@ -6,6 +6,7 @@ mod friends;
 mod hints;
 mod inventory;
 mod keeping;
+mod sharing;
 mod storybook;
 mod turns;
 mod watching;

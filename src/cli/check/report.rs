@@ -10,11 +10,12 @@ use serde_json::{Value, json};
 
 use crate::battle::Snapshot;
 use crate::doctrine::{Clash, Doctrine};
+use crate::files::bundle::{self, Extras};
 use crate::files::progress::{Progress, Win};
 use crate::files::save;
 use crate::files::settings::Settings;
 use crate::files::text::read_toml;
-use crate::files::{about, assets, campaign, doctrine, extension, heightmap, obj, own, stem};
+use crate::files::{about, assets, campaign, doctrine, extension, heightmap, model, own, stem};
 use crate::missions;
 use crate::recipe::Palette;
 use crate::sim::{Scenario, TICKS_PER_SECOND, TimeRules};
@@ -64,9 +65,7 @@ pub fn check(path: &Path) -> anyhow::Result<Report> {
             ))
         }),
         Kind::Settings => named(settings),
-        Kind::Mission => {
-            Ok(Report::plain("mission", battle(&missions::load(path, &Default::default())?)))
-        }
+        Kind::Mission => mission(path),
         Kind::Progress => Ok(progress(&Progress::read(path)?)),
         Kind::Doctrine => {
             let read = doctrine::read(path)?;
@@ -84,8 +83,9 @@ fn kind(path: &Path) -> anyhow::Result<Kind> {
         // A save is known by its first bytes, because `--save` takes any file name.
         _ if start == save::frame::MAGIC => Kind::Save,
         save::EXTENSION => Kind::Save,
-        "obj" => Kind::Model,
-        "wav" => Kind::Sound,
+        bundle::EXTENSION => Kind::Mission,
+        known if own::MODEL_EXTENSIONS.contains(&known) => Kind::Model,
+        known if own::SOUND_EXTENSIONS.contains(&known) => Kind::Sound,
         known if heightmap::EXTENSIONS.contains(&known) => Kind::Terrain,
         "toml" if stem(path) == own::PALETTE => Kind::Palette,
         "toml" => {
@@ -95,9 +95,15 @@ fn kind(path: &Path) -> anyhow::Result<Kind> {
             shown.map_or(Kind::Settings, |(kind, _)| *kind)
         }
         _ => bail!(
-            "the game reads files whose names end in .obj, .wav, .toml, .{}, .{}",
-            save::EXTENSION,
-            heightmap::EXTENSIONS.join(", .")
+            "the game reads files whose names end in .{}",
+            [
+                own::MODEL_EXTENSIONS,
+                own::SOUND_EXTENSIONS,
+                &["toml", save::EXTENSION, bundle::EXTENSION],
+                heightmap::EXTENSIONS
+            ]
+            .concat()
+            .join(", .")
         ),
     })
 }
@@ -114,11 +120,11 @@ fn number(value: f32) -> Value {
 }
 
 fn model(path: &Path) -> anyhow::Result<Report> {
-    let obj::Import { meshes, triangles, warnings } = own::model(path)?;
+    let model::Import { meshes, triangles, warnings } = own::model(path)?;
     let facts = vec![
         ("triangles", json!(triangles)),
         ("parts", meshes.iter().map(|mesh| mesh.name.as_str()).collect()),
-        ("size", number(obj::extent(&meshes).1)),
+        ("size", number(model::extent(&meshes).1)),
     ];
     Ok(Report { kind: "model", facts, warnings })
 }
@@ -134,11 +140,11 @@ fn sound(path: &Path) -> anyhow::Result<Report> {
 }
 
 fn terrain(
-    heightmap::Import { map, range, warnings }: heightmap::Import,
+    heightmap::Import { map, range, size, warnings, .. }: heightmap::Import,
 ) -> anyhow::Result<Report> {
     let facts = vec![
-        ("width", json!(map.width)),
-        ("height", json!(map.depth)),
+        ("width", json!(size.x)),
+        ("height", json!(size.y)),
         ("min", number(range.0)),
         ("max", number(range.1)),
         ("cell_m", number(map.scale.cell_m)),
@@ -154,7 +160,7 @@ fn terrain_recipe(path: &Path) -> anyhow::Result<Report> {
     let map = read_toml::<Archipelago>(path)?.generate()?;
     let ends = [map.samples.iter().min(), map.samples.iter().max()];
     let range = ends.map(|end| end.copied().map_or(0.0, f32::from)).into();
-    terrain(heightmap::Import { map, range, warnings: Vec::new() })
+    terrain(heightmap::Import::exact(map, range))
 }
 
 fn settings(path: &Path) -> anyhow::Result<Report> {
@@ -172,7 +178,9 @@ fn progress(progress: &Progress) -> Report {
         ("wins", json!(wins.len())),
         ("medals", json!(wins.iter().map(|win| win.medals.len()).sum::<usize>())),
     ];
-    let unknown = wins.iter().filter(|win| campaign::entry(win.mission.trim()).is_none());
+    let unknown = wins
+        .iter()
+        .filter(|win| !win.is_of_an_own_mission() && campaign::entry(win.mission.trim()).is_none());
     let warning = |win: &Win| format!("{:?} is not in this campaign; its win is kept", win.mission);
     Report { kind: "progress", facts, warnings: unknown.map(warning).collect() }
 }
@@ -193,6 +201,22 @@ fn taught(doctrine: Doctrine) -> anyhow::Result<Report> {
         format!("the {what} of example {example} is not met: it clashes with example {with}")
     };
     Ok(Report { kind: "doctrine", facts, warnings: fit.clashes().iter().map(warning).collect() })
+}
+
+fn mission(path: &Path) -> anyhow::Result<Report> {
+    let mut facts = battle(&missions::load(path, &Default::default())?);
+    let Extras { skin, win } = missions::OwnMission::open(path)?.extras;
+    facts.extend(
+        (!skin.models.is_empty()).then(|| ("models", skin.models.keys().cloned().collect())),
+    );
+    facts.extend(
+        (!skin.sounds.is_empty()).then(|| ("sounds", skin.sounds.keys().cloned().collect())),
+    );
+    if let Some(win) = win {
+        about(path.display(), || win.snapshot())?;
+        facts.push(("par_s", number(win.par.seconds())));
+    }
+    Ok(Report::plain("mission", facts))
 }
 
 fn battle(scenario: &Scenario) -> Vec<(&'static str, Value)> {

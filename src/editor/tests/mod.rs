@@ -238,7 +238,7 @@ fn a_tunnel_and_a_wall_are_made_saved_with_the_mission_and_undone() {
     }
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("cave.toml");
-    editor.mission.write(&path).unwrap();
+    editor.mission.write(&path, "").unwrap();
     assert_eq!(crate::files::mission::read(&path).unwrap().shapes, editor.mission.shapes);
     for _ in 0..2 {
         editor.undo();

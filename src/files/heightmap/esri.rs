@@ -78,7 +78,7 @@ pub fn grid(bytes: &[u8]) -> anyhow::Result<Survey> {
         width == depth || rows().any(|(_, row)| words(row, commas).count() != depth),
         "it has {width} rows of {depth} heights, so ncols and nrows are the wrong way round"
     );
-    Ok(Survey { width, depth, values, units, warnings: header.warnings })
+    Ok(Survey { width, depth, values, units, encoding: None, warnings: header.warnings })
 }
 
 impl Header {

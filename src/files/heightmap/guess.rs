@@ -18,11 +18,11 @@ const NARROWEST_M: f32 = 600.0;
 /// The share of the map that is flooded where the file does not show a sea.
 const SEA_SHARE: f32 = 0.25;
 /// The depth of a sea whose floor the file does not give. It is enough for a submarine.
-const SEA_DEPTH_M: f32 = 40.0;
+pub(super) const SEA_DEPTH_M: f32 = 40.0;
 /// A shore is this far above the water, so that the two never lie in one plane.
-const FREEBOARD_M: f32 = 1.0;
+pub(super) const FREEBOARD_M: f32 = 1.0;
 /// Room to sculpt above the highest ground.
-const HEADROOM_M: f32 = 200.0;
+pub(super) const HEADROOM_M: f32 = 200.0;
 
 impl Survey {
     pub(super) fn into_import(mut self) -> anyhow::Result<Import> {
@@ -35,10 +35,15 @@ impl Survey {
                 (scale, scale.low_m, scale.high_m)
             }
         };
-        let Self { width, depth, values, warnings, .. } = self;
+        let Self { width, depth, values, units, encoding, warnings } = self;
+        let stretch = match units {
+            Units::Metres { cell_m, .. } => cell_m / (cell_m.x * cell_m.y).sqrt(),
+            Units::Shades { .. } => DVec2::ONE,
+        };
         let step = f64::from(u16::MAX) / f64::from(white - black);
         let samples = values.iter().map(|v| (f64::from(v - black) * step).round() as u16).collect();
-        Ok(Import { map: HeightMap { width, depth, samples, scale }, range, warnings })
+        let exact = Import::exact(HeightMap { width, depth, samples, scale }, range);
+        Ok(Import { stretch: stretch.as_vec2(), encoding, warnings, ..exact })
     }
 
     fn cells_across(&self) -> f32 {

@@ -1,13 +1,14 @@
 //! Heights as shades in a PNG or a PGM.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, ImageDecoder};
 use png::{BitDepth, ColorType, Transformations};
 
-use super::{Survey, Units, check_size};
+use super::{Encoding, Survey, Units, check_size, tiles};
 use crate::files::text;
 use crate::terrain::HeightMap;
 
@@ -16,7 +17,7 @@ const DAMAGED: &str = "the picture is cut short or damaged";
 /// The shares of red, green and blue in brightness, by Rec. 709.
 const LUMA: [f32; 3] = [0.2126, 0.7152, 0.0722];
 
-pub fn png(bytes: &[u8]) -> anyhow::Result<Survey> {
+pub fn png(bytes: &[u8], path: &Path, encoding: Option<Encoding>) -> anyhow::Result<Survey> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     let header = decoder.read_header_info().context("not a readable PNG")?;
@@ -51,7 +52,16 @@ pub fn png(bytes: &[u8]) -> anyhow::Result<Survey> {
     };
     let values = pixels.chunks_exact(colours.samples() * size).map(shade).collect();
     let warnings = Vec::from_iter(coloured.then(in_colour));
-    Ok(Survey { width, depth, values, units: Units::Shades { white, scale }, warnings })
+    let may_be_a_tile = coloured && size == 1 && scale.is_none();
+    let shades = Survey {
+        width,
+        depth,
+        values,
+        units: Units::Shades { white, scale },
+        encoding: may_be_a_tile.then_some(Encoding::Brightness),
+        warnings,
+    };
+    Ok(if may_be_a_tile { tiles::reread(shades, &pixels, path, encoding) } else { shades })
 }
 
 pub fn pgm(bytes: &[u8]) -> anyhow::Result<Survey> {
@@ -65,7 +75,14 @@ pub fn pgm(bytes: &[u8]) -> anyhow::Result<Survey> {
     // The decoder stretches the file's own range over the whole of a sample's.
     let values =
         picture.iter().map(|&shade| (f32::from(shade) / 65535.0 * white).round()).collect();
-    Ok(Survey { width, depth, values, units: Units::Shades { white, scale: None }, warnings })
+    Ok(Survey {
+        width,
+        depth,
+        values,
+        units: Units::Shades { white, scale: None },
+        encoding: None,
+        warnings,
+    })
 }
 
 fn in_colour() -> String {

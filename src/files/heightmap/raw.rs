@@ -1,36 +1,89 @@
 //! Height maps with no header. The size comes from the file's length or, if not square, its name.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use glam::DVec2;
 
-use super::{Survey, Units, cell_at, check_size};
+use super::{Encoding, Survey, Units, cell_at, check_size};
 
+/// The mean step between the bytes of a height map is far under this.
+const NOISY_STEP: u64 = 16;
 const SRTM_VOID: i16 = i16::MIN;
 /// Far from the equator, a tile of one arc second has half as many columns.
 const SRTM_NARROW: (usize, usize) = (1801, 3601);
 
-/// Reads RAW and R16. `sizes` lists how many bytes a sample may have.
-pub fn shades(bytes: &[u8], name: &str, sizes: &[usize]) -> anyhow::Result<Survey> {
-    let (width, depth, size) = layout(bytes.len(), named_size(name), sizes)?;
-    let mut warnings =
-        vec![format!("it has no header, and is read as {width}×{depth}, {}-bit", size * 8)];
-    let (values, white) = if size == 1 {
-        (bytes.iter().copied().map(f32::from).collect(), 255.0)
-    } else {
-        let words = |order: fn([u8; 2]) -> u16| bytes.as_chunks().0.iter().map(move |&w| order(w));
-        // Nothing says which byte comes first, but the wrong order turns slopes into noise.
-        let roughness = |order| -> u64 {
-            words(order).zip(words(order).skip(1)).map(|(a, b)| u64::from(a.abs_diff(b))).sum()
-        };
-        // Swapping the bytes of 8-bit data that was widened only makes it 256 times lower.
-        let widened = words(u16::from_le_bytes).all(|word| word.is_multiple_of(256));
-        let big_endian =
-            !widened && roughness(u16::from_be_bytes) * 4 < roughness(u16::from_le_bytes);
-        warnings[0] += if big_endian { ", big-endian" } else { ", little-endian" };
-        let order = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-        (words(order).map(f32::from).collect(), 65535.0)
+/// Reads RAW and R16. `sizes` lists how many bytes a sample may have, if no `encoding` is given.
+pub fn shades(
+    bytes: &[u8],
+    name: &str,
+    sizes: &[usize],
+    encoding: Option<Encoding>,
+) -> anyhow::Result<Survey> {
+    let encoding = encoding.or_else(|| holds_floats(bytes, name).then_some(Encoding::Floats));
+    let sizes = match encoding {
+        None => sizes,
+        Some(Encoding::Bytes) => &[1],
+        Some(Encoding::Floats) => &[4],
+        Some(_) => &[2],
     };
-    Ok(Survey { width, depth, values, units: Units::Shades { white, scale: None }, warnings })
+    let (width, depth, size) = layout(bytes.len(), named_size(name), sizes)?;
+    let encoding =
+        encoding.unwrap_or_else(|| if size == 1 { Encoding::Bytes } else { byte_order(bytes) });
+    let (values, white) = match encoding {
+        Encoding::Bytes => (bytes.iter().copied().map(f32::from).collect(), 255.0),
+        Encoding::Floats => {
+            ensure!(floats(bytes).all(f32::is_finite), "it does not hold floats");
+            let (low, high) =
+                floats(bytes).fold((0.0f32, 1.0f32), |(low, high), it| (low.min(it), high.max(it)));
+            ensure!((high - low).is_finite(), "it does not hold floats");
+            (floats(bytes).map(|value| value - low).collect(), high - low)
+        }
+        Encoding::BigEndian => (words(bytes, u16::from_be_bytes).map(f32::from).collect(), 65535.0),
+        _ => (words(bytes, u16::from_le_bytes).map(f32::from).collect(), 65535.0),
+    };
+    Ok(Survey {
+        width,
+        depth,
+        values,
+        units: Units::Shades { white, scale: None },
+        encoding: Some(encoding),
+        warnings: vec![format!(
+            "it has no header, and is read as {width}×{depth}, {}",
+            encoding.name()
+        )],
+    })
+}
+
+fn words(bytes: &[u8], order: fn([u8; 2]) -> u16) -> impl Iterator<Item = u16> {
+    bytes.as_chunks().0.iter().map(move |&word| order(word))
+}
+
+fn floats(bytes: &[u8]) -> impl Iterator<Item = f32> {
+    bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)
+}
+
+/// A square of floats is also a square of bytes, which would be noise. Bytes that are taken as
+/// floats are nearly all absurd, or else as smooth as a height map of bytes is.
+fn holds_floats(bytes: &[u8], name: &str) -> bool {
+    let is_a_height = |value: f32| value == 0.0 || (1e-9..1e5).contains(&value.abs());
+    let steps: u64 = bytes.windows(2).map(|pair| u64::from(pair[0].abs_diff(pair[1]))).sum();
+    layout(bytes.len(), named_size(name), &[4]).is_ok()
+        && floats(bytes).all(is_a_height)
+        && steps > bytes.len() as u64 * NOISY_STEP
+}
+
+/// Nothing says which byte comes first, but the wrong order turns slopes into noise.
+fn byte_order(bytes: &[u8]) -> Encoding {
+    let roughness = |order| -> u64 {
+        let steps = words(bytes, order).zip(words(bytes, order).skip(1));
+        steps.map(|(a, b)| u64::from(a.abs_diff(b))).sum()
+    };
+    // Swapping the bytes of 8-bit data that was widened only makes it 256 times lower.
+    let widened = words(bytes, u16::from_le_bytes).all(|word| word.is_multiple_of(256));
+    if !widened && roughness(u16::from_be_bytes) * 4 < roughness(u16::from_le_bytes) {
+        Encoding::BigEndian
+    } else {
+        Encoding::LittleEndian
+    }
 }
 
 /// Reads an SRTM tile, which is one degree square, holds big-endian metres, and is named for its
@@ -50,6 +103,7 @@ pub fn srtm(bytes: &[u8], name: &str) -> anyhow::Result<Survey> {
         depth,
         values: bytes.as_chunks().0.iter().map(metres).collect(),
         units: Units::Metres { cell_m: cell_at(degrees, latitude.unwrap_or(0.0)), clipped: false },
+        encoding: None,
         warnings: Vec::from_iter(latitude.is_none().then(|| unplaced.into())),
     })
 }

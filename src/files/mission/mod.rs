@@ -1,5 +1,6 @@
 //! Missions are TOML; `docs/missions.md` describes them.
 
+mod comments;
 mod generated;
 mod listing;
 mod orders;
@@ -20,8 +21,9 @@ pub use plot::{ObjectiveEntry, ThingEntry, TriggerEntry, USUAL_WITHIN_M, When};
 pub use script::{LONGEST_S, ScriptedTake, Step, Verb};
 use serde::{Deserialize, Serialize};
 pub use time::{TokenEntry, USUAL_LIFT_M, WormholeEntry};
-pub use units::UnitEntry;
+pub use units::{LARGEST_SWARM, UnitEntry};
 
+use super::bundle::{self, Bundle};
 use super::{assets, folders, heightmap, text};
 use crate::ground::Shape;
 use crate::sim::{Biome, Daylight, Place, Prompt, RivalRules};
@@ -90,13 +92,22 @@ pub struct Mission {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Mission> {
-    text::read_toml(path)
+    text::parse_toml(source(path)?.as_bytes())
+}
+
+/// The text of a mission's file, or of the mission in a bundle.
+pub fn source(path: &Path) -> anyhow::Result<String> {
+    if bundle::is_bundle(path) {
+        return Ok(Bundle::read(path)?.source);
+    }
+    Ok(text::decode(&super::read(path, text::MAX_MIB)?).into_owned())
 }
 
 /// Each mission in a folder, or why it cannot be read.
 pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<Mission>)> {
-    let paths = folders::files_in(folder, "toml").unwrap_or_default();
-    paths.into_iter().map(|path| (path.clone(), read(&path))).collect()
+    let paths =
+        ["toml", bundle::EXTENSION].map(|kind| folders::files_in(folder, kind).unwrap_or_default());
+    paths.concat().into_iter().map(|path| (path.clone(), read(&path))).collect()
 }
 
 /// `name` is a built-in mission or a file.
@@ -112,8 +123,11 @@ pub fn find(name: &Path) -> anyhow::Result<Mission> {
     }
 }
 
-/// A built-in terrain, or a file beside the mission.
+/// A bundle's own terrain, a built-in one, or a file beside the mission.
 pub fn terrain_named(name: &str, mission: &Path) -> anyhow::Result<Terrain> {
+    if bundle::is_bundle(mission) {
+        return Ok(Bundle::read(mission)?.map()?.try_into()?);
+    }
     if let Some(map) = assets::terrain(name) {
         return Ok(map.try_into()?);
     }

@@ -14,7 +14,7 @@ const USUAL_HEIGHT_M: f32 = 60.0;
 const INSIDE_HEIGHT_M: f32 = 14.0;
 /// How far in front of a hangar's centre its vehicles start.
 const HANGAR_DOOR_M: f32 = 28.0;
-const LARGEST_SWARM: u8 = 100;
+pub const LARGEST_SWARM: u8 = 100;
 const SWARM_HALF_WIDTH_M: f32 = 55.0;
 /// Each unit of a swarm starts this far behind the last.
 const SWARM_STEP_M: f32 = 2.0;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::files::model::MAX_TRIANGLES;
 
 const SQUARE: &str =
     "mtllib paint.mtl\nv 0 0 0\nv 1.5 0 0\nv 1.5 1 0\nv 0 1 0\nusemtl red\nf 1 2 3 4\n";
@@ -84,4 +85,30 @@ fn a_bad_model_is_refused_with_its_cause() {
         let error = open(SQUARE.replace(good, bad)).err().expect("it was accepted");
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn blenders_linear_colours_are_not_left_too_dark() {
+    let grey = |header: &str| {
+        let library = |_: &str| Ok(format!("{header}\nnewmtl red\nKd 0.216 0.216 0.216").into());
+        let paint = decode(SQUARE.as_bytes(), library).unwrap().meshes[0].faces[0].1;
+        let Paint::Colour(colour) = paint else { panic!("it has no colour") };
+        (colour.x * 255.0).round()
+    };
+    assert_eq!([grey("# Blender 4.1 MTL File: 'None'"), grey("# Other")], [128.0, 55.0]);
+}
+
+#[test]
+fn each_face_takes_its_colour_from_the_texture() {
+    let folder = tempfile::tempdir().unwrap();
+    let skin = crate::files::picture::Picture { width: 1, pixels: vec![[255, 0, 0], [0, 0, 255]] };
+    skin.write_png(&folder.path().join("Skin.png")).unwrap();
+    let library = "newmtl red\nKd 1 1 1\nmap_Kd -s 1 1 1 C:\\maps\\skin.png";
+    std::fs::write(folder.path().join("paint.mtl"), library).unwrap();
+    let faces = "vt 0.5 0.9\nvt 0.5 0.1\nf 1/1 2/1 3/1\nf 1/-1 3/-1 4/-1\nf 1 2 4";
+    std::fs::write(folder.path().join("model.obj"), SQUARE.replace("f 1 2 3 4", faces)).unwrap();
+    let model = read(&folder.path().join("model.obj")).unwrap();
+    let paints: Vec<_> = model.meshes[0].faces.iter().map(|face| face.1).collect();
+    assert_eq!(paints, [Vec3::X, Vec3::Z, Vec3::ONE].map(Paint::Colour));
+    assert_eq!(model.warnings, [""; 0]);
 }

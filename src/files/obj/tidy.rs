@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use anyhow::ensure;
+use glam::Vec2;
 
-use super::MAX_TRIANGLES;
+use crate::files::model::MAX_TRIANGLES;
 use crate::files::text::{self, excerpt};
 
 const MAX_LIBRARIES: usize = 16;
 const MAX_MATERIALS: usize = 1000;
-/// Keywords that the game ignores: texture coordinates, normals, smoothing, lines and points.
-const UNUSED: [&str; 8] = ["vt", "vn", "vp", "s", "l", "p", "mg", "usemap"];
+/// Keywords that the game ignores: normals, smoothing, lines and points.
+const UNUSED: [&str; 7] = ["vn", "vp", "s", "l", "p", "mg", "usemap"];
 /// The material name given to an empty `usemtl`.
 const NO_MATERIAL: &str = "(none)";
 
@@ -24,6 +25,9 @@ pub struct Tidied {
     pub libraries: BTreeSet<String>,
     pub materials: BTreeSet<String>,
     pub warnings: Vec<String>,
+    /// Where each face's corners lie on its texture. The loader would refuse a face for a bad one.
+    pub mappings: Vec<Option<Vec<Vec2>>>,
+    texture_spots: Vec<Vec2>,
     /// Whether an `o` is open. Groups within an object belong to that object's part.
     in_object: bool,
 }
@@ -52,11 +56,26 @@ impl Tidied {
         Ok(tidied)
     }
 
+    fn texture_spot(&self, corner: &str) -> Option<Vec2> {
+        let number: isize = corner.split('/').nth(1)?.parse().ok()?;
+        let index = match number {
+            1.. => number.unsigned_abs() - 1,
+            _ => self.texture_spots.len().checked_sub(number.unsigned_abs())?,
+        };
+        self.texture_spots.get(index).copied()
+    }
+
     /// Rewrites one statement, or returns `None` if it is not understood.
     fn tidy(&mut self, statement: &str) -> anyhow::Result<Option<String>> {
         let (keyword, rest) = keyword(statement);
         Ok(Some(match keyword {
             "v" => vertex(rest),
+            "vt" => {
+                let mut numbers = numbers(rest).map(|number| number.parse().unwrap_or(0.0));
+                let [right, up] = [(); 2].map(|()| numbers.next().unwrap_or(0.0));
+                self.texture_spots.push(Vec2::new(right, 1.0 - up));
+                String::new()
+            }
             "f" => {
                 let corners = rest.split_whitespace().count();
                 if corners < 3 {
@@ -67,6 +86,8 @@ impl Tidied {
                     self.triangles <= MAX_TRIANGLES,
                     "it has over the limit of {MAX_TRIANGLES} triangles"
                 );
+                let mapping = rest.split_whitespace().map(|corner| self.texture_spot(corner));
+                self.mappings.push(mapping.collect());
                 let vertices = rest.split_whitespace().filter_map(|word| word.split('/').next());
                 // A corner with no vertex must fail, not vanish.
                 let vertices = vertices.map(|index| if index.is_empty() { "0" } else { index });
@@ -121,11 +142,18 @@ fn vertex(rest: &str) -> String {
     }
 }
 
-/// Cuts an MTL file, given in lower case, down to its names and diffuse colours.
+/// Cuts an MTL file, given in lower case, down to its names, and its diffuse colours and textures.
 pub fn library(source: &str) -> String {
     let statement = |(_, line)| match keyword(uncommented(line)) {
         ("newmtl", "") => Some(format!("newmtl {NO_MATERIAL}\n")),
         ("newmtl", name) => Some(format!("newmtl {name}\n")),
+        // Options come before the file's name.
+        ("map_kd", rest) if rest.starts_with('-') => {
+            Some(format!("map_Kd {}\n", rest.split_whitespace().last()?))
+        }
+        ("map_kd", rest) if !rest.is_empty() => {
+            Some(format!("map_Kd {}\n", rest.trim_matches('"')))
+        }
         ("kd", rest) => match &numbers(rest).collect::<Vec<_>>()[..] {
             [grey] => Some(format!("Kd {grey} {grey} {grey}\n")),
             [r, g, b, ..] => Some(format!("Kd {r} {g} {b}\n")),

@@ -2,29 +2,34 @@
 //!
 //! Nothing here fails: a file that cannot be used leaves a warning, and the built-in one in place.
 
+mod skin;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use skin::Skin;
+
 use super::text::read_toml;
-use super::{Clip, Mesh, about, assets, extension, obj, stem, wav};
+use super::{Clip, Mesh, about, assets, extension, glb, model, obj, sound, stem};
 use crate::recipe::{ModelRecipe, Palette, SoundRecipe};
 
 pub const PALETTE: &str = "palette";
+pub const MODEL_EXTENSIONS: &[&str] = &["obj", "glb", "gltf"];
+pub const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 const RECIPE: &str = "toml";
 /// The extensions of files that modelling programs leave beside a model.
-const COMPANIONS: [&str; 5] = ["mtl", "png", "jpg", "blend", "blend1"];
+const COMPANIONS: [&str; 7] = ["mtl", "bin", "png", "jpg", "jpeg", "blend", "blend1"];
 
 /// Every model, with those in `folder` in place of the built-in ones.
 pub fn models(folder: &Path, warnings: &mut Vec<String>) -> BTreeMap<&'static str, Vec<Mesh>> {
     let mut models = assets::models();
     let names: Vec<_> = models.keys().copied().collect();
-    for (name, path) in replacements(folder, "obj", &names, warnings) {
+    for (name, path) in replacements(folder, MODEL_EXTENSIONS, &names, warnings) {
         match model(&path) {
             Ok(mut own) => {
-                fit(&mut own.meshes, &models[name]);
+                model::fit(&mut own.meshes, &models[name], 1.0);
                 models.insert(name, own.meshes);
                 // Import warnings go before refusals, as only the last warning is shown on screen.
                 let notes = own.warnings.iter().map(|text| format!("{}: {text}", path.display()));
@@ -39,9 +44,8 @@ pub fn models(folder: &Path, warnings: &mut Vec<String>) -> BTreeMap<&'static st
 /// Every clip. Those in `folder` replace all the built-in variants of their sounds.
 pub fn sounds(folder: &Path, warnings: &mut Vec<String>) -> Vec<(&'static str, Clip)> {
     let mut built_in = assets::sounds();
-    let names: Vec<_> = built_in.keys().map(|name| without_variant(name)).collect();
     let mut own = Vec::new();
-    for (name, path) in replacements(folder, "wav", &names, warnings) {
+    for (name, path) in replacements(folder, SOUND_EXTENSIONS, &sound_names(), warnings) {
         match sound(&path) {
             Ok(variants) => {
                 built_in.retain(|other, _| without_variant(other) != name);
@@ -57,10 +61,12 @@ fn unused(path: &Path, error: &anyhow::Error) -> String {
     format!("{}: {error:#}; the built-in one is used", path.display())
 }
 
-/// Reads an OBJ or a model recipe. A palette beside a recipe can add colours.
-pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
-    if extension(path) != RECIPE {
-        return obj::read(path);
+/// Reads a model or a model recipe. A palette beside a recipe can add colours.
+pub fn model(path: &Path) -> anyhow::Result<model::Import> {
+    match extension(path).as_str() {
+        RECIPE => {}
+        "glb" | "gltf" => return glb::read(path),
+        _ => return obj::read(path),
     }
     let mut palette = assets::palette();
     let beside = path.with_file_name(PALETTE).with_extension(RECIPE);
@@ -72,13 +78,13 @@ pub fn model(path: &Path) -> anyhow::Result<obj::Import> {
     obj::decode(baked.as_bytes(), |_| Ok(obj::encode_palette(&palette).into()))
 }
 
-/// Reads a WAV, or builds each variant of a sound recipe.
-pub fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
+/// Reads a sound, or builds each variant of a sound recipe.
+pub fn sound(path: &Path) -> anyhow::Result<Vec<sound::Import>> {
     if extension(path) != RECIPE {
-        return Ok(vec![wav::read(path)?]);
+        return Ok(vec![sound::read(path)?]);
     }
     let recipe: SoundRecipe = read_toml(path)?;
-    let variant = |samples| wav::Import {
+    let variant = |samples| sound::Import {
         clip: Clip { rate: recipe.rate, samples },
         channels: 1,
         warnings: Vec::new(),
@@ -86,15 +92,12 @@ pub fn sound(path: &Path) -> anyhow::Result<Vec<wav::Import>> {
     Ok(recipe.build()?.into_iter().map(variant).collect())
 }
 
-/// Gives a model the centre and the longest side of another, and keeps its proportions.
-fn fit(meshes: &mut [Mesh], replaced: &[Mesh]) {
-    let (from, size) = obj::extent(meshes);
-    let (to, room) = obj::extent(replaced);
-    for Mesh { pivot, faces, .. } in meshes {
-        for point in faces.iter_mut().flat_map(|(corners, _)| corners).chain([pivot]) {
-            *point = to + (*point - from) * (room / size);
-        }
-    }
+/// The names of the sounds that can be replaced, in order.
+pub fn sound_names() -> Vec<&'static str> {
+    let mut names: Vec<_> = assets::sound_names().map(without_variant).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
 }
 
 /// Strips a variant's number, so that `gun.2` becomes `gun`.
@@ -104,10 +107,10 @@ fn without_variant(name: &str) -> &str {
     numbered.map_or(name, |(sound, _)| sound)
 }
 
-/// The files of a format, and the recipes, that are named for one of `names`.
+/// The files of some formats, and the recipes, that are named for one of `names`.
 fn replacements(
     folder: &Path,
-    format: &str,
+    formats: &[&str],
     names: &[&'static str],
     warnings: &mut Vec<String>,
 ) -> Vec<(&'static str, PathBuf)> {
@@ -130,10 +133,12 @@ fn replacements(
         let name = names.iter().find(|name| **name == without_variant(&spelt));
         let recipe =
             found.iter().find(|(other, path)| Some(other) == name && extension(path) == RECIPE);
-        let trouble = match (name, kind == format || kind == RECIPE, recipe) {
+        let trouble = match (name, formats.contains(&kind.as_str()) || kind == RECIPE, recipe) {
             (None, false, _) => continue,
             (None, true, _) => format!("nothing built in is named {spelt:?}"),
-            (Some(_), false, _) => format!("only .{format} files and .{RECIPE} recipes are read"),
+            (Some(_), false, _) => {
+                format!("only .{} files and .{RECIPE} recipes are read", formats.join(", ."))
+            }
             (Some(_), true, Some((_, recipe))) => format!("{} is used instead", recipe.display()),
             (Some(name), true, None) => {
                 found.push((name, path));

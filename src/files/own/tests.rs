@@ -22,14 +22,14 @@ fn a_players_model_or_recipe_takes_the_place_and_size_of_the_built_in_one() {
     let built_in = assets::models();
     assert_eq!(warnings, [""; 0]);
     for (name, triangles) in [("tank-red", 1), ("rock", 12)] {
-        let (centre, size) = obj::extent(&own[name]);
-        let wanted = obj::extent(&built_in[name]);
+        let (centre, size) = model::extent(&own[name]);
+        let wanted = model::extent(&built_in[name]);
         assert_eq!((own[name].len(), own[name][0].faces.len()), (1, triangles));
         assert!(centre.distance(wanted.0) < 0.001 && (size - wanted.1).abs() < 0.001);
     }
     let [a, b, c] = own["tank-red"][0].faces[0].0;
     assert!((a.distance(b) / a.distance(c) - 4.0).abs() < 0.001, "it keeps its proportions");
-    assert_eq!(own["rock"][0].faces[0].1, obj::Paint::Colour(glam::Vec3::X));
+    assert_eq!(own["rock"][0].faces[0].1, model::Paint::Colour(glam::Vec3::X));
 }
 
 #[test]

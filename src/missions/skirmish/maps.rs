@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::files::{assets, folders, heightmap};
-use crate::terrain::Terrain;
+use crate::files::{about, assets, folders, heightmap};
+use crate::terrain::HeightMap;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapFile {
@@ -26,13 +26,14 @@ impl MapFile {
         let file = |path: PathBuf| {
             Some(Self { name: path.file_stem()?.to_string_lossy().into(), path: Some(path) })
         };
-        folders::files_in(folder, "png").unwrap_or_default().into_iter().filter_map(file).collect()
+        let paths = heightmap::EXTENSIONS.iter().flat_map(|kind| folders::files_in(folder, kind));
+        paths.flatten().filter_map(file).collect()
     }
 
-    pub fn read(&self) -> anyhow::Result<Terrain> {
+    pub fn read(&self) -> anyhow::Result<HeightMap> {
         match &self.path {
-            Some(path) => heightmap::terrain(path),
-            None => Ok(assets::terrain(&self.name).context("no such terrain")?.try_into()?),
+            Some(path) => about(path.display(), || Ok(heightmap::import(path)?.in_proportion())),
+            None => assets::terrain(&self.name).context("no such terrain"),
         }
     }
 }

@@ -11,7 +11,9 @@ fn generated(landscape: Landscape) -> SkirmishMap {
 
 /// The built-in maps, then some with the usual sliders.
 fn usual(seeds: u32) -> impl Iterator<Item = SkirmishMap> {
-    let stored = |file: MapFile| SkirmishMap::new(file.name.clone(), file.read().unwrap()).unwrap();
+    let stored = |file: MapFile| {
+        SkirmishMap::new(file.name.clone(), file.read().unwrap().try_into().unwrap()).unwrap()
+    };
     let seeded = (1..=seeds).map(|seed| generated(Landscape { seed, ..Default::default() }));
     MapFile::built_in().into_iter().map(stored).chain(seeded)
 }
@@ -140,6 +142,6 @@ fn a_players_terrains_are_listed_and_a_broken_one_is_named() {
     std::fs::write(folder.path().join("atoll.png"), heightmap::encode(&map).unwrap()).unwrap();
     std::fs::write(folder.path().join("broken.png"), "not a picture").unwrap();
     let [atoll, broken] = &MapFile::in_folder(folder.path())[..] else { panic!() };
-    assert_eq!((&*atoll.name, atoll.read().unwrap().map()), ("atoll", &map));
+    assert_eq!((&*atoll.name, &atoll.read().unwrap()), ("atoll", &map));
     assert!(format!("{:#}", broken.read().unwrap_err()).contains("broken.png"));
 }

@@ -1,13 +1,15 @@
-//! The editor's dialogs: pick a file, save first, recover lost work, and generate islands.
+//! The editor's dialogs: pick a file, save first, recover lost work, and the larger pages.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Frame, Modal, Ui};
 
 use super::EditorRequest;
+use super::import::ImportPage;
+use super::skin::SkinPage;
 use crate::editor::Editor;
 use crate::files::folders::{self, Folders};
-use crate::files::heightmap;
+use crate::files::{self, bundle, heightmap};
 use crate::ground::caves_and_arches;
 use crate::terrain::{Landscape, Terrain};
 use crate::ui::generator::GeneratorPanel;
@@ -24,12 +26,14 @@ enum Showing {
     Unsaved(EditorRequest),
     Recovery,
     Generator,
+    Import(Box<ImportPage>),
+    Skin(Box<SkinPage>),
 }
 
 pub struct Dialogs {
     showing: Showing,
     folders: Folders,
-    /// The folder of the last file picked.
+    /// The folder of the last mission picked.
     folder: Option<PathBuf>,
     picker: Picker,
     generator: GeneratorPanel,
@@ -99,12 +103,41 @@ impl Dialogs {
         self.showing = Showing::Recovery;
     }
 
+    pub fn is_offering_recovery(&self) -> bool {
+        matches!(self.showing, Showing::Recovery)
+    }
+
     pub(super) fn generate(&mut self) {
         self.showing = Showing::Generator;
     }
 
+    pub fn import(&mut self, path: PathBuf, import: heightmap::Import) {
+        self.showing = Showing::Import(ImportPage::new(path, import).into());
+    }
+
+    pub(super) fn dress(&mut self, editor: &Editor) {
+        self.showing = Showing::Skin(SkinPage::new(editor, self.folders.downloads()).into());
+    }
+
+    /// Returns whether a page took a file that was dropped on the window.
+    pub fn take_dropped(&mut self, path: &Path) -> bool {
+        let Showing::Skin(page) = &mut self.showing else { return false };
+        page.take_file(path);
+        true
+    }
+
+    pub(super) fn pick_download(&mut self) {
+        self.picker.ask_to_open(
+            self.folders.downloads(),
+            "Elevation files",
+            heightmap::EXTENSIONS.into(),
+        );
+        self.showing = Showing::Opening;
+    }
+
     pub(super) fn pick_file(&mut self) {
-        let extensions = heightmap::EXTENSIONS.iter().copied().chain(["toml"]).collect();
+        let extensions =
+            heightmap::EXTENSIONS.iter().copied().chain(["toml", bundle::EXTENSION]).collect();
         let folder = self.folder.clone().unwrap_or(self.folders.missions());
         self.picker.ask_to_open(folder, "Missions and terrains", extensions);
         self.showing = Showing::Opening;
@@ -120,29 +153,29 @@ impl Dialogs {
 
     pub(super) fn save_as(&mut self, editor: &Editor) {
         let (name, usual) = match editor.is_bare_terrain() {
-            true => ("island.png", self.folders.terrains()),
-            false => ("mission.toml", self.folders.missions()),
+            true => ("island.png".into(), self.folders.terrains()),
+            false => {
+                (format!("{}.toml", folders::slug(&editor.mission.title)), self.folders.missions())
+            }
         };
         let kinds = [("Mission", "toml"), ("Terrain", "png")];
-        self.picker.ask_to_save(self.folder.clone().unwrap_or(usual), name, &kinds);
+        self.picker.ask_to_save(self.folder.clone().unwrap_or(usual), &name, &kinds);
         self.showing = Showing::Saving;
     }
 
     pub(super) fn show(&mut self, context: &Context, editor: &Editor) -> Option<EditorRequest> {
         let escaped = context.input(|input| input.key_pressed(egui::Key::Escape));
-        let showing = std::mem::take(&mut self.showing);
-        let (request, stays) = match &showing {
+        let mut showing = std::mem::take(&mut self.showing);
+        let (request, stays) = match &mut showing {
             // If the save failed or was cancelled, the waiting request is dropped to keep the work.
             Showing::Nothing => (self.once_saved.take().filter(|_| !editor.is_unsaved()), false),
             Showing::Opening | Showing::Saving => {
                 let picked = self.picker.show(context);
                 let stays = self.picker.is_open();
-                // The terrains folder is not remembered, or the next mission would be saved there.
-                let elsewhere = picked
-                    .as_deref()
-                    .and_then(Path::parent)
-                    .filter(|folder| *folder != self.folders.terrains());
-                self.folder = elsewhere.map(PathBuf::from).or(self.folder.take());
+                // A terrain's folder is not remembered, or the next mission would be saved there.
+                let mission = picked.as_deref().filter(|path| files::extension(path) == "toml");
+                self.folder =
+                    mission.and_then(Path::parent).map(PathBuf::from).or(self.folder.take());
                 match showing {
                     Showing::Saving => (
                         picked.map(|path| EditorRequest::Save(with_extension(path, editor))),
@@ -174,6 +207,30 @@ impl Dialogs {
                         .then_some(EditorRequest::Recover)
                         .or(discard.then_some(EditorRequest::DiscardRecovery)),
                     !(recover || discard),
+                )
+            }
+            Showing::Import(page) => {
+                let [chosen, cancel] = modal(context, "Import a place", |ui| {
+                    page.show(ui);
+                    buttons(ui, ["Use this ground", "Cancel"])
+                });
+                (
+                    chosen.then(|| EditorRequest::Import(page.map(), page.biome)),
+                    !(chosen || cancel || escaped),
+                )
+            }
+            Showing::Skin(page) if page.picker.is_open() => {
+                page.picker.show(context).into_iter().for_each(|path| page.take_file(&path));
+                (None, true)
+            }
+            Showing::Skin(page) => {
+                let [done, cancel] = modal(context, "This mission's models and sounds", |ui| {
+                    page.show(ui);
+                    buttons(ui, ["Use these", "Cancel"])
+                });
+                (
+                    done.then(|| EditorRequest::UseSkin(page.skin.clone().into())),
+                    !(done || cancel || escaped),
                 )
             }
             Showing::Generator => {

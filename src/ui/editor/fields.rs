@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{DragValue, TextEdit, Ui};
+use egui::{ComboBox, DragValue, TextEdit, Ui};
 
 const LONGEST_TEXT: usize = 300;
 
@@ -52,4 +52,13 @@ pub fn optional_text(ui: &mut Ui, value: &mut Option<String>, hint: &str) {
     if text_field(ui, &mut text, hint).changed() {
         *value = Some(text).filter(|text| !text.is_empty());
     }
+}
+
+pub fn drop_down<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
+    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, name)| name);
+    ComboBox::from_id_salt(id).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
+        for &(choice, name) in choices {
+            ui.selectable_value(value, choice, name);
+        }
+    });
 }

@@ -1,11 +1,11 @@
 //! The part of the side panel that edits the selected piece.
 
-use egui::{Button, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
 
-use super::fields::{labelled, optional, optional_text, text_field};
+use super::fields::{labelled, number, optional, optional_text, text_field};
 use super::{EditorScreen, Tool, choice, heading, time};
 use crate::editor::{self, Editor, Link, Piece};
-use crate::files::mission::{USUAL_WITHIN_M, When};
+use crate::files::mission::{LARGEST_SWARM, USUAL_WITHIN_M, When};
 use crate::sim::{Goal, Motion, Service, Team, ThingKind};
 use crate::ui::canvas::capitalised;
 
@@ -120,6 +120,9 @@ impl EditorScreen {
             Motion::Dives(_) => optional(ui, "Starts submerged", &mut unit.depth_m, 12.0, " m"),
             _ => {}
         }
+        self.boss_part(ui, editor, n);
+        weapons(ui, editor, n);
+        let unit = &mut editor.mission.units[n];
         if kind.is_vehicle() {
             let about = match unit.team {
                 Team::Blue => "It runs its route once, and the player cannot take it.",
@@ -130,14 +133,32 @@ impl EditorScreen {
             return;
         }
         optional(ui, "Keeps to its route", &mut unit.leash_m, 300.0, " m");
-        if kind.is_vehicle() {
-            time::weapons(ui, editor, n);
-        }
         self.link(ui, editor, Link::Raids(n), "Raids");
         let drawing = self.tool == Tool::Route;
         if choice(ui, drawing, if drawing { "Finish the route" } else { "Add to its route" }) {
             self.tool = if drawing { Tool::Select } else { Tool::Route };
         }
+    }
+
+    fn boss_part(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
+        CollapsingHeader::new("Boss and swarm").show_unindented(ui, |ui| {
+            self.link(ui, editor, Link::PartOf(n), "Rides on");
+            self.link(ui, editor, Link::CoveredBy(n), "Safe until these fall");
+            let unit = &mut editor.mission.units[n];
+            if unit.part_of.is_some() {
+                let mut height_m = unit.height_m.unwrap_or(0.0);
+                let field = |ui: &mut Ui| number(ui, &mut height_m, -100.0..=100.0, " m");
+                if labelled(ui, "Over its middle", field).changed() {
+                    unit.height_m = Some(height_m);
+                }
+            }
+            let mut count = unit.swarm.unwrap_or(1);
+            let field =
+                DragValue::new(&mut count).range(1..=LARGEST_SWARM).clamp_existing_to_range(false);
+            if labelled(ui, "How many", |ui| ui.add(field)).changed() {
+                unit.swarm = (count > 1).then_some(count);
+            }
+        });
     }
 
     fn thing(&mut self, ui: &mut Ui, editor: &mut Editor, n: usize) {
@@ -205,4 +226,19 @@ impl EditorScreen {
             self.selected = Some(Piece::Trigger(n));
         }
     }
+}
+
+fn weapons(ui: &mut Ui, editor: &mut Editor, unit: usize) {
+    let names: Vec<_> = editor.draft().tuning.weapons.iter().map(|it| it.name.clone()).collect();
+    CollapsingHeader::new("Weapons and moves").show_unindented(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for name in names {
+                let has = editor.weapons_of(unit).contains(&name);
+                let button = Button::new(capitalised(&name).replace('-', " ")).small();
+                if ui.add(button.selected(has)).clicked() {
+                    editor.toggle_weapon(unit, &name);
+                }
+            }
+        });
+    });
 }

@@ -103,7 +103,11 @@ impl EditorScreen {
                 * 0.7,
         );
         if is_over {
-            self.orbit.zoom((input.smooth_scroll_delta.y * 0.005).exp() * input.zoom_delta());
+            let factor = (input.smooth_scroll_delta.y * 0.005).exp() * input.zoom_delta();
+            if factor < 1.0 && self.orbit.is_furthest() {
+                self.overview.enlarge();
+            }
+            self.orbit.zoom(factor);
         }
 
         let mut canvas = Canvas::new(

@@ -2,14 +2,14 @@
 
 use egui::{Button, CollapsingHeader, ComboBox, DragValue, RichText, Ui};
 
-use super::fields::{optional, text_field};
-use super::{EditorScreen, Tool, choice, heading, shapes, time};
+use super::fields::{drop_down, optional, text_field};
+use super::{EditorScreen, Tool, choice, coaching, heading, shapes, time};
 use crate::editor::{self, Editor, Piece, toggle_name};
 use crate::files::mission::{Mission, ObjectiveEntry};
-use crate::sim::{Goal, Team, ThingKind};
+use crate::sim::{Difficulty, Goal, RivalRules, Team, ThingKind};
 use crate::ui::canvas::{capitalised, counted};
 use crate::ui::theme::subheading;
-use crate::ui::words::{BIOMES, DAYLIGHTS};
+use crate::ui::words::{BIOMES, DAYLIGHTS, DIFFICULTIES};
 
 impl EditorScreen {
     pub(super) fn mission_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -26,7 +26,12 @@ impl EditorScreen {
         self.objectives(ui, editor);
         self.triggers(ui, editor);
         about(ui, &mut editor.mission);
+        if choice(ui, false, "Models and sounds…") {
+            self.dialogs.dress(editor);
+        }
         time::rules(ui, &mut editor.mission);
+        coaching::hints(ui, &mut editor.mission.hints);
+        coaching::prompts(ui, &mut editor.mission);
     }
 
     fn tools(&mut self, ui: &mut Ui, editor: &Editor) {
@@ -150,15 +155,6 @@ fn members(ui: &mut Ui, entry: &mut ObjectiveEntry, chosen: Option<&(Piece, Stri
     }
 }
 
-fn drop_down<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
-    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, name)| name);
-    ComboBox::from_id_salt(id).width(80.0).selected_text(chosen).show_ui(ui, |ui| {
-        for &(choice, name) in choices {
-            ui.selectable_value(value, choice, name);
-        }
-    });
-}
-
 fn about(ui: &mut Ui, mission: &mut Mission) {
     heading(ui, "Mission");
     text_field(ui, &mut mission.title, "Title");
@@ -170,4 +166,24 @@ fn about(ui: &mut Ui, mission: &mut Mission) {
     optional(ui, "Deadline", &mut mission.deadline_s, 120.0, " s");
     optional(ui, "The destroyed return", &mut mission.redeploy_s, 6.0, " s");
     optional(ui, "The squad arrives late", &mut mission.opening_s, 60.0, " s");
+    ui.checkbox(&mut mission.close_quarters, "Close quarters")
+        .on_hover_text("Short ranges and slow shots, as in the campaign.");
+    ui.checkbox(&mut mission.jammed, "The radio is jammed")
+        .on_hover_text("No orders can be given.");
+    rival(ui, &mut mission.rival);
+}
+
+fn rival(ui: &mut Ui, rival: &mut Option<RivalRules>) {
+    let mut has_one = rival.is_some();
+    ui.checkbox(&mut has_one, "The rival answers wins")
+        .on_hover_text("Each time, it goes back and records a take for red.");
+    let usual = RivalRules { level: Difficulty::Normal, rounds: RivalRules::USUAL_ROUNDS };
+    *rival = has_one.then(|| rival.unwrap_or(usual));
+    if let Some(RivalRules { level, rounds }) = rival {
+        ui.horizontal(|ui| {
+            drop_down(ui, "rival", level, &DIFFICULTIES);
+            let field = DragValue::new(rounds).range(RivalRules::ROUNDS).suffix(" times");
+            ui.add(field.clamp_existing_to_range(false));
+        });
+    }
 }

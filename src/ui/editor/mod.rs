@@ -3,20 +3,26 @@
 //! The screen changes the `Editor` directly, and returns a request for anything that needs a file
 //! or another screen.
 
+mod coaching;
 mod dialogs;
 mod fields;
+mod import;
 mod inspector;
 mod map;
 mod mission;
+mod model_preview;
 mod overlay;
+mod overview;
 mod plot;
 mod shapes;
+mod skin;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod time;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{
     Align, Button, Frame, Key, KeyboardShortcut, Layout, Modifiers, Panel, RichText, ScrollArea,
@@ -26,8 +32,9 @@ use egui::{
 use super::theme::{self, GOLD, NIGHT};
 use crate::editor::{Brush, Editor, Effect, Link, Piece, ShapeTool};
 use crate::files::folders::Folders;
+use crate::files::own::Skin;
 use crate::ground::Shape;
-use crate::sim::{Team, ThingKind};
+use crate::sim::{Biome, Team, ThingKind};
 use crate::terrain::{HeightMap, Scale};
 use crate::view::{Lens, Orbit};
 pub use dialogs::Dialogs;
@@ -41,6 +48,10 @@ pub enum EditorRequest {
     Recover,
     DiscardRecovery,
     UseMap(HeightMap, Vec<Shape>),
+    /// Begins a new mission on ground that has been imported.
+    Import(HeightMap, Biome),
+    UseSkin(Arc<Skin>),
+    Share,
     Rescale(Scale),
     AddHeadroom,
     Play,
@@ -70,6 +81,7 @@ enum Tool {
 pub struct EditorScreen {
     pub orbit: Orbit,
     pub dialogs: Dialogs,
+    overview: overview::Overview,
     tool: Tool,
     brush: Brush,
     team: Team,
@@ -88,6 +100,7 @@ impl EditorScreen {
         Self {
             orbit: Orbit::over(editor.terrain()),
             dialogs: Dialogs::new(folders),
+            overview: Default::default(),
             tool: if editor.is_bare_terrain() { Tool::Sculpt } else { Tool::Select },
             brush: Brush { effect: Effect::Raise, radius_cells: 14.0, strength: 0.4 },
             team: Team::Blue,
@@ -146,7 +159,9 @@ impl EditorScreen {
                 });
             },
         );
+        let area = ui.available_rect_before_wrap();
         self.map(ui, screen, editor, lens, seconds);
+        self.overview.show(ui, area, editor, &mut self.orbit);
 
         if editor.is_brushing()
             || ui.input(|input| input.pointer.any_down())
@@ -196,6 +211,13 @@ impl EditorScreen {
             }
             if ui.button("Save as…").clicked() || save_as {
                 self.dialogs.save_as(editor);
+            }
+            if ui
+                .button("Share")
+                .on_hover_text("Packs all of it into one file, for a friend.")
+                .clicked()
+            {
+                request = Some(EditorRequest::Share);
             }
             ui.add_space(12.0);
             if ui.add_enabled(editor.can_undo(), Button::new("Undo")).clicked() || undo {

@@ -47,6 +47,8 @@ pub fn links(canvas: &Canvas, editor: &Editor, handles: &[Handle], selected: Opt
     }
     if let Some(n) = selected.and_then(Piece::unit) {
         targets(Link::Raids(n)).for_each(|prey| draw(Piece::Unit(n), prey, "raids", GOLD));
+        targets(Link::PartOf(n)).for_each(|boss| draw(Piece::Unit(n), boss, "rides on", GOLD));
+        targets(Link::CoveredBy(n)).for_each(|cover| draw(cover, Piece::Unit(n), "covers", GOLD));
     }
     for (n, entry) in mission.triggers.iter().enumerate() {
         let (trigger, is_chosen) =

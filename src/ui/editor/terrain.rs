@@ -42,10 +42,6 @@ impl EditorScreen {
         );
 
         heading(ui, "Sea and scale");
-        editor
-            .import_warnings
-            .iter()
-            .for_each(|guess| _ = ui.label(egui::RichText::new(guess).small().weak()));
         let mut scale = self.pending_scale.take().unwrap_or(map.scale);
         let level = format!("Sea level {:.0} m", scale.water_m);
         let levels = scale.low_m.min(scale.water_m)..=scale.high_m.max(scale.water_m);
@@ -89,6 +85,9 @@ impl EditorScreen {
         heading(ui, &format!("Map: {} × {} samples", map.width, map.depth));
         if choice(ui, false, "Generate islands…") {
             self.dialogs.generate();
+        }
+        if choice(ui, false, "Import a real place…") {
+            self.dialogs.pick_download();
         }
         request
     }

@@ -7,7 +7,7 @@ use super::fields::{number, optional};
 use super::{EditorScreen, heading};
 use crate::editor::{Editor, PIECE_DEFAULTS, Piece};
 use crate::files::mission::{Mission, TokenEntry, USUAL_LIFT_M, WormholeEntry};
-use crate::ui::canvas::{Canvas, capitalised};
+use crate::ui::canvas::Canvas;
 use crate::ui::theme::ADJUSTED;
 
 impl EditorScreen {
@@ -79,20 +79,6 @@ pub fn token(ui: &mut Ui, entry: &mut TokenEntry) {
         number(ui, &mut entry.fuel_s, 1.0..=3600.0, " s");
     });
     height(ui, "Height", &mut entry.height_m, USUAL_LIFT_M);
-}
-
-pub fn weapons(ui: &mut Ui, editor: &mut Editor, unit: usize) {
-    let all = editor.draft().tuning.weapons.iter();
-    let names: Vec<_> = all.filter_map(|it| it.reach_back().map(|_| it.name.clone())).collect();
-    ui.horizontal_wrapped(|ui| {
-        for name in names {
-            let mut has = editor.weapons_of(unit).contains(&name);
-            let tick = ui.checkbox(&mut has, capitalised(&name).replace('-', " "));
-            if tick.on_hover_text("It strikes the past, and spends time fuel.").changed() {
-                editor.toggle_weapon(unit, &name);
-            }
-        }
-    });
 }
 
 pub fn rules(ui: &mut Ui, mission: &mut Mission) {

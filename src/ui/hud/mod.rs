@@ -53,6 +53,7 @@ use crate::view::{Camera, Inset, Moment};
 use captions::Captions;
 pub use friends::draw_chat_over_a_page;
 pub use rival::{FadingTrail, Thoughts};
+pub use squad::listed_at;
 
 /// The gap between the screen's edge and the contents of the corner panels.
 const MARGIN: f32 = 26.0;

@@ -3,7 +3,7 @@
 use egui::{FontId, RichText, TextStyle, Ui, vec2};
 
 use super::campaign::{Campaign, difficulty_name, medals};
-use super::{Form, Page, Request, RevealedHints, hints};
+use super::{Form, MenuContext, Page, Request, hints};
 use crate::battle::Battle;
 use crate::files::bindings::Action;
 use crate::missions::medals::Verdict;
@@ -18,7 +18,7 @@ pub fn show(
     ui: &mut Ui,
     battle: &Battle,
     campaign: &Campaign,
-    revealed: RevealedHints,
+    context: MenuContext,
     form: &mut Form,
 ) {
     let present = battle.present_world();
@@ -61,7 +61,20 @@ pub fn show(
                     honours(ui, verdict, campaign, form);
                     others.push(watch("Encore: watch, export"));
                 }
-                None => form.main_button(ui, "Encore: watch, export", Request::WatchEncore),
+                None => {
+                    let line = match context.times.par {
+                        Some(_) if context.has_editor => {
+                            Some("This win is now the mission's “Show me”, and its par.".into())
+                        }
+                        _ => context.times.line(),
+                    };
+                    line.into_iter().for_each(|line| {
+                        _ = ui.vertical_centered(|ui| {
+                            ui.label(RichText::new(line).small().color(GOLD))
+                        })
+                    });
+                    form.main_button(ui, "Encore: watch, export", Request::WatchEncore);
+                }
             }
             others.push(("Do it better", Some(Action::LatchTime), Request::OpenSlider));
         }
@@ -77,9 +90,9 @@ pub fn show(
             let story = format!("{} {advice}", reason(battle));
             headline(ui, RichText::new("Defeat, for now").color(RED), &story);
             form.main_button(ui, "Drag time back", Request::OpenSlider);
-            hints::button(ui, &battle.scenario().hints, revealed, form);
-            hints::list(ui, &battle.scenario().hints, revealed, form);
-            if battle.scenario().campaign_slot.is_some() {
+            hints::button(ui, &battle.scenario().hints, context.hints, form);
+            hints::list(ui, &battle.scenario().hints, context.hints, form);
+            if context.can_show(battle) {
                 others.push(("Show me", None, Request::ShowMe));
             }
             others.push(watch("Watch it as a film"));
@@ -93,7 +106,7 @@ pub fn show(
             None => ("Start again", None, Request::Restart),
         });
     }
-    if campaign.verdict.is_some() || form.is_demonstration {
+    if campaign.verdict.is_some() || form.is_demonstration && context.times.par.is_none() {
         others.push(("Campaign", None, Request::Open(Page::Campaign)));
     }
     others.push((form.way_out, None, Request::LeaveBattle));

@@ -27,6 +27,7 @@ mod teach;
 mod tests;
 mod title;
 mod two_players;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 
@@ -50,6 +51,7 @@ use form::Form;
 pub use hints::RevealedHints;
 use inventory::Inventory;
 use missions::MissionsPage;
+pub use missions::{MissionRequest, Times};
 use online::Online;
 pub use online::{Contest, JoinState, LiveRequest};
 use options::{Options, Rebinder};
@@ -80,6 +82,7 @@ pub enum Page {
     Ending,
     Encore,
     Missions,
+    Warnings,
     Storybook,
     Inventory,
     Teach,
@@ -109,7 +112,7 @@ pub enum Request {
     /// Goes to the page underneath, or to the battle.
     Back,
     Start(&'static str),
-    StartFile(PathBuf),
+    Mission(MissionRequest),
     Brief(&'static Entry),
     /// Begins the battle that the briefing shows.
     Embark,
@@ -124,7 +127,7 @@ pub enum Request {
     Fight,
     Restart,
     Load(PathBuf),
-    /// Lets the player pick a save from anywhere on the disk.
+    /// Lets the player pick a save or a shared mission from anywhere on the disk.
     Browse,
     SaveAsNew,
     QuickSave,
@@ -168,6 +171,15 @@ pub struct MenuContext<'a> {
     /// Whether it is that, or the rival's move. Nothing may then change the battle.
     pub is_watching_the_other: bool,
     pub hints: RevealedHints,
+    pub times: Times,
+    pub warnings: &'a [String],
+}
+
+impl MenuContext<'_> {
+    /// Whether "Show me" has a win to show.
+    fn can_show(&self, battle: &Battle) -> bool {
+        battle.scenario().campaign_slot.is_some() || self.times.par.is_some() && !self.has_editor
+    }
 }
 
 /// The pages that have state, each of which owns its own.
@@ -312,16 +324,15 @@ impl Menu {
             },
             (Page::Turn, Some(battle)) => self.turn_card.show(ui, battle, context.live, form),
             (Page::TwoPlayers | Page::Duel, _) => self.setup(page).show(ui, form),
-            (Page::Ending, Some(battle)) => {
-                ending::show(ui, battle, &self.campaign, context.hints, form)
-            }
+            (Page::Ending, Some(battle)) => ending::show(ui, battle, &self.campaign, context, form),
             (Page::Campaign, _) => campaign::overview::show(ui, &mut self.campaign, form),
             (Page::Briefing, _) => self.campaign.show_briefing(ui, form),
             (Page::Branches, Some(battle)) => self.branches.show(ui, battle, form),
             (Page::Inventory, Some(battle)) => self.inventory.show(ui, battle, form),
             (Page::Teach, Some(battle)) => self.teach.show(ui, battle, form),
             (Page::Saves, _) => self.saves.show(ui, context.battle.is_some(), form),
-            (Page::Missions, _) => self.missions.show(ui, form),
+            (Page::Missions, _) => self.missions.show(ui, &self.campaign.progress, form),
+            (Page::Warnings, _) => warnings::show(ui, context.warnings, form),
             (Page::Options, _) => self.options.show(ui, settings, form),
             (Page::Skirmish, _) => self.skirmish.show(ui, form),
             (Page::Storybook, _) => self.storybook.show(ui, form),
@@ -338,7 +349,7 @@ impl Menu {
             (Page::Result, _) => {
                 context.live.into_iter().for_each(|it| online::result::show(ui, it, form))
             }
-            (Page::More, _) => more::show(ui, form),
+            (Page::More, _) => more::show(ui, context.warnings.len(), form),
             (Page::Help, _) => help::show(ui, form),
             // These are either drawn without a panel, or need a battle.
             (

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Form, Page, Request};
 use crate::files::mission;
 
-pub fn show(ui: &mut Ui, form: &mut Form) {
+pub fn show(ui: &mut Ui, warnings: usize, form: &mut Form) {
     ui.set_width(460.0);
     ui.heading("More");
     for (name, note, request) in [
@@ -21,5 +21,11 @@ pub fn show(ui: &mut Ui, form: &mut Form) {
         form.noted_button(ui, name, note, request);
     }
     ui.separator();
-    form.back_button(ui);
+    if warnings == 0 {
+        return form.back_button(ui);
+    }
+    ui.columns_const(|[left, right]| {
+        form.noted_button(left, "Warnings", &warnings.to_string(), Request::Open(Page::Warnings));
+        form.back_button(right);
+    });
 }

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, context: MenuContext, form: &mut Form)
         if context.live.is_none() {
             form.button(this_battle, "Start again", Request::Restart);
         }
-        if scenario.campaign_slot.is_some() {
+        if context.can_show(battle) {
             form.button(this_battle, "Show me", Request::ShowMe);
         }
 

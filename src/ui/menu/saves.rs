@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align, Layout, RichText, ScrollArea, TextureHandle, Ui, Vec2, vec2};
 
 use super::{Form, Request, texture};
+use crate::files::bundle;
 use crate::files::save::{self, Entry, Summary};
 use crate::sim::Outcome;
 use crate::ui::canvas::{capitalised, counted};
@@ -89,7 +90,11 @@ impl SavesPage {
     }
 
     pub fn browse(&mut self, folder: PathBuf) {
-        self.picker.ask_to_open(folder, "Saved battles", vec![save::EXTENSION]);
+        self.picker.ask_to_open(
+            folder,
+            "Battles and missions",
+            vec![save::EXTENSION, bundle::EXTENSION],
+        );
     }
 
     /// The newest save that can be read, and a few words on it.
@@ -112,8 +117,15 @@ impl SavesPage {
             }
         });
         ui.add_space(6.0);
-        ui.columns_const(|[left, right]| {
-            form.button(left, "Open a file from elsewhere…", Request::Browse);
+        ui.columns_const(|[left, middle, right]| {
+            form.button(left, "Open another file…", Request::Browse);
+            if let Some(card) = self.cards.first() {
+                form.button(
+                    middle,
+                    "Show the folder",
+                    Request::ShowFolderOf(card.entry.path.clone()),
+                );
+            }
             form.back_button(right);
         });
     }

@@ -90,6 +90,7 @@ fn every_page_fits_the_smallest_screen() {
         Page::Pause,
         Page::Help,
         Page::Saves,
+        Page::Warnings,
         Page::Branches,
         Page::Skirmish,
         Page::Online,
@@ -260,4 +261,18 @@ fn the_ending_leaves_the_middle_of_the_picture_in_view() {
     let harness = open(Page::Ending, lost());
     let panel = harness.ctx.memory(|memory| memory.area_rect(Id::new(Page::Ending))).unwrap();
     assert!(panel.right() < SMALLEST.x * 0.5 - 30.0, "{panel:?}");
+}
+
+#[test]
+fn your_missions_fits_and_shows_the_par_of_a_friends_file() {
+    let mut harness =
+        open_with(Page::Missions, None, |menu| menu.missions.list("tests/released".into()));
+    fits(&harness, "missions");
+    harness.get_by_label_contains("A gift").click_accesskit();
+    harness.run_steps(3);
+    harness.get_by_label_contains("Par 0:");
+    fits(&harness, "a friend's mission");
+    click(&mut harness, "Share");
+    let file = Path::new("tests/released").join("mission-1.odmission");
+    assert_eq!(harness.state().requests, [Request::Mission(MissionRequest::Share(file))]);
 }

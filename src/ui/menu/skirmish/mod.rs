@@ -1,12 +1,13 @@
 //! A map, the forces for it and the rival, a tab each, beside a chart of where everyone will start.
 
 mod preview;
+mod region;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use egui::{RichText, Ui};
 
 use super::rows::Rows;
@@ -20,6 +21,7 @@ use crate::ui::generator::GeneratorPanel;
 use crate::ui::row::{Row, RowSize};
 use crate::ui::words::{DAYLIGHTS, DIFFICULTIES, about_level};
 use preview::Preview;
+use region::Region;
 
 const COLUMN_WIDTH: f32 = 430.0;
 /// Every tab has this height, so that the page does not jump.
@@ -39,7 +41,8 @@ enum Tab {
 #[derive(Clone, PartialEq)]
 enum Source {
     Generated(Landscape),
-    Stored(MapFile),
+    /// With the middle of the battlefield, on a large map.
+    Stored(MapFile, Option<glam::Vec2>),
 }
 
 pub struct Skirmish {
@@ -49,6 +52,8 @@ pub struct Skirmish {
     files: Vec<MapFile>,
     /// Which of `files` is chosen, unless the generator is.
     file: Option<usize>,
+    /// The file that was last chosen, or why it cannot be read.
+    region: Option<(MapFile, Result<Region, String>)>,
     forces: Forces,
     /// The level of the rival, if it plays red.
     rival: Option<Difficulty>,
@@ -65,6 +70,7 @@ impl Default for Skirmish {
             folder: PathBuf::new(),
             files: MapFile::built_in(),
             file: None,
+            region: None,
             forces: Forces::default(),
             rival: None,
             rounds: RivalRules::USUAL_ROUNDS,
@@ -80,6 +86,7 @@ impl Skirmish {
         self.files = [MapFile::built_in(), MapFile::in_folder(&folder)].concat();
         self.file = self.files.iter().position(|file| Some(file) == chosen.as_ref());
         self.folder = folder;
+        self.region = None;
         self.preview = None;
     }
 
@@ -139,9 +146,11 @@ impl Skirmish {
         row.choice(&mut self.file, &choices);
         if self.file.is_none() {
             self.generator.controls(ui, ROW);
+        } else if let Some(Ok(region @ Region { centre: Some(_), .. })) = self.region() {
+            region.show(ui, form);
         } else {
             ui.add_space(8.0);
-            ui.weak("Terrains of your own are listed here too, when they are PNG files in");
+            ui.weak("Terrains and elevation files are listed here too, when they are in");
             ui.label(RichText::new(self.folder.display().to_string()).monospace());
         }
     }
@@ -155,29 +164,45 @@ impl Skirmish {
         rows.row("Rounds", about).count(&mut self.rounds, RivalRules::ROUNDS, |n| n.to_string());
     }
 
+    /// Returns `None` while the generator is chosen.
+    fn region(&mut self) -> Option<&mut Result<Region, String>> {
+        let file = &self.files[self.file?];
+        self.region.take_if(|(of, _)| of != file);
+        let read =
+            || (file.clone(), file.read().map(Region::new).map_err(|error| format!("{error:#}")));
+        Some(&mut self.region.get_or_insert_with(read).1)
+    }
+
     fn preview(&mut self, context: &egui::Context) -> &mut Result<Preview, String> {
+        let centre = self.region().and_then(|region| region.as_ref().ok()?.centre);
         let source = match self.file {
-            Some(n) => Source::Stored(self.files[n].clone()),
+            Some(n) => Source::Stored(self.files[n].clone(), centre),
             None => Source::Generated(self.generator.landscape()),
         };
-        self.preview.take_if(|(of, _)| *of != source);
-        let (_, preview) = self.preview.get_or_insert_with(|| {
-            let preview = source.survey().map(|map| Preview::new(context, map, self.forces));
-            (source, preview.map_err(|error| format!("{error:#}")))
-        });
-        preview
+        let preview = match self.preview.take().filter(|(of, _)| *of == source) {
+            Some((_, preview)) => preview,
+            None => {
+                let preview =
+                    self.survey(&source).map(|map| Preview::new(context, map, self.forces));
+                preview.map_err(|error| format!("{error:#}"))
+            }
+        };
+        &mut self.preview.insert((source, preview)).1
     }
-}
 
-impl Source {
-    fn survey(&self) -> anyhow::Result<SkirmishMap> {
-        match self {
-            Self::Generated(landscape) => {
+    fn survey(&mut self, source: &Source) -> anyhow::Result<SkirmishMap> {
+        match source {
+            Source::Generated(landscape) => {
                 let terrain = landscape.generate().try_into()?;
                 let shapes = caves_and_arches(&terrain, landscape);
                 Ok(SkirmishMap::new(landscape.to_string(), terrain)?.with_shapes(shapes))
             }
-            Self::Stored(file) => SkirmishMap::new(capitalised(&file.name), file.read()?),
+            Source::Stored(file, _) => match self.region().context("no map is chosen")? {
+                Ok(region) => {
+                    SkirmishMap::new(capitalised(&file.name), region.battlefield().try_into()?)
+                }
+                Err(why) => bail!("{why}"),
+            },
         }
     }
 }

@@ -133,11 +133,12 @@ fn show(
         }
         form.button(right, form.way_out, Request::LeaveBattle);
     });
-    if let Some(path) = &card.sent {
+    if let Some(sent) = &card.sent {
         let advice = "Send this file to the other player, who opens it under Two players:";
         ui.label(RichText::new(advice).small().color(GOLD));
-        let path = RichText::new(path.display().to_string()).monospace().size(12.0);
+        let path = RichText::new(sent.display().to_string()).monospace().size(12.0);
         ui.add(Label::new(path).wrap());
+        form.button(ui, "Show the folder", Request::ShowFolderOf(sent.clone()));
     }
 }
 

@@ -1,3 +1,5 @@
+mod downloads;
+
 use png::{BitDepth, ColorType};
 
 use super::*;

@@ -1,23 +1,34 @@
-//! Sounds are WAV files. Ours are 16-bit mono, and any other is mixed down to one channel.
+//! Sounds are WAV or Ogg Vorbis. Ours are 16-bit mono, and any other is mixed down to one channel.
 
 use std::io::{Cursor, ErrorKind};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
-use symphonia::default::formats::WavReader;
+use symphonia::default::formats::{OggReader, WavReader};
 
 const MAX_MIB: u64 = 64;
 /// This is about five minutes of sound.
 const MAX_FRAMES: usize = 15_000_000;
 const RATES: RangeInclusive<u32> = 1000..=384_000;
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
     pub rate: u32,
     pub samples: Vec<f32>,
+}
+
+impl Clip {
+    /// Whether it is one that [`decode`] could have given.
+    pub(super) fn is_playable(&self) -> bool {
+        RATES.contains(&self.rate)
+            && (1..=MAX_FRAMES).contains(&self.samples.len())
+            && self.samples.iter().all(|sample| sample.abs() <= 1.0)
+    }
 }
 
 /// A sound, with what was learnt in reading it.
@@ -70,8 +81,13 @@ pub fn decode(bytes: &[u8]) -> anyhow::Result<Import> {
     let plain = with_plain_format(bytes);
     let bytes = plain.as_deref().unwrap_or(bytes);
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let mut reader =
-        WavReader::try_new(source, Default::default()).context("not a readable WAV")?;
+    let mut reader: Box<dyn FormatReader> = if bytes.starts_with(b"OggS") {
+        Box::new(OggReader::try_new(source, Default::default()).context("not a readable Ogg")?)
+    } else {
+        Box::new(
+            WavReader::try_new(source, Default::default()).context("not a readable WAV or Ogg")?,
+        )
+    };
     let track = reader.default_track(TrackType::Audio).context("it has no sound")?;
     let format = track.codec_params.as_ref().and_then(|p| p.audio()).context("it has no sound")?;
     let rate = format.sample_rate.unwrap_or(0);
@@ -170,6 +186,7 @@ mod tests {
         for (bytes, cause) in [
             (b"ID3 an MP3 under another name".to_vec(), "not a readable WAV"),
             (file(1, 1, 8000, 16, &[1; 4000])[..2000].to_vec(), "promises 2000 frames"),
+            (b"OggS and no more".to_vec(), "not a readable Ogg"),
             (file(1, 1, 8000, 16, &[]), "no samples"),
             (file(1, 1, 0, 16, &[1; 4]), "rate"),
             (file(1, 0, 8000, 16, &[1; 4]), "not a readable WAV"),
