@@ -82,7 +82,9 @@ impl Battle {
     /// The same battle at its start, with every record undone and waiting to be redone.
     pub fn all_undone(snapshot: Snapshot) -> Self {
         let records = snapshot.current.history.tracks.records();
-        let mut battle = Self::new(Scenario::clone(snapshot.scenario()));
+        // A rival's takes are among the records, so it must not answer again.
+        let mut battle =
+            Self::new(Scenario { rival: None, ..Scenario::clone(snapshot.scenario()) });
         battle.players[0].undone = records.into_iter().rev().map(|(_, record)| record).collect();
         battle.shared.editions = snapshot.editions;
         battle

@@ -32,14 +32,9 @@ impl Editor {
         bundle::fingerprint(&self.mission, self.terrain().map())
     }
 
-    /// Whether a test's takes can be shown again. An opponent would not play the same twice.
-    pub fn can_keep_a_win(&self) -> bool {
-        self.mission.points.is_empty() && self.mission.rival.is_none()
-    }
-
-    /// Makes a test that has been won the mission's "Show me".
+    /// Makes a test that has been won the mission's "Show me". A duel has none.
     pub fn keep_win(&mut self, test: &Battle) -> anyhow::Result<()> {
-        if self.can_keep_a_win() {
+        if test.turns().is_none() {
             self.attachments.extras.win = Some(RecordedWin::new(test, self.fingerprint())?.into());
             self.revision += 1;
         }

@@ -35,12 +35,7 @@ impl Editor {
             Goal::Escort => "Escort",
             Goal::Deliver => "Bring back",
         };
-        let label = match piece.owner() {
-            Piece::Unit(n) => self.mission.units[n].label.as_ref(),
-            Piece::Thing(n) => self.mission.things[n].label.as_ref(),
-            _ => None,
-        };
-        let text = format!("{verb} {}", label.unwrap_or(&name));
+        let text = format!("{verb} {}", piece.label(&self.mission));
         let mut entry = ObjectiveEntry { text, goal, ..Default::default() };
         match goal {
             Goal::Reach => {

@@ -92,6 +92,16 @@ impl Piece {
         }
     }
 
+    /// What a player sees it called.
+    pub fn label(self, mission: &Mission) -> String {
+        let label = match self.owner() {
+            Self::Unit(n) => mission.units[n].label.clone(),
+            Self::Thing(n) => mission.things[n].label.clone(),
+            _ => None,
+        };
+        label.unwrap_or_else(|| self.name(mission))
+    }
+
     /// Returns `None` if the piece no longer exists, as after an undo. A held thing is at its holder,
     /// and a trigger with no position of its own is at the first piece that it names.
     pub fn position(self, mission: &Mission) -> Option<Vec2> {

@@ -119,11 +119,15 @@ pub(super) fn check(meshes: &[Mesh]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The centre and the longest side of the box round a model.
-pub fn extent(meshes: &[Mesh]) -> (Vec3, f32) {
+/// The low and high corners of the box round a model.
+pub fn bounds(meshes: &[Mesh]) -> (Vec3, Vec3) {
     let corners = || meshes.iter().flat_map(|mesh| &mesh.faces).flat_map(|(corners, _)| *corners);
-    let low = corners().fold(Vec3::MAX, Vec3::min);
-    let high = corners().fold(Vec3::MIN, Vec3::max);
+    (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max))
+}
+
+/// The centre and the longest side of that box.
+pub fn extent(meshes: &[Mesh]) -> (Vec3, f32) {
+    let (low, high) = bounds(meshes);
     (low.midpoint(high), (high - low).max_element())
 }
 

@@ -182,6 +182,12 @@ mod tests {
     }
 
     #[test]
+    fn an_ogg_has_its_rate_channels_and_exact_length() {
+        let sound = read("tests/inputs/sine.ogg".as_ref()).unwrap();
+        assert_eq!((sound.clip.rate, sound.channels, sound.clip.samples.len()), (8000, 2, 2000));
+    }
+
+    #[test]
     fn a_bad_sound_is_refused_with_its_cause() {
         for (bytes, cause) in [
             (b"ID3 an MP3 under another name".to_vec(), "not a readable WAV"),

@@ -3,6 +3,7 @@
 //! A case follows from its seed alone. `cargo test` runs the first few of each target. With
 //! `OVERDUB_FUZZ_SECONDS` a target runs that long from `OVERDUB_FUZZ_SEED`, and at least one case.
 
+mod downloads;
 mod messages;
 mod missions;
 mod mutate;
@@ -194,6 +195,11 @@ fn any_mission_is_refused_by_name_or_plays() {
 #[test]
 fn any_terrain_is_refused_by_name_or_plays() {
     fuzz(terrains::case, 32);
+}
+
+#[test]
+fn any_download_is_refused_by_name_or_read() {
+    fuzz(downloads::case, 40);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::sim::{Outcome, TICKS_PER_SECOND, Tick, UnitId};
 /// Raise this if a field is ever removed or changes its meaning.
 const FORMAT: u32 = 1;
 
-/// `docs/storybook.md` describes its JSON.
+/// `docs/encore.md` describes its JSON.
 #[derive(Serialize)]
 pub struct PlayReport {
     format: u32,

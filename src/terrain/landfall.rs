@@ -6,6 +6,8 @@ use super::HeightMap;
 
 /// A battle wants about this share of its ground to be dry.
 const BEST_DRY_SHARE: f32 = 0.45;
+/// Ground above this is of little use to one.
+const TALL_M: f32 = 200.0;
 const PROBES: u8 = 8;
 const MOST_STEPS: f32 = 60.0;
 
@@ -19,7 +21,7 @@ impl HeightMap {
         corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    /// The middle of the square with the best mix of land and sea. Of equals it is the most central.
+    /// The middle of the square with the best mix of low land and sea. Of equals it is the most central.
     pub fn best_coast(&self, side_m: f32) -> Vec2 {
         let room = (self.half_size() - side_m * 0.5).max(Vec2::ZERO);
         let steps =
@@ -30,17 +32,19 @@ impl HeightMap {
             let offset = |n: u8| ((f32::from(n) + 0.5) / f32::from(PROBES) - 0.5) * side_m;
             let probes =
                 (0..PROBES * PROBES).map(|n| Vec2::new(offset(n % PROBES), offset(n / PROBES)));
-            let dry = probes.filter(|&probe| self.is_dry(centre + probe)).count();
+            let heights = probes.map(|probe| self.nearest_height_m(centre + probe));
+            let dry = heights.clone().filter(|&m| m > 0.0).count();
+            let tall = heights.filter(|&m| m > TALL_M).count();
             let best = (BEST_DRY_SHARE * f32::from(PROBES * PROBES)) as usize;
-            (dry == 0, dry.abs_diff(best), centre.length() as u32)
+            (dry == 0, dry.abs_diff(best) + tall, centre.length() as u32)
         };
         centres.min_by_key(misfit).unwrap_or_default()
     }
 
-    fn is_dry(&self, at: Vec2) -> bool {
+    fn nearest_height_m(&self, at: Vec2) -> f32 {
         let cell = ((at + self.half_size()) / self.scale.cell_m).round();
         let (i, j) = ((cell.x as usize).min(self.width - 1), (cell.y as usize).min(self.depth - 1));
-        self.scale.metres(self.samples[j * self.width + i]) > 0.0
+        self.scale.metres(self.samples[j * self.width + i])
     }
 }
 
@@ -63,6 +67,6 @@ mod tests {
         assert_eq!(map.land_bounds(), Some((low, high)));
         let coast = map.best_coast(4000.0);
         assert!(coast.distance(coast.clamp(low, high)) < 1000.0, "{coast}");
-        assert!(!map.is_dry(coast - 1500.0), "it has sea too");
+        assert!(map.nearest_height_m(coast - 1500.0) < 0.0, "it has sea too");
     }
 }

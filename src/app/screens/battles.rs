@@ -204,6 +204,10 @@ impl Screens {
                     scenario.add_rival(RivalRules::in_turns(level))?;
                 }
                 self.begin(scenario);
+                // A built-in mission's name has no extension.
+                if mission.extension().is_some() {
+                    self.adopt(&mission)?;
+                }
             }
             TurnRequest::Rematch => {
                 let mut scenario = self.session.battle.scenario().clone();

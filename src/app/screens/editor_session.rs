@@ -99,7 +99,6 @@ impl EditorSession {
         self.frame_s = seconds;
         let is_due = self.kept.is_none_or(|(_, when)| self.seconds - when > RECOVERY_S);
         if is_due
-            && !self.screen.dialogs.is_offering_recovery()
             && !self.editor.is_brushing()
             && self.keeper.as_ref().is_none_or(JoinHandle::is_finished)
         {
@@ -149,14 +148,7 @@ impl EditorSession {
                 }
             },
             EditorRequest::Import(map, biome) => {
-                let editor = Editor::on_import(map, biome)?;
-                // Work from before a crash is asked about first, as this would be kept over it.
-                let has_lost_work = self.recovery.exists() && !self.editor.is_unsaved();
-                let outcome = self.replace(editor, folders);
-                if has_lost_work {
-                    self.screen.dialogs.offer_recovery();
-                }
-                return Ok(outcome);
+                return Ok(self.replace(Editor::on_import(map, biome)?, folders));
             }
             EditorRequest::UseSkin(skin) => self.editor.set_skin(skin),
             EditorRequest::Share => {

@@ -70,7 +70,7 @@ impl Screens {
     pub(super) fn adopt(&mut self, path: &Path) -> anyhow::Result<()> {
         self.own = Some(OwnBattle::new(OwnMission::open(path)?, self.session.battle.scenario()));
         if bundle::is_bundle(path) {
-            bundle::keep_in(&self.folders.missions(), path)?;
+            bundle::keep_in(&self.folders.missions(), path, &self.session.battle.scenario().title)?;
         }
         Ok(())
     }

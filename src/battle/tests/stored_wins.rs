@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::bot::{Demonstration, Manner};
+use crate::files::bundle::RecordedWin;
 use crate::files::campaign::{self, Entry};
 use crate::files::mission::{Mission, ScriptedTake};
 use crate::sim::{Difficulty, EventKind, Named, Outcome, TICKS_PER_SECOND};
@@ -28,6 +29,17 @@ fn shown(entry: &Entry, difficulty: Difficulty, seed: Option<u64>) -> Battle {
     let mut battle = begin(&entry.name, difficulty, seed);
     rival::play_against(Demonstration::flown(&entry.outline().show, Manner::MENDING), &mut battle);
     battle
+}
+
+#[test]
+fn a_win_that_is_recorded_is_shown_again_with_the_same_end() {
+    for entry in campaign::missions() {
+        let won = shown(entry, Difficulty::Normal, None);
+        let win = RecordedWin::new(&won, 0).unwrap();
+        let mut again = Battle::all_undone(win.snapshot().unwrap());
+        Demonstration::of_a_recording().run(&mut again);
+        assert_eq!((again.won_at(), again.spans()), (won.won_at(), won.spans()), "{}", entry.name);
+    }
 }
 
 #[test]

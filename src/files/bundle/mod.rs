@@ -61,7 +61,7 @@ impl Bundle {
 }
 
 /// Copies a bundle into a folder, unless it is there already. Returns the copy's path.
-pub fn keep_in(folder: &Path, path: &Path) -> anyhow::Result<PathBuf> {
+pub fn keep_in(folder: &Path, path: &Path, title: &str) -> anyhow::Result<PathBuf> {
     let read = |path: &Path| super::read(path, container::MAX_FILE_MIB);
     let bytes = about(path.display(), || read(path))?;
     folders::make_folder(folder)?;
@@ -72,7 +72,7 @@ pub fn keep_in(folder: &Path, path: &Path) -> anyhow::Result<PathBuf> {
     if let Some(kept) = folders::files_in(folder, EXTENSION)?.into_iter().find(is_the_same) {
         return Ok(kept);
     }
-    let copy = folders::unused_name(folder, &folders::slug(&super::stem(path)), EXTENSION);
+    let copy = folders::unused_name(folder, &folders::slug(title), EXTENSION);
     about(copy.display(), || super::write(&copy, &bytes))?;
     Ok(copy)
 }

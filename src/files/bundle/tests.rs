@@ -62,7 +62,7 @@ fn a_title_makes_no_path_and_a_file_is_kept_only_once() {
     assert_eq!(folders::slug("../../Señor's C:\\raid"), "señor-s-c-raid");
     assert_eq!(folders::slug(".."), "untitled");
     let folder = tempfile::tempdir().unwrap();
-    let copies = [(); 2].map(|()| keep_in(folder.path(), RELEASED.as_ref()).unwrap());
+    let copies = [(); 2].map(|()| keep_in(folder.path(), RELEASED.as_ref(), "..").unwrap());
     assert_eq!(copies[0], copies[1]);
     assert_eq!(std::fs::read(&copies[0]).unwrap(), std::fs::read(RELEASED).unwrap());
 }

@@ -9,6 +9,7 @@ use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::Tag;
 
 use super::{Survey, Units, cell_at, check_size};
+use crate::terrain::MAX_SIDE;
 
 const DAMAGED: &str = "the TIFF is cut short, damaged, or packed other than by LZW or deflate";
 /// Files that name no value for no data still use one far below any ground.
@@ -17,6 +18,8 @@ const VOID_NEAR_LOWEST_M: f32 = -9999.0;
 const UNPLACED_CELL_M: f64 = 30.0;
 const METRES_PER_FOOT: f64 = 0.3048;
 const EARTH_RADIUS_M: f64 = 6_378_137.0;
+
+const UNSIGNED: u32 = 1;
 
 // These are the GeoTIFF standard's numbers for keys and their values.
 const MODEL_TYPE: u16 = 1024;
@@ -44,17 +47,17 @@ pub fn survey(bytes: &[u8]) -> anyhow::Result<Survey> {
     let (width, depth) = tiff.dimensions().context(DAMAGED)?;
     let (width, depth) = (width as usize, depth as usize);
     check_size(width, depth)?;
-    let ColorType::Gray(bits @ 8..) = tiff.colortype().context(DAMAGED)? else {
+    let ColorType::Gray(bits @ (8 | 16 | 32 | 64)) = tiff.colortype().context(DAMAGED)? else {
         bail!("it is a picture in colour, not one band of heights; download the elevation model")
     };
     let keys = GeoKeys(tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default());
     let grid = Grid::read(&mut tiff)?;
     let no_data = tiff.get_tag_ascii_string(Tag::GdalNodata).ok();
     let no_data: Option<f32> = no_data.and_then(|text| text.trim().parse().ok());
-    let samples = tiff.read_image().context(DAMAGED)?;
-    let is_shades = matches!(samples, DecodingResult::U8(_) | DecodingResult::U16(_));
-    let mut values = as_floats(samples);
-    ensure!(values.len() == width * depth, DAMAGED);
+    let is_shades =
+        bits <= 16 && tiff.get_tag_u32(Tag::SampleFormat).unwrap_or(UNSIGNED) == UNSIGNED;
+    let mut values =
+        read_samples(&mut tiff, width, depth, usize::from(bits / 8)).context(DAMAGED)?;
 
     let mut warnings = Vec::new();
     if grid.is_none() && is_shades {
@@ -78,6 +81,32 @@ pub fn survey(bytes: &[u8]) -> anyhow::Result<Survey> {
     };
     let units = Units::Metres { cell_m, clipped: true };
     Ok(Survey { width, depth, values, units, encoding: None, warnings })
+}
+
+/// Reads each tile or strip whole. The library's own way, row by row, fails on some valid LZW tiles.
+fn read_samples(
+    tiff: &mut Tiff,
+    width: usize,
+    depth: usize,
+    sample_bytes: usize,
+) -> anyhow::Result<Vec<f32>> {
+    let (across, down) = tiff.chunk_dimensions();
+    let (across, down) = (across as usize, down as usize);
+    ensure!((1..=MAX_SIDE).contains(&across) && down > 0, "its tiles' size is out of range");
+    let corners = (0..depth)
+        .step_by(down)
+        .flat_map(|top| (0..width).step_by(across).map(move |left| (left, top)));
+    let mut values = vec![f32::NAN; width * depth];
+    for (index, (left, top)) in (0..).zip(corners) {
+        let mut chunk = DecodingResult::U8(Vec::new());
+        tiff.read_chunk_to_buffer(&mut chunk, index, across * sample_bytes)?;
+        for (row, samples) in
+            values.chunks_mut(width).skip(top).zip(as_floats(chunk).chunks(across))
+        {
+            row[left..].iter_mut().zip(samples).for_each(|(value, sample)| *value = *sample);
+        }
+    }
+    Ok(values)
 }
 
 fn as_floats(samples: DecodingResult) -> Vec<f32> {

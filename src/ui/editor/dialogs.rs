@@ -24,7 +24,8 @@ enum Showing {
     Saving,
     /// Asks whether to save before this request, which would lose the work.
     Unsaved(EditorRequest),
-    Recovery,
+    /// An import waits for the answer, as it would be kept over the work that is on offer.
+    Recovery(Option<Box<ImportPage>>),
     Generator,
     Import(Box<ImportPage>),
     Skin(Box<SkinPage>),
@@ -44,6 +45,8 @@ pub struct Dialogs {
 fn modal<T>(context: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let frame = Frame::new().fill(theme::NIGHT).corner_radius(14).inner_margin(22);
     let titled = |ui: &mut Ui| {
+        // Rows are as high as a button, so that labels and sliders line up with buttons.
+        ui.spacing_mut().interact_size.y = 32.0;
         ui.label(egui::RichText::new(title).size(24.0));
         contents(ui)
     };
@@ -100,11 +103,7 @@ impl Dialogs {
     }
 
     pub fn offer_recovery(&mut self) {
-        self.showing = Showing::Recovery;
-    }
-
-    pub fn is_offering_recovery(&self) -> bool {
-        matches!(self.showing, Showing::Recovery)
+        self.showing = Showing::Recovery(None);
     }
 
     pub(super) fn generate(&mut self) {
@@ -112,7 +111,11 @@ impl Dialogs {
     }
 
     pub fn import(&mut self, path: PathBuf, import: heightmap::Import) {
-        self.showing = Showing::Import(ImportPage::new(path, import).into());
+        let page = ImportPage::new(path, import).into();
+        match &mut self.showing {
+            Showing::Recovery(waiting) => *waiting = Some(page),
+            showing => *showing = Showing::Import(page),
+        }
     }
 
     pub(super) fn dress(&mut self, editor: &Editor) {
@@ -198,10 +201,13 @@ impl Dialogs {
                     (discard.then(|| request.clone()), !(discard || cancel || escaped))
                 }
             },
-            Showing::Recovery => {
+            Showing::Recovery(waiting) => {
                 let title = "The editor closed with unsaved work";
                 let [recover, discard] =
                     modal(context, title, |ui| buttons(ui, ["Recover it", "Discard it"]));
+                if let Some(page) = waiting.take_if(|_| discard) {
+                    self.showing = Showing::Import(page);
+                }
                 (
                     recover
                         .then_some(EditorRequest::Recover)

@@ -18,11 +18,16 @@ pub fn paint(painter: &Painter, frame: Rect, meshes: &[Mesh], usual: &[Mesh], tu
     let seen = |point: Vec3| rotation * (point - centre) * scale;
     let on_screen = |point: Vec3| frame.center() + vec2(point.x, -point.y);
 
-    let corners = usual.iter().flat_map(|mesh| &mesh.faces).flat_map(|(corners, _)| corners);
-    let foot = centre.with_y(corners.map(|corner| corner.y).fold(centre.y, f32::min));
+    let foot = centre.with_y(model::bounds(usual).0.y);
     let [behind, ahead] = [0.5, -0.65].map(|z| on_screen(seen(foot + Vec3::Z * usual_size * z)));
     painter.arrow(behind, ahead - behind, Stroke::new(1.5, GOLD));
-    painter.text(ahead, Align2::CENTER_TOP, "front", FontId::proportional(13.0), GOLD);
+    painter.text(
+        ahead + (ahead - behind).normalized() * 22.0,
+        Align2::CENTER_CENTER,
+        "front",
+        FontId::proportional(13.0),
+        GOLD,
+    );
 
     let faces = meshes.iter().flat_map(|mesh| &mesh.faces);
     let mut faces: Vec<_> = faces.map(|(corners, paint)| (corners.map(seen), *paint)).collect();

@@ -160,7 +160,7 @@ pub fn pieces(canvas: &Canvas, editor: &Editor, selected: Option<Piece>, tool: &
         if is_named && *tool != Tool::Sculpt {
             let name = match piece {
                 Piece::Token(n) => format!("+{} s", mission.tokens[n].fuel_s),
-                _ => piece.name(&editor.mission),
+                _ => piece.label(&editor.mission),
             };
             names.push((Some(piece) != selected, at + vec2(0.0, 20.0), name));
         }

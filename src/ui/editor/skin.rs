@@ -89,7 +89,7 @@ impl SkinPage {
         self.folder = path.with_file_name("");
         let warnings = match self.chosen {
             Slot::Model(name) => own::model(path).map(|mut import| {
-                model::fit(&mut import.meshes, &self.usual[name], 1.0);
+                stand_in(&mut import.meshes, &self.usual[name], 1.0);
                 self.skin.models.insert(name.into(), import.meshes);
                 import.warnings
             }),
@@ -170,10 +170,11 @@ impl SkinPage {
         };
         let mut size = model::extent(meshes).1 / model::extent(usual).1;
         ui.horizontal(|ui| {
+            ui.spacing_mut().slider_width = 120.0;
             for (text, axis) in [("Turn", Vec3::Y), ("Tip", Vec3::X), ("Roll", Vec3::Z)] {
                 if ui.button(text).on_hover_text("By a quarter.").clicked() {
                     model::transform(meshes, Affine3A::from_axis_angle(axis, FRAC_PI_2));
-                    model::fit(meshes, usual, size);
+                    stand_in(meshes, usual, size);
                 }
             }
             let slider = Slider::new(&mut size, SIZES).logarithmic(true).max_decimals(2);
@@ -182,7 +183,7 @@ impl SkinPage {
                 .on_hover_text("It changes only the picture.")
                 .changed()
             {
-                model::fit(meshes, usual, size);
+                stand_in(meshes, usual, size);
             }
         });
     }
@@ -218,4 +219,11 @@ impl SkinPage {
             }
         });
     }
+}
+
+/// Fits a model in the usual one's place, with its foot as low, so that it does not float.
+fn stand_in(meshes: &mut [Mesh], usual: &[Mesh], size: f32) {
+    model::fit(meshes, usual, size);
+    let drop_m = model::bounds(usual).0.y - model::bounds(meshes).0.y;
+    model::transform(meshes, Affine3A::from_translation(Vec3::Y * drop_m));
 }

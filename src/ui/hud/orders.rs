@@ -13,7 +13,7 @@ use crate::view::Moment;
 const MOST_DRAWN: usize = 60;
 /// A line is laid over the ground in this many pieces.
 const PIECES: u8 = 12;
-const SELECTING: &str = "Click a vehicle to select it · hold {add} and drag a box · {weapon 1} to {weapon 6}: groups · {look around}: look";
+const SELECTING: &str = "Click a vehicle to select it · hold {add} and drag a box · {weapon 1} to {weapon 6}: groups · wheel: zoom · {look around}: look";
 const ORDERING: &str = "{order}: move, attack or escort · with {add}: afterwards · {hands off}: hold · {assign} and a number: group";
 
 fn colour(task: Task) -> Color32 {

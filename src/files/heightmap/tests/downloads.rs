@@ -69,6 +69,17 @@ fn a_geotiff_has_its_true_size_in_degrees_metres_feet_or_web_mercator() {
 }
 
 #[test]
+fn a_geotiff_in_tiles_has_every_height_in_its_place() {
+    // The file is a cone with a small void, in LZW tiles that overhang its edges.
+    let map = import("tests/inputs/tiled-lzw.tif".as_ref()).unwrap().map;
+    for (i, j) in [(200, 150), (0, 0), (255, 255), (256, 256), (409, 299)] {
+        let wanted_m = 600.0 - Vec2::new(i as f32 - 200.0, j as f32 - 150.0).length() * 3.0;
+        let found_m = map.scale.metres(map.samples[j * map.width + i]) + map.scale.water_m;
+        assert!((found_m - wanted_m).abs() <= 1.0, "{i}, {j}: {found_m}");
+    }
+}
+
+#[test]
 fn a_geotiff_that_runs_from_the_south_is_turned_north_up() {
     let map = |heights: &[i16], south| {
         open("a.tif", geotiff(heights, 2, [25.0, south], 0.0, &[(1024, 1)])).unwrap().map
