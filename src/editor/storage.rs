@@ -134,6 +134,13 @@ impl Editor {
         self.mission == untitled() && self.skin().is_empty()
     }
 
+    /// The name that is offered for the mission's file.
+    pub fn file_name(&self) -> String {
+        let title = &self.mission.title;
+        let stem = if *title == untitled().title { "mission".into() } else { folders::slug(title) };
+        format!("{stem}.toml")
+    }
+
     /// Where Save would write without asking.
     pub fn path(&self) -> Option<&Path> {
         let is_terrain = |path| self.is_bare_terrain() && has_extension(path, "png");

@@ -157,9 +157,7 @@ impl Dialogs {
     pub(super) fn save_as(&mut self, editor: &Editor) {
         let (name, usual) = match editor.is_bare_terrain() {
             true => ("island.png".into(), self.folders.terrains()),
-            false => {
-                (format!("{}.toml", folders::slug(&editor.mission.title)), self.folders.missions())
-            }
+            false => (editor.file_name(), self.folders.missions()),
         };
         let kinds = [("Mission", "toml"), ("Terrain", "png")];
         self.picker.ask_to_save(self.folder.clone().unwrap_or(usual), &name, &kinds);
