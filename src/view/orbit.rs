@@ -12,7 +12,7 @@ use crate::sim::{Scenario, Unit, forward};
 use crate::terrain::Terrain;
 
 const DISTANCE_M: (f32, f32) = (20.0, 4000.0);
-const OVER_PIECES_M: f32 = 1200.0;
+const OVER_PIECES_M: f32 = 700.0;
 /// The haze is pushed back as far as the far plane allows.
 const CLEAR_M: f32 = 8400.0;
 /// The part of the screen that the panels leave free, in half heights from its centre.
@@ -39,11 +39,11 @@ impl Orbit {
         }
     }
 
-    /// Backs off until every unit is in the picture, clear of its top and bottom.
+    /// Centres on the units, and backs off until each is in the picture, clear of its top and bottom.
     pub fn frame_units(&mut self, draft: &Scenario, lens: Lens) {
         let places = draft.ids().map(|id| draft.placement(id).position.xz());
         let bounds = places.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        if let Some((low, high)) = bounds.filter(|_| is_vast(&draft.terrain)) {
+        if let Some((low, high)) = bounds {
             let centre = low.midpoint(high);
             self.pivot = centre.extend(draft.terrain.height(centre)).xzy();
             self.distance_m = OVER_PIECES_M;
