@@ -118,3 +118,13 @@ fn a_doctrine_file_changes_how_a_headless_squad_flies_and_check_warns_of_its_cla
     let taught = height(&["sandbox", "--doctrine", path.to_str().unwrap()]);
     assert!(taught > height(&["sandbox"]) + 60.0, "{taught}");
 }
+
+#[test]
+fn a_mission_opens_with_the_extras_of_the_first_format() {
+    let mission = "tests/released/extras-1/gift.toml";
+    let mut check = std::process::Command::new(env!("CARGO_BIN_EXE_overdub"));
+    let output = check.args(["check", "--json", mission]).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!([&report["models"][0], &report["sounds"][0]], ["radar", "gun"]);
+    assert_eq!(report["par_s"], 2.5833335);
+}

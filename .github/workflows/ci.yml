@@ -34,7 +34,7 @@ jobs:
       - run: cargo test --locked
       - name: Test in a window
         if: runner.os == 'Linux'
-        run: .ci/desktop cargo test --locked --test window -- --ignored --skip wine
+        run: .ci/desktop cargo test --locked --test window -- --ignored --skip wine --skip monkey && .ci/desktop cargo test --locked --test window -- --ignored monkey
       - name: Build the download
         run: .ci/download
       - uses: actions/upload-artifact@v4
