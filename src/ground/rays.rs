@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::skyline::REACH_M;
+use super::skyline::{Hazard, REACH_M};
 use super::{FINEST_M, Ground, Layer};
 
 /// Rock's bumps make its distances a little too long, so a walk takes this share of each.
@@ -13,14 +13,28 @@ impl Ground<'_> {
     /// The point along the segment, from 0 to 1, at which it first meets anything solid.
     #[inline]
     pub fn cast(self, from: Vec3, to: Vec3) -> Option<f32> {
-        if self.is_plainly_clear(from, to) { None } else { self.cast_at_everything(from, to) }
+        self.cast_within(from, to, 1.0)
     }
 
-    fn cast_at_everything(self, from: Vec3, to: Vec3) -> Option<f32> {
+    /// Like [`Self::cast`], but it may overlook what lies beyond a share of the segment.
+    #[inline]
+    pub fn cast_within(self, from: Vec3, to: Vec3, share: f32) -> Option<f32> {
+        match is_short(from, to) {
+            true if self.is_plainly_clear(from, to) => None,
+            true => self.cast_at(Hazard::LandOrScenery, from, to),
+            false => self.cast_at(self.hazard(from, from.lerp(to, share)), from, to),
+        }
+    }
+
+    fn hazard(self, from: Vec3, to: Vec3) -> Hazard {
+        self.scenery.map_or(Hazard::Land, |scenery| scenery.hazard(self, from, to))
+    }
+
+    fn cast_at(self, hazard: Hazard, from: Vec3, to: Vec3) -> Option<f32> {
         let all = [
-            self.cast_at_land(from, to),
+            if hazard == Hazard::None { None } else { self.cast_at_land(from, to) },
             self.cast_at_added(from, to),
-            self.cast_at_scenery(from, to),
+            if hazard == Hazard::LandOrScenery { self.cast_at_scenery(from, to) } else { None },
         ];
         all.into_iter().flatten().reduce(|first, next| if next < first { next } else { first })
     }
@@ -37,9 +51,6 @@ impl Ground<'_> {
     /// A quick test that a short segment meets nothing. False means that it may or may not.
     #[inline(always)]
     fn is_plainly_clear(self, from: Vec3, to: Vec3) -> bool {
-        if !is_short(from, to) {
-            return false;
-        }
         let middle = from.midpoint(to);
         let lower = middle.with_y(if from.y < to.y { from.y } else { to.y });
         // A region reaches more than a band beyond its shapes, so a short segment cannot meet them.
@@ -62,9 +73,10 @@ impl Ground<'_> {
     }
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
-        self.cast_at_land(from, to).is_none()
+        let hazard = self.hazard(from, to);
+        (hazard == Hazard::None || self.cast_at_land(from, to).is_none())
             && self.cast_at_added(from, to).is_none()
-            && self.cast_at_scenery(from, to).is_none()
+            && (hazard != Hazard::LandOrScenery || self.cast_at_scenery(from, to).is_none())
     }
 
     /// Where the height field is met inside a cave or a pit, the line goes on.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::planter::{self, Biome, Prop};
-use super::skyline::{Skyline, Surroundings};
+use super::skyline::{Hazard, Skyline, Surroundings};
 use super::{BAND_M, Ground};
 
 pub const PLOT_M: f32 = 240.0;
@@ -149,6 +149,10 @@ impl Scenery {
     #[inline(always)]
     pub(super) fn surroundings(&self, ground: Ground, at: Vec2) -> Surroundings<'_> {
         self.skyline.round(ground, self, at)
+    }
+
+    pub(super) fn hazard(&self, ground: Ground, from: Vec3, to: Vec3) -> Hazard {
+        self.skyline.hazard(ground, self, from, to)
     }
 
     pub fn props(&self, ground: Ground, square: IVec2) -> &[Prop] {

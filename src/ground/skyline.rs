@@ -1,13 +1,13 @@
 //! For each small cell of the map, how high its land and props reach, and which props those are.
 //!
-//! Most questions about the ground are about a short step near one place, and this settles nearly all
-//! of them with one look. It changes no answer. On a large map the cost is in cache misses, so each
-//! patch keeps a summary of its cells in the table itself, which answers for most places.
+//! Most questions about the ground are about a short step near one place, or a line through open air,
+//! and this settles nearly all of them. It changes no answer. On a large map the cost is in cache
+//! misses, so a summary of the cells, small enough to stay in the cache, answers for most places.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use glam::{UVec2, Vec2};
+use glam::{BVec2, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::scenery::Column;
 use super::{BAND_M, Ground, Scenery};
@@ -24,6 +24,10 @@ const BLOCK_CELLS: u32 = 4;
 const BLOCKS_A_SIDE: u32 = PATCH_CELLS / BLOCK_CELLS;
 /// This margin is more than rounding can take off a length.
 const ROUNDING_M: f32 = 0.25;
+/// A summary's heights are rounded up to this, so that each fits in a byte.
+const SUMMARY_STEP_M: f32 = 4.0;
+/// A longer line is not followed, as that would work out too many patches.
+const LONGEST_LINE_M: f32 = 2000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Skyline {
@@ -32,20 +36,12 @@ pub(super) struct Skyline {
     /// The north-west corner of the first cell.
     corner: Vec2,
     patches_a_side: UVec2,
-    patches: Vec<OnceLock<Patch>>,
+    summaries: Vec<OnceLock<Summary>>,
+    patches: Vec<OnceLock<Box<Patch>>>,
 }
 
 #[derive(Clone, Debug)]
 struct Patch {
-    /// The highest `top_m` in each block, rounded up.
-    tops_m: [i16; (BLOCKS_A_SIDE * BLOCKS_A_SIDE) as usize],
-    /// For each row, a bit for each cell that has columns.
-    has_columns: [u16; PATCH_CELLS as usize],
-    detail: Box<Detail>,
-}
-
-#[derive(Clone, Debug)]
-struct Detail {
     cells: [Cell; (PATCH_CELLS * PATCH_CELLS) as usize],
     columns: Vec<Column>,
 }
@@ -56,25 +52,51 @@ struct Cell {
     columns: Range<u16>,
 }
 
-/// What lies within [`REACH_M`] of a place.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
-    patch: &'a Patch,
-    inside: UVec2,
+#[derive(Clone, Debug)]
+struct Summary {
+    /// The highest `top_m` in each block, in steps. The greatest value stands for any height.
+    tops: [i8; (BLOCKS_A_SIDE * BLOCKS_A_SIDE) as usize],
+    /// A bit for each block that has columns.
+    blocks_with_columns: u16,
+}
+
+impl Summary {
+    fn of(patch: &Patch) -> Self {
+        let mut summary = Self { tops: [i8::MIN; _], blocks_with_columns: 0 };
+        for (n, cell) in (0..).zip(&patch.cells) {
+            let block = block_of(UVec2::new(n % PATCH_CELLS, n / PATCH_CELLS));
+            summary.tops[block] = summary.tops[block].max((cell.top_m / SUMMARY_STEP_M).ceil() as i8);
+            summary.blocks_with_columns |= u16::from(!cell.columns.is_empty()) << block;
+        }
+        summary
+    }
 }
 
 fn block_of(inside: UVec2) -> usize {
     (inside.y / BLOCK_CELLS * BLOCKS_A_SIDE + inside.x / BLOCK_CELLS) as usize
 }
 
+/// What lies within [`REACH_M`] of a place.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    summary: &'a Summary,
+    patch: &'a OnceLock<Box<Patch>>,
+    inside: UVec2,
+}
+
 impl<'a> Surroundings<'a> {
+    fn patch(self) -> &'a Patch {
+        self.patch.get().expect("a summary is made from its patch")
+    }
+
     fn cell(self) -> &'a Cell {
-        &self.patch.detail.cells[(self.inside.y * PATCH_CELLS + self.inside.x) as usize]
+        &self.patch().cells[(self.inside.y * PATCH_CELLS + self.inside.x) as usize]
     }
 
     /// A test from the summary alone. False means that it may or may not be.
     pub fn is_plainly_below(self, height_m: f32) -> bool {
-        f32::from(self.patch.tops_m[block_of(self.inside)]) < height_m
+        let top = self.summary.tops[block_of(self.inside)];
+        top < i8::MAX && f32::from(top) * SUMMARY_STEP_M < height_m
     }
 
     /// Whether all land and solid props are lower than a height.
@@ -82,13 +104,25 @@ impl<'a> Surroundings<'a> {
         self.is_plainly_below(height_m) || self.cell().top_m < height_m
     }
 
+    fn may_have_columns(self) -> bool {
+        self.summary.blocks_with_columns >> block_of(self.inside) & 1 == 1
+    }
+
     pub fn columns(self) -> &'a [Column] {
-        if self.patch.has_columns[self.inside.y as usize] >> self.inside.x & 1 == 0 {
+        if !self.may_have_columns() {
             return &[];
         }
         let Range { start, end } = self.cell().columns;
-        &self.patch.detail.columns[start.into()..end.into()]
+        &self.patch().columns[start.into()..end.into()]
     }
+}
+
+/// What a line may meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hazard {
+    None,
+    Land,
+    LandOrScenery,
 }
 
 impl Skyline {
@@ -98,8 +132,9 @@ impl Skyline {
         // A rim of patches lies off the map, and stands for everything beyond it.
         let corner = -half_size - patch_m;
         let patches_a_side = (corner * -2.0 / patch_m).ceil().as_uvec2();
-        let patches = vec![OnceLock::new(); patches_a_side.element_product() as usize];
-        Self { cell_m, cells_per_m: cell_m.recip(), corner, patches_a_side, patches }
+        let count = patches_a_side.element_product() as usize;
+        let (summaries, patches) = (vec![OnceLock::new(); count], vec![OnceLock::new(); count]);
+        Self { cell_m, cells_per_m: cell_m.recip(), corner, patches_a_side, summaries, patches }
     }
 
     fn cell(&self, at: Vec2) -> UVec2 {
@@ -113,10 +148,51 @@ impl Skyline {
 
     #[inline(always)]
     pub fn round(&self, ground: Ground, scenery: &Scenery, at: Vec2) -> Surroundings<'_> {
-        let cell = self.cell(at);
-        let (patch, inside) = (cell / PATCH_CELLS, cell % PATCH_CELLS);
-        let chart = || self.chart(ground, scenery, patch * PATCH_CELLS);
-        Surroundings { patch: self.patches[self.place_of(patch)].get_or_init(chart), inside }
+        self.round_cell(ground, scenery, self.cell(at))
+    }
+
+    #[inline(always)]
+    fn round_cell(&self, ground: Ground, scenery: &Scenery, cell: UVec2) -> Surroundings<'_> {
+        let (place, inside) = (self.place_of(cell / PATCH_CELLS), cell % PATCH_CELLS);
+        let patch = &self.patches[place];
+        let chart = || Box::new(self.chart(ground, scenery, cell - inside));
+        let summary = self.summaries[place].get_or_init(|| Summary::of(patch.get_or_init(chart)));
+        Surroundings { summary, patch, inside }
+    }
+
+    /// Follows a segment from block to block of the summary.
+    pub fn hazard(&self, ground: Ground, scenery: &Scenery, from: Vec3, to: Vec3) -> Hazard {
+        let blocks_per_m = self.cells_per_m / BLOCK_CELLS as f32;
+        let [start, end] = [from, to].map(|at| (at.xz() - self.corner) * blocks_per_m);
+        let limit = (self.patches_a_side * BLOCKS_A_SIDE - 1).as_vec2();
+        let is_charted = start.min(end).min_element() > 1.0 && start.max(end).cmplt(limit).all();
+        let line = end - start;
+        if !is_charted || line.abs().max_element() > LONGEST_LINE_M * blocks_per_m {
+            return Hazard::LandOrScenery;
+        }
+        let (mut block, step) = (start.as_ivec2(), line.signum().as_ivec2());
+        // These are shares of the segment: between two edges of blocks, and up to the next edges.
+        let between = (line.abs() + 1e-6).recip();
+        let mut edges = ((block + step.max(IVec2::ZERO)).as_vec2() - start).abs() * between;
+        let (mut hazard, mut entry_m) = (Hazard::None, from.y);
+        loop {
+            let leave = edges.min_element().min(1.0);
+            let exit_m = from.y + (to.y - from.y) * leave;
+            let near = self.round_cell(ground, scenery, block.as_uvec2() * BLOCK_CELLS);
+            if !near.is_plainly_below(entry_m.min(exit_m)) {
+                if near.may_have_columns() {
+                    return Hazard::LandOrScenery;
+                }
+                hazard = Hazard::Land;
+            }
+            if leave == 1.0 {
+                return hazard;
+            }
+            let crosses = BVec2::new(edges.x < edges.y, edges.x >= edges.y);
+            block += IVec2::select(crosses, step, IVec2::ZERO);
+            edges += Vec2::select(crosses, between, Vec2::ZERO);
+            entry_m = exit_m;
+        }
     }
 
     #[cold]
@@ -126,7 +202,6 @@ impl Skyline {
         let (low, high) = (corner_of(first) - margin_m, corner_of(first + PATCH_CELLS) + margin_m);
         let all: Vec<Column> = scenery.columns_round(ground, low, high).collect();
         let mut columns = Vec::new();
-        let (mut tops_m, mut has_columns) = ([i16::MIN; _], [0; _]);
         let cells = std::array::from_fn(|n| {
             let inside = UVec2::new(n as u32 % PATCH_CELLS, n as u32 / PATCH_CELLS);
             let (low, high) = (corner_of(first + inside), corner_of(first + inside + 1));
@@ -137,12 +212,9 @@ impl Skyline {
             columns.extend(all.iter().filter(is_near));
             let land_m = ground.terrain.heights().highest_in(low - margin_m, high + margin_m);
             let top_m = columns[start..].iter().map(|it: &Column| it.top_m).fold(land_m, f32::max);
-            let top_m = top_m + ROUNDING_M;
-            tops_m[block_of(inside)] = tops_m[block_of(inside)].max(top_m.ceil() as i16);
-            has_columns[inside.y as usize] |= u16::from(columns.len() > start) << inside.x;
-            Cell { top_m, columns: start as u16..columns.len() as u16 }
+            Cell { top_m: top_m + ROUNDING_M, columns: start as u16..columns.len() as u16 }
         });
-        Patch { tops_m, has_columns, detail: Box::new(Detail { cells, columns }) }
+        Patch { cells, columns }
     }
 
     /// Drops what is known about a rectangle of the map.
@@ -151,7 +223,7 @@ impl Skyline {
         let (first, last) = (on_the_map(low), on_the_map(high));
         for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
             let place = self.place_of(UVec2::new(x, y));
-            self.patches[place] = OnceLock::new();
+            (self.summaries[place], self.patches[place]) = (OnceLock::new(), OnceLock::new());
         }
     }
 }

@@ -122,8 +122,8 @@ pub fn is_in_cover(scenario: &Scenario, world: &World, unit: &Unit, from: Vec3) 
     };
     let trees = || scenery.trees_near(ground, unit.position, tuning.cover_m);
     scenario.kind(unit.id).is_vehicle()
-        && (0.0..ground.floor(unit.position) + tuning.cover_m).contains(&unit.position.y)
         && from.distance(unit.position) > tuning.spotted_m
         && !unit.has_fired_within(ticks(tuning.revealed_s), world.tick)
+        && (0.0..ground.floor(unit.position) + tuning.cover_m).contains(&unit.position.y)
         && trees().count() >= tuning.cover_trees as usize
 }

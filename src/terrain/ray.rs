@@ -29,7 +29,7 @@ pub(super) fn cast(heights: &Field, peaks: &Field, from: Vec3, to: Vec3) -> Opti
         height_at(middle) - sag_m <= peaks.at_corner_in_grid(start + span * middle)
     };
     let first_low = (0..count).find(is_low)?;
-    if clearance(enter) <= 0.0 {
+    if first_low == 0 && clearance(enter) <= 0.0 {
         return Some(enter);
     }
 

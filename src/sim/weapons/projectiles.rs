@@ -148,7 +148,7 @@ fn land(ground: Ground, weapon: &Weapon, from: Vec3, to: Vec3) -> Option<(f32, S
 /// How far along a segment, from 0 to 1, a shot first meets the ground or the sea.
 pub fn meet_surface(ground: Ground, from: Vec3, to: Vec3) -> Option<(f32, Surface)> {
     let sea = (to.y <= 0.0).then(|| if from.y > 0.0 { from.y / (from.y - to.y) } else { 0.0 });
-    match (ground.cast(from, to), sea) {
+    match (ground.cast_within(from, to, sea.unwrap_or(1.0)), sea) {
         (Some(solid), sea) if sea.is_none_or(|sea| solid <= sea) => Some((solid, Surface::Ground)),
         (_, sea) => sea.map(|along| (along, Surface::Water)),
     }
