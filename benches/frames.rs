@@ -195,6 +195,7 @@ fn crowded(units: usize) -> anyhow::Result<Battle> {
         copy.position += Vec3::new(0.0, 20.0 + layer % 12.0 * 20.0, (layer / 12.0).floor() * -20.0);
         scenario.units.push(copy);
     }
+    scenario.survey.take();
     let mut battle = Battle::new(scenario);
     (0..600).try_for_each(|_| battle.apply(Command::Step(None)).map(drop))?;
     Ok(battle)

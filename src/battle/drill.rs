@@ -198,6 +198,7 @@ fn cast(scenario: &mut Scenario, context: &Context) {
         Placement { leash_m: Some(f32::MAX), ..bystander }
     });
     scenario.units = [wingman, anchor].into_iter().chain(bystanders).collect();
+    scenario.survey.take();
     scenario.things = Vec::from_iter(context.carrying.then(|| ThingPlacement {
         name: "load".into(),
         label: "Load".into(),

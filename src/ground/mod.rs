@@ -17,6 +17,7 @@ mod shapes;
 mod skyline;
 #[cfg(test)]
 pub mod tests;
+mod trees;
 mod volume;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -132,6 +133,20 @@ impl<'a> Ground<'a> {
             false => self.distance_to_scenery(at),
         };
         other_m.min(bedrock_m).min(self.breached(whole_m, at))
+    }
+
+    /// Starts to load what is known of the obstacles at a place into the processor's cache.
+    pub fn prefetch_obstacles(self, at: Vec2) {
+        if let Some(scenery) = self.scenery {
+            scenery.surroundings(self, at).prefetch();
+        }
+    }
+
+    /// The same, for the trees.
+    pub fn prefetch_trees(self, at: Vec2) {
+        if let Some(scenery) = self.scenery {
+            scenery.prefetch_plot(at);
+        }
     }
 
     /// The direction in which [`Self::distance_to_obstacle`] grows fastest.

@@ -271,7 +271,9 @@ impl Planter<'_> {
             self.plot.top_m = self.plot.top_m.max(column.top_m);
             self.plot.columns.push(column);
         }
-        self.plot.trees.extend(prop.is_tree().then_some(foot));
+        if prop.is_tree() {
+            self.plot.trees.push(foot);
+        }
         self.plot.props.push(prop);
     }
 }

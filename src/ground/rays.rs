@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::skyline::{Hazard, REACH_M};
+use super::skyline::{Hazards, REACH_M};
 use super::{FINEST_M, Ground, Layer};
 
 /// Rock's bumps make its distances a little too long, so a walk takes this share of each.
@@ -21,28 +21,32 @@ impl Ground<'_> {
     pub fn cast_within(self, from: Vec3, to: Vec3, share: f32) -> Option<f32> {
         match is_short(from, to) {
             true if self.is_plainly_clear(from, to) => None,
-            true => self.cast_at(Hazard::LandOrScenery, from, to),
-            false => self.cast_at(self.hazard(from, from.lerp(to, share)), from, to),
+            true => self.cast_at(Hazards::ALL, from, to),
+            false => {
+                let hazards = self.hazards(from, from.lerp(to, share));
+                let scenery = hazards.scenery.map(|(first, last)| (first * share, last * share));
+                self.cast_at(Hazards { scenery, ..hazards }, from, to)
+            }
         }
     }
 
-    fn hazard(self, from: Vec3, to: Vec3) -> Hazard {
-        self.scenery.map_or(Hazard::Land, |scenery| scenery.hazard(self, from, to))
+    fn hazards(self, from: Vec3, to: Vec3) -> Hazards {
+        self.scenery.map_or(Hazards::ALL, |scenery| scenery.hazards(self, from, to))
     }
 
-    fn cast_at(self, hazard: Hazard, from: Vec3, to: Vec3) -> Option<f32> {
+    fn cast_at(self, hazards: Hazards, from: Vec3, to: Vec3) -> Option<f32> {
         let all = [
-            if hazard == Hazard::None { None } else { self.cast_at_land(from, to) },
+            if hazards.land { self.cast_at_land(from, to) } else { None },
             self.cast_at_added(from, to),
-            if hazard == Hazard::LandOrScenery { self.cast_at_scenery(from, to) } else { None },
+            self.cast_at_scenery(hazards, from, to),
         ];
         all.into_iter().flatten().reduce(|first, next| if next < first { next } else { first })
     }
 
-    fn cast_at_scenery(self, from: Vec3, to: Vec3) -> Option<f32> {
-        let scenery = self.scenery?;
+    fn cast_at_scenery(self, hazards: Hazards, from: Vec3, to: Vec3) -> Option<f32> {
+        let (scenery, stretch) = self.scenery.zip(hazards.scenery)?;
         if !is_short(from, to) {
-            return scenery.cast(self, from, to);
+            return scenery.cast(self, from, to, stretch);
         }
         let near = scenery.surroundings(self, from.midpoint(to).xz());
         near.columns().iter().filter_map(|column| column.cast(from, to)).reduce(f32::min)
@@ -73,10 +77,10 @@ impl Ground<'_> {
     }
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
-        let hazard = self.hazard(from, to);
-        (hazard == Hazard::None || self.cast_at_land(from, to).is_none())
+        let hazards = self.hazards(from, to);
+        (!hazards.land || self.cast_at_land(from, to).is_none())
             && self.cast_at_added(from, to).is_none()
-            && (hazard != Hazard::LandOrScenery || self.cast_at_scenery(from, to).is_none())
+            && self.cast_at_scenery(hazards, from, to).is_none()
     }
 
     /// Where the height field is met inside a cave or a pit, the line goes on.

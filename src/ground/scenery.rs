@@ -3,9 +3,11 @@
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use prefetch_index::prefetch_index;
 
 use super::planter::{self, Biome, Prop};
-use super::skyline::{Hazard, Skyline, Surroundings};
+use super::skyline::{Hazards, Skyline, Surroundings};
+use super::trees::Trees;
 use super::{BAND_M, Ground};
 
 pub const PLOT_M: f32 = 240.0;
@@ -71,7 +73,7 @@ pub(super) struct Plot {
     pub columns: Vec<Column>,
     /// The height of the tallest column.
     pub top_m: f32,
-    pub trees: Vec<Vec3>,
+    pub trees: Trees,
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +133,16 @@ impl Scenery {
         }))
     }
 
+    pub(super) fn prefetch_plot(&self, at: Vec2) {
+        if let Some((_, place, inside)) = self.locate(square_of(at))
+            && let Some(coast) = self.coasts[place].get()
+        {
+            prefetch_index(&coast.plots, inside);
+            // A plot spans cache lines, and ends where the next begins.
+            prefetch_index(&coast.plots, inside + 1);
+        }
+    }
+
     fn plots_round(&self, ground: Ground, low: Vec2, high: Vec2) -> impl Iterator<Item = &Plot> {
         squares(low, high).filter_map(move |square| self.plot(ground, square))
     }
@@ -151,8 +163,8 @@ impl Scenery {
         self.skyline.round(ground, self, at)
     }
 
-    pub(super) fn hazard(&self, ground: Ground, from: Vec3, to: Vec3) -> Hazard {
-        self.skyline.hazard(ground, self, from, to)
+    pub(super) fn hazards(&self, ground: Ground, from: Vec3, to: Vec3) -> Hazards {
+        self.skyline.hazards(ground, self, from, to)
     }
 
     pub fn props(&self, ground: Ground, square: IVec2) -> &[Prop] {
@@ -179,9 +191,12 @@ impl Scenery {
         within_m: f32,
     ) -> impl Iterator<Item = Vec3> {
         let plots = self.plots_round(ground, at.xz() - within_m, at.xz() + within_m);
-        plots.flat_map(|plot| plot.trees.iter().copied()).filter(move |&foot| {
-            foot.distance_squared(at) < within_m * within_m && !ground.craters.is_felled(foot)
-        })
+        plots
+            .flat_map(move |plot| plot.trees.between(at.z - within_m, at.z + within_m))
+            .copied()
+            .filter(move |&foot| {
+                foot.distance_squared(at) < within_m * within_m && !ground.craters.is_felled(foot)
+            })
     }
 
     /// The signed distance to the nearest solid prop, up to [`BAND_M`].
@@ -194,13 +209,25 @@ impl Scenery {
         near.columns().iter().map(|column| column.distance(at)).fold(BAND_M, f32::min)
     }
 
-    pub(super) fn cast(&self, ground: Ground, from: Vec3, to: Vec3) -> Option<f32> {
+    /// Where a segment first meets a solid prop, which is known to be between two shares of it.
+    pub(super) fn cast(
+        &self,
+        ground: Ground,
+        from: Vec3,
+        to: Vec3,
+        (first, last): (f32, f32),
+    ) -> Option<f32> {
         let pieces = (from.xz().distance(to.xz()) / PLOT_M).min(100.0) as u32 + 1;
         (0..pieces).find_map(|piece| {
-            let [a, b] = [piece, piece + 1].map(|it| from.lerp(to, it as f32 / pieces as f32));
+            let [start, end] = [piece, piece + 1].map(|it| it as f32 / pieces as f32);
+            if end < first || start > last {
+                return None;
+            }
+            let [a, b] = [start.max(first), end.min(last)].map(|share| from.lerp(to, share));
             let (low, high) = (a.min(b), a.max(b).min(a.min(b) + PLOT_M * 2.0));
             let plots = self.plots_round(ground, low.xz() - WIDEST_M, high.xz() + WIDEST_M);
             let columns = plots.filter(|plot| low.y < plot.top_m).flat_map(|plot| &plot.columns);
+            let (a, b) = (from.lerp(to, start), from.lerp(to, end));
             let along = columns.filter_map(|column| column.cast(a, b)).reduce(f32::min)?;
             Some((piece as f32 + along) / pieces as f32)
         })

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use glam::{BVec2, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
+use prefetch_index::prefetch_index;
 
 use super::scenery::Column;
 use super::{BAND_M, Ground, Scenery};
@@ -36,12 +37,11 @@ pub(super) struct Skyline {
     /// The north-west corner of the first cell.
     corner: Vec2,
     patches_a_side: UVec2,
-    summaries: Vec<OnceLock<Summary>>,
-    patches: Vec<OnceLock<Box<Patch>>>,
+    patches: Vec<OnceLock<Patch>>,
 }
 
 #[derive(Clone, Debug)]
-struct Patch {
+struct Detail {
     cells: [Cell; (PATCH_CELLS * PATCH_CELLS) as usize],
     columns: Vec<Column>,
 }
@@ -52,23 +52,25 @@ struct Cell {
     columns: Range<u16>,
 }
 
+/// A patch's summary lies in the table itself.
 #[derive(Clone, Debug)]
-struct Summary {
+struct Patch {
     /// The highest `top_m` in each block, in steps. The greatest value stands for any height.
     tops: [i8; (BLOCKS_A_SIDE * BLOCKS_A_SIDE) as usize],
     /// A bit for each block that has columns.
     blocks_with_columns: u16,
+    detail: Box<Detail>,
 }
 
-impl Summary {
-    fn of(patch: &Patch) -> Self {
-        let mut summary = Self { tops: [i8::MIN; _], blocks_with_columns: 0 };
-        for (n, cell) in (0..).zip(&patch.cells) {
+impl Patch {
+    fn summing_up(detail: Detail) -> Self {
+        let (mut tops, mut blocks_with_columns) = ([i8::MIN; _], 0);
+        for (n, cell) in (0..).zip(&detail.cells) {
             let block = block_of(UVec2::new(n % PATCH_CELLS, n / PATCH_CELLS));
-            summary.tops[block] = summary.tops[block].max((cell.top_m / SUMMARY_STEP_M).ceil() as i8);
-            summary.blocks_with_columns |= u16::from(!cell.columns.is_empty()) << block;
+            tops[block] = tops[block].max((cell.top_m / SUMMARY_STEP_M).ceil() as i8);
+            blocks_with_columns |= u16::from(!cell.columns.is_empty()) << block;
         }
-        summary
+        Self { tops, blocks_with_columns, detail: Box::new(detail) }
     }
 }
 
@@ -79,23 +81,22 @@ fn block_of(inside: UVec2) -> usize {
 /// What lies within [`REACH_M`] of a place.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
-    summary: &'a Summary,
-    patch: &'a OnceLock<Box<Patch>>,
+    patch: &'a Patch,
     inside: UVec2,
 }
 
 impl<'a> Surroundings<'a> {
-    fn patch(self) -> &'a Patch {
-        self.patch.get().expect("a summary is made from its patch")
+    fn cell_index(self) -> usize {
+        (self.inside.y * PATCH_CELLS + self.inside.x) as usize
     }
 
     fn cell(self) -> &'a Cell {
-        &self.patch().cells[(self.inside.y * PATCH_CELLS + self.inside.x) as usize]
+        &self.patch.detail.cells[self.cell_index()]
     }
 
     /// A test from the summary alone. False means that it may or may not be.
     pub fn is_plainly_below(self, height_m: f32) -> bool {
-        let top = self.summary.tops[block_of(self.inside)];
+        let top = self.patch.tops[block_of(self.inside)];
         top < i8::MAX && f32::from(top) * SUMMARY_STEP_M < height_m
     }
 
@@ -105,7 +106,11 @@ impl<'a> Surroundings<'a> {
     }
 
     fn may_have_columns(self) -> bool {
-        self.summary.blocks_with_columns >> block_of(self.inside) & 1 == 1
+        self.patch.blocks_with_columns >> block_of(self.inside) & 1 == 1
+    }
+
+    pub fn prefetch(self) {
+        prefetch_index(&self.patch.detail.cells, self.cell_index());
     }
 
     pub fn columns(self) -> &'a [Column] {
@@ -113,16 +118,21 @@ impl<'a> Surroundings<'a> {
             return &[];
         }
         let Range { start, end } = self.cell().columns;
-        &self.patch().columns[start.into()..end.into()]
+        &self.patch.detail.columns[start.into()..end.into()]
     }
 }
 
-/// What a line may meet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hazard {
-    None,
-    Land,
-    LandOrScenery,
+/// What a segment may meet.
+#[derive(Clone, Copy)]
+pub(super) struct Hazards {
+    pub land: bool,
+    /// The shares of the segment between which it may meet scenery.
+    pub scenery: Option<(f32, f32)>,
+}
+
+impl Hazards {
+    pub const NONE: Self = Self { land: false, scenery: None };
+    pub const ALL: Self = Self { land: true, scenery: Some((0.0, 1.0)) };
 }
 
 impl Skyline {
@@ -132,9 +142,8 @@ impl Skyline {
         // A rim of patches lies off the map, and stands for everything beyond it.
         let corner = -half_size - patch_m;
         let patches_a_side = (corner * -2.0 / patch_m).ceil().as_uvec2();
-        let count = patches_a_side.element_product() as usize;
-        let (summaries, patches) = (vec![OnceLock::new(); count], vec![OnceLock::new(); count]);
-        Self { cell_m, cells_per_m: cell_m.recip(), corner, patches_a_side, summaries, patches }
+        let patches = vec![OnceLock::new(); patches_a_side.element_product() as usize];
+        Self { cell_m, cells_per_m: cell_m.recip(), corner, patches_a_side, patches }
     }
 
     fn cell(&self, at: Vec2) -> UVec2 {
@@ -154,44 +163,49 @@ impl Skyline {
     #[inline(always)]
     fn round_cell(&self, ground: Ground, scenery: &Scenery, cell: UVec2) -> Surroundings<'_> {
         let (place, inside) = (self.place_of(cell / PATCH_CELLS), cell % PATCH_CELLS);
-        let patch = &self.patches[place];
-        let chart = || Box::new(self.chart(ground, scenery, cell - inside));
-        let summary = self.summaries[place].get_or_init(|| Summary::of(patch.get_or_init(chart)));
-        Surroundings { summary, patch, inside }
+        let chart = || self.chart(ground, scenery, cell - inside);
+        Surroundings { patch: self.patches[place].get_or_init(chart), inside }
     }
 
     /// Follows a segment from block to block of the summary.
-    pub fn hazard(&self, ground: Ground, scenery: &Scenery, from: Vec3, to: Vec3) -> Hazard {
+    pub fn hazards(&self, ground: Ground, scenery: &Scenery, from: Vec3, to: Vec3) -> Hazards {
         let blocks_per_m = self.cells_per_m / BLOCK_CELLS as f32;
         let [start, end] = [from, to].map(|at| (at.xz() - self.corner) * blocks_per_m);
         let limit = (self.patches_a_side * BLOCKS_A_SIDE - 1).as_vec2();
         let is_charted = start.min(end).min_element() > 1.0 && start.max(end).cmplt(limit).all();
         let line = end - start;
         if !is_charted || line.abs().max_element() > LONGEST_LINE_M * blocks_per_m {
-            return Hazard::LandOrScenery;
+            return Hazards::ALL;
         }
         let (mut block, step) = (start.as_ivec2(), line.signum().as_ivec2());
         // These are shares of the segment: between two edges of blocks, and up to the next edges.
         let between = (line.abs() + 1e-6).recip();
         let mut edges = ((block + step.max(IVec2::ZERO)).as_vec2() - start).abs() * between;
-        let (mut hazard, mut entry_m) = (Hazard::None, from.y);
+        let (mut hazards, mut enter) = (Hazards::NONE, 0.0);
         loop {
             let leave = edges.min_element().min(1.0);
-            let exit_m = from.y + (to.y - from.y) * leave;
+            let lowest_m = from.y + (to.y - from.y) * if to.y < from.y { leave } else { enter };
             let near = self.round_cell(ground, scenery, block.as_uvec2() * BLOCK_CELLS);
-            if !near.is_plainly_below(entry_m.min(exit_m)) {
-                if near.may_have_columns() {
-                    return Hazard::LandOrScenery;
+            if !near.is_plainly_below(lowest_m) {
+                // The ground there is about to be read.
+                if !hazards.land {
+                    let [a, b] = [enter, leave].map(|share| from.lerp(to, share).xz());
+                    ground.terrain.prefetch_heights(a, b);
+                    ground.terrain.prefetch_peaks(a, b);
                 }
-                hazard = Hazard::Land;
+                hazards.land = true;
+                if near.may_have_columns() {
+                    scenery.prefetch_plot(from.lerp(to, enter).xz());
+                    hazards.scenery = Some((hazards.scenery.map_or(enter, |it| it.0), leave));
+                }
             }
             if leave == 1.0 {
-                return hazard;
+                return hazards;
             }
             let crosses = BVec2::new(edges.x < edges.y, edges.x >= edges.y);
             block += IVec2::select(crosses, step, IVec2::ZERO);
             edges += Vec2::select(crosses, between, Vec2::ZERO);
-            entry_m = exit_m;
+            enter = leave;
         }
     }
 
@@ -214,7 +228,7 @@ impl Skyline {
             let top_m = columns[start..].iter().map(|it: &Column| it.top_m).fold(land_m, f32::max);
             Cell { top_m: top_m + ROUNDING_M, columns: start as u16..columns.len() as u16 }
         });
-        Patch { cells, columns }
+        Patch::summing_up(Detail { cells, columns })
     }
 
     /// Drops what is known about a rectangle of the map.
@@ -223,7 +237,7 @@ impl Skyline {
         let (first, last) = (on_the_map(low), on_the_map(high));
         for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
             let place = self.place_of(UVec2::new(x, y));
-            (self.summaries[place], self.patches[place]) = (OnceLock::new(), OnceLock::new());
+            self.patches[place] = OnceLock::new();
         }
     }
 }

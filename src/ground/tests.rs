@@ -140,12 +140,22 @@ fn the_skyline_changes_no_answer() {
     let ground = Ground { scenery: Some(&scenery), ..Ground::bare(&terrain, &volume) };
     let columns: Vec<_> = scenery.columns_round(ground, -half, half).collect();
     let (mut dice, mut hits) = (Dice::new([1]), 0);
-    for _ in 0..4000 {
+    for case in 0..4000 {
         let column = columns[dice.one_of(0..columns.len())];
-        let from = column.centre.extend(column.top_m).xzy() + dice.offset() * 20.0;
-        let to = from + dice.offset() * 9.0;
-        let met = [terrain.cast(from, to), scenery.cast(ground, from, to)];
-        assert_eq!(ground.cast(from, to), met.into_iter().flatten().reduce(f32::min));
+        let near = column.centre.extend(column.top_m).xzy() + dice.offset() * 20.0;
+        let line = match case % 5 {
+            0 => dice.offset() * Vec3::new(400.0, 40.0, 400.0),
+            1 => dice.offset() * Vec3::new(0.0, 10.0, 900.0),
+            2 => dice.offset() * Vec3::Y * 90.0,
+            _ => dice.offset() * 4.5,
+        };
+        let (from, to) = (near - line, near + line);
+        let met = [terrain.cast(from, to), scenery.cast(ground, from, to, (0.0, 1.0))];
+        let first = met.into_iter().flatten().reduce(f32::min);
+        assert_eq!(ground.cast(from, to), first, "{from} {to}");
+        assert_eq!(ground.in_sight(from, to), first.is_none(), "{from} {to}");
+        let is_early = |&along: &f32| along <= 0.5;
+        assert_eq!(ground.cast_within(from, to, 0.5).filter(is_early), first.filter(is_early));
         hits += u32::from(met[1].is_some());
         let nearest_m = columns.iter().map(|it| it.distance(from)).fold(BAND_M, f32::min);
         assert_eq!(ground.distance_to_obstacle(from), nearest_m, "{from}");

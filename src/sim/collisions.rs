@@ -26,20 +26,24 @@ const BODY_SHARE: f32 = 0.6;
 const SPURT_MPS: f32 = 5.0;
 
 pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
-    for id in scenario.ids() {
-        let kind = scenario.kind(id);
+    let badges = &scenario.roster().badges;
+    for (id, badge) in scenario.ids().zip(badges) {
+        let kind = badge.kind(scenario);
         if !kind.is_vehicle() || !world[id].is_alive() {
             continue;
         }
         // A vehicle that is close to nobody finds only itself in its cell.
-        let mut alone = [0; 2];
-        alone[scenario.team(id) as usize] = 1;
-        if kind.radius_m <= CLOSE_M && grid.occupancy.counts(world[id].position) == alone {
+        if kind.radius_m <= CLOSE_M && grid.occupancy.at(world[id].position).is_one_of(badge.team) {
             continue;
         }
         grid.near(world[id].position, kind.radius_m + MAX_RADIUS_M, |other| {
             // A pair of vehicles is met twice, and handled once.
-            if other > id || !scenario.kind(other).is_vehicle() {
+            let other_kind = badges[other.slot()].kind(scenario);
+            let touching_m = kind.radius_m + other_kind.radius_m;
+            if (other > id || !other_kind.is_vehicle())
+                && world[id].position.distance_squared(world[other].position)
+                    < touching_m * touching_m
+            {
                 bump(scenario, world, [id, other], events);
             }
         });
@@ -49,9 +53,7 @@ pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events
 fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mut Vec<Event>) {
     let apart = world[a].position - world[b].position;
     let touching_m = scenario.kind(a).radius_m + scenario.kind(b).radius_m;
-    if apart.length_squared() >= touching_m * touching_m
-        || !(world[a].is_alive() && world[b].is_alive())
-    {
+    if !(world[a].is_alive() && world[b].is_alive()) {
         return;
     }
     // Travellers come out at one spot, and must not knock their earlier selves off their way.
@@ -92,17 +94,18 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let World { tick: now, units, craters, .. } = world;
     let ground = Ground { craters, ..scenario.unbroken_ground() };
+    let badges = &scenario.roster().badges;
     for unit in units.iter_mut().filter(|unit| unit.is_alive()) {
-        let (kind, ground) = (scenario.kind(unit.id), unit.meets(ground));
+        let kind = badges[unit.id.slot()].kind(scenario);
         if unit.is_slung() {
             unit.clear_ticks = 0;
         } else if unit.clear_ticks > 0 {
             unit.clear_ticks -= 1;
             if let Motion::Drives(_) = kind.motion {
-                follow_the_ground(scenario, ground, unit, *now);
+                follow_the_ground(scenario, unit.meets(ground), unit, *now);
             }
         } else if kind.is_vehicle() {
-            meet_the_ground(scenario, ground, unit, *now, events);
+            meet_the_ground(scenario, unit.meets(ground), unit, *now, events);
         }
     }
 }

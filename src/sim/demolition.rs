@@ -5,9 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::check::{Checked, DURATION, LENGTH, SPEED, ranges};
-use super::{
-    DT, Event, EventKind, Motion, Projectile, Scenario, Tick, Unit, UnitId, World, damage, ticks,
-};
+use super::{DT, Event, EventKind, Projectile, Scenario, Tick, Unit, UnitId, World, damage, ticks};
 use crate::ground::{Crater, FelledTree};
 
 /// Tanks look for trees to fell this often.
@@ -76,13 +74,12 @@ pub fn flatten_trees(scenario: &Scenario, world: &mut World) {
     if scenario.tuning.ground.is_none() || !world.tick.0.is_multiple_of(FELLING_TICKS) {
         return;
     }
-    for id in scenario.ids() {
-        let (kind, unit) = (scenario.kind(id), &world[id]);
-        if matches!(kind.motion, Motion::Drives(_))
-            && unit.is_alive()
-            && unit.velocity != Vec3::ZERO
-        {
-            let (at, within_m) = (unit.position, kind.radius_m + 2.0);
+    let (ground, tanks) = (scenario.unbroken_ground(), &scenario.roster().tanks);
+    tanks.iter().for_each(|&id| ground.prefetch_trees(world[id].position.xz()));
+    for &id in tanks {
+        let unit = &world[id];
+        if unit.is_alive() && unit.velocity != Vec3::ZERO {
+            let (at, within_m) = (unit.position, scenario.kind(id).radius_m + 2.0);
             fell_trees(scenario, world, at, within_m);
         }
     }

@@ -6,8 +6,10 @@ use super::tuning::Flight;
 use super::{Controls, DT, Motion, Scenario, World, forward, turn_between};
 
 pub fn fly(scenario: &Scenario, world: &mut World) {
-    for unit in world.living_mut() {
-        let Motion::Flies(flight) = &scenario.kind(unit.id).motion else { continue };
+    let roster = scenario.roster();
+    for &id in &roster.fliers {
+        let (unit, kind) = (&mut world[id], roster.badges[id.slot()].kind(scenario));
+        let (Motion::Flies(flight), true) = (&kind.motion, unit.is_alive()) else { continue };
 
         let turn = turn_between(unit.heading, unit.controls.aim.yaw_radians());
         let fastest = flight.turn_dps.to_radians();

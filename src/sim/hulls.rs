@@ -5,13 +5,15 @@ use glam::Vec3Swizzles;
 
 use super::flight::settled;
 use super::tuning::{Diving, Handling};
-use super::{DT, Motion, Scenario, Unit, World, forward, turn_between};
+use super::{DT, Motion, Scenario, Unit, World, forward, prefetch, turn_between};
 
 pub fn steer(scenario: &Scenario, world: &mut World) {
     let Handling { rudder_at_rest, surfacing_m } = scenario.tuning.handling;
-    for unit in world.living_mut().filter(|unit| !unit.is_slung()) {
-        let kind = scenario.kind(unit.id);
-        let Some((hull, _)) = kind.motion.hull() else { continue };
+    let roster = scenario.roster();
+    for &id in &roster.hulls {
+        let (unit, kind) = (&mut world[id], roster.badges[id.slot()].kind(scenario));
+        let is_free = unit.is_alive() && !unit.is_slung();
+        let Some((hull, realm)) = kind.motion.hull().filter(|_| is_free) else { continue };
         let (axes, ahead) = (unit.controls.axes(), forward(unit.heading));
         let speed = unit.velocity.xz().dot(ahead);
         let drift = unit.velocity.xz().dot(ahead.perp());
@@ -41,6 +43,9 @@ pub fn steer(scenario: &Scenario, world: &mut World) {
         unit.acceleration = push.extend(rise).xzy();
         unit.velocity = settled(unit.velocity + unit.acceleration * DT);
         unit.position += unit.velocity * DT;
+        if unit.clear_ticks == 0 {
+            prefetch::for_a_collision(scenario, unit, realm);
+        }
     }
 }
 

@@ -35,6 +35,7 @@ mod orders;
 mod pacing;
 mod pilots;
 mod points;
+mod prefetch;
 mod prompts;
 mod redeploy;
 mod roster;

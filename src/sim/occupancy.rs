@@ -1,17 +1,39 @@
-//! How many of each team may be close to a point, in one look. Most shots and most vehicles are close
+//! Who may be close to a point, in one look. Most shots and most vehicles are close
 //! to nobody, and so need no search of the [`Grid`](super::grid::Grid).
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Team;
 
 /// A unit is counted wherever its edge is within this distance.
 pub const CLOSE_M: f32 = 9.0;
 const CELL_M: f32 = 40.0;
 
+/// A bit for each team that is there, and one that says that there are several units.
+#[derive(Clone, Copy, Default)]
+pub struct Crowd(u8);
+
+impl Crowd {
+    const SEVERAL: u8 = 1 << 2;
+
+    fn add(&mut self, team: Team) {
+        self.0 |= 1 << team as u8 | (u8::from(self.0 != 0) * Self::SEVERAL);
+    }
+
+    pub fn has(self, team: Team) -> bool {
+        self.0 & 1 << team as u8 != 0
+    }
+
+    pub fn is_one_of(self, team: Team) -> bool {
+        self.0 == 1 << team as u8
+    }
+}
+
 #[derive(Default)]
 pub struct Occupancy {
     /// The number of cells along a side, which is a power of two. Like the grid, it wraps round.
     side: u32,
-    counts: Vec<[u8; 2]>,
+    cells: Vec<Crowd>,
 }
 
 /// A sum of this size has no fraction, so its low bits are the cell's number. A cast is far slower.
@@ -22,11 +44,11 @@ fn cell(coordinate: f32) -> u32 {
 impl Occupancy {
     pub fn clear(&mut self, side: u32) {
         self.side = side;
-        self.counts.clear();
-        self.counts.resize((side * side) as usize, [0; 2]);
+        self.cells.clear();
+        self.cells.resize((side * side) as usize, Crowd::default());
     }
 
-    pub fn add(&mut self, team: usize, at: Vec2, radius_m: f32) {
+    pub fn add(&mut self, team: Team, at: Vec2, radius_m: f32) {
         let reach_m = radius_m + CLOSE_M;
         let (west, north) = (cell(at.x - reach_m), cell(at.y - reach_m));
         // Three cells cover the largest unit. A span that ignores the place keeps the loops predictable.
@@ -34,8 +56,7 @@ impl Occupancy {
         for row in north..north + span {
             for column in west..west + span {
                 let index = self.index(column, row);
-                let count = &mut self.counts[index][team];
-                *count = count.saturating_add(1);
+                self.cells[index].add(team);
             }
         }
     }
@@ -44,9 +65,9 @@ impl Occupancy {
         ((row & (self.side - 1)) * self.side + (column & (self.side - 1))) as usize
     }
 
-    /// For blue and red, at least the number of their units that are close.
-    pub fn counts(&self, at: Vec3) -> [u8; 2] {
+    /// At least those units that are close.
+    pub fn at(&self, at: Vec3) -> Crowd {
         let at = at.xz();
-        self.counts[self.index(cell(at.x), cell(at.y))]
+        self.cells[self.index(cell(at.x), cell(at.y))]
     }
 }

@@ -1,9 +1,22 @@
 //! Which units a rule can apply to, so that the rule need not look at all the others in every tick.
 
-use super::{Delivery, Scenario, UnitId, Weapon};
+use super::{Delivery, Kind, KindId, Motion, Scenario, Team, UnitId, Weapon};
+
+/// What every tick reads of a unit's placement. Many of these share a cache line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Badge {
+    pub kind: KindId,
+    pub team: Team,
+    pub is_echo: bool,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Roster {
+    /// One for each unit.
+    pub badges: Vec<Badge>,
+    pub fliers: Vec<UnitId>,
+    pub hulls: Vec<UnitId>,
+    pub tanks: Vec<UnitId>,
     /// The buildings that have a service.
     pub providers: Vec<UnitId>,
     pub plated: Vec<UnitId>,
@@ -18,7 +31,16 @@ pub(super) struct Roster {
 impl Roster {
     pub fn of(scenario: &Scenario) -> Self {
         let all = |is_it: &dyn Fn(UnitId) -> bool| scenario.ids().filter(|&id| is_it(id)).collect();
+        let badges = scenario.units.iter().map(|unit| Badge {
+            kind: unit.kind,
+            team: unit.team,
+            is_echo: unit.echo_of.is_some(),
+        });
         Self {
+            badges: badges.collect(),
+            fliers: all(&|id| scenario.kind(id).motion.flies()),
+            hulls: all(&|id| scenario.kind(id).motion.hull().is_some()),
+            tanks: all(&|id| matches!(scenario.kind(id).motion, Motion::Drives(_))),
             providers: all(&|id| scenario.kind(id).service.is_some()),
             plated: all(&|id| scenario.kind(id).plate.is_some()),
             bosses: all(&|id| scenario.kind(id).boss.is_some()),
@@ -29,6 +51,12 @@ impl Roster {
             }),
             linkers: all(&|id| scenario.weapons_of(id).any(Weapon::makes_links)),
         }
+    }
+}
+
+impl Badge {
+    pub fn kind(self, scenario: &Scenario) -> &Kind {
+        &scenario.tuning.kinds[usize::from(self.kind.0)]
     }
 }
 

@@ -4,8 +4,10 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::survey::Survey;
+use super::weapons::MAX_WEAPONS;
 use super::{
     Kind, KindId, Objective, Profile, Prompt, RivalRules, Team, ThingId, ThingPlacement, Tick,
     TimeRules, Trigger, Tuning, TurnRules, UnitId, Weapon, WeaponId, World,
@@ -161,7 +163,8 @@ pub struct Placement {
     pub position: Vec3,
     pub heading: f32,
     pub health: u16,
-    pub weapons: Vec<WeaponId>,
+    /// They are stored in place, as every tick reads them.
+    pub weapons: SmallVec<[WeaponId; MAX_WEAPONS]>,
     /// The loop that the unit's autopilot patrols. Never empty.
     pub route: Vec<Vec2>,
     /// The enemy that the unit's autopilot was sent to destroy. The route then leads there, and is

@@ -42,7 +42,7 @@ impl Arena {
             position,
             heading: 0.0,
             health: row.health,
-            weapons: Vec::new(),
+            weapons: Default::default(),
             route: vec![position.xz()],
             ..Placement::default()
         });

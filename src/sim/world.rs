@@ -58,20 +58,40 @@ pub struct World {
     pub outcome: Option<(Outcome, Tick)>,
 }
 
+/// The fields that every tick reads come first, and end with `plan`, so that they share cache lines.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[repr(C, align(64))]
 pub struct Unit {
     pub id: UnitId,
+    pub health: u16,
     pub position: Vec3,
     pub velocity: Vec3,
     pub acceleration: Vec3,
     pub heading: f32,
     /// Radians a second, clockwise.
     pub turn_rate: f32,
-    pub health: u16,
     /// What the unit's pilot did in the last tick.
     pub controls: Controls,
     pub pilot: Pilot,
+    /// The unit cannot reach the ground, a wall or a shore in this many more ticks.
+    pub clear_ticks: u8,
+    /// A destroyed vehicle has a ghost for as long as its take goes on.
+    pub ghost: Option<Box<Ghost>>,
+    /// When a seeker last steered for the unit.
+    pub hunted: Option<Tick>,
+    pub link: Option<Link>,
+    /// For each device, a recorded press that replay has moved to another tick.
+    pub moved_presses: [Option<Moved>; 2],
+    pub sling: Option<Sling>,
+    pub plan: Plan,
+    pub racks: [Rack; MAX_WEAPONS],
+    pub lock: Option<Lock>,
+    /// When the unit was last damaged, and by whom. For a destroyed unit, this is when it died.
+    pub hurt: Option<(Tick, UnitId)>,
+    pub gone: Option<Gone>,
+    /// A rescued vehicle cannot be hurt before this tick.
+    pub safe_until: Option<Tick>,
     /// The unit is no longer where its take recorded it.
     pub strayed: bool,
     /// The unit is too far from its take's route to count as following it.
@@ -80,40 +100,22 @@ pub struct Unit {
     pub reaimed: Option<Tick>,
     /// The recorded tick of a shot that is waiting for its weapon to be ready.
     pub owed_shot: Option<Tick>,
-    pub racks: [Rack; MAX_WEAPONS],
-    pub lock: Option<Lock>,
-    pub plan: Plan,
-    /// When the unit was last damaged, and by whom. For a destroyed unit, this is when it died.
-    pub hurt: Option<(Tick, UnitId)>,
-    /// When a seeker last steered for the unit.
-    pub hunted: Option<Tick>,
     /// When the unit last fired flares.
     pub flared: Option<Tick>,
     /// The unit is within reach of a friendly radar.
     pub has_radar: bool,
-    /// For each device, a recorded press that replay has moved to another tick.
-    pub moved_presses: [Option<Moved>; 2],
     /// The unit is inside a wormhole's entrance, which it must leave before it can enter again.
     #[serde(rename = "in_a_mouth")]
     pub in_a_wormhole: bool,
-    pub gone: Option<Gone>,
-    /// A destroyed vehicle has a ghost for as long as its take goes on.
-    pub ghost: Option<Box<Ghost>>,
-    /// A rescued vehicle cannot be hurt before this tick.
-    pub safe_until: Option<Tick>,
     /// When the last heavy blow of a take landed on the unit, and whose it was.
     pub heavy_blow: Option<(Tick, UnitId)>,
     /// A chord has broken the unit's armour.
     pub is_cracked: bool,
     pub held_shield: Option<HeldShield>,
-    pub link: Option<Link>,
     /// A recorded press of a hook or a cable that has yet to work.
     pub owed_link: Option<LinkPress>,
-    pub sling: Option<Sling>,
     /// When the unit's attention last turned to another attacker, and to whom.
     pub drawn_by: Option<(Tick, UnitId)>,
-    /// The unit cannot reach the ground, a wall or a shore in this many more ticks.
-    pub clear_ticks: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

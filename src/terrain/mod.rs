@@ -195,6 +195,16 @@ impl Terrain {
         self.peaks.at_corner_in_grid(self.peaks.to_grid(at))
     }
 
+    /// Starts to load the heights between two places into the processor's cache.
+    pub fn prefetch_heights(&self, from: Vec2, to: Vec2) {
+        self.heights.prefetch(from, to);
+    }
+
+    /// The same, for the peaks.
+    pub fn prefetch_peaks(&self, from: Vec2, to: Vec2) {
+        self.peaks.prefetch(from, to);
+    }
+
     /// The distance to the waterline: positive at sea, negative on land.
     pub fn shore_distance(&self, at: Vec2) -> f32 {
         self.shore.smooth(at)

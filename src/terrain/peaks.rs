@@ -14,8 +14,9 @@ pub(super) fn reach(heights: &Field) -> usize {
 
 pub(super) fn of(heights: &Field) -> Field {
     let (width, reach) = (heights.width(), reach(heights));
-    let mut across = heights.values().to_vec();
-    for (row, heights) in across.chunks_mut(width).zip(heights.values().chunks(width)) {
+    let values = heights.values();
+    let mut across = values.clone();
+    for (row, heights) in across.chunks_mut(width).zip(values.chunks(width)) {
         raise(row, heights, 1, reach);
     }
     let mut peaks = across.clone();

@@ -48,6 +48,11 @@ impl Terrain {
         self.edges(realm).smooth(at)
     }
 
+    /// Starts to load the room between two places into the processor's cache.
+    pub fn prefetch_room(&self, realm: Realm, from: Vec2, to: Vec2) {
+        self.edges(realm).prefetch(from, to);
+    }
+
     /// The direction in which the room grows fastest.
     pub fn way_out(&self, realm: Realm, at: Vec2) -> Vec2 {
         let edges = self.edges(realm);

@@ -69,7 +69,7 @@ impl Field {
         let window = seen.samples().map(|(i, j)| heights.get(i, j)).collect();
         let derived = derive(&Self::new(size.x, size.y, heights.cell_m(), window));
         for (i, j) in kept.samples() {
-            self.set(j * self.width() + i, derived.get(i - first.x, j - first.y));
+            self.set(i, j, derived.get(i - first.x, j - first.y));
         }
     }
 }
@@ -81,7 +81,11 @@ impl Terrain {
         let Self { map, heights, peaks, shore, land_clearance, charts } = self;
         for (index, sample) in samples {
             std::mem::swap(&mut map.samples[*index], sample);
-            heights.set(*index, map.scale.metres(map.samples[*index]));
+            heights.set(
+                *index % map.width,
+                *index / map.width,
+                map.scale.metres(map.samples[*index]),
+            );
         }
         let near = |far: Field| {
             far.with(far.values().iter().map(|m| m.clamp(-SHORE_KEPT_M, SHORE_KEPT_M)).collect())

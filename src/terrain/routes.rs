@@ -5,6 +5,7 @@
 
 use glam::{IVec2, Vec2};
 use pathfinding::directed::astar::astar;
+use prefetch_index::prefetch_index;
 
 use super::{Realm, Terrain};
 
@@ -129,6 +130,14 @@ impl Terrain {
     pub fn nearest_reachable(&self, realm: Realm, from: Vec2, to: Vec2) -> Vec2 {
         let chart = self.chart(realm);
         chart.entry(from).map_or(to, |start| chart.last_reachable(start, to))
+    }
+
+    /// Starts to load the region at a place into the processor's cache.
+    pub fn prefetch_region(&self, realm: Realm, at: Vec2) {
+        let chart = self.chart(realm);
+        if let Some(index) = chart.index(chart.cell(at)) {
+            prefetch_index(&chart.regions, index);
+        }
     }
 
     pub fn connects(&self, realm: Realm, from: Vec2, to: Vec2) -> bool {

@@ -31,7 +31,7 @@ fn with_time_weapons(mut scenario: Scenario) -> Scenario {
     let weapons = weapons.map(|name| scenario.tuning.weapon_named(name).unwrap());
     for id in scenario.ids() {
         if scenario.is_in_squad(id) {
-            scenario.units[id.slot()].weapons = weapons.into();
+            scenario.units[id.slot()].weapons = weapons[..].into();
             scenario.units[id.slot()].health = 2000;
         }
     }

@@ -100,7 +100,7 @@ fn a_rescued_vehicle_regains_half_its_health_is_safe_for_two_seconds_and_can_be_
         let flak = arena.scenario.tuning.weapon_named("flak").unwrap();
         arena.scenario.tuning.autopilot.wobble_deg = 0.0;
         arena.scenario.tuning.autopilot.pause_s = 0.02;
-        arena.edit(SNIPER).weapons = vec![flak];
+        arena.edit(SNIPER).weapons = smallvec::smallvec![flak];
         let other = arena.add_armed(Team::Red, "turret", [-100.0, 0.0, 400.0], "flak");
         arena.edit(other).raids = Some(VICTIM);
     });

@@ -21,7 +21,7 @@ pub fn rift(edit: impl FnOnce(&mut Arena)) -> Battle {
         let id = arena.add(Team::Blue, "helicopter", [x, 60.0, 0.0]);
         let unit = arena.edit(id);
         unit.label = label.into();
-        unit.weapons = weapons.into();
+        unit.weapons = weapons[..].into();
         unit.leash_m = Some(0.0);
     }
     let (to, open) = (Vec3::new(0.0, 60.0, 0.0), Tick::START..Tick::LAST);

@@ -162,7 +162,7 @@ fn stand_in(entry: &UnitEntry, draft: &Scenario) -> Placement {
             .xzy(),
         heading: entry.heading_deg.to_radians(),
         health: 1,
-        weapons: Vec::new(),
+        weapons: Default::default(),
         route: vec![at],
         convoy: entry.convoy,
         ..Placement::default()

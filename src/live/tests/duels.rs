@@ -85,7 +85,7 @@ fn whoever_is_killed_in_their_past_flies_on_as_a_ghost() {
         scenario.redeploy_ticks = None;
         scenario.units.iter_mut().for_each(|unit| unit.leash_m = Some(0.0));
         let gun = scenario.tuning.weapon_named("gun").unwrap();
-        scenario.units.iter_mut().for_each(|unit| unit.weapons = vec![gun]);
+        scenario.units.iter_mut().for_each(|unit| unit.weapons = smallvec::smallvec![gun]);
         scenario.units[blue.slot()].health = 5;
         scenario.units[blue.slot()].position.y = 400.0;
         scenario.units[red.slot()].position =

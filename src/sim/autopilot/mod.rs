@@ -25,7 +25,7 @@ use super::grid::Grid;
 use super::pacing::Pacing;
 use super::{
     Aim, Controls, Event, EventKind, Motion, Parameter, Pilot, Scenario, Take, Tick, Unit, UnitId,
-    World, flight, forward, gates,
+    World, flight, forward, gates, prefetch,
 };
 use crate::ground::Ground;
 use crate::terrain::Realm;
@@ -37,7 +37,10 @@ pub const HOVER_M: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[repr(C)]
 pub struct Plan {
+    /// It is first because every tick reads it.
+    sighting: Option<gunner::Sighting>,
     pub tactic: Tactic,
     /// The unit being shot at. For a piloted unit, this is the target of its last shot.
     pub target: Option<UnitId>,
@@ -58,7 +61,6 @@ pub struct Plan {
     spares_seekers: bool,
     /// The current error in the gunner's aim.
     wobble: Aim,
-    sighting: Option<gunner::Sighting>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +81,13 @@ impl Plan {
     pub(super) fn note_shot_at(&mut self, target: UnitId, now: Tick) {
         self.target = Some(target);
         self.sighted = now;
+    }
+}
+
+impl Unit {
+    /// Where the unit's patrol is heading.
+    pub(super) fn route_point(&self, scenario: &Scenario) -> Vec2 {
+        self.plan.post.unwrap_or(scenario.placement(self.id).route[usize::from(self.plan.waypoint)])
     }
 }
 
@@ -106,6 +115,9 @@ pub fn drive(
         }
         if beat == 0 || unit.plan.sighting.is_none() {
             let is_due = (now.0 + u32::from(id.0)).is_multiple_of(plan_ticks);
+            if is_due && let Some(next) = world.units.get(id.slot() + plan_ticks as usize) {
+                prefetch::for_a_plan(scenario, world, next);
+            }
             steer(scenario, world, id, is_due, takes, grid, events);
         }
         let unit = &mut world[id];

@@ -143,7 +143,7 @@ impl<'a> Situation<'a> {
         let placement = self.scenario.placement(self.unit.id);
         let current = self.unit.plan.waypoint;
         let at = self.unit.position.xz();
-        let point = self.unit.plan.post.unwrap_or(placement.route[usize::from(current)]);
+        let point = self.unit.route_point(self.scenario);
         let ground = self.scenario.ground(self.world);
         let is_indoors = || {
             !ground.volume.is_empty()
@@ -172,8 +172,8 @@ impl<'a> Situation<'a> {
             leader.is_alive()
                 && scenario.team(leader.id) == scenario.team(unit.id)
                 && scenario.kind(leader.id).is_vehicle()
-// A unit's later self must not lure it away from the wormhole.
-&& !world.is_earlier_self(scenario, unit.id, leader.id)
+                // A unit's later self must not lure it away from the wormhole.
+                && !world.is_earlier_self(scenario, unit.id, leader.id)
                 && leader.position.distance(unit.position)
                     < scenario.tuning.autopilot.follow_m + self.lag_m()
         })

@@ -20,6 +20,7 @@ impl Scenario {
         if !self.time.wormholes.iter().any(|wormhole| wormhole.leads_back()) {
             return;
         }
+        self.survey.take();
         let share = |room: usize, among: usize| (2..).zip(NUMERALS).take(room / among.max(1));
         let squad: Vec<_> = self.squad().collect();
         let room = MAX_UNITS.saturating_sub(self.units.len()).min(MOST_ECHOES.max(squad.len()));
