@@ -13,7 +13,7 @@ use crate::app::Opening;
 use crate::battle::Battle;
 use crate::battle::Snapshot;
 use crate::bot::Demonstration;
-use crate::files::{assets, complain, doctrine, mission};
+use crate::files::{complain, doctrine, mission};
 use crate::live::{Delivery, Live, make_duel_live};
 use crate::missions::{self, OwnMission};
 use crate::sim::{Difficulty, MAX_UNITS, Replay, RivalRules, Scenario, TurnRules};
@@ -147,12 +147,8 @@ impl Setup {
 
     /// The mission's file, unless the battle is a built-in one, a save or a host's.
     pub fn mission_file(&self) -> Option<&Path> {
-        let is_built_in = |name: &Path| {
-            assets::missions().keys().any(|it| name.as_os_str().eq_ignore_ascii_case(it))
-        };
-        self.mission
-            .as_deref()
-            .filter(|name| !is_built_in(name) && self.load.is_none() && name.exists())
+        let is_a_file = |name: &&Path| mission::built_in_text(name).is_none() && name.exists();
+        self.mission.as_deref().filter(is_a_file).filter(|_| self.load.is_none())
     }
 
     fn solo(&self) -> anyhow::Result<Opening> {

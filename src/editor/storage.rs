@@ -46,13 +46,8 @@ impl From<Editor> for Work {
     }
 }
 
-fn built_in_text(name: &Path) -> Option<&'static [u8]> {
-    let mut missions = assets::missions().into_iter();
-    missions.find_map(|(own, text)| name.as_os_str().eq_ignore_ascii_case(own).then_some(text))
-}
-
 fn is_mission(path: &Path) -> bool {
-    built_in_text(path).is_some() || has_extension(path, "toml") || bundle::is_bundle(path)
+    mission::built_in_text(path).is_some() || has_extension(path, "toml") || bundle::is_bundle(path)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -109,7 +104,7 @@ impl Editor {
             // A terrain is not saved over unasked, since it may be somebody's original.
             return map.and_then(Self::on).with_context(|| path.display().to_string());
         }
-        let (mission, terrain, attachments, own_path) = match built_in_text(path) {
+        let (mission, terrain, attachments, own_path) = match mission::built_in_text(path) {
             Some(bytes) => {
                 let (mission, terrain) = missions::open(path, &missions::Options::default())?;
                 let source = text::decode(bytes).into();

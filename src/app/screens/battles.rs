@@ -10,6 +10,7 @@ use super::own_missions::OwnBattle;
 use super::{Screens, WindowRequest};
 use crate::app::session::Session;
 use crate::files::campaign::{self, Entry};
+use crate::files::mission::built_in_text;
 use crate::missions::{self, Options};
 use crate::sim::{Difficulty, RivalRules, Scenario, TurnRules};
 use crate::ui::{Briefing, Encore, Page, Request, TurnRequest};
@@ -204,8 +205,7 @@ impl Screens {
                     scenario.add_rival(RivalRules::in_turns(level))?;
                 }
                 self.begin(scenario);
-                // A built-in mission's name has no extension.
-                if mission.extension().is_some() {
+                if built_in_text(&mission).is_none() {
                     self.adopt(&mission)?;
                 }
             }

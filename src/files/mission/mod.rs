@@ -110,15 +110,20 @@ pub fn in_folder(folder: &Path) -> Vec<(PathBuf, anyhow::Result<Mission>)> {
     paths.concat().into_iter().map(|path| (path.clone(), read(&path))).collect()
 }
 
+/// The text of the built-in mission that has this name, in any letter case.
+pub fn built_in_text(name: &Path) -> Option<&'static [u8]> {
+    let mut missions = assets::missions().into_iter();
+    missions.find_map(|(own, text)| name.as_os_str().eq_ignore_ascii_case(own).then_some(text))
+}
+
 /// `name` is a built-in mission or a file.
 pub fn find(name: &Path) -> anyhow::Result<Mission> {
-    let missions = assets::missions();
-    match missions.iter().find(|(built_in, _)| name.as_os_str().eq_ignore_ascii_case(built_in)) {
-        Some((_, bytes)) => text::parse_toml(bytes),
+    match built_in_text(name) {
+        Some(bytes) => text::parse_toml(bytes),
         None if name.exists() => read(name),
         None => bail!(
             "there is no such file, and the built-in missions are {}",
-            missions.into_keys().collect::<Vec<_>>().join(", ")
+            assets::missions().into_keys().collect::<Vec<_>>().join(", ")
         ),
     }
 }
