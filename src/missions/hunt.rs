@@ -223,7 +223,9 @@ fn trail(hunt: &Hunt, scenario: &Scenario) -> Trail {
     let is_playable = handovers > 0
         && !(hunt.sunk && world[quarry].whereabouts.holder().is_some())
         && scenario.squad().all(|id| away_m(id) > numbers.least_away_m * scale(hunt));
+    let is_near = |id| hunt.most_away_m.is_none_or(|most_m| away_m(id) <= most_m);
     match is_playable {
+        true if !scenario.squad().all(is_near) => Trail::Thin,
         true if numbers.handovers.contains(&handovers) && sunk >= numbers.least_sunk => Trail::Good,
         true => Trail::Thin,
         false => Trail::Useless,

@@ -30,6 +30,8 @@ pub struct Hunt {
     pub pirates: Vec<String>,
     /// How far from the middle of the map it all happens. Other distances shrink with it.
     pub reach_m: Option<f32>,
+    /// The quarry ends up at most this far from the squad, if any history allows it.
+    pub most_away_m: Option<f32>,
     /// Whether the quarry must end up on the sea bed.
     #[serde(default)]
     pub sunk: bool,
