@@ -1,5 +1,5 @@
 //! How hard the campaign is for modelled hands, and whether it has short cuts. `docs/campaign.md`
-//! has the method. Name missions to measure only those, or add `hands`, `single` or `second` for one part.
+//! has the method. Name missions to measure only those, or add `hands` or `single` for one part.
 
 use overdub::internals::*;
 use rayon::prelude::*;
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 mod hands;
 mod search;
 
-const PARTS: [&str; 3] = ["hands", "single", "second"];
+const PARTS: [&str; 2] = ["hands", "single"];
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
@@ -23,13 +23,5 @@ fn main() {
     if is_wanted("single") {
         let won = missions.par_iter().filter(|name| search::wins_with_one_take(name));
         println!("\nwon by the best single take: {:?}", won.collect::<Vec<_>>());
-    }
-    if is_wanted("second") {
-        for name in missions {
-            match search::second_solution(name) {
-                Some((kept, how)) => println!("| `{name}` | {kept} | {} |", how.join("; ")),
-                None => println!("| `{name}` | | none found |"),
-            }
-        }
     }
 }

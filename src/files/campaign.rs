@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::mission::Mission;
 use super::{assets, text};
+use crate::battle::Move;
 use crate::sim::{Difficulty, Tick, ticks};
 
 static CAMPAIGN: LazyLock<Campaign> = LazyLock::new(|| {
@@ -58,6 +59,8 @@ pub struct Handicap {
     pub lead: f32,
     pub rest: f32,
     pub warning: f32,
+    /// It scales the time within which two blows ring a chord.
+    pub chord: f32,
 }
 
 /// A mission's own numbers for a difficulty, in place of the usual ones.
@@ -109,7 +112,9 @@ pub enum Rule {
     DestroyOnly(Vec<String>),
     Survive(Vec<String>),
     Unharmed(Vec<String>),
-    Pilot(Vec<String>),
+    Unpiloted(Vec<String>),
+    With(Move),
+    Without(Move),
     Together { units: Vec<String>, within_s: f32 },
     SingleHanded { units: Vec<String>, by: String },
 }

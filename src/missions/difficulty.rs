@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Options, load};
 use crate::files::campaign::{self, Entry, Handicap, handicap};
-use crate::sim::{CampaignSlot, Difficulty, Goal, Scenario, Tick, Trigger};
+use crate::sim::{CampaignSlot, Condition, Difficulty, Goal, Scenario, Tick, Trigger};
 
 /// Loads any mission at a difficulty. A mission of the campaign counts for the campaign, unless it
 /// is moved to another terrain.
@@ -30,9 +30,10 @@ pub fn apply_difficulty(scenario: &mut Scenario, difficulty: Difficulty) {
 }
 
 fn apply_handicap(scenario: &mut Scenario, handicap: Handicap) {
-    let Handicap { squad_health, enemy_health, time, lead, rest, warning } = handicap;
+    let Handicap { squad_health, enemy_health, time, lead, rest, warning, chord } = handicap;
     let opening = scenario.opening;
     if opening == Tick::START {
+        scenario.tuning.moves.chord_s *= chord;
         let gunners = &mut scenario.tuning.autopilot;
         gunners.lead_share = (gunners.lead_share * lead).min(1.0);
         gunners.pause_s *= rest;
@@ -42,7 +43,10 @@ fn apply_handicap(scenario: &mut Scenario, handicap: Handicap) {
     }
     for id in scenario.ids() {
         let is_in_squad = scenario.is_in_squad(id);
-        let comes_late = |it: &Trigger| Tick(it.delay_ticks) >= opening && it.deploy.contains(&id);
+        let comes_late = |it: &Trigger| {
+            let is_late = Tick(it.delay_ticks) >= opening || matches!(it.when, Condition::Taken(_));
+            is_late && it.deploy.contains(&id)
+        };
         let has_a_past = opening > Tick::START && !scenario.triggers.iter().any(comes_late);
         let unit = &mut scenario.units[id.slot()];
         let is_friend = scenario.player_teams.contains(&unit.team);
@@ -85,12 +89,12 @@ mod tests {
             let scenario =
                 load_at(entry.name.as_ref(), Difficulty::Hard, &Options::default()).unwrap();
             let names: Vec<_> = match &entry.feat.rule {
-                Rule::Takes(_) => vec![],
+                Rule::Takes(_) | Rule::With(_) | Rule::Without(_) => vec![],
                 Rule::Destroy(units)
                 | Rule::DestroyOnly(units)
                 | Rule::Survive(units)
                 | Rule::Unharmed(units)
-                | Rule::Pilot(units)
+                | Rule::Unpiloted(units)
                 | Rule::Together { units, .. } => units.iter().collect(),
                 Rule::SingleHanded { units, by } => units.iter().chain([by]).collect(),
             };

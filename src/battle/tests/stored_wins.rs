@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::battle::Move;
 use crate::bot::{Demonstration, Manner};
 use crate::files::bundle::RecordedWin;
 use crate::files::campaign::{self, Entry};
 use crate::files::mission::{Mission, ScriptedTake};
+use crate::files::progress::Medal;
+use crate::missions::medals::Verdict;
 use crate::sim::{Difficulty, EventKind, Named, Outcome, TICKS_PER_SECOND};
 use crate::{missions, rival};
 
@@ -22,6 +25,15 @@ fn begin(name: &str, difficulty: Difficulty, seed: Option<u64>) -> Battle {
 fn played(mut battle: Battle, takes: &[ScriptedTake]) -> Battle {
     rival::play_against(Demonstration::new(takes), &mut battle);
     battle
+}
+
+/// Plays the mission's script from a folder of `tests`, if it has one there.
+fn played_from(folder: &str, entry: &Entry) -> Option<Battle> {
+    let script = std::fs::read_to_string(format!("tests/{folder}/{}.toml", entry.name)).ok()?;
+    let script: Mission = toml::from_str(&format!("title = ''\nterrain = ''\n{script}")).unwrap();
+    let battle = begin(&entry.name, Difficulty::Normal, None);
+    script.show.iter().for_each(|take| take.check(battle.scenario()).unwrap());
+    Some(played(battle, &script.show))
 }
 
 /// Plays the stored win as "Show me" does.
@@ -81,7 +93,7 @@ fn a_win_in_the_third_act_is_undone_by_the_rival_and_won_back() {
     rival::play_due_moves(&mut battle);
     assert_eq!(battle.present_world().won_at(), None);
     show.run(&mut battle);
-    assert!(battle.won_at().is_some() && missions::medals::Verdict::of(&battle).is_some());
+    assert!(battle.won_at().is_some() && Verdict::of(&battle).is_some());
 }
 
 #[test]
@@ -99,13 +111,40 @@ fn a_stored_win_does_not_hang_on_one_roll_of_the_dice() {
 #[test]
 fn no_mission_is_won_by_ignoring_its_idea() {
     for entry in campaign::missions().iter().filter(|entry| !entry.fresh_seed) {
-        let foil = std::fs::read_to_string(format!("tests/foils/{}.toml", entry.name)).unwrap();
-        let foil: Mission = toml::from_str(&format!("title = ''\nterrain = ''\n{foil}")).unwrap();
-        let battle = begin(&entry.name, Difficulty::Normal, None);
-        foil.show.iter().for_each(|take| take.check(battle.scenario()).unwrap());
-        let battle = played(battle, &foil.show);
+        let battle = played_from("foils", entry).unwrap();
         assert!(battle.won_at().is_none() && !battle.spans().is_empty(), "{}", entry.name);
     }
+}
+
+/// The moves that a win uses, and the vehicles that it flies.
+fn plan_of(battle: &Battle) -> (BTreeSet<Move>, BTreeSet<UnitId>) {
+    let scenario = battle.scenario();
+    let flown = battle.history().tracks.takes().iter().map(|take| scenario.original(take.unit));
+    let moves = battle.moves_until(battle.won_at().expect("a win"));
+    (moves, flown.filter(|&id| scenario.is_in_squad(id)).collect())
+}
+
+#[test]
+fn most_missions_have_a_second_plan_and_every_star_can_be_earned() {
+    let has_star =
+        |battle: &Battle| Verdict::of(battle).unwrap().win().medals.contains(&Medal::Feat);
+    let mut other_plans = 0;
+    for entry in campaign::missions() {
+        let stored = played(begin(&entry.name, Difficulty::Normal, None), &entry.outline().show);
+        let Some(second) = played_from("second-wins", entry) else {
+            assert!(has_star(&stored), "{}", entry.name);
+            continue;
+        };
+        assert!(second.won_at().is_some(), "{}", entry.name);
+        assert_ne!(
+            has_star(&stored),
+            has_star(&second),
+            "{}: only the bolder earns it",
+            entry.name
+        );
+        other_plans += usize::from(plan_of(&stored) != plan_of(&second));
+    }
+    assert!(other_plans * 2 > campaign::missions().len(), "{other_plans}");
 }
 
 #[test]

@@ -177,10 +177,18 @@ impl<'a> Victory<'a> {
             }
             Rule::Survive(units) => self.survived(self.named(units)?),
             Rule::Unharmed(units) => self.unharmed(units),
-            Rule::Pilot(units) => {
-                let is_idle = |&id: &UnitId| self.takes().all(|take| !self.is(take.unit, id));
-                self.require_none(self.named(units)?.filter(is_idle), "never piloted")
+            Rule::Unpiloted(units) => {
+                let is_flown = |&id: &UnitId| self.takes().any(|take| self.is(take.unit, id));
+                self.require_none(self.named(units)?.filter(is_flown), "piloted")
             }
+            Rule::With(wanted) => match self.battle.moves_until(self.end).contains(wanted) {
+                true => Ok(()),
+                false => Err(format!("{wanted:?} not used")),
+            },
+            Rule::Without(barred) => match self.battle.moves_until(self.end).contains(barred) {
+                true => Err(format!("{barred:?} used")),
+                false => Ok(()),
+            },
             Rule::Together { units, within_s } => {
                 let kills = self.destroyed(units)?;
                 let falls = || kills.iter().map(|kill| kill.tick);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::battle::Move;
 use crate::battle::tests::rift::moored_rift;
 use crate::battle::{Command, Seat};
 use crate::sim::Team;
@@ -79,8 +80,10 @@ fn each_kind_of_feat_is_met_or_says_why_not() {
         (Rule::DestroyOnly(names("z")), "X and 1 more destroyed"),
         (Rule::Survive(names("a z")), ""),
         (Rule::Survive(names("y")), "Y lost"),
-        (Rule::Pilot(names("a b")), ""),
-        (Rule::Pilot(names("a z")), "Z never piloted"),
+        (Rule::Unpiloted(names("z")), ""),
+        (Rule::Unpiloted(names("a z")), "A piloted"),
+        (Rule::Without(Move::Chord), ""),
+        (Rule::With(Move::Chord), "Chord not used"),
         (Rule::Together { units: names("x y"), within_s: 3.5 }, ""),
         (by("x", "a"), ""),
         (by("x y", "a"), "Y fell to another"),
