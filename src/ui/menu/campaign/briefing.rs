@@ -105,7 +105,12 @@ impl Briefing {
         caption(ui, "Medals", &best.unwrap_or_default());
         for medal in Medal::ALL {
             let is_held = progress.holds(&entry.name, difficulty, medal);
-            let text = RichText::new(medals::condition(medal, entry)).size(size);
+            // A feat would give the puzzle away.
+            let text = match medal == Medal::Feat && !progress.has_won(&entry.name) {
+                true => "A bolder way, told once you have won".into(),
+                false => medals::condition(medal, entry),
+            };
+            let text = RichText::new(text).size(size);
             state(ui, text.color(if is_held { GOLD } else { INK }), |painter, at| {
                 medals::icon(painter, at, size * 0.62, medal, is_held)
             });

@@ -39,7 +39,7 @@ fn every_briefing_shows_all_its_words_on_the_smallest_screen_and_a_pad_works_it(
         let brief = |menu: &mut Menu| menu.campaign.briefing = Some(Briefing::new(entry, scenario));
         let mut harness = with_pad(open_with(Page::Briefing, None, brief));
         fits(&harness, &entry.name);
-        let [last, controls] = [&entry.feat.text, "Difficulty"]
+        let [last, controls] = ["A bolder way, told once you have won", "Difficulty"]
             .map(|label| harness.get_all_by_label(label).last().unwrap().rect());
         assert!(last.bottom() < controls.top(), "{} needs scrolling", entry.name);
 
@@ -48,6 +48,18 @@ fn every_briefing_shows_all_its_words_on_the_smallest_screen_and_a_pad_works_it(
         let expected = [Request::Embark, Request::Choose(Difficulty::Hard), Request::ShowMe];
         assert_eq!(harness.state().requests, expected);
     }
+}
+
+#[test]
+fn a_briefing_tells_its_feat_once_the_mission_is_won() {
+    let win = Verdict::of(&won(range())).unwrap().win();
+    let entry = campaign::entry(&win.mission).unwrap();
+    let scenario = missions::load(entry.name.as_ref(), &Default::default()).unwrap();
+    let harness = open_with(Page::Briefing, None, |menu| {
+        menu.campaign.progress.add(win);
+        menu.campaign.briefing = Some(Briefing::new(entry, scenario));
+    });
+    assert!(harness.query_all_by_label(&entry.feat.text).next().is_some());
 }
 
 #[test]
