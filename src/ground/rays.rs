@@ -23,9 +23,10 @@ impl Ground<'_> {
             true if self.is_plainly_clear(from, to) => None,
             true => self.cast_at(Hazards::ALL, from, to),
             false => {
-                let hazards = self.hazards(from, from.lerp(to, share));
-                let scenery = hazards.scenery.map(|(first, last)| (first * share, last * share));
-                self.cast_at(Hazards { scenery, ..hazards }, from, to)
+                let Hazards { land, scenery } = self.hazards(from, from.lerp(to, share));
+                let land = land.map(|first| first * share);
+                let scenery = scenery.map(|(first, last)| (first * share, last * share));
+                self.cast_at(Hazards { land, scenery }, from, to)
             }
         }
     }
@@ -36,7 +37,7 @@ impl Ground<'_> {
 
     fn cast_at(self, hazards: Hazards, from: Vec3, to: Vec3) -> Option<f32> {
         let all = [
-            if hazards.land { self.cast_at_land(from, to) } else { None },
+            self.cast_at_land(hazards, from, to),
             self.cast_at_added(from, to),
             self.cast_at_scenery(hazards, from, to),
         ];
@@ -78,14 +79,14 @@ impl Ground<'_> {
 
     pub fn in_sight(self, from: Vec3, to: Vec3) -> bool {
         let hazards = self.hazards(from, to);
-        (!hazards.land || self.cast_at_land(from, to).is_none())
+        self.cast_at_land(hazards, from, to).is_none()
             && self.cast_at_added(from, to).is_none()
             && self.cast_at_scenery(hazards, from, to).is_none()
     }
 
     /// Where the height field is met inside a cave or a pit, the line goes on.
-    fn cast_at_land(self, from: Vec3, to: Vec3) -> Option<f32> {
-        let mut along = self.terrain.cast(from, to)?;
+    fn cast_at_land(self, hazards: Hazards, from: Vec3, to: Vec3) -> Option<f32> {
+        let mut along = self.terrain.cast_beyond(from, to, hazards.land?)?;
         let share_per_m = (from.distance(to) + 1e-6).recip();
         let mut is_on_the_surface = true;
         while along <= 1.0 {

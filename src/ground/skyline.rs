@@ -125,14 +125,15 @@ impl<'a> Surroundings<'a> {
 /// What a segment may meet.
 #[derive(Clone, Copy)]
 pub(super) struct Hazards {
-    pub land: bool,
+    /// The share of the segment from which it may meet land.
+    pub land: Option<f32>,
     /// The shares of the segment between which it may meet scenery.
     pub scenery: Option<(f32, f32)>,
 }
 
 impl Hazards {
-    pub const NONE: Self = Self { land: false, scenery: None };
-    pub const ALL: Self = Self { land: true, scenery: Some((0.0, 1.0)) };
+    pub const NONE: Self = Self { land: None, scenery: None };
+    pub const ALL: Self = Self { land: Some(0.0), scenery: Some((0.0, 1.0)) };
 }
 
 impl Skyline {
@@ -187,13 +188,13 @@ impl Skyline {
             let lowest_m = from.y + (to.y - from.y) * if to.y < from.y { leave } else { enter };
             let near = self.round_cell(ground, scenery, block.as_uvec2() * BLOCK_CELLS);
             if !near.is_plainly_below(lowest_m) {
-                // The ground there is about to be read.
-                if !hazards.land {
+                if hazards.land.is_none() {
+                    hazards.land = Some(enter);
+                    // The ground there is about to be read.
                     let [a, b] = [enter, leave].map(|share| from.lerp(to, share).xz());
                     ground.terrain.prefetch_heights(a, b);
                     ground.terrain.prefetch_peaks(a, b);
                 }
-                hazards.land = true;
                 if near.may_have_columns() {
                     scenery.prefetch_plot(from.lerp(to, enter).xz());
                     hazards.scenery = Some((hazards.scenery.map_or(enter, |it| it.0), leave));

@@ -2,7 +2,6 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::check::MAX_RADIUS_M;
 use super::grid::Grid;
 use super::occupancy::CLOSE_M;
 use super::{
@@ -36,7 +35,7 @@ pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events
         if kind.radius_m <= CLOSE_M && grid.occupancy.at(world[id].position).is_one_of(badge.team) {
             continue;
         }
-        grid.near(world[id].position, kind.radius_m + MAX_RADIUS_M, |other| {
+        grid.touching(world[id].position, kind.radius_m, |other| {
             // A pair of vehicles is met twice, and handled once.
             let other_kind = badges[other.slot()].kind(scenario);
             let touching_m = kind.radius_m + other_kind.radius_m;

@@ -6,6 +6,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::occupancy::Occupancy;
+use super::roster::Roster;
 use super::{Scenario, UnitId, World};
 
 const SLACK_M: f32 = 4.0;
@@ -17,6 +18,8 @@ pub struct Grid {
     /// It serves searches that reach across many fine cells.
     coarse: Cells<1024>,
     pub occupancy: Occupancy,
+    /// The radius of the largest unit.
+    largest_m: f32,
 }
 
 impl Grid {
@@ -25,7 +28,8 @@ impl Grid {
         self.fine.clear(side, world.units.len());
         self.coarse.clear(side / 4, world.units.len());
         self.occupancy.clear(side * 2);
-        let badges = &scenario.roster().badges;
+        let Roster { badges, largest_m, .. } = scenario.roster();
+        self.largest_m = *largest_m;
         for unit in world.living() {
             let (at, badge) = (unit.position.xz(), badges[unit.id.slot()]);
             self.occupancy.add(badge.team, at, badge.kind(scenario).radius_m + SLACK_M);
@@ -37,6 +41,11 @@ impl Grid {
     /// Visits, once each, at least those units within `reach_m` that were alive as the tick began.
     pub fn near(&self, centre: Vec3, reach_m: f32, visit: impl FnMut(UnitId)) {
         self.fine.near(centre.xz(), reach_m + SLACK_M, visit);
+    }
+
+    /// Like [`Self::near`], with the reach measured to each unit's edge.
+    pub fn touching(&self, centre: Vec3, reach_m: f32, visit: impl FnMut(UnitId)) {
+        self.near(centre, reach_m + self.largest_m, visit);
     }
 
     /// Like [`Self::near`], in an order that must not matter. It is quicker for a long reach.

@@ -11,8 +11,14 @@ const FORESIGHT_S: f32 = 3.0;
 /// It also tries courses that pass this far to either side.
 const LEEWAY_M: f32 = 15.0;
 
+/// With fewer units, the ground that they read stays in the cache.
+const LEAST_UNITS: usize = 100;
+
 #[inline(never)]
 pub fn for_a_plan(scenario: &Scenario, world: &World, unit: &Unit) {
+    if scenario.units.len() < LEAST_UNITS {
+        return;
+    }
     let (terrain, at) = (&scenario.terrain, unit.position.xz());
     let ahead = at + unit.velocity.xz() * FORESIGHT_S;
     let (low, high) = (at.min(ahead) - LEEWAY_M, at.max(ahead) + LEEWAY_M);
@@ -31,6 +37,9 @@ pub fn for_a_plan(scenario: &Scenario, world: &World, unit: &Unit) {
 
 #[inline(never)]
 pub fn for_a_collision(scenario: &Scenario, hull: &Unit, realm: Realm) {
+    if scenario.units.len() < LEAST_UNITS {
+        return;
+    }
     let at = hull.position.xz();
     scenario.terrain.prefetch_room(realm, at, at);
     scenario.unbroken_ground().prefetch_obstacles(at);

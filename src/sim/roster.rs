@@ -14,6 +14,8 @@ pub(super) struct Badge {
 pub(super) struct Roster {
     /// One for each unit.
     pub badges: Vec<Badge>,
+    /// The radius of the largest unit.
+    pub largest_m: f32,
     pub fliers: Vec<UnitId>,
     pub hulls: Vec<UnitId>,
     pub tanks: Vec<UnitId>,
@@ -38,6 +40,7 @@ impl Roster {
         });
         Self {
             badges: badges.collect(),
+            largest_m: scenario.ids().map(|id| scenario.kind(id).radius_m).fold(0.0, f32::max),
             fliers: all(&|id| scenario.kind(id).motion.flies()),
             hulls: all(&|id| scenario.kind(id).motion.hull().is_some()),
             tanks: all(&|id| matches!(scenario.kind(id).motion, Motion::Drives(_))),

@@ -212,7 +212,12 @@ impl Terrain {
 
     /// The point along the segment, from 0 to 1, at which it first meets the ground.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        ray::cast(&self.heights, &self.peaks, from, to)
+        self.cast_beyond(from, to, 0.0)
+    }
+
+    /// Like [`Self::cast`], for a segment that is known to be clear up to a share of it.
+    pub fn cast_beyond(&self, from: Vec3, to: Vec3, clear: f32) -> Option<f32> {
+        ray::cast(&self.heights, &self.peaks, from, to, clear)
     }
 
     pub fn in_sight(&self, from: Vec3, to: Vec3) -> bool {

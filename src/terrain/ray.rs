@@ -13,7 +13,14 @@ const STRETCH_M: f32 = PEAK_RADIUS_M * 1.9;
 /// This margin is more than rounding can take off a clearance.
 const ROUNDING_M: f32 = 0.25;
 
-pub(super) fn cast(heights: &Field, peaks: &Field, from: Vec3, to: Vec3) -> Option<f32> {
+/// The segment is known to be clear of the ground up to the share `clear`.
+pub(super) fn cast(
+    heights: &Field,
+    peaks: &Field,
+    from: Vec3,
+    to: Vec3,
+    clear: f32,
+) -> Option<f32> {
     let start = heights.to_grid(from.xz());
     let span = heights.to_grid(to.xz()) - start;
     let last = Vec2::new((heights.width() - 1) as f32, (heights.depth() - 1) as f32);
@@ -28,7 +35,8 @@ pub(super) fn cast(heights: &Field, peaks: &Field, from: Vec3, to: Vec3) -> Opti
         let middle = enter + step * (n as f32 + 0.5);
         height_at(middle) - sag_m <= peaks.at_corner_in_grid(start + span * middle)
     };
-    let first_low = (0..count).find(is_low)?;
+    let first = (((clear - enter) / step) as u32).min(count - 1);
+    let first_low = (first..count).find(is_low)?;
     if first_low == 0 && clearance(enter) <= 0.0 {
         return Some(enter);
     }
@@ -186,7 +194,7 @@ mod tests {
                 }
                 _ => {}
             }
-            let walked = cast(&heights, &peaks::of(&heights), from, to);
+            let walked = cast(&heights, &peaks::of(&heights), from, to, 0.0);
             let entry = walked.map(|t| from.lerp(to, t));
             let on_rim = |p: Vec3| (p.xz().abs() - heights.half_size()).max_element() > -1e-3;
             if entry.is_some_and(on_rim) {
@@ -217,8 +225,8 @@ mod tests {
                     let [x, z] = [(); 2].map(|()| rng.random_range(-42.0..42.0) * cell_m);
                     Vec3::new(x, rng.random_range(-5.0..120.0), z)
                 });
-                let met = cast(&heights, &peaks, from, to);
-                assert_eq!(met, cast(&heights, &sky, from, to), "{cell_m} m: {from} to {to}");
+                let met = cast(&heights, &peaks, from, to, 0.0);
+                assert_eq!(met, cast(&heights, &sky, from, to, 0.0), "{cell_m} m: {from} to {to}");
                 hits += u32::from(met.is_some());
             }
             assert!((400..3600).contains(&hits), "{hits} hits");

@@ -3,7 +3,6 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::Grid;
 use crate::sim::{Delivery, Event, EventKind, Scenario, Unit, UnitId, World, damage};
 
@@ -32,9 +31,8 @@ fn cut_units(
     events: &mut Vec<Event>,
 ) {
     let now = world.tick;
-    let reach_m =
-        ends[0].distance(ends[1]) * 0.5 + scenario.tuning.moves.cable_cuts_m + MAX_RADIUS_M;
-    grid.near(ends[0].midpoint(ends[1]), reach_m, |id| {
+    let reach_m = ends[0].distance(ends[1]) * 0.5 + scenario.tuning.moves.cable_cuts_m;
+    grid.touching(ends[0].midpoint(ends[1]), reach_m, |id| {
         let unit = &world[id];
         let can_be_cut = unit.is_alive()
             && scenario.team(id) != scenario.team(by)

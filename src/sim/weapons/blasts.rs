@@ -4,7 +4,6 @@
 use glam::Vec3;
 
 use crate::ground::Ground;
-use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::Grid;
 use crate::sim::moves::chords;
 use crate::sim::{
@@ -61,7 +60,7 @@ pub fn burst(
         hit(scenario, world, shot, Impact { target, share: 1.0, from: -shot.velocity }, events);
     }
     let Some(blast_m) = scenario.weapon(weapon).blast_m else { return };
-    grid.near(at, blast_m + MAX_RADIUS_M, |target| {
+    grid.touching(at, blast_m, |target| {
         if let Some(share) =
             share(scenario, world, shot, &world[target]).filter(|_| Some(target) != struck)
         {

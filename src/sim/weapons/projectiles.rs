@@ -5,7 +5,6 @@ use glam::Vec3;
 
 use super::{blasts, bombs, seekers};
 use crate::ground::Ground;
-use crate::sim::check::MAX_RADIUS_M;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
 use crate::sim::occupancy::CLOSE_M;
@@ -179,7 +178,7 @@ fn meet_unit(
     }
     let enemy = scenario.team(shot.shooter).enemy();
     let mut first = Best::default();
-    grid.near(shot.position, shot.velocity.length() * DT + MAX_RADIUS_M, |id| {
+    grid.touching(shot.position, shot.velocity.length() * DT, |id| {
         let unit = &world[id];
         let is_fair =
             scenario.team(id) == enemy || world.is_earlier_self(scenario, id, shot.shooter);
