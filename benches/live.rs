@@ -1,18 +1,18 @@
 //! What live play costs: bytes, the time for a wave to land, and frames. `docs/performance.md` has
 //! the method. It needs a display.
 
-#[allow(dead_code, reason = "the other benchmarks use the rest")]
-mod hour;
 #[path = "../tests/live/line.rs"]
 mod line;
+#[path = "hour/sandbox.rs"]
+mod sandbox;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use hour::{MINUTE, sandbox};
 use line::{Faults, GUEST_SOCKET, HOST_SOCKET, Line};
 use overdub::internals::*;
+use sandbox::{MINUTE, sandbox};
 
 const FRAME_S: f32 = 1.0 / 60.0;
 const PERFECT: Faults = Faults { delay: Duration::ZERO, loss: 0.0 };

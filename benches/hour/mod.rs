@@ -1,15 +1,12 @@
 //! The long sandbox battle that the benchmarks of history record.
 
+mod sandbox;
+
 use glam::{Vec3, Vec3Swizzles};
 use overdub::internals::*;
+pub use sandbox::{MINUTE, sandbox};
 
-pub const MINUTE: u32 = 3600;
 pub const HOUR: u32 = 60 * MINUTE;
-
-pub fn sandbox(units: usize) -> anyhow::Result<Battle> {
-    let options = Options { units: Some(units), ..Default::default() };
-    Ok(Battle::new(load(SANDBOX.as_ref(), &options)?))
-}
 
 /// Records one tick: chases the nearest enemy with an aim that never rests, and changes vehicle
 /// every half minute and on being destroyed.

@@ -41,7 +41,7 @@ pub fn generate(hunt: &Hunt, mission: &Mission, terrain: &Terrain) -> anyhow::Re
 /// What a history gives the player to trace.
 enum Trail {
     Good,
-    /// It can be played, but too little or too much happens. It serves a seed that has no better.
+    /// It can be played, but too little or too much happens, or it ends too far off. It serves a seed that has no better.
     Thin,
     Useless,
 }
@@ -224,9 +224,9 @@ fn trail(hunt: &Hunt, scenario: &Scenario) -> Trail {
         && !(hunt.sunk && world[quarry].whereabouts.holder().is_some())
         && scenario.squad().all(|id| away_m(id) > numbers.least_away_m * scale(hunt));
     let is_near = |id| hunt.most_away_m.is_none_or(|most_m| away_m(id) <= most_m);
+    let is_eventful = numbers.handovers.contains(&handovers) && sunk >= numbers.least_sunk;
     match is_playable {
-        true if !scenario.squad().all(is_near) => Trail::Thin,
-        true if numbers.handovers.contains(&handovers) && sunk >= numbers.least_sunk => Trail::Good,
+        true if is_eventful && scenario.squad().all(is_near) => Trail::Good,
         true => Trail::Thin,
         false => Trail::Useless,
     }

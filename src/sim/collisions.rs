@@ -25,19 +25,21 @@ const BODY_SHARE: f32 = 0.6;
 const SPURT_MPS: f32 = 5.0;
 
 pub fn between_units(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
-    let badges = &scenario.roster().badges;
-    for (id, badge) in scenario.ids().zip(badges) {
-        let kind = badge.kind(scenario);
+    let summaries = &scenario.roster().summaries;
+    for (id, summary) in scenario.ids().zip(summaries) {
+        let kind = summary.kind(scenario);
         if !kind.is_vehicle() || !world[id].is_alive() {
             continue;
         }
         // A vehicle that is close to nobody finds only itself in its cell.
-        if kind.radius_m <= CLOSE_M && grid.occupancy.at(world[id].position).is_one_of(badge.team) {
+        if kind.radius_m <= CLOSE_M
+            && grid.occupancy.at(world[id].position).is_a_lone_unit_of(summary.team)
+        {
             continue;
         }
         grid.touching(world[id].position, kind.radius_m, |other| {
             // A pair of vehicles is met twice, and handled once.
-            let other_kind = badges[other.slot()].kind(scenario);
+            let other_kind = summaries[other.slot()].kind(scenario);
             let touching_m = kind.radius_m + other_kind.radius_m;
             if (other > id || !other_kind.is_vehicle())
                 && world[id].position.distance_squared(world[other].position)
@@ -93,9 +95,9 @@ fn bump(scenario: &Scenario, world: &mut World, [a, b]: [UnitId; 2], events: &mu
 pub fn with_terrain(scenario: &Scenario, world: &mut World, events: &mut Vec<Event>) {
     let World { tick: now, units, craters, .. } = world;
     let ground = Ground { craters, ..scenario.unbroken_ground() };
-    let badges = &scenario.roster().badges;
+    let summaries = &scenario.roster().summaries;
     for unit in units.iter_mut().filter(|unit| unit.is_alive()) {
-        let kind = badges[unit.id.slot()].kind(scenario);
+        let kind = summaries[unit.id.slot()].kind(scenario);
         if unit.is_slung() {
             unit.clear_ticks = 0;
         } else if unit.clear_ticks > 0 {

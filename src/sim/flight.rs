@@ -8,7 +8,7 @@ use super::{Controls, DT, Motion, Scenario, World, forward, turn_between};
 pub fn fly(scenario: &Scenario, world: &mut World) {
     let roster = scenario.roster();
     for &id in &roster.fliers {
-        let (unit, kind) = (&mut world[id], roster.badges[id.slot()].kind(scenario));
+        let (unit, kind) = (&mut world[id], roster.summaries[id.slot()].kind(scenario));
         let (Motion::Flies(flight), true) = (&kind.motion, unit.is_alive()) else { continue };
 
         let turn = turn_between(unit.heading, unit.controls.aim.yaw_radians());

@@ -28,11 +28,11 @@ impl Grid {
         self.fine.clear(side, world.units.len());
         self.coarse.clear(side / 4, world.units.len());
         self.occupancy.clear(side * 2);
-        let Roster { badges, largest_m, .. } = scenario.roster();
+        let Roster { summaries, largest_m, .. } = scenario.roster();
         self.largest_m = *largest_m;
         for unit in world.living() {
-            let (at, badge) = (unit.position.xz(), badges[unit.id.slot()]);
-            self.occupancy.add(badge.team, at, badge.kind(scenario).radius_m + SLACK_M);
+            let (at, summary) = (unit.position.xz(), summaries[unit.id.slot()]);
+            self.occupancy.add(summary.team, at, summary.kind(scenario).radius_m + SLACK_M);
             self.fine.add(unit.id, at);
             self.coarse.add(unit.id, at);
         }

@@ -11,7 +11,7 @@ pub fn steer(scenario: &Scenario, world: &mut World) {
     let Handling { rudder_at_rest, surfacing_m } = scenario.tuning.handling;
     let roster = scenario.roster();
     for &id in &roster.hulls {
-        let (unit, kind) = (&mut world[id], roster.badges[id.slot()].kind(scenario));
+        let (unit, kind) = (&mut world[id], roster.summaries[id.slot()].kind(scenario));
         let is_free = unit.is_alive() && !unit.is_slung();
         let Some((hull, realm)) = kind.motion.hull().filter(|_| is_free) else { continue };
         let (axes, ahead) = (unit.controls.axes(), forward(unit.heading));

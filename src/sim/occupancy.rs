@@ -24,7 +24,7 @@ impl Crowd {
         self.0 & 1 << team as u8 != 0
     }
 
-    pub fn is_one_of(self, team: Team) -> bool {
+    pub fn is_a_lone_unit_of(self, team: Team) -> bool {
         self.0 == 1 << team as u8
     }
 }

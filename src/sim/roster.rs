@@ -4,7 +4,7 @@ use super::{Delivery, Kind, KindId, Motion, Scenario, Team, UnitId, Weapon};
 
 /// What every tick reads of a unit's placement. Many of these share a cache line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Badge {
+pub(super) struct UnitSummary {
     pub kind: KindId,
     pub team: Team,
     pub is_echo: bool,
@@ -13,7 +13,7 @@ pub(super) struct Badge {
 #[derive(Clone, Debug)]
 pub(super) struct Roster {
     /// One for each unit.
-    pub badges: Vec<Badge>,
+    pub summaries: Vec<UnitSummary>,
     /// The radius of the largest unit.
     pub largest_m: f32,
     pub fliers: Vec<UnitId>,
@@ -33,13 +33,13 @@ pub(super) struct Roster {
 impl Roster {
     pub fn of(scenario: &Scenario) -> Self {
         let all = |is_it: &dyn Fn(UnitId) -> bool| scenario.ids().filter(|&id| is_it(id)).collect();
-        let badges = scenario.units.iter().map(|unit| Badge {
+        let summaries = scenario.units.iter().map(|unit| UnitSummary {
             kind: unit.kind,
             team: unit.team,
             is_echo: unit.echo_of.is_some(),
         });
         Self {
-            badges: badges.collect(),
+            summaries: summaries.collect(),
             largest_m: scenario.ids().map(|id| scenario.kind(id).radius_m).fold(0.0, f32::max),
             fliers: all(&|id| scenario.kind(id).motion.flies()),
             hulls: all(&|id| scenario.kind(id).motion.hull().is_some()),
@@ -57,7 +57,7 @@ impl Roster {
     }
 }
 
-impl Badge {
+impl UnitSummary {
     pub fn kind(self, scenario: &Scenario) -> &Kind {
         &scenario.tuning.kinds[usize::from(self.kind.0)]
     }

@@ -8,7 +8,7 @@ use crate::ground::Ground;
 use crate::sim::grid::{Best, Grid};
 use crate::sim::moves::held_shields::RaisedShields;
 use crate::sim::occupancy::CLOSE_M;
-use crate::sim::roster::Badge;
+use crate::sim::roster::UnitSummary;
 use crate::sim::{
     DT, Delivery, Event, EventKind, Projectile, Scenario, Surface, Tick, UnitId, Weapon, World,
 };
@@ -18,7 +18,7 @@ const STRAY_M: f32 = 1.0;
 
 pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec<Event>) {
     let shields = RaisedShields::of(scenario, world);
-    let badges = &scenario.roster().badges;
+    let summaries = &scenario.roster().summaries;
     let mut shots = std::mem::take(&mut world.projectiles);
     shots.retain_mut(|shot| {
         let weapon = scenario.weapon(shot.weapon);
@@ -32,7 +32,7 @@ pub fn fly(scenario: &Scenario, world: &mut World, grid: &Grid, events: &mut Vec
         let fall_s = if world.tick == shot.fired { DT * 0.5 } else { DT };
         shot.velocity.y -= weapon.gravity() * fall_s;
 
-        if shot.clear_ticks > 0 && shields.is_empty() && is_far_from_units(badges, grid, shot) {
+        if shot.clear_ticks > 0 && shields.is_empty() && is_far_from_units(summaries, grid, shot) {
             shot.clear_ticks -= 1;
             shot.position = at_its_depth(scenario, weapon, shot.position + shot.velocity * DT);
             return true;
@@ -157,8 +157,8 @@ pub fn meet_surface(ground: Ground, from: Vec3, to: Vec3) -> Option<(f32, Surfac
 
 /// A quick test that a shot meets no unit in this tick. False means that it may or may not.
 #[inline]
-fn is_far_from_units(badges: &[Badge], grid: &Grid, shot: &Projectile) -> bool {
-    let (shooter, path) = (badges[shot.shooter.slot()], shot.velocity * DT);
+fn is_far_from_units(summaries: &[UnitSummary], grid: &Grid, shot: &Projectile) -> bool {
+    let (shooter, path) = (summaries[shot.shooter.slot()], shot.velocity * DT);
     // A traveller can also hit its earlier selves, which are on its own team.
     path.length_squared() <= 4.0 * CLOSE_M * CLOSE_M
         && !grid.occupancy.at(shot.position + path * 0.5).has(shooter.team.enemy())
@@ -173,7 +173,7 @@ fn meet_unit(
     grid: &Grid,
     shot: &Projectile,
 ) -> Option<(f32, UnitId)> {
-    if is_far_from_units(&scenario.roster().badges, grid, shot) {
+    if is_far_from_units(&scenario.roster().summaries, grid, shot) {
         return None;
     }
     let enemy = scenario.team(shot.shooter).enemy();
